@@ -1,0 +1,1 @@
+"""Rules, views, AI leaders and map geometry. No Discord, SQL, pictures or files."""

@@ -1,0 +1,1 @@
+"""Recipes for committed data and pictures: `./run tool NAME`."""
