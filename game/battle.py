@@ -1,0 +1,77 @@
+"""Battles as duels to the last man: their exact odds, and drawing one's result in constant time."""
+
+from msgspec import Struct
+from numpy.random import Generator
+from scipy.special import betainc
+
+from game.rules import Rules
+from game.troops import Troops, edge
+
+
+class Side(Struct, frozen=True, array_like=True):
+    troops: Troops
+    skill: int
+    counter: float = 1.0  # multiplies skill, for troop types
+    walls: float = 1.0  # multiplies skill, for a capital
+    guard: int = 0
+
+    @property
+    def men(self) -> int:
+        """All who fight, the guard included."""
+        return sum(self.troops) + self.guard
+
+    @property
+    def strength(self) -> float:
+        return self.skill * self.counter * self.walls
+
+
+class Matchup(Struct, frozen=True, array_like=True):
+    attack: Side
+    defence: Side
+
+    @property
+    def duel(self) -> float:
+        """The chance that the attacker wins one duel."""
+        return self.attack.strength / (self.attack.strength + self.defence.strength)
+
+    @property
+    def chance(self) -> float:
+        return win_chance(self.attack.men, self.defence.men, self.duel)
+
+    @property
+    def survivors(self) -> float:
+        return expected_survivors(self.attack.men, self.defence.men, self.duel)
+
+
+def line_up(rules: Rules, force: Troops, skill: int, garrison: Troops, garrison_skill: int, capital: bool) -> Matchup:
+    bonus = rules.counter_bonus * edge(force, garrison)
+    walls, guard = (rules.capitals.defence, rules.capitals.guard) if capital and rules.capitals else (1.0, 0)
+    return Matchup(Side(force, skill, 1 + bonus), Side(garrison, garrison_skill, 1 - bonus, walls, guard))
+
+
+def win_chance(attackers: int, defenders: int, duel: float) -> float:
+    """P(Binomial(attackers + defenders - 1, duel) >= defenders)."""
+    return float(betainc(defenders, attackers, duel))
+
+
+def expected_survivors(attackers: int, defenders: int, duel: float) -> float:
+    """The attackers left on average, given that they win."""
+    chance = win_chance(attackers, defenders, duel)
+    if attackers == 1 or chance < 1e-200:
+        return 1.0
+    # Their losses are negative binomial, whose partial mean is the tail of the next one up.
+    losses = defenders * (1 - duel) / duel * win_chance(attackers - 1, defenders + 1, duel)
+    return attackers - losses / chance
+
+
+def fight(attackers: int, defenders: int, duel: float, dice: Generator) -> tuple[int, int]:
+    """The men left on each side; one side has none.
+
+    Let each side's deaths be a Poisson process, at rates in the ratio of the duel's chances: their order is then
+    exactly that of the duels. A side's last death comes at a gamma time, and its other deaths lie uniformly before it.
+    """
+    attackers_last = dice.standard_gamma(attackers) / (1 - duel)
+    defenders_last = dice.standard_gamma(defenders) / duel
+    if defenders_last < attackers_last:
+        return attackers - dice.binomial(attackers - 1, defenders_last / attackers_last), 0
+    return 0, defenders - dice.binomial(defenders - 1, attackers_last / defenders_last)

@@ -1,0 +1,92 @@
+"""A map as the rules see it, a graph of territories, and as it is drawn."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+
+from msgspec import Struct
+
+from game.troops import Troop
+
+WIDTH, HEIGHT = 1600, 780
+
+Point = tuple[float, float]
+Ring = tuple[Point, ...]
+Polygon = tuple[Ring, ...]  # the outline, then its holes
+
+
+class Territory(Struct, frozen=True):
+    """Known everywhere else by its index in `Board.territories`."""
+
+    name: str
+    neighbours: tuple[int, ...]  # by land or by sea lane
+    region: int = 0
+    raises: Troop = Troop.SPEARS
+
+
+class Board(Struct, frozen=True, dict=True, cache_hash=True):
+    territories: tuple[Territory, ...]
+    regions: tuple[str, ...]
+    starts: tuple[tuple[int, ...], ...] = ()  # sets of capitals known to be fair, for any numbers of leaders
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(territory.neighbours for territory in self.territories)
+
+    @cached_property
+    def members(self) -> tuple[tuple[int, ...], ...]:
+        """The territories of each region."""
+        return tuple(
+            tuple(index for index, territory in enumerate(self.territories) if territory.region == region)
+            for region in range(len(self.regions))
+        )
+
+    @cached_property
+    def distances(self) -> tuple[tuple[int, ...], ...]:
+        """Borders to cross between any two territories."""
+        return _distances(self)
+
+    def steps_from(self, origins: Iterable[int], passable: Callable[[int], bool]) -> dict[int, int]:
+        """Borders to cross from the nearest origin to all that can be reached, nearest first."""
+        steps = dict.fromkeys(origins, 0)
+        queue, neighbours = list(steps), self.neighbours
+        for here in queue:
+            for there in neighbours[here]:
+                if there not in steps and passable(there):
+                    steps[there] = steps[here] + 1
+                    queue.append(there)
+        return steps
+
+    def next_step(self, source: int, goal: int, passable: Callable[[int], bool]) -> int | None:
+        """The first territory on a shortest way to the goal."""
+        if not passable(goal):
+            return None
+        if goal in self.neighbours[source]:
+            return goal
+        steps = self.steps_from([goal], passable)
+        return min((t for t in self.neighbours[source] if t in steps), key=steps.__getitem__, default=None)
+
+
+# A worker gets a fresh copy of the board with each job, so the table is kept by value.
+@lru_cache(maxsize=32)
+def _distances(board: Board) -> tuple[tuple[int, ...], ...]:
+    everywhere = range(len(board.territories))
+    rows = (board.steps_from([origin], lambda _: True) for origin in everywhere)
+    return tuple(tuple(row[there] for there in everywhere) for row in rows)
+
+
+class SeaLane(Struct, frozen=True):
+    between: tuple[int, int]
+    ends: tuple[Point, Point]  # on each territory's coast
+    wraps: bool = False  # it leaves by one side of the picture and comes back by the other
+
+
+class Map(Struct, frozen=True, cache_hash=True):
+    """A board with its geography, in pixels of a WIDTH x HEIGHT canvas whose origin is at the top left."""
+
+    name: str
+    title: str
+    board: Board
+    shapes: tuple[tuple[Polygon, ...], ...]
+    sea_lanes: tuple[SeaLane, ...] = ()
+    scenery: tuple[Polygon, ...] = ()  # land that is drawn but not played
+    credit: str = ""

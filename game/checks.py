@@ -1,0 +1,93 @@
+"""Whether an order may be given. The checks read a view, so that a refusal cannot leak."""
+
+from game import refusals
+from game.orders import Attack, Build, Hire, Move, Order, Train
+from game.view import View
+
+
+def check_alive(view: View) -> None:
+    if view.result:
+        raise refusals.GameOver
+    if view.seat in view.fallen:
+        raise refusals.Annihilated
+
+
+def check_turn(view: View) -> None:
+    check_alive(view)
+    if view.seat not in view.acting:
+        raise refusals.NotYourTurn(view.acting[0])
+
+
+def check_owned(view: View, territory: int) -> None:
+    if not view.owns(territory):
+        raise refusals.NotYours(territory)
+
+
+def check_order(view: View, order: Order) -> None:
+    check_turn(view)
+    check_owned(view, order.source)
+    if order.source in view.spent:
+        raise refusals.AlreadyOrdered(order.source)
+    match order:
+        case Hire():
+            _check_hire(view, order)
+        case Build():
+            _check_build(view, order)
+        case Train() if view.land(order.source).skill == view.rules.skill_cap:
+            raise refusals.FullyTrained(order.source)
+        case Move():
+            _check_move(view, order)
+        case Attack():
+            check_attack(view, order)
+
+
+def is_legal(view: View, order: Order) -> bool:
+    try:
+        check_order(view, order)
+    except refusals.Refusal:
+        return False
+    return True
+
+
+def check_attack(view: View, order: Attack) -> None:
+    """All that does not depend on whose turn it is, so that odds can be asked for at any time."""
+    check_owned(view, order.source)
+    if order.target not in view.board.neighbours[order.source]:
+        raise refusals.NotAdjacent(order.source, order.target)
+    if view.owners[order.target] not in view.hostile:
+        raise refusals.NotHostile(order.target)
+    _check_men(view, order)
+
+
+def _check_move(view: View, order: Move) -> None:
+    check_owned(view, order.target)
+    if order.source == order.target or view.board.next_step(order.source, order.target, view.owns) is None:
+        raise refusals.NoWay(order.source, order.target)
+    _check_men(view, order)
+
+
+def _check_men(view: View, order: Move | Attack) -> None:
+    free = view.free_men(order.source)
+    if not _within(order.men, 1, free):
+        raise refusals.TooFewMen(order.source, free)
+
+
+def _check_hire(view: View, order: Hire) -> None:
+    land = view.land(order.source)
+    may_choose = view.rules.counter_bonus and view.is_capital(order.source)
+    if order.troop not in (None, land.raises) and not may_choose:
+        raise refusals.NoChoiceOfTroop(order.source)
+    most = land.affordable_men(view.rules)
+    if not _within(order.men, 1, most):
+        raise refusals.CannotHire(order.source, most)
+
+
+def _check_build(view: View, order: Build) -> None:
+    price = view.rules.economy_price
+    most = view.land(order.source).affordable_economy(view.rules) * price
+    if not _within(order.gold, price, most):
+        raise refusals.CannotBuild(order.source, most)
+
+
+def _within(amount: int | None, least: int, most: int) -> bool:
+    return least <= (most if amount is None else amount) <= most

@@ -1,0 +1,106 @@
+"""A battle and what follows from it: land changing hands, and leaders falling."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from game.battle import fight, line_up
+from game.events import Battle, Change, Fall, Figures, Outcome
+from game.orders import Author, Dispatch
+from game.rules import NEUTRAL
+from game.state import Game, Plan, Sighting
+from game.troops import Troops, minus, share
+
+
+def assault(game: Game, source: int, target: int, force: Troops) -> None:
+    state = game.state
+    home, field = state.lands[source], state.lands[target]
+    capital = state.capitals.get(field.owner) == target
+    matchup = line_up(game.setup.rules, force, home.skill, field.troops, field.skill, capital)
+    dice = game.dice.battle(state.round, source)
+    attackers, defenders = fight(matchup.attack.men, matchup.defence.men, matchup.duel, dice)
+    figures = Figures(matchup, attackers, defenders)
+    state.events.append(Battle(home.owner, field.owner, source, target, attackers > 0, figures, capital))
+    if not attackers:
+        _hold(game, target, losses=max(0, field.men - defenders))  # the guard falls first
+        return
+    _occupy(game, source, target, minus(force, share(force, sum(force) - attackers)))
+    if field.owner != NEUTRAL:
+        _after_loss(game, field.owner, home.owner, target, capital)
+
+
+def _hold(game: Game, territory: int, losses: int) -> None:
+    state, rules = game.state, game.setup.rules
+    land = state.lands[territory]
+    troops = minus(land.troops, share(land.troops, losses))
+    state.lands[territory] = replace(land, troops=troops, skill=rules.capped(land.skill + rules.holding_reward))
+    if territory in state.arrived:
+        state.arrived[territory] = max(0, state.arrived[territory] - losses)
+
+
+def _occupy(game: Game, source: int, target: int, survivors: Troops) -> None:
+    state, rules = game.state, game.setup.rules
+    home = state.lands[source]
+    skill = rules.capped(home.skill + rules.conquest_reward)
+    state.lands[target] = replace(state.lands[target], owner=home.owner, troops=survivors, skill=skill)
+    state.spent.add(target)
+    state.arrived[target] = sum(survivors)
+
+
+def _after_loss(game: Game, loser: int, conqueror: int, territory: int, capital: bool) -> None:
+    state = game.state
+    lost = [territory]
+    if capital:
+        del state.capitals[loser]
+        if game.setup.rules.counter_bonus:
+            native = game.setup.board.territories[territory].raises
+            state.lands[territory] = replace(state.lands[territory], raises=native)
+        lost += _surrender(game, loser, conqueror)
+    if game.setup.fog:
+        _remember(game, loser, lost)
+    _forget_orders(game, loser, territory)
+    if not any(land.owner == loser for land in state.lands):
+        _fall(game, loser, conqueror)
+
+
+def _surrender(game: Game, loser: int, conqueror: int) -> list[int]:
+    state = game.state
+    realm = [territory for territory, land in enumerate(state.lands) if land.owner == loser]
+    for territory in realm:
+        state.lands[territory] = replace(state.lands[territory], owner=conqueror)
+    state.spent.update(realm)
+    return realm
+
+
+def _remember(game: Game, loser: int, lost: Iterable[int]) -> None:
+    """Only losing land takes anything out of sight, so this is the one moment to note what was last seen."""
+    state = game.state
+    seen = state.sightings.setdefault(game.setup.teams[loser], {})
+    for territory in lost:
+        for there in (territory, *game.setup.board.neighbours[territory]):
+            seen[there] = Sighting(state.lands[there], state.round)
+
+
+def _forget_orders(game: Game, loser: int, territory: int) -> None:
+    """A lost territory's standing order goes with it, and so do the columns that stood there."""
+    plan = game.state.plans[loser]
+    caught = [column for column in plan.columns if column.march.source == territory]
+    if caught or territory in plan.exceptions:
+        game.state.events += [
+            Outcome(loser, Dispatch(column.march, Author.MARCH), change=Change.SOURCE_LOST) for column in caught
+        ]
+        game.state.replan(
+            loser,
+            columns=tuple(column for column in plan.columns if column not in caught),
+            exceptions={there: standing for there, standing in plan.exceptions.items() if there != territory},
+        )
+
+
+def _fall(game: Game, seat: int, conqueror: int) -> None:
+    state = game.state
+    state.fallen.append(seat)
+    state.plans[seat] = Plan()
+    state.queue = [other for other in state.queue if other != seat]
+    state.pacts = [pact for pact in state.pacts if seat not in pact.seats]
+    state.offers = [offer for offer in state.offers if seat not in (offer.proposer, offer.partner)]
+    state.events.append(Fall(seat, conqueror))

@@ -1,0 +1,37 @@
+"""When a game is over, and who comes where."""
+
+from collections import Counter
+
+from game.rules import NEUTRAL
+from game.state import Ending, Game, Result
+
+
+def conquered(game: Game) -> bool:
+    return len({game.setup.teams[seat] for seat in game.living}) == 1
+
+
+def ending_of_round(game: Game) -> Ending | None:
+    setup, state = game.setup, game.state
+    if conquered(game):
+        return Ending.CONQUEST
+    held = Counter(setup.teams[land.owner] for land in state.lands if land.owner != NEUTRAL)
+    if setup.territories_to_win and max(held.values()) >= setup.territories_to_win:
+        return Ending.DOMINATION
+    return Ending.ROUND_LIMIT if state.round >= setup.rules.round_limit else None
+
+
+def finish(game: Game, ending: Ending) -> None:
+    state = game.state
+    scores = {team: _score(game, team) for team in set(game.setup.teams)}
+    places = tuple(1 + sum(score > scores[team] for score in scores.values()) for team in game.setup.teams)
+    state.result = Result(ending, places)
+    state.queue = []
+    game.records.append(state.copy())
+
+
+def _score(game: Game, team: int) -> tuple[int, int, int, int]:
+    """Territories, then economy, then men; among the fallen, how long they lasted."""
+    teams = game.setup.teams
+    lands = [land for land in game.state.lands if land.owner != NEUTRAL and teams[land.owner] == team]
+    lasted = 0 if lands else max(when for when, seat in enumerate(game.state.fallen) if teams[seat] == team)
+    return len(lands), sum(land.economy for land in lands), sum(land.men for land in lands), lasted

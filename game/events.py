@@ -1,0 +1,57 @@
+"""What happened in a round. Events name seats, never people."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.battle import Matchup
+from game.orders import Dispatch
+
+
+class Change(StrEnum):
+    """Why an order did not run as it was given."""
+
+    TRIMMED = "trimmed"
+    BECAME_MOVE = "became move"
+    SOURCE_LOST = "source lost"
+    CUT_OFF = "cut off"
+    NO_MEN = "no men"
+    NOT_HOSTILE = "not hostile"
+
+
+class _Event(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Outcome(_Event, frozen=True):
+    """What became of one order. Only its leader sees it."""
+
+    seat: int
+    dispatch: Dispatch
+    amount: int = 0  # men hired or sent, or skill or economy gained; 0 where nothing was done
+    change: Change | None = None
+    reached: int | None = None  # where moving men now stand
+
+
+class Figures(Struct, frozen=True, array_like=True):
+    matchup: Matchup
+    attackers_left: int
+    defenders_left: int  # the guard included
+
+
+class Battle(_Event, frozen=True):
+    attacker: int
+    defender: int  # a seat, or NEUTRAL
+    source: int
+    target: int
+    won: bool  # by the attacker
+    figures: Figures | None  # None where fog hides them
+    capital: bool = False
+
+
+class Fall(_Event, frozen=True):
+    seat: int
+    conqueror: int
+
+
+Event = Outcome | Battle | Fall

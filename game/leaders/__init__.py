@@ -1,0 +1,1 @@
+"""AI leaders and the governor."""

@@ -1,0 +1,56 @@
+"""A leader changing their mind: saved orders, marches, standing orders and being ready."""
+
+from game import refusals
+from game.checks import check_alive, check_owned, check_turn
+from game.orders import Standing
+from game.state import Game
+from game.turns import look
+
+
+def cancel_order(game: Game, seat: int, territory: int) -> None:
+    view = look(game, seat)
+    check_turn(view)
+    if territory not in view.saved:
+        raise refusals.NothingToCancel(territory)
+    game.state.replan(seat, saved=tuple(each for each in view.plan.saved if each.order.source != territory))
+
+
+def put_first(game: Game, seat: int, territory: int) -> None:
+    view = look(game, seat)
+    check_turn(view)
+    if territory not in view.saved:
+        raise refusals.NothingToCancel(territory)
+    game.state.replan(seat, saved=tuple(sorted(view.plan.saved, key=lambda each: each.order.source != territory)))
+
+
+def halt_marches(game: Game, seat: int, territory: int) -> None:
+    view = look(game, seat)
+    check_alive(view)
+    columns = tuple(column for column in view.plan.columns if column.march.source != territory)
+    if columns == view.plan.columns:
+        raise refusals.NothingToCancel(territory)
+    game.state.replan(seat, columns=columns)
+
+
+def set_standing(game: Game, seat: int, standing: Standing, territory: int | None = None) -> None:
+    """For one territory, or else for the whole realm, which drops the exceptions."""
+    view = look(game, seat)
+    check_alive(view)
+    if territory is None:
+        game.state.replan(seat, standing=standing, exceptions={})
+    else:
+        check_owned(view, territory)
+        game.state.replan(seat, exceptions={**view.plan.exceptions, territory: standing})
+
+
+def take_back_ready(game: Game, seat: int) -> None:
+    check_turn(look(game, seat))
+    game.state.ready.discard(seat)
+
+
+def hand_over(game: Game, seat: int) -> None:
+    """The seat has a new leader, so nothing that the old one ordered or offered goes on. Pacts hold."""
+    state = game.state
+    state.replan(seat, saved=(), columns=(), standing=Standing.AUTO, exceptions={}, stand_in=False)
+    state.ready.discard(seat)
+    state.offers = [offer for offer in state.offers if seat not in (offer.proposer, offer.partner)]

@@ -1,0 +1,67 @@
+"""A rule set's numbers, and the options that a campaign adds to them."""
+
+from msgspec import Struct
+
+from game.board import Board
+
+NEUTRAL = -1
+MIN_LEADERS, MAX_LEADERS = 2, 8
+MAX_PACT_ROUNDS = 10
+
+
+class Capitals(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each leader starts with a capital and its neighbours; the rest is neutral."""
+
+    men: int
+    economy: int
+    neighbours: int
+    guard: int
+    defence: float
+    neutral_men: tuple[int, int]
+    neutral_economy: tuple[int, int]
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    summary: str
+    start_men: int
+    start_skill: int
+    start_economy: int
+    man_price: int
+    economy_price: int
+    economy_cap: int
+    training: tuple[int, ...]
+    conquest_reward: int
+    holding_reward: int
+    round_limit: int
+    skill_cap: int | None = None
+    counter_bonus: float = 0.0  # with none, there is one troop type
+    region_percent: int = 0
+    domination_percent: int | None = None
+    capitals: Capitals | None = None
+
+    def capped(self, skill: int) -> int:
+        return skill if self.skill_cap is None else min(skill, self.skill_cap)
+
+
+class Setup(Struct, frozen=True):
+    """All that stays the same through a game. Everyone may know it."""
+
+    board: Board
+    rules: Rules
+    teams: tuple[int, ...]  # by seat; without teams, each seat has its own number
+    simultaneous: bool = False
+    fog: bool = False
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.teams))
+
+    @property
+    def territories_to_win(self) -> int | None:
+        percent = self.rules.domination_percent
+        return None if percent is None else -(-len(self.board.territories) * percent // 100)
+
+    def allied(self, seat: int, other: int) -> bool:
+        """Whether two owners are the same leader or team mates."""
+        return NEUTRAL not in (seat, other) and self.teams[seat] == self.teams[other]

@@ -1,0 +1,139 @@
+"""The whole truth about a game at one moment. Only the rules read it; everyone else gets a view."""
+
+from copy import copy
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.dice import Dice
+from game.events import Event
+from game.orders import Dispatch, Move, Standing
+from game.rules import Rules, Setup
+from game.troops import Troop, Troops
+
+
+class Land(Struct, frozen=True, array_like=True, gc=False):
+    """A territory's owner and figures."""
+
+    owner: int
+    troops: Troops
+    skill: int
+    gold: int
+    economy: int
+    raises: Troop = Troop.SPEARS
+
+    @property
+    def men(self) -> int:
+        return sum(self.troops)
+
+    def free_men(self, arrived: int = 0) -> int:
+        """Those who may leave: one man stays behind, and so does everyone who came this round."""
+        return sum(self.troops) - max(arrived, 1)
+
+    def affordable_men(self, rules: Rules) -> int:
+        return self.gold // rules.man_price
+
+    def affordable_economy(self, rules: Rules) -> int:
+        return min(self.gold // rules.economy_price, rules.economy_cap - self.economy)
+
+
+class Sighting(Struct, frozen=True, array_like=True):
+    land: Land
+    round: int
+
+
+class Column(Struct, frozen=True):
+    """Men on a march. `march.source` is where they stand."""
+
+    march: Move
+    moved: int  # the round of its last step
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """A leader's secret intentions. They live apart from the board, so changing them outdates nobody's thinking."""
+
+    saved: tuple[Dispatch, ...] = ()  # in simultaneous play; attacks run in this order
+    columns: tuple[Column, ...] = ()  # oldest first
+    standing: Standing = Standing.AUTO
+    exceptions: dict[int, Standing] = {}
+    stand_in: bool = False  # the leader is absent, so the governor sets their standing orders aside and defends
+
+
+class Pact(Struct, frozen=True):
+    seats: tuple[int, int]
+    first: int
+    last: int
+
+    def binds(self, seat: int, other: int) -> bool:
+        return self.seats in ((seat, other), (other, seat))
+
+
+class Offer(Struct, frozen=True):
+    proposer: int
+    partner: int
+    rounds: int
+    made: int  # the round; it lapses after the next
+
+
+class Ending(StrEnum):
+    CONQUEST = "conquest"
+    DOMINATION = "domination"
+    ROUND_LIMIT = "round limit"
+    AGREEMENT = "agreement"
+
+
+class Result(Struct, frozen=True):
+    ending: Ending
+    places: tuple[int, ...]  # by seat, from 1; team mates and exact ties share a place
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat, place in enumerate(self.places) if place == 1]
+
+
+class State(Struct):
+    """Its lists, sets and dicts hold only immutable values, which keeps a copy cheap."""
+
+    lands: list[Land]
+    plans: list[Plan]  # by seat
+    capitals: dict[int, int] = {}  # by seat
+    round: int = 0
+    turn: int = 0  # never reused: one for each leader's turn, or for each simultaneous round
+    queue: list[int] = []  # seats yet to end their turn this round, in the order of play
+    ready: set[int] = set()
+    spent: set[int] = set()  # territories that have had their order this round, or were taken in it
+    arrived: dict[int, int] = {}  # men who crossed a border this round, by territory
+    fallen: list[int] = []  # earliest first
+    pacts: list[Pact] = []
+    offers: list[Offer] = []
+    sightings: dict[int, dict[int, Sighting]] = {}  # by team, then territory
+    events: list[Event] = []  # of this round
+    result: Result | None = None
+
+    def copy(self) -> "State":
+        twin = copy(self)
+        for field in self.__struct_fields__:
+            if isinstance(value := getattr(self, field), list | set | dict):
+                setattr(twin, field, value.copy())
+        twin.sightings = {team: seen.copy() for team, seen in self.sightings.items()}
+        return twin
+
+    def replan(self, seat: int, **changes: object) -> None:
+        self.plans[seat] = replace(self.plans[seat], **changes)
+
+
+class Game(Struct):
+    """A working copy that the rules change in place. A refusal is raised before anything has changed."""
+
+    setup: Setup
+    state: State
+    dice: Dice
+    records: list[State] = []  # each round that has ended on this copy, as it ended
+
+    def copy(self) -> "Game":
+        return Game(self.setup, self.state.copy(), self.dice)
+
+    @property
+    def living(self) -> list[int]:
+        return [seat for seat in self.setup.seats if seat not in self.state.fallen]

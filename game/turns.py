@@ -1,0 +1,116 @@
+"""The flow of play: giving orders, ending turns, and going from one round to the next."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from game import ending
+from game.checks import check_order, check_turn
+from game.effects import carry_out
+from game.leaders.governor import govern
+from game.orders import Attack, Author, Dispatch, Move, Order
+from game.state import Ending, Game
+from game.view import View, income, view_of
+
+
+def look(game: Game, seat: int | None) -> View:
+    return view_of(game.setup, game.state, seat)
+
+
+def give(game: Game, seat: int, orders: Iterable[Order], now: int = 0) -> None:
+    """In sequential play each order runs at once. Otherwise it is saved, in place of its territory's earlier one."""
+    if game.setup.simultaneous:
+        _save(game, seat, orders, now)
+        return
+    for order in orders:
+        check_order(look(game, seat), order)
+        carry_out(game, seat, Dispatch(order, given_at=now))
+        if isinstance(order, Attack) and ending.conquered(game):
+            ending.finish(game, Ending.CONQUEST)
+            return
+
+
+def _save(game: Game, seat: int, orders: Iterable[Order], now: int) -> None:
+    view = look(game, seat)
+    saved = {dispatch.order.source: dispatch for dispatch in view.plan.saved}
+    for order in orders:
+        check_order(view, order)
+        saved[order.source] = Dispatch(order, given_at=now)
+    game.state.replan(seat, saved=tuple(saved.values()))
+
+
+def end_turn(game: Game, seat: int) -> None:
+    """In simultaneous play this marks the leader ready, and the last to be ready resolves the round."""
+    state, view = game.state, look(game, seat)
+    check_turn(view)
+    if game.setup.simultaneous:
+        state.ready.add(seat)
+        if state.ready.issuperset(state.queue):
+            _resolve(game)
+            _end_round(game)
+        return
+    for dispatch in remaining_orders(view):
+        carry_out(game, seat, dispatch)
+    state.queue.pop(0)
+    if state.queue:
+        _begin_turn(game)
+    else:
+        _end_round(game)
+
+
+def remaining_orders(view: View) -> list[Dispatch]:
+    """What will be done where the leader has given no order: columns march on, and the governor has the rest."""
+    idle, marches = dict.fromkeys(view.idle), []
+    for column in view.plan.columns:
+        if column.moved < view.round and column.march.source in idle:
+            del idle[column.march.source]
+            marches.append(Dispatch(column.march, Author.MARCH))
+    return marches + [Dispatch(order, Author.GOVERNOR) for order in govern(view, list(idle))]
+
+
+def _resolve(game: Game) -> None:
+    state = game.state
+    plans = {seat: [*state.plans[seat].saved, *remaining_orders(look(game, seat))] for seat in state.queue}
+    attacks = []
+    for seat, dispatches in plans.items():
+        state.replan(seat, saved=())
+        attacks.append([(seat, dispatch) for dispatch in dispatches if isinstance(dispatch.order, Attack)])
+        # Moves go last and in map order, so it does not matter which was given first.
+        peaceful = (dispatch for dispatch in dispatches if not isinstance(dispatch.order, Attack))
+        for dispatch in sorted(peaceful, key=lambda each: (isinstance(each.order, Move), each.order.source)):
+            carry_out(game, seat, dispatch)
+    for wave in zip_longest(*attacks):
+        for seat, dispatch in filter(None, wave):
+            carry_out(game, seat, dispatch)
+
+
+def _end_round(game: Game) -> None:
+    if reason := ending.ending_of_round(game):
+        ending.finish(game, reason)
+    else:
+        begin_round(game)
+
+
+def begin_round(game: Game) -> None:
+    """Record the round that has ended, which at the start is round 0, and open the next."""
+    state = game.state
+    state.queue, state.ready, state.spent, state.arrived = [], set(), set(), {}
+    game.records.append(state.copy())
+    state.round += 1
+    state.events = []
+    state.pacts = [pact for pact in state.pacts if pact.last >= state.round]
+    state.offers = [offer for offer in state.offers if offer.made >= state.round - 1]
+    state.queue = game.dice.shuffled(game.living, state.round)
+    _begin_turn(game)
+
+
+def _begin_turn(game: Game) -> None:
+    state = game.state
+    state.turn += 1
+    earners = state.queue if game.setup.simultaneous else state.queue[:1]
+    owners = [land.owner for land in state.lands]
+    for territory, land in enumerate(state.lands):
+        if land.owner in earners:
+            gold = land.gold + income(game.setup, owners, territory, land.economy)
+            state.lands[territory] = replace(land, gold=gold)

@@ -1,0 +1,189 @@
+"""What one leader, or an onlooker, may know. Pictures, wording and AI leaders get nothing else."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board import Board
+from game.events import Battle, Event, Fall, Outcome
+from game.orders import Order, Standing
+from game.rules import NEUTRAL, Rules, Setup
+from game.state import Land, Offer, Pact, Plan, Result, Sighting, State
+
+
+class Realm(Struct, frozen=True):
+    """A leader's totals; None where fog hides them."""
+
+    seat: int
+    territories: int
+    economy: int | None
+    men: int | None
+
+
+@dataclass
+class View:
+    setup: Setup
+    seat: int | None  # None for an onlooker
+    round: int
+    turn: int
+    owners: tuple[int, ...]
+    lands: tuple[Land | None, ...]  # None where fog hides the figures
+    last_seen: Mapping[int, Sighting]  # of hidden territories
+    capitals: Mapping[int, int]  # by seat
+    queue: tuple[int, ...]
+    ready: frozenset[int]
+    fallen: tuple[int, ...]
+    pacts: tuple[Pact, ...]
+    offers: tuple[Offer, ...]
+    result: Result | None
+    plan: Plan  # this and the next two are the viewer's own
+    spent: frozenset[int]
+    arrived: Mapping[int, int]
+
+    @property
+    def board(self) -> Board:
+        return self.setup.board
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """The seats that may give orders now."""
+        return self.queue if self.setup.simultaneous else self.queue[:1]
+
+    def land(self, territory: int) -> Land:
+        """A territory that is in sight, as all of the viewer's own and their neighbours are."""
+        land = self.lands[territory]
+        if land is None:
+            raise LookupError(f"territory {territory} is hidden by fog")
+        return land
+
+    def owns(self, territory: int) -> bool:
+        return self.owners[territory] == self.seat
+
+    @cached_property
+    def mine(self) -> list[int]:
+        return [territory for territory, owner in enumerate(self.owners) if owner == self.seat]
+
+    @cached_property
+    def hostile(self) -> frozenset[int]:
+        """The owners that the viewer may attack this round, NEUTRAL among them."""
+        if self.seat is None:
+            return frozenset()
+        owners = (NEUTRAL, *self.setup.seats)
+        return frozenset(other for other in owners if at_war(self.setup, self.pacts, self.round, self.seat, other))
+
+    def targets(self, territory: int) -> list[int]:
+        """Its hostile neighbours."""
+        return [there for there in self.board.neighbours[territory] if self.owners[there] in self.hostile]
+
+    def free_men(self, territory: int) -> int:
+        return self.land(territory).free_men(self.arrived.get(territory, 0))
+
+    def is_capital(self, territory: int) -> bool:
+        return self.capitals.get(self.owners[territory]) == territory
+
+    def income(self, territory: int) -> int:
+        return income(self.setup, self.owners, territory, self.land(territory).economy)
+
+    @cached_property
+    def saved(self) -> dict[int, Order]:
+        return {dispatch.order.source: dispatch.order for dispatch in self.plan.saved}
+
+    @cached_property
+    def idle(self) -> list[int]:
+        """The viewer's territories that have no order yet."""
+        return [territory for territory in self.mine if territory not in self.spent and territory not in self.saved]
+
+    def standing(self, territory: int) -> Standing:
+        return self.plan.exceptions.get(territory, self.plan.standing)
+
+    @cached_property
+    def realms(self) -> list[Realm]:
+        """By seat."""
+        return [self._realm(seat) for seat in self.setup.seats]
+
+    def _realm(self, seat: int) -> Realm:
+        held = [land for land, owner in zip(self.lands, self.owners, strict=True) if owner == seat]
+        seen = [land for land in held if land]
+        if len(seen) < len(held):
+            return Realm(seat, len(held), None, None)
+        return Realm(seat, len(held), sum(land.economy for land in seen), sum(land.men for land in seen))
+
+
+class Report(Struct, frozen=True):
+    """The events that a viewer may know of."""
+
+    battles: list[Battle]
+    falls: list[Fall]
+    outcomes: list[Outcome]
+
+
+def at_war(setup: Setup, pacts: Iterable[Pact], round_: int, seat: int, other: int) -> bool:
+    return not setup.allied(seat, other) and not any(pact.binds(seat, other) and pact.first <= round_ for pact in pacts)
+
+
+def income(setup: Setup, owners: Sequence[int], territory: int, economy: int) -> int:
+    region = setup.board.members[setup.board.territories[territory].region]
+    owner = owners[territory]
+    if setup.rules.region_percent and all(owners[member] == owner for member in region):
+        return economy + economy * setup.rules.region_percent // 100
+    return economy
+
+
+def view_of(setup: Setup, state: State, seat: int | None) -> View:
+    owners = tuple([land.owner for land in state.lands])
+    lands: tuple[Land | None, ...] = tuple(state.lands)
+    last_seen: dict[int, Sighting] = {}
+    if setup.fog and not state.result:
+        sight = _sight(setup, owners, seat)
+        lands = tuple([land if territory in sight else None for territory, land in enumerate(lands)])
+        if seat is not None:
+            last_seen = {t: seen for t, seen in state.sightings.get(setup.teams[seat], {}).items() if t not in sight}
+    return View(
+        setup=setup,
+        seat=seat,
+        round=state.round,
+        turn=state.turn,
+        owners=owners,
+        lands=lands,
+        last_seen=last_seen,
+        capitals=dict(state.capitals),
+        # In simultaneous play the shuffled order decides whose attack runs first, so it is a secret.
+        queue=tuple(sorted(state.queue) if setup.simultaneous else state.queue),
+        ready=frozenset(state.ready),
+        fallen=tuple(state.fallen),
+        pacts=tuple(state.pacts),
+        offers=tuple(state.offers),
+        result=state.result,
+        plan=Plan() if seat is None else state.plans[seat],
+        spent=frozenset([territory for territory in state.spent if owners[territory] == seat]),
+        arrived={territory: men for territory, men in state.arrived.items() if owners[territory] == seat},
+    )
+
+
+def report_of(setup: Setup, events: Sequence[Event], seat: int | None) -> Report:
+    """Under fog, a battle's figures are known only to the two sides and their team mates."""
+    friends = _friends(setup, seat)
+    battles = [
+        replace(event, figures=None) if setup.fog and friends.isdisjoint((event.attacker, event.defender)) else event
+        for event in events
+        if isinstance(event, Battle)
+    ]
+    falls = [event for event in events if isinstance(event, Fall)]
+    return Report(battles, falls, [event for event in events if isinstance(event, Outcome) and event.seat == seat])
+
+
+def _friends(setup: Setup, seat: int | None) -> set[int]:
+    return set() if seat is None else {other for other in setup.seats if setup.allied(seat, other)}
+
+
+def _sight(setup: Setup, owners: Sequence[int], seat: int | None) -> set[int]:
+    friends, neighbours = _friends(setup, seat), setup.board.neighbours
+    held = [territory for territory, owner in enumerate(owners) if owner in friends]
+    return set(held).union(*[neighbours[territory] for territory in held])
