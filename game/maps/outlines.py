@@ -1,0 +1,94 @@
+"""Arrays of shapes that tile the land: where two meet, they have the same points."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from game.board import Polygon
+
+GRID = 0.1  # pixels; a map's points lie on this grid
+MOST_POINTS = 8000
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Shapes = NDArray[Any]
+Pair = tuple[int, int]
+
+
+def polygons_of(shapes: Shapes) -> tuple[Shapes, Ints]:
+    """Every polygon in the shapes, without stray lines and points, and the index of the shape that each is from."""
+    members, owners = shapely.get_parts(shapes, return_index=True)
+    parts, member = shapely.get_parts(members, return_index=True)
+    keep = shapely.area(parts) > 0
+    return parts[keep], owners[member][keep]
+
+
+def gather(parts: Shapes, owners: Ints, count: int) -> Shapes:
+    """One multipolygon for each owner from 0 up to `count`."""
+    return np.array([shapely.multipolygons(parts[owners == owner]) or shapely.MultiPolygon() for owner in range(count)])
+
+
+def largest_part(parts: Shapes, owners: Ints) -> Floats:
+    """For each part, the area of the largest part of the same owner."""
+    largest = np.zeros(owners.max() + 1)
+    np.maximum.at(largest, owners, shapely.area(parts))
+    return largest[owners]
+
+
+def snap(shapes: Shapes) -> Shapes:
+    """The shapes on the grid, tiling exactly. Where they overlap, the smaller has the land."""
+    lines = shapely.union_all(shapely.boundary(shapes), grid_size=GRID)
+    faces = shapely.get_parts(shapely.polygonize([lines]))
+    by_size = np.argsort(-shapely.area(shapes), kind="stable")
+    rank, face = shapely.STRtree(shapely.point_on_surface(faces)).query(shapes[by_size], "intersects")
+    best = np.full(len(faces), -1)
+    np.maximum.at(best, face, rank)
+    owned = gather(faces, np.where(best < 0, -1, by_size[best]), len(shapes))
+    return np.array([shapely.coverage_union_all(shape) for shape in owned])
+
+
+def simplify(shapes: Shapes, tolerance: float = 0.6) -> Shapes:
+    """Drops the points that matter least, until a map is small enough to store."""
+    while True:
+        shapes = np.asarray(shapely.coverage_simplify(shapes, tolerance))
+        if shapely.get_num_coordinates(shapes).sum() <= MOST_POINTS or tolerance > 2:
+            return shapes
+        tolerance *= 1.25
+
+
+def segments(shapes: Shapes) -> tuple[Floats, Ints, Ints]:
+    """Each stretch of outline once: its two ends, its owner, and the owner across it, or -1 on a coast."""
+    parts, owner_of_part = polygons_of(shapes)
+    rings, part_of_ring = shapely.get_rings(parts, return_index=True)
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    joined = (ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)
+    as_numbers = points @ [1, 1j]
+    ends = np.sort(np.column_stack([as_numbers[:-1], as_numbers[1:]])[joined])
+    order = np.lexsort(ends.T)
+    ends, owners = ends[order], owner_of_part[part_of_ring[ring[:-1][joined]]][order]
+    twin_follows = np.append((ends[:-1] == ends[1:]).all(axis=1), False)
+    across, first = np.where(twin_follows, np.roll(owners, -1), -1), ~np.roll(twin_follows, 1)
+    return np.stack([ends.real, ends.imag], axis=-1)[first], owners[first], across[first]
+
+
+def borders(shapes: Shapes) -> dict[Pair, float]:
+    """The length of each border, by its two territories in order. A shared corner is none."""
+    ends, owners, across = segments(shapes)
+    lengths = np.zeros((len(shapes), len(shapes)))
+    np.add.at(lengths, (owners[across >= 0], across[across >= 0]), np.hypot(*(ends[:, 0] - ends[:, 1])[across >= 0].T))
+    lengths = np.triu(lengths + lengths.T, 1)
+    return {(one, other): float(lengths[one, other]) for one, other in np.argwhere(lengths).tolist()}
+
+
+def to_polygons(shape: shapely.Geometry) -> tuple[Polygon, ...]:
+    """As a map stores it: the largest part first, and no ring repeats its first point."""
+    parts = sorted(shapely.get_parts(shape), key=lambda part: -part.area)
+    return tuple(
+        tuple(
+            tuple(map(tuple, shapely.get_coordinates(ring)[:-1].round(1).tolist())) for ring in shapely.get_rings(part)
+        )
+        for part in parts
+        if part.area
+    )
