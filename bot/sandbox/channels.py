@@ -1,0 +1,169 @@
+"""Text channels and threads, and what the bot may do in them."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from discord import PermissionOverwrite, Permissions
+
+from bot.sandbox.errors import Code, NoResponse, Refusal
+from bot.sandbox.members import EVERYONE, Member
+from bot.sandbox.records import BOT_ID, Json, Record
+
+if TYPE_CHECKING:
+    from bot.sandbox.messages import Message
+    from bot.sandbox.servers import Server
+
+TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+
+
+@dataclass(eq=False)
+class Channel(Record):
+    """A text channel or, with a parent, a thread."""
+
+    server_id: int
+    name: str
+    parent_id: int = 0
+    private: bool = False
+    archived: bool = False
+    locked: bool = False
+    invitable: bool = True
+    auto_archive_duration: int = 1440
+    member_ids: list[int] = field(default_factory=list)
+    overwrites: dict[str, bool] = field(default_factory=dict)
+    history: list[Message] = field(init=False, repr=False, default_factory=list)  # private replies too
+
+    def attach(self) -> None:
+        self.server: Server = self.world.servers[self.server_id]
+        self.parent: Channel | None = self.world.channels[self.parent_id] if self.parent_id else None
+        self.world.channels[self.id] = self.server.places[self.id] = self
+
+    @property
+    def messages(self) -> list[Message]:
+        """The public messages, oldest first, without any that still says "thinking…"."""
+        return [message for message in self.history if not message.ephemeral and not message.loading]
+
+    @property
+    def members(self) -> list[Member]:
+        """Those who were added to the thread, pinged in it or spoke in it."""
+        return [self.server.members[member_id] for member_id in self.member_ids]
+
+    @property
+    def permissions(self) -> Permissions:
+        """The bot's permissions here."""
+        permissions = Permissions(EVERYONE.value)
+        permissions.update(**(self.parent or self).overwrites)
+        return permissions
+
+    async def wait_for(
+        self, predicate: Callable[[Message], object] = bool, after: Message | None = None, within: float | None = None
+    ) -> Message:
+        """The first public message that matches, whether it is here already, arrives, or is edited to match."""
+        floor = after.id if after else 0
+
+        def find() -> Message | None:
+            return next((message for message in self.messages if message.id > floor and predicate(message)), None)
+
+        try:
+            return await asyncio.wait_for(self.world.until(find), within or self.world.settings.patience)
+        except TimeoutError:
+            latest = [message.text for message in self.messages[-3:]]
+            raise NoResponse(f"No such message came to #{self.name}. Its latest: {latest}") from None
+
+    def visible_to(self, member: Member) -> bool:
+        """Whether the member can open it."""
+        return not self.private or member.admin or member.id in self.member_ids
+
+    def allow(self, *permissions: str) -> None:
+        """Give the bot permissions, by discord.py's names. A thread's are its parent's."""
+        self._overwrite(permissions, True)
+
+    def deny(self, *permissions: str) -> None:
+        """Take permissions from the bot."""
+        self._overwrite(permissions, False)
+
+    def _overwrite(self, permissions: tuple[str, ...], allowed: bool) -> None:
+        changes = dict.fromkeys(permissions, allowed)
+        Permissions(**changes)  # raises on a misspelt name
+        channel = self.parent or self
+        channel.update(overwrites=channel.overwrites | changes)
+
+    def require(self, *permissions: str) -> None:
+        """Refuse the bot's request unless it has these permissions."""
+        held = self.permissions
+        if missing := [name for name in permissions if not getattr(held, name)]:
+            raise Refusal(Code.MISSING_ACCESS if "view_channel" in missing else Code.MISSING_PERMISSIONS, missing[0])
+
+    def require_unlocked(self) -> None:
+        """Refuse the bot's request if a lock keeps it out."""
+        if self.locked and not self.permissions.manage_threads:
+            raise Refusal(Code.THREAD_LOCKED)
+
+    def require_active(self) -> None:
+        """Refuse the bot's request if the thread is archived or locked."""
+        if self.archived:
+            raise Refusal(Code.THREAD_ARCHIVED)
+        self.require_unlocked()
+
+    def archive(self) -> None:
+        """Archive the thread, as inactivity would."""
+        self.update(archived=True)
+
+    def lock(self) -> None:
+        """Lock the thread, as a moderator would."""
+        self.update(locked=True)
+
+    def unlock(self) -> None:
+        """Unlock the thread."""
+        self.update(locked=False)
+
+    def update(self, **changes: object) -> None:
+        """Change fields, and tell the bot."""
+        vars(self).update(changes)
+        self.world.save(self)
+        self.server.dispatch("THREAD_UPDATE" if self.parent else "CHANNEL_UPDATE", self.to_json())
+
+    def admit(self, member_id: int) -> None:
+        """Make someone a member of the thread."""
+        if self.parent and member_id not in self.member_ids:
+            self.member_ids.append(member_id)
+            self.world.save(self)
+
+    def delete(self) -> None:
+        """Delete it. A channel's threads go with it, with no event of their own."""
+        for place in [*(thread for thread in self.server.threads if thread.parent is self), self]:
+            for message in list(place.history):
+                message.delete()
+            del self.world.channels[place.id], self.server.places[place.id]
+            self.world.forget(place)
+        self.server.dispatch("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.to_json())
+
+    def to_json(self) -> Json:
+        """The channel, as Discord sends it."""
+        common = {"id": str(self.id), "guild_id": str(self.server_id), "name": self.name, "flags": 0}
+        return common | (self._thread_json() if self.parent else self._text_json())
+
+    def _text_json(self) -> Json:
+        allowed, denied = PermissionOverwrite(**self.overwrites).pair()
+        overwrite = {"id": str(BOT_ID), "type": 1, "allow": str(allowed.value), "deny": str(denied.value)}
+        return {"type": TEXT, "position": 0, "parent_id": None, "permission_overwrites": [overwrite]}
+
+    def _thread_json(self) -> Json:
+        return {
+            "type": PRIVATE_THREAD if self.private else PUBLIC_THREAD,
+            "parent_id": str(self.parent_id),
+            "owner_id": str(BOT_ID),
+            "message_count": len(self.messages),
+            "member_count": len(self.member_ids) + 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "invitable": self.invitable,
+                "auto_archive_duration": self.auto_archive_duration,
+                "archive_timestamp": self.created,
+                "create_timestamp": self.created,
+            },
+        }

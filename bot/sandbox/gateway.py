@@ -1,0 +1,136 @@
+"""The gateway: a WebSocket for each shard, with sessions that can be resumed."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections import deque
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+from msgspec import json
+
+from bot.sandbox.records import BOT_ID, BOT_USER, Json, same
+from bot.sandbox.sockets import Socket
+
+if TYPE_CHECKING:
+    from bot.sandbox.world import World
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+UNKNOWN_ERROR, AUTHENTICATION_FAILED, INVALID_SHARD = 4000, 4004, 4010
+REPLAYED = 1000  # the most events that a resumed session can catch up on
+
+
+class Session:
+    """One shard's numbered events, which outlive its connection."""
+
+    def __init__(self, socket: Socket) -> None:
+        self.id = secrets.token_hex(16)
+        self.socket = socket
+        self.sequence = 0
+        self.recent: deque[Json] = deque(maxlen=REPLAYED)
+        self.heartbeats = 0
+
+    def dispatch(self, event: str, data: Json) -> None:
+        """Number an event, keep it and send it."""
+        self.sequence += 1
+        self.recent.append({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.socket.send(self.recent[-1])
+
+
+class Gateway:
+    """The bot's connections."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._sessions: dict[int, Session] = {}
+
+    @property
+    def url(self) -> str:
+        """Where the bot connects."""
+        return f"ws://{self._world.address}/gateway"
+
+    @property
+    def online(self) -> bool:
+        """Whether every shard is connected."""
+        return sum(session.socket.open for session in self._sessions.values()) == self._world.settings.shards
+
+    def dispatch(self, server_id: int, event: str, data: Json) -> None:
+        """Send an event on the server's shard. It is lost if the bot has no session."""
+        if session := self._sessions.get(self._shard_of(server_id)):
+            session.dispatch(event, data)
+
+    def drop(self) -> None:
+        """Close every connection in the way that invites a RESUME."""
+        for session in self._sessions.values():
+            session.socket.close(UNKNOWN_ERROR)
+
+    async def caught_up(self) -> None:
+        """Wait until every shard has answered a heartbeat request, which a bot that was just killed cannot."""
+        while True:
+            await self._world.until(lambda: self.online)
+            await asyncio.gather(*map(self._ask_heartbeat, self._sessions.values()))
+            if self.online:
+                return
+
+    async def _ask_heartbeat(self, session: Session) -> None:
+        socket, before = session.socket, session.heartbeats
+        socket.send({"op": HEARTBEAT, "d": None})
+        await self._world.until(lambda: session.heartbeats > before or not socket.open)
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        """Talk to one connection until it closes."""
+        async with Socket(request) as socket:
+            socket.send({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket.response:
+                self._receive(socket, json.decode(frame.data))
+                self._world.announce(None)
+        self._world.announce(None)
+        return socket.response
+
+    def _receive(self, socket: Socket, frame: Json) -> None:
+        operation, data = frame["op"], frame.get("d") or {}
+        if operation == HEARTBEAT:
+            socket.send({"op": HEARTBEAT_ACK})
+            for session in self._sessions.values():
+                session.heartbeats += session.socket is socket
+        elif operation in (IDENTIFY, RESUME):
+            if not same(str(data.get("token")), self._world.token):
+                socket.close(AUTHENTICATION_FAILED)
+            elif operation == IDENTIFY:
+                self._identify(socket, *data.get("shard", (0, 1)))
+            else:
+                self._resume(socket, data["session_id"], data["seq"] or 0)
+
+    def _identify(self, socket: Socket, shard: int, shards: int) -> None:
+        if shards != self._world.settings.shards or shard not in range(shards):
+            socket.close(INVALID_SHARD)
+            return
+        session = self._sessions[shard] = Session(socket)
+        servers = [server for server in self._world.servers.values() if self._shard_of(server.id) == shard]
+        ready = {
+            "v": 10,
+            "user": BOT_USER,
+            "application": {"id": str(BOT_ID), "flags": 0},
+            "guilds": [{"id": str(server.id), "unavailable": True} for server in servers],
+            "session_id": session.id,
+            "resume_gateway_url": self.url,
+            "shard": [shard, shards],
+        }
+        session.dispatch("READY", ready)
+        for server in servers:
+            session.dispatch("GUILD_CREATE", server.to_json())
+
+    def _resume(self, socket: Socket, session_id: str, seen: int) -> None:
+        session = next((session for session in self._sessions.values() if session.id == session_id), None)
+        if not session or session.sequence - seen > REPLAYED:
+            socket.send({"op": INVALID_SESSION, "d": False})
+            return
+        session.socket = socket
+        for event in session.recent:
+            if event["s"] > seen:
+                socket.send(event)
+        session.dispatch("RESUMED", {})
+
+    def _shard_of(self, server_id: int) -> int:
+        return (server_id >> 22) % self._world.settings.shards

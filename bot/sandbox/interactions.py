@@ -1,0 +1,110 @@
+"""One interaction, from its dispatch to the end of its token."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from bot.sandbox.errors import NoResponse
+from bot.sandbox.limits import MAX_FILE
+from bot.sandbox.messages import Message
+from bot.sandbox.records import BOT_ID, Json
+
+if TYPE_CHECKING:
+    from bot.sandbox.channels import Channel
+    from bot.sandbox.commands import Offer
+    from bot.sandbox.members import Member
+
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+KEPT = 10_000
+
+
+class Interaction:
+    """Sent to the bot as it is made. It knows messages by id, so it keeps no forgotten picture alive."""
+
+    def __init__(
+        self,
+        member: Member,
+        channel: Channel,
+        kind: int,
+        data: Json,
+        command: str | None = None,
+        source: Message | None = None,
+    ) -> None:
+        self.world = world = member.world
+        self.member, self.channel, self.kind, self.command = member, channel, kind, command
+        self.id, self.token, self._sent = world.new_id(), secrets.token_urlsafe(24), monotonic()
+        self.source_id = source.id if source else 0
+        self.original_id = 0
+        self.choices: list[Offer] = []
+        self.answered = asyncio.Event()
+        self._reply: asyncio.Future[Message] | None = None
+        world.interactions[self.token] = self
+        if len(world.interactions) > KEPT:
+            del world.interactions[next(iter(world.interactions))]
+        channel.server.dispatch("INTERACTION_CREATE", self._to_json(data, source))
+
+    @property
+    def age(self) -> float:
+        """Seconds since it was sent."""
+        return monotonic() - self._sent
+
+    def blank_reply(self, ephemeral: bool) -> Message:
+        """A message of the bot's that answers it, yet to be filled and posted."""
+        message = Message(self.world, self.world.new_id(), self.channel.id, ephemeral=ephemeral)
+        message.asker_id, message.command = self.member.id, self.command
+        return message
+
+    def settle(self, message: Message) -> Message:
+        """Hand the first real reply to whoever awaits it."""
+        if self._reply and not self._reply.done():
+            self._reply.set_result(message)
+        return message
+
+    async def acknowledged(self) -> None:
+        """Wait for the first reply, which may be a deferral."""
+        try:
+            async with asyncio.timeout(self.world.settings.reply_within - self.age):
+                await self.answered.wait()
+        except TimeoutError:
+            raise NoResponse("The application did not respond") from None
+
+    async def reply(self) -> Message:
+        """Wait for the real reply. Await this straight after sending."""
+        self._reply = asyncio.get_running_loop().create_future()
+        try:
+            await self.acknowledged()
+            async with asyncio.timeout(self.world.settings.patience):
+                return await self._reply
+        except TimeoutError:
+            if self.answered.is_set():
+                raise NoResponse("The application deferred, and then sent no reply") from None
+            raise
+        finally:
+            self._reply = None
+
+    def _to_json(self, data: Json, source: Message | None) -> Json:
+        server_id = str(self.channel.server_id)
+        return {
+            "id": str(self.id),
+            "application_id": str(BOT_ID),
+            "type": self.kind,
+            "token": self.token,
+            "version": 1,
+            "data": data,
+            "guild_id": server_id,
+            "guild": {"id": server_id, "locale": "en-US", "features": []},
+            "channel_id": str(self.channel.id),
+            "channel": self.channel.to_json(),
+            "member": self.member.to_json(),
+            "app_permissions": str(self.channel.permissions.value),
+            "attachment_size_limit": MAX_FILE,
+            "locale": "en-US",
+            "guild_locale": "en-US",
+            "context": 0,
+            "entitlements": [],
+            "authorizing_integration_owners": {"0": server_id},
+            **({"message": source.to_json()} if source else {}),
+        }

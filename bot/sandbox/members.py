@@ -1,0 +1,156 @@
+"""A member of a server, and all that one can do: the driver behind both the page and the tests."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from discord import Permissions
+
+from bot.sandbox.errors import NotPossible
+from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from bot.sandbox.limits import Button, Select
+from bot.sandbox.messages import Message
+from bot.sandbox.options import Form
+from bot.sandbox.records import Json, Record, user_json
+
+if TYPE_CHECKING:
+    from bot.sandbox.channels import Channel
+    from bot.sandbox.servers import Server
+
+EVERYONE = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    mention_everyone=True,
+    use_application_commands=True,
+)
+BUTTON, SELECT = 2, 3
+Control = TypeVar("Control", bound=Button | Select)
+
+
+class Choice(NamedTuple):
+    """One suggestion from autocomplete."""
+
+    name: str
+    value: str | float
+
+
+@dataclass(eq=False)
+class Member(Record):
+    """A user on one server."""
+
+    server_id: int
+    name: str
+    admin: bool
+
+    @property
+    def key(self) -> str:
+        return f"{self.server_id}/{self.id}"
+
+    @property
+    def mention(self) -> str:
+        """How a message names this member."""
+        return f"<@{self.id}>"
+
+    def attach(self) -> None:
+        self.server: Server = self.world.servers[self.server_id]
+        self.server.members[self.id] = self
+        self.world.user_ids[self.name] = self.id
+
+    async def command(self, channel: Channel, name: str, /, **options: object) -> Message:
+        """Run a slash command, and return the real reply, past any deferral."""
+        return await self.start_command(channel, name, options).reply()
+
+    async def autocomplete(self, channel: Channel, name: str, focused: str, /, **options: object) -> list[Choice]:
+        """What the bot suggests for the focused option."""
+        self._enter(channel)
+        interaction = Interaction(self, channel, AUTOCOMPLETE, Form(channel, name).suggest(focused, options))
+        await interaction.acknowledged()
+        return [Choice(choice.name, choice.value) for choice in interaction.choices]
+
+    async def click(self, message: Message, button: str) -> Message:
+        """Press a button, by label or custom_id, and return the new or updated message."""
+        return await self.start_click(message, button).reply()
+
+    async def select(self, message: Message, menu: str, *picks: str) -> Message:
+        """Pick by value or label from a menu, named by placeholder or custom_id."""
+        return await self.start_select(message, menu, list(picks)).reply()
+
+    async def forge(self, message: Message, custom_id: str, values: list[str] | None = None) -> Message:
+        """Send a component interaction without checking that the message offers it."""
+        return await self._use(message, custom_id, values).reply()
+
+    def say(self, channel: Channel, content: str) -> Message:
+        """Write an ordinary message, which reopens an archived thread. The bot does not hear it."""
+        self._enter(channel)
+        if not 0 < len(content.strip()) <= 2000:
+            raise NotPossible("A message takes 1 to 2000 characters.")
+        if channel.archived:
+            channel.update(archived=False)
+        channel.admit(self.id)
+        return self.world.add(Message(self.world, self.world.new_id(), channel.id, self.id, content.strip()))
+
+    def start_command(self, channel: Channel, name: str, options: Json) -> Interaction:
+        """Send a command without waiting for its reply."""
+        self._enter(channel)
+        if channel.archived:
+            raise NotPossible("This thread is archived. Send a message to reopen it.")
+        return Interaction(self, channel, COMMAND, Form(channel, name).submit(options), command=name)
+
+    def start_click(self, message: Message, button: str) -> Interaction:
+        """Press a button without waiting for its reply."""
+        found = self._control(message, button, [(each.label, each) for each in message.buttons])
+        if not found.custom_id:
+            raise NotPossible(f"{button!r} is a link.")
+        return self._use(message, found.custom_id, None)
+
+    def start_select(self, message: Message, menu: str, picks: list[str]) -> Interaction:
+        """Pick from a menu without waiting for its reply."""
+        found = self._control(message, menu, [(each.placeholder, each) for each in message.selects])
+        values = {option.label: option.value for option in found.options}
+        values |= {option.value: option.value for option in found.options}
+        if not (values.keys() >= set(picks) and found.min_values <= len(picks) <= found.max_values):
+            raise NotPossible(f"Cannot pick {picks} from {list(values)}.")
+        return self._use(message, found.custom_id, [values[pick] for pick in picks])
+
+    def _control(self, message: Message, name: str, labelled: list[tuple[str | None, Control]]) -> Control:
+        self._enter(message.channel)
+        if not message.visible_to(self.id):
+            raise NotPossible(f"{self.name} cannot see that message.")
+        found = next((control for label, control in labelled if name in (label, control.custom_id)), None)
+        if not found:
+            raise NotPossible(f"The message has no {name!r}, only {[label for label, _ in labelled]}.")
+        if found.disabled:
+            raise NotPossible(f"{name!r} is disabled.")
+        return found
+
+    def _use(self, message: Message, custom_id: str, values: list[str] | None) -> Interaction:
+        kind: Json = {"component_type": BUTTON} if values is None else {"component_type": SELECT, "values": values}
+        return Interaction(self, message.channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message)
+
+    def _enter(self, channel: Channel) -> None:
+        if channel.id not in self.server.places or not channel.visible_to(self):
+            raise NotPossible(f"{self.name} cannot see #{channel.name}.")
+        if channel.locked and not self.admin:
+            raise NotPossible("This thread is locked.")
+
+    def user_json(self) -> Json:
+        """The user, as Discord sends one."""
+        return user_json(self.id, self.name)
+
+    def to_json(self) -> Json:
+        """The member, as an interaction carries one."""
+        permissions = str((Permissions.all() if self.admin else EVERYONE).value)
+        return {
+            "user": self.user_json(),
+            "roles": [],
+            "joined_at": self.created,
+            "flags": 0,
+            "permissions": permissions,
+        }

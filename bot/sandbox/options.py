@@ -1,0 +1,140 @@
+"""Turning what a member typed into a command's data, with the checks that Discord's app makes first."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from discord import AppCommandOptionType as Kind
+
+from bot.sandbox.errors import NotPossible
+from bot.sandbox.limits import MAX_FILE
+from bot.sandbox.messages import Attachment
+from bot.sandbox.records import Json, Record
+
+if TYPE_CHECKING:
+    from bot.sandbox.channels import Channel
+
+LARGEST = 2**53 - 1
+BOUNDS = {"min_value": "at least", "max_value": "at most"}
+T = TypeVar("T")
+
+
+class Form:
+    """One command, being filled in."""
+
+    def __init__(self, channel: Channel, name: str) -> None:
+        self._channel, self._name = channel, name
+        self._path = channel.world.commands.find(name)
+        self._options = {option["name"]: option for option in self._path[-1].get("options", [])}
+        self._resolved: dict[str, Json] = defaultdict(dict)
+
+    def submit(self, given: Json) -> Json:
+        """The data of the finished command."""
+        filled = _without_blanks(given)
+        entries = [self._entry(name, value) for name, value in filled.items()]
+        for name, option in self._options.items():
+            if option.get("required") and name not in filled:
+                raise NotPossible(f"The option {name} is required.")
+        return self._data(entries)
+
+    def suggest(self, focused: str, given: Json) -> Json:
+        """The data of an autocomplete request, in which the other options may be missing or unfinished."""
+        option = self._option(focused)
+        if not option.get("autocomplete"):
+            raise NotPossible(f"The option {focused} has no autocomplete.")
+        entries = [{"name": focused, "type": option["type"], "value": str(given.get(focused, "")), "focused": True}]
+        for name, value in _without_blanks({**given, focused: None}).items():
+            self._option(name)
+            with suppress(NotPossible):
+                entries.append(self._entry(name, value))
+        return self._data(entries)
+
+    def _data(self, entries: list[Json]) -> Json:
+        top, *branches = self._path
+        for branch in reversed(branches):
+            entries = [{"name": branch["name"], "type": branch["type"], "options": entries}]
+        return {"id": top["id"], "name": top["name"], "type": 1, "options": entries, "resolved": self._resolved}
+
+    def _option(self, name: str) -> Json:
+        if name not in self._options:
+            raise NotPossible(f"/{self._name} has no option {name}.")
+        return dict(self._options[name])
+
+    def _entry(self, name: str, value: Any) -> Json:
+        option = self._option(name)
+        try:
+            return {"name": name, "type": option["type"], "value": self._value(option, value)}
+        except ValueError as error:
+            raise NotPossible(f"The option {name} takes {error}.") from None
+
+    def _value(self, option: Json, value: Any) -> object:
+        if choices := option.get("choices"):
+            return _pick(value, [(choice["name"], choice["value"], choice["value"]) for choice in choices])
+        match Kind(option["type"]):
+            case Kind.string:
+                return _text(option, str(value).strip())
+            case Kind.integer | Kind.number:
+                return _number(option, str(value))
+            case Kind.boolean:
+                return _pick(value, [("True", "yes", True), ("False", "no", False)])
+            case Kind.user:
+                return self._member(value)
+            case Kind.channel:
+                return self._place(value)
+            case Kind.attachment:
+                return self._file(value)
+        raise ValueError("a role, and the sandbox has none")
+
+    def _member(self, value: Any) -> str:
+        member = _pick(value, [(each.name, each.id, each) for each in self._channel.server.members.values()])
+        self._resolved["users"][str(member.id)] = member.user_json()
+        self._resolved["members"][str(member.id)] = member.to_json()
+        return str(member.id)
+
+    def _place(self, value: Any) -> str:
+        place = _pick(value, [(each.name, each.id, each) for each in self._channel.server.places.values()])
+        self._resolved["channels"][place.key] = place.to_json() | {"permissions": str(place.permissions.value)}
+        return place.key
+
+    def _file(self, value: Any) -> str:
+        if not isinstance(value, tuple) or len(value[1]) > MAX_FILE:
+            raise ValueError(f"a file of at most {MAX_FILE >> 20} MiB")
+        world = self._channel.world
+        attachment = world.add(Attachment(world, world.new_id(), *value))
+        self._resolved["attachments"][attachment.key] = attachment.to_json()
+        return attachment.key
+
+
+def _without_blanks(given: Json) -> Json:
+    return {
+        name: value for name, value in given.items() if (value.strip() if isinstance(value, str) else value is not None)
+    }
+
+
+def _pick(value: object, candidates: list[tuple[str, object, T]]) -> T:
+    """The result that goes with a name or key."""
+    results = {name.casefold(): result for name, _, result in candidates}
+    results |= {str(key).casefold(): result for _, key, result in candidates}
+    typed = str(value.id if isinstance(value, Record) else value).strip().lstrip("@#").casefold()
+    if typed not in results:
+        raise ValueError("one of " + ", ".join(name for name, _, _ in candidates))
+    return results[typed]
+
+
+def _text(option: Json, text: str) -> str:
+    shortest, longest = option.get("min_length", 1), option.get("max_length", 6000)
+    if not shortest <= len(text) <= longest:
+        raise ValueError(f"{shortest} to {longest} characters")
+    return text
+
+
+def _number(option: Json, text: str) -> float:
+    whole = Kind(option["type"]) is Kind.integer
+    with suppress(ValueError):
+        number = int(text) if whole else float(text)
+        if option.get("min_value", -LARGEST) <= number <= option.get("max_value", LARGEST):
+            return number
+    bounds = [f"{words} {option[key]}" for key, words in BOUNDS.items() if key in option]
+    raise ValueError(", ".join(["a whole number" if whole else "a number", *bounds]))

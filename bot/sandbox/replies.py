@@ -1,0 +1,123 @@
+"""The REST routes that an interaction's token opens: the first reply, its edits, and follow-ups."""
+
+from msgspec import Struct
+
+from bot.sandbox.commands import Offers
+from bot.sandbox.errors import Code, Refusal, require
+from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from bot.sandbox.limits import EPHEMERAL, parse
+from bot.sandbox.messages import Message
+from bot.sandbox.posting import PING_USERS, Post
+from bot.sandbox.records import BOT_ID, Json
+from bot.sandbox.rest import Call, Route
+
+REPLY, DEFER, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+ANSWERS = {COMMAND: {REPLY, DEFER}, COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE}, AUTOCOMPLETE: {SUGGEST}}
+
+
+class Callback(Struct):
+    type: int
+    data: Json | None = None
+
+
+def _callback(call: Call) -> Json:
+    interaction = _unanswered(call)
+    callback = parse(call.body, Callback)
+    require(callback.type in ANSWERS[interaction.kind], f"type {callback.type} cannot answer this interaction")
+    about: Json = {"id": str(interaction.id), "type": interaction.kind}
+    resource: Json = {"type": callback.type}
+    if callback.type == SUGGEST:
+        interaction.choices = parse(callback.data, Offers).choices
+    elif callback.type == DEFER_UPDATE:
+        interaction.original_id = interaction.source_id
+    else:
+        message = _first_reply(interaction, callback.type, Post(callback.data or {}, call.uploads))
+        interaction.original_id = message.id
+        about["response_message_id"] = str(message.id)
+        about |= {"response_message_loading": message.loading, "response_message_ephemeral": message.ephemeral}
+        resource["message"] = message.to_json()
+    interaction.answered.set()
+    return {"interaction": about, "resource": resource}
+
+
+def _unanswered(call: Call) -> Interaction:
+    interaction = call.world.interactions.get(call.at["token"])
+    if not interaction or str(interaction.id) != call.at["interaction"]:
+        raise Refusal(Code.UNKNOWN_INTERACTION)
+    if interaction.answered.is_set():
+        raise Refusal(Code.ALREADY_ANSWERED)
+    if interaction.age > call.world.settings.reply_within:
+        raise Refusal(Code.UNKNOWN_INTERACTION, f"the first reply came after {interaction.age:.1f} s")
+    _require_channel(interaction)
+    return interaction
+
+
+def _first_reply(interaction: Interaction, kind: int, post: Post) -> Message:
+    if kind == UPDATE:
+        return interaction.settle(post.edit(_existing(interaction, interaction.source_id)))
+    message = interaction.blank_reply(ephemeral=bool(post.draft.flags & EPHEMERAL))
+    if kind == REPLY:
+        return interaction.settle(post.publish(message, PING_USERS))
+    require(not post.draft.flags & ~EPHEMERAL, "a deferral takes only the ephemeral flag")
+    message.loading = True
+    return interaction.world.add(message)
+
+
+def _require_channel(interaction: Interaction) -> None:
+    if interaction.channel.id not in interaction.world.channels:
+        raise Refusal(Code.UNKNOWN_CHANNEL)
+
+
+def _existing(interaction: Interaction, message_id: int) -> Message:
+    message = interaction.world.messages.get(message_id)
+    if not message or message.channel is not interaction.channel:
+        raise Refusal(Code.UNKNOWN_MESSAGE)
+    return message
+
+
+def _answered(call: Call) -> Interaction:
+    interaction = call.world.interactions.get(call.at["token"])
+    if not interaction or not interaction.answered.is_set():
+        raise Refusal(Code.UNKNOWN_WEBHOOK)
+    if interaction.age > call.world.settings.token_life:
+        raise Refusal(Code.EXPIRED_TOKEN)
+    _require_channel(interaction)
+    return interaction
+
+
+def _message(call: Call) -> Message:
+    interaction, named = _answered(call), call.at["message"]
+    return _existing(interaction, interaction.original_id if named == "@original" else int(named))
+
+
+def _follow_up(call: Call) -> Json:
+    interaction, post = _answered(call), Post(call.body, call.uploads)
+    post.require_permissions(interaction.channel)
+    original = call.world.messages.get(interaction.original_id)
+    if original and original.loading:
+        return interaction.settle(post.edit(original)).to_json()
+    message = interaction.blank_reply(ephemeral=bool(post.draft.flags & EPHEMERAL))
+    if not message.ephemeral:
+        interaction.channel.require_unlocked()
+    return interaction.settle(post.publish(message, PING_USERS)).to_json()
+
+
+def _edit(call: Call) -> Json:
+    message, post = _message(call), Post(call.body, call.uploads)
+    post.require_permissions(message.channel)
+    return _answered(call).settle(post.edit(message)).to_json()
+
+
+def _delete(call: Call) -> None:
+    _answered(call).settle(_message(call)).delete()
+
+
+WEBHOOK = f"/webhooks/{BOT_ID}/{{token}}"
+MESSAGE = WEBHOOK + r"/messages/{message:@original|\d+}"
+ROUTES: list[tuple[str, str, Route]] = [
+    ("POST", "/interactions/{interaction}/{token}/callback", _callback),
+    ("POST", WEBHOOK, _follow_up),
+    ("GET", MESSAGE, lambda call: _message(call).to_json()),
+    ("PATCH", MESSAGE, _edit),
+    ("DELETE", MESSAGE, _delete),
+]

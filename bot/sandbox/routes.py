@@ -1,0 +1,154 @@
+"""The REST routes that the bot's token opens: its account, commands, channels, threads and messages."""
+
+from typing import Literal
+
+from discord.utils import snowflake_time, utcnow
+from msgspec import Struct, structs
+
+from bot.sandbox.channels import PRIVATE_THREAD, Channel
+from bot.sandbox.errors import Code, Refusal
+from bot.sandbox.limits import Short, parse
+from bot.sandbox.messages import Message
+from bot.sandbox.posting import PING_ALL, Post
+from bot.sandbox.records import BOT_ID, BOT_NAME, BOT_USER, Json, user_json
+from bot.sandbox.rest import Call, Route
+from bot.sandbox.servers import OWNER_ID
+
+NONCE_SECONDS = 180
+Minutes = Literal[60, 1440, 4320, 10080]
+
+
+class NewThread(Struct):
+    name: Short
+    type: Literal[11, 12] = 12
+    auto_archive_duration: Minutes | None = None
+    invitable: bool | None = None
+
+
+class ChannelChanges(Struct):
+    name: Short | None = None
+    archived: bool | None = None
+    locked: bool | None = None
+    invitable: bool | None = None
+    auto_archive_duration: Minutes | None = None
+
+
+def _application(_: Call) -> Json:
+    about = {"id": str(BOT_ID), "name": BOT_NAME, "description": "", "icon": None, "verify_key": "", "flags": 0}
+    return about | {"bot_public": False, "bot_require_code_grant": False, "owner": user_json(OWNER_ID, "Owner")}
+
+
+def _gateway(call: Call) -> Json:
+    logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+    return {"url": call.world.gateway.url, "shards": call.world.settings.shards, "session_start_limit": logins}
+
+
+def _sync_commands(call: Call) -> list[Json]:
+    call.world.commands.replace(call.body)
+    return call.world.commands.synced
+
+
+def _channel(call: Call) -> Channel:
+    channel = call.world.channels.get(int(call.at["channel"]))
+    if not channel:
+        raise Refusal(Code.UNKNOWN_CHANNEL)
+    channel.require("view_channel")
+    return channel
+
+
+def _message(call: Call) -> Message:
+    channel, message = _channel(call), call.world.messages.get(int(call.at["message"]))
+    if not message or message.channel is not channel or message.ephemeral:
+        raise Refusal(Code.UNKNOWN_MESSAGE)
+    return message
+
+
+def _given(body: Struct) -> Json:
+    return {name: value for name, value in structs.asdict(body).items() if value is not None}
+
+
+def _edit_channel(call: Call) -> Json:
+    channel, changes = _channel(call), _given(parse(call.body, ChannelChanges))
+    if not channel.parent:
+        channel.require("manage_channels")
+        changes = {"name": changes.get("name", channel.name)}
+    if channel.locked or changes.get("locked"):
+        channel.require("manage_threads")
+    if channel.archived and changes.get("archived") is not False:
+        raise Refusal(Code.THREAD_ARCHIVED)
+    channel.update(**changes)
+    return channel.to_json()
+
+
+def _start_thread(call: Call) -> Json:
+    parent, settings = _channel(call), _given(parse(call.body, NewThread))
+    if parent.parent:
+        raise Refusal(Code.WRONG_CHANNEL_TYPE)
+    private = settings.pop("type") == PRIVATE_THREAD
+    parent.require("create_private_threads" if private else "create_public_threads")
+    world = call.world
+    thread = Channel(world, world.new_id(), parent.server_id, parent_id=parent.id, private=private, **settings)
+    world.add(thread).server.dispatch("THREAD_CREATE", thread.to_json() | {"newly_created": True})
+    return thread.to_json()
+
+
+def _add_thread_member(call: Call) -> None:
+    thread, member_id = _channel(call), int(call.at["user"])
+    if not thread.parent:
+        raise Refusal(Code.WRONG_CHANNEL_TYPE)
+    thread.require("send_messages_in_threads")
+    thread.require_active()
+    if member_id not in thread.server.members:
+        raise Refusal(Code.UNKNOWN_MEMBER)
+    thread.admit(member_id)
+
+
+def _send(call: Call) -> Json:
+    channel, post = _channel(call), Post(call.body, call.uploads)
+    channel.require("send_messages_in_threads" if channel.parent else "send_messages")
+    channel.require_unlocked()
+    post.require_permissions(channel)
+    nonce = None if post.draft.nonce is None else str(post.draft.nonce)
+    earlier = call.world.nonces.get(nonce) if nonce and post.draft.enforce_nonce else None
+    if earlier and (utcnow() - snowflake_time(earlier.id)).total_seconds() < NONCE_SECONDS:
+        return earlier.to_json()
+    return post.publish(Message(call.world, call.world.new_id(), channel.id, nonce=nonce), PING_ALL).to_json()
+
+
+def _edit(call: Call) -> Json:
+    message, post = _message(call), Post(call.body, call.uploads)
+    if message.author_id != BOT_ID:
+        raise Refusal(Code.NOT_THE_AUTHOR)
+    post.require_permissions(message.channel)
+    return post.edit(message).to_json()
+
+
+def _delete(call: Call) -> None:
+    message = _message(call)
+    if message.author_id != BOT_ID:
+        message.channel.require("manage_messages")
+    message.delete()
+
+
+def unknown(_: Call) -> None:
+    """Answer for any route that the sandbox lacks."""
+    raise Refusal(Code.UNKNOWN_ROUTE, "the sandbox has no such route")
+
+
+CHANNEL = r"/channels/{channel:\d+}"
+MESSAGE = CHANNEL + r"/messages/{message:\d+}"
+ROUTES: list[tuple[str, str, Route]] = [
+    ("GET", "/users/@me", lambda _: BOT_USER),
+    ("GET", "/oauth2/applications/@me", _application),
+    ("GET", "/gateway/bot", _gateway),
+    ("GET", f"/applications/{BOT_ID}/commands", lambda call: call.world.commands.synced),
+    ("PUT", f"/applications/{BOT_ID}/commands", _sync_commands),
+    ("GET", CHANNEL, lambda call: _channel(call).to_json()),
+    ("PATCH", CHANNEL, _edit_channel),
+    ("POST", CHANNEL + "/threads", _start_thread),
+    ("PUT", CHANNEL + r"/thread-members/{user:\d+}", _add_thread_member),
+    ("POST", CHANNEL + "/messages", _send),
+    ("GET", MESSAGE, lambda call: _message(call).to_json()),
+    ("PATCH", MESSAGE, _edit),
+    ("DELETE", MESSAGE, _delete),
+]

@@ -1,0 +1,138 @@
+"""The sandbox as a whole: starting it, stopping it, and staging trouble."""
+
+import asyncio
+import socket
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import Self
+
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+
+from bot.sandbox import replies, routes
+from bot.sandbox.errors import NoResponse
+from bot.sandbox.limits import MAX_REQUEST
+from bot.sandbox.page import Page
+from bot.sandbox.records import Json
+from bot.sandbox.rest import PREFIX, Failure, Inspector, Rest
+from bot.sandbox.servers import Server
+from bot.sandbox.sockets import SOCKETS
+from bot.sandbox.world import Settings, World
+
+HOST = "127.0.0.1"
+CHANNELS = ("general", "war-room", "tavern")
+MEMBERS = {"Ada": True, "Ben": False, "Cleo": False, "Dev": False}  # whether each is an admin
+
+
+class Sandbox:
+    """An imitation of Discord, served for the length of an `async with` block."""
+
+    def __init__(
+        self,
+        port: int = 0,
+        state_file: Path | None = None,
+        inspect: Inspector | None = None,
+        welcome: str = "Type `/` to see the commands.",
+        rate_limit: int | None = Settings.rate_limit,
+    ) -> None:
+        self.settings = Settings(rate_limit)
+        self._port, self._state_file = port, state_file
+        self._world = World(self.settings)
+        self._rest = Rest(self._world, inspect)
+        self._page = Page(self._world, welcome)
+        self.token = self._world.token
+        self.refused = self._rest.refused
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            listener = stack.enter_context(socket.create_server((HOST, self._port)))
+            self._world.address = f"{HOST}:{listener.getsockname()[1]}"
+            stack.callback(self._world.close)
+            if self._state_file:
+                self._world.restore(self._state_file)
+            self.server = next(iter(self._world.servers.values()), None) or self.add_server("Sandbox")
+            runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=1)
+            await runner.setup()
+            stack.push_async_callback(runner.cleanup)
+            await web.SockSite(runner, listener).start()
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    @property
+    def api_url(self) -> str:
+        """For `discord.http.Route.BASE`."""
+        return f"http://{self._world.address}{PREFIX}"
+
+    @property
+    def gateway_url(self) -> str:
+        """For `DiscordWebSocket.DEFAULT_GATEWAY`, where discord.py turns when a session cannot be resumed."""
+        return self._world.gateway.url
+
+    @property
+    def page_url(self) -> str:
+        """The page's address, with this run's secret."""
+        return f"http://{self._world.address}/#{self._world.secret}"
+
+    @property
+    def commands(self) -> list[Json]:
+        """The commands as the bot synced them, with their ids."""
+        return self._world.commands.synced
+
+    def add_server(self, name: str) -> Server:
+        """Put the bot on a new server, with the usual channels and the same four people."""
+        server = self._world.add(Server(self._world, self._world.new_id(), name))
+        joined = server.to_json()
+        del joined["unavailable"]  # its absence tells a join from the end of an outage
+        server.dispatch("GUILD_CREATE", joined)
+        for channel in CHANNELS:
+            server.add_channel(channel)
+        for member, admin in MEMBERS.items():
+            server.add_member(member, admin)
+        return server
+
+    async def wait_for_bot(self, within: float = 60) -> None:
+        """Wait until there are commands, and a live bot has read every event so far."""
+        try:
+            async with asyncio.timeout(within):
+                await self._world.until(lambda: self.commands)
+                await self._world.gateway.caught_up()
+        except TimeoutError:
+            raise NoResponse(f"The bot did not sync its commands and connect. Refused: {self.refused}") from None
+
+    def drop_gateway(self) -> None:
+        """Cut the bot's connections. Events are kept for it to resume."""
+        self._world.gateway.drop()
+
+    def fail_next(self, status: int, count: int = 1, path_contains: str = "") -> None:
+        """Answer the next matching requests with this status, and do nothing that they ask."""
+        self._rest.failures.append(Failure(status, count, path_contains))
+
+    def _application(self) -> web.Application:
+        app = web.Application(middlewares=[_local_only], client_max_size=MAX_REQUEST)
+        app[SOCKETS] = set()
+        app.on_shutdown.append(_close_sockets)
+        for method, path, route in [*replies.ROUTES, *routes.ROUTES, ("*", "/{rest:.*}", routes.unknown)]:
+            app.router.add_route(method, PREFIX + path, self._rest.handler(route))
+        app.router.add_get("/gateway", self._world.gateway.serve)
+        app.router.add_get("/", self._page.static)
+        app.router.add_get("/static/{name}", self._page.static)
+        app.router.add_get(r"/files/{id:\d{1,20}}/{signature}/{name}", self._page.attachment)
+        app.router.add_get("/socket", self._page.connect)
+        return app
+
+
+@web.middleware
+async def _local_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Shut out other sites, whether they call directly (Origin) or point their own name here (Host)."""
+    own = f"http://{request.host}"
+    if request.host.partition(":")[0] not in (HOST, "localhost") or request.headers.get("Origin", own) != own:
+        raise web.HTTPForbidden(text="Only the sandbox's own page may use it.")
+    return await handler(request)
+
+
+async def _close_sockets(app: web.Application) -> None:
+    for each in app[SOCKETS]:
+        each.close(WSCloseCode.GOING_AWAY)

@@ -1,0 +1,143 @@
+"""One open tab of the page: it acts as a member, and is sent only what that member can see."""
+
+import asyncio
+
+from msgspec import Struct, field, json
+
+from bot.sandbox.channels import Channel
+from bot.sandbox.errors import NoResponse, NotPossible
+from bot.sandbox.members import Member
+from bot.sandbox.messages import Message
+from bot.sandbox.records import BOT_ID, BOT_NAME, Json, Record
+from bot.sandbox.sockets import Socket
+
+SHOWN = 100  # messages on opening a channel
+
+
+class Upload(Struct):
+    name: str
+    data: bytes
+
+
+class Action(Struct):
+    """Something that a person did on the page."""
+
+    id: int
+    do: str
+    channel: str = ""
+    message: str = ""
+    name: str = ""  # of a command, or a control's custom_id
+    text: str = ""
+    focused: str = ""
+    options: dict[str, str | Upload] = field(default_factory=dict)
+    values: list[str] = field(default_factory=list)
+
+
+class Tab:
+    """Answers the page's actions, and pushes changes to it."""
+
+    def __init__(self, socket: Socket, member: Member, welcome: str) -> None:
+        self._socket, self._member, self._welcome = socket, member, welcome
+        self._world, self._server = member.world, member.server
+        self._changed: dict[Message, None] = {}
+        self._flush_due = False
+        self._shown: Json = {}
+
+    async def serve(self) -> None:
+        """Run until the tab closes."""
+        self._flush()
+        async with asyncio.TaskGroup() as actions:
+            with self._world.watched_by(self._notice):
+                async for frame in self._socket.response:
+                    actions.create_task(self._answer(json.decode(frame.data, type=Action)))
+
+    async def _answer(self, action: Action) -> None:
+        try:
+            self._socket.send({"answers": action.id, "result": await self._act(action)})
+        except (NotPossible, NoResponse) as error:
+            self._socket.send({"answers": action.id, "error": str(error)})
+
+    async def _act(self, action: Action) -> object:
+        member, channel = self._member, self._server.places.get(int(action.channel))
+        if not channel or not channel.visible_to(member):
+            raise NotPossible("That channel is gone.")
+        options = {name: (v.name, v.data) if isinstance(v, Upload) else v for name, v in action.options.items()}
+        match action.do:
+            case "history":
+                return [_message_json(message) for message in self._visible(channel)[-SHOWN:]]
+            case "autocomplete":
+                choices = await member.autocomplete(channel, action.name, action.focused, **options)
+                return [choice._asdict() for choice in choices]
+            case "command":
+                await member.start_command(channel, action.name, options).acknowledged()
+            case "click":
+                await member.start_click(self._message(action), action.name).acknowledged()
+            case "select":
+                await member.start_select(self._message(action), action.name, action.values).acknowledged()
+            case "say":
+                member.say(channel, action.text)
+            case "dismiss" if self._message(action).ephemeral:
+                self._message(action).dismiss()
+        return None
+
+    def _message(self, action: Action) -> Message:
+        message = self._world.messages.get(int(action.message))
+        if not message or not message.visible_to(self._member.id):
+            raise NotPossible("That message is gone.")
+        return message
+
+    def _visible(self, channel: Channel) -> list[Message]:
+        return [message for message in channel.history if message.visible_to(self._member.id)]
+
+    def _notice(self, record: Record | None) -> None:
+        if isinstance(record, Message) and record.channel.server is self._server:
+            self._changed[record] = None
+        if not self._flush_due:
+            # A moment later, so that a message goes out once, with all its files.
+            self._flush_due = True
+            asyncio.get_running_loop().call_soon(self._flush)
+
+    def _flush(self) -> None:
+        if (state := self._state()) != self._shown:
+            self._shown = state
+            self._socket.send({"state": state})
+        for message in self._changed:
+            if message.id not in self._world.messages or message.dismissed:
+                self._socket.send({"gone": message.key})
+            elif message.visible_to(self._member.id) and message.channel.visible_to(self._member):
+                self._socket.send({"message": _message_json(message)})
+        self._changed, self._flush_due = {}, False
+
+    def _state(self) -> Json:
+        members, places = self._server.members.values(), self._server.places.values()
+        return {
+            "server": self._server.name,
+            "welcome": self._welcome,
+            "me": str(self._member.id),
+            "bot": {"id": str(BOT_ID), "name": BOT_NAME, "online": self._world.gateway.online},
+            "members": [{"id": str(each.id), "name": each.name, "admin": each.admin} for each in members],
+            "channels": [self._channel_json(place) for place in places if place.visible_to(self._member)],
+            "commands": [
+                {"name": name, "description": path[-1]["description"], "options": path[-1].get("options", [])}
+                for name, path in self._world.commands.runnable().items()
+            ],
+        }
+
+    def _channel_json(self, channel: Channel) -> Json:
+        messages = channel.messages
+        return {
+            "id": channel.key,
+            "name": channel.name,
+            "parent": channel.parent and channel.parent.key,
+            "private": channel.private,
+            "archived": channel.archived,
+            "locked": channel.locked,
+            "latest": messages[-1].key if messages else "0",
+            "pings": [message.key for message in messages if self._member.id in message.pinged][-9:],
+        }
+
+
+def _message_json(message: Message) -> Json:
+    paths = [attachment.to_json() | {"url": attachment.path} for attachment in message.attachments]
+    extras = {"ephemeral": message.ephemeral, "loading": message.loading, "command": message.command}
+    return message.to_json() | extras | {"asker": str(message.asker_id), "attachments": paths}

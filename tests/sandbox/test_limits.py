@@ -1,0 +1,144 @@
+"""Each of Discord's limits: a request at the limit passes, and one past it is refused."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from bot.sandbox.records import BOT_ID
+
+OK, INVALID = (200, None), (400, 50035)
+MIB = 2**20
+
+
+def rows(*each):
+    return {"components": [{"type": 1, "components": controls} for controls in each]}
+
+
+def button(key="a", **more):
+    return {"type": 2, "style": 1, "label": "Go", "custom_id": str(key), **more}
+
+
+def select(count=1, option=None, **more):
+    options = [{"label": "x", "value": str(n), **(option or {})} for n in range(count)]
+    return {"type": 3, "custom_id": "s", "options": options, **more}
+
+
+def embed(**parts):
+    return {"embeds": [parts]}
+
+
+def node(name="a", **more):
+    return {"name": name, "description": "d", **more}
+
+
+def options(count, **more):
+    return [node(f"o{n}", type=3, **more) for n in range(count)]
+
+
+def choices(count, name="x"):
+    return [{"name": name, "value": str(n)} for n in range(count)]
+
+
+MESSAGE_LIMITS = {
+    "content": (2000, lambda n: {"content": "x" * n}),
+    "nonce": (25, lambda n: {"content": "x", "nonce": "1" * n}),
+    "mentions": (100, lambda n: {"content": "x", "allowed_mentions": {"users": list(range(n))}}),
+    "embeds": (10, lambda n: {"embeds": [{"title": "x"}] * n}),
+    "embed total": (6000, lambda n: {"embeds": [{"description": "x" * 4096}, {"description": "x" * (n - 4096)}]}),
+    "title": (256, lambda n: embed(title="x" * n)),
+    "description": (4096, lambda n: embed(description="x" * n)),
+    "fields": (25, lambda n: embed(fields=[{"name": "x", "value": "x"}] * n)),
+    "field name": (256, lambda n: embed(fields=[{"name": "x" * n, "value": "x"}])),
+    "field value": (1024, lambda n: embed(fields=[{"name": "x", "value": "x" * n}])),
+    "footer": (2048, lambda n: embed(footer={"text": "x" * n})),
+    "rows": (5, lambda n: rows(*([button(key)] for key in range(n)))),
+    "buttons": (5, lambda n: rows([button(key) for key in range(n)])),
+    "custom_id": (100, lambda n: rows([button("x" * n)])),
+    "repeated custom_id": (1, lambda n: rows([button()] * n)),
+    "label": (80, lambda n: rows([button(label="x" * n)])),
+    "select's row": (0, lambda n: rows([select(), *[button()] * n])),
+    "options": (25, lambda n: rows([select(n)])),
+    "repeated value": (1, lambda n: rows([select(n, {"value": "same"})])),
+    "defaults": (1, lambda n: rows([select(n, {"default": True})])),
+    "option description": (100, lambda n: rows([select(1, {"description": "x" * n})])),
+    "placeholder": (150, lambda n: rows([select(placeholder="x" * n)])),
+}
+COMMAND_LIMITS = {
+    "name": (32, lambda n: [node("x" * n)]),
+    "capitals": (0, lambda n: [node("é" + "X" * n)]),
+    "spaces": (0, lambda n: [node("a" + " " * n)]),
+    "description": (100, lambda n: [node(description="x" * n)]),
+    "repeated name": (1, lambda n: [node()] * n),
+    "options": (25, lambda n: [node(options=options(n))]),
+    "choices": (25, lambda n: [node(options=options(1, choices=choices(n)))]),
+    "choices and autocomplete": (0, lambda n: [node(options=options(1, choices=choices(n), autocomplete=True))]),
+    "required last": (0, lambda n: [node(options=[*options(n), node(type=3, required=True)])]),
+    "total size": (3, lambda n: [node(options=options(n, choices=choices(25, "x" * 100)))]),
+    "nesting": (1, lambda n: [node(options=[node(type=2, options=[node(type=n)])])]),
+}
+
+
+async def test_message_limits(api, general):
+    path = f"/channels/{general.id}/messages"
+    for name, (limit, body) in MESSAGE_LIMITS.items():
+        assert [await api("POST", path, body(n)) for n in (limit, limit + 1)] == [OK, INVALID], name
+    assert await api("POST", path, {"content": " "}) == (400, 50006)
+    assert await api("POST", path, embed(image={"url": "attachment://absent.png"})) == INVALID
+    assert len(general.messages) == len(MESSAGE_LIMITS)
+
+
+async def test_command_limits(api):
+    path = f"/applications/{BOT_ID}/commands"
+    for name, (limit, body) in COMMAND_LIMITS.items():
+        assert [await api("PUT", path, body(n)) for n in (limit, limit + 1)] == [OK, INVALID], name
+    many = [node(f"c{n}") for n in range(101)]
+    assert [await api("PUT", path, many[:n]) for n in (100, 101)] == [OK, (400, 30032)]
+
+
+async def test_only_real_emoji_go_on_buttons(api, general):
+    for names, expected in (["⚔️", "✅", "🏴‍☠️", "🇵🇪", "1️⃣", "👍🏽"], OK), (["✓", "★", "→", ":x:"], INVALID):
+        for name in names:
+            body = rows([button(emoji={"name": name})])
+            assert await api("POST", f"/channels/{general.id}/messages", body) == expected, name
+
+
+async def test_autocomplete_limits(api, bot, ada, general):
+    bot.tree._from_interaction = bot.held.put_nowait
+    asking = asyncio.create_task(ada.autocomplete(general, "attack", "to"))
+    interaction = await bot.held.get()
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    for offered, expected in (choices(26), INVALID), (choices(1, "x" * 101), INVALID), (choices(25, "x" * 100), OK):
+        assert await api("POST", path, {"type": 8, "data": {"choices": offered}}) == expected
+    assert len(await asking) == 25
+
+
+@pytest.mark.parametrize(
+    ("sizes", "alt", "code"),
+    [
+        ([10 * MIB] + [1] * 9, 1024, None),
+        ([1], 1025, 50035),
+        ([1] * 11, 1, 50035),
+        ([10 * MIB + 1], 1, 50045),
+        ([9 * MIB] * 3, 1, 40005),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Sending a large body")
+async def test_file_limits(sandbox, http, general, sizes, alt, code):
+    form = aiohttp.FormData(quote_fields=False)
+    form.add_field("payload_json", f'{{"attachments": [{{"id": 0, "description": "{"x" * alt}"}}]}}')
+    for index, size in enumerate(sizes):
+        form.add_field(f"files[{index}]", bytes(size), filename=f"{index}.png")
+    url, headers = f"{sandbox.api_url}/channels/{general.id}/messages", {"Authorization": f"Bot {sandbox.token}"}
+    async with http.post(url, data=form, headers=headers) as response:
+        assert (await response.json()).get("code") == code
+
+
+async def test_the_global_rate_limit(sandbox, api, bot, general):
+    sandbox.settings.rate_limit = None
+    assert {await api("GET", "/users/@me") for _ in range(60)} == {OK}
+    sandbox.settings.rate_limit = 5
+    assert await api("GET", "/users/@me") == (429, 0)
+    assert (await sandbox.server.member("Ada").command(general, "board")).embeds, "replies are outside the limit"
+    await bot.get_channel(general.id).send("discord.py waits and tries again")
+    assert {refused.status for refused in sandbox.refused} == {429}

@@ -1,0 +1,76 @@
+"""An inspector for the sandbox that checks each of the bot's requests against Discord's published API description."""
+
+import json
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from referencing import Registry
+from referencing.jsonschema import DRAFT202012
+
+PATH = Path(__file__).parents[2] / "shared" / "discord" / "openapi.json"
+
+
+class Spec:
+    """Pass one as `Sandbox(inspect=...)`, then assert that `problems` is empty. Without the file it checks nothing."""
+
+    available = PATH.exists()
+    absent_reason = "../shared/discord/openapi.json is absent"
+
+    def __init__(self):
+        self.problems = []
+        self.checked = 0
+
+    def __call__(self, method, path, body):
+        if self.available:
+            self.checked += 1
+            if problem := _problem(method.lower(), path, body):
+                self.problems.append(f"{method} {path}: {problem}")
+
+
+def _problem(method, path, body):
+    template = next((template for pattern, template in _routes() if pattern.fullmatch(path)), None)
+    operation = _document()["paths"].get(template, {}).get(method)
+    if not operation:
+        return "no such route"
+    if body is None:
+        return "the body is missing" if operation.get("requestBody", {}).get("required") else None
+    if "requestBody" not in operation:
+        return "the route takes no body"
+    return _body_problem(method, template, json.dumps(body))
+
+
+@lru_cache(maxsize=256)  # every test syncs the same commands, which are slow to check
+def _body_problem(method, template, text):
+    error = best_match(_validator(method, template).iter_errors(json.loads(text, object_hook=_ids_as_strings)))
+    return error and f"{error.json_path}: {error.message[:300]}"
+
+
+def _ids_as_strings(value):
+    """discord.py sends these ids as numbers, which Discord's documentation allows and its schema does not."""
+    for attachment in value.get("attachments") or []:
+        attachment["id"] = str(attachment["id"])
+    if mentions := value.get("allowed_mentions"):
+        mentions.update({kind: [str(each) for each in mentions[kind]] for kind in mentions.keys() & {"users", "roles"}})
+    return value
+
+
+@cache
+def _document():
+    return json.loads(PATH.read_bytes())
+
+
+@cache
+def _routes():
+    """Patterns for the paths, with literal ones such as `@original` ahead of those that would swallow them."""
+    templates = sorted(_document()["paths"], key=lambda template: template.count("{"))
+    return [(re.compile(re.sub(r"\{\w+\}", "[^/]+", template)), template) for template in templates]
+
+
+@cache
+def _validator(method, template):
+    pointer = f"/paths/{template.replace('/', '~1')}/{method}/requestBody/content/application~1json/schema"
+    registry = Registry().with_resource("urn:discord", DRAFT202012.create_resource(_document()))
+    return Draft202012Validator({"$ref": f"urn:discord#{pointer}"}, registry=registry)
