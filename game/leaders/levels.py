@@ -3,12 +3,27 @@
 from enum import StrEnum
 
 from game.leaders.classic import classic
+from game.leaders.handicaps import Handicap
 from game.leaders.play import Leader
+from game.leaders.strategist import Strategist
 
-LEVELS = {"classic": "Plays by the dice"}  # with a line for menus, weakest first
-DEFAULT_LEVEL = "classic"
-FIRST_GAME_LEVEL = "classic"
-SLOW_LEVELS: frozenset[str] = frozenset()  # these think in a worker of their own
+LEVELS = {  # with a line for menus, weakest first
+    "classic": "Plays by the dice",
+    "easy": "Miscounts, dawdles and sees danger late",
+    "normal": "Plays soundly, with the odd slip",
+    "hard": "The strategist at full strength",
+    "master": "Plays out its plans before it picks one",
+}
+DEFAULT_LEVEL = "normal"
+FIRST_GAME_LEVEL = "easy"
+SLOW_LEVELS = frozenset({"master"})  # these think in a worker of their own
+
+HANDICAPS = {
+    "easy": Handicap(miscount=0.35, slips=0.4, oversights=0.5, foresight=1),
+    "normal": Handicap(miscount=0.2, slips=0.15, oversights=0.2, foresight=2),
+    "hard": Handicap(),
+    "master": Handicap(),
+}
 
 
 class Temperament(StrEnum):
@@ -18,5 +33,15 @@ class Temperament(StrEnum):
     BUILDER = "builder"
 
 
+LEANINGS: dict[Temperament, dict[str, float]] = {
+    Temperament.STEADY: {},
+    Temperament.BOLD: {"kill": 1.15, "defence": 0.75, "retaken": 0.75, "lunge": 0.85},
+    Temperament.WARY: {"kill": 0.9, "defence": 1.3, "alarm": 1.15, "margin": 1.2},
+    Temperament.BUILDER: {"build": 1.3, "income": 1.15, "patience": 1.15},
+}
+
+
 def leader(level: str, temperament: Temperament = Temperament.STEADY) -> Leader:
-    return {"classic": classic}[level]
+    if level == "classic":
+        return classic
+    return Strategist(HANDICAPS[level], LEANINGS[temperament])

@@ -1,0 +1,81 @@
+"""AI leaders against each other: fair matches, and what their results say."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from game.dice import Dice
+from game.leaders.play import Leader, play_turn
+from game.rules import Setup
+from game.start import new_game
+from game.state import Ending, Game
+
+Z95 = 1.96
+
+
+@dataclass(frozen=True)
+class Match:
+    """One game. Entrant `i` sits in seat `i + rotation`, so a full set of rotations gives each every start."""
+
+    setup: Setup
+    entrants: Sequence[Leader]
+    seed: int
+    rotation: int = 0
+
+    def seat(self, entrant: int) -> int:
+        return (entrant + self.rotation) % len(self.entrants)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winners: tuple[int, ...]  # entrants; more than one where they tie or are a team
+    seats: tuple[int, ...]  # the winners' seats
+    capitals: tuple[int, ...]  # where the winners began, if the rules have capitals
+    rounds: int
+    at_limit: bool
+    first_fall: int | None  # the round
+
+
+def play(match: Match) -> Game:
+    """The same match always gives the same game."""
+    game = new_game(match.setup, match.seed, Dice(f"{match.seed} {match.rotation}".encode()[-64:]))
+    seated = sorted(range(len(match.entrants)), key=match.seat)
+    leaders = [match.entrants[entrant] for entrant in seated]
+    while not game.state.result:
+        play_turn(game, leaders)
+    return game
+
+
+def verdict_of(match: Match, game: Game) -> Verdict:
+    result, homes = game.state.result, game.records[0].capitals
+    assert result
+    return Verdict(
+        winners=tuple(entrant for entrant in range(len(match.entrants)) if match.seat(entrant) in result.winners),
+        seats=tuple(result.winners),
+        capitals=tuple(homes[seat] for seat in result.winners if seat in homes),
+        rounds=game.state.round,
+        at_limit=result.ending is Ending.ROUND_LIMIT,
+        first_fall=next((record.round for record in game.records if record.fallen), None),
+    )
+
+
+def judge(match: Match) -> Verdict:
+    return verdict_of(match, play(match))
+
+
+def rotations(games: int, entrants: int, first_seed: int) -> Iterator[tuple[int, int]]:
+    """Each game's seed and rotation: a start is played once for each way round the table."""
+    for game in range(games):
+        start, rotation = divmod(game, entrants)
+        yield first_seed + start, rotation
+
+
+def wins(verdicts: Iterable[Verdict], entrant: int) -> int:
+    """Games that the entrant won outright."""
+    return sum(verdict.winners == (entrant,) for verdict in verdicts)
+
+
+def confidence(won: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of games won."""
+    centre, spread = won + Z95**2 / 2, Z95 * sqrt(won * (games - won) / games + Z95**2 / 4)
+    return max(0.0, (centre - spread) / (games + Z95**2)), min(1.0, (centre + spread) / (games + Z95**2))

@@ -1,0 +1,150 @@
+"""Taking land, destroying men and expanding: which attacks are worth more than staying at home."""
+
+from collections.abc import Iterator
+from math import ceil, exp, sqrt
+
+from msgspec import Struct
+
+from game.leaders.council import Council
+from game.leaders.housekeeping import best_at_home
+from game.leaders.reasons import Advice, Why
+
+HOPELESS = 0.6  # of the expected losses, below which an army is no match for a target
+SURE = 0.85
+
+
+class Strike(Struct, frozen=True, gc=False):
+    value: float
+    chance: float
+    target: int
+    source: int
+    men: int
+    helpers: tuple[int, ...] = ()  # territories that attack first, with all their free men
+
+
+def chance_of(men: float, defenders: float, toll: float) -> float:
+    """A quick and close approximation of the exact odds."""
+    lead = (men - 0.5 - toll * (defenders - 0.5)) / sqrt(toll * (men + defenders - 1) + 1e-9)
+    return 1 / (1 + exp(-1.7 * lead)) if lead > -20 else 0.0
+
+
+def attack(council: Council) -> Iterator[Advice]:
+    """The best strikes first. Each occupies its men, so that a lesser one cannot have them."""
+    for strike in Raids(council).ranked():
+        target, sources = strike.target, (*strike.helpers, strike.source)
+        if not council.idle.issuperset(sources):
+            continue
+        for source in sources:
+            if not council.open_to_attack(target):
+                break
+            men = strike.men if source == strike.source else council.free(source)
+            yield council.attack(source, target, men, _why(council, strike, source), target)
+            council.see_result(target)
+
+
+def _why(council: Council, strike: Strike, source: int) -> Why:
+    if source != strike.source:
+        return Why.SOFTEN
+    if council.is_neutral(strike.target):
+        return Why.EXPAND
+    return Why.TAKE_LAND if strike.chance > 0.5 else Why.DESTROY_MEN
+
+
+class Raids:
+    def __init__(self, council: Council) -> None:
+        self.council, self.survey, self.weights = council, council.survey, council.weights
+        self._homes: dict[int, tuple[float, float, float]] = {}
+
+    def ranked(self) -> list[Strike]:
+        council, survey = self.council, self.survey
+        sources: dict[int, list[tuple[float, int, int, float]]] = {}
+        for source, (_, pull, neutrals) in survey.outlooks.items():
+            if (pull or neutrals) and (free := council.free(source)) and not council.judgement.overlooks(source):
+                for target in survey.neighbours[source]:
+                    if target not in survey.outlooks and council.open_to_attack(target):
+                        toll = council.toll(source, target)
+                        sources.setdefault(target, []).append((free / toll, source, free, toll))
+        strikes = [strike for target, armies in sources.items() for strike in self._strikes(target, armies)]
+        return sorted((strike for strike in strikes if strike.value > 0), key=lambda strike: -strike.value)
+
+    def _strikes(self, target: int, armies: list[tuple[float, int, int, float]]) -> Iterator[Strike]:
+        """Each army alone, and the strongest with the help of the others. An army is ranked by how many it can kill."""
+        council, defenders = self.council, self.council.defenders(target)
+        if target in self.survey.capitals:
+            return
+        kill = 0.0 if council.is_neutral(target) else self.survey.kill
+        able = [army for army in armies if army[0] > HOPELESS * defenders or kill > army[3]]
+        joint = len(armies) > 1 and council.may_join_attacks and sum(army[0] for army in armies) > defenders
+        if not able and not joint:
+            return
+        outlook = self.survey.outlook(target)
+        for _, source, free, toll in able:
+            yield self._best_force(source, target, free, toll, defenders, kill, outlook)
+        if not joint:
+            return
+        (_, source, free, toll), *others = sorted(armies, reverse=True)
+        helpers: tuple[int, ...] = ()
+        gain = 0.0
+        for kills, helper, men, _ in others:
+            if chance_of(free, defenders, toll) > SURE:
+                return
+            kills = min(kills, defenders - 1)
+            helpers, defenders = (*helpers, helper), defenders - kills
+            gain += kill * kills - men - self._leaving(helper, self.survey.outlook(helper, target)[0], men)
+            if free > toll * defenders:
+                last = self._best_force(source, target, free, toll, defenders, kill, outlook)
+                yield Strike(last.value + gain, last.chance, target, source, max(last.men, free // 2), helpers)
+
+    def _best_force(
+        self,
+        source: int,
+        target: int,
+        free: int,
+        toll: float,
+        defenders: float,
+        kill: float,
+        outlook: tuple[float, float, float],
+    ) -> Strike:
+        """All the free men, or all but a garrison, or just enough."""
+        survey, weights, rules = self.survey, self.weights, self.survey.rules
+        home, field = survey.lands[source], survey.lands[target]
+        threat, pull, neutrals = outlook
+        home_threat, home_pull, home_neutrals = survey.outlook(source, target)
+        pull = pull or survey.distant_pull(target)
+        home_pull = home_pull or min(survey.demand[source], pull * weights.decay if threat else 9)
+        skill = rules.capped(home.skill + rules.conquest_reward)
+        advance = weights.advance * (pull * skill / home.skill - home_pull)
+        prize = survey.worth(target) * (1 if kill else weights.neutral) + weights.loot * field.gold / rules.man_price
+        losses = toll * defenders
+        enough = ceil(losses + weights.margin * sqrt(losses * (1 + toll))) + 1
+        garrison = ceil(max(1.2 * home_threat, home_neutrals) / home.skill)
+        forces = {free, min(free, enough), min(free, max(enough, free - garrison))}
+        best = -1e9, 0.0, free
+        for men in forces:
+            chance, survivors = chance_of(men, defenders, toll), max(1.0, men - losses)
+            won = prize * (1 - weights.retaken * survey.danger(threat, survivors * skill)) + advance * survivors
+            won += weights.onward * min(survivors, neutrals / skill)
+            value = chance * won + min(men, losses) * (kill / toll - 1) - self._leaving(source, home_threat, men)
+            value -= weights.onward * max(0.0, min(free, home_neutrals / home.skill) - (free - men)) / 2
+            if value > best[0]:
+                best = value, chance, men
+        return Strike(best[0], best[1], target, source, best[2])
+
+    def _leaving(self, source: int, threat: float, men: int) -> float:
+        """What it costs to send these men: the order that is not given, and the change in danger at home."""
+        survey = self.survey
+        forgone, stake, support = self._homes.get(source) or self._home(source)
+        if not threat:
+            return forgone
+        return forgone + stake * survey.danger(threat, survey.strength(source, survey.men[source] - men + support))
+
+    def _home(self, source: int) -> tuple[float, float, float]:
+        council, survey, weights = self.council, self.survey, self.weights
+        forgone, stake, support = weights.patience * best_at_home(council, source)[0], 0.0, 0.0
+        if threat := survey.outlooks[source][0]:
+            stake = survey.stake(source) + weights.loot * survey.lands[source].gold / survey.rules.man_price
+            forgone -= stake * survey.danger(threat, survey.strength(source, survey.men[source]))
+            behind = (there for there in survey.neighbours[source] if there in council.idle)
+            support = weights.backfill * sum([council.free(there) for there in behind if not survey.outlooks[there][0]])
+        found = self._homes[source] = forgone, stake, support
+        return found

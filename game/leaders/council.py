@@ -1,0 +1,144 @@
+"""One turn's planning: which territories are still without an order, and which men are occupied."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from game.leaders.handicaps import Judgement
+from game.leaders.reasons import Advice, Reason, Why
+from game.leaders.survey import Survey
+from game.leaders.weights import Weights
+from game.orders import Attack, Hire, Move, Order
+from game.rules import NEUTRAL
+from game.state import Land
+from game.troops import Troop, Troops, edge, minus, only, plus, share
+from game.view import View
+
+
+class Council:
+    """It keeps the position as the orders so far are expected to leave it, or, given `look`, as they did leave it."""
+
+    def __init__(
+        self, view: View, weights: Weights, judgement: Judgement, look: Callable[[], View] | None = None
+    ) -> None:
+        self.view, self.weights, self.judgement, self.look = view, weights, judgement, look
+        self.lands = judgement.read(view)
+        self.idle = set(view.idle)
+        self.arrived = dict(view.arrived)
+        self.occupied: dict[int, int] = {}  # men who must stay where they are
+        self.attacked: set[int] = set()
+        self.survey = Survey(view, self.lands, weights)
+        self._outdated = False
+
+    def allow_for_plans(self) -> None:
+        """Leave a human's columns to their march, and count on the attacks that are already saved."""
+        self.idle -= {column.march.source for column in self.view.plan.columns if column.moved < self.view.round}
+        for order in self.view.saved.values():
+            if isinstance(order, Attack) and self.open_to_attack(order.target):
+                men = order.men or self.view.free_men(order.source)
+                self.attack(order.source, order.target, men, Why.TAKE_LAND, order.target)
+        self.take_stock()
+
+    @property
+    def may_join_attacks(self) -> bool:
+        """A second attack on a target is refused once the first has taken it, unless it is saved for later."""
+        return self.view.setup.simultaneous or self.look is not None
+
+    def free(self, territory: int) -> int:
+        if territory not in self.idle:
+            return 0
+        stay = max(1 + self.arrived.get(territory, 0), self.occupied.get(territory, 0))
+        return max(0, self.survey.men[territory] - stay)
+
+    def open_to_attack(self, territory: int) -> bool:
+        hostile = self.lands[territory].owner in self.view.hostile
+        return hostile and (self.may_join_attacks or territory not in self.attacked)
+
+    def defenders(self, target: int) -> float:
+        """The men whom an attack would meet, guard included."""
+        survey, rules = self.survey, self.view.rules
+        men: float = survey.men[target]
+        if self.view.setup.simultaneous:
+            men += min(1.0, self.weights.they_hire) * (self.lands[target].gold // rules.man_price)
+        return men + self.guard(target)
+
+    def toll(self, source: int, target: int) -> float:
+        """The attackers who fall for each defender."""
+        home, field, capitals = self.lands[source], self.lands[target], self.view.rules.capitals
+        walls = capitals.defence if capitals and target in self.survey.capitals else 1.0
+        return field.skill * walls / home.skill / self.survey.advantage(home.troops, field.troops)
+
+    def order(self, order: Order, why: Why, about: int) -> Advice:
+        self.idle.discard(order.source)
+        return Advice(order, Reason(why, about))
+
+    def hire(self, territory: int, why: Why, about: int, against: Troops | None = None) -> Advice:
+        """A capital raises the type that does best against the enemy."""
+        land, survey, troop = self.lands[territory], self.survey, None
+        if self.view.rules.counter_bonus and territory in survey.capitals:
+            enemy = against or survey.enemy_mix
+            troop = max(Troop, key=lambda troop: edge(only(troop, 1), enemy))
+            why = Why.COUNTER if why is Why.RAISE_MEN and troop != land.raises else why
+        recruits = land.affordable_men(self.view.rules)
+        troops = plus(land.troops, only(land.raises if troop is None else troop, recruits))
+        self._set(territory, replace(land, troops=troops, gold=land.gold - recruits * self.view.rules.man_price))
+        return self.order(Hire(territory, troop=troop), why, about)
+
+    def move(self, source: int, target: int, men: int, why: Why, about: int) -> Advice:
+        """Into land that an earlier order is only expected to take, it is an attack, which then becomes a move."""
+        force = self._depart(source, men)
+        self._set(target, replace(self.lands[target], troops=plus(self.lands[target].troops, force)))
+        self.arrived[target] = self.arrived.get(target, 0) + men
+        return self.order((Move if self.view.owns(target) else Attack)(source, target, men), why, about)
+
+    def march(self, march: Move, why: Why, about: int) -> Advice:
+        self._depart(march.source, march.men or 0)
+        return self.order(march, why, about)
+
+    def attack(self, source: int, target: int, men: int, why: Why, about: int) -> Advice:
+        toll, defenders = self.toll(source, target), self.defenders(target)
+        home, field, force = self.lands[source], self.lands[target], self._depart(source, men)
+        survivors = round(men - toll * defenders)
+        if survivors > 0:
+            skill = self.view.rules.capped(home.skill + self.view.rules.conquest_reward)
+            self._set(target, replace(field, owner=home.owner, troops=share(force, survivors), skill=skill))
+        else:
+            left = min(field.men, max(1, round(field.men - men / toll + self.guard(target))))
+            self._set(target, replace(field, troops=share(field.troops, left)))
+        self.attacked.add(target)
+        self._outdated = True
+        return self.order(Attack(source, target, men), why, about)
+
+    def see_result(self, target: int) -> None:
+        """Put what became of an attack in place of what was expected, if the leader can look."""
+        if self.look:
+            fallen, self.view = self.view.fallen, self.look()
+            self._set(target, self.view.land(target))
+            if self.view.fallen != fallen:
+                self.take_stock()
+
+    def take_stock(self) -> bool:
+        """Survey the position anew if there have been battles since the last time, and say whether there were."""
+        if not self._outdated:
+            return False
+        if self.look:
+            self.lands, self.arrived = self.judgement.read(self.view), dict(self.view.arrived)
+        self.survey, self._outdated = Survey(self.view, self.lands, self.weights), False
+        return True
+
+    def is_neutral(self, territory: int) -> bool:
+        return self.lands[territory].owner == NEUTRAL
+
+    def guard(self, territory: int) -> int:
+        capitals = self.view.rules.capitals
+        return capitals.guard if capitals and territory in self.survey.capitals else 0
+
+    def _depart(self, source: int, men: int) -> Troops:
+        land = self.lands[source]
+        force = share(land.troops, men)
+        self._set(source, replace(land, troops=minus(land.troops, force)))
+        return force
+
+    def _set(self, territory: int, land: Land) -> None:
+        self.lands[territory] = land
+        self.survey.men[territory] = sum(land.troops)

@@ -1,0 +1,53 @@
+"""Filling in what fog hides."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from game.rules import NEUTRAL
+from game.state import Land
+from game.troops import Troop, only, share
+from game.view import View
+
+MEMORY = 0.7  # of a sighting's weight that is left after each round
+
+
+def estimate(view: View) -> list[Land]:
+    """Every territory's figures: as seen, or else as last seen and drifting towards what is likely by now."""
+    if not view.setup.fog:
+        return [land for land in view.lands if land]
+    typical = _typical(view)
+    return [land or _guess(view, territory, typical) for territory, land in enumerate(view.lands)]
+
+
+def blur(lands: Sequence[Land], territories: Sequence[int], spread: float, rng: Random) -> list[Land]:
+    """The same lands with the men of some miscounted, by about `spread` of their number."""
+    blurred = list(lands)
+    for territory in territories:
+        land = lands[territory]
+        men = max(1, round(land.men * rng.lognormvariate(0, spread)))
+        blurred[territory] = replace(land, troops=share(land.troops, men))
+    return blurred
+
+
+def _typical(view: View) -> Land:
+    """A rival has had as long to grow as the viewer, so its hinterland is taken to be like the viewer's own."""
+    own = [view.land(territory) for territory in view.mine]
+    figures = zip(*((land.men, land.skill, land.gold, land.economy) for land in own), strict=True)
+    men, skill, gold, economy = (sorted(column)[len(own) // 2] for column in figures)
+    return Land(NEUTRAL, only(Troop.SPEARS, men), skill, gold, economy)
+
+
+def _guess(view: View, territory: int, typical: Land) -> Land:
+    owner, rules = view.owners[territory], view.rules
+    raises = view.board.territories[territory].raises if rules.counter_bonus else Troop.SPEARS
+    seen = view.last_seen.get(territory)
+    if owner == NEUTRAL and rules.capitals:
+        men, economy = sum(rules.capitals.neutral_men) // 2, sum(rules.capitals.neutral_economy) // 2
+        return seen.land if seen else Land(owner, only(raises, men), rules.start_skill, 0, economy, raises)
+    if not seen or seen.land.owner != owner:
+        return Land(owner, only(raises, typical.men), typical.skill, typical.gold, typical.economy, raises)
+    last, trust = seen.land, MEMORY ** (view.round - seen.round)
+    men = round(trust * last.men + (1 - trust) * (typical.men + last.economy / rules.man_price))
+    return replace(last, troops=share(last.troops, men), gold=typical.gold, economy=max(last.economy, typical.economy))

@@ -1,0 +1,43 @@
+"""The mistakes of the lower levels, which are those that a person makes."""
+
+from random import Random
+
+from msgspec import Struct
+
+from game.leaders.estimates import blur, estimate
+from game.state import Land
+from game.view import View
+
+
+class Handicap(Struct, frozen=True):
+    """By default, none."""
+
+    miscount: float = 0.0  # the typical error in its idea of another's army, as a share of it
+    slips: float = 0.0  # how often it takes the second-best choice
+    oversights: float = 0.0  # how often it overlooks an attack
+    foresight: int = 4  # rounds ahead that it sees a march on a capital
+
+
+class Judgement:
+    """A handicap at work for one turn."""
+
+    def __init__(self, handicap: Handicap, rng: Random) -> None:
+        self.handicap, self._rng = handicap, rng
+        self._seed = rng.random() if handicap.miscount else 0.0
+        self._overlooked: dict[int, bool] = {}
+
+    def read(self, view: View) -> list[Land]:
+        lands = estimate(view)
+        if not self.handicap.miscount:
+            return lands
+        foreign = [territory for territory, owner in enumerate(view.owners) if owner != view.seat]
+        return blur(lands, foreign, self.handicap.miscount, Random(self._seed))
+
+    def slips(self) -> bool:
+        return self.handicap.slips > 0 and self._rng.random() < self.handicap.slips
+
+    def overlooks(self, territory: int) -> bool:
+        """Whether it misses this turn that the territory could attack."""
+        if self.handicap.oversights and territory not in self._overlooked:
+            self._overlooked[territory] = self._rng.random() < self.handicap.oversights
+        return self._overlooked.get(territory, False)

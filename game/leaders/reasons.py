@@ -1,0 +1,45 @@
+"""The strategist's priorities, and the reason that goes with each of its orders."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+from game.orders import Order
+
+
+class Priority(IntEnum):
+    LOW = 1
+    MEDIUM = 2
+    HIGH = 3
+    TOP = 4
+
+
+class Why(StrEnum):
+    """Each comment gives the orders that can carry it, then what `Reason.territory` is."""
+
+    KEEP_CAPITAL = "keep capital"  # any order; the enemy territory that threatens the capital
+    TAKE_CAPITAL = "take capital"  # attack; the capital
+    CLOSE_IN = "close in"  # move or attack; the enemy capital that the men are making for
+    KEEP_LAND = "keep land"  # hire, train, move or hold; the territory in danger
+    TAKE_LAND = "take land"  # attack; the target
+    SOFTEN = "soften"  # attack; the target, which a later attack is to take
+    SAVE_MEN = "save men"  # move; the territory that cannot be held
+    DESTROY_MEN = "destroy men"  # attack; the target, where the exchange is good even if it holds
+    EXPAND = "expand"  # attack; the neutral target
+    MUSTER = "muster"  # hire or move; the territory that needs men to take neutral land
+    TO_FRONT = "to front"  # move or attack; where the men go
+    RAISE_MEN = "raise men"  # hire; the territory itself
+    COUNTER = "counter"  # hire, of the type in `Hire.troop`, which beats the enemy's; the capital
+    DRILL = "drill"  # train; the territory itself
+    GROW = "grow"  # build; the territory itself
+    WAIT = "wait"  # hold; the territory itself, which has nothing useful to do
+
+
+class Reason(Struct, frozen=True, gc=False):
+    kind: Why
+    territory: int
+
+
+class Advice(Struct, frozen=True, gc=False):
+    order: Order
+    reason: Reason

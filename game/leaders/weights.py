@@ -1,0 +1,55 @@
+"""The numbers that the strategist judges by. All are positive, and values are counted in men."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Weights(Struct, frozen=True):
+    """The defaults are first guesses, from which `./run tool tune` finds those in `tuned.py`."""
+
+    # What land is worth
+    income: float = 2.0  # rounds of its income
+    room: float = 1.0  # rounds of the income that it could grow to
+    relevance: float = 0.2  # more where its troops counter the enemy's
+    region: float = 0.3  # more where it makes or breaks a whole region
+    loot: float = 1.0  # its gold
+    neutral: float = 0.8  # of neutral land, whose fall costs no rival anything
+    # What the enemy can do
+    recruits: float = 0.3  # of the men whom its gold could hire
+    reserves: float = 0.2  # of its men one border back
+    joint: float = 0.6  # of all but the strongest of its armies around a territory
+    unlikely: float = 0.6  # of the danger where its army has a better target
+    sharpness: float = 3.0  # how fast danger rises with its lead in strength
+    they_hire: float = 0.7  # of the men whom a target could hire before a simultaneous attack
+    # Attacking
+    kill: float = 0.9  # an enemy man, between equals
+    trade: float = 0.5  # more when ahead, less when behind
+    crowd: float = 0.15  # less for each further rival, who gains by the losses of both sides
+    defence: float = 0.8  # of the land that is put in danger
+    retaken: float = 0.6  # of a conquest that is in danger at once
+    backfill: float = 0.5  # of the men who could step into an emptied territory
+    margin: float = 2.0  # standard deviations of losses that a sparing attack allows for
+    onward: float = 1.0  # a man who stands ready to take more neutral land
+    advance: float = 0.5  # of the rise in demand where the survivors stand
+    patience: float = 1.0  # of what the attacking territory could have done instead
+    # Capitals
+    alarm: float = 1.2  # the enemy's strength, when the capital is at stake
+    screen: float = 0.7  # of the men who stand in the way of a march on a capital
+    relief: float = 1.0  # of the men whom a capital can hire while an army approaches
+    lunge: float = 1.3  # the lead in strength that a march on a capital needs
+    # Where men are wanted
+    decay: float = 0.85  # of demand, with each border from the front
+    tension: float = 0.4  # more at a front that is outnumbered
+    spearhead: float = 0.6  # more near an enemy capital
+    drilled: float = 0.3  # more where skill is high
+    # Housekeeping
+    hire: float = 0.25  # a man hired now and not later
+    march: float = 2.0  # of the rise in demand along a move
+    muster: float = 0.3  # of neutral land that more men would win
+    build: float = 2.0  # rounds of the income that building adds
+    thrift: float = 0.3  # the man who is not hired for it
+    train: float = 0.7  # of the strength that training adds at a front
+    school: float = 1.5  # rounds of recruits who will gain by it too
+
+    def scaled(self, **factors: float) -> "Weights":
+        return replace(self, **{name: getattr(self, name) * factor for name, factor in factors.items()})
