@@ -55,7 +55,7 @@ class Tab:
         try:
             self._socket.send({"answers": action.id, "result": await self._act(action)})
         except (NotPossible, NoResponse) as error:
-            self._socket.send({"answers": action.id, "error": str(error)})
+            self._socket.send({"answers": action.id, "error": str(error), "sent": isinstance(error, NoResponse)})
 
     async def _act(self, action: Action) -> object:
         member, channel = self._member, self._server.places.get(int(action.channel))
@@ -119,7 +119,7 @@ class Tab:
             "channels": [self._channel_json(place) for place in places if place.visible_to(self._member)],
             "commands": [
                 {"name": name, "description": path[-1]["description"], "options": path[-1].get("options", [])}
-                for name, path in self._world.commands.runnable().items()
+                for name, path in sorted(self._world.commands.runnable().items())
             ],
         }
 

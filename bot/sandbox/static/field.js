@@ -1,0 +1,68 @@
+// One option of the command being written.
+
+import { el } from "./dom.js";
+import { state } from "./store.js";
+
+const [BOOLEAN, USER, CHANNEL, ATTACHMENT] = [5, 6, 7, 11];
+const MAX_FILE = 10 * 2 ** 20;
+
+export class Field {
+  picked = null; // the choice whose name the input shows
+
+  constructor(option) {
+    this.option = option;
+    this.isFile = option.type === ATTACHMENT;
+    const typed = {
+      role: "combobox",
+      "aria-controls": "suggestions",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    };
+    this.input = el("input", { "aria-label": option.name, ...(this.isFile ? { type: "file" } : typed) });
+    this.element = el("label.field", {}, el("span", {}, option.name), this.input);
+  }
+
+  get text() {
+    return this.input.value.trim();
+  }
+
+  write(text, picked = null) {
+    this.picked = picked;
+    if (this.isFile) return;
+    if (this.input.value !== text) this.input.value = text;
+    this.input.style.width = `${Math.max(text.length + 1, 5)}ch`;
+  }
+
+  /** Those of its fixed choices that match what is typed, the closest first. */
+  choices() {
+    const named = (things) => things.map(({ name, id }) => ({ name, value: id }));
+    const yesOrNo = ["True", "False"].map((name) => ({ name, value: name }));
+    const byType = { [BOOLEAN]: yesOrNo, [USER]: named(state.members), [CHANNEL]: named(state.channels) };
+    return matching(
+      this.option.choices ?? byType[this.option.type] ?? [],
+      this.picked ? "" : this.text.replace(/^[@#]/, ""),
+    );
+  }
+
+  get value() {
+    return this.isFile ? "" : String(this.picked?.value ?? this.text);
+  }
+
+  /** What to send: a string, or a file's name and bytes. */
+  async payload() {
+    const file = this.input.files?.[0];
+    if (!file) return this.value;
+    if (file.size > MAX_FILE) throw new Error("A file can be at most 10 MiB.");
+    const reader = new FileReader();
+    await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(file));
+    return { name: file.name, data: reader.result.split(",")[1] ?? "" };
+  }
+}
+
+/** The things whose name holds the text: an exact match, then those that begin with it, then the rest. */
+export function matching(things, text) {
+  const wanted = text.toLowerCase();
+  const rank = ({ name }) => (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
+  return things.filter(({ name }) => name.toLowerCase().includes(wanted)).sort((a, b) => rank(a) - rank(b));
+}
