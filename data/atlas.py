@@ -1,5 +1,7 @@
 """The maps that ship with the game, and finding a map by the name that someone typed."""
 
+import re
+import unicodedata
 from functools import cache
 from importlib.resources import files
 
@@ -7,10 +9,55 @@ import msgspec
 from msgspec.structs import replace
 
 from game.board import Map
+from game.maps.errors import UnknownMap
 
 WORLD = "world"
 SMALL_MAP = "mediterranean"
 BUILT_IN = (SMALL_MAP, WORLD)
+
+RANDOM = "random"
+RANDOM_SIZES = range(12, 151)
+USUAL_SIZE = 42
+
+
+class MapSummary(msgspec.Struct, frozen=True):
+    name: str
+    title: str
+    territories: int
+
+
+def describe_maps() -> list[MapSummary]:
+    """The built-in maps, smallest first, then `random`."""
+    built_in = [MapSummary(each.name, each.title, len(each.shapes)) for each in map(load_map, BUILT_IN)]
+    return [*built_in, MapSummary(RANDOM, "A new world each game", USUAL_SIZE)]
+
+
+def find_map(name: str, seed: int) -> Map:
+    """A built-in map by its name or title, or `random[:N]` generated from the seed."""
+    typed = _plain(name)
+    if asked := re.fullmatch(rf"{RANDOM}(?: ?[:=_-]? ?(\d{{1,9}}))?", typed):
+        return _generate(int(asked[1] or USUAL_SIZE), seed)
+    for known in BUILT_IN:
+        if typed in (known, _plain(load_map(known).title)):
+            return load_map(known)
+    raise UnknownMap(
+        f"There is no map of that name. Choose {', '.join(BUILT_IN)}, {RANDOM}, "
+        f"or {RANDOM}:N for {RANDOM_SIZES[0]} to {RANDOM_SIZES[-1]} territories."
+    )
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removeprefix("the ")
+
+
+def _generate(count: int, seed: int) -> Map:
+    if count not in RANDOM_SIZES:
+        raise UnknownMap(
+            f"A generated map has {RANDOM_SIZES[0]} to {RANDOM_SIZES[-1]} territories, not {count}. Try {RANDOM}:30."
+        )
+    from game.maps.generate import generate_map  # the AI's workers load maps, and are spared the geometry libraries
+
+    return generate_map(count, seed)
 
 
 @cache

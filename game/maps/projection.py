@@ -13,3 +13,9 @@ def azimuthal(degrees: Floats, centre: Point) -> Floats:
     towards = np.cos(north) * np.cos(east)
     scale = np.degrees(np.sqrt(2 / np.maximum(1 + sine * np.sin(north) + cosine * towards, 1e-6)))
     return np.column_stack([scale * np.cos(north) * np.sin(east), scale * (sine * towards - cosine * np.sin(north))])
+
+
+def cylindrical(degrees: Floats) -> Floats:
+    """The whole world, with the far north drawn a little taller so that it does not look squashed."""
+    north = degrees[:, 1]
+    return np.column_stack([degrees[:, 0], -1.1 * north - north.clip(0) ** 3 / 40_000])

@@ -1,0 +1,11 @@
+"""Why there is no map. The text of each is written for whoever asked."""
+
+from game.refusals import Refusal
+
+
+class UnknownMap(Refusal):
+    """A name that is neither a built-in map nor a generated one."""
+
+
+class BadMapFile(Refusal):
+    """A file that cannot become a map."""

@@ -1,0 +1,125 @@
+"""Reads GeoJSON as people publish it, into polygons in degrees and the properties of their features."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import shapely
+
+from game.maps.errors import BadMapFile
+from game.maps.limits import MOST_BYTES, MOST_POSITIONS, MOST_RINGS, MOST_TERRITORIES, check_count
+from game.maps.outlines import Floats, Ints, Shapes
+
+CONVERT = "Convert it to GeoJSON, for instance at mapshaper.org."
+SIMPLIFY = "Simplify it, for instance at mapshaper.org."
+OTHER_FORMATS = {
+    b"PK": "a zip archive, perhaps of a shapefile",
+    b"\x00\x00\x27\x0a": "a shapefile",
+    b"SQLite": "a GeoPackage",
+    b"<": "XML or a web page",
+}
+
+
+def parse(content: bytes) -> Any:
+    if len(content) > MOST_BYTES:
+        raise BadMapFile(f"The file is over the limit of {MOST_BYTES >> 20} MB. {SIMPLIFY}")
+    if content.count(b"[") + content.count(b"{") > MOST_POSITIONS:
+        raise BadMapFile(f"The file is over the limit of {MOST_POSITIONS:,} points. {SIMPLIFY}")
+    for start, kind in OTHER_FORMATS.items():
+        if content[:100].lstrip().startswith(start):
+            raise BadMapFile(f"The file is {kind}, not JSON. {CONVERT}")
+    try:
+        return json.loads(content)
+    except UnicodeDecodeError:
+        raise BadMapFile("The file is not JSON in UTF-8 text. Save it as GeoJSON with the UTF-8 encoding.") from None
+    except json.JSONDecodeError as error:
+        raise BadMapFile(
+            f"The file is not JSON: it breaks off or goes wrong at line {error.lineno}, column {error.colno}. "
+            "Download or export it again as GeoJSON."
+        ) from None
+    except (RecursionError, ValueError):
+        raise BadMapFile("The file is nested too deeply, or has too long a number. Export it as GeoJSON.") from None
+
+
+def read_features(document: Any) -> tuple[Shapes, Ints, list[dict[str, Any]]]:
+    """The polygons, perhaps invalid; the feature that each belongs to; and each feature's properties."""
+    found = [(feature, polygons) for feature in _features(document) if (polygons := [*_polygons(feature)])]
+    if len(found) > MOST_TERRITORIES:
+        check_count(len(found))
+    if sum(len(rings) for _, polygons in found for rings in polygons) > MOST_RINGS:
+        raise BadMapFile(f"The file is over the limit of {MOST_RINGS:,} islands and lakes. {SIMPLIFY}")
+    parts: list[shapely.Polygon] = []
+    owners: list[int] = []
+    properties: list[dict[str, Any]] = []
+    for feature, polygons in found:
+        if shapes := [shape for rings in polygons for shape in _shapes(rings)]:
+            parts += shapes
+            owners += [len(properties)] * len(shapes)
+            properties.append(_member(feature, "properties", dict) or {"id": feature.get("id")})
+    if not parts:
+        raise BadMapFile(
+            "The file has no areas. A map needs GeoJSON with a Polygon or MultiPolygon for each territory."
+        )
+    check_count(len(properties))
+    return np.array(parts), np.array(owners), properties
+
+
+def _member(holder: Any, key: str, kind: type) -> Any:
+    """The member, or an empty one where it is missing or of another kind."""
+    found = holder.get(key) if isinstance(holder, dict) else None
+    return found if isinstance(found, kind) else kind()
+
+
+def _features(document: Any) -> list[Any]:
+    if _member(document, "type", str) == "Topology":
+        raise BadMapFile(f"The file is TopoJSON, not GeoJSON. {CONVERT}")
+    if isinstance(document, list):
+        return document
+    return _member(document, "features", list) or _member(document, "geometries", list) or [document]
+
+
+def _polygons(feature: Any) -> Iterator[list[Any]]:
+    """The rings of each polygon in a feature or a bare geometry. Points and lines are passed over."""
+    geometries = [_member(feature, "geometry", dict) or feature]
+    for geometry in geometries:
+        geometries += _member(geometry, "geometries", list)
+        coordinates = _member(geometry, "coordinates", list)
+        polygons = {"Polygon": [coordinates], "MultiPolygon": coordinates}.get(_member(geometry, "type", str), [])
+        yield from (rings for rings in polygons if rings and isinstance(rings, list))
+
+
+def _shapes(rings: list[Any]) -> list[shapely.Polygon]:
+    """Whatever the order of the rings, the widest is the outline; one that lies beyond it is an island."""
+    read = [ring for ring in map(_ring, rings) if len(ring) > 2 and np.ptp(ring, axis=0).all()]
+    if not read:
+        return []
+    outline, *others = sorted(read, key=lambda ring: -np.ptp(ring, axis=0).prod())
+    low, high = outline.min(axis=0), outline.max(axis=0)
+    holes: list[Floats] = []
+    islands: list[Floats] = []
+    for ring in others:
+        middle = ring.mean(axis=0)
+        (holes if ((low < middle) & (middle < high)).all() else islands).append(ring)
+    return [shapely.Polygon(outline, holes), *map(shapely.Polygon, islands)]
+
+
+def _ring(positions: Any) -> Floats:
+    """A ring that crosses the date line runs on past it, and one that circles a pole takes in the pole."""
+    try:
+        ring = np.array([(x, y) for x, y, *_ in positions], float).reshape(len(positions), 2)
+    except (TypeError, ValueError, OverflowError):
+        ring = np.array([[np.nan, np.nan]])
+    if not np.isfinite(ring).all():
+        raise BadMapFile("A polygon's coordinates are not rings of number pairs. Export the file again as GeoJSON.")
+    if (np.abs(ring) > [361, 90.5]).any():
+        raise BadMapFile(
+            "The coordinates are projected or swapped: they are not longitude, then latitude, in degrees. "
+            "Export the file in WGS 84 (EPSG:4326)."
+        )
+    if len(ring) and np.ptp(ring[:, 0]) > 180:
+        ring[:, 0] = np.unwrap(ring[:, 0], period=360)
+        if abs(ring[-1, 0] - ring[0, 0]) > 180:
+            pole = np.copysign(90, ring[:, 1].mean())
+            ring = np.concatenate([ring, [[ring[-1, 0], pole], [ring[0, 0], pole]]])
+    return ring

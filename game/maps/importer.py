@@ -1,0 +1,73 @@
+"""Makes a map of a GeoJSON file."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+
+from game.board import Map
+from game.maps.assemble import make_board
+from game.maps.errors import BadMapFile
+from game.maps.geojson import parse, read_features
+from game.maps.lanes import lay_lanes
+from game.maps.layout import fitting, lay_out
+from game.maps.limits import check_count
+from game.maps.names import distinct, tidy
+from game.maps.outlines import Pair, Shapes, borders, simplify, snap, to_polygons
+from game.maps.properties import find_names
+from game.maps.regions import group_regions
+from game.maps.repair import close_hairs, enlarge_smallest, make_whole, measure_hair, without_specks
+from game.maps.saved import check_map, is_saved_map, read_saved_map
+
+Progress = Callable[[str], None]
+
+
+def import_map(content: bytes, name: str, name_property: str | None = None, progress: Progress = lambda _: None) -> Map:
+    """A map from GeoJSON, or from a map that was saved as JSON. Raises BadMapFile, whose text says why not."""
+    progress("Reading the file")
+    document = parse(content)
+    if is_saved_map(document):
+        return replace(read_saved_map(document), name=name)
+    try:
+        made = _from_geojson(document, name, name_property, progress)
+    except shapely.errors.GEOSException as error:
+        raise BadMapFile("The shapes could not be repaired. Clean them, for instance at mapshaper.org.") from error
+    check_map(made)
+    return made
+
+
+def _from_geojson(document: Any, name: str, name_property: str | None, progress: Progress) -> Map:
+    parts, owners, properties = read_features(document)
+    names = find_names(properties, name_property)
+    progress(f"Repairing {len(names)} territories")
+    published = make_whole(*lay_out(parts, owners))
+    hair = measure_hair(published)
+    shapes = close_hairs(published, hair)
+    uncovered = shapely.area(shapes) > 0.03 * shapely.area(published)
+    shapes, names = shapes[uncovered], [names[index] for index in np.flatnonzero(uncovered)]
+    check_count(len(names))
+    progress("Working out borders")
+    by_land = _real_borders(shapes, hair)
+    shapes = shapely.make_valid(enlarge_smallest(shapes), method="structure", keep_collapsed=False)
+    shapes = simplify(without_specks(snap(shapely.transform(shapes, fitting(shapely.bounds(shapes))))))
+    progress("Laying sea lanes and grouping regions")
+    lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(np.median(shapely.area(shapes)))), over_bays=False)
+    regions = _name_regions(group_regions(len(names), by_land, lanes), names, shapes)
+    board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
+    return Map(name, tidy(name) or "Map", board, tuple(map(to_polygons, shapes)), tuple(lanes))
+
+
+def _real_borders(shapes: Shapes, hair: float) -> dict[Pair, float]:
+    """Closing hairs can stretch a shared corner into a border a few hairs long."""
+    outlines = shapely.length(shapes)
+    found = borders(shapes).items()
+    return {pair: length for pair, length in found if length > min(4 * hair, outlines[list(pair)].min() / 12)}
+
+
+def _name_regions(regions: list[list[int]], names: list[str], shapes: Shapes) -> dict[str, list[int]]:
+    """Each is called after its largest territory."""
+    areas = shapely.area(shapes)
+    called = [tidy(f"{names[max(members, key=areas.__getitem__)]} region") for members in regions]
+    return dict(zip(distinct([*names, *called])[len(names) :], regions, strict=True))

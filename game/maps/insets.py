@@ -1,0 +1,61 @@
+"""Finds open water on the canvas for land that lies far from the rest."""
+
+import numpy as np
+import shapely
+from scipy import ndimage
+
+from game.board import HEIGHT, WIDTH
+from game.maps.outlines import Floats, Shapes
+from game.maps.terrain import Mask
+
+CELL = 10  # pixels
+SMALLEST, LARGEST = 80, 250  # an inset's longer side
+CLEARANCE = 36
+CANVAS = np.array([WIDTH, HEIGHT])
+
+
+def place_insets(main: Shapes, insets: list[Shapes], bearings: list[Floats]) -> Shapes:
+    """All the parts, the main land's first. Insets lie on their true side of it, and shrink to fit before it does."""
+    squeeze = 1.0
+    while True:
+        placed = [_moved(main, min(1, 2 * squeeze) ** 0.5, CANVAS / 2, CANVAS / 2)]
+        taken = _covered(placed[0])
+        for inset, bearing in zip(insets, bearings, strict=True):
+            low, high = shapely.total_bounds(inset).reshape(2, 2)
+            longer = max((high - low).max(), 1e-12)
+            scale = np.clip(longer, SMALLEST, LARGEST) / longer * squeeze
+            spot = _claim(taken, (high - low) * scale + 2 * CLEARANCE * squeeze, _beside(placed[0], bearing))
+            if spot is None:
+                break
+            placed.append(_moved(inset, scale, (low + high) / 2, spot))
+        else:
+            return np.concatenate(placed)
+        squeeze *= 0.85
+
+
+def _moved(parts: Shapes, scale: float, origin: Floats, goal: Floats) -> Shapes:
+    return shapely.transform(parts, lambda points: (points - origin) * scale + goal)
+
+
+def _covered(parts: Shapes) -> Mask:
+    """The cells, by column and row, in or near the parts' convex hull."""
+    x, y = (np.indices(CANVAS // CELL) + 0.5) * CELL
+    hull = shapely.multipoints(shapely.get_coordinates(shapely.convex_hull(parts))).convex_hull
+    return shapely.contains_xy(hull.buffer(2 * CELL), x, y)
+
+
+def _beside(main: Shapes, bearing: Floats) -> Floats:
+    """Where a line on this bearing leaves the main land's frame."""
+    low, high = shapely.total_bounds(main).reshape(2, 2)
+    return np.asarray((low + high) / 2 + bearing / (np.abs(bearing) / (high - low) * 2).max().clip(1e-12))
+
+
+def _claim(taken: Mask, size: Floats, goal: Floats) -> Floats | None:
+    """Takes the free window of this size that is nearest the goal, and gives its centre."""
+    reach = np.ceil(size / CELL / 2 - 0.5).astype(int)
+    free = np.argwhere(~ndimage.maximum_filter(taken, 2 * reach + 1, mode="constant", cval=True))
+    if not len(free):
+        return None
+    x, y = free[np.hypot(*(free * CELL - goal).T).argmin()]
+    taken[x - reach[0] : x + reach[0] + 1, y - reach[1] : y + reach[1] + 1] = True
+    return np.array([x + 0.5, y + 0.5]) * CELL

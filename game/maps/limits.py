@@ -1,0 +1,21 @@
+"""What a map file may hold. Cheap to import, so that an upload can be refused before it is fetched."""
+
+from game.maps.errors import BadMapFile
+
+MOST_BYTES = 10 << 20
+FEWEST_TERRITORIES, MOST_TERRITORIES = 6, 200  # the fewest seat two leaders
+MOST_POSITIONS = 1_000_000
+MOST_RINGS = 30_000
+
+
+def check_count(territories: int) -> None:
+    if territories > MOST_TERRITORIES:
+        raise BadMapFile(
+            f"The file has {territories:,} territories, and the limit is {MOST_TERRITORIES}. "
+            "Use larger divisions or a smaller area."
+        )
+    if territories < FEWEST_TERRITORIES:
+        raise BadMapFile(
+            f"The file has too few territories for a game: {territories}, where at least {FEWEST_TERRITORIES} are "
+            "needed. Use one with a feature for each state, county or district."
+        )

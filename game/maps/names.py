@@ -1,0 +1,73 @@
+"""Names for territories: invented ones, and the rules that every name follows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from random import Random
+
+from anyascii import anyascii
+
+LONGEST_NAME = 60
+RESERVED = ("all", "front")  # orders take these in place of a territory
+
+# No two stems begin with the same three letters, so three letters always pick out a territory.
+STEMS = """
+Abr Ald Amb Arv Ast Aur Avel Azur Bald Bev Bex Birn Blen Bol Brack Bren Brim Brov Byr Cald Camb Carv Ced Cer Chal Cil
+Clar Cov Cresp Cyr Dal Darv Dav Del Derv Dor Dov Drav Dren Dul Dur Eld Elm Emb Esk Est Ever Falk Farn Fen Ferr Finn
+Fjell Flor Forn Gald Garn Gav Gel Gild Glen Gorm Gran Grev Hal Harn Hav Hest Hild Holm Hurl Ibr Idr Ilm Ind Isk Ist
+Ivr Jal Jarn Jasp Jel Jorv Jun Kald Karn Kav Keld Kest Kir Kol Korv Kyr Land Larn Lav Led Lind Lom Lorn Lum Lyr Mald
+Marn Mav Meld Merr Mir Mont Morv Myr Nald Narv Nev Nim Nol Norv Nyr Oak Odr Olv Ond Orm Osk Ost Ott Pald Parn Pav Pel
+Perr Pol Pyr Quel Quor Ral Rav Red Ren Rhen Riv Ros Rov Run Sab Sald Sarn Seld Serr Silv Skar Sol Sorn Stav Syl Tald
+Tam Tarn Teld Tess Thal Thorn Tir Tol Torv Trev Tyr Uld Ulm Umb Urs Vald Varn Veld Verr Vesp Vind Vol Vorn Wald Warr
+Weld West Wick Wold Wyn Yald Yarr Yel Yorv Zal Zar Zel Zeph Zor
+""".split()  # noqa: SIM905 (a list would take a line a word)
+
+# The territories of one region sound alike.
+ENDINGS = (
+    ("ia", "ania", "oria", "ona"),
+    ("ale", "owen", "ington", "ery"),
+    ("heim", "en", "mark", "ard"),
+    ("os", "ion", "ara", "ene"),
+    ("ora", "ino", "ada", "ello"),
+    ("and", "ir", "esh", "abad"),
+    ("ova", "ek", "ava", "in"),
+)
+REGION_KINDS = ("Reach", "Marches", "Realm", "Lands", "Expanse", "Dominion")
+
+
+def invent_names(regions: list[list[int]], rng: Random) -> tuple[list[str], list[str]]:
+    """Names for the territories and for their regions."""
+    stems, styles = iter(rng.sample(STEMS, len(STEMS))), rng.sample(ENDINGS, len(ENDINGS))
+    names: dict[int, str] = {}
+    region_names = []
+    for region, members in enumerate(regions):
+        endings = styles[region % len(styles)]
+        names |= {member: next(stems) + rng.choice(endings) for member in members}
+        region_names.append(f"{next(stems)}{rng.choice(endings)} {rng.choice(REGION_KINDS)}")
+    return [names[territory] for territory in sorted(names)], region_names
+
+
+def folded(name: str) -> str:
+    """What is left of a name without case, accents, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", anyascii(name).lower()) or name
+
+
+def tidy(text: str) -> str:
+    """One printable line. One that is too long loses its middle, since names often differ only at the end."""
+    words = unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split()
+    line = " ".join(filter(None, ("".join(filter(str.isprintable, word)) for word in words)))
+    return line if len(line) <= LONGEST_NAME else f"{line[: LONGEST_NAME - 21]}…{line[-20:]}"
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each that is reserved or could be taken for an earlier one."""
+    names = list(names)
+    taken, given, result = set(RESERVED), {folded(name) for name in names}, []
+    for name in names:
+        unique, number = name, 1
+        while folded(unique) in taken or (number > 1 and folded(unique) in given):
+            number += 1
+            unique = tidy(f"{name} {number}")
+        taken.add(folded(unique))
+        result.append(unique)
+    return result
