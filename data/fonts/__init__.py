@@ -1,0 +1,19 @@
+"""The fonts that ship with the game."""
+
+from functools import cache
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+
+FALLBACKS = ("RobotoCondensed-Bold", "NotoSansJP-Bold", "NotoSansSC-Bold", "NotoSansKR-Bold")
+
+
+def font_file(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.ttf")
+
+
+@cache
+def characters(name: str) -> frozenset[str]:
+    """All that a font can draw."""
+    with TTFont(font_file(name), lazy=True) as font:
+        return frozenset(map(chr, font.getBestCmap()))

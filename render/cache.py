@@ -1,0 +1,33 @@
+"""A bounded cache for slow work that several threads may ask for at once."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from threading import Lock
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def once(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `lru_cache`, but a thread waits for another that is already working on the same arguments."""
+
+    def decorate(make: Callable[P, T]) -> Callable[P, T]:
+        guard = Lock()
+
+        @lru_cache(maxsize=limit)
+        def slot(_arguments: Hashable) -> tuple[Lock, list[T]]:
+            return Lock(), []
+
+        @wraps(make)
+        def cached(*args: P.args, **kwargs: P.kwargs) -> T:
+            with guard:
+                lock, made = slot((args, *kwargs.items()))
+            with lock:
+                if not made:
+                    made.append(make(*args, **kwargs))
+            return made[0]
+
+        return cached
+
+    return decorate

@@ -1,0 +1,103 @@
+"""Drawing straight into a palette image: sprites, and a canvas to stamp them on."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from io import BytesIO
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+from shapely.geometry.base import BaseGeometry as Shape
+
+from render.palette import OPAQUE, RGB, Plane, blends, nearest
+from render.shapes import shape
+
+_OPACITY = (np.arange(256, dtype=np.int32) * OPAQUE + 127) // 255 << 16
+
+
+class Sprite(NamedTuple):
+    keys: NDArray[np.int32]  # into `blends()`, but for the colour underneath
+    left: int  # of its corner, from the point where it is stamped
+    top: int
+
+    def mirrored(self) -> "Sprite":
+        return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)
+
+
+class Layer(NamedTuple):
+    shape: Shape
+    colour: int
+    opacity: float = 1
+
+
+def tinted(coverage: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
+    return Sprite(_OPACITY.take(coverage) + np.left_shift(colours, 8, dtype=np.int32), left, top)
+
+
+def sprite(layers: Iterable[Layer], fineness: int = 4) -> Sprite:
+    """Shapes painted one over another, antialiased. It is stamped by the shapes' origin."""
+    layers = list(layers)
+    bounds = shapely.total_bounds([layer.shape for layer in layers])
+    left, top = floor(bounds[0]), floor(bounds[1])
+    size = ceil(bounds[2]) - left, ceil(bounds[3]) - top
+    image = Image.new("RGBA", size)
+    for layer in layers:
+        mask = Image.new("L", (size[0] * fineness, size[1] * fineness))
+        _trace(ImageDraw.Draw(mask), layer, (left, top), fineness)
+        paint = Image.new("RGB", size, tuple(RGB[layer.colour]))
+        paint.putalpha(mask.reduce(fineness))
+        image.alpha_composite(paint)
+    return tinted(np.asarray(image.getchannel("A")), nearest(image), left, top)
+
+
+def _trace(pen: ImageDraw.ImageDraw, layer: Layer, corner: tuple[int, int], fineness: int) -> None:
+    # An outline is never smaller than what lies in its holes, so the largest go first.
+    for part in sorted(shapely.get_parts(layer.shape), key=lambda part: -part.envelope.area):
+        for index, ring in enumerate(shapely.get_rings(part)):
+            points = (shapely.get_coordinates(ring) - corner) * fineness
+            pen.polygon(points.ravel().tolist(), fill=0 if index else round(255 * layer.opacity))
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, colour: int, opacity: float = 1) -> Sprite:
+    return sprite([Layer(shape(name, size), colour, opacity)])
+
+
+class Canvas:
+    def __init__(self, pixels: Plane) -> None:
+        self.pixels = pixels
+        self.height, self.width = pixels.shape
+        self._blends = blends()
+
+    @classmethod
+    def blank(cls, width: int, height: int, colour: int) -> "Canvas":
+        return cls(np.full((height, width), colour, np.uint8))
+
+    def part(self, left: int, top: int, width: int, height: int) -> "Canvas":
+        """A rectangle of the same pixels, with its own origin and edges."""
+        return Canvas(self.pixels[top : top + height, left : left + width])
+
+    def fill(self, left: int, top: int, width: int, height: int, colour: int) -> None:
+        self.pixels[top : top + height, left : left + width] = colour
+
+    def stamp(self, sprite: Sprite, x: float, y: float) -> None:
+        keys, left, top = sprite.keys, round(x) + sprite.left, round(y) + sprite.top
+        if left < 0 or top < 0:
+            keys, left, top = keys[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
+        under = self.pixels[top : top + keys.shape[0], left : left + keys.shape[1]]
+        if under.shape != keys.shape:
+            keys = keys[: under.shape[0], : under.shape[1]]
+        under[...] = self._blends.take(keys + under)
+
+    def image(self) -> Image.Image:
+        image = Image.frombuffer("P", (self.width, self.height), self.pixels, "raw", "P", 0, 1)
+        image.putpalette(RGB.tobytes())
+        return image
+
+    def png(self) -> bytes:
+        file = BytesIO()
+        self.image().save(file, "PNG", compress_level=2)
+        return file.getvalue()

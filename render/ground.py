@@ -1,0 +1,62 @@
+"""A coarse picture of what lies where in a window, for finding room in it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import distance_transform_cdt, uniform_filter
+
+from game.board import Map
+from render.cache import once
+from render.palette import Plane
+from render.terrain import lane_legs
+from render.windows import WATER, Window, ids, survey
+
+CELL = 6  # pixels
+ROSE = 132
+LANE = 253
+_GLIMPSE = 110  # cells that a territory must fill to be labelled though its heart is out of the window
+
+
+class Ground(NamedTuple):
+    cells: Plane  # ids, with LANE along the sea lanes and under the compass rose
+    anchors: dict[int, tuple[int, int]]  # where each territory in sight is best marked
+    rose: tuple[int, int] | None
+
+
+@once(256)
+def ground(map_: Map, window: Window) -> Ground:
+    cells = ids(map_, window, 1 / CELL).copy()
+    for start, end in (leg for lane in map_.sea_lanes for leg in lane_legs(lane, window)):
+        x, y = (np.linspace(start, end, int(np.abs(end - start).max() / CELL) + 2) // CELL).astype(int).T
+        seen = (x >= 0) & (y >= 0) & (x < cells.shape[1]) & (y < cells.shape[0])
+        cells[y[seen], x[seen]] = np.where(cells[y[seen], x[seen]] == WATER, LANE, cells[y[seen], x[seen]])
+    x, y, room = _roomiest(cells == WATER)
+    if room < ROSE * 0.6:
+        return Ground(cells, _anchors(map_, window, cells), None)
+    reach = ROSE // CELL // 2
+    cells[y // CELL - reach : y // CELL + reach, x // CELL - reach : x // CELL + reach] = LANE
+    return Ground(cells, _anchors(map_, window, cells), (x, y))
+
+
+def _anchors(map_: Map, window: Window, cells: Plane) -> dict[int, tuple[int, int]]:
+    hearts, areas = survey(map_).hearts, np.bincount(cells.ravel(), minlength=256)
+    held = window.holds(hearts, (12, 12) if window.scale > 1 else (0, 0))
+    points = window.project(hearts).round().astype(int).tolist()
+    return {
+        territory: (x, y) if held[territory] else _roomiest(cells == territory)[:2]
+        for territory, (x, y) in enumerate(points)
+        if held[territory] or areas[territory] >= _GLIMPSE
+    }
+
+
+def _roomiest(free: NDArray[np.bool_]) -> tuple[int, int, int]:
+    """The centre of the largest free square and half its side, in pixels."""
+    depth = distance_transform_cdt(np.pad(free, 1))[1:-1, 1:-1]
+    y, x = divmod(int(depth.argmax()), depth.shape[1])
+    return x * CELL + CELL // 2, y * CELL + CELL // 2, int(depth[y, x]) * CELL
+
+
+def sums(cells: NDArray[np.generic], width: int, height: int) -> NDArray[np.float32]:
+    """For each cell, the mean over a box of so many pixels that is centred on it."""
+    return np.asarray(uniform_filter(cells.astype(np.float32), (round(height / CELL) | 1, round(width / CELL) | 1)))

@@ -1,0 +1,91 @@
+"""The one palette of every picture: twelve inks, each a ramp of tones from night to ivory."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
+
+from game.rules import NEUTRAL
+from render.cache import once
+
+Plane = NDArray[np.uint8]
+
+# Each has a lightness of its own, so that they differ in greyscale too.
+COLOURS = (0xCC382E, 0x2356B8, 0xFFE066, 0x2FA56B, 0x9668D4, 0xF7861B, 0x5CDCF2, 0xF59BC4)
+EMBLEMS = ("🔥", "⚓", "☀️", "🍀", "🌙", "⚡", "💎", "🌸")
+
+# A seat's ink is its number.
+STONE, SEA, SLATE, GOLD = range(8, 12)
+_INKS = (*COLOURS, 0x9A947F, 0x17455E, 0x5B6B7C, 0xD9AE5B)
+_NIGHT, _IVORY = 0x0A121C, 0xFFFAEC
+_SHADOWS = (-1, -0.88, -0.76, -0.64, -0.53, -0.43, -0.34, -0.25, -0.17, -0.1, -0.05)
+_LIGHTS = (*_SHADOWS, 0, 0.04, 0.09, 0.16, 0.25, 0.36, 0.5, 0.66, 0.83, 1)
+TONES = len(_LIGHTS)
+OPAQUE = 8  # the steps of transparency
+UNUSED = 255
+
+
+def ink_of(owner: int) -> int:
+    return STONE if owner == NEUTRAL else owner
+
+
+_TONE_AT = np.abs(np.linspace(-1, 1, 201)[:, None] - _LIGHTS).argmin(axis=1).astype(np.uint8)
+
+
+def tones(light: ArrayLike) -> Plane:
+    """The tone nearest to each light, from -1 (night) by 0 (the ink itself) to 1 (ivory)."""
+    return np.asarray(_TONE_AT.take((np.multiply(light, 100) + 100.5).astype(np.intp), mode="clip"))
+
+
+def colour(ink: int, light: float = 0) -> int:
+    """An index in the palette."""
+    return ink * TONES + int(_TONE_AT[round(light * 100) + 100])
+
+
+def _ramp(ink: int) -> NDArray[np.float64]:
+    base, night, ivory = (np.array(list(rgb.to_bytes(3))) / 255 for rgb in (ink, _NIGHT, _IVORY))
+    dark, bright = np.maximum(0, np.negative(_LIGHTS))[:, None], np.maximum(0, _LIGHTS)[:, None]
+    # Both ends keep their saturation: plain mixing would turn a dark yellow to mud and the shallows to grey.
+    shaded = base.max() * (base / base.max()) ** (1 + 0.7 * dark) * (1 - dark) + night * dark
+    lit = 1 - (1 - shaded) ** (1 + 2 * bright)
+    return np.asarray(lit + (ivory - lit) * bright**1.6)
+
+
+RGB = np.zeros((256, 3), np.uint8)
+RGB[: len(_INKS) * TONES] = np.concatenate([_ramp(ink) for ink in _INKS]) * 255 + 0.5
+
+NIGHT, IVORY = colour(SLATE, -1), colour(SLATE, 1)
+PANEL, RULE, MUTED = colour(SLATE, -0.88), colour(SLATE, -0.53), colour(SLATE, 0.5)
+BRASS = colour(GOLD, 0.16)
+
+
+def contrast(ink: int) -> int:
+    """Night or ivory, whichever reads on the ink."""
+    return NIGHT if RGB[colour(ink)] @ (0.3, 0.59, 0.11) > 150 else IVORY
+
+
+def accent(ink: int) -> int:
+    """The ink, lightened until it reads on a dark panel."""
+    return next(each for each in range(colour(ink), colour(ink, 1)) if RGB[each] @ (0.3, 0.59, 0.11) > 130)
+
+
+def nearest(image: Image.Image) -> Plane:
+    """The palette's closest match to each pixel of an RGB or RGBA image."""
+    pixels = np.asarray(image) >> 2
+    return np.asarray(_cube()[pixels[..., 0], pixels[..., 1], pixels[..., 2]])
+
+
+@once(1)
+def _cube() -> Plane:
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette(RGB[: len(_INKS) * TONES].tobytes())
+    cube = np.moveaxis(np.indices((64, 64, 64), np.uint8) * 4, 0, -1).reshape(512, 512, 3)
+    return np.asarray(Image.fromarray(cube).quantize(palette=swatch, dither=Image.Dither.NONE)).reshape(64, 64, 64)
+
+
+@once(1)
+def blends() -> Plane:
+    """What one colour over another gives, at index `opacity << 16 | over << 8 | under`."""
+    over, under = (Image.fromarray(RGB[indices]) for indices in np.indices((256, 256)))
+    table = np.stack([nearest(Image.blend(under, over, step / OPAQUE)) for step in range(OPAQUE + 1)])
+    table[OPAQUE], table[0] = np.indices((256, 256))
+    return table.ravel()

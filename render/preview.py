@@ -1,0 +1,63 @@
+"""A map before any game: its regions, names and sea lanes."""
+
+from game.board import Map
+from render.canvas import Canvas
+from render.labels import NAME, Size, lettering, names, region_names
+from render.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
+from render.plate import printed
+from render.scene import chart_furniture, point_out
+from render.standings import FOOTER, panel
+from render.text import CENTRE, TITLE, Style, write, write_within
+from render.windows import WHOLE
+from render.words import Picture, alt_text, counted, drawable
+
+_INKS = (3, 5, 4, 2, 0, 6, 7, 1, STONE, GOLD)
+_KEY = 560  # where the key to the regions begins
+_KEYED = 15
+
+
+def preview_picture(map_: Map) -> Picture:
+    board, letters, inks = map_.board, lettering(map_, WHOLE, Size.NAME), _region_inks(map_)
+    whole = printed(
+        map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True, footer=FOOTER
+    )
+    canvas, footer = whole.part(0, 0, WHOLE.width, WHOLE.height), whole.part(0, WHOLE.height, WHOLE.width, FOOTER)
+    chart_furniture(canvas, map_, WHOLE, letters.regions)
+    for label in letters.labels.values():
+        point_out(canvas, *label.box.centre, label)
+    for territory, label in letters.labels.items():
+        write(canvas, names(map_)[territory], *label.box.centre, NAME, CENTRE)
+    facts = f"{len(board.territories)} territories in {counted(len(board.regions), 'region')}"
+    panel(footer)
+    write_within(footer, drawable(map_.title), 28, 44, Style(50, BRASS, TITLE), _KEY - 70)
+    write(footer, facts, 30, 92, Style(28, MUTED))
+    _key(footer, map_, inks)
+    regions = (f"{name}: {len(members)}." for name, members in zip(board.regions, board.members, strict=True))
+    return Picture(whole.png(), alt_text([f"{map_.title}, a map of {facts}.", *regions]))
+
+
+def _region_inks(map_: Map) -> list[int]:
+    """A different ink each while they last, and then the least used that no neighbour has."""
+    board, inks = map_.board, list[int]()
+    for region, members in enumerate(board.members):
+        beside = {board.territories[there].region for here in members for there in board.neighbours[here]}
+        taken = {inks[other] for other in beside if other < region}
+        inks.append(min(_INKS, key=lambda ink: (ink in taken, inks.count(ink))))
+    return inks
+
+
+def _key(footer: Canvas, map_: Map, inks: list[int]) -> None:
+    count = len(inks)
+    rows = 2 if count <= 8 else 3
+    width = (footer.width - _KEY) // -(-min(count, _KEYED) // rows)
+    footer.fill(_KEY - 24, 18, 1, FOOTER - 34, RULE)
+    for region in range(min(count, _KEYED)):
+        column, row = divmod(region, rows)
+        x, y = _KEY + column * width, 12 + (2 * row + 1) * 50 // rows
+        if region == _KEYED - 1 and count > _KEYED:
+            write(footer, f"and {count - region} more", x, y, Style(24, MUTED))
+            break
+        footer.fill(x, y - 11, 22, 22, colour(inks[region]))
+        style = Style(28 if rows == 2 else 24, IVORY)
+        x += 38 + write_within(footer, region_names(map_)[region], x + 30, y, style, width - 80)
+        write(footer, str(len(map_.board.members[region])), x, y, style._replace(colour=MUTED))

@@ -1,0 +1,102 @@
+"""The panel under a map: the round, and who holds how much."""
+
+from collections.abc import Sequence
+
+from game.view import Realm, View
+from render.canvas import Canvas, icon
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, STONE, colour
+from render.text import BOLD, CENTRE, TITLE, Style, write, write_within
+from render.tokens import emblem
+from render.words import Player, compact, leader_name, told_apart
+
+FOOTER = 120
+_BAR = 12
+_ROUND = 132  # the width of the round's block
+
+
+def ranking(view: View) -> list[Realm]:
+    """Best first, with team mates together. It goes by what everyone can see."""
+    teams = view.setup.teams
+    held = {team: sum(realm.territories for realm in view.realms if teams[realm.seat] == team) for team in teams}
+
+    def rank(realm: Realm) -> tuple[int, ...]:
+        place = view.result.places[realm.seat] if view.result else 0
+        lasted = view.fallen.index(realm.seat) if realm.seat in view.fallen else len(teams)
+        return (
+            place,
+            -held[teams[realm.seat]],
+            -realm.territories * (len(held) == len(teams)),
+            -lasted * (len(held) == len(teams)),
+            teams[realm.seat],
+            -realm.territories,
+        )
+
+    return sorted(view.realms, key=rank)
+
+
+def team_name(view: View, seat: int) -> str:
+    """A letter, or nothing where there are no teams."""
+    teams = sorted(set(view.setup.teams))
+    return chr(ord("A") + teams.index(view.setup.teams[seat])) if len(teams) < len(view.setup.teams) else ""
+
+
+def panel(canvas: Canvas) -> None:
+    canvas.fill(0, 0, canvas.width, canvas.height, PANEL)
+    canvas.fill(0, 0, canvas.width, 2, colour(GOLD, -0.17))
+
+
+def draw_round(canvas: Canvas, view: View) -> None:
+    write(canvas, "Round" if view.round else "The", _ROUND / 2, 36, Style(24, BRASS, TITLE, 1), CENTRE)
+    style = Style(56 if view.round else 40, IVORY, BOLD)
+    write(canvas, str(view.round or "start"), _ROUND / 2, 80, style, CENTRE)
+    canvas.fill(_ROUND, 28, 1, canvas.height - 42, RULE)
+
+
+def draw_standings(canvas: Canvas, view: View, players: Sequence[Player]) -> None:
+    panel(canvas)
+    realms = ranking(view)
+    _share_bar(canvas, view, realms)
+    draw_round(canvas, view)
+    width = min((canvas.width - _ROUND - 12) // len(realms), 340)
+    roomy = width >= 220
+    full = tuple(leader_name(players, realm.seat) for realm in realms)
+    captions = told_apart(full, Style(30, IVORY, BOLD), width - (84 if roomy else 14), 22)
+    for index, (realm, (name, style)) in enumerate(zip(realms, captions, strict=True)):
+        cell = canvas.part(_ROUND + 12 + index * width, _BAR, width, canvas.height - _BAR)
+        centre, size = ((36, 55), 64) if roomy else ((22, 76), 42)
+        cell.stamp(emblem(realm.seat, size), *centre)
+        if not realm.territories:
+            cell.stamp(icon("cross", size * 3 // 4, NIGHT, 0.85), *centre)
+        if team := team_name(view, realm.seat):
+            write(
+                cell, team, centre[0] + size * 0.38, centre[1] + size * 0.34, Style(24, IVORY, BOLD, halo=True), CENTRE
+            )
+        write(cell, name, 76 if roomy else 2, 34, style if realm.territories else style._replace(colour=MUTED))
+        _totals(cell, realm, 76 if roomy else 50, 76)
+
+
+def _totals(cell: Canvas, realm: Realm, x: int, y: int) -> None:
+    if not realm.territories:
+        write_within(cell, "fallen", x, y, Style(26, colour(SLATE, 0.16)), cell.width - x)
+        return
+    x += write(cell, str(realm.territories), x, y, Style(34, IVORY, BOLD))
+    cell.stamp(icon("flag", 18, MUTED), x + 11, y)
+    if realm.men is not None and cell.width - x > 84:
+        x += 27 + write(cell, compact(realm.men), x + 27, y + 2, Style(26, MUTED))
+        cell.stamp(icon("soldier", 17, MUTED), x + 9, y + 2)
+
+
+def _share_bar(canvas: Canvas, view: View, realms: Sequence[Realm]) -> None:
+    """Everyone's share of the land, with a notch where the leader would win."""
+    each, held = canvas.width / len(view.owners), 0
+    canvas.fill(0, 0, canvas.width, _BAR + 2, NIGHT)
+    canvas.fill(0, 2, canvas.width, _BAR - 2, colour(STONE, -0.53))
+    for realm in realms:
+        left, held = round(held * each), held + realm.territories
+        if realm.territories:
+            canvas.fill(left, 2, round(held * each) - left, _BAR - 2, colour(realm.seat))
+            canvas.fill(round(held * each) - 2, 2, 2, _BAR - 2, NIGHT)
+    if goal := view.setup.territories_to_win:
+        canvas.fill(round(goal * each) - 4, 0, 7, _BAR + 2, NIGHT)
+        canvas.fill(round(goal * each) - 2, 0, 3, _BAR + 2, IVORY)
+        canvas.stamp(icon("crown", 16, BRASS), round(goal * each), _BAR + 8)

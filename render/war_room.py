@@ -1,0 +1,143 @@
+"""A close look at part of the map, with every figure and a leader's orders."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from game.board import Map
+from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
+from game.view import View
+from render.canvas import Canvas, icon
+from render.labels import Lettering, Size, lettering, names
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, SLATE, colour
+from render.scene import DETAILS, Scene, urgency
+from render.shapes import TROOP_SHAPES
+from render.standings import FOOTER, draw_round, draw_standings, panel
+from render.text import BOLD, Style, write, write_within
+from render.tokens import Arrow, emblem, mark
+from render.windows import Window, window_for
+from render.words import Picture, Player, alt_text, compact, counted, leader_name, spoken
+
+_MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause"}
+
+
+def realm_picture(
+    map_: Map,
+    view: View,
+    players: Sequence[Player],
+    focus: Sequence[int],
+    orders: Sequence[Dispatch] = (),
+    selected: int | None = None,
+) -> Picture:
+    """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
+    window, letters = frame(map_, view, focus, selected)
+    scene = Scene(map_, view, window, letters, () if selected is None else [selected], FOOTER)
+    for dispatch in sorted(orders, key=lambda dispatch: dispatch.author != Author.GOVERNOR):
+        _draw_way(scene, dispatch)
+    scene.label_all()
+    for dispatch in orders:
+        _draw_mark(scene, dispatch)
+    if selected is not None:
+        _territory_panel(scene, players, selected)
+    elif view.seat is not None:
+        _realm_panel(scene.footer, view, players, view.seat)
+    else:
+        draw_standings(scene.footer, view, players)
+    return Picture(scene.whole.png(), alt_text(_description(map_, view, players, focus, orders, selected)))
+
+
+def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = None) -> tuple[Window, Lettering]:
+    """The window and the labels for a focus. They stay the same from tap to tap, so they are worked out once."""
+    neighbours, held = map_.board.neighbours, sorted(set(focus))
+    window = window_for(map_, held)
+    inner = sorted(held, key=lambda territory: urgency(view, territory)[:2], reverse=True)
+    around = sorted({there for here in held for there in neighbours[here]}.difference(held))
+    letters = lettering(map_, window, Size.MEN, (*inner, *around))
+    if selected is None or letters.details(selected):
+        return window, letters
+    close = window_for(map_, [selected])
+    return close, lettering(map_, close, Size.MEN, (selected, *neighbours[selected]))
+
+
+def _draw_way(scene: Scene, dispatch: Dispatch) -> None:
+    order, view, faint = dispatch.order, scene.view, dispatch.author == Author.GOVERNOR
+    owner = view.owners[order.source]
+    if isinstance(order, Attack):
+        scene.arrow(order.source, order.target, owner if owner >= 0 else GOLD, Arrow.BOLD, faint)
+    elif isinstance(order, Move):
+        way = [order.source]
+        while way[-1] != order.target:
+            step = view.board.next_step(way[-1], order.target, lambda territory: view.owners[territory] == owner)
+            way.append(order.target if step is None else step)
+        # Only the first step is taken this round. The governor may think again, so its later steps are left out.
+        for later, (here, there) in enumerate(pairwise(way[:2] if faint else way)):
+            scene.arrow(here, there, SLATE, Arrow.DASHED if later else Arrow.SLIM, faint)
+
+
+def _draw_mark(scene: Scene, dispatch: Dispatch) -> None:
+    source, name = dispatch.order.source, _MARKS.get(type(dispatch.order))
+    if name and (spot := scene.badges.get(source)) and (counter := scene.counters[source]):
+        faint = dispatch.author == Author.GOVERNOR
+        token = mark(name, colour(SLATE, -0.34), colour(SLATE, 0.66)) if faint else mark(name, IVORY, NIGHT)
+        scene.canvas.stamp(token, spot[0] + counter.width // 2 + 11, spot[1])
+
+
+def _heading(canvas: Canvas, view: View, owner: int, title: str, subtitle: str, capital: bool = False) -> None:
+    panel(canvas)
+    draw_round(canvas, view)
+    canvas.stamp(emblem(owner, 68, capital), 184, 64)
+    write_within(canvas, title, 232, 42, Style(38, IVORY, BOLD), 270)
+    write_within(canvas, subtitle, 232, 86, Style(26, MUTED), 270)
+
+
+def _columns(canvas: Canvas, columns: Sequence[tuple[str, int, str, str]]) -> None:
+    """Figures with their icons and what they are called, which makes the panel the map's key."""
+    width = min((canvas.width - 520) // len(columns), 170)
+    for index, (name, tint, figure, caption) in enumerate(columns):
+        x = canvas.width - width * (len(columns) - index)
+        canvas.stamp(icon(name, 26, tint), x + 13, 44)
+        write(canvas, figure, x + 31, 44, Style(36, IVORY, BOLD))
+        write(canvas, caption, x, 86, Style(24, MUTED))
+
+
+def _territory_panel(scene: Scene, players: Sequence[Player], territory: int) -> None:
+    view, land, owner = scene.view, scene.known(territory), scene.view.owners[territory]
+    seen = view.last_seen.get(territory)
+    subtitle = f"as seen in round {seen.round}" if seen else leader_name(players, owner)
+    _heading(scene.footer, view, owner, names(scene.map)[territory], subtitle, view.is_capital(territory))
+    if not land:
+        write(scene.footer, "The fog hides its figures", 560, 62, Style(30, MUTED))
+        return
+    army = [("soldier", BRASS, compact(land.men), "men")]
+    if view.rules.counter_bonus:
+        army = [(name, BRASS, compact(men), name) for name, men in zip(TROOP_SHAPES, land.troops, strict=True) if men]
+    figures = zip(DETAILS, (land.skill, land.gold, land.economy), strict=True)
+    _columns(scene.footer, army + [(name, tint, compact(figure), word) for (name, tint, word), figure in figures])
+
+
+def _realm_panel(canvas: Canvas, view: View, players: Sequence[Player], seat: int) -> None:
+    lands = [view.land(territory) for territory in view.mine]
+    _heading(canvas, view, seat, leader_name(players, seat), counted(len(lands), "territory", "territories"))
+    men = sum(land.men for land in lands)
+    skill = sum(land.skill * land.men for land in lands) // max(men, 1)
+    totals = skill, sum(land.gold for land in lands), sum(land.economy for land in lands)
+    figures = [(name, tint, compact(total), word) for (name, tint, word), total in zip(DETAILS, totals, strict=True)]
+    _columns(canvas, [("soldier", BRASS, compact(men), "men"), *figures])
+
+
+def _description(
+    map_: Map,
+    view: View,
+    players: Sequence[Player],
+    focus: Sequence[int],
+    orders: Sequence[Dispatch],
+    selected: int | None,
+) -> Iterator[str]:
+    place = [territory.name for territory in map_.board.territories]
+    yield f"{map_.title} up close, round {view.round}."
+    ways = [each.order for each in orders if each.author != Author.GOVERNOR and isinstance(each.order, Attack | Move)]
+    for order in ways[:6]:
+        yield f"{place[order.source]} {'attacks' if isinstance(order, Attack) else 'moves to'} {place[order.target]}."
+    for territory in dict.fromkeys(focus if selected is None else [selected, *focus]):
+        land = view.lands[territory]
+        figures = land and f"{land.men:,} men, skill {land.skill}, gold {land.gold:,}, economy {land.economy:,}"
+        yield f"{place[territory]} ({spoken(players, view.owners[territory])}): {figures or 'hidden by fog'}."

@@ -1,0 +1,102 @@
+"""The fixed windows through which a map is seen, and what lies in them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
+
+from game.board import HEIGHT, WIDTH, Map
+from render.cache import once
+from render.palette import Plane
+
+Points = NDArray[np.float64]
+
+SCENERY, WATER = 254, 255  # beside the territories' own numbers in a plane of ids
+ZOOM_WIDTH = 1200  # narrower than the overview, so a phone shows it larger
+_SCALES = (1, 1.3, 1.7, 2.2, 2.9, 3.8, 5)
+_MARGIN = (85, 62)  # room for a label around what a window holds
+_CONTEXT = 9  # territories that a window should have room for
+
+
+class Window(NamedTuple):
+    left: float = 0  # on the map
+    top: float = 0
+    scale: float = 1
+    width: int = WIDTH  # in the picture
+    height: int = HEIGHT
+
+    def project(self, points: ArrayLike) -> Points:
+        return np.asarray(np.subtract(points, (self.left, self.top)) * self.scale)
+
+    def holds(self, points: Points, margin: tuple[int, int] = (0, 0)) -> NDArray[np.bool_]:
+        """Which of these points on the map lie in it."""
+        inside = np.abs(self.project(points) - (self.width / 2, self.height / 2))
+        return np.asarray((inside <= (self.width / 2 - margin[0], self.height / 2 - margin[1])).all(axis=1))
+
+
+WHOLE = Window()
+
+
+def shrunk(width: int) -> Window:
+    """The whole map in a smaller picture."""
+    return Window(0, 0, width / WIDTH, width, HEIGHT * width // WIDTH)
+
+
+class Survey(NamedTuple):
+    rings: list[tuple[int, NDArray[np.float32]]]  # with the id to fill each with, in the order to paint them
+    hearts: Points  # the roomiest point of each territory
+    span: float  # the side of a square as large as the median territory
+
+
+@once(200)
+def survey(map_: Map) -> Survey:
+    parts = [
+        (owner, shapely.Polygon(rings[0], rings[1:]), rings)
+        for owner, polygons in [*enumerate(map_.shapes), (SCENERY, map_.scenery)]
+        for rings in ([np.array(ring, np.float32) for ring in polygon] for polygon in polygons)
+    ]
+    # An enclave is painted after the hole that it fills, and scenery never covers a territory.
+    parts.sort(key=lambda part: (part[0] != SCENERY, -part[1].envelope.area))
+    rings = [(WATER if hole else owner, ring) for owner, _, each in parts for hole, ring in enumerate(each)]
+    largest = {owner: outline for owner, outline, _ in sorted(parts, key=lambda part: part[1].area)}
+    mainlands = [largest[territory] for territory in range(len(map_.shapes))]
+    hearts = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
+    return Survey(rings, hearts, float(np.median(shapely.area(mainlands))) ** 0.5)
+
+
+def ids(map_: Map, window: Window, fineness: float) -> Plane:
+    """Whose each pixel is, at `fineness` times the window's size."""
+    image = Image.new("L", (round(window.width * fineness), round(window.height * fineness)), WATER)
+    pen = ImageDraw.Draw(image)
+    for owner, ring in survey(map_).rings:
+        pen.polygon((window.project(ring) * fineness).ravel().tolist(), fill=owner)
+    return np.asarray(image)
+
+
+def window_for(map_: Map, focus: Sequence[int]) -> Window:
+    """The closest window that holds the focus; and its neighbours too, where that costs little."""
+    if not focus:
+        return WHOLE
+    hearts, span = survey(map_).hearts, survey(map_).span
+    around = sorted({there for here in focus for there in map_.board.neighbours[here]}.union(focus))
+    closest = (ZOOM_WIDTH * HEIGHT / 2 / _CONTEXT) ** 0.5 / span
+    scales = [scale for scale in reversed(_SCALES) if scale <= max(closest, _SCALES[1])]
+    tight, wide = (_tightest(hearts[list(held)], scales) for held in (focus, around))
+    return wide if wide != WHOLE and wide.scale * 1.75 >= tight.scale else tight
+
+
+def _tightest(points: Points, scales: Sequence[float]) -> Window:
+    low, high = points.min(axis=0), points.max(axis=0)
+    for scale in scales:
+        size = np.array((ZOOM_WIDTH, HEIGHT)) / scale
+        step = size / 8
+        # It may reach a little past the map's edge, to leave room for labels there.
+        slack = np.array(_MARGIN) / scale * (scale > 1)
+        corner = np.clip(((low + high - size) / 2 / step).round() * step, -slack, (WIDTH, HEIGHT) - size + slack)
+        window = Window(float(corner[0]), float(corner[1]), scale, ZOOM_WIDTH)
+        if window.holds(points, _MARGIN if scale > 1 else (_MARGIN[0] // 2, 0)).all():
+            return window
+    return WHOLE

@@ -1,0 +1,93 @@
+"""Names and numbers as the pictures write them, and what goes in and out of a picture."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from anyascii import anyascii
+from msgspec import Struct
+
+from game.rules import NEUTRAL
+from render.text import Style, fitted, font_for
+
+ALT_LIMIT = 1024
+
+
+class Player(Struct, frozen=True):
+    name: str
+    username: str = ""  # drawn where the fonts lack the name's script
+
+
+class Picture(Struct, frozen=True):
+    data: bytes
+    alt: str
+    extension: str = "png"
+
+
+@lru_cache(maxsize=4096)
+def drawable(name: str, otherwise: str = "") -> str:
+    """The name less its emoji. Where the fonts lack its letters it is `otherwise`, or else spelt in Latin ones."""
+    name = unicodedata.normalize("NFKC", name)
+    kept = "".join(each for each in name if each.isalnum() or each.isspace() or _is_sign(each))
+    if otherwise and not (any(map(str.isalnum, kept)) and all(font_for(each) for each in kept if each.isalnum())):
+        return drawable(otherwise)
+    spelt = "".join(each if font_for(each) else anyascii(each) for each in kept)
+    return " ".join(spelt.split() or anyascii(name).replace(":", " ").split()) or "?"
+
+
+def _is_sign(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS" and font_for(character) is not None
+
+
+def leader_name(players: Sequence[Player], owner: int) -> str:
+    """As it is drawn."""
+    return "Neutral" if owner == NEUTRAL else drawable(players[owner].name, players[owner].username)
+
+
+@lru_cache(maxsize=512)
+def told_apart(names: tuple[str, ...], style: Style, width: int, smallest: int) -> tuple[tuple[str, Style], ...]:
+    """Each name fitted to the width; those that the cut makes alike lose their common start instead."""
+    short = [fitted(name, style, width, smallest) for name in names]
+    result = []
+    for name, cut in zip(names, short, strict=True):
+        twins = [other for other, same in zip(names, short, strict=True) if same == cut and other != name]
+        common = max((_common_start(name, twin) for twin in twins), default=0)
+        result.append(fitted(f"{name[:2]}…{name[common - 1 :][:6]}", style, width, smallest) if common > 3 else cut)
+    return tuple(result)
+
+
+def _common_start(name: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(name, other, strict=False)) if a != b), min(len(name), len(other)))
+
+
+def spoken(players: Sequence[Player], owner: int) -> str:
+    """As alt text has it."""
+    return "neutral forces" if owner == NEUTRAL else players[owner].name
+
+
+def compact(number: int) -> str:
+    """At most four characters, rounded down: 999, 1.2k, 12k, 123k, 1.2M."""
+    if number < 1000:
+        return str(number)
+    power = min((len(str(number)) - 1) // 3, 4)
+    whole, tenth = divmod(number * 10 // 1000**power, 10)
+    return f"{whole}.{tenth}{' kMBT'[power]}" if whole < 10 and tenth else f"{whole}{' kMBT'[power]}"
+
+
+def percent(chance: float) -> str:
+    """No battle is certain, so it never says 0% or 100%."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def alt_text(sentences: Iterable[str]) -> str:
+    """As many whole sentences as Discord allows, so the weightiest must come first."""
+    text = ""
+    for sentence in sentences:
+        if len(text) + len(sentence) > ALT_LIMIT:
+            return text.rstrip() or sentence[:ALT_LIMIT]
+        text += sentence + " "
+    return text.rstrip()
