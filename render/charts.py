@@ -6,7 +6,7 @@ from shapely import LineString, Polygon
 
 from game.board import Point
 from render.canvas import Canvas, Layer, sprite
-from render.palette import MUTED, PANEL, RULE, accent, colour
+from render.palette import MUTED, PANEL, RULE, colour
 from render.text import CENTRE, RIGHT, Style, write
 from render.tokens import emblem
 from render.words import compact
@@ -34,7 +34,7 @@ def draw_chart(canvas: Canvas, rounds: Sequence[int], series: Sequence[Sequence[
     for seat in order:
         points = lines[seat]
         line = LineString([points[0], *points])
-        layers = [Layer(line.buffer(4, 3), PANEL), Layer(line.buffer(2.6, 3), accent(seat))]
+        layers = [Layer(line.buffer(4.2, 3), PANEL), Layer(line.buffer(2.8, 3), colour(seat))]
         if seat == order[-1] and len(points) > 1:
             area = Polygon([(points[0][0], _TOP + height), *points, (points[-1][0], _TOP + height)])
             layers.insert(0, Layer(area, colour(seat), 0.14))

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from game.board import Map
 from game.events import Battle
 from game.rules import NEUTRAL
 from game.state import Ending
 from game.view import View
+from render.armies import armies_of
 from render.canvas import Canvas, icon
-from render.cards import ROW, draw_row, sunburst
 from render.charts import draw_chart
 from render.ground import ground
-from render.news import holdings, losses, story
-from render.palette import BRASS, GOLD, IVORY, MUTED, PANEL, RULE, colour, ink_of
+from render.news import holdings, losses, story, victor, victors_chance
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, TONES, colour, contrast, ink_of, tones
 from render.plate import printed
+from render.sheets import dwindling, outcome
 from render.standings import ranking
 from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, write, write_within
 from render.tokens import emblem
@@ -22,7 +25,7 @@ from render.words import Picture, Player, alt_text, compact, counted, drawable, 
 
 _WIDTH, _HEAD, _MARGIN = 1600, 220, 40
 _MAP = shrunk(960)
-_CHARTS, _MOMENT = 330, ROW + 60
+_CHARTS, _MOMENT = 320, 250
 _HOW = {
     Ending.CONQUEST: "By conquest",
     Ending.DOMINATION: "By domination",
@@ -40,11 +43,13 @@ def ending_picture(
     last = views[-1]
     if not (result := last.result):
         raise ValueError("The game has not ended.")
-    fought = [(view.round, battle) for view, each in zip(views, battles, strict=True) for battle in each]
-    found = {"The deciding battle": deciding(fought, result.winners), "The biggest upset": upset(fought)}
+    found = {
+        "The deciding battle": deciding(views, battles, result.winners),
+        "The biggest upset": upset(views, battles),
+    }
     moments = {title: moment for title, moment in found.items() if moment}
     charts = _HEAD + _MAP.height
-    canvas = Canvas.blank(_WIDTH, charts + _CHARTS + _MOMENT * len(moments) + 24, PANEL)
+    canvas = Canvas.blank(_WIDTH, charts + _CHARTS + _MOMENT * bool(moments) + 20, PANEL)
     how = f"{_HOW[result.ending]}, after {counted(last.round, 'round')}"
     _banner(canvas.part(0, 0, _WIDTH, _HEAD), players, result.winners, f"{how} · {drawable(map_.title)}")
     _last_map(canvas.part(_WIDTH - _MAP.width, _HEAD, _MAP.width, _MAP.height), map_, last)
@@ -52,11 +57,15 @@ def ending_picture(
     for y in (_HEAD - 2, charts):
         canvas.fill(0, y, _WIDTH, 2, colour(GOLD, -0.17))
     _charts(canvas.part(0, charts, _WIDTH, _CHARTS), views)
-    for index, (title, (round_, battle)) in enumerate(moments.items()):
-        y = charts + _CHARTS + index * _MOMENT
-        x = _MARGIN + write(canvas, title, _MARGIN, y + 30, HEADING)
-        write(canvas, f"round {round_}", x + 20, y + 30, Style(30, MUTED))
-        draw_row(canvas.part(_MARGIN, y + 60, _WIDTH - 2 * _MARGIN, ROW), map_.board, players, battle)
+    for index, (title, moment) in enumerate(moments.items()):
+        width = _WIDTH // 2 - _MARGIN - 10
+        _moment(
+            canvas.part(_MARGIN + index * (width + 20), charts + _CHARTS + 10, width, _MOMENT - 10),
+            map_,
+            players,
+            title,
+            moment,
+        )
     verdict = f"Victory for {' and '.join(players[seat].name for seat in result.winners)}. {how}."
     stories = (
         f"{title}, in round {when}: {story(map_.board, players, each)}" for title, (when, each) in moments.items()
@@ -64,44 +73,59 @@ def ending_picture(
     return Picture(canvas.png(), alt_text([verdict, f"{holdings(last, players)}.", *stories]))
 
 
-def deciding(fought: Sequence[Moment], winners: Sequence[int]) -> Moment | None:
-    """The winners' greatest victory over a rival: a capital if they took one, and then by the men lost."""
+def deciding(views: Sequence[View], battles: Sequence[Sequence[Battle]], winners: Sequence[int]) -> Moment | None:
+    """The winners' victory that won most land from a rival, and of those, cost the largest share of all men."""
+    weights: dict[Moment, tuple[bool, int, float]] = {}
+    for before, view, fought in zip([views[0], *views], views, battles, strict=False):
+        men = sum(land.men for land in before.lands if land) or 1
+        for battle in fought:
+            if victor(battle) in winners:
+                land = before.realms[battle.defender].territories if battle.capital and battle.won else 0
+                weights[view.round, battle] = battle.defender != NEUTRAL, land, losses(battle) / men
+    return max(weights, key=weights.__getitem__, default=None)
 
-    def weight(moment: Moment) -> tuple[bool, bool, int]:
-        battle = moment[1]
-        return battle.capital and battle.won, battle.defender != NEUTRAL, losses(battle)
 
-    won = [(when, each) for when, each in fought if (each.attacker if each.won else each.defender) in winners]
-    return max(won, key=weight, default=None)
+def upset(views: Sequence[View], battles: Sequence[Sequence[Battle]]) -> Moment | None:
+    """The battle whose victor had the least chance, if any had less than half."""
+    fought = [(view.round, battle) for view, each in zip(views, battles, strict=True) for battle in each]
+    least = min(fought, key=lambda moment: victors_chance(moment[1]), default=None)
+    return least if least and victors_chance(least[1]) < 0.5 else None
 
 
-def upset(fought: Sequence[Moment]) -> Moment | None:
-    """The battle whose winner had the least chance, if any winner had less than half."""
-
-    def chance(moment: Moment) -> float:
-        figures = moment[1].figures
-        return 1 if not figures else figures.matchup.chance if moment[1].won else 1 - figures.matchup.chance
-
-    least = min(fought, key=chance, default=None)
-    return least if least and chance(least) < 0.5 else None
+def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, moment: Moment) -> None:
+    round_, battle = moment
+    armies, middle = armies_of(battle), canvas.width // 2
+    canvas.fill(0, 0, canvas.width, canvas.height, NIGHT)
+    write(canvas, title, 22, 34, HEADING)
+    write(canvas, f"round {round_}", canvas.width - 22, 34, Style(30, MUTED), RIGHT)
+    write_within(canvas, drawable(map_.board.territories[battle.target].name), 22, 84, Style(42, IVORY, BOLD), middle)
+    outcome(canvas, battle, canvas.width - 22, 84, RIGHT)
+    for army in armies:
+        canvas.stamp(emblem(army.owner, 72, army.capital), army.x(canvas, 56), 178)
+        x, room = army.x(canvas, 106), middle - 120
+        write_within(canvas, leader_name(players, army.owner), x, 140, Style(30, IVORY, BOLD), room, army.align)
+        if army.men:
+            dwindling(canvas, army, x, 177, room * army.men // max(each.men for each in armies))
 
 
 def _banner(canvas: Canvas, players: Sequence[Player], winners: Sequence[int], subtitle: str) -> None:
-    sunburst(canvas, winners[0], 140)
-    canvas.stamp(icon("laurel", 200, BRASS), 140, 108)
-    canvas.stamp(emblem(winners[0], 128), 140, 106)
-    others = winners[1:]
+    first, *others = winners
+    y, x = np.indices(canvas.pixels.shape) - np.array((110, 140))[:, None, None]
+    rays = np.clip(np.sin(np.arctan2(y, x) * 26) * np.hypot(x, y) / 26 + 0.5, 0, 1)
+    canvas.pixels[...] = first * TONES + tones(rays * -0.07)
+    canvas.stamp(icon("laurel", 200, contrast(first)), 140, 106)
+    canvas.stamp(emblem(first, 128), 140, 106)
     for index, seat in enumerate(others):
-        canvas.stamp(emblem(seat, 84), _WIDTH - 76 - (len(others) - 1 - index) * 66, 110)
-    room = _WIDTH - 320 - 66 * len(others) - 40 * bool(others)
+        canvas.stamp(emblem(seat, 96), _WIDTH - 84 - (len(others) - 1 - index) * 76, 110)
+    room = _WIDTH - 320 - 76 * len(others) - 40 * bool(others)
     names = " & ".join(leader_name(players, seat) for seat in winners)
     verdict = f"{names} {'win' if others else 'wins'}" if len(winners) < 4 else f"{len(winners)} leaders win"
-    write_within(canvas, verdict, 280, 88, Style(96, IVORY, TITLE), room)
-    write_within(canvas, subtitle, 284, 168, Style(38, colour(GOLD, 0.5)), room)
+    write_within(canvas, verdict, 280, 88, Style(96, contrast(first), TITLE), room)
+    write_within(canvas, subtitle, 284, 168, Style(40, contrast(first)), room)
 
 
 def _last_map(canvas: Canvas, map_: Map, view: View) -> None:
-    canvas.pixels[...] = printed(map_, _MAP, [ink_of(owner) for owner in view.owners]).pixels
+    canvas.pixels[...] = printed(map_, _MAP, [ink_of(owner) for owner in view.owners]).pixels[: _MAP.height]
     size = 22 if len(view.owners) <= 60 else 16
     for territory, anchor in ground(map_, _MAP).anchors.items():
         if view.owners[territory] != NEUTRAL:

@@ -10,10 +10,10 @@ from game.board import Map
 from render.cache import once
 from render.palette import Plane
 from render.terrain import lane_legs
+from render.tokens import ROSE
 from render.windows import WATER, Window, ids, survey
 
 CELL = 6  # pixels
-ROSE = 132
 LANE = 253
 _GLIMPSE = 110  # cells that a territory must fill to be labelled though its heart is out of the window
 

@@ -7,12 +7,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from render.ground import CELL, LANE, Ground, sums
-from render.windows import SCENERY, WATER
 
 Costs = NDArray[np.float32]
 
 _GAP = 2
-_PRESSURES = (0.004, 0.01, 0.02, 0.04, 0.08, 0.2, 0.5, 2, 10)  # the cost of a pixel of overlap, pass by pass
+_PRESSURES = (
+    0.01,
+    0.015,
+    0.022,
+    0.033,
+    0.05,
+    0.075,
+    0.11,
+    0.17,
+    0.25,
+    0.4,
+    0.7,
+    1.5,
+    4,
+    20,
+)  # the cost of a pixel of overlap, pass by pass
 
 
 class Box(NamedTuple):
@@ -35,6 +49,7 @@ class Wish(NamedTuple):
     width: int
     height: int
     reach: int  # how far from its territory it may go
+    weight: float = 1  # how firmly it stands its ground
 
 
 class _Options(NamedTuple):
@@ -64,9 +79,12 @@ def arrange(ground: Ground, wishes: Sequence[Wish]) -> dict[int, Box]:
     """Labels push each other aside, ever harder. Where there is no room for all, the earlier wishes get it."""
     marks = np.array([Box.around(*ground.anchors[wish.territory], 14, 14) for wish in wishes], np.float32)
     options = [_options(ground, wish, np.delete(marks, index, axis=0)) for index, wish in enumerate(wishes)]
-    boxes = np.array([each.best(0)[0] for each in options], np.float32)
+    ideal = np.array([each.best(0)[0] for each in options], np.float32)
+    boxes = ideal.copy()
     for pressure in _PRESSURES:
-        for index in _crowded(boxes):
+        # One that was pushed aside looks again, as its place may have come free.
+        restless = (clashes(boxes, _GAP).sum(axis=1) > 1) | (np.abs(boxes - ideal).max(axis=1) > 3 * CELL)
+        for index in np.flatnonzero(restless)[::-1]:
             boxes[index] = 0
             boxes[index] = options[index].best(options[index].overlaps(boxes) * pressure)[0]
     placed = {}
@@ -86,23 +104,21 @@ def clashes(boxes: NDArray[np.number], gap: int = 0) -> NDArray[np.bool_]:
     return np.asarray(before & before.T)
 
 
-def _crowded(boxes: NDArray[np.float32]) -> list[int]:
-    return [int(index) for index in np.flatnonzero(clashes(boxes, _GAP).sum(axis=1) > 1)] if len(boxes) else []
-
-
 def _options(ground: Ground, wish: Wish, others: NDArray[np.float32]) -> _Options:
     x, y = ground.anchors[wish.territory]
     rows, columns = ground.cells.shape
     across, down = _span(x, wish.reach, wish.width, columns), _span(y, wish.reach, wish.height, rows)
     near = ground.cells[down, across]
-    xs, ys = (np.arange(span.start, span.stop, dtype=np.float32) * CELL + CELL // 2 for span in (across, down))
+    xs, ys = _centres(across), _centres(down)
     own = near == wish.territory
-    trespass = np.where(near < LANE, ~own, (near == LANE) * 1.5)
-    costs = np.hypot(xs - x, (ys - y)[:, None]) * 0.55 + sums(trespass, wish.width, wish.height) * 70
+    foreign, astray = (near < LANE) & ~own, 1 - sums(own, 42, 30)
+    distance = np.hypot(xs - x, (ys - y)[:, None])
+    costs = distance * 0.25 + astray * (15 + distance**2 * 0.012)
+    costs += sums(foreign + (near == LANE) * np.float32(1.5), wish.width, wish.height) * 45
     # A label that stands on another's land would be taken for theirs.
-    costs += (1 - sums(own, 30, 18)) * 22 + sums((near < LANE) & ~own, 30, 18) * 60
-    options = _Options(xs, ys, costs.astype(np.float32), wish.width, wish.height)
-    return options._replace(costs=options.costs + options.overlaps(others) * 0.2)
+    costs += sums(foreign, 42, 30) * 70
+    options = _Options(xs, ys, costs * np.float32(wish.weight), wish.width, wish.height)
+    return options._replace(costs=options.costs + options.overlaps(others) * 0.15)
 
 
 def _span(centre: int, reach: int, size: int, cells: int) -> slice:
@@ -113,18 +129,23 @@ def _span(centre: int, reach: int, size: int, cells: int) -> slice:
 
 
 def berth(ground: Ground, members: Sequence[int], width: int, height: int, taken: Sequence[Box]) -> Box | None:
-    """Open water beside these territories, nearer to them than to any other."""
+    """Room for a region's name: open water beside its territories, or else on them, but never on other land."""
     if not (points := [ground.anchors[member] for member in members if member in ground.anchors]):
         return None
     rows, columns = ground.cells.shape
     (x, y), reach = np.mean(points, axis=0), int(np.ptp(points, axis=0).max()) // 2 + 220
     across, down = _span(int(x), reach, width, columns), _span(int(y), reach, height, rows)
-    wet = sums((ground.cells != WATER) & (ground.cells != SCENERY), width + 6, height + 6)[down, across] < 0.004
-    wanted = np.zeros(256, np.float32)
-    wanted[:LANE], wanted[list(members)] = -1.5, 1
-    company = sums(wanted[ground.cells], width + 90, height + 90)[down, across]
-    xs, ys = (np.arange(span.start, span.stop, dtype=np.float32) * CELL + CELL // 2 for span in (across, down))
-    costs = np.where(wet & (company > 0.01), np.hypot(xs - x, (ys - y)[:, None]) - company * 500, np.inf)
-    options = _Options(xs, ys, costs.astype(np.float32), width, height)
+    sides = np.zeros(256, np.float32)
+    sides[:LANE], sides[list(members)] = -1, 1
+    side = sides[ground.cells]
+    busy, foreign = (sums(cells, width, height + 6)[down, across] for cells in (ground.cells <= LANE, side < 0))
+    company = sums(side, width + 90, height + 90)[down, across]
+    xs, ys = _centres(across), _centres(down)
+    costs = np.hypot(xs - x, (ys - y)[:, None]) - company * 400 + np.sqrt(np.abs(busy)) * 900
+    options = _Options(xs, ys, np.where((foreign < 0.03) & (company > 0.01), costs, np.inf), width, height)
     box, cost = options.best(np.where(options.overlaps(np.array(taken, np.float32).reshape(-1, 4)), np.inf, 0))
     return box if cost < np.inf else None
+
+
+def _centres(span: slice) -> NDArray[np.float32]:
+    return np.arange(span.start * CELL + CELL // 2, span.stop * CELL, CELL, dtype=np.float32)

@@ -25,6 +25,17 @@ def losses(battle: Battle) -> int:
     return figures.matchup.attack.men + figures.matchup.defence.men - figures.attackers_left - figures.defenders_left
 
 
+def victor(battle: Battle) -> int:
+    return battle.attacker if battle.won else battle.defender
+
+
+def victors_chance(battle: Battle) -> float:
+    """As it stood beforehand. It is taken for 1 where fog hides the figures."""
+    if not battle.figures:
+        return 1
+    return battle.figures.matchup.chance if battle.won else 1 - battle.figures.matchup.chance
+
+
 def headline(board: Board, players: Sequence[Player], battle: Battle) -> str:
     attacker, defender = spoken(players, battle.attacker), spoken(players, battle.defender)
     place = "the capital " * battle.capital + board.territories[battle.target].name

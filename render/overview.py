@@ -5,20 +5,18 @@ from collections.abc import Sequence
 from game.board import Map
 from game.events import Battle
 from game.view import View
-from render.labels import Size, lettering
+from render.labels import lettering
 from render.news import headline, holdings, weightiest
 from render.scene import Scene
-from render.standings import FOOTER, draw_standings
+from render.standings import draw_standings
 from render.windows import WHOLE
 from render.words import Picture, Player, alt_text
 
 
 def map_picture(map_: Map, view: View, players: Sequence[Player], battles: Sequence[Battle] = ()) -> Picture:
     """The overview, with the standings and the round's attacks."""
-    taken = [battle.target for battle in battles if battle.won]
-    scene = Scene(map_, view, WHOLE, lettering(map_, WHOLE, Size.MEN), taken, FOOTER)
-    scene.battles(battles)
-    scene.label_all()
+    scene = Scene(map_, view, WHOLE, lettering(map_, WHOLE, frozenset(view.capitals.values())), battles)
+    scene.draw_labels()
     draw_standings(scene.footer, view, players)
     news = (f"{headline(map_.board, players, battle)}." for battle in weightiest(battles))
     return Picture(

@@ -1,4 +1,4 @@
-"""The one palette of every picture: twelve inks, each a ramp of tones from night to ivory."""
+"""The one palette of every picture: twelve inks, each a ramp of tones from night to ivory, and the leaders' in mist."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,10 +15,29 @@ EMBLEMS = ("🔥", "⚓", "☀️", "🍀", "🌙", "⚡", "💎", "🌸")
 
 # A seat's ink is its number.
 STONE, SEA, SLATE, GOLD = range(8, 12)
-_INKS = (*COLOURS, 0x9A947F, 0x17455E, 0x5B6B7C, 0xD9AE5B)
+_INKS = (*COLOURS, 0xA39B83, 0x164254, 0x5B6B7C, 0xD9AE5B)
 _NIGHT, _IVORY = 0x0A121C, 0xFFFAEC
-_SHADOWS = (-1, -0.88, -0.76, -0.64, -0.53, -0.43, -0.34, -0.25, -0.17, -0.1, -0.05)
-_LIGHTS = (*_SHADOWS, 0, 0.04, 0.09, 0.16, 0.25, 0.36, 0.5, 0.66, 0.83, 1)
+_LIGHTS = (
+    -1,
+    -0.88,
+    -0.76,
+    -0.64,
+    -0.52,
+    -0.41,
+    -0.31,
+    -0.22,
+    -0.14,
+    -0.07,
+    0,
+    0.07,
+    0.15,
+    0.25,
+    0.36,
+    0.5,
+    0.66,
+    0.83,
+    1,
+)
 TONES = len(_LIGHTS)
 OPAQUE = 8  # the steps of transparency
 UNUSED = 255
@@ -45,17 +64,35 @@ def _ramp(ink: int) -> NDArray[np.float64]:
     base, night, ivory = (np.array(list(rgb.to_bytes(3))) / 255 for rgb in (ink, _NIGHT, _IVORY))
     dark, bright = np.maximum(0, np.negative(_LIGHTS))[:, None], np.maximum(0, _LIGHTS)[:, None]
     # Both ends keep their saturation: plain mixing would turn a dark yellow to mud and the shallows to grey.
-    shaded = base.max() * (base / base.max()) ** (1 + 0.7 * dark) * (1 - dark) + night * dark
+    shaded = base.max() * (base / base.max()) ** (1 + 0.9 * dark) * (1 - dark) + night * dark
     lit = 1 - (1 - shaded) ** (1 + 2 * bright)
     return np.asarray(lit + (ivory - lit) * bright**1.6)
 
 
+def _misty(ink: int) -> NDArray[np.float64]:
+    """A line, a shadow and the ground, as they look through mist."""
+    return np.asarray((_ramp(ink)[_LIGHTS.index(0)] * 0.42 + (0.16, 0.19, 0.22)) * ((0.62,), (0.82,), (1,)))
+
+
+_MIST = len(_INKS) * TONES
+_USED = _MIST + len(COLOURS) * 3
 RGB = np.zeros((256, 3), np.uint8)
-RGB[: len(_INKS) * TONES] = np.concatenate([_ramp(ink) for ink in _INKS]) * 255 + 0.5
+RGB[:_USED] = np.concatenate([*map(_ramp, _INKS), *map(_misty, COLOURS)]) * 255 + 0.5
+
+
+def _under_mist(ink: int, light: float) -> int:
+    if light < -0.7 or light > 0.8 or ink > STONE:
+        return colour(ink, light)
+    shade = (light > -0.45) + (light > -0.25)
+    return colour(SLATE, (-0.41, -0.22, 0)[shade]) if ink == STONE else _MIST + ink * 3 + shade
+
+
+# For each colour of an ink, what mist makes of it.
+MISTED = np.array([_under_mist(ink, light) for ink in range(len(_INKS)) for light in _LIGHTS], np.uint8)
 
 NIGHT, IVORY = colour(SLATE, -1), colour(SLATE, 1)
-PANEL, RULE, MUTED = colour(SLATE, -0.88), colour(SLATE, -0.53), colour(SLATE, 0.5)
-BRASS = colour(GOLD, 0.16)
+PANEL, RULE, MUTED = colour(SLATE, -0.88), colour(SLATE, -0.52), colour(SLATE, 0.5)
+BRASS = colour(GOLD, 0.15)
 
 
 def contrast(ink: int) -> int:
@@ -65,7 +102,7 @@ def contrast(ink: int) -> int:
 
 def accent(ink: int) -> int:
     """The ink, lightened until it reads on a dark panel."""
-    return next(each for each in range(colour(ink), colour(ink, 1)) if RGB[each] @ (0.3, 0.59, 0.11) > 130)
+    return next(each for each in range(colour(ink), colour(ink, 1)) if RGB[each] @ (0.3, 0.59, 0.11) > 150)
 
 
 def nearest(image: Image.Image) -> Plane:
@@ -77,7 +114,7 @@ def nearest(image: Image.Image) -> Plane:
 @once(1)
 def _cube() -> Plane:
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette(RGB[: len(_INKS) * TONES].tobytes())
+    swatch.putpalette(RGB[:_USED].tobytes())
     cube = np.moveaxis(np.indices((64, 64, 64), np.uint8) * 4, 0, -1).reshape(512, 512, 3)
     return np.asarray(Image.fromarray(cube).quantize(palette=swatch, dither=Image.Dither.NONE)).reshape(64, 64, 64)
 

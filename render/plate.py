@@ -1,51 +1,66 @@
 """A window's terrain, prepared once and then printed in any owners' colours within a millisecond or two."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from scipy.ndimage import find_objects
 
 from game.board import Map
 from render.cache import once
 from render.canvas import Canvas
 from render.ground import ground
-from render.palette import SEA, SLATE, TONES, Plane, tones
+from render.palette import MISTED, SEA, SLATE, TONES, Plane, colour, tones
 from render.terrain import terrain
-from render.windows import SCENERY, WATER, Window
+from render.windows import FOOTER, SCENERY, WATER, Window
 
 _REACH = 5  # of a front's glow
-_MIST = np.array([np.maximum(np.arange(TONES) - depth, 0) for depth in (0, 0, 3, 5)], np.uint8)
+_STRIPE, _PITCH = 6, 20
 
 
 class Plate(NamedTuple):
     """Pixels that always share a colour are one cell, and the picture is a list of runs of cells."""
 
-    cells: Plane  # a row each for territory, the one across the nearest border, three tones, and stripe
+    cells: Plane  # a row each for territory, the one across the nearest border, and three tones
     runs: NDArray[np.unsignedinteger]
     lengths: NDArray[np.uint16]
+    stripes: dict[int, tuple[tuple[slice, ...], Plane]]  # by territory: a rectangle, and a mask of it packed into bits
 
 
 @once(96)
 def plate(map_: Map, window: Window, regions: bool) -> Plate:
     land = terrain(map_, window, regions, ground(map_, window).rose)
     played = land.ids < SCENERY
-    stripe = played & (np.arange(window.height) % 6 < 2)[:, None]
-    fields = [land.ids, _across(land.ids, played), *map(tones, (land.plain, land.front, land.lit)), stripe]
+    fields = [land.ids, _across(land.ids, played), *map(tones, (land.plain, land.front, land.lit))]
     breaks = np.zeros(land.ids.shape, bool)
     breaks[:, 0] = True
     for field in fields:
         breaks[:, 1:] |= field[:, 1:] != field[:, :-1]
     starts = np.flatnonzero(breaks)
+    spare = (0, FOOTER)
     packed = np.zeros((len(starts), 8), np.uint8)
     for column, field in enumerate(fields):
         packed[:, column] = field.ravel()[starts]
     cells, runs = np.unique(packed.view(np.uint64).ravel(), return_inverse=True)
     return Plate(
         cells.view(np.uint8).reshape(-1, 8).T[: len(fields)].copy(),
-        runs.astype(np.min_scalar_type(len(cells))),
-        np.diff(starts, append=breaks.size).astype(np.uint16),
+        np.pad(runs, spare).astype(np.min_scalar_type(len(cells))),
+        np.pad(np.diff(starts, append=breaks.size), spare, constant_values=window.width).astype(np.uint16),
+        _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3)),
     )
+
+
+def _stripes(ids: Plane, inland: NDArray[np.bool_]) -> dict[int, tuple[tuple[slice, ...], Plane]]:
+    height, width = ids.shape
+    diagonals = sliding_window_view(np.arange(height + width - 1) % _PITCH < _STRIPE, width)
+    marks = (ids + 1) * (inland & diagonals)
+    return {
+        each: (area, np.packbits(marks[area] == each + 1, axis=1))
+        for each, area in enumerate(find_objects(marks))
+        if area
+    }
 
 
 def _across(ids: Plane, played: NDArray[np.bool_]) -> Plane:
@@ -68,19 +83,23 @@ def printed(
     *,
     regions: bool = False,
     lit: Collection[int] = (),
+    striped: Mapping[int, int] | None = None,
     misty: Collection[int] = (),
-    footer: int = 0,
 ) -> Canvas:
-    """The land in its territories' inks, with `footer` rows to spare below it."""
-    cells, runs, lengths = plate(map_, window, regions)
-    territory, across, plain, front, bright, stripe = cells
-    ink, picked, mist = np.zeros(256, np.uint8), np.zeros(256, bool), np.zeros(256, np.uint8)
+    """The land in its territories' inks, with FOOTER rows to spare below it."""
+    cells, runs, lengths, stripes = plate(map_, window, regions)
+    territory, across, plain, front, bright = cells
+    ink, picked, hidden = np.zeros(256, np.uint8), np.zeros(256, bool), np.zeros(256, bool)
     ink[: len(inks)], ink[SCENERY], ink[WATER] = inks, SLATE, SEA
-    picked[list(lit)], mist[list(misty)] = True, 2
+    picked[list(lit)], hidden[list(misty)] = True, True
     own = ink.take(territory)
-    tone = np.where(picked.take(territory), bright, np.where(own == ink.take(across), plain, front))
+    colours = own * TONES + np.where(picked.take(territory), bright, np.where(own == ink.take(across), plain, front))
     if misty:
-        tone = _MIST.take((mist.take(territory) + stripe) * TONES + tone)
-    colours = np.append((own * TONES + tone).take(runs), np.uint8(0))
-    pixels = np.repeat(colours, np.append(lengths, footer * window.width))
-    return Canvas(pixels.reshape(-1, window.width))
+        colours = np.where(hidden.take(territory), MISTED.take(colours), colours)
+    pixels = colours.take(runs).repeat(lengths).reshape(-1, window.width)
+    for each, second in (striped or {}).items():
+        if each in stripes:
+            area, bits = stripes[each]
+            mask = np.unpackbits(bits, axis=1, count=pixels[area].shape[1]).view(bool)
+            np.copyto(pixels[area], MISTED[colour(second)] if hidden[each] else colour(second), where=mask)
+    return Canvas(pixels)

@@ -2,13 +2,13 @@
 
 from game.board import Map
 from render.canvas import Canvas
-from render.labels import NAME, Size, lettering, names, region_names
+from render.labels import NAME, name_tags, names, region_names
 from render.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
 from render.plate import printed
-from render.scene import chart_furniture, point_out
-from render.standings import FOOTER, panel
+from render.scene import furnish, point_out
+from render.standings import panel
 from render.text import CENTRE, TITLE, Style, write, write_within
-from render.windows import WHOLE
+from render.windows import FOOTER, WHOLE
 from render.words import Picture, alt_text, counted, drawable
 
 _INKS = (3, 5, 4, 2, 0, 6, 7, 1, STONE, GOLD)
@@ -17,14 +17,12 @@ _KEYED = 15
 
 
 def preview_picture(map_: Map) -> Picture:
-    board, letters, inks = map_.board, lettering(map_, WHOLE, Size.NAME), _region_inks(map_)
-    whole = printed(
-        map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True, footer=FOOTER
-    )
+    board, letters, inks = map_.board, name_tags(map_), _region_inks(map_)
+    whole = printed(map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True)
     canvas, footer = whole.part(0, 0, WHOLE.width, WHOLE.height), whole.part(0, WHOLE.height, WHOLE.width, FOOTER)
-    chart_furniture(canvas, map_, WHOLE, letters.regions)
+    furnish(canvas, map_, WHOLE, letters, {})
     for label in letters.labels.values():
-        point_out(canvas, *label.box.centre, label)
+        point_out(canvas, label)
     for territory, label in letters.labels.items():
         write(canvas, names(map_)[territory], *label.box.centre, NAME, CENTRE)
     facts = f"{len(board.territories)} territories in {counted(len(board.regions), 'region')}"

@@ -10,11 +10,10 @@ from game.board import Map
 from game.events import Battle
 from game.view import View
 from render.canvas import Canvas
-from render.labels import Lettering
 from render.news import holdings
 from render.palette import UNUSED
 from render.scene import Scene
-from render.standings import FOOTER, draw_standings
+from render.standings import draw_standings
 from render.windows import shrunk
 from render.words import Picture, Player, alt_text
 
@@ -44,10 +43,8 @@ def replay_picture(
 
 
 def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[Battle]) -> Canvas:
-    taken = [battle for battle in battles if battle.won]
-    scene = Scene(map_, view, _WINDOW, Lettering({}, {}), [battle.target for battle in taken], FOOTER, figures=False)
-    scene.battles(taken)
-    scene.label_all()
+    scene = Scene(map_, view, _WINDOW, None, [battle for battle in battles if battle.won])
+    scene.draw_labels()
     draw_standings(scene.footer, view, players)
     return scene.whole
 

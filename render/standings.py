@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from game.view import Realm, View
 from render.canvas import Canvas, icon
 from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, STONE, colour
+from render.shapes import EMBLEM_SHAPES
 from render.text import BOLD, CENTRE, TITLE, Style, write, write_within
 from render.tokens import emblem
 from render.words import Player, compact, leader_name, told_apart
 
-FOOTER = 120
 _BAR = 12
 _ROUND = 132  # the width of the round's block
 
@@ -20,16 +20,11 @@ def ranking(view: View) -> list[Realm]:
     held = {team: sum(realm.territories for realm in view.realms if teams[realm.seat] == team) for team in teams}
 
     def rank(realm: Realm) -> tuple[int, ...]:
-        place = view.result.places[realm.seat] if view.result else 0
-        lasted = view.fallen.index(realm.seat) if realm.seat in view.fallen else len(teams)
-        return (
-            place,
-            -held[teams[realm.seat]],
-            -realm.territories * (len(held) == len(teams)),
-            -lasted * (len(held) == len(teams)),
-            teams[realm.seat],
-            -realm.territories,
+        team, place = teams[realm.seat], view.result.places[realm.seat] if view.result else 0
+        lasted = (
+            0 if held[team] else max((when for when, seat in enumerate(view.fallen) if teams[seat] == team), default=0)
         )
+        return place, -held[team], -lasted, team, -realm.territories
 
     return sorted(view.realms, key=rank)
 
@@ -64,9 +59,10 @@ def draw_standings(canvas: Canvas, view: View, players: Sequence[Player]) -> Non
     for index, (realm, (name, style)) in enumerate(zip(realms, captions, strict=True)):
         cell = canvas.part(_ROUND + 12 + index * width, _BAR, width, canvas.height - _BAR)
         centre, size = ((36, 55), 64) if roomy else ((22, 76), 42)
-        cell.stamp(emblem(realm.seat, size), *centre)
-        if not realm.territories:
-            cell.stamp(icon("cross", size * 3 // 4, NIGHT, 0.85), *centre)
+        if realm.territories:
+            cell.stamp(emblem(realm.seat, size), *centre)
+        else:
+            cell.stamp(icon(EMBLEM_SHAPES[realm.seat], size * 5 // 8, colour(SLATE, -0.22)), *centre)
         if team := team_name(view, realm.seat):
             write(
                 cell, team, centre[0] + size * 0.38, centre[1] + size * 0.34, Style(24, IVORY, BOLD, halo=True), CENTRE

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 from scipy.ndimage import distance_transform_edt, gaussian_filter
 
 from game.board import HEIGHT, WIDTH, Map, SeaLane
@@ -13,6 +13,8 @@ from render.palette import Plane
 from render.windows import SCENERY, WATER, Points, Window, ids
 
 Light = NDArray[np.float32]
+
+_DEPTHS = np.repeat(np.array((0.15, 0.07, 0, -0.07, -0.14, -0.22), np.float32), (9, 10, 16, 26, 44, 1))
 
 
 class Terrain(NamedTuple):
@@ -27,20 +29,22 @@ def terrain(map_: Map, window: Window, regions: bool, rose: tuple[int, int] | No
     plane, played = np.ascontiguousarray(fine[::2, ::2]), fine < SCENERY
     dry = _shrink(fine != WATER)
     coast, border = _edges(played), _edges(fine, played)
-    coastline = np.clip(_blur(coast, 0.8) * 2.6 - 0.15, 0, 1)
-    near_border, far_border, far_coast = _blur(border, 0.9), _blur(border, 2.6), _blur(coast, 2.6)
+    coastline = np.clip(_blur(coast, 1) * 2.4 - 0.15, 0, 1)
+    near_border, far_border, far_coast = _blur(border, 1), _blur(border, 1, 2, 3), _blur(coast, 1, 2, 3)
 
-    ground = _relief(window) + np.minimum(far_coast * 1.9, 0.25)
-    plain = _mix(ground, -0.55, np.minimum(near_border * 1.9, 1))
-    front = _mix(ground + np.minimum(far_border * 2.4, 0.25), -1, np.clip(near_border * 5 - 0.3, 0, 1))
-    lit = _mix(ground + 0.09, 1, np.clip((far_border + far_coast) * 22 - 0.3, 0, 1))
-    lit = _mix(lit, -1, np.clip(near_border * 4 - 0.4, 0, 1))
+    ground = np.where(far_coast > 0.045, np.float32(0.25), _relief(window))
+    plain = _mix(ground, -0.64, np.clip(near_border * 2.2 - 0.1, 0, 1))
+    front = _mix(np.where(far_border > 0.04, np.float32(0.25), ground), -1, np.clip(near_border * 4.5 - 0.1, 0, 1))
+    lit = _mix(ground + np.float32(0.07), 1, np.clip((far_border + far_coast) * 30 - 0.9, 0, 1))
+    lit = _mix(lit, -1, np.clip(near_border * 3.4 - 0.3, 0, 1))
     if regions:
-        line = _region_lines(map_, fine, played)
-        plain, front = (_mix(_mix(each, -0.8, line[1]), 0.85, line[0]) for each in (plain, front))
+        line, casing = _region_lines(map_, fine, played)
+        plain, front = (_mix(_mix(each, -0.88, casing), 0.85, line) for each in (plain, front))
 
     sea = _sea(dry, window, rose)
-    outside = _mix(np.where(plane == WATER, sea, np.float32(-0.34)), -0.64, _blur(_edges(fine == WATER), 0.5))
+    outside = np.where(plane == WATER, sea, np.float32(-0.41))
+    if map_.scenery:
+        outside = _mix(outside, -0.76, _light(_edges(fine == WATER)))
     outside = _mix(_mix(outside, -1, coastline), 0.83, _lanes(map_, window))
     inside = plane < SCENERY
     return Terrain(plane, *(np.where(inside, _mix(each, -1, coastline), outside) for each in (plain, front, lit)))
@@ -67,8 +71,13 @@ def _light(image: Image.Image) -> Light:
     return np.asarray(np.asarray(image) * np.float32(1 / 255))
 
 
-def _blur(image: Image.Image, radius: float) -> Light:
-    return _light(image.filter(ImageFilter.GaussianBlur(radius)))
+def _blur(image: Image.Image, *steps: int) -> Light:
+    """Weights of 1, 2, 1 over pixels so many steps apart, in turn: near enough a Gaussian, and five times as quick."""
+    plane = np.pad(np.asarray(image), sum(steps), "edge").astype(np.uint16) << 6
+    for step in steps:
+        plane = plane[: -2 * step] + plane[2 * step :] + 2 * plane[step:-step] >> 2
+        plane = plane[:, : -2 * step] + plane[:, 2 * step :] + 2 * plane[:, step:-step] >> 2
+    return np.asarray(plane * np.float32(1 / (255 << 6)))
 
 
 def _edges(fine: Plane | NDArray[np.bool_], within: NDArray[np.bool_] | None = None) -> Image.Image:
@@ -86,8 +95,8 @@ def _edges(fine: Plane | NDArray[np.bool_], within: NDArray[np.bool_] | None = N
 def _region_lines(map_: Map, fine: Plane, played: NDArray[np.bool_]) -> tuple[Light, Light]:
     """The pale line between regions, and its dark casing."""
     table = [territory.region for territory in map_.board.territories]
-    line = _blur(_edges(np.asarray(Image.fromarray(fine).point(table + [0] * (256 - len(table)))), played), 1.1)
-    return np.clip(line * 7 - 1.5, 0, 1), np.minimum(line * 9, 1)
+    line = _blur(_edges(np.asarray(Image.fromarray(fine).point(table + [0] * (256 - len(table)))), played), 1, 1, 1)
+    return np.clip(line * 9 - 1.4, 0, 1), np.minimum(line * 16, 1)
 
 
 def _relief(window: Window) -> Light:
@@ -99,10 +108,10 @@ def _relief(window: Window) -> Light:
         grid = rng.standard_normal(((HEIGHT + 200) // cell + 2, (WIDTH + 200) // cell + 2), np.float32)
         return np.asarray(Image.fromarray(grid).resize(size, Image.Resampling.BICUBIC, tuple(seen / cell)))
 
-    ranges = np.clip(noise(110) * 0.6 + 0.45, 0.08, 1)
-    height = -(np.abs(noise(44)) * 44 + np.abs(noise(19)) * 17 + noise(8) * 3.2)
-    slope = np.add(*np.gradient(height)) * ranges * np.float32(0.024 * window.scale)
-    return _enlarge(np.clip(slope, -0.17, 0.16), window)
+    ranges = np.clip(1.15 - np.abs(noise(130)) * 1.5, 0, 1)
+    height = ranges * (40 - np.abs(noise(40)) * 36 - np.abs(noise(17)) * 15)
+    slope = np.add(*np.gradient(height)) * np.float32(0.024 * window.scale)
+    return np.asarray(np.clip(_enlarge(slope, window), -0.22, 0.15))
 
 
 def _enlarge(light: Light, window: Window) -> Light:
@@ -113,13 +122,12 @@ def _sea(dry: Image.Image, window: Window, rose: tuple[int, int] | None) -> Ligh
     small = np.asarray(dry.reduce(3)) < 64
     rough = distance_transform_edt(small).astype(np.float32) * 3
     offshore = _enlarge(gaussian_filter(rough, 1.3), window) / np.float32(window.scale**0.5)
-    light = np.interp(np.arange(256), (0, 5, 12, 26, 60, 130), (0.25, 0.16, 0.07, 0, -0.1, -0.2)).astype(np.float32)
-    sea = light.take(offshore.astype(np.uint8, casting="unsafe") | (offshore > 255) * np.uint8(255))
-    shadow = np.roll(_blur(dry, 2.2), (4, 2), axis=(0, 1))
-    shadow[:4], shadow[:, :2] = 0, 0
+    sea = _DEPTHS.take(np.minimum(offshore, len(_DEPTHS) - 1).astype(np.uint8))
+    shadow = np.roll(_blur(dry, 1), (5, 2), axis=(0, 1))
+    shadow[:5], shadow[:, :2] = 0, 0
     if rose:
-        sea += _rhumbs(window, rose) * np.float32(0.13)
-    return _mix(sea, -0.7, shadow)
+        sea += _rhumbs(window, rose) * np.float32(0.2)
+    return _mix(sea, -0.41, shadow)
 
 
 def _rhumbs(window: Window, rose: tuple[int, int]) -> Light:

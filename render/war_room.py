@@ -1,22 +1,26 @@
 """A close look at part of the map, with every figure and a leader's orders."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from game.board import Map
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.view import View
+from render.arrows import Arrow, draw_arrow
 from render.canvas import Canvas, icon
-from render.labels import Lettering, Size, lettering, names
-from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, SLATE, colour
-from render.scene import DETAILS, Scene, urgency
+from render.counters import DETAILS, known
+from render.crowd import on_front
+from render.labels import Lettering, lettering, names
+from render.palette import BRASS, IVORY, MUTED, NIGHT, SLATE, colour, ink_of
+from render.scene import Scene
 from render.shapes import TROOP_SHAPES
-from render.standings import FOOTER, draw_round, draw_standings, panel
+from render.standings import draw_round, draw_standings, panel
 from render.text import BOLD, Style, write, write_within
-from render.tokens import Arrow, emblem, mark
+from render.tokens import emblem, mark
 from render.windows import Window, window_for
 from render.words import Picture, Player, alt_text, compact, counted, leader_name, spoken
 
+_FEW = 12
 _MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause"}
 
 
@@ -30,10 +34,10 @@ def realm_picture(
 ) -> Picture:
     """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
     window, letters = frame(map_, view, focus, selected)
-    scene = Scene(map_, view, window, letters, () if selected is None else [selected], FOOTER)
+    scene = Scene(map_, view, window, letters, selected=() if selected is None else [selected])
     for dispatch in sorted(orders, key=lambda dispatch: dispatch.author != Author.GOVERNOR):
         _draw_way(scene, dispatch)
-    scene.label_all()
+    scene.draw_labels()
     for dispatch in orders:
         _draw_mark(scene, dispatch)
     if selected is not None:
@@ -47,38 +51,40 @@ def realm_picture(
 
 def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = None) -> tuple[Window, Lettering]:
     """The window and the labels for a focus. They stay the same from tap to tap, so they are worked out once."""
-    neighbours, held = map_.board.neighbours, sorted(set(focus))
+    capitals, held = frozenset(view.capitals.values()), list(dict.fromkeys(focus))
+    if len(held) > _FEW:
+        held.sort(key=lambda territory: territory in capitals or on_front(view, territory), reverse=True)
     window = window_for(map_, held)
-    inner = sorted(held, key=lambda territory: urgency(view, territory)[:2], reverse=True)
-    around = sorted({there for here in held for there in neighbours[here]}.difference(held))
-    letters = lettering(map_, window, Size.MEN, (*inner, *around))
-    if selected is None or letters.details(selected):
-        return window, letters
-    close = window_for(map_, [selected])
-    return close, lettering(map_, close, Size.MEN, (selected, *neighbours[selected]))
+    around = sorted({there for here in held for there in map_.board.neighbours[here]}.difference(held))
+    letters = lettering(map_, window, capitals, tuple(held), tuple(around))
+    return (window, letters) if selected is None or letters.details(selected) else frame(map_, view, [selected])
 
 
 def _draw_way(scene: Scene, dispatch: Dispatch) -> None:
     order, view, faint = dispatch.order, scene.view, dispatch.author == Author.GOVERNOR
-    owner = view.owners[order.source]
     if isinstance(order, Attack):
-        scene.arrow(order.source, order.target, owner if owner >= 0 else GOLD, Arrow.BOLD, faint)
+        for way in scene.flights(order.source, order.target):
+            draw_arrow(scene.canvas, way, ink_of(view.owners[order.source]), Arrow.BOLD, faint)
     elif isinstance(order, Move):
-        way = [order.source]
-        while way[-1] != order.target:
-            step = view.board.next_step(way[-1], order.target, lambda territory: view.owners[territory] == owner)
-            way.append(order.target if step is None else step)
         # Only the first step is taken this round. The governor may think again, so its later steps are left out.
-        for later, (here, there) in enumerate(pairwise(way[:2] if faint else way)):
-            scene.arrow(here, there, SLATE, Arrow.DASHED if later else Arrow.SLIM, faint)
+        for later, step in enumerate(islice(pairwise(_route(view, order)), 1 if faint else None)):
+            for way in scene.flights(*step):
+                draw_arrow(scene.canvas, way, SLATE, Arrow.THIN if later else Arrow.SLIM, faint)
+
+
+def _route(view: View, move: Move) -> Iterator[int]:
+    here: int | None = move.source
+    while here is not None:
+        yield here
+        here = None if here == move.target else view.board.next_step(here, move.target, view.owns)
 
 
 def _draw_mark(scene: Scene, dispatch: Dispatch) -> None:
     source, name = dispatch.order.source, _MARKS.get(type(dispatch.order))
-    if name and (spot := scene.badges.get(source)) and (counter := scene.counters[source]):
+    if name and (spot := scene.badges.get(source)):
         faint = dispatch.author == Author.GOVERNOR
         token = mark(name, colour(SLATE, -0.34), colour(SLATE, 0.66)) if faint else mark(name, IVORY, NIGHT)
-        scene.canvas.stamp(token, spot[0] + counter.width // 2 + 11, spot[1])
+        scene.canvas.stamp(token, spot[0] + scene.counters[source].width // 2 + 13, spot[1])
 
 
 def _heading(canvas: Canvas, view: View, owner: int, title: str, subtitle: str, capital: bool = False) -> None:
@@ -100,7 +106,7 @@ def _columns(canvas: Canvas, columns: Sequence[tuple[str, int, str, str]]) -> No
 
 
 def _territory_panel(scene: Scene, players: Sequence[Player], territory: int) -> None:
-    view, land, owner = scene.view, scene.known(territory), scene.view.owners[territory]
+    view, land, owner = scene.view, known(scene.view, territory), scene.view.owners[territory]
     seen = view.last_seen.get(territory)
     subtitle = f"as seen in round {seen.round}" if seen else leader_name(players, owner)
     _heading(scene.footer, view, owner, names(scene.map)[territory], subtitle, view.is_capital(territory))
@@ -139,5 +145,8 @@ def _description(
         yield f"{place[order.source]} {'attacks' if isinstance(order, Attack) else 'moves to'} {place[order.target]}."
     for territory in dict.fromkeys(focus if selected is None else [selected, *focus]):
         land = view.lands[territory]
-        figures = land and f"{land.men:,} men, skill {land.skill}, gold {land.gold:,}, economy {land.economy:,}"
+        figures = (
+            land
+            and f"{counted(land.men, 'man', 'men')}, skill {land.skill}, gold {land.gold:,}, economy {land.economy:,}"
+        )
         yield f"{place[territory]} ({spoken(players, view.owners[territory])}): {figures or 'hidden by fog'}."

@@ -15,6 +15,7 @@ from render.palette import Plane
 Points = NDArray[np.float64]
 
 SCENERY, WATER = 254, 255  # beside the territories' own numbers in a plane of ids
+FOOTER = 120  # the height of the panel under a window
 ZOOM_WIDTH = 1200  # narrower than the overview, so a phone shows it larger
 _SCALES = (1, 1.3, 1.7, 2.2, 2.9, 3.8, 5)
 _MARGIN = (85, 62)  # room for a label around what a window holds
@@ -85,7 +86,7 @@ def window_for(map_: Map, focus: Sequence[int]) -> Window:
     closest = (ZOOM_WIDTH * HEIGHT / 2 / _CONTEXT) ** 0.5 / span
     scales = [scale for scale in reversed(_SCALES) if scale <= max(closest, _SCALES[1])]
     tight, wide = (_tightest(hearts[list(held)], scales) for held in (focus, around))
-    return wide if wide != WHOLE and wide.scale * 1.75 >= tight.scale else tight
+    return wide if wide != WHOLE and wide.scale * 1.35 >= tight.scale else tight
 
 
 def _tightest(points: Points, scales: Sequence[float]) -> Window:

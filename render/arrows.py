@@ -1,0 +1,111 @@
+"""Arrows, and their way from one label to another."""
+
+from cmath import phase, rect
+from enum import Enum
+from functools import lru_cache
+from math import copysign, log, pi
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from render.canvas import Canvas, Sprite, tinted
+from render.palette import TONES, tones
+
+# Points are complex numbers here, which makes turning them a product.
+_BEARINGS, _GROWTH = 48, 1.12
+_SHORTEST = 38
+_GENTLE, _ROUND = 0.4, 1.1
+
+
+class Arrow(Enum):
+    """The half-widths of shaft and head, and the light at the tail and at the tip."""
+
+    BOLD = (8.5, 18, 0.1, 1.0)
+    SPENT = (5, 5, 0.15, 0.5)  # it has no head
+    SLIM = (5, 13, 0.6, 1.0)
+    THIN = (2.5, 9, 0.6, 1.0)
+
+
+class Stop(NamedTuple):
+    """Where an arrow begins or ends, and how far the label there reaches."""
+
+    at: complex
+    side: float = 4
+    above: float = 4
+    below: float = 4
+
+    def edge(self, heading: complex) -> float:
+        depth = self.below if heading.imag > 0 else self.above
+        return min(self.side / max(abs(heading.real), 0.01), depth / max(abs(heading.imag), 0.01))
+
+
+class Flight(NamedTuple):
+    tail: complex
+    tip: complex
+    bow: float  # to the left of its heading
+
+
+def flight(source: Stop, target: Stop) -> Flight:
+    """Straight across the gap between two labels; or round by their flanks, where the gap is too small."""
+    way = target.at - source.at
+    heading = rect(1, phase(way))
+    out, short = source.edge(heading), target.edge(-heading)
+    if abs(way) - out - short >= _SHORTEST - 8 or min(source.side, target.side) < 20:
+        tip = target.at - heading * short
+        return Flight(tip - heading * max(abs(way) - short - out * 0.5, _SHORTEST), tip, _GENTLE)
+    if abs(way.imag) < 30:
+        onward = copysign(1, way.real)
+        return Flight(source.at - 12j, target.at - onward * 10 - (target.above + 1) * 1j, _ROUND * onward)
+    down = copysign(1, way.imag)
+    flank = down if abs(way.real) < 15 else -copysign(1, way.real)
+    tail, tip = source.at + flank * (source.side - 6), target.at + flank * (target.side + 1) - down * 4j
+    return Flight(tail, tip, _ROUND * flank * down)
+
+
+def draw_arrow(canvas: Canvas, way: Flight, ink: int, kind: Arrow, faint: bool = False) -> None:
+    # Rounding the length and bearing lets all maps share the same drawings.
+    length = round(_GROWTH ** round(log(max(abs(way.tip - way.tail), _SHORTEST), _GROWTH)))
+    bearing = round(phase(way.tip - way.tail) / (2 * pi) * _BEARINGS) % _BEARINGS
+    keys, left, top = _arrow(length, bearing, way.bow, kind, faint)
+    canvas.stamp(Sprite(keys + (ink * TONES << 8), left, top), way.tip.real, way.tip.imag)
+
+
+def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[complex]:
+    """Heading east with its tip at the origin, and grown by a margin."""
+    shaft, head = kind.value[:2]
+    neck, bend = 1 - head * 1.35 / length / abs(1 + bow * 0.7j), -1j * bow * min(length, 140)
+    left, right = [], []
+    for step in range(9):
+        along = neck * step / 8
+        spine, onward = (
+            (along - 1) * length + bend * along * (1 - along),
+            rect(1, phase(length + bend * (1 - 2 * along))),
+        )
+        spine -= onward * margin * (step in (0, 8))
+        width = 1j * onward * (shaft * (0.3 + 0.7 * step / 8) + margin)
+        left.append(spine + width)
+        right.append(spine - width)
+    barb = 1j * onward * (head + margin * 2)
+    return [*left, spine + barb, onward * margin * 1.7, spine - barb, *right[::-1]]
+
+
+@lru_cache(maxsize=768)
+def _arrow(length: int, bearing: int, bow: float, kind: Arrow, faint: bool) -> Sprite:
+    """In the tones of the first ink."""
+    turn = rect(1, 2 * pi * bearing / _BEARINGS)
+    outer, inner = (np.array(_outline(length, bow, kind, margin)) * turn for margin in (2.4, 0))
+    left, top = int(outer.real.min()) - 1, int(outer.imag.min()) - 1
+    width, height = int(outer.real.max()) + 2 - left, int(outer.imag.max()) + 2 - top
+    coverage, body = (_filled(outline - complex(left, top), width, height) for outline in (outer, inner))
+    dull, bright = kind.value[2:]
+    x, y = np.arange(left, left + width, dtype=np.float32), np.arange(top, top + height, dtype=np.float32)
+    behind = np.minimum(x * (turn.real * 1.3 / length) + (y * (turn.imag * 1.3 / length) + 0.3)[:, None], 0)
+    shades = tones((behind * ((bright - dull) / 255) + (bright + 1) / 255) * body - 1)
+    return tinted(coverage // 2 if faint else coverage, shades, left, top)
+
+
+def _filled(outline: np.typing.NDArray[np.complex128], width: int, height: int) -> np.typing.NDArray[np.uint8]:
+    image = Image.new("L", (width * 3, height * 3))
+    ImageDraw.Draw(image).polygon((outline * 3).view(float).tolist(), 255)
+    return np.asarray(image.reduce(3))

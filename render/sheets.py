@@ -1,0 +1,81 @@
+"""Many battles on one sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from game.board import Board
+from game.events import Battle
+from game.rules import Rules
+from render.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
+from render.canvas import Canvas, icon
+from render.cards import card
+from render.news import story, victor, victors_chance, weightiest
+from render.palette import IVORY, MUTED, NIGHT, PANEL, SLATE, accent, colour
+from render.text import BOLD, CENTRE, Style, measure, write, write_within
+from render.tokens import emblem
+from render.words import Picture, Player, alt_text, compact, counted, drawable, leader_name, percent
+
+ROW, MOST_ROWS = 128, 6
+_GAP, _FOOT, _FLAG, _MIDDLE = 6, 80, 132, 330
+
+
+def battle_picture(board: Board, rules: Rules, players: Sequence[Player], battles: Sequence[Battle]) -> Picture:
+    """A card for one battle; for more, a sheet of the weightiest with the rest counted."""
+    battles = weightiest(battles)
+    canvas = card(board, rules, players, battles[0]) if len(battles) == 1 else _sheet(board, players, battles)
+    count = [f"{counted(len(battles), 'battle')}."] * (len(battles) != 1)
+    return Picture(canvas.png(), alt_text([*count, *(story(board, players, battle) for battle in battles)]))
+
+
+def _sheet(board: Board, players: Sequence[Player], battles: Sequence[Battle]) -> Canvas:
+    shown, rest = battles[:MOST_ROWS], battles[MOST_ROWS:]
+    canvas = Canvas.blank(WIDTH, HEAD + len(shown) * (ROW + _GAP) + _FOOT * bool(rest), NIGHT)
+    draw_title(canvas, counted(len(battles), "Battle") if battles else "No Battles")
+    for index, battle in enumerate(shown):
+        _row(canvas.part(0, HEAD + index * (ROW + _GAP), WIDTH, ROW), board, players, battle)
+    if rest:
+        x, y = 28, canvas.height - _FOOT / 2 - 2
+        x += write(canvas, f"{len(rest)} more, won by", x, y, Style(32, MUTED)) + 44
+        for owner, wins in Counter(map(victor, rest)).most_common():
+            canvas.stamp(emblem(owner, 44), x, y)
+            x += 66 + write(canvas, str(wins), x + 28, y, Style(34, IVORY, BOLD))
+    return canvas
+
+
+def _row(canvas: Canvas, board: Board, players: Sequence[Player], battle: Battle) -> None:
+    armies, room = armies_of(battle), (WIDTH - _MIDDLE) // 2 - _FLAG - 34
+    canvas.fill(0, 0, WIDTH, ROW, colour(SLATE, -0.76))
+    canvas.fill((WIDTH - _MIDDLE) // 2, 0, _MIDDLE, ROW, PANEL)
+    for army in armies:
+        banner(canvas, army, _FLAG)
+        canvas.stamp(emblem(army.owner, 80, army.capital), army.x(canvas, 54), ROW / 2 + 6 * army.capital)
+        x, style = army.x(canvas, _FLAG + 22), Style(36, IVORY if army.owner == victor(battle) else MUTED, BOLD)
+        write_within(canvas, leader_name(players, army.owner), x, 30 if army.men else ROW / 2, style, room, army.align)
+        if army.men:
+            dwindling(canvas, army, x, 70, room * army.men // max(each.men for each in armies))
+    place = drawable(board.territories[battle.target].name)
+    write_within(canvas, place, WIDTH / 2, 40, Style(42, IVORY, BOLD), _MIDDLE - 24, CENTRE)
+    outcome(canvas, battle, WIDTH / 2, 92)
+
+
+def dwindling(canvas: Canvas, army: Army, x: int, y: int, length: int) -> None:
+    """Its size, over a bar as long as it was that is bright for those who are left."""
+    text = (
+        f"{compact(army.men)} {'man' if army.men == 1 else 'men'}, {compact(army.left) if army.left else 'none'} left"
+    )
+    write(canvas, text, x, y, Style(30, IVORY if army.left else MUTED), army.align)
+    alive = max(length * army.left // army.men, 4 * bool(army.left))
+    for width, tint in ((max(length, 4), FALLEN), (alive, accent(army.ink))):
+        canvas.fill(x - round(width * army.align), y + 27, width, 14, tint)
+
+
+def outcome(canvas: Canvas, battle: Battle, x: float, y: int, align: float = CENTRE) -> None:
+    """Taken or held, and the chance that the victor had."""
+    verdict, odds = (
+        "Taken" if battle.won else "Held",
+        f" · {percent(victors_chance(battle))} chance" * bool(battle.figures),
+    )
+    strong, plain = Style(30, accent(armies_of(battle)[not battle.won].ink), BOLD), Style(28, MUTED)
+    x -= (measure(verdict, strong) + measure(odds, plain) + 32) * align
+    canvas.stamp(icon("flag" if battle.won else "shield", 24, strong.colour), x + 12, y)
+    write(canvas, odds, x + 32 + write(canvas, verdict, x + 32, y, strong), y, plain)
