@@ -13,7 +13,7 @@ from game.maps.errors import UnknownMap
 
 WORLD = "world"
 SMALL_MAP = "mediterranean"
-BUILT_IN = (SMALL_MAP, WORLD)
+BUILT_IN = (SMALL_MAP, "indies", "america", WORLD, "europe", "asia", "earth")
 
 RANDOM = "random"
 RANDOM_SIZES = range(12, 151)

@@ -10,61 +10,23 @@ import click
 import msgspec
 import numpy as np
 import shapely
+from scipy import ndimage
 
 from game.board import HEIGHT, WIDTH, Map, Point, SeaLane
 from game.maps.assemble import make_board
 from game.maps.outlines import Floats, Shapes, borders, gather, polygons_of, simplify, snap, to_polygons
-from game.maps.projection import azimuthal
+from game.maps.repair import without_specks
+from game.maps.saved import BLEED, check_map
 from game.maps.terrain import flood, noise, trace
 from tools import _natural_earth as natural_earth
+from tools._map_views import Globe, Window
 
 PLANS, MAPS = Path(__file__).parent / "map_plans", Path(__file__).parents[1] / "data" / "maps"
 CREDIT = "Made with Natural Earth"
 CELL = 2
-BLEED = 10  # scenery runs this far off the canvas, so that its cut edge is not drawn as a coast
 SMALLEST_ISLAND, SMALLEST_LAKE = 14, 70
 SEA_COST = 8
-
-
-class Window(msgspec.Struct, tag=True):
-    """A part of the globe, seen from above its centre."""
-
-    centre: Point
-    width: float  # degrees of arc
-    stretch: float = 1  # how much wider than true
-    turn: float = 0  # degrees anticlockwise
-
-    def keep(self, shapes: Shapes) -> Shapes:
-        x, y = self.centre
-        copies = np.concatenate([shapely.transform(shapes, lambda points, by=by: points + by) for by in TURNS])
-        return shapely.intersection(copies, shapely.box(x - 100, max(y - 50, -60), x + 100, 85))
-
-    def project(self, degrees: Floats) -> Floats:
-        flat = azimuthal(degrees, self.centre) @ [1, 1j] * np.exp(-1j * np.radians(self.turn)) * WIDTH / self.width
-        return np.column_stack([flat.real + WIDTH / 2, flat.imag / self.stretch + HEIGHT / 2])
-
-
-class Globe(msgspec.Struct, tag=True):
-    """The whole world, with the oceans narrowed and a lens over Europe."""
-
-    def keep(self, shapes: Shapes) -> Shapes:
-        west = shapely.bounds(shapes)[:, 2] < -168.5
-        shapes = np.concatenate([shapes[~west], shapely.transform(shapes[west], lambda points: points + TURNS[2])])
-        return shapes[shapely.bounds(shapes)[:, 0] < 188]
-
-    def project(self, degrees: Floats) -> Floats:
-        x = np.interp(
-            degrees[:, 0],
-            [-169, -128, -55, -35, -15, 45, 100, 150, 191],
-            [22, 150, 480, 555, 612, 945, 1225, 1452, 1580],
-        )
-        y = np.interp(degrees[:, 1], [-56, -35, 0, 30, 45, 60, 72, 84], [764, 668, 505, 358, 266, 164, 78, 14])
-        from_lens = np.column_stack([x, y]) - LENS
-        return LENS + from_lens * (1 + 0.4 * np.exp(-((from_lens / [170, 130]) ** 2).sum(axis=1, keepdims=True)))
-
-
-TURNS = np.array([[-360, 0], [0, 0], [360, 0]])
-LENS = np.array([765, 245])
+STRAIT, SHORTEST_LANE, REMOTE = 3, 16, 30  # pixels
 
 
 class Plan(msgspec.Struct, forbid_unknown_fields=True):
@@ -74,16 +36,21 @@ class Plan(msgspec.Struct, forbid_unknown_fields=True):
     lanes: list[tuple[str, str]]
     wrapping_lanes: list[tuple[str, str]] = []  # from the left edge to the right
     scenery: list[Point] = []
+    hills: int = 0  # seeds the noise that bends the borders; try another if a border comes out too short
 
 
 def make_map(name: str, plan: Plan, land: Shapes, lakes: Shapes) -> Map:
     places = {territory: at for region in plan.regions.values() for territory, at in region.items()}
     names = list(places)
     seeds = [plan.view.project(np.array(at).reshape(-1, 2)) for at in (*places.values(), plan.scenery)]
-    *shapes, scenery = simplify(snap(divide(dry_land(plan.view, land, lakes), seeds)))
+    claims = divide(dry_land(plan.view, land, lakes), seeds, plan.hills)
+    for one, other in plan.lanes:
+        claims = widen_strait(claims, names.index(one), names.index(other))
+    *shapes, scenery = simplify(without_specks(snap(claims)))
     shore = shapely.union_all([*shapes, scenery]).buffer(-0.3)
+    coasts = [landings(shape, at) for shape, at in zip(shapes, seeds, strict=False)]
     lanes = [
-        sea_lane((names.index(one), names.index(other)), shapes, shore, wraps)
+        sea_lane((names.index(one), names.index(other)), coasts, shore, wraps)
         for wraps, pairs in ((False, plan.lanes), (True, plan.wrapping_lanes))
         for one, other in pairs
     ]
@@ -101,7 +68,7 @@ def dry_land(view: Window | Globe, land: Shapes, lakes: Shapes) -> shapely.Geome
 
     def on_canvas(shapes: Shapes) -> shapely.Geometry:
         flat = shapely.transform(shapely.segmentize(polygons_of(view.keep(shapes))[0], 1), view.project)
-        frame = shapely.box(-BLEED, -BLEED, WIDTH + BLEED, HEIGHT + BLEED)
+        frame = shapely.box(0, 0, WIDTH, HEIGHT).buffer(BLEED - 1)
         inside = shapely.intersection(shapely.make_valid(flat, method="structure"), frame)
         return shapely.union_all(shapely.buffer(polygons_of(inside)[0], 0.1, quad_segs=1)).simplify(0.15)
 
@@ -115,25 +82,31 @@ def dry_land(view: Window | Globe, land: Shapes, lakes: Shapes) -> shapely.Geome
     return shapely.multipolygons([part for part in shapely.get_parts(rounded) if part.area > SMALLEST_ISLAND])
 
 
-def divide(land: shapely.Geometry, seeds: list[Floats]) -> Shapes:
-    """A shape for each list of seeds. The last is the scenery, which also takes the rim of the canvas."""
-    rng = np.random.default_rng(0)
+def divide(land: shapely.Geometry, seeds: list[Floats], hills: int) -> Shapes:
+    """A shape for each list of seeds. The last is the scenery, which also takes the land that runs off the canvas."""
+    rng = np.random.default_rng(hills)
     y, x = (np.mgrid[: (HEIGHT + 4 * BLEED) // CELL, : (WIDTH + 4 * BLEED) // CELL] + 0.5) * CELL - 2 * BLEED
     shapely.prepare(land)
-    hills = np.exp(0.55 * noise(rng, x.shape, 14, 0.8) + rng.normal(0, 1, x.shape))
-    cost = hills * np.where(shapely.contains_xy(land, x, y), 1, SEA_COST)
+    climb = np.exp(0.55 * noise(rng, x.shape, 9, 0.9) + rng.normal(0, 1, x.shape))
+    dry = shapely.contains_xy(land, x, y)
+    cost = climb * np.where(dry, 1, SEA_COST)
     points, owner = np.concatenate(seeds), np.repeat(np.arange(len(seeds)), [len(each) for each in seeds])
     starts = (points.clip(0, [WIDTH, HEIGHT])[:, ::-1] + 2 * BLEED) / CELL
     cells = owner[flood(cost, cost > 0, starts.astype(int))]
-    from_edge = np.minimum.reduce([x, y, WIDTH - x, HEIGHT - y])
-    rim = 22 + 7 * noise(rng, x.shape, 40) if land.bounds[1] < 0 or land.bounds[3] > HEIGHT else 0
-    cells[from_edge < np.maximum(rim, 6)] = len(seeds) - 1
-    claims = shapely.transform(trace(cells, CELL, rng), lambda corners: corners - 2 * BLEED)
+    cut_off = dry & (np.minimum.reduce([x, y, WIDTH - x, HEIGHT - y]) < 4)
+    if cut_off.any():
+        cells[ndimage.distance_transform_edt(~cut_off) * CELL < (20 + 7 * noise(rng, x.shape, 30)).clip(6)] = (
+            len(seeds) - 1
+        )
+    claims = shapely.transform(trace(cells, len(seeds), CELL, rng), lambda corners: corners - 2 * BLEED)
     return adopt_strays(shapely.intersection(claims, land), points, owner)
 
 
 def adopt_strays(shapes: Shapes, points: Floats, owner_of_point: np.ndarray) -> Shapes:
-    """A claim that spilled over a strait or on to part of an island goes to the land that it touches."""
+    """A claim that spilled over a strait or on to part of an island goes to the land that it touches.
+
+    Remote islands become scenery.
+    """
     parts, owners = polygons_of(shapes)
     areas, tree = shapely.area(parts), shapely.STRtree(parts)
     settled = (owners == len(shapes) - 1) & (areas > 600)
@@ -143,17 +116,28 @@ def adopt_strays(shapes: Shapes, points: Floats, owner_of_point: np.ndarray) -> 
         hosts = [other for other in tree.query(parts[part], "dwithin", 0.01) if settled[other]]
         if hosts and not settled[part]:
             owners[part] = owners[max(hosts, key=lambda host: parts[part].buffer(1).intersection(parts[host]).area)]
+        elif (
+            not settled[part]
+            and shapely.distance(parts[part], parts[settled & (owners == owners[part])]).min(initial=np.inf) > REMOTE
+        ):
+            owners[part] = len(shapes) - 1
         settled[part] = True
     return np.array([shapely.union_all(shape) for shape in gather(parts, owners, len(shapes))])
 
 
-def sea_lane(between: tuple[int, int], shapes: list[shapely.Geometry], shore: shapely.Geometry, wraps: bool) -> SeaLane:
-    """The shortest crossing over open water between the larger parts of two territories."""
-    here, there = (landings(shapes[territory]) for territory in between)
+def widen_strait(shapes: Shapes, one: int, other: int) -> Shapes:
+    """Makes the water between two territories wide enough to see."""
+    narrows = shapes[one].buffer(STRAIT / 2).intersection(shapes[other].buffer(STRAIT / 2))
+    return shapes if narrows.is_empty else shapely.difference(shapes, narrows.buffer(STRAIT / 4))
+
+
+def sea_lane(between: tuple[int, int], coasts: list[Floats], shore: shapely.Geometry, wraps: bool) -> SeaLane:
+    """The shortest crossing over open water that is still long enough to see."""
+    here, there = (coasts[territory] for territory in between)
     lap = np.array([WIDTH * wraps, 0])
     gaps = here[:, None] - there + lap
     shapely.prepare(shore)
-    for pair in np.argsort(np.hypot(*gaps.T).T, axis=None):
+    for pair in np.argsort(np.abs(np.hypot(*gaps.T).T - SHORTEST_LANE), axis=None):
         start, end = here[pair // len(there)], there[pair % len(there)]
         legs = [(start, end - lap), (start + lap, end)]
         if not shapely.intersects(shore, shapely.linestrings(legs)).any():
@@ -161,9 +145,10 @@ def sea_lane(between: tuple[int, int], shapes: list[shapely.Geometry], shore: sh
     raise click.ClickException(f"No open water lies between territories {between}.")
 
 
-def landings(shape: shapely.Geometry) -> Floats:
+def landings(shape: shapely.Geometry, places: Floats) -> Floats:
+    """The outline of each part that has one of the plan's places."""
     parts = shapely.get_parts(shape)
-    return shapely.get_coordinates(parts[shapely.area(parts) > shapely.area(parts).max() / 12])
+    return shapely.get_coordinates(parts[np.unique(shapely.STRtree(parts).nearest(shapely.points(places)))])
 
 
 @click.command(help=__doc__)
@@ -176,6 +161,7 @@ def main(names: tuple[str, ...], source: Path | None) -> None:
         land, lakes = natural_earth.land(source), natural_earth.lakes(source)
     for name in names or sorted(file.stem for file in PLANS.iterdir()):
         made = make_map(name, msgspec.toml.decode((PLANS / f"{name}.toml").read_bytes(), type=Plan), land, lakes)
+        check_map(made)
         size = (MAPS / f"{name}.json").write_bytes(msgspec.json.encode(made))
         click.echo(f"{name}: {len(made.shapes)} territories, {size // 1000} KB")
 

@@ -86,6 +86,18 @@ def check(name: str, as_json: bool, seed: int) -> None:
     click.echo(_summary(shown))
 
 
+@map_group.command()
+@click.argument("name", metavar="MAP")
+@output_option
+@seed_option
+def preview(name: str, output: Path, seed: int) -> None:
+    """Draw a map as a PNG."""
+    from render import preview_picture  # as slow to import as the geometry
+
+    _write(output, preview_picture(resolve_map(name, seed)).data)
+    click.echo(f"Written to {output}.")
+
+
 @map_group.command("import")
 @click.argument("file", type=Path)
 @output_option

@@ -24,7 +24,7 @@ def generate_map(count: int, seed: int) -> Map:
     dice = Random(f"{count} {seed}")
     rng = np.random.default_rng(dice.getrandbits(64))
     land = _raise_land(rng, continents=round(count**0.5 * rng.uniform(0.75, 1.05)))
-    shapes = simplify(trace(_divide(land, count, rng), CELL, rng), tolerance=0.9)
+    shapes = simplify(trace(_divide(land, count, rng), count, CELL, rng), tolerance=0.9)
     by_land = borders(shapes)
     lanes = lay_lanes(shapes, by_land, reach=1.1 * CELL * (land.sum() / count) ** 0.5, over_bays=True)
     regions = group_regions(count, by_land, lanes)

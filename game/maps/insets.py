@@ -40,8 +40,8 @@ def _moved(parts: Shapes, scale: float, origin: Floats, goal: Floats) -> Shapes:
 def _covered(parts: Shapes) -> Mask:
     """The cells, by column and row, in or near the parts' convex hull."""
     x, y = (np.indices(CANVAS // CELL) + 0.5) * CELL
-    hull = shapely.multipoints(shapely.get_coordinates(shapely.convex_hull(parts))).convex_hull
-    return shapely.contains_xy(hull.buffer(2 * CELL), x, y)
+    hull = shapely.GeometryCollection(list(parts)).convex_hull
+    return np.asarray(shapely.contains_xy(hull.buffer(2 * CELL), x, y))
 
 
 def _beside(main: Shapes, bearing: Floats) -> Floats:
@@ -58,4 +58,4 @@ def _claim(taken: Mask, size: Floats, goal: Floats) -> Floats | None:
         return None
     x, y = free[np.hypot(*(free * CELL - goal).T).argmin()]
     taken[x - reach[0] : x + reach[0] + 1, y - reach[1] : y + reach[1] + 1] = True
-    return np.array([x + 0.5, y + 0.5]) * CELL
+    return np.array([(x + 0.5) * CELL, (y + 0.5) * CELL])

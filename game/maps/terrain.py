@@ -50,7 +50,7 @@ def flood(cost: Floats, passable: Mask, seeds: Ints) -> Ints:
     return owners
 
 
-def trace(owners: Ints, cell: float, rng: np.random.Generator) -> Shapes:
+def trace(owners: Ints, count: int, cell: float, rng: np.random.Generator) -> Shapes:
     """Each owner's outline, for cells of so many pixels. Neighbours share their points exactly."""
     framed = np.pad(owners, 1, constant_values=SEA)
     upright = np.argwhere(framed[1:-1, :-1] != framed[1:-1, 1:])[:, ::-1]
@@ -62,7 +62,7 @@ def trace(owners: Ints, cell: float, rng: np.random.Generator) -> Shapes:
     column, row = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     corners = (_relax(starts, ends, framed.shape, rng) * cell / GRID).round() * GRID
     faces = shapely.transform(faces, lambda points: corners[tuple(points.astype(int).T)])
-    return gather(faces, owners[row, column], int(owners.max()) + 1)
+    return gather(faces, owners[row, column], count)
 
 
 def _relax(starts: Ints, ends: Ints, size: tuple[int, ...], rng: np.random.Generator) -> Floats:
