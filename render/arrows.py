@@ -3,7 +3,7 @@
 from cmath import phase, rect
 from enum import Enum
 from functools import lru_cache
-from math import copysign, log, pi
+from math import copysign, pi
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,7 @@ from render.canvas import Canvas, Sprite, tinted
 from render.palette import TONES, tones
 
 # Points are complex numbers here, which makes turning them a product.
-_BEARINGS, _GROWTH = 48, 1.12
-_SHORTEST = 38
+_SHORTEST, _STEP = 38, 12
 _GENTLE, _ROUND = 0.4, 1.1
 
 
@@ -22,6 +21,7 @@ class Arrow(Enum):
     """The half-widths of shaft and head, and the light at the tail and at the tip."""
 
     BOLD = (8.5, 18, 0.1, 1.0)
+    SMALL = (5.5, 12, 0.5, 1.0)
     SPENT = (5, 5, 0.15, 0.5)  # it has no head
     SLIM = (5, 13, 0.6, 1.0)
     THIN = (2.5, 9, 0.6, 1.0)
@@ -65,8 +65,9 @@ def flight(source: Stop, target: Stop) -> Flight:
 
 def draw_arrow(canvas: Canvas, way: Flight, ink: int, kind: Arrow, faint: bool = False) -> None:
     # Rounding the length and bearing lets all maps share the same drawings.
-    length = round(_GROWTH ** round(log(max(abs(way.tip - way.tail), _SHORTEST), _GROWTH)))
-    bearing = round(phase(way.tip - way.tail) / (2 * pi) * _BEARINGS) % _BEARINGS
+    length = max(round(abs(way.tip - way.tail) / _STEP) * _STEP, _SHORTEST)
+    bearings = 24 * (2 + length // 100)
+    bearing = round(phase(way.tip - way.tail) / (2 * pi) * bearings) % bearings / bearings
     keys, left, top = _arrow(length, bearing, way.bow, kind, faint)
     canvas.stamp(Sprite(keys + (ink * TONES << 8), left, top), way.tip.real, way.tip.imag)
 
@@ -91,9 +92,9 @@ def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[comple
 
 
 @lru_cache(maxsize=768)
-def _arrow(length: int, bearing: int, bow: float, kind: Arrow, faint: bool) -> Sprite:
+def _arrow(length: int, bearing: float, bow: float, kind: Arrow, faint: bool) -> Sprite:
     """In the tones of the first ink."""
-    turn = rect(1, 2 * pi * bearing / _BEARINGS)
+    turn = rect(1, 2 * pi * bearing)
     outer, inner = (np.array(_outline(length, bow, kind, margin)) * turn for margin in (2.4, 0))
     left, top = int(outer.real.min()) - 1, int(outer.imag.min()) - 1
     width, height = int(outer.real.max()) + 2 - left, int(outer.imag.max()) + 2 - top
@@ -102,7 +103,7 @@ def _arrow(length: int, bearing: int, bow: float, kind: Arrow, faint: bool) -> S
     x, y = np.arange(left, left + width, dtype=np.float32), np.arange(top, top + height, dtype=np.float32)
     behind = np.minimum(x * (turn.real * 1.3 / length) + (y * (turn.imag * 1.3 / length) + 0.3)[:, None], 0)
     shades = tones((behind * ((bright - dull) / 255) + (bright + 1) / 255) * body - 1)
-    return tinted(coverage // 2 if faint else coverage, shades, left, top)
+    return tinted(coverage - coverage // 3 if faint else coverage, shades, left, top)
 
 
 def _filled(outline: np.typing.NDArray[np.complex128], width: int, height: int) -> np.typing.NDArray[np.uint8]:

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
+from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
 from render.palette import OPAQUE, RGB, Plane, blends, nearest
@@ -33,8 +34,8 @@ class Layer(NamedTuple):
     opacity: float = 1
 
 
-def tinted(coverage: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
-    return Sprite(_OPACITY.take(coverage) + np.left_shift(colours, 8, dtype=np.int32), left, top)
+def tinted(opacity: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
+    return Sprite(_OPACITY.take(opacity) + np.left_shift(colours, 8, dtype=np.int32), left, top)
 
 
 def sprite(layers: Iterable[Layer], fineness: int = 4) -> Sprite:
@@ -45,20 +46,23 @@ def sprite(layers: Iterable[Layer], fineness: int = 4) -> Sprite:
     size = ceil(bounds[2]) - left, ceil(bounds[3]) - top
     image = Image.new("RGBA", size)
     for layer in layers:
-        mask = Image.new("L", (size[0] * fineness, size[1] * fineness))
-        _trace(ImageDraw.Draw(mask), layer, (left, top), fineness)
         paint = Image.new("RGB", size, tuple(RGB[layer.colour]))
-        paint.putalpha(mask.reduce(fineness))
+        moved = affinity.translate(layer.shape, -left, -top)
+        paint.putalpha(Image.fromarray(coverage(moved, *size, fineness, layer.opacity)))
         image.alpha_composite(paint)
     return tinted(np.asarray(image.getchannel("A")), nearest(image), left, top)
 
 
-def _trace(pen: ImageDraw.ImageDraw, layer: Layer, corner: tuple[int, int], fineness: int) -> None:
+def coverage(figure: Shape, width: int, height: int, fineness: int = 4, opacity: float = 1) -> Plane:
+    mask = Image.new("L", (width * fineness, height * fineness))
+    pen = ImageDraw.Draw(mask)
     # An outline is never smaller than what lies in its holes, so the largest go first.
-    for part in sorted(shapely.get_parts(layer.shape), key=lambda part: -part.envelope.area):
-        for index, ring in enumerate(shapely.get_rings(part)):
-            points = (shapely.get_coordinates(ring) - corner) * fineness
-            pen.polygon(points.ravel().tolist(), fill=0 if index else round(255 * layer.opacity))
+    for part in sorted(shapely.get_parts(figure), key=lambda part: -part.envelope.area):
+        for hole, ring in enumerate(shapely.get_rings(part)):
+            pen.polygon(
+                (shapely.get_coordinates(ring) * fineness).ravel().tolist(), 0 if hole else round(255 * opacity)
+            )
+    return np.asarray(mask.reduce(fineness))
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from game.troops import share
 from render.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
 from render.canvas import Canvas, icon
 from render.palette import IVORY, MUTED, NIGHT, PANEL, RULE, accent, colour, contrast
-from render.shapes import TROOP_SHAPES
+from render.shapes import EMBLEM_SHAPES, TROOP_SHAPES
 from render.text import BOLD, CENTRE, LEFT, TITLE, Style, write, write_within
 from render.tokens import emblem
 from render.words import Player, compact, drawable, leader_name, percent
@@ -45,7 +45,9 @@ def card(board: Board, rules: Rules, players: Sequence[Player], battle: Battle) 
 
 def _leader(canvas: Canvas, army: Army, name: str, role: str) -> None:
     banner(canvas, army, WIDTH // 2 - 4)
-    canvas.stamp(emblem(army.owner, 104, army.capital), army.x(canvas, 86), 72 + 4 * army.capital)
+    if army.owner != NEUTRAL:
+        canvas.stamp(icon(EMBLEM_SHAPES[army.owner], 200, colour(army.ink, -0.14)), army.x(canvas, 455), 76)
+    canvas.stamp(emblem(army.owner, 100, army.capital), army.x(canvas, 86), 70 + 10 * army.capital)
     x, tint = army.x(canvas, 156), contrast(army.ink)
     write_within(canvas, name, x, 50, Style(52, tint, BOLD), 400, army.align)
     write_within(canvas, role, x, 100, Style(32, tint), 390, army.align)
@@ -67,7 +69,9 @@ def _ranks(field: Canvas, army: Army, side: Side, largest: int, rules: Rules) ->
     guards = min(round(count * side.guard / side.men), count - 1)
     kinds = TROOP_SHAPES if rules.counter_bonus else ("soldier",) * 3
     troops = share(side.troops, count - guards)
-    figures = [kind for kind, men in zip(kinds, troops, strict=True) for _ in range(men)] + ["shield"] * guards
+    # Men die in proportion to their kind, so the kinds are mixed evenly. The guard falls first.
+    mixed = sorted(((index + 0.5) / men, kind) for kind, men in zip(kinds, troops, strict=True) for index in range(men))
+    figures = [kind for _, kind in mixed] + ["shield"] * guards
     for index, kind in enumerate(figures):
         file, rank = divmod(index, _RANKS)
         piece = icon(kind, 35, accent(army.ink) if index < alive else FALLEN)

@@ -1,8 +1,9 @@
 """A line for each leader, round by round."""
 
 from collections.abc import Sequence
+from itertools import count
 
-from shapely import LineString, Polygon
+from shapely import LineString
 
 from game.board import Point
 from render.canvas import Canvas, Layer, sprite
@@ -32,13 +33,8 @@ def draw_chart(canvas: Canvas, rounds: Sequence[int], series: Sequence[Sequence[
     lines = {seat: [at(*point) for point in _course(rounds, values)] for seat, values in enumerate(series)}
     order = sorted((seat for seat in lines if lines[seat]), key=lambda seat: -lines[seat][-1][1])
     for seat in order:
-        points = lines[seat]
-        line = LineString([points[0], *points])
-        layers = [Layer(line.buffer(4.2, 3), PANEL), Layer(line.buffer(2.8, 3), colour(seat))]
-        if seat == order[-1] and len(points) > 1:
-            area = Polygon([(points[0][0], _TOP + height), *points, (points[-1][0], _TOP + height)])
-            layers.insert(0, Layer(area, colour(seat), 0.14))
-        canvas.stamp(sprite(layers, 3), 0, 0)
+        line = LineString([lines[seat][0], *lines[seat]])
+        canvas.stamp(sprite([Layer(line.buffer(4.4, 3), PANEL), Layer(line.buffer(3, 3), colour(seat))], 3), 0, 0)
     taken: list[Point] = []
     for seat in reversed(order):
         free = (point for point in reversed(lines[seat]) if all(_apart(point, other) for other in taken))
@@ -58,4 +54,5 @@ def _apart(point: Point, other: Point) -> bool:
 
 def _step(highest: int, most: int) -> int:
     """The smallest round step that needs no more than so many ticks."""
-    return next(step for power in range(20) for unit in (1, 2, 5) if (step := unit * 10**power) * most >= highest)  # type: ignore[no-any-return]
+    steps = (int(f"{unit}{'0' * zeros}") for zeros in count() for unit in (1, 2, 5))
+    return next(step for step in steps if step * most >= highest)

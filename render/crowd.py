@@ -9,12 +9,13 @@ import numpy as np
 from game.rules import NEUTRAL
 from game.view import View
 from render.counters import Counter
-from render.labels import BADGE, CROWN, LINE, NAME
+from render.gauge import USUAL
 from render.layout import Box, clashes
 from render.text import measure
 from render.windows import Window
 
 PIP = 22
+_AIR = 9  # around the figures that matter less, which keeps a full map calm
 
 
 class Part(Enum):
@@ -43,20 +44,23 @@ def squeeze_in(
     names: Sequence[str],
     taken: Sequence[Box],
 ) -> list[Piece]:
-    """What fits, in this order: the figures of capitals and fronts, emblems, the other figures, names."""
+    """What fits, in this order: the armies on capitals and fronts, emblems, the other figures, names."""
     urgent, emblems, calm, captions = (list[Piece]() for _ in range(4))
     for territory in sorted(anchors, key=lambda each: _rank(view, each), reverse=True):
-        x, y = anchors[territory]
-        crown = CROWN * view.is_capital(territory)
+        (x, y), (capital, men) = anchors[territory], _rank(view, territory)
+        crown = USUAL.crown * capital
         if counter := counters.get(territory):
-            box = Box(x - counter.width // 2, y - BADGE // 2 - crown, x + counter.width // 2, y + BADGE // 2)
-            (urgent if crown or on_front(view, territory) else calm).append(Piece(territory, Part.BADGE, box))
+            air = 0 if capital or (men > 1 and on_front(view, territory)) else _AIR
+            across, down = counter.width // 2 + air, USUAL.badge // 2 + air
+            box = Box(x - across, y - down - crown, x + across, y + down)
+            (calm if air else urgent).append(Piece(territory, Part.BADGE, box))
         if view.owners[territory] != NEUTRAL:
             box = Box(x - PIP // 2, y - PIP // 2 - crown, x + PIP // 2, y + PIP // 2)
             emblems.append(Piece(territory, Part.EMBLEM, box))
         if names:
-            box = Box.around(x, y + (BADGE + LINE) // 2, measure(names[territory], NAME) + 4, LINE)
-            captions.append(Piece(territory, Part.NAME, box))
+            half, top = measure(names[territory], USUAL.name) // 2 + 4, y + USUAL.badge // 2
+            # The room above it too must be its own, or it would be read with another's badge.
+            captions.append(Piece(territory, Part.NAME, Box(x - half, top - _AIR, x + half, top + USUAL.line)))
     pieces = _fitting([*urgent, *emblems, *calm, *captions], taken, window)
     badged = {piece.territory for piece in pieces if piece.part is Part.BADGE}
     return [piece for piece in pieces if piece.part is not Part.EMBLEM or piece.territory not in badged]

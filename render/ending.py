@@ -111,7 +111,7 @@ def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, mo
 def _banner(canvas: Canvas, players: Sequence[Player], winners: Sequence[int], subtitle: str) -> None:
     first, *others = winners
     y, x = np.indices(canvas.pixels.shape) - np.array((110, 140))[:, None, None]
-    rays = np.clip(np.sin(np.arctan2(y, x) * 26) * np.hypot(x, y) / 26 + 0.5, 0, 1)
+    rays = np.clip(np.cos(np.arctan2(y, x) * 60) * np.hypot(x, y) / 60 + 0.5, 0, 1)
     canvas.pixels[...] = first * TONES + tones(rays * -0.07)
     canvas.stamp(icon("laurel", 200, contrast(first)), 140, 106)
     canvas.stamp(emblem(first, 128), 140, 106)

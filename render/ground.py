@@ -22,6 +22,7 @@ class Ground(NamedTuple):
     cells: Plane  # ids, with LANE along the sea lanes and under the compass rose
     anchors: dict[int, tuple[int, int]]  # where each territory in sight is best marked
     rose: tuple[int, int] | None
+    span: float  # of a middling territory in sight, in pixels
 
 
 @once(256)
@@ -31,12 +32,13 @@ def ground(map_: Map, window: Window) -> Ground:
         x, y = (np.linspace(start, end, int(np.abs(end - start).max() / CELL) + 2) // CELL).astype(int).T
         seen = (x >= 0) & (y >= 0) & (x < cells.shape[1]) & (y < cells.shape[0])
         cells[y[seen], x[seen]] = np.where(cells[y[seen], x[seen]] == WATER, LANE, cells[y[seen], x[seen]])
-    x, y, room = _roomiest(cells == WATER)
+    anchors, (x, y, room) = _anchors(map_, window, cells), _roomiest(cells == WATER)
+    span = survey(map_).span(anchors or [0]) * window.scale
     if room < ROSE * 0.6:
-        return Ground(cells, _anchors(map_, window, cells), None)
+        return Ground(cells, anchors, None, span)
     reach = ROSE // CELL // 2
     cells[y // CELL - reach : y // CELL + reach, x // CELL - reach : x // CELL + reach] = LANE
-    return Ground(cells, _anchors(map_, window, cells), (x, y))
+    return Ground(cells, anchors, (x, y), span)
 
 
 def _anchors(map_: Map, window: Window, cells: Plane) -> dict[int, tuple[int, int]]:

@@ -1,6 +1,6 @@
 """Which territories get a label in a window, how large, and where."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import IntEnum
 from math import dist
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from game.board import Map
 from render.cache import once
 from render.counters import BADGE_WIDTH, DETAIL_WIDTH
+from render.gauge import LARGE, USUAL, Gauge
 from render.ground import CELL, LANE, Ground, ground
 from render.layout import Box, Wish, arrange, berth
 from render.palette import GOLD, colour
@@ -18,11 +19,13 @@ from render.windows import WHOLE, Window
 from render.words import drawable, told_apart
 
 ALL_FIT = 60  # territories
-NAME, REGION = Style(20, halo=True), Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
-CROWN, BADGE, LINE = 12, 34, 22  # heights, from the top of a label down
-NAME_WIDTH = 150
-_ATTEMPTS = 3
+REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
+_NAME_WIDTH, _REGION_WIDTH = 150, 260
+_MARKED_WIDTH = 130  # a badge with an order's mark beside it
+_ATTEMPTS, _MOST_DETAILED = 3, 26
 _ROOM = 0.46  # the share of a window that labels may fill
+
+Spot = tuple[int, int]
 
 
 class Size(IntEnum):
@@ -36,13 +39,18 @@ class Size(IntEnum):
 class Label(NamedTuple):
     box: Box
     size: Size
-    head: tuple[int, int]  # the middle of its first line
-    pointer: tuple[int, int] | None  # to its territory, where it does not stand on it
+    head: Spot  # the middle of its first line
+    pointer: Spot | None  # to its territory, where it does not stand on it
+
+    @property
+    def stray(self) -> float:
+        return dist(self.head, self.pointer) if self.pointer else 0
 
 
 class Lettering(NamedTuple):
     labels: dict[int, Label]
     regions: dict[int, Box]
+    gauge: Gauge = USUAL
 
     def details(self, territory: int) -> bool:
         return territory in self.labels and self.labels[territory].size == Size.DETAIL
@@ -56,75 +64,112 @@ class Lettering(NamedTuple):
 def names(map_: Map) -> list[str]:
     """As they are drawn."""
     full = tuple(drawable(territory.name) for territory in map_.board.territories)
-    return [name for name, _ in told_apart(full, NAME, NAME_WIDTH, NAME.size)]
+    return [name for name, _ in told_apart(full, USUAL.name, _NAME_WIDTH)]
 
 
 @once(200)
 def region_names(map_: Map) -> list[str]:
-    full = tuple(drawable(region) for region in map_.board.regions)
-    return [name for name, _ in told_apart(full, REGION, 260, REGION.size)]
+    return [name for name, _ in told_apart(tuple(map(drawable, map_.board.regions)), REGION, _REGION_WIDTH)]
+
+
+class _Sheet:
+    """A window to be lettered."""
+
+    def __init__(self, map_: Map, window: Window, capitals: Collection[int], roomy: int) -> None:
+        self.map, self.land, self.capitals = map_, ground(map_, window), capitals
+        self.gauge = LARGE if self.land.span > roomy else USUAL
+
+    def place(
+        self, sizes: Mapping[int, Size], weights: Mapping[int, float], reach: int, marked: Collection[int] = ()
+    ) -> dict[int, Label]:
+        gauge, wishes, room = self.gauge, [], _ROOM * self.land.cells.size * CELL**2
+        for territory, size in sizes.items():
+            figures = (0, _MARKED_WIDTH if territory in marked else BADGE_WIDTH, DETAIL_WIDTH)[size]
+            width = max(measure(names(self.map)[territory], gauge.name) + 4, gauge(figures))
+            height = sum((gauge.line, gauge.badge, gauge.strip)[: size + 1]) + self._crown(territory)
+            if (room := room - width * height) > 0:
+                wishes.append(Wish(territory, width, height, gauge(reach), weights.get(territory, 1)))
+        labels = {}
+        for territory, box in (arrange(self.land, wishes) if wishes else {}).items():
+            first = gauge.badge if sizes[territory] else gauge.line
+            head = box.centre[0], box.top + self._crown(territory) + first // 2
+            labels[territory] = Label(box, sizes[territory], head, _pointer(self.land, territory, box, head))
+        return labels
+
+    def grow(self, labels: dict[int, Label], territory: int) -> None:
+        """Give a label its details, if it has room for them where it stands."""
+        if (label := labels.get(territory)) and label.size == Size.MEN:
+            half = max(self.gauge(DETAIL_WIDTH), label.box.right - label.box.left) // 2 + 1
+            box = Box(label.head[0] - half, label.box.top, label.head[0] + half, label.box.bottom + self.gauge.strip)
+            rows, columns = self.land.cells.shape
+            inside = box.left >= 0 and box.right <= columns * CELL and box.bottom <= rows * CELL
+            if inside and not any(box.meets(other.box) for other in labels.values() if other is not label):
+                labels[territory] = label._replace(box=box, size=Size.DETAIL)
+
+    def _crown(self, territory: int) -> int:
+        return self.gauge.crown * (territory in self.capitals)
+
+    def finish(self, labels: dict[int, Label]) -> Lettering:
+        """Add the regions' names, in the room that is left."""
+        taken, found = [label.box for label in labels.values()], dict[int, Box]()
+        taken += [Box.spanning(label.head, label.pointer) for label in labels.values() if label.pointer]
+        taken += [Box.around(*anchor, 90, 44) for each, anchor in self.land.anchors.items() if each not in labels]
+        for region, (name, members) in enumerate(zip(region_names(self.map), self.map.board.members, strict=True)):
+            if box := berth(self.land, members, measure(name, REGION) + 32, USUAL.line, [*taken, *found.values()]):
+                found[region] = box
+        return Lettering(labels, found, self.gauge)
 
 
 @once(200)
 def name_tags(map_: Map) -> Lettering:
     """Names alone, for a map with no game on it."""
-    land = ground(map_, WHOLE)
-    labels = _place(map_, land, dict.fromkeys(land.anchors, Size.NAME), {}, frozenset(), 78)
-    return Lettering(labels, _regions(map_, land, labels))
+    sheet = _Sheet(map_, WHOLE, (), roomy=85)
+    return sheet.finish(sheet.place(dict.fromkeys(sheet.land.anchors, Size.NAME), {}, 78))
 
 
-@once(512)
-def lettering(
-    map_: Map, window: Window, capitals: frozenset[int], focus: tuple[int, ...] = (), around: tuple[int, ...] = ()
-) -> Lettering:
-    """Labels for all in sight: in detail for the focus and those around it, earliest first, while there is room."""
-    land = ground(map_, window)
-    sizes = {territory: Size.DETAIL for territory in (*focus, *around) if territory in land.anchors}
-    if len(land.anchors) <= ALL_FIT:
-        sizes |= {territory: Size.MEN for territory in land.anchors if territory not in sizes}
-    if not focus:
-        labels = _place(map_, land, sizes, {}, capitals, 240)
-        return Lettering(labels, _regions(map_, land, labels))
-    weights = dict.fromkeys(around, 1.5) | dict.fromkeys(focus, 3.0) | {focus[0]: 8.0}
+@once(256)
+def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
+    """A label for every territory, unless there are too many for any to have one."""
+    sheet = _Sheet(map_, WHOLE, capitals, roomy=135)
+    sizes = dict.fromkeys(sheet.land.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
+    attempts, weights = [], dict.fromkeys(sizes, 1.0)
     for _ in range(_ATTEMPTS):
-        labels = _place(map_, land, sizes, weights, capitals, 132)
-        # A smaller label close by is better than a full one at the end of a long pointer.
-        strays = [each for each in sizes if each != focus[0] and _strays(labels.get(each), weights.get(each, 1))]
-        if not strays:
+        attempts.append(labels := sheet.place(sizes, weights, 240))
+        # Those that were pushed far off push back harder next time.
+        if not (strays := [each for each in sizes if each not in labels or labels[each].stray > 80]):
             break
-        sizes = {each: Size(size - (each in strays)) for each, size in sizes.items() if size - (each in strays)}
-    return Lettering(labels, _regions(map_, land, labels))
+        weights |= {each: weights[each] * 4 for each in strays}
+    return sheet.finish(min(attempts, key=lambda each: (-len(each), sum(label.stray**2 for label in each.values()))))
 
 
-def _strays(label: Label | None, weight: float) -> bool:
-    return not label or bool(label.pointer and dist(label.head, label.pointer) > 50 + 15 * weight)
+@once(256)
+def close_lettering(
+    map_: Map, window: Window, capitals: frozenset[int], focus: tuple[int, ...], around: tuple[int, ...]
+) -> Lettering:
+    """Labels in detail for the focus and those around it, earliest first, while there is room."""
+    sheet = _Sheet(map_, window, capitals, roomy=170)
+    anchors = sheet.land.anchors
+    weights = dict.fromkeys(around, 1.5) | dict.fromkeys(focus, 3.0) | dict.fromkeys(focus[:1], 8.0)
+    wanted = [each for each in (*focus, *around) if each in anchors]
+    rest = [each for each in anchors if each not in weights and len(anchors) <= ALL_FIT * 0.7]
+    # Smaller labels close by are better than full ones at the end of long pointers.
+    for detailed in (wanted, focus, focus[:1]):
+        sizes = {each: Size.DETAIL if each in detailed else Size.MEN for each in (*wanted, *rest)}
+        if len(detailed) > _MOST_DETAILED:
+            continue
+        labels = sheet.place(sizes, weights, 132, focus)
+        if all(each in labels and labels[each].stray < sheet.gauge(80) for each in wanted[1:]):
+            break
+    labels = {each: label for each, label in labels.items() if each in weights or label.stray < 64}
+    for each in wanted:
+        sheet.grow(labels, each)
+    return sheet.finish(labels)
 
 
-def _place(
-    map_: Map,
-    land: Ground,
-    sizes: Mapping[int, Size],
-    weights: Mapping[int, float],
-    capitals: frozenset[int],
-    reach: int,
-) -> dict[int, Label]:
-    wishes, room = [], _ROOM * land.cells.size * CELL**2
-    for territory, size in sizes.items():
-        width = max(measure(names(map_)[territory], NAME) + 4, (0, BADGE_WIDTH, DETAIL_WIDTH)[size])
-        height = (LINE, BADGE + LINE, BADGE + LINE + 26)[size] + CROWN * (territory in capitals)
-        if (room := room - width * height) > 0:
-            wishes.append(Wish(territory, width, height, reach, weights.get(territory, 1)))
-    labels = {}
-    for territory, box in (arrange(land, wishes) if wishes else {}).items():
-        head = box.centre[0], box.top + CROWN * (territory in capitals) + (BADGE if sizes[territory] else LINE) // 2
-        labels[territory] = Label(box, sizes[territory], head, _pointer(land, territory, box, head))
-    return labels
-
-
-def _pointer(land: Ground, territory: int, box: Box, head: tuple[int, int]) -> tuple[int, int] | None:
+def _pointer(land: Ground, territory: int, box: Box, head: Spot) -> Spot | None:
     """A little way into the territory, on the line to its heart."""
     (x, y), heart = box.centre, land.anchors[territory]
-    under = land.cells[box.top // CELL : y // CELL + 3, x // CELL - 3 : x // CELL + 4]
+    under = land.cells[box.top // CELL : y // CELL + 3, max(x // CELL - 3, 0) : x // CELL + 4]
     own, foreign = (under == territory).mean(), ((under < LANE) & (under != territory)).mean()
     if own > max(0.2, foreign) or (abs(heart[0] - x) < 36 and box.top < heart[1] < box.bottom):
         return None
@@ -133,17 +178,3 @@ def _pointer(land: Ground, territory: int, box: Box, head: tuple[int, int]) -> t
     clear = ((line < box[:2]) | (line > box[2:])).any(axis=1)
     deep = line[inside & clear][2:]
     return (int(deep[0, 0]), int(deep[0, 1])) if len(deep) else heart
-
-
-def _spanning(a: tuple[int, int], b: tuple[int, int]) -> Box:
-    return Box(min(a[0], b[0]) - 4, min(a[1], b[1]) - 4, max(a[0], b[0]) + 4, max(a[1], b[1]) + 4)
-
-
-def _regions(map_: Map, land: Ground, labels: dict[int, Label]) -> dict[int, Box]:
-    taken, found = [label.box for label in labels.values()], dict[int, Box]()
-    taken += [Box.around(*anchor, 90, 36) for territory, anchor in land.anchors.items() if territory not in labels]
-    taken += [_spanning(label.head, label.pointer) for label in labels.values() if label.pointer]
-    for region, (name, members) in enumerate(zip(region_names(map_), map_.board.members, strict=True)):
-        if box := berth(land, members, measure(name, REGION) + 28, LINE, [*taken, *found.values()]):
-            found[region] = box
-    return found

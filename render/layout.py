@@ -39,9 +39,18 @@ class Box(NamedTuple):
     def around(cls, x: int, y: int, width: int, height: int) -> "Box":
         return cls(x - width // 2, y - height // 2, x - width // 2 + width, y - height // 2 + height)
 
+    @classmethod
+    def spanning(cls, a: tuple[int, int], b: tuple[int, int]) -> "Box":
+        return cls(min(a[0], b[0]) - 4, min(a[1], b[1]) - 4, max(a[0], b[0]) + 4, max(a[1], b[1]) + 4)
+
     @property
     def centre(self) -> tuple[int, int]:
         return (self.left + self.right) // 2, (self.top + self.bottom) // 2
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
 
 
 class Wish(NamedTuple):
@@ -67,7 +76,9 @@ class _Options(NamedTuple):
         half_x, half_y = self.width // 2 + 1 + _GAP, self.height // 2 + 1 + _GAP
         across = np.maximum(np.minimum(self.xs + half_x, right) - np.maximum(self.xs - half_x, left), 0)
         down = np.maximum(np.minimum(self.ys + half_y, bottom) - np.maximum(self.ys - half_y, top), 0)
-        return np.asarray(down.T @ across)
+        near = across.any(axis=1) & down.any(axis=1)
+        # Not `@`: it would wake the linear algebra library's threads, which then spin.
+        return np.asarray(np.einsum("by,bx->yx", down[near], across[near]))
 
     def best(self, extra: Costs | float) -> tuple[Box, float]:
         total = self.costs + extra

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.board import Map
 from game.events import Battle
 from game.view import View
-from render.labels import lettering
+from render.labels import overview_lettering
 from render.news import headline, holdings, weightiest
 from render.scene import Scene
 from render.standings import draw_standings
@@ -15,9 +15,9 @@ from render.words import Picture, Player, alt_text
 
 def map_picture(map_: Map, view: View, players: Sequence[Player], battles: Sequence[Battle] = ()) -> Picture:
     """The overview, with the standings and the round's attacks."""
-    scene = Scene(map_, view, WHOLE, lettering(map_, WHOLE, frozenset(view.capitals.values())), battles)
+    scene = Scene(map_, view, WHOLE, overview_lettering(map_, frozenset(view.capitals.values())), battles)
     scene.draw_labels()
-    draw_standings(scene.footer, view, players)
+    draw_standings(scene.footer, view, players, map_.title)
     news = (f"{headline(map_.board, players, battle)}." for battle in weightiest(battles))
     return Picture(
         scene.whole.png(), alt_text([f"{map_.title}, round {view.round}.", f"{holdings(view, players)}.", *news])

@@ -14,6 +14,7 @@ COLOURS = (0xCC382E, 0x2356B8, 0xFFE066, 0x2FA56B, 0x9668D4, 0xF7861B, 0x5CDCF2,
 EMBLEMS = ("🔥", "⚓", "☀️", "🍀", "🌙", "⚡", "💎", "🌸")
 
 # A seat's ink is its number.
+GREEN, BLUE = 3, 6
 STONE, SEA, SLATE, GOLD = range(8, 12)
 _INKS = (*COLOURS, 0xA39B83, 0x164254, 0x5B6B7C, 0xD9AE5B)
 _NIGHT, _IVORY = 0x0A121C, 0xFFFAEC

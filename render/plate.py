@@ -12,9 +12,9 @@ from game.board import Map
 from render.cache import once
 from render.canvas import Canvas
 from render.ground import ground
-from render.palette import MISTED, SEA, SLATE, TONES, Plane, colour, tones
+from render.palette import GOLD, MISTED, SEA, SLATE, TONES, Plane, colour, tones
 from render.terrain import terrain
-from render.windows import FOOTER, SCENERY, WATER, Window
+from render.windows import FOOTER, FRONTIER, SCENERY, WATER, Window
 
 _REACH = 5  # of a front's glow
 _STRIPE, _PITCH = 6, 20
@@ -32,7 +32,7 @@ class Plate(NamedTuple):
 @once(96)
 def plate(map_: Map, window: Window, regions: bool) -> Plate:
     land = terrain(map_, window, regions, ground(map_, window).rose)
-    played = land.ids < SCENERY
+    played = land.ids < FRONTIER
     fields = [land.ids, _across(land.ids, played), *map(tones, (land.plain, land.front, land.lit))]
     breaks = np.zeros(land.ids.shape, bool)
     breaks[:, 0] = True
@@ -72,7 +72,7 @@ def _across(ids: Plane, played: NDArray[np.bool_]) -> Plane:
         corners = [(x, y) for x in (-slant, slant) for y in (-slant, slant)]
         for x, y in (*corners, (reach, 0), (-reach, 0), (0, reach), (0, -reach)):
             other = padded[_REACH + y :, _REACH + x :][:height, :width]
-            np.copyto(across, other, where=(other != ids) & (other < SCENERY) & played)
+            np.copyto(across, other, where=(other != ids) & (other <= FRONTIER) & played)
     return across
 
 
@@ -90,7 +90,7 @@ def printed(
     cells, runs, lengths, stripes = plate(map_, window, regions)
     territory, across, plain, front, bright = cells
     ink, picked, hidden = np.zeros(256, np.uint8), np.zeros(256, bool), np.zeros(256, bool)
-    ink[: len(inks)], ink[SCENERY], ink[WATER] = inks, SLATE, SEA
+    ink[: len(inks)], ink[FRONTIER], ink[SCENERY], ink[WATER] = inks, GOLD, SLATE, SEA
     picked[list(lit)], hidden[list(misty)] = True, True
     own = ink.take(territory)
     colours = own * TONES + np.where(picked.take(territory), bright, np.where(own == ink.take(across), plain, front))

@@ -2,7 +2,7 @@
 
 from game.board import Map
 from render.canvas import Canvas
-from render.labels import NAME, name_tags, names, region_names
+from render.labels import name_tags, names, region_names
 from render.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
 from render.plate import printed
 from render.scene import furnish, point_out
@@ -24,7 +24,7 @@ def preview_picture(map_: Map) -> Picture:
     for label in letters.labels.values():
         point_out(canvas, label)
     for territory, label in letters.labels.items():
-        write(canvas, names(map_)[territory], *label.box.centre, NAME, CENTRE)
+        write(canvas, names(map_)[territory], *label.box.centre, letters.gauge.name, CENTRE)
     facts = f"{len(board.territories)} territories in {counted(len(board.regions), 'region')}"
     panel(footer)
     write_within(footer, drawable(map_.title), 28, 44, Style(50, BRASS, TITLE), _KEY - 70)

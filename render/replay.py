@@ -45,7 +45,7 @@ def replay_picture(
 def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[Battle]) -> Canvas:
     scene = Scene(map_, view, _WINDOW, None, [battle for battle in battles if battle.won])
     scene.draw_labels()
-    draw_standings(scene.footer, view, players)
+    draw_standings(scene.footer, view, players, map_.title)
     return scene.whole
 
 

@@ -8,10 +8,11 @@ from game.rules import NEUTRAL
 from game.view import View
 from render.arrows import Arrow, Flight, Stop, draw_arrow, flight
 from render.canvas import Canvas
-from render.counters import counter, draw_details
+from render.counters import Counter, counter, draw_details
 from render.crowd import PIP, Part, Piece, squeeze_in
+from render.gauge import USUAL, Gauge
 from render.ground import ground
-from render.labels import BADGE, LINE, NAME, REGION, Label, Lettering, Size, names, region_names
+from render.labels import REGION, Label, Lettering, Size, names, region_names
 from render.palette import ink_of
 from render.plate import printed
 from render.text import CENTRE, measure, write
@@ -58,11 +59,11 @@ class Scene:
     ) -> None:
         self.map, self.view, self.window = map_, view, window
         self.anchors, self.names = ground(map_, window).anchors, names(map_) if lettering else []
-        self.counters = {each: found for each in self.anchors if lettering and (found := counter(view, each))}
         regions = bool(lettering and view.rules.region_percent)
-        self.lettering = (
-            Lettering(lettering.labels, lettering.regions if regions else {}) if lettering else Lettering({}, {})
-        )
+        self.lettering = lettering or Lettering({}, {})
+        if not regions:
+            self.lettering = self.lettering._replace(regions={})
+        self.counters = {each: found for each in self.anchors if lettering and (found := self._counter(each))}
         self.pieces = self._crowd()
         self.badges = {
             piece.territory: self.anchors[piece.territory] for piece in self.pieces if piece.part is Part.BADGE
@@ -86,18 +87,23 @@ class Scene:
         for battle in sorted(battles, key=lambda battle: battle.won):
             self._attack(battle)
 
+    def _counter(self, territory: int) -> Counter | None:
+        labelled = territory in self.lettering.labels
+        return counter(self.view, territory, self.lettering.gauge if labelled else USUAL, brief=not labelled)
+
     def _crowd(self) -> list[Piece]:
         rest = {each: anchor for each, anchor in self.anchors.items() if each not in self.lettering.labels}
         return squeeze_in(self.view, self.window, rest, self.counters, self.names, self.lettering.boxes) if rest else []
 
     def _stop(self, territory: int) -> Stop:
-        label = self.lettering.labels.get(territory)
-        half = self.counters[territory].width / 2 if territory in self.badges else _EMBLEM / 2
+        label, gauge = self.lettering.labels.get(territory), self.lettering.gauge
+        half = (self.counters[territory].width if territory in self.badges else gauge(_EMBLEM) if label else PIP) / 2
         if label and not label.pointer:
-            below = label.box.bottom - label.head[1] if label.size == Size.DETAIL else BADGE / 2 + LINE - 2
-            return Stop(complex(*label.head), max(half, measure(self.names[territory], NAME) * 0.4), BADGE / 2, below)
+            side = max(half, measure(self.names[territory], gauge.name) * 0.4)
+            return Stop(complex(*label.head), side, gauge.badge / 2, label.box.bottom - label.head[1] - 2)
         at = complex(*(self.anchors.get(territory) or self.window.project(survey(self.map).hearts[territory])))
-        return Stop(at) if label else Stop(at, half, BADGE / 2, BADGE / 2)
+        depth = min(half, USUAL.badge / 2)
+        return Stop(at) if label else Stop(at, half, depth, depth)
 
     def flights(self, source: int, target: int) -> list[Flight]:
         """The way between neighbours: one arrow, or two where it goes round the back of the world."""
@@ -109,31 +115,34 @@ class Scene:
         return [flight(start, Stop(edge)), flight(Stop(end.at - way), end)]
 
     def _attack(self, battle: Battle) -> None:
+        bold = Arrow.BOLD if ground(self.map, self.window).span > 62 else Arrow.SMALL
         for way in self.flights(battle.source, battle.target):
             if not battle.won:
                 way = way._replace(tip=way.tip + (way.tail - way.tip) * 8 / abs(way.tail - way.tip))
-            draw_arrow(self.canvas, way, battle.attacker, Arrow.BOLD if battle.won else Arrow.SPENT)
+            draw_arrow(self.canvas, way, battle.attacker, bold if battle.won else Arrow.SPENT)
         if not battle.won:
             self.canvas.stamp(cross(), way.tip.real, way.tip.imag)
 
     def draw_labels(self) -> None:
-        view, canvas, labels = self.view, self.canvas, self.lettering.labels
-        for label in labels.values():
-            point_out(canvas, label)
+        for label in self.lettering.labels.values():
+            point_out(self.canvas, label)
         for territory, part, _ in self.pieces:
             if part is Part.NAME:
-                self._name(territory, *self.anchors[territory])
+                self._name(territory, *self.anchors[territory], USUAL)
             elif part is Part.EMBLEM:
-                canvas.stamp(emblem(view.owners[territory], PIP, view.is_capital(territory)), *self.anchors[territory])
-        for territory, label in labels.items():
-            x, y = label.head
-            self._name(territory, x, y)
-            if territory not in self.counters and view.owners[territory] != NEUTRAL:
-                canvas.stamp(emblem(view.owners[territory], _EMBLEM, view.is_capital(territory)), x, y + 1)
-            if label.size == Size.DETAIL:
-                draw_details(canvas, view, territory, x, y + BADGE // 2 + LINE + 13)
+                self._emblem(territory, *self.anchors[territory], PIP)
+        gauge = self.lettering.gauge
+        for territory, (box, size, (x, y), _) in self.lettering.labels.items():
+            self._name(territory, x, y, gauge)
+            if territory not in self.counters and self.view.owners[territory] != NEUTRAL:
+                self._emblem(territory, x, y + 1, gauge(_EMBLEM))
+            if size == Size.DETAIL:
+                draw_details(self.canvas, self.view, territory, x, box.bottom - gauge.strip // 2, gauge)
         for territory, place in self.badges.items():
-            self.counters[territory].draw(canvas, *place)
+            self.counters[territory].draw(self.canvas, *place)
 
-    def _name(self, territory: int, x: int, y: int) -> None:
-        write(self.canvas, self.names[territory], x, y + (BADGE + LINE) // 2 - 1, NAME, CENTRE)
+    def _name(self, territory: int, x: int, y: int, gauge: Gauge) -> None:
+        write(self.canvas, self.names[territory], x, y + (gauge.badge + gauge.line) // 2 - 1, gauge.name, CENTRE)
+
+    def _emblem(self, territory: int, x: int, y: int, size: int) -> None:
+        self.canvas.stamp(emblem(self.view.owners[territory], size, self.view.is_capital(territory)), x, y)

@@ -74,6 +74,10 @@ def _sword() -> Shape:
     return _fill("M50-14L59 0V66H41V0Z") | _stroke("M33 70H67M50 70V98", 11)
 
 
+def _wave() -> Shape:
+    return _stroke("M4 52Q22 60 34 44Q50 62 66 44Q78 60 96 52", 5.5)
+
+
 def _laurel() -> Shape:
     leaves = _fill("M7 52Q-2 46 0 36Q8 42 7 52ZM7 52Q7 42 15 38Q16 48 7 52Z")
     branch = shapely.union_all([_turned(leaves, angle) for angle in range(-72, 50, 15)])
@@ -127,6 +131,12 @@ _DRAWINGS: dict[str, Callable[[], Shape]] = {
     "shield": lambda: _fill("M50 0Q70 13 92 13C94 56 82 82 50 100C18 82 6 56 8 13Q30 13 50 0Z"),
     "swords": lambda: _mirrored(_turned(_sword(), 45)),
     "eye": lambda: (_fill("M0 50Q50-10 100 50Q50 110 0 50Z") - disc(50, 50, 22)) | disc(50, 50, 11),
+    "peak": lambda: _fill("M2 80L48 20L98 80Z"),
+    "peak lines": lambda: _stroke("M4 78L48 22", 5) | _fill("M48 19L98 80H62L66 62L52 52L55 40Z"),
+    "hill": lambda: _fill("M4 70Q46 4 96 70Z"),
+    "hill lines": lambda: _stroke("M5 68Q46 8 95 68", 7) | _fill("M50 38Q76 42 95 70H72Q68 50 50 38Z"),
+    "wave": _wave,
+    "wave lines": _wave,
     "laurel": _laurel,
     "rose": lambda: _around(_fill("M50 0L57 43L50 50L43 43Z"), 4),
     "rose shadow": lambda: _around(_fill("M50 0L57 43L50 50Z"), 4),

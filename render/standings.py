@@ -6,9 +6,9 @@ from game.view import Realm, View
 from render.canvas import Canvas, icon
 from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, STONE, colour
 from render.shapes import EMBLEM_SHAPES
-from render.text import BOLD, CENTRE, TITLE, Style, write, write_within
+from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, write, write_within
 from render.tokens import emblem
-from render.words import Player, compact, leader_name, told_apart
+from render.words import Player, compact, drawable, leader_name, told_apart
 
 _BAR = 12
 _ROUND = 132  # the width of the round's block
@@ -47,18 +47,19 @@ def draw_round(canvas: Canvas, view: View) -> None:
     canvas.fill(_ROUND, 28, 1, canvas.height - 42, RULE)
 
 
-def draw_standings(canvas: Canvas, view: View, players: Sequence[Player]) -> None:
+def draw_standings(canvas: Canvas, view: View, players: Sequence[Player], title: str) -> None:
     panel(canvas)
     realms = ranking(view)
     _share_bar(canvas, view, realms)
     draw_round(canvas, view)
-    width = min((canvas.width - _ROUND - 12) // len(realms), 340)
+    width = min((canvas.width - _ROUND - 12) // len(realms), 300)
+    _title(canvas, view, title, canvas.width - _ROUND - width * len(realms) - 70)
     roomy = width >= 220
     full = tuple(leader_name(players, realm.seat) for realm in realms)
     captions = told_apart(full, Style(30, IVORY, BOLD), width - (84 if roomy else 14), 22)
     for index, (realm, (name, style)) in enumerate(zip(realms, captions, strict=True)):
         cell = canvas.part(_ROUND + 12 + index * width, _BAR, width, canvas.height - _BAR)
-        centre, size = ((36, 55), 64) if roomy else ((22, 76), 42)
+        centre, size = ((36, 55), 64) if roomy else ((22, 76), 44)
         if realm.territories:
             cell.stamp(emblem(realm.seat, size), *centre)
         else:
@@ -71,13 +72,22 @@ def draw_standings(canvas: Canvas, view: View, players: Sequence[Player]) -> Non
         _totals(cell, realm, 76 if roomy else 50, 76)
 
 
+def _title(canvas: Canvas, view: View, title: str, room: int) -> None:
+    """The map's name and the aim, where the leaders leave room."""
+    if room >= 300:
+        goal = view.setup.territories_to_win
+        aim = f"Hold {goal} of {len(view.owners)} to win" if goal else "The last one standing wins"
+        write_within(canvas, drawable(title), canvas.width - 28, 50, Style(36, BRASS, TITLE), room, RIGHT)
+        write(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), RIGHT)
+
+
 def _totals(cell: Canvas, realm: Realm, x: int, y: int) -> None:
     if not realm.territories:
         write_within(cell, "fallen", x, y, Style(26, colour(SLATE, 0.16)), cell.width - x)
         return
     x += write(cell, str(realm.territories), x, y, Style(34, IVORY, BOLD))
     cell.stamp(icon("flag", 18, MUTED), x + 11, y)
-    if realm.men is not None and cell.width - x > 84:
+    if realm.men is not None and cell.width - x > 96:
         x += 27 + write(cell, compact(realm.men), x + 27, y + 2, Style(26, MUTED))
         cell.stamp(icon("soldier", 17, MUTED), x + 9, y + 2)
 

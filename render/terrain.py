@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from scipy.ndimage import distance_transform_edt, gaussian_filter
 
-from game.board import HEIGHT, WIDTH, Map, SeaLane
+from game.board import WIDTH, Map, SeaLane
+from render.engraving import Light, engrave
 from render.palette import Plane
-from render.windows import SCENERY, WATER, Points, Window, ids
-
-Light = NDArray[np.float32]
+from render.windows import FRONTIER, SCENERY, WATER, Points, Window, ids
 
 _DEPTHS = np.repeat(np.array((0.15, 0.07, 0, -0.07, -0.14, -0.22), np.float32), (9, 10, 16, 26, 44, 1))
 
@@ -32,22 +31,27 @@ def terrain(map_: Map, window: Window, regions: bool, rose: tuple[int, int] | No
     coastline = np.clip(_blur(coast, 1) * 2.4 - 0.15, 0, 1)
     near_border, far_border, far_coast = _blur(border, 1), _blur(border, 1, 2, 3), _blur(coast, 1, 2, 3)
 
-    ground = np.where(far_coast > 0.045, np.float32(0.25), _relief(window))
-    plain = _mix(ground, -0.64, np.clip(near_border * 2.2 - 0.1, 0, 1))
+    inside, offshore = plane < SCENERY, _offshore(dry, window)
+    ornament = np.zeros(plane.shape, np.float32)
+    engrave(ornament, window, inside & (far_border + far_coast < 0.02), offshore > 46)
+    ground = np.where(far_coast > 0.045, np.float32(0.25), ornament)
+    plain = _mix(ground, -0.7, np.clip(near_border * 2.4 - 0.1, 0, 1))
     front = _mix(np.where(far_border > 0.04, np.float32(0.25), ground), -1, np.clip(near_border * 4.5 - 0.1, 0, 1))
     lit = _mix(ground + np.float32(0.07), 1, np.clip((far_border + far_coast) * 30 - 0.9, 0, 1))
     lit = _mix(lit, -1, np.clip(near_border * 3.4 - 0.3, 0, 1))
+    lights = [plain, front, lit]
     if regions:
-        line, casing = _region_lines(map_, fine, played)
-        plain, front = (_mix(_mix(each, -0.88, casing), 0.85, line) for each in (plain, front))
+        line = _frontiers(map_, fine, played)
+        core = inside & (line > 0.135)
+        plane = np.where(core, np.uint8(FRONTIER), plane)
+        gilt, casing = np.minimum(line * 13 - 2.6, 0.25), np.clip(line * 22 - 0.5, 0, 1)
+        lights = [np.where(core, gilt, _mix(each, -1, casing)) for each in lights]
 
-    sea = _sea(dry, window, rose)
-    outside = np.where(plane == WATER, sea, np.float32(-0.41))
+    outside = np.where(plane == WATER, _sea(dry, offshore, window, rose) + ornament, np.float32(-0.41))
     if map_.scenery:
         outside = _mix(outside, -0.76, _light(_edges(fine == WATER)))
     outside = _mix(_mix(outside, -1, coastline), 0.83, _lanes(map_, window))
-    inside = plane < SCENERY
-    return Terrain(plane, *(np.where(inside, _mix(each, -1, coastline), outside) for each in (plain, front, lit)))
+    return Terrain(plane, *(np.where(inside, _mix(each, -1, coastline), outside) for each in lights))
 
 
 def lane_legs(lane: SeaLane, window: Window) -> list[Points]:
@@ -92,36 +96,21 @@ def _edges(fine: Plane | NDArray[np.bool_], within: NDArray[np.bool_] | None = N
     return _shrink(edges)
 
 
-def _region_lines(map_: Map, fine: Plane, played: NDArray[np.bool_]) -> tuple[Light, Light]:
-    """The pale line between regions, and its dark casing."""
+def _frontiers(map_: Map, fine: Plane, played: NDArray[np.bool_]) -> Light:
+    """The borders between regions, blurred."""
     table = [territory.region for territory in map_.board.territories]
-    line = _blur(_edges(np.asarray(Image.fromarray(fine).point(table + [0] * (256 - len(table)))), played), 1, 1, 1)
-    return np.clip(line * 9 - 1.4, 0, 1), np.minimum(line * 16, 1)
+    regions = np.asarray(Image.fromarray(fine).point(table + [0] * (256 - len(table))))
+    return _blur(_edges(regions, played), 1, 1, 1, 1)
 
 
-def _relief(window: Window) -> Light:
-    """Made-up hills, lit from the north-west. They are fixed to the map, so every window agrees on them."""
-    size, rng = (window.width // 2, window.height // 2), np.random.default_rng(7)
-    seen = np.array((0, 0, window.width, window.height)) / window.scale + (window.left, window.top) * 2 + 100
-
-    def noise(cell: int) -> Light:
-        grid = rng.standard_normal(((HEIGHT + 200) // cell + 2, (WIDTH + 200) // cell + 2), np.float32)
-        return np.asarray(Image.fromarray(grid).resize(size, Image.Resampling.BICUBIC, tuple(seen / cell)))
-
-    ranges = np.clip(1.15 - np.abs(noise(130)) * 1.5, 0, 1)
-    height = ranges * (40 - np.abs(noise(40)) * 36 - np.abs(noise(17)) * 15)
-    slope = np.add(*np.gradient(height)) * np.float32(0.024 * window.scale)
-    return np.asarray(np.clip(_enlarge(slope, window), -0.22, 0.15))
+def _offshore(dry: Image.Image, window: Window) -> Light:
+    """The distance from land, which grows more slowly in a zoom."""
+    rough = distance_transform_edt(np.asarray(dry.reduce(3)) < 64).astype(np.float32) * (3 / window.scale**0.5)
+    smooth = Image.fromarray(gaussian_filter(rough, 1.3))
+    return np.asarray(smooth.resize((window.width, window.height), Image.Resampling.BILINEAR))
 
 
-def _enlarge(light: Light, window: Window) -> Light:
-    return np.asarray(Image.fromarray(light).resize((window.width, window.height), Image.Resampling.BILINEAR))
-
-
-def _sea(dry: Image.Image, window: Window, rose: tuple[int, int] | None) -> Light:
-    small = np.asarray(dry.reduce(3)) < 64
-    rough = distance_transform_edt(small).astype(np.float32) * 3
-    offshore = _enlarge(gaussian_filter(rough, 1.3), window) / np.float32(window.scale**0.5)
+def _sea(dry: Image.Image, offshore: Light, window: Window, rose: tuple[int, int] | None) -> Light:
     sea = _DEPTHS.take(np.minimum(offshore, len(_DEPTHS) - 1).astype(np.uint8))
     shadow = np.roll(_blur(dry, 1), (5, 2), axis=(0, 1))
     shadow[:5], shadow[:, :2] = 0, 0

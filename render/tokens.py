@@ -11,7 +11,8 @@ from render.palette import BRASS, GOLD, IVORY, NIGHT, PANEL, SEA, STONE, accent,
 from render.shapes import EMBLEM_SHAPES, disc, shape, slab
 
 ROSE = 132
-_HALF = 32  # of a badge's width before it is stretched
+_RIMMED = 44
+_HALF = 28  # of a badge's width before it is stretched
 
 
 def _roundel(owner: int, radius: float) -> list[Layer]:
@@ -33,51 +34,60 @@ def emblem(owner: int, size: int, capital: bool = False) -> Sprite:
     """A leader's roundel. A large one has a brass rim."""
     radius, rim = size / 2, max(1.6, size / 26)
     layers = [Layer(disc(0, 0, radius), NIGHT)]
-    if size >= 40:
+    if size >= _RIMMED:
         layers += [Layer(disc(0, 0, radius - rim / 2), BRASS), Layer(disc(0, 0, radius - rim * 1.3), NIGHT)]
-    layers += _roundel(owner, radius - rim * (2 if size >= 40 else 1))
+    layers += _roundel(owner, radius - rim * (2 if size >= _RIMMED else 1))
     return sprite(layers + (_crown(radius) if capital else []))
 
 
-@cache
-def _badge(owner: int, capital: bool) -> Sprite:
+def _plate(owner: int, capital: bool) -> list[Layer]:
     if owner == NEUTRAL:
         plate = slab(-14, -15, 14, 15, 7)
-        return sprite([Layer(plate, colour(STONE, -0.76)), Layer(plate.buffer(-1.5), colour(STONE, 0.5))])
+        return [Layer(plate, colour(STONE, -0.76)), Layer(plate.buffer(-1.5), colour(STONE, 0.5))]
     plate, head = slab(-_HALF, -17, _HALF, 17, 16.9), [*_roundel(owner, 14.5), *(_crown(16) if capital else [])]
-    return sprite(
-        [
-            Layer(plate, NIGHT),
-            Layer(plate.buffer(-1.2), colour(GOLD, 0.25) if capital else accent(owner)),
-            Layer(plate.buffer(-3.6 if capital else -2.6), PANEL),
-            *(layer._replace(shape=affinity.translate(layer.shape, 17 - _HALF)) for layer in head),
-        ]
-    )
+    return [
+        Layer(plate, NIGHT),
+        Layer(plate.buffer(-1.2), colour(GOLD, 0.25) if capital else accent(owner)),
+        Layer(plate.buffer(-3.6 if capital else -2.6), PANEL),
+        *(layer._replace(shape=affinity.translate(layer.shape, 17 - _HALF)) for layer in head),
+    ]
+
+
+@cache
+def _badge(owner: int, capital: bool, scale: float) -> Sprite:
+    layers = _plate(owner, capital)
+    return sprite(each._replace(shape=affinity.scale(each.shape, scale, scale, origin=(0, 0))) for each in layers)
 
 
 def _stretched(piece: Sprite, width: int) -> Sprite:
     """Widened just right of its centre, about which it stays."""
     repeats = np.ones(piece.keys.shape[1], int)
-    repeats[4 - piece.left] += width - len(repeats)
+    repeats[len(repeats) * 5 // 8] += width - len(repeats)
     return Sprite(piece.keys.repeat(repeats, axis=1), -(width // 2), piece.top)
 
 
 @lru_cache(maxsize=512)
-def badge(owner: int, width: int, capital: bool) -> Sprite:
+def badge(owner: int, width: int, capital: bool, scale: float) -> Sprite:
     """A plate with room for a number. A leader's has their emblem at the left."""
-    return _stretched(_badge(owner, capital), width)
-
-
-@lru_cache(maxsize=128)
-def strip(width: int = 0) -> Sprite:
-    """A dark ground for a line of small figures."""
-    return _stretched(strip(), width) if width else sprite([Layer(slab(-16, -13, 16, 13, 7), NIGHT)])
+    return _stretched(_badge(owner, capital, scale), width)
 
 
 @cache
-def mark(name: str, face: int, figure: int) -> Sprite:
+def _strip(height: int) -> Sprite:
+    return sprite([Layer(slab(-16, -height / 2, 16, height / 2, 7), NIGHT)])
+
+
+@lru_cache(maxsize=128)
+def strip(width: int, height: int) -> Sprite:
+    """A dark ground for a line of small figures."""
+    return _stretched(_strip(height), width)
+
+
+@cache
+def mark(name: str, size: int, face: int, figure: int) -> Sprite:
     """A small round token."""
-    return sprite([Layer(disc(0, 0, 17), NIGHT), Layer(disc(0, 0, 15), face), Layer(shape(name, 20), figure)])
+    rim, ground = Layer(disc(0, 0, size / 2), NIGHT), Layer(disc(0, 0, size / 2 - 2), face)
+    return sprite([rim, ground, Layer(shape(name, size * 0.6), figure)])
 
 
 @cache

@@ -10,7 +10,7 @@ from render.arrows import Arrow, draw_arrow
 from render.canvas import Canvas, icon
 from render.counters import DETAILS, known
 from render.crowd import on_front
-from render.labels import Lettering, lettering, names
+from render.labels import Lettering, close_lettering, names
 from render.palette import BRASS, IVORY, MUTED, NIGHT, SLATE, colour, ink_of
 from render.scene import Scene
 from render.shapes import TROOP_SHAPES
@@ -45,7 +45,7 @@ def realm_picture(
     elif view.seat is not None:
         _realm_panel(scene.footer, view, players, view.seat)
     else:
-        draw_standings(scene.footer, view, players)
+        draw_standings(scene.footer, view, players, map_.title)
     return Picture(scene.whole.png(), alt_text(_description(map_, view, players, focus, orders, selected)))
 
 
@@ -56,7 +56,7 @@ def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = No
         held.sort(key=lambda territory: territory in capitals or on_front(view, territory), reverse=True)
     window = window_for(map_, held)
     around = sorted({there for here in held for there in map_.board.neighbours[here]}.difference(held))
-    letters = lettering(map_, window, capitals, tuple(held), tuple(around))
+    letters = close_lettering(map_, window, capitals, tuple(held), tuple(around))
     return (window, letters) if selected is None or letters.details(selected) else frame(map_, view, [selected])
 
 
@@ -81,10 +81,16 @@ def _route(view: View, move: Move) -> Iterator[int]:
 
 def _draw_mark(scene: Scene, dispatch: Dispatch) -> None:
     source, name = dispatch.order.source, _MARKS.get(type(dispatch.order))
-    if name and (spot := scene.badges.get(source)):
-        faint = dispatch.author == Author.GOVERNOR
-        token = mark(name, colour(SLATE, -0.34), colour(SLATE, 0.66)) if faint else mark(name, IVORY, NIGHT)
-        scene.canvas.stamp(token, spot[0] + scene.counters[source].width // 2 + 13, spot[1])
+    if not name or source not in scene.badges:
+        return
+    label, (x, y) = scene.lettering.labels.get(source), scene.badges[source]
+    size, edge = scene.lettering.gauge.badge, x + scene.counters[source].width // 2
+    faint = dispatch.author == Author.GOVERNOR
+    face, figure = (colour(SLATE, -0.31), colour(SLATE, 0.66)) if faint else (IVORY, NIGHT)
+    if label:
+        scene.canvas.stamp(mark(name, size, face, figure), min(edge + size // 2 - 4, label.box.right - size // 2), y)
+    else:
+        scene.canvas.stamp(mark(name, 24, face, figure), edge + 4, y - 8)
 
 
 def _heading(canvas: Canvas, view: View, owner: int, title: str, subtitle: str, capital: bool = False) -> None:

@@ -1,6 +1,6 @@
 """The fixed windows through which a map is seen, and what lies in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +14,11 @@ from render.palette import Plane
 
 Points = NDArray[np.float64]
 
-SCENERY, WATER = 254, 255  # beside the territories' own numbers in a plane of ids
+FRONTIER, SCENERY, WATER = 252, 254, 255  # beside the territories' own numbers in a plane of ids
 FOOTER = 120  # the height of the panel under a window
 ZOOM_WIDTH = 1200  # narrower than the overview, so a phone shows it larger
-_SCALES = (1, 1.3, 1.7, 2.2, 2.9, 3.8, 5)
-_MARGIN = (85, 62)  # room for a label around what a window holds
+_SCALES = (1, 1.2, 1.45, 1.75, 2.1, 2.5, 3, 3.6, 4.3, 5.2)
+_MARGIN = (80, 52)  # room for a label around what a window holds
 _CONTEXT = 9  # territories that a window should have room for
 
 
@@ -49,7 +49,10 @@ def shrunk(width: int) -> Window:
 class Survey(NamedTuple):
     rings: list[tuple[int, NDArray[np.float32]]]  # with the id to fill each with, in the order to paint them
     hearts: Points  # the roomiest point of each territory
-    span: float  # the side of a square as large as the median territory
+    spans: Points  # the side of a square as large as each
+
+    def span(self, territories: Iterable[int]) -> float:
+        return float(np.median(self.spans[list(territories)]))
 
 
 @once(200)
@@ -65,7 +68,7 @@ def survey(map_: Map) -> Survey:
     largest = {owner: outline for owner, outline, _ in sorted(parts, key=lambda part: part[1].area)}
     mainlands = [largest[territory] for territory in range(len(map_.shapes))]
     hearts = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
-    return Survey(rings, hearts, float(np.median(shapely.area(mainlands))) ** 0.5)
+    return Survey(rings, hearts, shapely.area(mainlands) ** 0.5)
 
 
 def ids(map_: Map, window: Window, fineness: float) -> Plane:
@@ -81,19 +84,19 @@ def window_for(map_: Map, focus: Sequence[int]) -> Window:
     """The closest window that holds the focus; and its neighbours too, where that costs little."""
     if not focus:
         return WHOLE
-    hearts, span = survey(map_).hearts, survey(map_).span
+    hearts = survey(map_).hearts
     around = sorted({there for here in focus for there in map_.board.neighbours[here]}.union(focus))
-    closest = (ZOOM_WIDTH * HEIGHT / 2 / _CONTEXT) ** 0.5 / span
-    scales = [scale for scale in reversed(_SCALES) if scale <= max(closest, _SCALES[1])]
+    closest = (ZOOM_WIDTH * HEIGHT / 2 / _CONTEXT) ** 0.5 / max(survey(map_).span(around), 1)
+    scales = [scale for scale in reversed(_SCALES) if scale <= max(closest, _SCALES[0])]
     tight, wide = (_tightest(hearts[list(held)], scales) for held in (focus, around))
-    return wide if wide != WHOLE and wide.scale * 1.35 >= tight.scale else tight
+    return wide if wide != WHOLE and wide.scale * 1.25 >= tight.scale else tight
 
 
 def _tightest(points: Points, scales: Sequence[float]) -> Window:
     low, high = points.min(axis=0), points.max(axis=0)
     for scale in scales:
         size = np.array((ZOOM_WIDTH, HEIGHT)) / scale
-        step = size / 8
+        step = size / 12
         # It may reach a little past the map's edge, to leave room for labels there.
         slack = np.array(_MARGIN) / scale * (scale > 1)
         corner = np.clip(((low + high - size) / 2 / step).round() * step, -slack, (WIDTH, HEIGHT) - size + slack)

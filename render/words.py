@@ -45,7 +45,9 @@ def leader_name(players: Sequence[Player], owner: int) -> str:
 
 
 @lru_cache(maxsize=512)
-def told_apart(names: tuple[str, ...], style: Style, width: int, smallest: int) -> tuple[tuple[str, Style], ...]:
+def told_apart(
+    names: tuple[str, ...], style: Style, width: int, smallest: int | None = None
+) -> tuple[tuple[str, Style], ...]:
     """Each name fitted to the width; those that the cut makes alike lose their common start instead."""
     short = [fitted(name, style, width, smallest) for name in names]
     result = []

@@ -1,0 +1,22 @@
+"""The measures of a label. They grow where a window has few territories and room to spare."""
+
+from dataclasses import dataclass
+
+from render.text import Style
+
+
+@dataclass(frozen=True, eq=False)
+class Gauge:
+    scale: float
+    badge: int  # heights
+    line: int
+    crown: int
+    strip: int
+    name: Style
+
+    def __call__(self, pixels: float) -> int:
+        return round(pixels * self.scale)
+
+
+USUAL = Gauge(1, 34, 22, 12, 26, Style(20, halo=True))
+LARGE = Gauge(1.35, 46, 30, 16, 36, Style(27, halo=True))
