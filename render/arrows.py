@@ -2,15 +2,15 @@
 
 from cmath import phase, rect
 from enum import Enum
-from functools import lru_cache
 from math import copysign, pi
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from render.canvas import Canvas, Sprite, tinted
-from render.palette import TONES, tones
+from render.canvas import Canvas, Sprite, kept, tinted
+from render.palette import TONES, Plane, tones
 
 # Points are complex numbers here, which makes turning them a product.
 _SHORTEST, _STEP = 38, 12
@@ -91,7 +91,7 @@ def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[comple
     return [*left, spine + barb, onward * margin * 1.7, spine - barb, *right[::-1]]
 
 
-@lru_cache(maxsize=768)
+@kept(20)
 def _arrow(length: int, bearing: float, bow: float, kind: Arrow, faint: bool) -> Sprite:
     """In the tones of the first ink."""
     turn = rect(1, 2 * pi * bearing)
@@ -106,7 +106,7 @@ def _arrow(length: int, bearing: float, bow: float, kind: Arrow, faint: bool) ->
     return tinted(coverage - coverage // 3 if faint else coverage, shades, left, top)
 
 
-def _filled(outline: np.typing.NDArray[np.complex128], width: int, height: int) -> np.typing.NDArray[np.uint8]:
+def _filled(outline: NDArray[np.complex128], width: int, height: int) -> Plane:
     image = Image.new("L", (width * 3, height * 3))
     ImageDraw.Draw(image).polygon((outline * 3).view(float).tolist(), 255)
     return np.asarray(image.reduce(3))

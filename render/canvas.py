@@ -1,10 +1,11 @@
 """Drawing straight into a palette image: sprites, and a canvas to stamp them on."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+import zlib
+from collections.abc import Callable, Iterable
+from functools import cache
 from io import BytesIO
 from math import ceil, floor
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, cast
 
 import numpy as np
 import shapely
@@ -16,6 +17,9 @@ from shapely.geometry.base import BaseGeometry as Shape
 from render.palette import OPAQUE, RGB, Plane, blends, nearest
 from render.shapes import shape
 
+P = ParamSpec("P")
+
+_LARGE = 300_000  # bytes
 _OPACITY = (np.arange(256, dtype=np.int32) * OPAQUE + 127) // 255 << 16
 
 
@@ -32,6 +36,27 @@ class Layer(NamedTuple):
     shape: Shape
     colour: int
     opacity: float = 1
+
+
+def kept(megabytes: int) -> Callable[[Callable[P, Sprite]], Callable[P, Sprite]]:
+    """A cache for sprites, which vary too much in size to be bounded by number. When it is full it starts afresh."""
+
+    def decorate(make: Callable[P, Sprite]) -> Callable[P, Sprite]:
+        held = 0
+
+        def counting(*args: P.args, **kwargs: P.kwargs) -> Sprite:
+            nonlocal held
+            made = make(*args, **kwargs)
+            held += made.keys.nbytes
+            if held > megabytes * 1_000_000:
+                cached.cache_clear()
+                held = made.keys.nbytes
+            return made
+
+        cached = cache(counting)
+        return cast(Callable[P, Sprite], cached)
+
+    return decorate
 
 
 def tinted(opacity: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
@@ -65,7 +90,7 @@ def coverage(figure: Shape, width: int, height: int, fineness: int = 4, opacity:
     return np.asarray(mask.reduce(fineness))
 
 
-@lru_cache(maxsize=256)
+@kept(4)
 def icon(name: str, size: int, colour: int, opacity: float = 1) -> Sprite:
     return sprite([Layer(shape(name, size), colour, opacity)])
 
@@ -88,11 +113,13 @@ class Canvas:
         self.pixels[top : top + height, left : left + width] = colour
 
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
-        keys, left, top = sprite.keys, round(x) + sprite.left, round(y) + sprite.top
+        keys, left, top = sprite
+        left, top = left + round(x), top + round(y)
         if left < 0 or top < 0:
             keys, left, top = keys[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
-        under = self.pixels[top : top + keys.shape[0], left : left + keys.shape[1]]
-        if under.shape != keys.shape:
+        height, width = keys.shape
+        under = self.pixels[top : top + height, left : left + width]
+        if under.size < keys.size:
             keys = keys[: under.shape[0], : under.shape[1]]
         under[...] = self._blends.take(keys + under)
 
@@ -102,6 +129,11 @@ class Canvas:
         return image
 
     def png(self) -> bytes:
+        """Coding runs alone is quickest. The rare picture that this leaves too large is packed harder."""
+        quick = self._saved(compress_type=zlib.Z_RLE)
+        return quick if len(quick) < _LARGE else self._saved(compress_level=3)
+
+    def _saved(self, **options: int) -> bytes:
         file = BytesIO()
-        self.image().save(file, "PNG", compress_level=2)
+        self.image().save(file, "PNG", **options)
         return file.getvalue()

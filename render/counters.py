@@ -54,7 +54,7 @@ def counter(view: View, territory: int, gauge: Gauge, brief: bool = False) -> Co
     return _counter(view.owners[territory], view.is_capital(territory), compact(land.men), troop, stale, gauge)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _counter(owner: int, capital: bool, men: str, troop: str | None, stale: bool, gauge: Gauge) -> Counter:
     neutral, men = owner == NEUTRAL, men + "?" * stale
     tint = colour(STONE, -0.88) if neutral else colour(SLATE, 0.25) if stale else IVORY

@@ -1,7 +1,7 @@
 """A window's terrain, prepared once and then printed in any owners' colours within a millisecond or two."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -21,35 +21,37 @@ _STRIPE, _PITCH = 6, 20
 
 
 class Plate(NamedTuple):
-    """Pixels that always share a colour are one cell, and the picture is a list of runs of cells."""
+    """Pixels that always share a colour are one cell, and a few cells side by side are a word.
+
+    So a printing colours some thousands of cells, and then copies whole words rather than single pixels.
+    """
 
     cells: Plane  # a row each for territory, the one across the nearest border, and three tones
-    runs: NDArray[np.unsignedinteger]
-    lengths: NDArray[np.uint16]
+    words: NDArray[np.unsignedinteger]  # a row of cells each
+    text: NDArray[np.unsignedinteger]  # the picture in words
     stripes: dict[int, tuple[tuple[slice, ...], Plane]]  # by territory: a rectangle, and a mask of it packed into bits
 
 
-@once(96)
+@once(64)
 def plate(map_: Map, window: Window, regions: bool) -> Plate:
     land = terrain(map_, window, regions, ground(map_, window).rose)
     played = land.ids < FRONTIER
-    fields = [land.ids, _across(land.ids, played), *map(tones, (land.plain, land.front, land.lit))]
-    breaks = np.zeros(land.ids.shape, bool)
-    breaks[:, 0] = True
-    for field in fields:
-        breaks[:, 1:] |= field[:, 1:] != field[:, :-1]
-    starts = np.flatnonzero(breaks)
-    spare = (0, FOOTER)
-    packed = np.zeros((len(starts), 8), np.uint8)
-    for column, field in enumerate(fields):
-        packed[:, column] = field.ravel()[starts]
-    cells, runs = np.unique(packed.view(np.uint64).ravel(), return_inverse=True)
-    return Plate(
-        cells.view(np.uint8).reshape(-1, 8).T[: len(fields)].copy(),
-        np.pad(runs, spare).astype(np.min_scalar_type(len(cells))),
-        np.pad(np.diff(starts, append=breaks.size), spare, constant_values=window.width).astype(np.uint16),
-        _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3)),
-    )
+    fields = np.zeros((window.height + FOOTER, window.width, 8), np.uint8)
+    for index, field in enumerate([land.ids, _across(land.ids, played), *map(tones, land[1:])]):
+        fields[: window.height, :, index] = field
+    cells, pixels = _numbered(fields)
+    words, text = _numbered(pixels.reshape(-1, 8 // pixels.itemsize))
+    stripes = _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3))
+    return Plate(cells.T[:5].copy(), words, text, stripes)
+
+
+def _numbered(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.unsignedinteger]]:
+    """The different rows, which are of 8 bytes, and which of them each row is."""
+    keys = rows.view(np.uint64).ravel()
+    starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))  # most repeat the one before
+    different, numbers = np.unique(keys[starts], return_inverse=True)
+    small = numbers.astype(np.min_scalar_type(len(different))).repeat(np.diff(starts, append=len(keys)))
+    return different.view(rows.dtype).reshape(len(different), -1), small
 
 
 def _stripes(ids: Plane, inland: NDArray[np.bool_]) -> dict[int, tuple[tuple[slice, ...], Plane]]:
@@ -87,7 +89,7 @@ def printed(
     misty: Collection[int] = (),
 ) -> Canvas:
     """The land in its territories' inks, with FOOTER rows to spare below it."""
-    cells, runs, lengths, stripes = plate(map_, window, regions)
+    cells, words, text, stripes = plate(map_, window, regions)
     territory, across, plain, front, bright = cells
     ink, picked, hidden = np.zeros(256, np.uint8), np.zeros(256, bool), np.zeros(256, bool)
     ink[: len(inks)], ink[FRONTIER], ink[SCENERY], ink[WATER] = inks, GOLD, SLATE, SEA
@@ -96,7 +98,7 @@ def printed(
     colours = own * TONES + np.where(picked.take(territory), bright, np.where(own == ink.take(across), plain, front))
     if misty:
         colours = np.where(hidden.take(territory), MISTED.take(colours), colours)
-    pixels = colours.take(runs).repeat(lengths).reshape(-1, window.width)
+    pixels = colours.take(words).view(f"u{words.shape[1]}").take(text).view(np.uint8).reshape(-1, window.width)
     for each, second in (striped or {}).items():
         if each in stripes:
             area, bits = stripes[each]

@@ -1,7 +1,7 @@
 """Setting text glyph by glyph, which lets each character fall back to a font that has it."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import ceil
 from threading import Lock
 from typing import NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from data.fonts import FALLBACKS, characters, font_file
-from render.canvas import Canvas, Sprite, tinted
+from render.canvas import Canvas, Sprite, kept, tinted
 from render.palette import IVORY, NIGHT, Plane, blends
 
 PLAIN, BOLD, TITLE = "BarlowSemiCondensed-SemiBold", "BarlowSemiCondensed-Bold", "Cinzel-Bold"
@@ -45,12 +45,12 @@ def _advance(character: str, following: str, first: str) -> float:
     following = following if font_for(following, first) == name else " "
     with _freetype:
         font = _font(name, _EM)
-        # The joiner-free pair must not become a ligature, which is drawn as two glyphs here.
+        # An f and its follower would be measured as one ligature.
         pair = character + ("n" if character == "f" else following)
         return (font.getlength(pair) - font.getlength(pair[1])) / _EM
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def _glyph(character: str, first: str, size: int, half: int, halo: bool) -> tuple[Plane, int, int]:
     """Its coverage and corner, measured from the pen on the baseline; `half` moves it half a pixel."""
     stroke = 9 * halo
@@ -73,28 +73,34 @@ def measure(text: str, style: Style) -> int:
     return ceil(sum(_steps(text, style)) - style.spacing)
 
 
-def _coverage(text: str, style: Style, halo: bool, margin: int) -> Plane:
-    plane = np.zeros((2 * margin, measure(text, style) + 2 * margin), np.uint8)
-    pen, baseline = float(margin), margin + round(style.size * 0.35)
-    for character, step in zip(text, _steps(text, style), strict=True):
-        x, half = divmod(round(2 * pen), 2)
+def _placed(text: str, style: Style, halo: bool) -> list[tuple[Plane, int, int]]:
+    """Each glyph with its corner."""
+    pens = (divmod(round(2 * pen), 2) for pen in accumulate(_steps(text, style), initial=0))
+    placed = []
+    for character, (x, half) in zip(text or " ", pens, strict=False):
         glyph, left, top = _glyph(character, style.font, style.size, half, halo)
-        place = plane[baseline + top :, x + left :][: glyph.shape[0], : glyph.shape[1]]
-        np.maximum(place, glyph[: place.shape[0], : place.shape[1]], out=place)
-        pen += step
+        placed.append((glyph, x + left, top + round(style.size * 0.35)))
+    return placed
+
+
+def _coverage(glyphs: list[tuple[Plane, int, int]], left: int, top: int, right: int, bottom: int) -> Plane:
+    plane = np.zeros((bottom - top, right - left), np.uint8)
+    for glyph, x, y in glyphs:
+        place = plane[y - top : y - top + glyph.shape[0], x - left : x - left + glyph.shape[1]]
+        np.maximum(place, glyph, out=place)
     return plane
 
 
-@lru_cache(maxsize=1536)
+@kept(20)
 def _line(text: str, style: Style) -> Sprite:
-    margin = style.size + 4
-    letters = _coverage(text, style, False, margin)
-    coverage = _coverage(text, style, True, margin) if style.halo else letters
-    left, top, right, bottom = Image.fromarray(coverage).getbbox() or (0, 0, 1, 1)
-    line = tinted(letters[top:bottom, left:right], style.colour, left - margin, top - margin)
-    if style.halo:
-        return tinted(coverage[top:bottom, left:right], blends().take(line.keys + NIGHT), line.left, line.top)
-    return line
+    letters = _placed(text, style, False)
+    outer = letters + _placed(text, style, True) if style.halo else letters
+    lefts, tops, rights, bottoms = zip(
+        *[(x, y, x + each.shape[1], y + each.shape[0]) for each, x, y in outer], strict=True
+    )
+    box = min(lefts), min(tops), max(rights), max(bottoms)
+    line = tinted(_coverage(letters, *box), style.colour, *box[:2])
+    return tinted(_coverage(outer, *box), blends().take(line.keys + NIGHT), *box[:2]) if style.halo else line
 
 
 def write(canvas: Canvas, text: str, x: float, y: float, style: Style, align: float = LEFT) -> int:

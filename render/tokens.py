@@ -6,7 +6,7 @@ import numpy as np
 from shapely import LineString, affinity
 
 from game.rules import NEUTRAL
-from render.canvas import Layer, Sprite, sprite
+from render.canvas import Layer, Sprite, kept, sprite
 from render.palette import BRASS, GOLD, IVORY, NIGHT, PANEL, SEA, STONE, accent, colour, contrast
 from render.shapes import EMBLEM_SHAPES, disc, shape, slab
 
@@ -95,7 +95,7 @@ def cross() -> Sprite:
     return sprite([Layer(shape("cross", 22).buffer(2.4), NIGHT), Layer(shape("cross", 22), IVORY)])
 
 
-@lru_cache(maxsize=512)
+@kept(3)
 def pointer(x: int, y: int) -> Sprite:
     """A line from the origin to a dot."""
     line = LineString([(0, 0), (x, y)]).buffer(0.9, 2) | disc(x, y, 3.4)
