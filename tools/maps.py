@@ -14,6 +14,7 @@ from scipy import ndimage
 
 from game.board import HEIGHT, WIDTH, Map, Point, SeaLane
 from game.maps.assemble import make_board
+from game.maps.lanes import SHORTEST_LANE
 from game.maps.outlines import Floats, Shapes, borders, gather, polygons_of, simplify, snap, to_polygons
 from game.maps.repair import without_specks
 from game.maps.saved import BLEED, check_map
@@ -26,7 +27,7 @@ CREDIT = "Made with Natural Earth"
 CELL = 2
 SMALLEST_ISLAND, SMALLEST_LAKE = 14, 70
 SEA_COST = 8
-STRAIT, SHORTEST_LANE, REMOTE = 3, 16, 30  # pixels
+STRAIT, REMOTE = 3, 30  # pixels
 
 
 class Plan(msgspec.Struct, forbid_unknown_fields=True):

@@ -9,9 +9,9 @@ from game.board import HEIGHT, WIDTH, Map
 from game.maps.assemble import make_board
 from game.maps.lanes import lay_lanes
 from game.maps.names import invent_names
-from game.maps.outlines import Floats, Ints, borders, simplify, to_polygons
+from game.maps.outlines import Floats, Ints, Mask, borders, simplify, to_polygons
 from game.maps.regions import group_regions
-from game.maps.terrain import SEA, Mask, flood, noise, trace
+from game.maps.terrain import SEA, flood, noise, trace
 
 CELL = 4  # pixels
 SIZE = (HEIGHT // CELL, WIDTH // CELL)

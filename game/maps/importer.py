@@ -1,6 +1,7 @@
 """Makes a map of a GeoJSON file."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from game.maps.names import distinct, tidy
 from game.maps.outlines import Pair, Shapes, borders, simplify, snap, to_polygons
 from game.maps.properties import find_names
 from game.maps.regions import group_regions
-from game.maps.repair import close_hairs, enlarge_smallest, make_whole, measure_hair, without_specks
+from game.maps.repair import enlarge_smallest, repair, without_specks
 from game.maps.saved import check_map, is_saved_map, read_saved_map
 
 Progress = Callable[[str], None]
@@ -42,18 +43,18 @@ def _from_geojson(document: Any, name: str, name_property: str | None, progress:
     parts, owners, properties = read_features(document)
     names = find_names(properties, name_property)
     progress(f"Repairing {len(names)} territories")
-    published = make_whole(*lay_out(parts, owners))
-    hair = measure_hair(published)
-    shapes = close_hairs(published, hair)
-    uncovered = shapely.area(shapes) > 0.03 * shapely.area(published)
-    shapes, names = shapes[uncovered], [names[index] for index in np.flatnonzero(uncovered)]
+    shapes, hair = repair(*lay_out(parts, owners))
+    covered = shapely.is_empty(shapes)
+    if covered.any():
+        progress(f"Leaving out what lies under other territories: {tidy(', '.join(compress(names, covered)))}")
+    shapes, names = shapes[~covered], list(compress(names, ~covered))
     check_count(len(names))
     progress("Working out borders")
     by_land = _real_borders(shapes, hair)
-    shapes = shapely.make_valid(enlarge_smallest(shapes), method="structure", keep_collapsed=False)
+    shapes = enlarge_smallest(shapes)
     shapes = simplify(without_specks(snap(shapely.transform(shapes, fitting(shapely.bounds(shapes))))))
     progress("Laying sea lanes and grouping regions")
-    lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(np.median(shapely.area(shapes)))), over_bays=False)
+    lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(shapely.area(shapes).mean())), over_bays=False)
     regions = _name_regions(group_regions(len(names), by_land, lanes), names, shapes)
     board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
     return Map(name, tidy(name) or "Map", board, tuple(map(to_polygons, shapes)), tuple(lanes))

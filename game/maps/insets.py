@@ -5,8 +5,7 @@ import shapely
 from scipy import ndimage
 
 from game.board import HEIGHT, WIDTH
-from game.maps.outlines import Floats, Shapes
-from game.maps.terrain import Mask
+from game.maps.outlines import Floats, Mask, Shapes
 
 CELL = 10  # pixels
 SMALLEST, LARGEST = 80, 250  # an inset's longer side

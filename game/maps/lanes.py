@@ -1,36 +1,49 @@
 """Sea lanes: the short crossings that join every island to the rest, and a few that open second ways."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from scipy.spatial import Delaunay
 
 from game.board import SeaLane
-from game.maps.outlines import Floats, Ints, Pair, Shapes, largest_part, polygons_of, segments
+from game.maps.outlines import Floats, Ints, Pair, Shapes, islands, largest_part, polygons_of, segments
 
-LANDING_SPACING = 5  # pixels of coast
+# Lengths are in pixels.
+LANDING_SPACING = 5
+SHORTEST_LANE = 16  # a shorter one is hard to see, and coasts this close look like neighbours
+
+
+class Crossing(NamedTuple):
+    lane: SeaLane
+    length: float
+    open_water: bool  # it neither crosses land nor hugs a coast
 
 
 def lay_lanes(shapes: Shapes, by_land: Iterable[Pair], reach: float, over_bays: bool) -> list[SeaLane]:
-    """Lanes that connect the map; then, up to `reach` pixels long, those that end a dead end or save a long way.
+    """Lanes that connect the map; then, about `reach` pixels long, those that open a dead end or save a long way.
 
     Without `over_bays` no lane joins two shores of one landmass: what lies between them may be a foreign country.
     """
     steps = np.where(np.eye(len(shapes)), 0, np.inf)
     for pair in by_land:
         _link(steps, pair)
-    crossings = [each for each in _crossings(shapes) if over_bays or np.isinf(steps[each[0].between])]
+    crossings = [each for each in _crossings(shapes) if over_bays or np.isinf(steps[each.lane.between])]
     lanes = []
     for joining in (True, False):
-        for lane, line, clear in crossings:
-            apart = steps[lane.between]
-            dead_end = (steps[list(lane.between)] == 1).sum(axis=1).min() < 2
-            useful = apart > (1 if dead_end else 3) and line.length < reach * (2.5 if dead_end else min(apart / 4, 2))
-            if np.isinf(apart) if joining else useful and clear:
-                _link(steps, lane.between)
-                lanes.append(lane)
+        for crossing in crossings:
+            if np.isinf(steps[crossing.lane.between]) if joining else _is_useful(crossing, steps, reach):
+                _link(steps, crossing.lane.between)
+                lanes.append(crossing.lane)
     return lanes
+
+
+def _is_useful(crossing: Crossing, steps: Floats, reach: float) -> bool:
+    apart = steps[crossing.lane.between]
+    dead_end = (steps[list(crossing.lane.between)] == 1).sum(axis=1).min() < 2
+    longest = 2.5 * reach if dead_end else min(apart / 4, 2) * reach if apart > 3 else 1.2 * SHORTEST_LANE
+    return bool(apart > 1 and crossing.open_water and crossing.length < longest)
 
 
 def _link(steps: Floats, pair: Pair) -> None:
@@ -39,40 +52,45 @@ def _link(steps: Floats, pair: Pair) -> None:
     np.minimum(steps, np.minimum(through, through.T), out=steps)
 
 
-def _crossings(shapes: Shapes) -> list[tuple[SeaLane, shapely.LineString, bool]]:
-    """The best crossing between each two coasts that face each other, those clear of land first, then the shortest.
+def _crossings(shapes: Shapes) -> list[Crossing]:
+    """The best crossing between each two coasts that face each other: those over open water first, then the shortest.
 
     They are sides of one triangulation, so no two cross, and together they reach every coast.
     """
-    ends, owners, across = segments(shapes)
-    coasts = ends[across < 0]
-    points, owners = _landings(shapes, coasts, owners[across < 0])
+    points, owners = _landings(shapes)
     corners = Delaunay(points, qhull_options="QJ").simplices
     sides = np.concatenate([corners[:, :2], corners[:, 1:], corners[:, ::2]])
     sides = np.concatenate([sides, sides[:, ::-1]])
-    sides = sides[owners[sides[:, 0]] < owners[sides[:, 1]]]
+    sides = np.unique(sides[owners[sides[:, 0]] < owners[sides[:, 1]]], axis=0)
     legs = points[sides]
     lengths = np.hypot(*(legs[:, 0] - legs[:, 1]).T)
-    offshore = np.asarray(shapely.linestrings(legs + (legs[:, ::-1] - legs) * 0.001))
-    blocked = np.zeros(len(sides), bool)
-    blocked[shapely.STRtree(offshore).query(shapes, "intersects")[1]] = True
-    best: dict[Pair, tuple[SeaLane, shapely.LineString, bool]] = {}
-    for side in np.lexsort([lengths, blocked]):
+    obstruction = _obstruction(legs, shapes)
+    best: dict[Pair, Crossing] = {}
+    for side in np.lexsort([np.abs(lengths - SHORTEST_LANE), obstruction]):
         one, other = owners[sides[side]].tolist()
         if (one, other) not in best:
             start, end = legs[side].round(1).tolist()
-            best[one, other] = SeaLane((one, other), (tuple(start), tuple(end))), offshore[side], not blocked[side]
+            lane = SeaLane((one, other), (tuple(start), tuple(end)))
+            best[one, other] = Crossing(lane, lengths[side], not obstruction[side])
     return list(best.values())
 
 
-def _landings(shapes: Shapes, coasts: Floats, owners: Ints) -> tuple[Floats, Ints]:
+def _obstruction(legs: Floats, shapes: Shapes) -> Ints:
+    """For each leg: 2 if it crosses land, 1 if its middle passes close to land, or else 0."""
+    middles, halves = legs.mean(axis=1), (legs[:, 1] - legs[:, 0]) / 2
+    found = np.zeros(len(legs), int)
+    for level, arms in ((1, halves[:, ::-1] * [0.2, -0.2]), (2, halves * 0.998)):
+        lines = np.asarray(shapely.linestrings(np.stack([middles - arms, middles + arms], axis=1)))
+        found[shapely.STRtree(lines).query(shapes, "intersects")[1]] = level
+    return found
+
+
+def _landings(shapes: Shapes) -> tuple[Floats, Ints]:
     """Points along the coasts, and their owners. A lane does not start from a territory's minor islands."""
-    parts, owner_of_part = polygons_of(shapes)
-    alone = np.bincount(shapely.STRtree(parts).query(parts, "intersects")[0]) == 1
-    minor = parts[alone & (shapely.area(parts) < largest_part(parts, owner_of_part) / 5)]
-    major = np.ones(len(coasts), bool)
-    major[shapely.STRtree(np.asarray(shapely.points(coasts[:, 0]))).query(minor, "intersects")[1]] = False
-    coasts, owners = coasts[major], owners[major]
+    parts, owners = polygons_of(shapes)
+    major = ~islands(parts) | (shapely.area(parts) >= largest_part(parts, owners) / 5)
+    ends, part, across = segments(parts[major])
+    coasts, owners = ends[across < 0], owners[major][part[across < 0]]
     counts = np.ceil(np.hypot(*(coasts[:, 0] - coasts[:, 1]).T) / LANDING_SPACING).astype(int)
     coast = np.repeat(np.arange(len(coasts)), counts)
     along = (np.arange(len(coast)) - (counts.cumsum() - counts)[coast] + 0.5) / counts[coast]

@@ -7,13 +7,16 @@ import shapely
 from scipy.sparse.csgraph import connected_components
 
 from game.board import HEIGHT, WIDTH
+from game.maps.errors import BadMapFile
 from game.maps.insets import place_insets
-from game.maps.outlines import Floats, Ints, Shapes, largest_part
+from game.maps.limits import TANGLED
+from game.maps.outlines import Floats, Ints, Mask, Shapes, largest_part
 from game.maps.projection import azimuthal, cylindrical
-from game.maps.terrain import Mask
 
 MARGIN = 16
 MOST_PARTS = 1500
+STRAIGHT = 0.5  # degrees; a longer stretch must bend with the projection, as the borders that meet it do
+LONGEST_OUTLINES = 100_000  # degrees
 BERING_STRAIT = -169
 TOUCHING, NEARBY = 0.015, 0.15  # gaps, as shares of the core's diagonal
 BEARABLE_SHRINKING = 0.85
@@ -24,7 +27,7 @@ def lay_out(parts: Shapes, owners: Ints) -> tuple[Shapes, Ints]:
     """The parts in pixels, with their owners. Only their extents are read, so they need not be valid."""
     shares = _shares(parts, owners)
     kept = np.sort(np.lexsort([-shapely.area(shapely.envelope(parts)), shares < 1])[:MOST_PARTS])
-    parts, owners, shares = parts[kept], owners[kept], shares[kept]
+    parts, owners, shares = _bendable(parts[kept]), owners[kept], shares[kept]
     homes = np.array([np.where(owners == owner, shares, -1).argmax() for owner in np.unique(owners)])
     longitudes = _middles(parts[homes])[:, 0]
     seam = _widest_gap(longitudes)
@@ -55,6 +58,14 @@ def fitting(boxes: Floats) -> Callable[[Floats], Floats]:
 def _scale(boxes: Floats) -> float:
     room = np.array([WIDTH, HEIGHT]) - 2 * MARGIN
     return float((room / (boxes[:, 2:].max(axis=0) - boxes[:, :2].min(axis=0)).clip(1e-9)).min())
+
+
+def _bendable(parts: Shapes) -> Shapes:
+    """Adds points ring by ring: given a whole polygon, GEOS would also try to repair it, however long that took."""
+    if shapely.length(parts).sum() > LONGEST_OUTLINES:
+        raise BadMapFile(TANGLED)
+    rings, part = shapely.get_rings(parts, return_index=True)
+    return np.asarray(shapely.polygons(shapely.segmentize(rings, STRAIGHT), indices=part))
 
 
 def _shares(parts: Shapes, owners: Ints) -> Floats:

@@ -6,6 +6,7 @@ MOST_BYTES = 10 << 20
 FEWEST_TERRITORIES, MOST_TERRITORIES = 6, 200  # the fewest seat two leaders
 MOST_POSITIONS = 1_000_000
 MOST_RINGS = 30_000
+TANGLED = "The shapes are too intricate or overlap too much. Simplify and clean them, for instance at mapshaper.org."
 
 
 def check_count(territories: int) -> None:

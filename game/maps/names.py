@@ -14,10 +14,10 @@ RESERVED = ("all", "front")  # orders take these in place of a territory
 STEMS = """
 Abr Ald Amb Arv Ast Aur Avel Azur Bald Bev Bex Birn Blen Bol Brack Bren Brim Brov Byr Cald Camb Carv Ced Cer Chal Cil
 Clar Cov Cresp Cyr Dal Darv Dav Del Derv Dor Dov Drav Dren Dul Dur Eld Elm Emb Esk Est Ever Falk Farn Fen Ferr Finn
-Fjell Flor Forn Gald Garn Gav Gel Gild Glen Gorm Gran Grev Hal Harn Hav Hest Hild Holm Hurl Ibr Idr Ilm Ind Isk Ist
+Fjell Flor Forn Gald Garn Gav Gel Gild Glen Gorm Gran Grev Hal Harn Hav Hest Hild Holm Hurl Ibr Idr Ilm Inv Isk Ist
 Ivr Jal Jarn Jasp Jel Jorv Jun Kald Karn Kav Keld Kest Kir Kol Korv Kyr Land Larn Lav Led Lind Lom Lorn Lum Lyr Mald
 Marn Mav Meld Merr Mir Mont Morv Myr Nald Narv Nev Nim Nol Norv Nyr Oak Odr Olv Ond Orm Osk Ost Ott Pald Parn Pav Pel
-Perr Pol Pyr Quel Quor Ral Rav Red Ren Rhen Riv Ros Rov Run Sab Sald Sarn Seld Serr Silv Skar Sol Sorn Stav Syl Tald
+Perr Pom Pyr Quel Quor Ral Rav Red Ren Rhen Riv Ros Rov Run Sab Sald Sarn Seld Serr Silv Skar Sol Sorn Stav Syl Tald
 Tam Tarn Teld Tess Thal Thorn Tir Tol Torv Trev Tyr Uld Ulm Umb Urs Vald Varn Veld Verr Vesp Vind Vol Vorn Wald Warr
 Weld West Wick Wold Wyn Yald Yarr Yel Yorv Zal Zar Zel Zeph Zor
 """.split()  # noqa: SIM905 (a list would take a line a word)
@@ -26,7 +26,7 @@ Weld West Wick Wold Wyn Yald Yarr Yel Yorv Zal Zar Zel Zeph Zor
 ENDINGS = (
     ("ia", "ania", "oria", "ona"),
     ("ale", "owen", "ington", "ery"),
-    ("heim", "en", "mark", "ard"),
+    ("eby", "en", "emark", "ard"),
     ("os", "ion", "ara", "ene"),
     ("ora", "ino", "ada", "ello"),
     ("and", "ir", "esh", "abad"),
@@ -42,9 +42,14 @@ def invent_names(regions: list[list[int]], rng: Random) -> tuple[list[str], list
     region_names = []
     for region, members in enumerate(regions):
         endings = styles[region % len(styles)]
-        names |= {member: next(stems) + rng.choice(endings) for member in members}
-        region_names.append(f"{next(stems)}{rng.choice(endings)} {rng.choice(REGION_KINDS)}")
+        names |= {member: _word(next(stems), endings, rng) for member in members}
+        region_names.append(f"{_word(next(stems), endings, rng)} {rng.choice(REGION_KINDS)}")
     return [names[territory] for territory in sorted(names)], region_names
+
+
+def _word(stem: str, endings: tuple[str, ...], rng: Random) -> str:
+    """An ending that repeats the stem's last sound would stutter."""
+    return stem + rng.choice([ending for ending in endings if ending[1] != stem[-1]])
 
 
 def folded(name: str) -> str:

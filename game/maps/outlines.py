@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from game.board import Polygon
 
 GRID = 0.1  # pixels; a map's points lie on this grid
+THIN = 1.0  # pixels; a gap that is no wider on average is a flaw, not a lake
 MOST_POINTS = 8000
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 Shapes = NDArray[Any]
 Pair = tuple[int, int]
 
@@ -37,15 +39,24 @@ def largest_part(parts: Shapes, owners: Ints) -> Floats:
     return largest[owners]
 
 
-def snap(shapes: Shapes) -> Shapes:
-    """The shapes on the grid, tiling exactly. Where they overlap, the smaller has the land."""
-    lines = shapely.union_all(shapely.boundary(shapes), grid_size=GRID)
+def islands(parts: Shapes) -> Mask:
+    """Which parts share no border with another."""
+    _, one, other = segments(parts)
+    return ~np.isin(np.arange(len(parts)), [one[other >= 0], other[other >= 0]])
+
+
+def snap(shapes: Shapes, grid: float = GRID) -> Shapes:
+    """The shapes on the grid, tiling exactly. An overlap goes to the smaller shape, and a thin gap to one beside it."""
+    lines = shapely.union_all(shapely.boundary(shapes), grid_size=grid)
     faces = shapely.get_parts(shapely.polygonize([lines]))
     by_size = np.argsort(-shapely.area(shapes), kind="stable")
-    rank, face = shapely.STRtree(shapely.point_on_surface(faces)).query(shapes[by_size], "intersects")
-    best = np.full(len(faces), -1)
-    np.maximum.at(best, face, rank)
-    owned = gather(faces, np.where(best < 0, -1, by_size[best]), len(shapes))
+    ranks, inner = np.full(len(faces), -1), shapely.point_on_surface(faces)
+    rank, face = shapely.STRtree(inner).query(shapes[by_size], "intersects")
+    np.maximum.at(ranks, face, rank)
+    thin = np.flatnonzero((ranks < 0) & (2 * shapely.area(faces) < THIN * shapely.length(faces)))
+    rank, face = shapely.STRtree(faces[thin]).query(shapes[by_size], "dwithin", grid)
+    np.maximum.at(ranks, thin[face], rank)
+    owned = gather(faces, np.where(ranks < 0, -1, by_size[ranks]), len(shapes))
     return np.array([shapely.coverage_union_all(shape) for shape in owned])
 
 

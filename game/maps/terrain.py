@@ -2,14 +2,12 @@
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from game.maps.outlines import GRID, Floats, Ints, Shapes, gather
+from game.maps.outlines import GRID, Floats, Ints, Mask, Shapes, gather
 
 SEA = -1
-Mask = NDArray[np.bool_]
 
 
 def noise(rng: np.random.Generator, size: tuple[int, ...], wavelength: float, roughness: float = 0.55) -> Floats:
