@@ -43,9 +43,10 @@ def set_standing(game: Game, seat: int, standing: Standing, territory: int | Non
         game.state.replan(seat, exceptions={**view.plan.exceptions, territory: standing})
 
 
-def take_back_ready(game: Game, seat: int) -> None:
+def set_ready(game: Game, seat: int, ready: bool) -> None:
+    """Only a mark: whoever keeps the clock decides when the turn ends."""
     check_turn(look(game, seat))
-    game.state.ready.discard(seat)
+    game.state.ready = game.state.ready | {seat} if ready else game.state.ready - {seat}
 
 
 def hand_over(game: Game, seat: int) -> None:

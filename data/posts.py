@@ -1,0 +1,60 @@
+"""What waits in the outbox. A post names seats, and is worded and drawn when it is sent."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.events import Battle, Fall
+from game.state import State
+
+
+class _Post(Struct, frozen=True, tag=True):
+    pass
+
+
+class LobbyPost(_Post, frozen=True):
+    """Shows the lobby as it then is, in place of the earlier message."""
+
+
+class TurnPost(_Post, frozen=True):
+    state: State
+    events: list[Battle | Fall]
+    declarations: list[tuple[int, int]]  # attacker and defender, of first battles
+    awaited: list[int]
+
+
+class Reminder(_Post, frozen=True):
+    turn: int
+
+
+class EndingPost(_Post, frozen=True):
+    pass
+
+
+class News(StrEnum):
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    STAND_IN = "stand-in"
+    AWAY = "away"
+    BACK = "back"
+    RESIGNED = "resigned"
+    NEW_HOST = "new host"
+    APPLIED = "applied"
+    ADMITTED = "admitted"
+    TURNED_DOWN = "turned down"
+    END_PROPOSED = "end proposed"
+    SKIP_PROPOSED = "skip proposed"
+    PACT_OFFERED = "pact offered"
+    PACT_MADE = "pact made"
+    PACT_REFUSED = "pact refused"
+    PACT_NOTICE = "pact notice"
+
+
+class Notice(_Post, frozen=True):
+    news: News
+    seat: int
+    other: int = 0  # the second seat, where the news has two
+    number: int = 0  # rounds, or a round
+
+
+Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice

@@ -1,0 +1,43 @@
+"""Maps and rule sets, stored once per content hash."""
+
+from collections import OrderedDict
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+import msgspec
+
+from data.store.codec import pack, unpack
+from data.store.database import Database, Transaction
+from game.board import Map
+from game.rules import Rules
+
+KEPT_DECODED = 64
+
+Asset = TypeVar("Asset", Map, Rules)
+
+
+@lru_cache(maxsize=8)
+def _packed(asset: Map | Rules) -> tuple[bytes, bytes]:
+    return blake2b(msgspec.msgpack.encode(asset), digest_size=16).digest(), pack(asset)
+
+
+class Assets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._decoded: OrderedDict[bytes, Any] = OrderedDict()
+
+    async def keep(self, transaction: Transaction, asset: Map | Rules) -> bytes:
+        digest, body = _packed(asset)
+        await transaction.execute("INSERT OR IGNORE INTO assets VALUES (?, ?)", (digest, body))
+        return digest
+
+    async def get(self, digest: bytes, kind: type[Asset]) -> Asset:
+        if digest not in self._decoded:
+            [(body,)] = await self._database.read("SELECT body FROM assets WHERE hash = ?", digest)
+            self._decoded.setdefault(digest, unpack(body, kind))
+            if len(self._decoded) > KEPT_DECODED:
+                self._decoded.popitem(last=False)
+        self._decoded.move_to_end(digest)
+        asset: Asset = self._decoded[digest]
+        return asset

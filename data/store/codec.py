@@ -1,0 +1,25 @@
+"""Stored blobs: a format number, then compressed MessagePack."""
+
+import zlib
+from typing import Any
+
+import msgspec
+
+FORMAT = 1
+
+
+class Unreadable(Exception):
+    """One stored record does not decode. The others are unaffected."""
+
+
+def pack(value: object) -> bytes:
+    return bytes([FORMAT]) + zlib.compress(msgspec.msgpack.encode(value), level=3)
+
+
+def unpack(blob: bytes, kind: Any) -> Any:
+    if blob[:1] != bytes([FORMAT]):
+        raise Unreadable(f"unknown record format {blob[:1].hex()}")
+    try:
+        return msgspec.msgpack.decode(zlib.decompress(blob[1:]), type=kind)
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise Unreadable(str(error)) from error
