@@ -1,0 +1,45 @@
+"""Past rounds, read from their records and shown as a viewer may know them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.service.refusals import NoSuchRound, NotStarted
+from data.campaign import Campaign
+from data.store.campaigns import Campaigns
+from game.state import State
+from game.view import Report, View, report_of, view_of
+
+
+class Chapter(Struct, frozen=True):
+    view: View
+    report: Report
+
+
+class Archive:
+    def __init__(self, campaigns: Campaigns) -> None:
+        self._campaigns = campaigns
+
+    async def chapter(self, campaign: Campaign, seat: int | None, round_: int) -> Chapter:
+        """The round in play is told as far as it has got."""
+        state = _state(campaign)
+        if not 1 <= round_ <= state.round:
+            raise NoSuchRound(state.round)
+        if round_ < state.round:
+            [state] = await self._campaigns.rounds(campaign.id, round_, round_)
+        return _chapter(campaign, state, seat)
+
+    async def chapters(self, campaign: Campaign, seat: int | None) -> list[Chapter]:
+        """Every round that has ended, from the opening position."""
+        states = await self._campaigns.rounds(campaign.id, 0, _state(campaign).round)
+        return [_chapter(campaign, state, seat) for state in states]
+
+
+def _state(campaign: Campaign) -> State:
+    if campaign.state is None:
+        raise NotStarted
+    return campaign.state
+
+
+def _chapter(campaign: Campaign, state: State, seat: int | None) -> Chapter:
+    setup = replace(campaign.setup, fog=False) if _state(campaign).result else campaign.setup
+    return Chapter(view_of(setup, state, seat), report_of(setup, state.events, seat))

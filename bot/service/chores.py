@@ -1,0 +1,55 @@
+"""Background work by key: one run at a time for each key, and no key holds up another."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.service.clock import Clock
+
+FIRST_RETRY, LONGEST_RETRY = 1.0, 600.0
+
+log = logging.getLogger(__name__)
+
+
+class TryLater(Exception):
+    """An expected failure, which needs no traceback."""
+
+
+class Chores:
+    """The work finds what to do in the database, so a nudge too many is harmless and a failed run is just repeated."""
+
+    def __init__(self, name: str, work: Callable[[int], Awaitable[None]], clock: Clock) -> None:
+        self._name, self._work, self._clock = name, work, clock
+        self._running: dict[int, tuple[asyncio.Task[None], asyncio.Event]] = {}
+        self._closed = False
+
+    def nudge(self, key: int) -> None:
+        """Have the work done, or done once more if it is under way."""
+        if self._closed:
+            return
+        if key not in self._running:
+            nudged = asyncio.Event()
+            self._running[key] = asyncio.create_task(self._run(key, nudged)), nudged
+        self._running[key][1].set()
+
+    async def close(self) -> None:
+        self._closed = True
+        tasks = [task for task, _ in self._running.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, key: int, nudged: asyncio.Event) -> None:
+        delay = FIRST_RETRY
+        while nudged.is_set():
+            nudged.clear()
+            try:
+                await self._work(key)
+            except Exception as error:
+                unexpected = not isinstance(error, TryLater)
+                level = logging.ERROR if unexpected else logging.WARNING
+                log.log(level, "%s %d: %s; next try in %d s", self._name, key, error, delay, exc_info=unexpected)
+                await self._clock.wait(self._clock.now() + delay, nudged)
+                delay = min(2 * delay, LONGEST_RETRY)
+                nudged.set()
+        del self._running[key]

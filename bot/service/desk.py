@@ -1,0 +1,70 @@
+"""The one path of every change: lock the campaign, act, settle, commit, and wake whoever has work from it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from bot.service import flow, refusals
+from bot.service.clock import Clock
+from bot.service.work import Work
+from data.campaign import Campaign, Person, Phase
+from data.store.campaigns import Campaigns
+
+Action = Callable[[Work], None]
+
+
+class Desk:
+    def __init__(self, campaigns: Campaigns, clock: Clock) -> None:
+        self._campaigns, self._clock = campaigns, clock
+        self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._open = asyncio.Event()
+        self._open.set()
+        self.listeners: list[Callable[[Work], None]] = []
+
+    def lock(self, kind: str, key: int) -> asyncio.Lock:
+        return self._locks.setdefault((kind, key), asyncio.Lock())
+
+    @asynccontextmanager
+    async def closed(self) -> AsyncIterator[None]:
+        """No change is under way inside, so none can write an old deadline over a new one."""
+        self._open.clear()
+        try:
+            for lock in [lock for (kind, _), lock in self._locks.items() if kind == "campaign"]:
+                async with lock:
+                    pass
+            yield
+        finally:
+            self._open.set()
+
+    def prepare(self, campaign: Campaign, action: Action, actor: Person) -> Work:
+        """A new campaign, checked and ready to be opened."""
+        work = Work(campaign, self._clock.now(), actor)
+        action(work)
+        flow.settle(work)
+        return work
+
+    async def open(self, work: Work) -> None:
+        async with self.lock("channel", work.campaign.channel_id):
+            latest = await self._campaigns.latest_in(work.campaign.channel_id)
+            if latest and latest.phase is not Phase.OVER:
+                raise refusals.ChannelBusy
+            await self._commit(work, seating=True)
+
+    async def change(self, campaign_id: int, action: Action, actor: Person | None = None) -> Work:
+        await self._open.wait()
+        async with self.lock("campaign", campaign_id):
+            campaign = await self._campaigns.get(campaign_id)
+            if campaign is None:
+                raise refusals.NoCampaign([])
+            seating = dict(campaign.people), dict(campaign.applicants)
+            work = Work(campaign, self._clock.now(), actor)
+            action(work)
+            flow.settle(work)
+            await self._commit(work, seating != (campaign.people, campaign.applicants))
+            return work
+
+    async def _commit(self, work: Work, seating: bool) -> None:
+        await self._campaigns.save(work.campaign, work.rounds, work.posts, seating)
+        for listener in self.listeners:
+            listener(work)

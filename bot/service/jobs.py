@@ -1,0 +1,64 @@
+"""What runs inside a worker process. It imports only the game, to keep workers small."""
+
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing import parent_process
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from game.board import Map
+from game.leaders.levels import Temperament, leader
+from game.leaders.play import think
+from game.maps.errors import BadMapFile
+from game.orders import Order
+from game.state import Game
+
+
+class Step(NamedTuple):
+    """Progress, sent ahead of the result."""
+
+    text: str
+
+
+class Failure(NamedTuple):
+    traceback: str
+
+
+def plan_turn(game: Game, seat: int, level: str, temperament: Temperament) -> list[Order]:
+    return think(game, seat, leader(level, temperament))
+
+
+def import_file(content: bytes, name: str, key: str | None, progress: Callable[[str], None]) -> Map | BadMapFile:
+    from game.maps.importer import import_map  # a worker that only thinks is spared the geometry libraries
+
+    try:
+        return import_map(content, name, key, progress)
+    except BadMapFile as refusal:
+        return refusal
+
+
+def serve(pipe: Connection, niceness: int) -> None:
+    """Answer each job with its result or its error, for as long as the parent lives."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    with suppress(EOFError, ConnectionError):
+        pipe.send(None)
+        while True:
+            job, reports = pipe.recv()
+            try:
+                result = job(lambda text: pipe.send(Step(text))) if reports else job()
+            except Exception:
+                result = Failure(traceback.format_exc())
+            pipe.send(result)
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+    os._exit(0)

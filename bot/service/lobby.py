@@ -1,0 +1,172 @@
+"""Gathering leaders and starting the game."""
+
+import secrets
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.service import flow, refusals
+from bot.service.work import Work
+from data.campaign import DAY, Campaign, Options, Person, Phase, Seat, Teams
+from data.posts import LobbyPost
+from game import start, turns
+from game.board import Map
+from game.dice import Dice
+from game.rules import MAX_LEADERS, Rules
+
+
+def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
+    if options.pace.daily_at is not None:
+        if options.simultaneous is False:
+            raise refusals.DailyNeedsSimultaneous
+        options = replace(options, simultaneous=True)
+    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=options, secret=_new_secret())
+
+
+def _new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def set_table(work: Work, ai: int, novice: bool) -> None:
+    """Seat the host and the AI leaders. A solo campaign starts at once."""
+    work.campaign.since = work.now
+    _seat(work.campaign, Seat(novice=novice), work.person)
+    for _ in range(ai):
+        _seat(work.campaign, Seat(work.campaign.options.level))
+    _open(work)
+
+
+def set_table_again(work: Work, earlier: Campaign) -> None:
+    """A lobby with the same leaders and teams; whoever asked is its host."""
+    campaign = work.campaign
+    campaign.since, campaign.people = work.now, dict(earlier.people)
+    campaign.seats = [
+        Seat(None if index in earlier.people else seat.level, seat.team) for index, seat in enumerate(earlier.seats)
+    ]
+    campaign.host = work.seat
+    _open(work)
+
+
+def _open(work: Work) -> None:
+    if work.campaign.options.solo and len(work.campaign.people) == 1:
+        _begin(work)
+    else:
+        _show(work)
+
+
+def join(work: Work, novice: bool) -> None:
+    _require_lobby(work)
+    if work.campaign.seat_of(work.person.user_id) is not None:
+        raise refusals.AlreadySeated
+    _seat(work.campaign, Seat(novice=novice), work.person)
+    _show(work)
+
+
+def leave(work: Work) -> None:
+    _require_lobby(work)
+    _unseat(work.campaign, work.seat)
+    if not work.campaign.people:
+        work.campaign.phase = Phase.OVER
+    _show(work)
+
+
+def add_ai(work: Work, leaders: int) -> None:
+    _require_host(work, leaders)
+    _seat(work.campaign, Seat(work.campaign.options.level))
+    _show(work)
+
+
+def remove_ai(work: Work, leaders: int) -> None:
+    _require_host(work, leaders)
+    machines = [index for index, seat in enumerate(work.campaign.seats) if seat.level]
+    if not machines:
+        raise refusals.LobbyChanged
+    _unseat(work.campaign, machines[-1])
+    _show(work)
+
+
+def pick_team(work: Work, team: int) -> None:
+    _require_lobby(work)
+    if not 0 <= team < work.campaign.options.teams.to_pick:
+        raise refusals.LobbyChanged
+    work.campaign.seats[work.seat].team = team
+    _show(work)
+
+
+def start_game(work: Work) -> None:
+    _require_host(work)
+    _show(work)
+    _begin(work)
+
+
+def cancel(work: Work) -> None:
+    _require_host(work)
+    work.campaign.phase = Phase.OVER
+    _show(work)
+
+
+def note_message(work: Work, message_id: int) -> None:
+    work.campaign.lobby_message = message_id
+
+
+def _begin(work: Work) -> None:
+    campaign = work.campaign
+    if len(set(campaign.setup.teams)) < 2:
+        raise refusals.NoOpponent
+    if campaign.options.simultaneous is None:
+        campaign.options = replace(campaign.options, simultaneous=len(campaign.people) > 1)
+    if campaign.options.solo and campaign.seats[0].novice:
+        # A newcomer's first map should be the opening, not land already lost. Later rounds are shuffled as ever.
+        while Dice(campaign.secret).shuffled(campaign.setup.seats, 1)[0] != 0:
+            campaign.secret = _new_secret()
+    campaign.phase, campaign.state = Phase.RUNNING, start.opening(campaign.setup, campaign.options.seed)
+    turns.begin_round(work.game)
+    flow.open_turn(work)
+
+
+def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
+    if len(campaign.seats) == MAX_LEADERS:
+        raise refusals.LobbyFull
+    if person:
+        campaign.people[len(campaign.seats)] = person
+    seat.team = _team_for(campaign, seat)
+    campaign.seats.append(seat)
+    if campaign.rules.capitals and len(campaign.seats) > 1:
+        # Refuses a leader too many for the map now, not at the start.
+        neighbours = campaign.rules.capitals.neighbours
+        start.choose_homes(campaign.map.board, len(campaign.seats), neighbours, Random(campaign.options.seed))
+
+
+def _team_for(campaign: Campaign, seat: Seat) -> int:
+    if campaign.options.teams is Teams.HUMANS_VS_AI:
+        return int(seat.level is not None)
+    sizes = Counter(other.team for other in campaign.seats)
+    return min(range(campaign.options.teams.to_pick), key=sizes.__getitem__, default=0)
+
+
+def _unseat(campaign: Campaign, index: int) -> None:
+    del campaign.seats[index]
+    campaign.people = {seat - (seat > index): person for seat, person in campaign.people.items() if seat != index}
+    campaign.host = (
+        min(campaign.people, default=0) if campaign.host == index else campaign.host - (campaign.host > index)
+    )
+
+
+def _show(work: Work) -> None:
+    work.posts.append(LobbyPost())
+
+
+def _require_lobby(work: Work) -> None:
+    work.require_live()
+    if work.campaign.phase is not Phase.LOBBY:
+        raise refusals.AlreadyStarted
+
+
+def _require_host(work: Work, leaders: int | None = None) -> None:
+    """After a day any seated player will do. `leaders` is how many the caller saw, so that a double tap acts once."""
+    _require_lobby(work)
+    if work.seat != work.campaign.host and work.now < work.campaign.since + DAY:
+        raise refusals.NotHost(work.campaign.host)
+    if leaders not in (None, len(work.campaign.seats)):
+        raise refusals.LobbyChanged

@@ -1,0 +1,63 @@
+"""The maps that a server can play on: built in, generated, and its own."""
+
+import asyncio
+from functools import partial
+
+from bot.service import jobs, refusals
+from bot.service.desk import Desk
+from bot.service.workers import JobOverran, Workers
+from data import atlas
+from data.store.server_maps import MapEntry, ServerMaps
+from game.board import Map
+from game.maps.errors import BadMapFile, UnknownMap
+from game.names import fold
+
+MOST_MAPS = 25
+
+
+class MapShelf:
+    def __init__(self, store: ServerMaps, desk: Desk, workers: Workers) -> None:
+        self._store, self._desk, self._workers = store, desk, workers
+        self.own, self.remove = store.entries, store.remove
+
+    async def find(self, guild_id: int, name: str, seed: int) -> Map:
+        own = await self.own(guild_id)
+        entry = next((entry for entry in own if fold(entry.name) == fold(name)), None)
+        if entry and (found := await self._store.load(guild_id, entry.id)):
+            return found
+        try:
+            return await asyncio.to_thread(atlas.find_map, name, seed)
+        except UnknownMap as refusal:
+            raise (
+                UnknownMap(f"{refusal} This server has its own too: pick from the list.") if own else refusal
+            ) from None
+
+    async def check_room(self, guild_id: int, name: str) -> None:
+        own = await self.own(guild_id)
+        if len(own) >= MOST_MAPS:
+            raise refusals.TooManyMaps(MOST_MAPS)
+        taken = [*atlas.BUILT_IN, atlas.RANDOM, *(entry.name for entry in own)]
+        if fold(name) in map(fold, taken) or fold(name).rstrip("0123456789") == atlas.RANDOM:
+            raise refusals.MapNameTaken(name)
+
+    async def draft(
+        self, guild_id: int, content: bytes, name: str, name_property: str | None, steps: asyncio.Queue[str]
+    ) -> tuple[int, Map]:
+        """Import a file. Nothing is stored unless it succeeds, and nobody can play on it until it is confirmed."""
+        try:
+            made = await self._workers.slow.run(partial(jobs.import_file, content, name, name_property), steps)
+        except JobOverran:
+            raise BadMapFile("The shapes are too intricate to work out in time. Simplify them first.") from None
+        if isinstance(made, BadMapFile):
+            raise made
+        return await self._store.add_draft(guild_id, made), made
+
+    async def decide(self, guild_id: int, map_id: int, keep: bool) -> MapEntry:
+        async with self._desk.lock("maps", guild_id):
+            draft = next((entry for entry in await self.own(guild_id, drafts=True) if entry.id == map_id), None)
+            if draft is None:
+                raise refusals.NoDraft
+            if keep:
+                await self.check_room(guild_id, draft.name)
+            await (self._store.confirm if keep else self._store.remove)(guild_id, map_id)
+            return draft

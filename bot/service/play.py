@@ -1,0 +1,41 @@
+"""What a leader does on their turn."""
+
+from collections.abc import Callable, Sequence
+
+from bot.service.flow import playing
+from bot.service.refusals import StaleTurn
+from bot.service.work import Work
+from game import plans, turns
+from game.orders import Order, Standing
+from game.state import Game
+
+
+def give(work: Work, orders: Sequence[Order]) -> None:
+    work.require_unpaused()
+    with playing(work):
+        turns.give(work.game, work.seat, orders, int(work.now))
+
+
+def set_ready(work: Work, ready: bool) -> None:
+    work.require_unpaused()
+    if not ready and work.campaign.options.pace.timed and work.campaign.deadline is None:
+        raise StaleTurn  # time has been called, and only an AI leader is still thinking
+    plans.set_ready(work.game, work.seat, ready)
+
+
+def revise(work: Work, revision: Callable[[Game, int, int], None], territory: int) -> None:
+    """Cancel or reorder a territory's order, or halt its marches."""
+    revision(work.game, work.seat, territory)
+
+
+def set_standing(work: Work, standing: Standing, territory: int | None) -> None:
+    plans.set_standing(work.game, work.seat, standing, territory)
+
+
+def give_for_ai(work: Work, turn: int, orders: dict[int, list[Order]]) -> None:
+    """Orders thought up outside the lock. They are dropped if their turn has passed or a human has taken the seat."""
+    for seat in work.campaign.thinking if work.game.state.turn == turn else ():
+        if seat in orders:
+            with playing(work):
+                turns.give(work.game, seat, orders[seat])
+            work.game.state.ready.add(seat)

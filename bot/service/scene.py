@@ -1,0 +1,109 @@
+"""What the service hands out: a campaign as one user may know it, without the state or the dice."""
+
+from msgspec import Struct
+
+from bot.service.refusals import NotPlaying, NotStarted
+from data.campaign import Campaign, Motion, Options, Person, Phase
+from data.personas import Persona, persona_for
+from game.board import Map
+from game.events import Outcome
+from game.rules import Rules
+from game.view import View, view_of
+
+
+class Caller(Struct, frozen=True):
+    guild_id: int
+    channel_id: int
+    person: Person
+
+
+class Leader(Struct, frozen=True):
+    person: Person | None  # None where an AI holds the seat
+    persona: Persona
+    level: str | None
+    team: int
+    stand_in: bool
+    novice: bool
+
+    @property
+    def name(self) -> str:
+        return self.person.name if self.person else self.persona.name
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    id: int
+    channel_id: int
+    phase: Phase
+    map: Map
+    rules: Rules
+    options: Options
+    leaders: list[Leader]
+    host: int
+    seat: int | None
+    deadline: float | None  # None while the clock stands still
+    paused: bool
+    awaited: list[int]
+    present: list[int]
+    votes: dict[Motion, set[int]]
+    applicants: dict[int, Person]
+    parleys: dict[int, int]  # the viewer's threads, by the other seat
+    setbacks: list[Outcome]  # the viewer's own
+    seen: View | None
+
+    @property
+    def view(self) -> View:
+        if self.seen is None:
+            raise NotStarted
+        return self.seen
+
+    @property
+    def own_seat(self) -> int:
+        if self.seat is None:
+            raise NotPlaying
+        return self.seat
+
+    @property
+    def own_view(self) -> View:
+        """The view of someone who must be playing."""
+        view = self.view
+        if self.seat is None:
+            raise NotPlaying
+        return view
+
+    @property
+    def turn(self) -> int:
+        return self.seen.turn if self.seen else 0
+
+
+def scene_of(campaign: Campaign, seat: int | None) -> Scene:
+    return Scene(
+        id=campaign.id,
+        channel_id=campaign.channel_id,
+        phase=campaign.phase,
+        map=campaign.map,
+        rules=campaign.rules,
+        options=campaign.options,
+        leaders=[_leader(campaign, index) for index in range(len(campaign.seats))],
+        host=campaign.host,
+        seat=seat,
+        deadline=campaign.deadline if campaign.stopped_at is None else None,
+        paused=campaign.paused_at is not None,
+        awaited=campaign.awaited,
+        present=campaign.present,
+        votes=campaign.votes,
+        applicants=campaign.applicants,
+        parleys={a + b - seat: thread for a, b, thread in campaign.parleys if seat is not None and seat in (a, b)},
+        setbacks=[outcome for outcome in campaign.setbacks if outcome.seat == seat],
+        seen=view_of(campaign.setup, campaign.state, seat) if campaign.state else None,
+    )
+
+
+def audience(campaign: Campaign) -> int | None:
+    """Whose view the channel gets: a lone human's, and otherwise an onlooker's."""
+    return campaign.humans[0] if len(campaign.people) == len(campaign.humans) == 1 else None
+
+
+def _leader(campaign: Campaign, index: int) -> Leader:
+    seat = campaign.seats[index]
+    person = None if seat.level else campaign.people[index]
+    return Leader(person, persona_for(index, campaign.options.seed), seat.level, seat.team, seat.stand_in, seat.novice)

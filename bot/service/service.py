@@ -1,0 +1,138 @@
+"""What the bot asks of the service. Everything that comes back is a scene or a view."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.service import lobby, refusals, seats
+from bot.service.archive import Archive, Chapter
+from bot.service.clock import Clock
+from bot.service.desk import Action, Desk
+from bot.service.mailroom import Mailroom
+from bot.service.maps import MapShelf
+from bot.service.minds import Minds
+from bot.service.scene import Caller, Scene, scene_of
+from bot.service.scheduler import Scheduler
+from bot.service.work import Work
+from bot.service.workers import Workers
+from data.campaign import Campaign, Options, Phase
+from data.store.campaigns import Campaigns
+from data.store.database import Database, StoreError, open_database
+from data.store.outbox import Outbox
+from data.store.preferences import Preferences
+from data.store.server_maps import ServerMaps
+from data.store.timetable import Timetable
+from game.board import Map
+from game.refusals import Refusal
+from game.rules import Rules
+from game.view import Report, report_of
+
+__all__ = ["Acted", "Service", "StoreError", "open_service"]
+
+
+class Acted(Struct, frozen=True):
+    scene: Scene
+    report: Report  # of what this action set off
+
+
+class Service:
+    def __init__(self, database: Database, workers: Workers, clock: Clock) -> None:
+        self.clock, self.workers = clock, workers
+        self._campaigns = Campaigns(database)
+        self._archive = Archive(self._campaigns)
+        self.preferences = Preferences(database)
+        self.desk = Desk(self._campaigns, clock)
+        self.maps = MapShelf(ServerMaps(database), self.desk, workers)
+        self.minds = Minds(self.desk, self._campaigns, workers, clock)
+        self.scheduler = Scheduler(self.desk, Timetable(database), clock)
+        self.mailroom = Mailroom(self.desk, self._campaigns, Outbox(database), self.preferences, self._archive)
+
+    async def scene(self, caller: Caller, campaign_id: int | None = None) -> Scene:
+        """Of the named campaign, or else of this channel's latest."""
+        return _scene(await self._find(caller, campaign_id), caller)
+
+    async def scenes(self, caller: Caller) -> list[Scene]:
+        """The unfinished campaigns that the caller is still in on this server, newest first."""
+        user_id = caller.person.user_id
+        campaigns = await self._campaigns.live_of(caller.guild_id, user_id)
+        return [_scene(campaign, caller) for campaign in campaigns if campaign.seat_of(user_id) in campaign.humans]
+
+    async def is_free(self, channel_id: int) -> bool:
+        latest = await self._campaigns.latest_in(channel_id)
+        return latest is None or latest.phase is Phase.OVER
+
+    async def is_novice(self, caller: Caller) -> bool:
+        return not await self._campaigns.has_played(caller.person.user_id)
+
+    async def act(self, caller: Caller, scene: Scene, action: Action, timely: bool = False) -> Acted:
+        """A timely action is refused if the turn has changed since the scene."""
+
+        def in_person(work: Work) -> None:
+            if timely and work.campaign.state and work.campaign.state.turn != scene.turn:
+                raise refusals.StaleTurn
+            seats.show_up(work)
+            action(work)
+
+        work = await self.desk.change(scene.id, in_person, caller.person)
+        after = _scene(work.campaign, caller)
+        return Acted(after, report_of(work.campaign.setup, work.events, after.seat))
+
+    async def excuse(self, caller: Caller, until: float | None) -> list[Scene]:
+        """Away from all of this server's timed games until then, or with None, back in them."""
+        action = seats.show_up if until is None else partial(seats.go_away, until=until)
+        timed = [scene for scene in await self.scenes(caller) if scene.options.pace.timed]
+        for scene in timed:
+            with suppress(Refusal):  # it has just ended
+                await self.desk.change(scene.id, action, caller.person)
+        return timed
+
+    async def draft(self, caller: Caller, map_: Map, rules: Rules, options: Options, ai: int) -> Work:
+        """A new campaign, checked before a thread is made for it."""
+        campaign = lobby.draft(caller.guild_id, map_, rules, options)
+        set_table = partial(lobby.set_table, ai=ai, novice=await self.is_novice(caller))
+        return self.desk.prepare(campaign, set_table, caller.person)
+
+    async def draft_rematch(self, caller: Caller, scene: Scene, seed: int) -> Work:
+        earlier = await self._find(caller, scene.id)
+        if earlier.phase is not Phase.OVER:
+            raise refusals.NotOver
+        campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, replace(earlier.options, seed=seed))
+        return self.desk.prepare(campaign, partial(lobby.set_table_again, earlier=earlier), caller.person)
+
+    async def open(self, caller: Caller, draft: Work, channel_id: int) -> Scene:
+        draft.campaign.channel_id = channel_id
+        await self.desk.open(draft)
+        return _scene(draft.campaign, caller)
+
+    async def chapter(self, caller: Caller, scene: Scene, round_: int) -> Chapter:
+        return await self._archive.chapter(await self._find(caller, scene.id), scene.seat, round_)
+
+    async def chapters(self, caller: Caller, scene: Scene) -> list[Chapter]:
+        return await self._archive.chapters(await self._find(caller, scene.id), scene.seat)
+
+    async def _find(self, caller: Caller, campaign_id: int | None) -> Campaign:
+        campaigns = self._campaigns
+        campaign = await (campaigns.latest_in(caller.channel_id) if campaign_id is None else campaigns.get(campaign_id))
+        if campaign is None or campaign.guild_id != caller.guild_id:
+            raise refusals.NoCampaign([scene.channel_id for scene in await self.scenes(caller)])
+        return campaign
+
+
+def _scene(campaign: Campaign, caller: Caller) -> Scene:
+    return scene_of(campaign, campaign.seat_of(caller.person.user_id))
+
+
+@asynccontextmanager
+async def open_service(path: Path, workers: Workers, clock: Clock) -> AsyncIterator[Service]:
+    async with open_database(path) as database:
+        service = Service(database, workers, clock)
+        try:
+            await service.minds.resume()
+            yield service
+        finally:
+            await service.minds.chores.close()
+            await service.scheduler.close()

@@ -1,0 +1,41 @@
+"""A campaign's clock: it starts with each turn, and stands still while players cannot act."""
+
+from bot.service.work import Work
+from data.campaign import DAY, Pace
+
+SHORTEST_DAILY_TURN = 4 * 60 * 60
+
+
+def deadline_after(pace: Pace, now: float) -> float | None:
+    if pace.daily_at is not None:
+        earliest = now + SHORTEST_DAILY_TURN
+        return earliest + (pace.daily_at - earliest) % DAY
+    return None if pace.seconds is None else now + pace.seconds
+
+
+def start_clock(work: Work) -> None:
+    campaign = work.campaign
+    campaign.deadline = deadline_after(campaign.options.pace, work.now)
+    campaign.remind_at = None if campaign.deadline is None else work.now + 0.75 * (campaign.deadline - work.now)
+    campaign.stopped_at = None
+    adjust_clock(work)
+
+
+def clear_clock(work: Work) -> None:
+    work.campaign.deadline = work.campaign.remind_at = None
+
+
+def adjust_clock(work: Work) -> None:
+    """Stop it, or give back the time that it stood still."""
+    campaign = work.campaign
+    if campaign.paused_at is not None or campaign.blocked:
+        campaign.stopped_at = campaign.stopped_at or work.now
+    elif campaign.stopped_at is not None:
+        lost, campaign.stopped_at = work.now - campaign.stopped_at, None
+        campaign.deadline = campaign.deadline and campaign.deadline + lost
+        campaign.remind_at = campaign.remind_at and campaign.remind_at + lost
+
+
+def set_blocked(work: Work, blocked: bool) -> None:
+    work.campaign.blocked = blocked
+    adjust_clock(work)

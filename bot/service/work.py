@@ -1,0 +1,67 @@
+"""One locked piece of work on a campaign. All that it gathers is saved in one transaction, or not at all."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.service import refusals
+from bot.service.scene import audience
+from data.campaign import Campaign, Person, Phase
+from data.posts import News, Notice, Post
+from game.dice import Dice
+from game.events import Event
+from game.refusals import Annihilated, GameOver
+from game.state import Game, State
+
+
+@dataclass
+class Work:
+    campaign: Campaign
+    now: float
+    actor: Person | None = None  # None for the clock and the AI leaders
+    posts: list[Post] = field(default_factory=list)
+    rounds: list[State] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+    @cached_property
+    def game(self) -> Game:
+        campaign = self.campaign
+        if campaign.state is None:
+            raise refusals.NotStarted
+        return Game(campaign.setup, campaign.state, Dice(campaign.secret), self.rounds)
+
+    @property
+    def person(self) -> Person:
+        assert self.actor, "only a person's action asks who they are"
+        return self.actor
+
+    @property
+    def seat(self) -> int:
+        """The actor's seat, in a campaign that they are still in."""
+        self.require_live()
+        seat = self.campaign.seat_of(self.person.user_id)
+        if seat is None:
+            raise refusals.NotPlaying
+        if seat not in self.campaign.humans:
+            raise Annihilated
+        return seat
+
+    def require_live(self) -> None:
+        if self.campaign.phase is Phase.OVER:
+            raise GameOver
+
+    def require_running(self) -> None:
+        self.require_live()
+        if self.campaign.phase is Phase.LOBBY:
+            raise refusals.NotStarted
+
+    def require_unpaused(self) -> None:
+        if self.campaign.paused_at is not None:
+            raise refusals.Paused
+
+    def announce(self, news: News, seat: int, other: int = 0, number: int = 0) -> None:
+        self.posts.append(Notice(news, seat, other, number))
+
+    def tell_others(self, news: News, seat: int, other: int = 0, number: int = 0) -> None:
+        """Someone playing alone has had it in their reply."""
+        if audience(self.campaign) is None and self.campaign.humans:
+            self.announce(news, seat, other, number)

@@ -1,0 +1,87 @@
+"""Worker processes for thinking, each with a time limit. A process pool cannot stop one job that overruns."""
+
+import asyncio
+import multiprocessing
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import TypeVar
+
+from bot.service.jobs import Failure, Step, serve
+
+T = TypeVar("T")
+
+
+class JobFailed(Exception):
+    pass
+
+
+class JobOverran(JobFailed):
+    pass
+
+
+class Worker:
+    """One process, started when first needed and again whenever it has died. Jobs take turns."""
+
+    def __init__(self, time_limit: float, niceness: int = 0) -> None:
+        self._time_limit, self._niceness = time_limit, niceness
+        self._queue = ThreadPoolExecutor(max_workers=1)
+        self._process: BaseProcess | None = None
+        self._pipe: Connection
+
+    def warm_up(self) -> None:
+        self._queue.submit(self._start)
+
+    async def run(self, job: Callable[..., T], steps: asyncio.Queue[str] | None = None) -> T:
+        """With `steps`, the job is given a function through which it puts its progress there."""
+        loop = asyncio.get_running_loop()
+        on_step = None if steps is None else lambda step: loop.call_soon_threadsafe(steps.put_nowait, step)
+        return await asyncio.wrap_future(self._queue.submit(self._run, job, on_step))
+
+    def close(self) -> None:
+        self._queue.shutdown(wait=False, cancel_futures=True)
+        if self._process:
+            self._process.kill()
+
+    def _start(self) -> BaseProcess:
+        if not (self._process and self._process.is_alive()):
+            context = multiprocessing.get_context("spawn")
+            self._pipe, theirs = context.Pipe()
+            self._process = context.Process(target=serve, args=(theirs, self._niceness), daemon=True)
+            self._process.start()
+            theirs.close()
+            self._pipe.recv()  # its imports are done, and do not count against the first job's time
+        return self._process
+
+    def _run(self, job: Callable[..., T], on_step: Callable[[str], object] | None) -> T:
+        try:
+            process = self._start()
+            self._pipe.send((job, on_step is not None))
+            give_up = time.monotonic() + self._time_limit
+            while self._pipe.poll(give_up - time.monotonic()):
+                answer: T | Step | Failure = self._pipe.recv()
+                if isinstance(answer, Failure):
+                    raise JobFailed(answer.traceback)
+                if not isinstance(answer, Step):
+                    return answer
+                if on_step:
+                    on_step(answer.text)
+        except (EOFError, ConnectionError) as death:
+            raise JobFailed("its worker process died") from death
+        process.kill()
+        process.join()
+        raise JobOverran(f"it took more than {self._time_limit:g} seconds")
+
+
+class Workers:
+    """Slow jobs have a low-priority worker of their own, so they delay no reply and no cheaper leader."""
+
+    def __init__(self) -> None:
+        self.quick = Worker(time_limit=10)
+        self.slow = Worker(time_limit=60, niceness=10)
+
+    def close(self) -> None:
+        self.quick.close()
+        self.slow.close()
