@@ -1,0 +1,1 @@
+"""The game as Discord sees it: commands, buttons, wording and posts."""

@@ -1,0 +1,41 @@
+"""The buttons that many messages share."""
+
+from discord import ButtonStyle
+
+from bot.chat.message import Button, to
+from bot.service.scene import Scene
+from data.campaign import Phase
+
+ORDERS = Button("Orders", "room", ButtonStyle.primary, "⚔️")
+DONE = Button("Done", to("ready", True), ButtonStyle.success, "✅")
+NOT_READY = Button("Not ready", to("ready", False), emoji="↩️")
+BACK = Button("Back", "room", emoji="⬅️")
+SKIP = Button("Skip them", "skip", emoji="⏭️")
+REMATCH = Button("Rematch", "rematch", ButtonStyle.primary, "🔁")
+REPLAY = Button("Replay", "replay", emoji="🎞️")
+
+
+def is_playing(scene: Scene) -> bool:
+    return scene.phase is Phase.RUNNING and scene.seat is not None and scene.seat not in scene.view.fallen
+
+
+def is_acting(scene: Scene) -> bool:
+    return is_playing(scene) and scene.seat in scene.view.acting and not scene.paused
+
+
+def ending_turn(scene: Scene) -> list[Button]:
+    """Done, or once done, what can be done about the wait."""
+    if is_acting(scene) and scene.seat not in scene.view.ready:
+        return [DONE]
+    stalled = is_playing(scene) and scene.awaited and not (scene.options.pace.timed or scene.paused)
+    return [*([NOT_READY] if is_acting(scene) else []), *([SKIP] if stalled else [])]
+
+
+def next_steps(scene: Scene) -> list[Button]:
+    return [ORDERS, *ending_turn(scene)] if is_playing(scene) else []
+
+
+def answers(proposer: int, rounds: int) -> list[Button]:
+    """To an offer of a pact."""
+    terms = ("answer", proposer, rounds)
+    return [Button("Accept", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]

@@ -1,0 +1,135 @@
+"""One interaction: who asks, of which campaign, and the one way in which it is answered."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.chat.errors import Impossible
+from bot.chat.message import Message, for_editing, for_sending
+from bot.chat.reading.names import find
+from bot.chat.wording.refusals import explain
+from bot.service.desk import Action
+from bot.service.scene import Caller, Scene
+from bot.service.service import Acted, Service
+from data.campaign import Person
+from game.checks import check_alive
+from game.refusals import Refusal
+
+DEFER_AFTER = 1.5  # seconds; Discord allows three, the way there and back included
+
+P = ParamSpec("P")
+
+log = logging.getLogger(__name__)
+
+
+class ServiceClient(discord.AutoShardedClient):
+    service: Service
+
+
+Interaction = discord.Interaction[ServiceClient]
+
+
+@dataclass
+class Call:
+    interaction: Interaction
+    campaign_id: int | None = None  # a button names its campaign; a command means the channel's
+    known: Scene | None = None
+    replying: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def service(self) -> Service:
+        return self.interaction.client.service
+
+    @property
+    def caller(self) -> Caller:
+        interaction, user = self.interaction, self.interaction.user
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise Impossible("Hegemon is played in a server's channels. Type `/play` in one.")
+        return Caller(interaction.guild_id, interaction.channel_id, Person(user.id, user.display_name, user.name))
+
+    async def scene(self) -> Scene:
+        self.known = self.known or await self.service.scene(self.caller, self.campaign_id)
+        return self.known
+
+    async def own_scene(self) -> Scene:
+        """For someone who means to play. If a stand-in holds their seat, that alone gives it back."""
+        scene = await self.scene()
+        check_alive(scene.own_view)
+        if scene.leaders[scene.own_seat].stand_in:
+            self.known = (await self.service.act(self.caller, scene, lambda work: None)).scene
+        return await self.scene()
+
+    async def act(self, action: Action, timely: bool = False) -> Acted:
+        acted = await self.service.act(self.caller, await self.scene(), action, timely)
+        self.known = acted.scene
+        return acted
+
+    async def show_progress(self, text: str) -> None:
+        """The reply will take its place."""
+        async with self.replying:
+            await _send(self.interaction, Message(text), in_place=False)
+
+    async def territory(self, typed: str) -> int:
+        return find(typed, [each.name for each in (await self.scene()).map.board.territories], "territory")
+
+
+def slash(
+    handler: Callable[Concatenate[Call, P], Awaitable[Message]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a command's callback from a function that returns the reply."""
+
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        call = Call(interaction)
+        await answer(call, handler(call, *args, **kwargs))
+
+    return callback
+
+
+async def answer(call: Call, handling: Awaitable[Message]) -> None:
+    """Every reply is private. A tap on a private message changes that message, unless it is refused."""
+    interaction, task = call.interaction, asyncio.ensure_future(_outcome(call, handling))
+    try:
+        await asyncio.wait([task], timeout=DEFER_AFTER)
+        async with call.replying:
+            if not (task.done() or interaction.response.is_done()):
+                await interaction.response.defer(ephemeral=True)
+        message, refused = await task
+        tapped = interaction.message
+        in_place = bool(tapped and not refused and (tapped.flags.ephemeral or message.replaces_public))
+        await _send(interaction, message, in_place)
+    except (discord.HTTPException, OSError) as error:
+        log.warning("A reply in server %s was lost: %s", interaction.guild_id, error)
+        await task  # what was asked is still carried out
+
+
+async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, bool]:
+    try:
+        return await handling, False
+    except Refusal as refusal:
+        return explain(refusal, call.known), True
+    except Exception:
+        reference = secrets.token_hex(3)
+        campaign = call.known.id if call.known else call.campaign_id
+        log.exception("Error %s in server %s, campaign %s", reference, call.interaction.guild_id, campaign)
+        return Message(
+            f"Something went wrong on our side. If it goes on, tell whoever runs the bot: `{reference}`."
+        ), True
+
+
+async def _send(interaction: Interaction, message: Message, in_place: bool) -> None:
+    if not interaction.response.is_done():
+        if in_place:
+            await interaction.response.edit_message(**for_editing(message))
+        else:
+            await interaction.response.send_message(**for_sending(message), ephemeral=True)
+    elif in_place or interaction.message is None:
+        await interaction.edit_original_response(**for_editing(message))
+    else:
+        await interaction.followup.send(**for_sending(message), ephemeral=True)

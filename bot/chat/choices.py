@@ -1,0 +1,87 @@
+"""The viewer's legal choices, best first, each with what decides it. Menus and autocomplete share them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.chat.wording.orders import chances
+from bot.chat.wording.text import men, name_of, owner_name, recruits
+from bot.service.scene import Scene
+from game.forecast import Forecast, forecast
+from game.orders import Attack, Build, Hire, Order, Train
+from game.rules import NEUTRAL
+from game.view import View
+
+
+class Prospect(NamedTuple):
+    attack: Attack
+    odds: Forecast
+    chance: float  # the one to plan with: if they hire, where they can
+
+
+def prospects(view: View, sources: Iterable[int]) -> list[Prospect]:
+    """Every all-out attack from the sources. Among the safe ones, those on rivals come before those on neutrals."""
+    attacks = [Attack(source, target) for source in sources if view.free_men(source) for target in view.targets(source)]
+    odds = [forecast(view, attack) for attack in attacks]
+    found = [Prospect(*pair, (pair[1].if_they_hire or pair[1].now).chance) for pair in zip(attacks, odds, strict=True)]
+    return sorted(found, key=lambda each: (-round(each.chance, 2), view.owners[each.attack.target] == NEUTRAL))
+
+
+def describe_target(scene: Scene, prospect: Prospect) -> str:
+    target = prospect.attack.target
+    holder = owner_name(scene, scene.view.owners[target])
+    return f"{men(scene.view.land(target).men)} · {chances(prospect.odds)} · {holder}"
+
+
+def open_territories(view: View) -> list[int]:
+    """Those that can take an order: the idle first, and among them the most threatened."""
+    return sorted((t for t in view.mine if t not in view.spent), key=lambda t: (t in view.saved, -_pressure(view, t)))
+
+
+def _pressure(view: View, territory: int) -> float:
+    return sum(view.land(there).men for there in view.targets(territory)) / view.land(territory).men
+
+
+def goals(view: View, source: int) -> dict[int, int]:
+    """Where its men can go, with the rounds that it takes: neighbours first, then the fronts."""
+    steps = view.board.steps_from([source], view.owns)
+    del steps[source]
+    return dict(sorted(steps.items(), key=lambda goal: (goal[1] > 1, not view.targets(goal[0]), goal[1])))
+
+
+def describe_goal(scene: Scene, goal: int, rounds: int) -> str:
+    notes = (
+        men(scene.view.land(goal).men),
+        "front" * bool(scene.view.targets(goal)),
+        f"{rounds} rounds" * (rounds > 1),
+    )
+    return " · ".join(filter(None, notes))
+
+
+def describe_gain(scene: Scene, order: Order) -> str:
+    """What a whole order of this kind brings."""
+    land, rules = scene.view.land(order.source), scene.rules
+    match order:
+        case Hire():
+            return "+" + recruits(
+                rules, land.affordable_men(rules), land.raises if order.troop is None else order.troop
+            )
+        case Build():
+            return f"+{land.affordable_economy(rules):,} economy"
+        case _:
+            assert isinstance(order, Train)
+            return f"skill {land.skill} → ~{rules.capped(land.skill + sum(rules.training) // len(rules.training))}"
+
+
+def describe_own(scene: Scene, territory: int) -> str:
+    view, land = scene.view, scene.view.land(territory)
+    order = view.saved.get(territory)
+    notes = (
+        f"{men(land.men)} · skill {land.skill} · {land.gold:,} gold",
+        "capital" if view.is_capital(territory) else "front" if view.targets(territory) else None,
+        f"ordered to {type(order).__name__.lower()}" if order else "done" if territory in view.spent else None,
+    )
+    return " · ".join(filter(None, notes))
+
+
+def route(scene: Scene, attack: Attack) -> str:
+    return f"{name_of(scene, attack.source)} → {name_of(scene, attack.target)}"

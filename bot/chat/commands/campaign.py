@@ -1,0 +1,157 @@
+"""/campaign: games with other people, from the lobby to the rematch."""
+
+from functools import partial
+from typing import Literal
+
+from discord import ButtonStyle, Thread, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import buttons, suggest, threads
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import DIFFICULTIES, SEEDS, Text, fresh_seed
+from bot.chat.message import Button, Message
+from bot.chat.reading.names import bare
+from bot.chat.reading.times import read_pace
+from bot.chat.taps import SeatNumber, tap
+from bot.chat.wording import status
+from bot.chat.wording.text import leader, listing
+from bot.service import hosting, lobby, seats
+from bot.service.scene import Scene
+from data import atlas
+from data.campaign import Motion, Options, Phase, Teams
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.leaders.levels import DEFAULT_LEVEL
+from game.rules import MAX_LEADERS
+
+RULES = [Choice(name=f"{name}: {rules.summary}", value=name) for name, rules in rule_sets().items()]
+TEAMS = [Choice(name=f"{each} teams" if each.to_pick else each.value, value=each.value) for each in Teams]
+
+campaign = app_commands.Group(name="campaign", description="Play with other people")
+
+
+@campaign.command(description="Open a lobby for 2 to 8 humans and AI leaders")
+@app_commands.describe(
+    map_name="Where to fight (world)",
+    rules="The rule set (standard)",
+    turns="Secret orders all at once, or one leader after another (simultaneous with several humans)",
+    pace="Time per turn: 2m, 12h, 1 day, daily 20:00 UTC or none (1 day)",
+    ai="How many AI leaders to seat now",
+    difficulty="How strong the AI leaders are",
+    fog="Hide the figures of land that is not beside yours",
+    teams="Play in teams",
+    seed="The same seed gives the same map and starting places, never the same dice",
+)
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
+@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, teams=TEAMS)
+@slash
+async def new(
+    call: Call,
+    map_name: Text = atlas.WORLD,
+    rules: str = DEFAULT_RULES,
+    turns: Literal["simultaneous", "sequential"] | None = None,
+    pace: Text = "1 day",
+    ai: Range[int, 0, MAX_LEADERS - 1] = 0,
+    difficulty: str = DEFAULT_LEVEL,
+    fog: bool = False,
+    teams: str = Teams.NONE.value,
+    seed: Range[int, 0, SEEDS] | None = None,
+) -> Message:
+    service, caller, seed = call.service, call.caller, fresh_seed() if seed is None else seed
+    simultaneous = None if turns is None else turns == "simultaneous"
+    options = Options(difficulty, seed, read_pace(pace), simultaneous, fog, Teams(teams))
+    map_ = await service.maps.find(caller.guild_id, bare(map_name), seed)
+    draft = await service.draft(caller, map_, rule_sets()[rules], options, ai)
+    channel_id = await threads.find_room(call, f"{caller.person.name} · {map_.title}", own_thread=False)
+    await service.open(caller, draft, channel_id)
+    return Message(f"Your lobby is open in <#{channel_id}>. Tap **Start** there when everyone has joined.")
+
+
+@campaign.command(description="Take a seat in this channel's lobby, or ask for an AI leader's in a running game")
+@slash
+async def join(call: Call) -> Message:
+    if (await call.scene()).phase is Phase.LOBBY:
+        scene = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).scene
+        return Message(f"You have a seat, as {leader(scene, scene.own_seat)}. The host starts the game.")
+    scene = (await call.act(seats.apply_for_seat)).scene
+    return Message(f"I have asked the host, {leader(scene, scene.host)}, to let you take over an AI leader's realm.")
+
+
+@tap("admit", timely=False)
+async def admit(call: Call, seat: SeatNumber, user_id: int, admitted: bool) -> Message:
+    await call.act(partial(seats.answer_applicant, seat=seat, user_id=user_id, admit=admitted))
+    return Message("They have the seat." if admitted else "The AI leader keeps its seat.")
+
+
+@campaign.command(description="Give up your seat in the lobby")
+@slash
+async def leave(call: Call) -> Message:
+    await call.act(lobby.leave)
+    return Message("You have left the lobby.")
+
+
+@campaign.command(description="Start the game (host)")
+@slash
+async def start(call: Call) -> Message:
+    scene = (await call.act(lobby.start_game)).scene
+    return Message("The campaign has begun.", scene, [[buttons.ORDERS]])
+
+
+@campaign.command(description="Stop the clock and all play (host)")
+@slash
+async def pause(call: Call) -> Message:
+    await call.act(hosting.pause)
+    return Message("⏸️ Paused. `/campaign resume` goes on, with the time that was left.")
+
+
+@tap("resume", timely=False)
+async def go_on(call: Call) -> Message:
+    scene = (await call.act(hosting.resume)).scene
+    return Message(f"▶️ Resumed. {status.waiting(scene)}", scene, [buttons.next_steps(scene)])
+
+
+campaign.command(name="resume", description="Go on after a pause (host; anyone after a day)")(slash(go_on))
+
+
+@campaign.command(name="end", description="End the campaign now, with places as they stand (host)")
+@slash
+async def ask_to_end(call: Call) -> Message:
+    if (await call.scene()).phase is Phase.LOBBY:
+        await call.act(lobby.cancel)
+        return Message("The lobby is closed.")
+    scene = await call.own_scene()
+    if scene.present != [scene.seat]:
+        return await end(call)
+    text = "End this campaign now, with places as they stand? That cannot be undone."
+    return Message(text, scene, [[Button("End it", "end", ButtonStyle.danger), buttons.ORDERS]])
+
+
+@tap("end", timely=False)
+async def end(call: Call) -> Message:
+    scene = (await call.act(hosting.vote_to_end)).scene
+    if scene.phase is Phase.OVER:
+        return Message(status.waiting(scene))
+    return Message(f"You agree to end the campaign. {_still_needed(scene)} must too, before this round ends.")
+
+
+def _still_needed(scene: Scene) -> str:
+    return listing([leader(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.END, ())])
+
+
+@tap("skip")
+async def skip(call: Call) -> Message:
+    scene = (await call.act(hosting.vote_to_skip, timely=True)).scene
+    agreed = Motion.SKIP not in scene.votes or not scene.awaited
+    return Message("The game goes on without them." if agreed else "Your vote is in. The others must agree too.")
+
+
+@tap("rematch", timely=False)
+async def play_again(call: Call) -> Message:
+    service, caller = call.service, call.caller
+    draft = await service.draft_rematch(caller, await call.scene(), fresh_seed())
+    threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))
+    scene = await service.open(caller, draft, caller.channel_id)
+    return Message("🔁 The rematch has begun." if scene.seen else "🔁 The lobby is open, with the same leaders.")
+
+
+campaign.command(name="rematch", description="Play again with the same leaders and settings")(slash(play_again))

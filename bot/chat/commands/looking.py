@@ -1,0 +1,103 @@
+"""Commands that only look: the map, the standings, the past, and the help."""
+
+from contextlib import suppress
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat import buttons, pictures, suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import Text
+from bot.chat.message import Menu, Message, Option, to
+from bot.chat.reading.names import bare, find
+from bot.chat.screens import history as past
+from bot.chat.screens import room
+from bot.chat.screens.lobby import lobby_message
+from bot.chat.taps import tap
+from bot.chat.wording import status as words
+from bot.chat.wording.lessons import TOPICS, Topic
+from bot.chat.wording.text import lines, listing, place
+from bot.service.refusals import NoCampaign
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.names import fold
+from game.view import View
+
+
+@app_commands.command(name="map", description="The map, whole or zoomed")
+@app_commands.describe(focus="Zoom to your realm, a region or a territory")
+@app_commands.autocomplete(focus=suggest.focuses)
+@slash
+async def show_map(call: Call, focus: Text | None = None) -> Message:
+    scene = await call.scene()
+    if not scene.seen:
+        return Message(words.settings(scene), picture=await pictures.preview(scene.map))
+    if focus is None:
+        picture = await pictures.overview(scene, scene.view)
+    else:
+        shown, selected = _focus(scene.view, focus)
+        picture = await pictures.zoom(scene, shown, room.intentions(scene), selected)
+    return Message(f"**{words.heading(scene)}** · {words.waiting(scene)}", scene, [buttons.next_steps(scene)], picture)
+
+
+@app_commands.command(description="Standings and who is awaited, or one territory in full")
+@app_commands.describe(territory="Any territory")
+@app_commands.autocomplete(territory=suggest.territories)
+@slash
+async def status(call: Call, territory: Text | None = None) -> Message:
+    scene = await call.scene()
+    if not scene.seen:
+        return await lobby_message(scene)
+    rows = [buttons.next_steps(scene)]
+    if territory is None:
+        text = lines(f"### {words.heading(scene)}", words.waiting(scene), f"-# {words.settings(scene)}")
+        return Message(text, scene, rows, panel=lines(words.standings(scene), *words.pacts(scene)))
+    index = await call.territory(territory)
+    borders = listing([place(scene, there) for there in scene.map.board.neighbours[index]], most=15)
+    standing = f"Standing order: {scene.view.standing(index)}." if scene.view.owns(index) else None
+    return Message(lines(words.territory(scene, index), f"Borders {borders}.", standing), scene, rows)
+
+
+@app_commands.command(description="A past round: its map, its battles, and what became of your orders")
+@app_commands.describe(round_="Which round (the last)")
+@app_commands.rename(round_="round")
+@slash
+async def history(call: Call, round_: int | None = None) -> Message:
+    return await past.report(call, round_)
+
+
+@app_commands.command(description="The campaign as an animation")
+@slash
+async def replay(call: Call) -> Message:
+    return await past.replay(call)
+
+
+@app_commands.command(name="help", description="How to play, in short topics")
+@app_commands.describe(topic="What about")
+@app_commands.choices(topic=[Choice(name=title, value=topic.value) for topic, (title, _) in TOPICS.items()])
+@slash
+async def show_help(call: Call, topic: str = Topic.BASICS.value) -> Message:
+    return await lesson(call, Topic(topic))
+
+
+@tap("help", timely=False)
+async def lesson(call: Call, topic: Topic) -> Message:
+    rules = rule_sets()[DEFAULT_RULES]
+    with suppress(NoCampaign):
+        rules = (await call.scene()).rules
+    title, teach = TOPICS[topic]
+    menu = Menu("More topics", [Option(name, to("help", other)) for other, (name, _) in TOPICS.items()])
+    return Message(lines(f"### {title}", teach(rules), f"-# Numbers are those of the {rules.name} rules."), rows=[menu])
+
+
+def _focus(view: View, typed: str) -> tuple[list[int], int | None]:
+    """The territories to show, and the one to pick out."""
+    board = view.board
+    if fold(bare(typed)) == "realm" and view.mine:
+        return view.mine, None
+    names = [territory.name for territory in board.territories]
+    regions = dict(zip(board.regions, board.members, strict=True))
+    candidates = names + [name for name in regions if name not in names]
+    index = find(typed, candidates, "territory or region")
+    return (
+        ([index, *board.neighbours[index]], index) if index < len(names) else (list(regions[candidates[index]]), None)
+    )

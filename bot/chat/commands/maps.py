@@ -1,0 +1,140 @@
+"""/maps, and an admin's commands for the server's own maps."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import PurePath
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Range
+
+from bot.chat import pictures, suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import SEEDS, Text, fresh_seed
+from bot.chat.errors import Impossible, NotAdmin
+from bot.chat.message import Button, Message, to
+from bot.chat.reading.names import bare, find
+from bot.chat.taps import tap
+from bot.chat.wording.text import bold, count, lands, lines, plain
+from data import atlas
+from game.board import Map
+from game.maps.limits import MOST_BYTES
+from game.names import fold
+
+NAME_SIZE = 40
+
+maps = app_commands.Group(name="maps", description="The maps that you can play on")
+admin = app_commands.Group(name="admin", description="For those who can manage the server")
+
+
+@maps.command(name="list", description="Built-in, generated and this server's own maps")
+@slash
+async def show(call: Call) -> Message:
+    sizes = atlas.RANDOM_SIZES
+    built_in = [f"**{each.name}** · {each.title} · {lands(each.territories)}" for each in atlas.describe_maps()]
+    own = [
+        f"{bold(each.name)} · {lands(each.territories)}" for each in await call.service.maps.own(call.caller.guild_id)
+    ]
+    panel = lines(
+        *built_in,
+        f"**{atlas.RANDOM}:N** · the same with {sizes[0]} to {sizes[-1]} territories",
+        "__This server's own__",
+        *own or ["None yet. An admin can add any place from a GeoJSON file, with `/admin map-add`."],
+    )
+    return Message("### Maps\nSee one with `/maps preview`; play it with `/play` or `/campaign new`.", panel=panel)
+
+
+@maps.command(description="See a map")
+@app_commands.describe(map_name="Which", seed="For random: which world")
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps)
+@slash
+async def preview(call: Call, map_name: Text, seed: Range[int, 0, SEEDS] | None = None) -> Message:
+    seed = fresh_seed() if seed is None else seed
+    found = await call.service.maps.find(call.caller.guild_id, bare(map_name), seed)
+    again = f"-# To play this very world, give `/campaign new` the seed {seed}." * found.name.startswith(atlas.RANDOM)
+    return Message(
+        lines(_about(found), again, found.credit and f"-# {plain(found.credit)}"), picture=await pictures.preview(found)
+    )
+
+
+@admin.command(name="map-add", description="Add any place as a map, from a GeoJSON file")
+@app_commands.describe(
+    file="GeoJSON with one feature for each territory, up to 10 MB",
+    name="What to call the map (the file's name)",
+    name_property="The property that holds the territories' names (found by itself)",
+)
+@app_commands.rename(name_property="name-property")
+@slash
+async def map_add(
+    call: Call,
+    file: discord.Attachment,
+    name: Range[str, 1, NAME_SIZE] | None = None,
+    name_property: Text | None = None,
+) -> Message:
+    _require_admin(call)
+    shelf, guild_id = call.service.maps, call.caller.guild_id
+    name = " ".join(bare(name or PurePath(file.filename).stem).split())[:NAME_SIZE]
+    if not fold(name):
+        raise Impossible("A map's name needs a letter or a digit. Give one as `name`.")
+    if file.size > MOST_BYTES:
+        raise Impossible(f"That file is over the limit of {MOST_BYTES >> 20} MB. Simplify its shapes, and try again.")
+    await shelf.check_room(guild_id, name)
+    await call.show_progress("⏳ Fetching the file…")
+    steps: asyncio.Queue[str] = asyncio.Queue()
+    relay = asyncio.create_task(_relay(call, steps))
+    try:
+        map_id, made = await shelf.draft(guild_id, await file.read(), name, name_property, steps)
+    finally:
+        async with call.replying:  # no late step may overwrite the result
+            relay.cancel()
+    choice = [
+        Button("Add it", to("keep-map", map_id, True), ButtonStyle.success),
+        Button("Discard", to("keep-map", map_id, False)),
+    ]
+    text = f"{_about(made)}\nDoes it look right? If the names are wrong, add it again with `name-property`."
+    return Message(text, rows=[choice], picture=await pictures.preview(made))
+
+
+async def _relay(call: Call, steps: asyncio.Queue[str]) -> None:
+    while step := await steps.get():
+        if steps.empty():
+            with suppress(discord.HTTPException):
+                await call.show_progress(f"⏳ {step}…")
+
+
+@tap("keep-map", timely=False)
+async def keep_map(call: Call, map_id: int, keep: bool) -> Message:
+    _require_admin(call)
+    name = bold((await call.service.maps.decide(call.caller.guild_id, map_id, keep)).name)
+    return Message(f"{name} is added. Pick it in `/play` or `/campaign new`." if keep else f"{name} is discarded.")
+
+
+@admin.command(name="map-remove", description="Remove one of this server's maps; games on it go on")
+@app_commands.describe(map_name="Which")
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.own_maps)
+@slash
+async def map_remove(call: Call, map_name: Text) -> Message:
+    _require_admin(call)
+    own = await call.service.maps.own(call.caller.guild_id)
+    entry = own[find(map_name, [each.name for each in own], "map of this server")]
+    text = f"Remove {bold(entry.name)}? Games on it go on, but new ones would need the file again."
+    return Message(text, rows=[[Button("Remove it", to("remove-map", entry.id), ButtonStyle.danger)]])
+
+
+@tap("remove-map", timely=False)
+async def remove_map(call: Call, map_id: int) -> Message:
+    _require_admin(call)
+    await call.service.maps.remove(call.caller.guild_id, map_id)
+    return Message("The map is removed.")
+
+
+def _require_admin(call: Call) -> None:
+    if not call.interaction.permissions.manage_guild:
+        raise NotAdmin
+
+
+def _about(map_: Map) -> str:
+    regions, lanes = count(len(map_.board.regions), "region"), count(len(map_.sea_lanes), "sea lane")
+    return f"{bold(map_.title)} · {lands(len(map_.shapes))} · {regions} · {lanes}"

@@ -1,0 +1,157 @@
+"""The orders, by command."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
+
+from bot.chat import buttons, ordering, suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import Text
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Message, to
+from bot.chat.reading.amounts import read_amount
+from bot.chat.reading.names import bare
+from bot.chat.screens import advice, governor, room
+from bot.chat.wording.orders import STANDING, odds_in_full
+from bot.chat.wording.text import lines, listing, place
+from game.checks import check_attack, check_order, check_owned, check_turn, is_legal
+from game.names import fold
+from game.orders import Attack, Build, Hire, Move, Order, Standing, Train
+from game.troops import Troop
+from game.view import View
+
+GROUPS = ("all", "front")
+TERRITORY = "One of yours; or all, or front, for those with no order yet"
+MEN = "How many: 40, 1.2k, 75%, half or all (all but the one who must stay)"
+
+
+@app_commands.command(description="Buy men with a territory's gold")
+@app_commands.describe(territory=TERRITORY, men="How many (as many as it can afford)", troop="In your capital: which")
+@app_commands.rename(troop="type")
+@app_commands.autocomplete(territory=suggest.orderable(Hire))
+@slash
+async def hire(
+    call: Call, territory: Text, men: Text | None = None, troop: Literal["spears", "cavalry", "archers"] | None = None
+) -> Message:
+    def order(view: View, source: int) -> Hire:
+        # Among many territories, the type is for the one that has the choice.
+        picks = troop and (view.is_capital(source) or fold(bare(territory)) not in GROUPS)
+        amount = read_amount(men, view.land(source).affordable_men(view.rules))
+        return Hire(source, amount, Troop[troop.upper()] if troop and picks else None)
+
+    return await _at_home(call, territory, order)
+
+
+@app_commands.command(description="Raise a territory's skill, for free")
+@app_commands.describe(territory=TERRITORY)
+@app_commands.autocomplete(territory=suggest.orderable(Train))
+@slash
+async def train(call: Call, territory: Text) -> Message:
+    return await _at_home(call, territory, lambda _, source: Train(source))
+
+
+@app_commands.command(description="Turn a territory's gold into economy, which earns gold every turn")
+@app_commands.describe(territory=TERRITORY, gold="How much to spend (all of it)")
+@app_commands.autocomplete(territory=suggest.orderable(Build))
+@slash
+async def build(call: Call, territory: Text, gold: Text | None = None) -> Message:
+    return await _at_home(
+        call, territory, lambda view, source: Build(source, read_amount(gold, view.land(source).gold))
+    )
+
+
+@app_commands.command(description="Send men to your own land; to a far goal they march one border a round")
+@app_commands.describe(source="Where they are", target="Where they go", men=MEN)
+@app_commands.rename(source="from", target="to")
+@app_commands.autocomplete(source=suggest.movers, target=suggest.goals, men=suggest.forces)
+@slash
+async def move(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
+    check_turn((await call.own_scene()).view)
+    return await _give_one(call, Move(*await _expedition(call, source, target, men)))
+
+
+@app_commands.command(description="Send men against a neighbour")
+@app_commands.describe(source="Your territory", target="A hostile neighbour", men=MEN)
+@app_commands.rename(source="from", target="to")
+@app_commands.autocomplete(source=suggest.attackers, target=suggest.targets, men=suggest.forces)
+@slash
+async def attack(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
+    check_turn((await call.own_scene()).view)
+    return await _give_one(call, Attack(*await _expedition(call, source, target, men)))
+
+
+@app_commands.command(description="The exact chance of an attack, without making it")
+@app_commands.describe(source="Your territory", target="A hostile neighbour", men=MEN)
+@app_commands.rename(source="from", target="to")
+@app_commands.autocomplete(source=suggest.attackers, target=suggest.targets, men=suggest.forces)
+@slash
+async def odds(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
+    scene, order = await call.scene(), Attack(*await _expedition(call, source, target, men))
+    check_attack(scene.view, order)
+    go = [Button("Attack", to("order", order), ButtonStyle.danger, "⚔️")] if is_legal(scene.view, order) else []
+    return Message(odds_in_full(scene, order), scene, [go])
+
+
+@app_commands.command(description="What your territories do when you give them no order")
+@app_commands.describe(order="The standing order", territory="Just this one (the whole realm)")
+@app_commands.choices(order=[Choice(name=f"{each}: {about}", value=each.value) for each, about in STANDING.items()])
+@app_commands.autocomplete(territory=suggest.own_territories)
+@slash
+async def standing(call: Call, order: str, territory: Text = "all") -> Message:
+    where = None if fold(territory) == "all" else await call.territory(territory)
+    text = await governor.set_standing(call, Standing(order), where)
+    return Message(text, call.known, [buttons.next_steps(await call.scene())])
+
+
+@app_commands.command(description="End your turn; your governor sees to the rest")
+@slash
+async def done(call: Call) -> Message:
+    return await ordering.set_ready(call, True)
+
+
+@app_commands.command(description="Open your war room: a whole turn by tapping")
+@slash
+async def orders(call: Call) -> Message:
+    return await room.open_page(call)
+
+
+@app_commands.command(description="A plan for your turn, with reasons and a button to adopt it")
+@slash
+async def advise(call: Call) -> Message:
+    return await advice.show_advice(call)
+
+
+async def _expedition(call: Call, source: str, target: str, men: str | None) -> tuple[int, int, int | None]:
+    view = (await call.scene()).own_view
+    origin, goal = await call.territory(source), await call.territory(target)
+    check_owned(view, origin)
+    return origin, goal, read_amount(men, view.free_men(origin))
+
+
+async def _at_home(call: Call, typed: str, order_for: Callable[[View, int], Order]) -> Message:
+    scene = await call.own_scene()
+    view, group = scene.view, fold(bare(typed))
+    check_turn(view)
+    if group not in GROUPS:
+        check_owned(view, source := await call.territory(typed))
+        return await _give_one(call, order_for(view, source))
+    wanted = [order_for(view, source) for source in view.idle if group == "all" or view.targets(source)]
+    if not wanted:
+        where = " at the front" * (group == "front")
+        raise Impossible(f"You have no territory{where} without an order. Name one, or end your turn with `/done`.")
+    legal = [order for order in wanted if is_legal(view, order)]
+    if not legal:
+        check_order(view, wanted[0])
+    unable = [place(scene, order.source) for order in wanted if order not in legal]
+    return await _give(call, legal, f"-# {listing(unable)} could not, and can take another order." if unable else "")
+
+
+async def _give_one(call: Call, order: Order) -> Message:
+    return ordering.second_thoughts(await call.scene(), order) or await _give(call, [order])
+
+
+async def _give(call: Call, given: list[Order], note: str = "") -> Message:
+    scene, text, card = await ordering.give(call, given)
+    return Message(lines(text, note), scene, [buttons.next_steps(scene)], card)

@@ -1,0 +1,55 @@
+"""/pact and /parley."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat import suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import Text
+from bot.chat.errors import Impossible
+from bot.chat.message import Message
+from bot.chat.reading.names import find
+from bot.chat.screens import pacts
+from bot.chat.taps import SeatNumber
+from game.rules import MAX_PACT_ROUNDS
+
+pact = app_commands.Group(name="pact", description="Public promises not to attack")
+
+
+@pact.command(description="Offer a leader a pact, from the next round")
+@app_commands.describe(leader="Human or AI", rounds="For how long (3)")
+@app_commands.autocomplete(leader=suggest.partners(bound=False))
+@slash
+async def offer(call: Call, leader: Text, rounds: Range[int, 1, MAX_PACT_ROUNDS] = 3) -> Message:
+    return await pacts.offer(call, await _seat(call, leader), rounds)
+
+
+@pact.command(description="End a pact after the next round")
+@app_commands.describe(leader="Your partner in it")
+@app_commands.autocomplete(leader=suggest.partners(bound=True))
+@slash
+async def notice(call: Call, leader: Text) -> Message:
+    return await pacts.give_notice(call, await _seat(call, leader))
+
+
+@pact.command(name="list", description="All pacts and open offers")
+@slash
+async def show(call: Call) -> Message:
+    return await pacts.show_pacts(call)
+
+
+@app_commands.command(description="Open a private thread with another player")
+@app_commands.describe(player="Someone in this campaign")
+@slash
+async def parley(call: Call, player: discord.User) -> Message:
+    for seat, leader in enumerate((await call.own_scene()).leaders):
+        if leader.person and leader.person.user_id == player.id:
+            return await pacts.parley(call, SeatNumber(seat))
+    raise Impossible(f"{player.mention} has no seat in this campaign. `/status` lists those who do.")
+
+
+async def _seat(call: Call, typed: str) -> SeatNumber:
+    scene = await call.own_scene()
+    mentions = [f"<@{leader.person.user_id}>" if leader.person else None for leader in scene.leaders]
+    return SeatNumber(mentions.index(typed) if typed in mentions else find(typed, suggest.leaders(scene), "leader"))

@@ -1,0 +1,76 @@
+"""/play: a campaign against AI leaders, at once."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat import suggest, threads
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import DIFFICULTIES, Text, fresh_seed
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Message
+from bot.chat.reading.names import bare
+from bot.chat.screens import room
+from bot.chat.taps import tap
+from bot.chat.wording import status
+from bot.chat.wording.text import bold, count
+from bot.service.scene import Scene
+from data import atlas
+from data.campaign import Options
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.leaders.levels import DEFAULT_LEVEL, FIRST_GAME_LEVEL
+from game.refusals import MapTooSmall
+
+LAND_PER_RIVAL = 8
+FEWEST_RIVALS, MOST_RIVALS = 2, 5
+
+
+@app_commands.command(description="Start a campaign against AI leaders, right now")
+@app_commands.describe(map_name="Where to fight", difficulty="How strong the AI leaders are")
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps)
+@app_commands.choices(difficulty=DIFFICULTIES)
+@slash
+async def play(call: Call, map_name: Text | None = None, difficulty: str | None = None) -> Message:
+    async with call.service.desk.lock("user", call.caller.person.user_id):
+        running = await _latest(call)
+        if running is None or map_name or difficulty:
+            return await _begin(call, map_name and bare(map_name), difficulty)
+    text = f"You have a campaign under way in <#{running.channel_id}>: {bold(running.map.title)}, "
+    text += f"{status.heading(running).lower()}. A new one leaves it as it is."
+    return Message(text, running, [[Button("Resume", "continue", ButtonStyle.primary), Button("New", "new")]])
+
+
+@tap("continue", timely=False)
+async def continue_playing(call: Call) -> Message:
+    scene = await call.own_scene()
+    if not await threads.reopen(call.interaction.client, scene.channel_id):
+        raise Impossible("That campaign's thread is gone or closed to me. Type `/play` and tap **New**.")
+    return await room.room(scene, f"The map and the news are posted in <#{scene.channel_id}>.")
+
+
+@tap("new", timely=False)
+async def play_anew(call: Call) -> Message:
+    async with call.service.desk.lock("user", call.caller.person.user_id):
+        running = await _latest(call)
+        if running and running.id > (await call.scene()).id:
+            raise Impossible(f"Your new campaign has already begun, in <#{running.channel_id}>.")
+        return await _begin(call, None, None)
+
+
+async def _latest(call: Call) -> Scene | None:
+    return next((scene for scene in await call.service.scenes(call.caller) if scene.options.solo and scene.seen), None)
+
+
+async def _begin(call: Call, map_name: str | None, level: str | None) -> Message:
+    service, caller, seed = call.service, call.caller, fresh_seed()
+    novice = await service.is_novice(caller)
+    map_ = await service.maps.find(caller.guild_id, map_name or (atlas.SMALL_MAP if novice else atlas.WORLD), seed)
+    options = Options(level or (FIRST_GAME_LEVEL if novice else DEFAULT_LEVEL), seed, solo=True)
+    rivals = min(max(len(map_.shapes) // LAND_PER_RIVAL, FEWEST_RIVALS), MOST_RIVALS)
+    try:
+        draft = await service.draft(caller, map_, rule_sets()[DEFAULT_RULES], options, rivals)
+    except MapTooSmall:
+        draft = await service.draft(caller, map_, rule_sets()[DEFAULT_RULES], options, rivals := 1)
+    channel_id = await threads.find_room(call, f"{caller.person.name} · {map_.title}", own_thread=True)
+    await service.open(caller, draft, channel_id)
+    against = count(rivals, f"{options.level} AI leader")
+    return Message(f"⚔️ Your campaign against {against} has begun. Go to <#{channel_id}> and tap **Orders**.")

@@ -1,0 +1,49 @@
+"""A scene's pictures, drawn in threads so that other replies go on meanwhile."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+
+import render
+from bot.service.archive import Chapter
+from bot.service.scene import Scene
+from game.board import Map
+from game.events import Battle
+from game.orders import Dispatch
+from game.view import View
+from render import Picture, Player
+
+
+def _players(scene: Scene) -> list[Player]:
+    return [Player(leader.name, leader.person.username if leader.person else "") for leader in scene.leaders]
+
+
+async def overview(scene: Scene, view: View, battles: Sequence[Battle] = ()) -> Picture:
+    return await to_thread(render.map_picture, scene.map, view, _players(scene), battles)
+
+
+async def zoom(
+    scene: Scene, focus: Sequence[int], orders: Sequence[Dispatch] = (), selected: int | None = None
+) -> Picture:
+    return await to_thread(render.realm_picture, scene.map, scene.view, _players(scene), focus, orders, selected)
+
+
+async def battles(scene: Scene, fought: Sequence[Battle]) -> Picture | None:
+    if not fought:
+        return None
+    return await to_thread(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought)
+
+
+async def preview(map_: Map) -> Picture:
+    return await to_thread(render.preview_picture, map_)
+
+
+async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
+    return await to_thread(render.ending_picture, scene.map, _players(scene), *_unzip(chapters))
+
+
+async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
+    return await to_thread(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
+
+
+def _unzip(chapters: Sequence[Chapter]) -> tuple[list[View], list[list[Battle]]]:
+    return [chapter.view for chapter in chapters], [chapter.report.battles for chapter in chapters]

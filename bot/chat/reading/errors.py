@@ -1,0 +1,19 @@
+"""What can be wrong with typed input."""
+
+from dataclasses import dataclass
+
+from game.refusals import Refusal
+
+
+@dataclass
+class Unreadable(Refusal):
+    typed: str
+    advice: str
+
+
+@dataclass
+class UnclearName(Refusal):
+    typed: str
+    kind: str
+    candidates: list[str]
+    ambiguous: bool  # it fits all the candidates, rather than none

@@ -1,0 +1,32 @@
+"""Finding a name as people type it: in any case, without accents, or as a unique prefix. Never by guessing."""
+
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz, process
+
+from bot.chat.reading.errors import UnclearName
+from game.names import fold
+
+DETAIL = " · "  # parts a suggestion's name from its figures
+MOST_CANDIDATES = 6
+
+
+def bare(typed: str) -> str:
+    """Discord sends a suggestion's whole label, not its value, if the field was touched again after choosing."""
+    return typed.partition(DETAIL)[0].strip()
+
+
+def find(typed: str, names: Sequence[str], kind: str) -> int:
+    key = fold(bare(typed))
+    folded = [fold(name) for name in names]
+    for fits in (
+        [index for index, name in enumerate(names) if name in (typed, bare(typed))],
+        [index for index, name in enumerate(folded) if key and name == key],
+        [index for index, name in enumerate(folded) if key and name.startswith(key)],
+    ):
+        if len(fits) == 1:
+            return fits[0]
+        if fits:
+            raise UnclearName(typed, kind, [names[index] for index in fits[:MOST_CANDIDATES]], ambiguous=True)
+    close = process.extract(key, folded, scorer=fuzz.WRatio, score_cutoff=65, limit=3)
+    raise UnclearName(typed, kind, [names[index] for _, _, index in close], ambiguous=False)

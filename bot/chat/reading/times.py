@@ -1,0 +1,66 @@
+"""Paces and lengths of absence."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from pytimeparse.timeparse import timeparse
+
+from bot.chat.reading.errors import Unreadable
+from bot.chat.reading.names import bare
+from data.campaign import DAY, Pace
+
+SHORTEST_PACE, LONGEST_PACE = 60, 14 * DAY
+LONGEST_ABSENCE = 90 * DAY
+PACES = (
+    "A pace is the time per turn, from `1m` to `14 days`, such as `2m`, `12h` or `1 day`; "
+    "or `daily 20:00 UTC`; or `none`."
+)
+HOURS = "Give the hour in UTC, such as `daily 20:00 UTC`."
+ABSENCES = "Give a length up to 90 days, such as `3 days` or `2w`, or a date ahead such as `2027-08-15`; or `back`."
+DAILY = re.compile(r"daily (?:at )?(\d{1,2})(?:[:.h]([0-5]\d))? ?([ap]m)? ?(?:utc|gmt|z)?", re.ASCII)
+
+
+def read_pace(typed: str) -> Pace:
+    text = _plain(typed)
+    if text in ("none", "off", "no deadline"):
+        return Pace()
+    if text.startswith("daily"):
+        return Pace(daily_at=_hour(typed, text))
+    seconds = _duration(text)
+    if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
+        raise Unreadable(typed, PACES)
+    return Pace(seconds=int(seconds))
+
+
+def read_return(typed: str, now: float) -> float | None:
+    """When someone will be back; None for now."""
+    text = _plain(typed)
+    if text in ("back", "now", "off"):
+        return None
+    seconds = DAY if text == "tomorrow" else _duration(text)
+    with suppress(ValueError):
+        seconds = datetime.strptime(re.sub("[/.]", "-", text), "%Y-%m-%d").replace(tzinfo=UTC).timestamp() - now
+    if seconds is None or not 0 < seconds <= LONGEST_ABSENCE:
+        raise Unreadable(typed, ABSENCES)
+    return now + seconds
+
+
+def _plain(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", bare(typed)).casefold().split())
+
+
+def _duration(text: str) -> float | None:
+    """`1:30` is refused: it could be ninety seconds or ninety minutes."""
+    with suppress(ValueError):
+        return None if ":" in text else timeparse(re.sub(r"(?<=\d),(?=\d\d?\D)", ".", text))
+    return None
+
+
+def _hour(typed: str, text: str) -> int:
+    match = DAILY.fullmatch(text)
+    if not match or int(match[1]) not in (range(1, 13) if match[3] else range(24)):
+        raise Unreadable(typed, HOURS)
+    hour = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
+    return 3600 * hour + 60 * int(match[2] or 0)

@@ -1,0 +1,1 @@
+"""Private messages that are used by tapping."""

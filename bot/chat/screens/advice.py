@@ -1,0 +1,87 @@
+"""The strategist's plan for the viewer, and adopting it."""
+
+import zlib
+from functools import partial
+
+import msgspec
+from discord import ButtonStyle
+
+from bot.chat import buttons, ordering, pictures
+from bot.chat.call import Call
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Message, to
+from bot.chat.screens import room
+from bot.chat.taps import tap
+from bot.chat.wording.orders import planned, warning
+from bot.chat.wording.text import lines, place
+from bot.service.scene import Scene
+from game.checks import check_turn
+from game.forecast import danger_to_capital
+from game.leaders.advice import Advice, Why, advise
+from game.orders import Attack, Dispatch, Move
+
+PAGE = 10
+
+REASONS = {
+    Why.KEEP_CAPITAL: "The army in {} threatens your capital.",
+    Why.TAKE_CAPITAL: "{} is a capital: take it, and its whole realm is yours.",
+    Why.CLOSE_IN: "This closes in on the capital {}.",
+    Why.KEEP_LAND: "{} is in danger, and can be held.",
+    Why.TAKE_LAND: "{} is worth more than the men that it should cost.",
+    Why.SOFTEN: "This wears {} down for the attack that follows.",
+    Why.SAVE_MEN: "{} cannot be held, but its men can be saved.",
+    Why.DESTROY_MEN: "The exchange of men favours you, even if {} holds.",
+    Why.EXPAND: "{} is neutral land: more gold, and nobody to strike back.",
+    Why.MUSTER: "{} needs more men to take the neutral land beside it.",
+    Why.TO_FRONT: "These men are more use towards {}.",
+    Why.RAISE_MEN: "More men pay best in {} now.",
+    Why.COUNTER: "That type, raised in {}, beats what your enemies have most of.",
+    Why.DRILL: "Skill pays best in {} now, and the gold keeps.",
+    Why.GROW: "There is time for {} to earn the gold back.",
+    Why.WAIT: "{} has nothing useful to do this round.",
+}
+
+
+@tap("advice")
+async def show_advice(call: Call, page: int = 0) -> Message:
+    scene, plan = await _plan(call)
+    ranked = sorted(plan, key=lambda each: (not isinstance(each.order, Attack), not isinstance(each.order, Move)))
+    pages = -(-len(plan) // PAGE)
+    page %= pages
+    shown = [_line(scene, advice) for advice in ranked[page * PAGE : (page + 1) * PAGE]]
+    dangers = [
+        warning(scene, each.order, found) for each in plan if (found := danger_to_capital(scene.view, each.order))
+    ]
+    row = [Button("Adopt this plan", to("adopt", _mark(plan)), ButtonStyle.success), buttons.BACK]
+    if pages > 1:
+        row.append(Button(f"More ({page + 1}/{pages})", to("advice", page + 1)))
+    dispatches = [*scene.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
+    picture = await pictures.zoom(scene, scene.view.mine, dispatches)
+    return Message(lines(f"### Advice for round {scene.view.round}", *dangers), scene, [row], picture, lines(*shown))
+
+
+@tap("adopt")
+async def adopt(call: Call, mark: int) -> Message:
+    _, plan = await _plan(call)
+    if _mark(plan) != mark:
+        raise Impossible("Things have changed since that advice, so I gave no orders. Ask again with `/advise`.")
+    return await room.after(await ordering.give(call, [advice.order for advice in plan]))
+
+
+async def _plan(call: Call) -> tuple[Scene, list[Advice]]:
+    scene = await call.own_scene()
+    check_turn(scene.view)
+    plan = await call.service.workers.quick.run(partial(advise, scene.view))
+    if not plan:
+        raise Impossible("Every territory has its order, so there is nothing to advise. `/done` ends your turn.")
+    return scene, plan
+
+
+def _mark(plan: list[Advice]) -> int:
+    """A plan is too long for a button, which carries this in its place."""
+    return zlib.crc32(msgspec.msgpack.encode(plan))
+
+
+def _line(scene: Scene, advice: Advice) -> str:
+    reason = REASONS[advice.reason.kind].format(place(scene, advice.reason.territory))
+    return f"{planned(scene, advice.order)}\n-# {reason}"

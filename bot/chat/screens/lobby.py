@@ -1,0 +1,73 @@
+"""The lobby's message and its buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from discord import ButtonStyle
+from msgspec.structs import replace
+
+from bot.chat import pictures
+from bot.chat.call import Call
+from bot.chat.message import Button, Message, Row, to
+from bot.chat.taps import tap
+from bot.chat.wording import status
+from bot.chat.wording.text import leader, lines
+from bot.service import lobby
+from bot.service.scene import Scene
+from bot.service.work import Work
+from data.campaign import Phase
+from game.rules import MAX_LEADERS
+
+
+async def lobby_message(scene: Scene) -> Message:
+    seats = lines(*(leader(scene, seat) + status.role(scene, seat) for seat in range(len(scene.leaders))))
+    if scene.phase is not Phase.LOBBY:
+        ended = "The campaign has begun" if scene.seen else "This lobby was closed"
+        return Message(lines(f"### {ended}", status.settings(scene)), panel=seats)
+    leaders = len(scene.leaders)
+    rows: list[Row] = [
+        [Button("Join", "join", ButtonStyle.primary), Button("Leave", "leave")],
+        [Button(f"Team {team + 1}", to("team", team)) for team in range(scene.options.teams.to_pick)],
+        [
+            Button("Add AI", to("add-ai", leaders)),
+            *([Button("Remove AI", to("remove-ai", leaders))] if any(each.level for each in scene.leaders) else []),
+            Button("Start", "start", ButtonStyle.success),
+        ],
+    ]
+    text = lines("### A campaign is gathering", status.settings(scene))
+    panel = lines(seats, f"-# {leaders} of {MAX_LEADERS} seats taken. The host starts the game.")
+    return Message(text, scene, rows, await pictures.preview(scene.map), panel)
+
+
+async def _change(call: Call, action: Callable[[Work], None]) -> Message:
+    return replace(await lobby_message((await call.act(action)).scene), replaces_public=True)
+
+
+@tap("join", timely=False)
+async def join(call: Call) -> Message:
+    return await _change(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
+
+
+@tap("leave", timely=False)
+async def leave(call: Call) -> Message:
+    return await _change(call, lobby.leave)
+
+
+@tap("team", timely=False)
+async def pick_team(call: Call, team: int) -> Message:
+    return await _change(call, partial(lobby.pick_team, team=team))
+
+
+@tap("add-ai", timely=False)
+async def add_ai(call: Call, leaders: int) -> Message:
+    return await _change(call, partial(lobby.add_ai, leaders=leaders))
+
+
+@tap("remove-ai", timely=False)
+async def remove_ai(call: Call, leaders: int) -> Message:
+    return await _change(call, partial(lobby.remove_ai, leaders=leaders))
+
+
+@tap("start", timely=False)
+async def start(call: Call) -> Message:
+    return await _change(call, lobby.start_game)

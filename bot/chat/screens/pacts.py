@@ -1,0 +1,108 @@
+"""Pacts and parleys."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.chat import buttons, threads
+from bot.chat.call import Call
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Menu, Message, Option, Row, to
+from bot.chat.taps import SeatNumber, tap
+from bot.chat.wording import status
+from bot.chat.wording.text import count, first_lines, lands, leader, lines, user_ids
+from bot.service import diplomacy
+from bot.service.scene import Scene
+from render import EMBLEMS
+
+LENGTHS = (1, 3, 5, 10)
+
+
+@tap("pacts", timely=False)
+async def show_pacts(call: Call) -> Message:
+    return _screen(await call.scene())
+
+
+@tap("envoy", timely=False)
+async def envoy(call: Call, other: SeatNumber) -> Message:
+    """All that can be done with one leader."""
+    scene = await call.own_scene()
+    view, seat = scene.view, scene.own_seat
+    rows: list[Row] = [
+        buttons.answers(other, o.rounds) for o in view.offers if (o.proposer, o.partner) == (other, seat)
+    ]
+    last = max((pact.last for pact in view.pacts if pact.binds(seat, other)), default=0)
+    if last <= view.round and not view.setup.allied(seat, other):
+        rows.append([Button(f"Offer {count(each, 'round')}", to("offer", other, each), emoji="🤝") for each in LENGTHS])
+    notice = [Button("Give notice", to("notice", other), ButtonStyle.danger)] if last > view.round + 1 else []
+    talk = [Button("Parley", to("parley", other), emoji="💬")] if scene.leaders[other].person else []
+    rows.append([Button("Back", "pacts", emoji="⬅️"), *notice, *talk])
+    return Message(f"{leader(scene, other)}: {relation(scene, other)}.", scene, rows)
+
+
+@tap("offer", timely=False)
+async def offer(call: Call, partner: SeatNumber, rounds: int) -> Message:
+    before = await call.own_scene()
+    scene = (await call.act(partial(diplomacy.offer, partner=partner, rounds=rounds))).scene
+    if scene.leaders[partner].person:
+        return _screen(scene, f"Your offer is before {leader(scene, partner)}, until the end of next round.")
+    agreed = set(scene.view.pacts) - set(before.view.pacts)
+    return _screen(scene, f"{leader(scene, partner)} {'accepts' if agreed else 'sees no gain in it, and refuses'}.")
+
+
+@tap("answer", timely=False)
+async def answer(call: Call, proposer: SeatNumber, rounds: int, accept: bool) -> Message:
+    await call.own_scene()
+    scene = (await call.act(partial(diplomacy.answer, proposer=proposer, rounds=rounds, accept=accept))).scene
+    return _screen(scene, f"You {'accept' if accept else 'refuse'} the offer from {leader(scene, proposer)}.")
+
+
+@tap("notice", timely=False)
+async def give_notice(call: Call, partner: SeatNumber) -> Message:
+    await call.own_scene()
+    scene = (await call.act(partial(diplomacy.give_notice, partner=partner))).scene
+    return _screen(scene, f"Your pact with {leader(scene, partner)} ends after round {scene.view.round + 1}.")
+
+
+@tap("parley", timely=False)
+async def parley(call: Call, other: SeatNumber) -> Message:
+    async with call.service.desk.lock("parley", (await call.own_scene()).id):
+        call.known = None  # a double tap may have just made the thread
+        scene = await call.own_scene()
+        if other == scene.seat or not scene.leaders[other].person or other in scene.view.fallen:
+            raise Impossible("A parley is with another human who is still in this campaign. `/status` lists them.")
+        thread_id = scene.parleys.get(other)
+        if not (thread_id and await threads.reopen(call.interaction.client, thread_id)):
+            name = f"Parley: {scene.leaders[scene.own_seat].name} and {scene.leaders[other].name}"
+            thread_id = await threads.open_private(call.interaction, name, user_ids(scene, [scene.own_seat, other]))
+            await call.act(partial(diplomacy.note_parley, other=other, thread_id=thread_id))
+    text = f"💬 Talk with {leader(scene, other)} in <#{thread_id}>. Only you two, and moderators, can read it."
+    return Message(text, scene, [buttons.next_steps(scene)[:1]])
+
+
+def relation(scene: Scene, other: int) -> str:
+    view, seat = scene.view, scene.own_seat
+    notes = [lands(view.realms[other].territories), *["team mate"] * view.setup.allied(seat, other)]
+    notes += [f"pact through round {pact.last}" for pact in view.pacts if pact.binds(seat, other)]
+    notes += [f"offers {count(o.rounds, 'round')}" for o in view.offers if (o.proposer, o.partner) == (other, seat)]
+    return " · ".join(notes)
+
+
+def others(scene: Scene) -> list[int]:
+    return [seat for seat in scene.view.setup.seats if seat != scene.seat and seat not in scene.view.fallen]
+
+
+def _screen(scene: Scene, headline: str = "") -> Message:
+    offers = [
+        f"✉️ {leader(scene, each.proposer)} offers {leader(scene, each.partner)} {count(each.rounds, 'round')}"
+        for each in scene.view.offers
+    ]
+    text = lines("### Pacts", headline, "-# A pact stops two leaders attacking each other, from the next round.")
+    panel = first_lines([*status.pacts(scene), *offers], 24) or "There are none."
+    if not buttons.is_playing(scene):
+        return Message(text, panel=panel)
+    options = [
+        Option(scene.leaders[seat].name, to("envoy", seat), relation(scene, seat), EMBLEMS[seat])
+        for seat in others(scene)
+    ]
+    return Message(text, scene, [Menu("Pick a leader", options), [buttons.BACK]], panel=panel)

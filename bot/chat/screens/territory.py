@@ -1,0 +1,152 @@
+"""The war room's screens for one territory: picking its order, then how many men to send."""
+
+from enum import StrEnum
+from functools import partial
+
+from discord import ButtonStyle
+from msgspec.structs import replace
+
+from bot.chat import buttons, choices, pictures
+from bot.chat.call import Call
+from bot.chat.errors import UnknownTap
+from bot.chat.message import Button, Menu, Message, Option, Row, paged, to
+from bot.chat.screens import room
+from bot.chat.taps import Place, tap
+from bot.chat.wording import orders as words
+from bot.chat.wording import status
+from bot.chat.wording.text import lines, name_of, percent, place
+from bot.service import play
+from bot.service.scene import Scene
+from game import plans
+from game.checks import check_order, check_owned, is_legal
+from game.forecast import forecast
+from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, Standing, Train
+from game.troops import Troop
+from render import Picture
+
+SHARES = (75, 50, 25)
+
+
+class Revision(StrEnum):
+    CANCEL = "cancel"
+    FIRST = "first"
+    HALT = "halt"
+
+
+REVISIONS = {
+    Revision.CANCEL: (plans.cancel_order, "has no order now"),
+    Revision.FIRST: (plans.put_first, "attacks first"),
+    Revision.HALT: (plans.halt_marches, "keeps the men who were marching through"),
+}
+
+
+@tap("territory")
+async def territory(call: Call, source: Place, page: int = 0) -> Message:
+    scene = await call.own_scene()
+    check_owned(scene.view, source)
+    dispatches = room.intentions(scene)
+    text = lines(status.territory(scene, source), _plan(scene, source, dispatches))
+    rows: list[Row] = [
+        _destinations(scene, source, page),
+        _at_home(scene, source),
+        _standing(scene, source),
+        [buttons.BACK, *_revisions(scene, source)],
+    ]
+    return Message(text, scene, rows, await _picture(scene, source, dispatches))
+
+
+@tap("force")
+async def force(call: Call, order: Order) -> Message:
+    scene = await call.own_scene()
+    if not isinstance(order, Move | Attack):
+        raise UnknownTap
+    view = scene.view
+    check_order(view, order)
+    free = view.free_men(order.source)
+    amounts = [None, *dict.fromkeys(filter(None, (free * share // 100 for share in SHARES)))]
+    sizes = [_size_button(scene, replace(order, men=amount)) for amount in amounts]
+    about = words.odds_in_full(scene, order) if isinstance(order, Attack) else words.planned(scene, order)
+    others = [each for each in room.intentions(scene) if each.order.source != order.source]
+    picture = await _picture(scene, order.source, [*others, Dispatch(order)], order.target)
+    return Message(f"{about}\nHow many men go?", scene, [sizes, [buttons.BACK]], picture)
+
+
+@tap("revise")
+async def revise(call: Call, revision: Revision, source: Place) -> Message:
+    change, result = REVISIONS[revision]
+    await call.own_scene()
+    scene = (await call.act(partial(play.revise, revision=change, territory=source), timely=True)).scene
+    return await room.room(scene, f"{place(scene, source)} {result}.")
+
+
+async def _picture(scene: Scene, source: int, dispatches: list[Dispatch], *also: int) -> Picture:
+    return await pictures.zoom(scene, [source, *scene.map.board.neighbours[source], *also], dispatches, source)
+
+
+def _plan(scene: Scene, source: int, dispatches: list[Dispatch]) -> str:
+    if not buttons.is_acting(scene):
+        return status.waiting(scene)
+    if source in scene.view.spent:
+        return "It has had its order this round."
+    labels = {
+        Author.LEADER: "Your order",
+        Author.MARCH: "Unless you give an order",
+        Author.GOVERNOR: "Left to the governor",
+    }
+    planned = (f"{labels[d.author]}: {words.planned(scene, d.order)}" for d in dispatches if d.order.source == source)
+    return next(planned, "With no order, it does nothing.")
+
+
+def _destinations(scene: Scene, source: int, page: int) -> Menu:
+    view, options = scene.view, []
+    if buttons.is_acting(scene) and source not in view.spent and view.free_men(source):
+        for each in choices.prospects(view, [source]):
+            label = f"Attack {name_of(scene, each.attack.target)}"
+            options.append(Option(label, to("force", each.attack), choices.describe_target(scene, each), "⚔️"))
+        for goal, rounds in choices.goals(view, source).items():
+            label = f"{'March' if rounds > 1 else 'Move'} to {name_of(scene, goal)}"
+            options.append(
+                Option(label, to("force", Move(source, goal)), choices.describe_goal(scene, goal, rounds), "👣")
+            )
+    return paged("Attack or move", options, page, to("territory", source))
+
+
+def _at_home(scene: Scene, source: int) -> list[Button]:
+    picks = scene.rules.counter_bonus and scene.view.is_capital(source)
+    hires = [Hire(source, troop=troop) for troop in Troop] if picks else [Hire(source)]
+    orders: list[Order] = [*hires, Train(source), Build(source)]
+    return [
+        Button(
+            f"{type(order).__name__}: {choices.describe_gain(scene, order)}",
+            to("order", order),
+            emoji=words.ICONS[type(order)],
+        )
+        for order in orders
+        if buttons.is_acting(scene) and is_legal(scene.view, order)
+    ]
+
+
+def _standing(scene: Scene, source: int) -> Menu:
+    options = [Option(each.title(), to("standing", each, source), words.STANDING[each]) for each in Standing]
+    return Menu(f"Standing order: {scene.view.standing(source)}", options)
+
+
+def _revisions(scene: Scene, source: int) -> list[Button]:
+    view = scene.view
+    attacks = [order.source for order in view.saved.values() if isinstance(order, Attack)]
+    offered = (
+        ("Cancel order", Revision.CANCEL, source in view.saved),
+        ("Attack first", Revision.FIRST, source in attacks[1:]),
+        ("Halt march", Revision.HALT, any(column.march.source == source for column in view.plan.columns)),
+    )
+    return [Button(label, to("revise", revision, source)) for label, revision, possible in offered if possible]
+
+
+def _size_button(scene: Scene, order: Move | Attack) -> Button:
+    label = f"{order.men:,}" if order.men else f"All {scene.view.free_men(order.source):,}"
+    if isinstance(order, Attack):
+        odds = forecast(scene.view, order)
+        label += f" · {percent(odds.now.chance)}" + (
+            f" / {percent(odds.if_they_hire.chance)}" if odds.if_they_hire else ""
+        )
+    return Button(label, to("order", order), ButtonStyle.secondary if order.men else ButtonStyle.primary)

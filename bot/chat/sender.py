@@ -1,0 +1,89 @@
+"""Sends the outbox: in order within each channel, and again after any failure that may pass."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.chat.message import Message, for_editing, for_sending
+from bot.chat.posts import compose
+from bot.service.chores import Chores, TryLater
+from bot.service.mailroom import Letter, LobbyMail, Mail
+from bot.service.service import Service
+from bot.service.work import Work
+
+REQUESTS_A_SECOND = 40  # Discord allows 50, and discord.py slows down only once it has been refused
+DRAWN_AT_ONCE = 2
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+
+log = logging.getLogger(__name__)
+
+
+class Sender:
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client, self._mailroom = client, service.mailroom
+        self._drawing = asyncio.Semaphore(DRAWN_AT_ONCE)
+        self._next_slot = 0.0
+        self.chores = Chores("Posting in channel", self._drain, service.clock)
+        service.desk.listeners.append(self._notice)
+
+    async def resume(self) -> None:
+        for channel_id in await self._mailroom.channels():
+            self.chores.nudge(channel_id)
+
+    def _notice(self, work: Work) -> None:
+        if work.posts:
+            self.chores.nudge(work.campaign.channel_id)
+
+    async def _drain(self, channel_id: int) -> None:
+        while letter := await self._mailroom.first(channel_id):
+            try:
+                await self._deliver(channel_id, letter)
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                if _is_about_the_post(error):
+                    log.error("Campaign %d: Discord refused a post, which is dropped: %s", letter.campaign_id, error)
+                else:
+                    await self._mailroom.set_blocked(channel_id, True)
+                    if isinstance(error, discord.NotFound):
+                        return  # the channel is gone; its game and its posts are kept
+                    raise TryLater(error) from error
+            await self._mailroom.discard(letter)
+            await self._mailroom.set_blocked(channel_id, False)
+
+    async def _deliver(self, channel_id: int, letter: Letter) -> None:
+        async with self._drawing:
+            if not (drawn := await self._draw(letter)):
+                return
+            await self._wait_for_slot()
+        mail, message = drawn
+        channel = self._client.get_partial_messageable(channel_id)
+        if isinstance(mail, LobbyMail) and mail.message_id:
+            # If the lobby's message was deleted or its thread archived, a new one takes its place.
+            with suppress(discord.HTTPException):
+                await channel.get_partial_message(mail.message_id).edit(**for_editing(message))
+                return
+        sent = await channel.send(**for_sending(message), nonce=letter.id)
+        if isinstance(mail, LobbyMail):
+            await self._mailroom.note_lobby_message(letter.campaign_id, sent.id)
+
+    async def _draw(self, letter: Letter) -> tuple[Mail, Message] | None:
+        mail = await self._mailroom.open(letter)
+        try:
+            return (mail, await compose(mail)) if mail else None
+        except Exception:
+            log.exception("Campaign %d: a post could not be drawn, and is dropped", letter.campaign_id)
+            return None
+
+    async def _wait_for_slot(self) -> None:
+        now = asyncio.get_running_loop().time()
+        slot = max(now, self._next_slot)
+        self._next_slot = slot + 1 / REQUESTS_A_SECOND
+        await asyncio.sleep(slot - now)
+
+
+def _is_about_the_post(error: Exception) -> bool:
+    """Sending it again would fail again, and hold up every later post."""
+    is_invalid = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+    return is_invalid and getattr(error, "code", 0) not in (THREAD_ARCHIVED, THREAD_LOCKED)

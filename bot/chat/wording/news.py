@@ -1,0 +1,76 @@
+"""The story of a round, in a few lines."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from bot.chat.wording.text import leader, lines, listing, men, percent, place, plain
+from bot.service.scene import Scene
+from game.events import Battle
+from game.rules import NEUTRAL
+from game.view import Report
+from render import weightiest
+
+UPSET = 0.25
+MOST_DECLARATIONS = 2
+
+
+def story(scene: Scene, report: Report, declarations: Sequence[tuple[int, int]] = ()) -> str:
+    battles = weightiest(report.battles)
+    said = [quote(scene, seat, "war", enemy) for seat, enemy in declarations if scene.leaders[seat].level]
+    return lines(*falls(scene, report), *_conquests(scene, battles), _upset(scene, battles), *said[:MOST_DECLARATIONS])
+
+
+def falls(scene: Scene, report: Report) -> Iterator[str]:
+    for fall in report.falls:
+        yield f"💀 {leader(scene, fall.seat)} has fallen to {leader(scene, fall.conqueror)}."
+        if scene.leaders[fall.seat].level:
+            yield quote(scene, fall.seat, "fall", fall.conqueror)
+
+
+def quote(scene: Scene, seat: int, occasion: str, enemy: int) -> str:
+    """One of an AI leader's own lines."""
+    choices: tuple[str, ...] = getattr(scene.leaders[seat].persona, occasion)
+    line = choices[(enemy + scene.view.round) % len(choices)].format(enemy=plain(scene.leaders[enemy].name))
+    return f"> {leader(scene, seat)}: “{line}”"
+
+
+def _conquests(scene: Scene, battles: Sequence[Battle]) -> Iterator[str]:
+    """A line for each leader who attacked, the weightiest first."""
+    by_attacker: dict[int, list[Battle]] = defaultdict(list)
+    for battle in battles:
+        by_attacker[battle.attacker].append(battle)
+    for seat, fought in by_attacker.items():
+        taken = [_prize(scene, battle) for battle in fought if battle.won]
+        failed = list(dict.fromkeys(place(scene, battle.target) for battle in fought if not battle.won))
+        deeds = (
+            f"took {listing(taken, most=3)}" if taken else None,
+            f"was beaten back at {listing(failed, most=2)}" if failed else None,
+        )
+        yield f"{leader(scene, seat)} {', but '.join(filter(None, deeds))}."
+
+
+def _prize(scene: Scene, battle: Battle) -> str:
+    loser = "" if battle.defender == NEUTRAL else f" (from {plain(scene.leaders[battle.defender].name)})"
+    return f"{'the capital ' if battle.capital else ''}{place(scene, battle.target)}{loser}"
+
+
+def _upset(scene: Scene, battles: Sequence[Battle]) -> str | None:
+    chances = [
+        (figures.matchup.chance if battle.won else 1 - figures.matchup.chance, battle)
+        for battle in battles
+        if (figures := battle.figures)
+    ]
+    chance, battle = min(chances, key=lambda each: each[0], default=(1.0, None))
+    if battle is None or chance > UPSET:
+        return None
+    winner = leader(scene, battle.attacker if battle.won else battle.defender)
+    return f"🎲 An upset at {place(scene, battle.target)}: {winner} had a chance of {percent(chance)}."
+
+
+def attacks_suffered(scene: Scene, report: Report) -> list[str]:
+    return [
+        f"🛡️ {leader(scene, battle.attacker)} attacked {place(scene, battle.target)} with "
+        f"{men(battle.figures.matchup.attack.men)} and {'**took it**' if battle.won else 'was beaten'}"
+        for battle in report.battles
+        if battle.defender == scene.seat and battle.figures
+    ]

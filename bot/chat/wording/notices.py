@@ -1,0 +1,66 @@
+"""Short public notices."""
+
+from discord import ButtonStyle
+
+from bot.chat import buttons
+from bot.chat.message import Button, Message, to
+from bot.chat.wording import status
+from bot.chat.wording.text import bold, count, leader, listing, mention, user_ids
+from bot.service.mailroom import NoticeMail
+from data.posts import News
+
+IM_BACK = Button("I'm back", "room", ButtonStyle.primary)
+
+
+def notice(mail: NoticeMail) -> Message:
+    scene, seat, other, number = mail.scene, mail.notice.seat, mail.notice.other, mail.notice.number
+    who, whom = leader(scene, seat), leader(scene, other)
+
+    def say(text: str, row: list[Button] | None = None, pinged: list[int] | None = None) -> Message:
+        return Message(text, scene, [row or []], pings=user_ids(scene, pinged or []))
+
+    match mail.notice.news:
+        case News.PAUSED:
+            return say(f"⏸️ {who} has paused the campaign. The clock stands still.", [Button("Resume", "resume")])
+        case News.RESUMED:
+            return say(f"▶️ {who} has resumed the campaign. {status.waiting(scene)}", pinged=scene.awaited)
+        case News.STAND_IN:
+            text = f"💤 {mention(scene, seat)} has missed two turns. A stand-in holds the seat until they act again."
+            return say(text, [IM_BACK], [seat])
+        case News.AWAY:
+            return say(f"💤 {who} is away. A stand-in holds the seat meanwhile.", [IM_BACK])
+        case News.BACK:
+            return say(f"👋 {who} is back.")
+        case News.RESIGNED:
+            return say(f"🏳️ {bold(mail.person.name) if mail.person else 'A player'} has resigned. {who} takes over.")
+        case News.NEW_HOST:
+            return say(f"{who} is now the host.")
+        case News.APPLIED:
+            if not (person := scene.applicants.get(seat)):
+                return say(f"Someone asked for the seat of {who}.")
+            terms = ("admit", seat, person.user_id)
+            row = [Button("Let them in", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]
+            return say(f"{mention(scene, scene.host)}: {bold(person.name)} asks to take over {who}.", row, [scene.host])
+        case News.ADMITTED:
+            return say(f"{mention(scene, seat)} has taken over an AI leader's realm.", [buttons.ORDERS], [seat])
+        case News.TURNED_DOWN:
+            return say(f"The host keeps {who} in the game, so that seat is not free.")
+        case News.END_PROPOSED:
+            rest = [each for each in scene.present if each != seat]
+            text = f"{who} proposes to end the campaign now, with places as they stand. It ends if "
+            text += f"{listing([mention(scene, each) for each in rest])} will agree this round."
+            return say(text, [Button("Agree to end", "end", ButtonStyle.danger)], rest)
+        case News.SKIP_PROPOSED:
+            late = listing([mention(scene, each) for each in scene.awaited])
+            return say(f"{who} proposes to go on without {late}, if the others agree.", [buttons.SKIP], scene.awaited)
+        case News.PACT_OFFERED:
+            text = f"✉️ {who} offers {mention(scene, other)} a pact of {count(number, 'round')}."
+            return say(text, buttons.answers(seat, number), [other])
+        case News.PACT_MADE:
+            return say(f"🤝 {who} and {whom} will not attack each other from the next round through round {number}.")
+        case News.PACT_REFUSED:
+            return say(f"{whom} has refused a pact with {who}.")
+        case News.PACT_NOTICE:
+            return say(
+                f"📯 {who} gives {mention(scene, other)} notice: their pact ends after round {number}.", [], [other]
+            )

@@ -1,0 +1,172 @@
+"""Each refusal in words: why not, and what would work."""
+
+from bot.chat import buttons, errors
+from bot.chat.message import Message, clip
+from bot.chat.reading.errors import UnclearName, Unreadable
+from bot.chat.wording.text import bold, leader, listing, men, place, plain, troop_name, when
+from bot.service import refusals as service
+from bot.service.scene import Scene
+from data.campaign import Phase
+from game import refusals as rules
+from game.maps.errors import BadMapFile, UnknownMap
+from game.rules import MAX_LEADERS, MAX_PACT_ROUNDS
+
+QUOTED = 60  # characters of what was typed
+
+FIXED: dict[type[rules.Refusal], str] = {
+    rules.GameOver: "This campaign is over. Start another with `/play`, `/campaign new` or `/campaign rematch`.",
+    rules.Annihilated: "Your realm has fallen. You can follow the rest with `/map`, or start a game with `/play`.",
+    rules.PactLength: f"A pact lasts from 1 to {MAX_PACT_ROUNDS} rounds.",
+    rules.NoOffer: (
+        "No such offer is open to you: it is someone else's, or was answered, changed or has lapsed. See `/pact list`."
+    ),
+    service.ChannelBusy: (
+        "A campaign is already under way here, and I cannot make a thread for another. Use another channel, "
+        "or end this one with `/campaign end`."
+    ),
+    service.NotPlaying: (
+        "You have no seat in this campaign. Ask for one with `/campaign join`, or start your own with `/play`."
+    ),
+    service.AlreadySeated: "You have already had a seat in this campaign, and nobody gets two.",
+    service.NotStarted: "This campaign has not started. Its host starts it with **Start** or `/campaign start`.",
+    service.AlreadyStarted: "This campaign has started. Come in with `/campaign join`, or go for good with `/resign`.",
+    service.NotOver: "This campaign is not over yet. Finish it first, or open another with `/campaign new`.",
+    service.LobbyChanged: "The lobby has just changed, so that did nothing. Look at it and tap again if need be.",
+    service.LobbyFull: f"A campaign has at most {MAX_LEADERS} leaders. The host can make room with **Remove AI**.",
+    service.NoOpponent: "There is nobody to fight yet. Wait for someone to join, tap **Add AI**, or split into teams.",
+    service.DailyNeedsSimultaneous: (
+        "A daily pace resolves a whole round at its hour, so it needs `turns: simultaneous`. "
+        "For sequential turns, try `12h`."
+    ),
+    service.Paused: "This campaign is paused. The host can go on with `/campaign resume`; after a day, any player can.",
+    service.NotPaused: "This campaign is not paused, so there is nothing to resume.",
+    service.NoSeatToTake: (
+        "No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`."
+    ),
+    service.AlreadyApplied: "You have already asked for a seat. The host has yet to answer.",
+    service.NoApplicant: "That request is no longer open. They can ask again with `/campaign join`.",
+    service.NobodyToSkip: (
+        "Only players who are themselves waiting can skip others, and only in a game with no deadline."
+    ),
+    service.NoDraft: (
+        "That preview has been answered already, or replaced by a newer one. `/maps list` shows what is kept."
+    ),
+    errors.NotAdmin: "That takes the **Manage Server** permission. Ask one of this server's admins.",
+    errors.UnknownTap: "I do not know that button, so it did nothing. `/status` gives fresh ones.",
+}
+
+
+def explain(refusal: rules.Refusal, scene: Scene | None) -> Message:
+    text = FIXED.get(type(refusal)) or _without_scene(refusal) or (_with_scene(refusal, scene) if scene else None)
+    assert text, f"{refusal!r} has no wording"
+    fresh = buttons.next_steps(scene)[:1] if scene and isinstance(refusal, service.StaleTurn) else []
+    return Message(text, scene, [fresh])
+
+
+def _without_scene(refusal: rules.Refusal) -> str | None:
+    match refusal:
+        case errors.Impossible(reason):
+            return reason
+        case UnknownMap() | BadMapFile():
+            return plain(str(refusal))
+        case errors.MissingPermissions(names):
+            return f"To run a game here I need the {listing([bold(name) for name in names])} permission. Ask an admin."
+        case Unreadable(typed, advice):
+            return f"I cannot use {bold(clip(typed, QUOTED))}. {advice}"
+        case UnclearName(typed, kind, candidates, ambiguous):
+            quoted, choices = bold(clip(typed, QUOTED)), listing([bold(name) for name in candidates], "or")
+            if ambiguous:
+                return f"{quoted} could be {choices}. Type more of it, or pick from the list."
+            return f"No {kind} is called {quoted}. " + (
+                f"Did you mean {choices}?" if choices else "Pick from the list."
+            )
+        case service.NoCampaign(elsewhere):
+            yours = f" You are playing in {listing([f'<#{each}>' for each in elsewhere])}." if elsewhere else ""
+            return f"There is no campaign in this channel.{yours} Start one with `/play` or `/campaign new`."
+        case service.NoSuchRound(latest):
+            return f"There is no such round. This campaign has rounds 1 to {latest}."
+        case service.TooSoonToSkip(allowed_at):
+            return f"Give them a little longer. You can skip them {when(allowed_at)}."
+        case service.MapNameTaken(name):
+            return f"There is already a map called {bold(name)}. Give another `name`, or use `/admin map-remove` first."
+        case service.TooManyMaps(limit):
+            return f"A server can keep {limit} maps, and this one has them. Make room with `/admin map-remove`."
+        case rules.MapTooSmall(leaders):
+            return f"That map has no room for {leaders} leaders under these rules. Take a bigger map or fewer leaders."
+    return None
+
+
+def _with_scene(refusal: rules.Refusal, scene: Scene) -> str | None:
+    match refusal:
+        case service.StaleTurn():
+            if scene.phase is Phase.OVER:
+                return FIXED[rules.GameOver]
+            return "That was for a turn that has ended, so it did nothing. The newest post has this turn's buttons."
+        case service.NotHost(host):
+            return f"Only the host, {leader(scene, host)}, can do that. Ask them."
+        case rules.NotYourTurn(acting):
+            return (
+                f"It is {leader(scene, acting)}'s turn. I will post when yours comes; `/odds` and `/standing` work now."
+            )
+        case rules.NoPartner(seat):
+            return f"A pact needs a leader who is still in the game and not on your side; {leader(scene, seat)} is not."
+        case rules.PactExists(pact):
+            return f"You already have a pact with them through round {pact.last}. You can renew it in that round."
+        case rules.NoPact(partner):
+            return f"You have no pact with {leader(scene, partner)} that runs past next round. See `/pact list`."
+    return _about_order(refusal, scene)
+
+
+def _about_order(refusal: rules.Refusal, scene: Scene) -> str | None:
+    view = scene.view
+
+    def places(territories: list[int], last: str = "or") -> str:
+        return listing([place(scene, each) for each in territories], last)
+
+    match refusal:
+        case rules.NotYours(territory):
+            holder = leader(scene, view.owners[territory])
+            return f"{place(scene, territory)} is held by {holder}. Yours: {places(view.mine, 'and')}."
+        case rules.AlreadyOrdered(territory):
+            rest = f"Still without one: {places(view.idle, 'and')}." if view.idle else "All are busy: use `/done`."
+            return f"{place(scene, territory)} has had its order this round, or was only just taken. {rest}"
+        case rules.NothingToCancel(territory):
+            return f"{place(scene, territory)} has no such order to change."
+        case rules.NotAdjacent(source, target):
+            targets = (
+                f"It can attack {places(found)}." if (found := view.targets(source)) else "It has no enemy beside it."
+            )
+            return f"{place(scene, source)} does not border {place(scene, target)}. {targets}"
+        case rules.NotHostile(target) if view.owns(target):
+            return f"{place(scene, target)} is your own. Send men there with `/move`."
+        case rules.NotHostile(target):
+            owner = view.owners[target]
+            bond = "your team mate" if view.setup.allied(scene.own_seat, owner) else "who has a pact with you"
+            return f"{place(scene, target)} is held by {leader(scene, owner)}, {bond}. Pick a hostile neighbour."
+        case rules.NoWay(source, target):
+            reach = list(view.board.steps_from([source], view.owns))[1:]
+            ways = f"They can reach {places(reach)}." if reach else "None of your land borders it."
+            return f"Men in {place(scene, source)} have no way through your land to {place(scene, target)}. {ways}"
+        case rules.TooFewMen(territory, free):
+            most = f"at most {men(free)}" if free else "nobody this round"
+            return f"{place(scene, territory)} can send {most}: one man always stays, and so do those who just arrived."
+        case rules.CannotHire(territory, most):
+            enough = f"enough for {men(most)}" if most else "so it can only train or wait for next turn's gold"
+            gold = view.land(territory).gold
+            return f"A man costs {view.rules.man_price} gold, and {place(scene, territory)} has {gold:,}, {enough}."
+        case rules.CannotBuild(territory, _) if view.land(territory).economy >= view.rules.economy_cap:
+            return (
+                f"{place(scene, territory)} is at the economy cap of {view.rules.economy_cap:,}. Hire or train there."
+            )
+        case rules.CannotBuild(territory, most):
+            price = view.rules.economy_price
+            can = f"can spend {price} to {most:,} gold" if most else "has too little gold; it can still train"
+            return f"Each {price} gold buys 1 economy, and {place(scene, territory)} {can}."
+        case rules.FullyTrained(territory):
+            return f"{place(scene, territory)} is at the skill cap of {view.rules.skill_cap}. Hire or build there."
+        case rules.NoChoiceOfTroop(_) if not view.rules.counter_bonus:
+            return "These rules have one kind of troop. Leave `type` out."
+        case rules.NoChoiceOfTroop(territory):
+            raised = troop_name(view.land(territory).raises)
+            return f"{place(scene, territory)} raises only {raised}; just a capital can choose. Leave `type` out."
+    return None

@@ -1,0 +1,108 @@
+"""Names and numbers, safe to put in a message."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from discord.utils import escape_mentions
+
+from bot.service.scene import Scene
+from data.campaign import DAY, Pace
+from game.rules import NEUTRAL, Rules
+from game.troops import Troop, Troops
+from render import EMBLEMS
+
+MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
+INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
+
+
+def plain(text: str) -> str:
+    """Someone's text as text: no markup, link or mention."""
+    return escape_mentions(MARKUP.sub(r"\\\g<0>", " ".join(INVISIBLE.sub(" ", text).split())))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text) or '?'}**"
+
+
+def name_of(scene: Scene, territory: int) -> str:
+    """Unescaped, for labels, which Discord shows as they are."""
+    return scene.map.board.territories[territory].name
+
+
+def place(scene: Scene, territory: int) -> str:
+    return bold(name_of(scene, territory))
+
+
+def owner_name(scene: Scene, seat: int) -> str:
+    return "neutral" if seat == NEUTRAL else scene.leaders[seat].name
+
+
+def leader(scene: Scene, seat: int) -> str:
+    return "the neutrals" if seat == NEUTRAL else f"{EMBLEMS[seat]} {bold(scene.leaders[seat].name)}"
+
+
+def mention(scene: Scene, seat: int) -> str:
+    person = scene.leaders[seat].person
+    return f"{EMBLEMS[seat]} <@{person.user_id}>" if person else leader(scene, seat)
+
+
+def user_ids(scene: Scene, seats: Iterable[int]) -> list[int]:
+    return [person.user_id for seat in seats if (person := scene.leaders[seat].person)]
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def men(number: int) -> str:
+    return count(number, "man", "men")
+
+
+def lands(number: int) -> str:
+    return count(number, "territory", "territories")
+
+
+def troop_name(troop: int) -> str:
+    return Troop(troop).name.lower()
+
+
+def recruits(rules: Rules, number: int, troop: Troop) -> str:
+    return f"{number:,} {troop_name(troop)}" if rules.counter_bonus else men(number)
+
+
+def army(rules: Rules, troops: Troops) -> str:
+    """`30 spears`, or `42 men (30 spears, 12 archers)`."""
+    parts = [recruits(rules, number, Troop(troop)) for troop, number in enumerate(troops) if number]
+    return parts[0] if len(parts) == 1 else f"{men(sum(troops))} ({', '.join(parts)})"
+
+
+def percent(chance: float) -> str:
+    """No battle is certain, so rounding never makes one look it."""
+    return ">99%" if chance >= 0.995 else "<1%" if chance < 0.005 else f"{chance:.0%}"
+
+
+def listing(items: Sequence[str], last: str = "and", most: int = 8) -> str:
+    shown = [*items[: most - 1], f"{len(items) - most + 1} more"] if len(items) > most else list(items)
+    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def lines(*items: str | None) -> str:
+    return "\n".join(filter(None, items))
+
+
+def first_lines(items: Sequence[str], most: int) -> str:
+    return lines(*items) if len(items) <= most else lines(*items[: most - 1], f"…and {len(items) - most + 1} more.")
+
+
+def when(moment: float, style: str = "R") -> str:
+    return f"<t:{int(moment)}:{style}>"
+
+
+def pace(value: Pace) -> str:
+    if value.daily_at is not None:
+        return f"daily at {value.daily_at // 3600:02}:{value.daily_at // 60 % 60:02} UTC"
+    if value.seconds is None:
+        return "no deadline"
+    units = ((DAY, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+    size, unit = next(each for each in units if value.seconds % each[0] == 0)
+    return f"{count(value.seconds // size, unit)} a turn"

@@ -1,0 +1,29 @@
+"""The command line's front door. A command's module is imported only when it is run, so each starts quickly."""
+
+from pkgutil import resolve_name
+
+import click
+
+COMMANDS = {
+    "run": "bot.cli.serve:run",
+    "sandbox": "bot.cli.serve:sandbox",
+    "odds": "bot.cli.odds:odds",
+    "simulate": "bot.cli.simulate:simulate",
+    "map": "bot.cli.maps:map_group",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.pass_context
+def hegemon(context: click.Context) -> None:
+    """A world-conquest game for Discord. With no command: `run` where DISCORD_TOKEN is set, otherwise `sandbox`."""
+    if context.invoked_subcommand is None:
+        context.invoke(resolve_name("bot.cli.serve:run_or_sandbox"))

@@ -1,0 +1,37 @@
+"""The operator's settings, from the environment or `.env`."""
+
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    hegemon_db: Path = Field(default_factory=lambda: user_data_path("hegemon", appauthor=False) / "hegemon.db")
+    hegemon_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
+    hegemon_gateway_url: AnyWebsocketUrl | None = None
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip().removeprefix("Bot ")
+
+    @property
+    def database(self) -> Path:
+        return self.hegemon_db.expanduser().absolute()
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        problem = invalid.errors(include_input=False)[0]
+        raise click.ClickException(f"{str(problem['loc'][0]).upper()} is wrong: {problem['msg']}.") from None
+    except (OSError, UnicodeDecodeError) as error:
+        raise click.ClickException(f"Cannot read .env, which must be UTF-8 text: {error}.") from None

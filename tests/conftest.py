@@ -1,0 +1,36 @@
+import logging
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from bot.chat import sender
+from bot.sandbox import Sandbox
+from bot.service.workers import Workers
+from tests.spec import Spec
+from tests.world import World
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with closing(Workers()) as shared:
+        yield shared
+
+
+@pytest.fixture
+async def world(request, tmp_path, workers, caplog, monkeypatch):
+    """Unless the test is marked `trouble`, it fails if Discord refused a request or the bot logged an error."""
+    monkeypatch.setattr(sender, "REQUESTS_A_SECOND", 10_000)
+    spec = Spec()
+    async with Sandbox(inspect=spec, rate_limit=None) as sandbox:
+        made = World(sandbox, tmp_path / "hegemon.db", workers)
+        await made.start()
+        yield made
+        await made.stop()
+    assert spec.problems == []
+    if not request.node.get_closest_marker("trouble"):
+        assert sandbox.refused == []
+        assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

@@ -1,0 +1,133 @@
+"""The real bot on the sandbox's server, in this process, on a clock that the test moves."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
+from bot.chat.client import Hegemon
+from bot.service.clock import Clock
+from bot.service.service import open_service
+
+
+class HandClock(Clock):
+    heartbeat = 1e9  # so that a jump ahead is time passing, not downtime
+
+    def __init__(self):
+        self.time = time.time() // 86400 * 86400 + 9 * 3600  # 09:00 UTC
+        self.waiting = {}
+
+    def now(self):
+        return self.time
+
+    async def wait(self, until, alarm):
+        if until <= self.time:
+            return
+        task = asyncio.current_task()
+        self.waiting[task] = until, alarm
+        try:
+            await alarm.wait()
+        finally:
+            del self.waiting[task]
+
+    def move(self, seconds):
+        self.time += seconds
+        for until, alarm in self.waiting.values():
+            if until <= self.time:
+                alarm.set()
+
+    def is_asleep(self, task):
+        return task in self.waiting and not self.waiting[task][1].is_set()
+
+
+class World:
+    def __init__(self, sandbox, database, workers, clock=None):
+        self.sandbox, self.database, self.workers, self.clock = sandbox, database, workers, clock or HandClock()
+        self.server, self.general = sandbox.server, sandbox.server.channel("general")
+        self.ada, self.ben, self.cleo, self.dev = map(self.server.member, ("Ada", "Ben", "Cleo", "Dev"))
+
+    async def start(self):
+        self._stack = AsyncExitStack()
+        self.service = await self._stack.enter_async_context(open_service(self.database, self.workers, self.clock))
+        self.bot = Hegemon(self.service, self.sandbox.api_url, self.sandbox.gateway_url)
+        await self._stack.enter_async_context(self.bot)
+        await self.bot.login(self.sandbox.token)
+        self._connection = asyncio.create_task(self.bot.connect())
+        await self.quiet()
+
+    async def stop(self):
+        await self._stack.aclose()
+        await self._connection
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        self.clock.move(down_for)
+        await self.start()
+
+    async def quiet(self):
+        """Wait until the bot has read every event and its background work is done or asleep."""
+        await self.sandbox.wait_for_bot()
+        async with asyncio.timeout(60):
+            while any(self._is_busy(task) for task in asyncio.all_tasks()):  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+
+    def _is_busy(self, task):
+        background = task.get_coro().__qualname__ in ("Chores._run", "Client._run_event")
+        return background and not self.clock.is_asleep(task)
+
+    async def wait(self, seconds):
+        await self.quiet()
+        self.clock.move(seconds)
+        await self.quiet()
+
+    async def solo(self, member=None, **options):
+        """Start with /play, and return the thread once the first post is in it."""
+        await (member or self.ada).command(self.general, "play", **options)
+        await self.quiet()
+        return self.server.threads[-1]
+
+    async def campaign(self, *members, channel=None, **options):
+        """Start a campaign hosted by the first member, on the small map unless another is named."""
+        channel = channel or self.general
+        host, *guests = members
+        options = {"map": "mediterranean", "seed": 1, "difficulty": "classic", **options}
+        await host.command(channel, "campaign new", **options)
+        for guest in guests:
+            await guest.command(channel, "campaign join")
+        assert "has begun" in (await host.command(channel, "campaign start")).text
+        await self.quiet()
+        return channel
+
+    async def stored(self, channel):
+        """The whole truth, as it is on disk."""
+        return await self.service._campaigns.latest_in(channel.id)
+
+    async def rig(self, channel, change):
+        """Change the stored campaign, to reach a position quickly."""
+        await self.service.desk.change((await self.stored(channel)).id, change)
+        await self.quiet()
+
+    async def all_done(self, channel, *members):
+        for member in members:
+            await member.command(channel, "done")
+        await self.quiet()
+
+
+def turn_posts(channel):
+    return [message for message in channel.messages if message.content.startswith("## Round")]
+
+
+def button(message, start):
+    """The custom_id of the first button whose label starts so."""
+    return next(each.custom_id for each in message.buttons if each.label.startswith(start))
+
+
+def menu(message, start):
+    return next((each for each in message.selects if each.placeholder.startswith(start)), None)
+
+
+async def pick(member, message, start, option=0):
+    """Choose from the menu whose placeholder starts so: an option by its place, or by how its label starts."""
+    found = menu(message, start)
+    options = found.options
+    chosen = options[option] if isinstance(option, int) else next(o for o in options if o.label.startswith(option))
+    return await member.select(message, found.custom_id, chosen.value)
