@@ -34,10 +34,14 @@ class Stop(NamedTuple):
     side: float = 4
     above: float = 4
     below: float = 4
+    foot: float = 0  # half the width of its lowest line
 
     def edge(self, heading: complex) -> float:
-        depth = self.below if heading.imag > 0 else self.above
-        return min(self.side / max(abs(heading.real), 0.01), depth / max(abs(heading.imag), 0.01))
+        across, down = max(abs(heading.real), 0.01), max(abs(heading.imag), 0.01)
+        if heading.imag <= 0:
+            return min(self.side / across, self.above / down)
+        wide = min(self.foot / across, self.below / down)
+        return wide if wide * down > self.below * 0.5 else min(self.side / across, self.below / down)
 
 
 class Flight(NamedTuple):
@@ -53,7 +57,9 @@ def flight(source: Stop, target: Stop) -> Flight:
     out, short = source.edge(heading), target.edge(-heading)
     if abs(way) - out - short >= _SHORTEST - 8 or min(source.side, target.side) < 20:
         tip = target.at - heading * short
-        return Flight(tip - heading * max(abs(way) - short - out * 0.5, _SHORTEST), tip, _GENTLE)
+        return Flight(
+            tip - heading * max(abs(way) - short - out * (1 if source.foot else 0.5), _SHORTEST), tip, _GENTLE
+        )
     if abs(way.imag) < 30:
         onward = copysign(1, way.real)
         return Flight(source.at - 12j, target.at - onward * 10 - (target.above + 1) * 1j, _ROUND * onward)

@@ -5,8 +5,18 @@ from functools import lru_cache, wraps
 from threading import Lock
 from typing import ParamSpec, TypeVar
 
+from game.board import Map
+
+MAPS = 64  # that stay prepared
+
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=MAPS)
+def first_copy(map_: Map) -> Map:
+    """Caches find the very same map at once, but an equal one only by comparing every point. So compare once."""
+    return map_
 
 
 def once(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

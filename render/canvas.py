@@ -28,6 +28,9 @@ class Sprite(NamedTuple):
     left: int  # of its corner, from the point where it is stamped
     top: int
 
+    def moved(self, x: int) -> "Sprite":
+        return self._replace(left=self.left + x)
+
     def mirrored(self) -> "Sprite":
         return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)
 
@@ -119,7 +122,7 @@ class Canvas:
             keys, left, top = keys[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
         height, width = keys.shape
         under = self.pixels[top : top + height, left : left + width]
-        if under.size < keys.size:
+        if under.shape != keys.shape:
             keys = keys[: under.shape[0], : under.shape[1]]
         under[...] = self._blends.take(keys + under)
 

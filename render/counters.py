@@ -9,11 +9,11 @@ from game.troops import main_troop
 from game.view import View
 from render.canvas import Canvas, Sprite, icon
 from render.gauge import Gauge
-from render.palette import BLUE, GOLD, GREEN, IVORY, MUTED, SLATE, STONE, colour
+from render.palette import BLUE, GOLD, GREEN, IVORY, SLATE, STONE, colour
 from render.shapes import TROOP_SHAPES
 from render.text import BOLD, CENTRE, Style, measure, write
 from render.tokens import badge, strip
-from render.words import compact, counted
+from render.words import compact
 
 BADGE_WIDTH, DETAIL_WIDTH = 106, 168  # at most, in the usual gauge
 DETAILS = (
@@ -24,20 +24,19 @@ DETAILS = (
 
 
 class Counter(NamedTuple):
-    """A badge with an army's size and main troop type."""
+    """A badge with an army's size, and its main troop type or the age of the sighting."""
 
-    plate: Sprite
-    men: str
-    style: Style
-    middle: float  # of the number, from the badge's
-    troop: Sprite | None
     width: int
+    plate: Sprite
+    words: tuple[tuple[str, Style, float], ...]  # each with its middle, from the badge's
+    sign: Sprite | None
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         canvas.stamp(self.plate, x, y)
-        if self.troop:
-            canvas.stamp(self.troop, x + self.width // 2 - self.style.size * 0.54, y)
-        write(canvas, self.men, x + self.middle, y, self.style, CENTRE)
+        if self.sign:
+            canvas.stamp(self.sign, x, y)
+        for text, style, middle in self.words:
+            write(canvas, text, x + middle, y, style, CENTRE)
 
 
 def known(view: View, territory: int) -> Land | None:
@@ -49,35 +48,37 @@ def known(view: View, territory: int) -> Land | None:
 def counter(view: View, territory: int, gauge: Gauge, brief: bool = False) -> Counter | None:
     if not (land := known(view, territory)):
         return None
-    stale = territory in view.last_seen
-    troop = TROOP_SHAPES[main_troop(land.troops)] if view.rules.counter_bonus and not (stale or brief) else None
-    return _counter(view.owners[territory], view.is_capital(territory), compact(land.men), troop, stale, gauge)
+    seen = view.last_seen.get(territory)
+    troop = TROOP_SHAPES[main_troop(land.troops)] if view.rules.counter_bonus and not brief else ""
+    sign, age = ("hourglass", str(view.round - seen.round)) if seen else (troop, "")
+    return _counter(view.owners[territory], view.is_capital(territory), compact(land.men), sign, age, gauge)
 
 
 @lru_cache(maxsize=4096)
-def _counter(owner: int, capital: bool, men: str, troop: str | None, stale: bool, gauge: Gauge) -> Counter:
-    neutral, men = owner == NEUTRAL, men + "?" * stale
-    tint = colour(STONE, -0.88) if neutral else colour(SLATE, 0.25) if stale else IVORY
-    left, right, style = gauge(7 if neutral else 34), gauge(28 if troop else 8), Style(gauge(28), tint, BOLD)
-    while left + measure(men, style) + right > gauge(BADGE_WIDTH) - 1:
-        style = style._replace(spacing=style.spacing - 0.5)
-    width = max(left + measure(men, style) + right, gauge(32 if neutral else 58))
-    width += width % 2
-    sign = icon(troop, gauge(19), colour(STONE, -0.52) if neutral else colour(GOLD, 0.5)) if troop else None
-    return Counter(badge(owner, width, capital, gauge.scale), men, style, (left - right) / 2, sign, width)
+def _counter(owner: int, capital: bool, men: str, sign: str, age: str, gauge: Gauge) -> Counter:
+    neutral = owner == NEUTRAL
+    strong, faint = (colour(STONE, -0.88), colour(STONE, -0.52)) if neutral else (IVORY, colour(GOLD, 0.5))
+    if age:
+        strong = faint = faint if neutral else colour(SLATE, 0.25)
+    style, small, size = Style(gauge(28), strong, BOLD), Style(gauge(17), faint), gauge(13 if age else 19)
+    left, right = gauge(7 if neutral else 34), gauge(8) + (size + 1 + measure(age, small)) * bool(sign)
+    while left + measure(men, style) + right >= gauge(BADGE_WIDTH):
+        style = style._replace(size=style.size - 1) if age else style._replace(spacing=style.spacing - 0.5)
+    half = -(-max(left + measure(men, style) + right, gauge(32 if neutral else 58)) // 2)
+    words = [(men, style, (left - right) / 2)]
+    words += [(age, small, half - gauge(7) - measure(age, small) / 2)] * bool(age)
+    piece = icon(sign, size, faint).moved(half - right + size // 2 + 3) if sign else None
+    return Counter(2 * half, badge(owner, 2 * half, capital, gauge.scale), tuple(words), piece)
 
 
 def draw_details(canvas: Canvas, view: View, territory: int, x: int, y: int, gauge: Gauge) -> None:
-    """Skill, gold and economy on one line; or how old the sighting is."""
-    if seen := view.last_seen.get(territory):
-        age = view.round - seen.round
-        items = [("eye", MUTED, f"{counted(age, 'round')} ago" if age else "this round")]
-    elif land := view.lands[territory]:
-        figures = zip(DETAILS, (land.skill, land.gold, land.economy), strict=True)
-        items = [(name, tint, compact(figure)) for (name, tint, _), figure in figures]
-    else:
+    """Skill, gold and economy on one line, in grey if they are only as last seen."""
+    if not (land := known(view, territory)):
         return
-    style = Style(gauge(22))
+    grey = colour(SLATE, 0.25) if territory in view.last_seen else None
+    figures = zip(DETAILS, (land.skill, land.gold, land.economy), strict=True)
+    items = [(name, grey or tint, compact(figure)) for (name, tint, _), figure in figures]
+    style = Style(gauge(22), grey or IVORY)
     while (width := sum(measure(text, style) + gauge(22) for _, _, text in items) + gauge(4)) > gauge(DETAIL_WIDTH):
         style = style._replace(size=style.size - 1)
     canvas.stamp(strip(width, gauge.strip), x, y)

@@ -11,7 +11,7 @@ from game.state import Ending
 from game.view import View
 from render.armies import armies_of
 from render.canvas import Canvas, icon
-from render.charts import draw_chart
+from render.charts import draw_bands, draw_lines
 from render.ground import ground
 from render.news import holdings, losses, story, victor, victors_chance
 from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, TONES, colour, contrast, ink_of, tones
@@ -51,7 +51,8 @@ def ending_picture(
     charts = _HEAD + _MAP.height
     canvas = Canvas.blank(_WIDTH, charts + _CHARTS + _MOMENT * bool(moments) + 20, PANEL)
     how = f"{_HOW[result.ending]}, after {counted(last.round, 'round')}"
-    _banner(canvas.part(0, 0, _WIDTH, _HEAD), players, result.winners, f"{how} · {drawable(map_.title)}")
+    winners = [realm.seat for realm in ranking(last) if realm.seat in result.winners]
+    _banner(canvas.part(0, 0, _WIDTH, _HEAD), players, winners, f"{how} · {drawable(map_.title)}")
     _last_map(canvas.part(_WIDTH - _MAP.width, _HEAD, _MAP.width, _MAP.height), map_, last)
     _places(canvas.part(0, _HEAD, _WIDTH - _MAP.width, _MAP.height), players, last, result.places)
     for y in (_HEAD - 2, charts):
@@ -66,7 +67,7 @@ def ending_picture(
             title,
             moment,
         )
-    verdict = f"Victory for {' and '.join(players[seat].name for seat in result.winners)}. {how}."
+    verdict = f"Victory for {' and '.join(players[seat].name for seat in winners)}. {how}."
     stories = (
         f"{title}, in round {when}: {story(map_.board, players, each)}" for title, (when, each) in moments.items()
     )
@@ -155,6 +156,6 @@ def _charts(canvas: Canvas, views: Sequence[View]) -> None:
     seats, rounds = views[0].setup.seats, [view.round for view in views]
     land = [[view.realms[seat].territories for view in views] for seat in seats]
     men = [[view.realms[seat].men for view in views] for seat in seats]
-    for left, title, series in ((0, "Land", land), (_WIDTH // 2, "Men", men)):
+    for left, title, draw, series in ((0, "Land", draw_bands, land), (_WIDTH // 2, "Men", draw_lines, men)):
         write(canvas, title, left + _MARGIN, 38, HEADING)
-        draw_chart(canvas.part(left + _MARGIN, 50, _WIDTH // 2 - 2 * _MARGIN + 20, _CHARTS - 50), rounds, series)
+        draw(canvas.part(left + _MARGIN, 50, _WIDTH // 2 - 2 * _MARGIN + 20, _CHARTS - 50), rounds, series)

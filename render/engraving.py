@@ -18,9 +18,9 @@ _FIELD = 110  # the grain of ranges and hills, in pixels of the map
 
 def engrave(light: Light, window: Window, inland: NDArray[np.bool_], offshore: NDArray[np.bool_]) -> None:
     """Ranges and hills are fixed to the map, so every window agrees on where they lie."""
-    rng, size = np.random.default_rng(7), round(24 * window.scale**0.45)
+    rng, size = np.random.default_rng(7), round(24 * window.scale**0.3)
     ridges, downs = _noise(rng, window), _noise(rng, window)
-    for x, y in _scatter(rng, window, size * 0.8, size * 0.5):
+    for x, y in _scatter(rng, window, size * 0.9, size * 0.6):
         ridge = abs(ridges[y // 8, x // 8])
         if ridge < 0.17:
             _cut(light, inland, "peak", round(size * (1.3 if ridge < 0.1 else 0.9)), x, y)
@@ -49,7 +49,7 @@ def _scatter(rng: np.random.Generator, window: Window, across: float, down: floa
 def _block(name: str, size: int) -> tuple[NDArray[np.bool_], Light]:
     """Which pixels a drawing takes, and their light."""
     body, lines = (coverage(shape(each, size, size / 2, size / 2), size, size) for each in (name, f"{name} lines"))
-    return np.maximum(body, lines) > 60, (lines // 86).astype(np.float32) * np.float32(0.1 if name == "wave" else -0.11)
+    return np.maximum(body, lines) > 60, (lines // 86).astype(np.float32) * np.float32(0.1 if name == "wave" else -0.08)
 
 
 def _cut(light: Light, allowed: NDArray[np.bool_], name: str, size: int, x: int, y: int) -> None:

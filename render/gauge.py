@@ -18,5 +18,6 @@ class Gauge:
         return round(pixels * self.scale)
 
 
+TIGHT = Gauge(1, 34, 18, 12, 26, Style(17, halo=True))
 USUAL = Gauge(1, 34, 22, 12, 26, Style(20, halo=True))
 LARGE = Gauge(1.35, 46, 30, 16, 36, Style(27, halo=True))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import distance_transform_cdt, uniform_filter
 
 from game.board import Map
-from render.cache import once
+from render.cache import MAPS, once
 from render.palette import Plane
 from render.terrain import lane_legs
 from render.tokens import ROSE
@@ -25,7 +25,7 @@ class Ground(NamedTuple):
     span: float  # of a middling territory in sight, in pixels
 
 
-@once(256)
+@once(2 * MAPS)
 def ground(map_: Map, window: Window) -> Ground:
     cells = ids(map_, window, 1 / CELL).copy()
     for start, end in (leg for lane in map_.sea_lanes for leg in lane_legs(lane, window)):

@@ -8,21 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Map
-from render.cache import once
+from render.cache import MAPS, once
 from render.counters import BADGE_WIDTH, DETAIL_WIDTH
-from render.gauge import LARGE, USUAL, Gauge
+from render.gauge import LARGE, TIGHT, USUAL, Gauge
 from render.ground import CELL, LANE, Ground, ground
 from render.layout import Box, Wish, arrange, berth
 from render.palette import GOLD, colour
 from render.text import TITLE, Style, measure
-from render.windows import WHOLE, Window
+from render.tokens import ROSE
+from render.windows import WHOLE, Window, survey
 from render.words import drawable, told_apart
 
 ALL_FIT = 60  # territories
 REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
-_NAME_WIDTH, _REGION_WIDTH = 150, 260
-_MARKED_WIDTH = 130  # a badge with an order's mark beside it
-_ATTEMPTS, _MOST_DETAILED = 3, 26
+_NAME_WIDTH, _REGION_WIDTH = 166, 280
+_MARK = 28  # the room for an order's mark, right of the badge
+_MOST_DETAILED = 26
 _ROOM = 0.46  # the share of a window that labels may fill
 
 Spot = tuple[int, int]
@@ -60,39 +61,45 @@ class Lettering(NamedTuple):
         return [*(label.box for label in self.labels.values()), *self.regions.values()]
 
 
-@once(200)
+@once(MAPS)
 def names(map_: Map) -> list[str]:
     """As they are drawn."""
     full = tuple(drawable(territory.name) for territory in map_.board.territories)
     return [name for name, _ in told_apart(full, USUAL.name, _NAME_WIDTH)]
 
 
-@once(200)
+@once(MAPS)
 def region_names(map_: Map) -> list[str]:
-    return [name for name, _ in told_apart(tuple(map(drawable, map_.board.regions)), REGION, _REGION_WIDTH)]
+    full = tuple(drawable(region.removesuffix(" region")) for region in map_.board.regions)
+    return [name for name, _ in told_apart(full, REGION, _REGION_WIDTH)]
 
 
-class _Sheet:
+class _Sheet(NamedTuple):
     """A window to be lettered."""
 
-    def __init__(self, map_: Map, window: Window, capitals: Collection[int], roomy: int) -> None:
-        self.map, self.land, self.capitals = map_, ground(map_, window), capitals
-        self.gauge = LARGE if self.land.span > roomy else USUAL
+    map: Map
+    land: Ground
+    capitals: Collection[int]
+    gauge: Gauge
 
     def place(
         self, sizes: Mapping[int, Size], weights: Mapping[int, float], reach: int, marked: Collection[int] = ()
     ) -> dict[int, Label]:
         gauge, wishes, room = self.gauge, [], _ROOM * self.land.cells.size * CELL**2
+        spare = {each: gauge(_MARK) * (size == Size.MEN and each in marked) for each, size in sizes.items()}
         for territory, size in sizes.items():
-            figures = (0, _MARKED_WIDTH if territory in marked else BADGE_WIDTH, DETAIL_WIDTH)[size]
-            width = max(measure(names(self.map)[territory], gauge.name) + 4, gauge(figures))
+            figures = (0, BADGE_WIDTH, DETAIL_WIDTH)[size]
+            width = (
+                max(measure(names(self.map)[territory], gauge.name) + (4 if size else 10), gauge(figures))
+                + spare[territory]
+            )
             height = sum((gauge.line, gauge.badge, gauge.strip)[: size + 1]) + self._crown(territory)
             if (room := room - width * height) > 0:
                 wishes.append(Wish(territory, width, height, gauge(reach), weights.get(territory, 1)))
         labels = {}
         for territory, box in (arrange(self.land, wishes) if wishes else {}).items():
             first = gauge.badge if sizes[territory] else gauge.line
-            head = box.centre[0], box.top + self._crown(territory) + first // 2
+            head = box.centre[0] - spare[territory] // 2, box.top + self._crown(territory) + first // 2
             labels[territory] = Label(box, sizes[territory], head, _pointer(self.land, territory, box, head))
         return labels
 
@@ -114,44 +121,55 @@ class _Sheet:
         taken, found = [label.box for label in labels.values()], dict[int, Box]()
         taken += [Box.spanning(label.head, label.pointer) for label in labels.values() if label.pointer]
         taken += [Box.around(*anchor, 90, 44) for each, anchor in self.land.anchors.items() if each not in labels]
+        taken += [Box.around(*self.land.rose, ROSE, ROSE)] if self.land.rose else []
         for region, (name, members) in enumerate(zip(region_names(self.map), self.map.board.members, strict=True)):
             if box := berth(self.land, members, measure(name, REGION) + 32, USUAL.line, [*taken, *found.values()]):
                 found[region] = box
         return Lettering(labels, found, self.gauge)
 
 
-@once(200)
+@once(MAPS)
 def name_tags(map_: Map) -> Lettering:
     """Names alone, for a map with no game on it."""
-    sheet = _Sheet(map_, WHOLE, (), roomy=85)
-    return sheet.finish(sheet.place(dict.fromkeys(sheet.land.anchors, Size.NAME), {}, 78))
+    land = ground(map_, WHOLE)
+    sheet = _Sheet(map_, land, (), LARGE if land.span > 95 else USUAL if land.span > 55 else TIGHT)
+    labels = sheet.place(dict.fromkeys(land.anchors, Size.NAME), {}, 90)
+    return sheet.finish({each: label for each, label in labels.items() if label.stray < 60 or len(labels) <= ALL_FIT})
 
 
-@once(256)
+@once(2 * MAPS)
 def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
     """A label for every territory, unless there are too many for any to have one."""
-    sheet = _Sheet(map_, WHOLE, capitals, roomy=135)
-    sizes = dict.fromkeys(sheet.land.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
+    land = ground(map_, WHOLE)
+    sizes = dict.fromkeys(land.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
     attempts, weights = [], dict.fromkeys(sizes, 1.0)
-    for _ in range(_ATTEMPTS):
-        attempts.append(labels := sheet.place(sizes, weights, 240))
+    for gauge in (LARGE if land.span > 135 else USUAL, USUAL, TIGHT, TIGHT):
+        sheet = _Sheet(map_, land, capitals, gauge)
+        labels = sheet.place(sizes, weights, 240)
+        attempts.append((sheet, labels))
         # Those that were pushed far off push back harder next time.
-        if not (strays := [each for each in sizes if each not in labels or labels[each].stray > 80]):
+        if not (strays := [each for each in sizes if each not in labels or labels[each].stray > 90]):
             break
-        weights |= {each: weights[each] * 4 for each in strays}
-    return sheet.finish(min(attempts, key=lambda each: (-len(each), sum(label.stray**2 for label in each.values()))))
+        weights |= {each: weights[each] * 3 for each in strays}
+    sheet, labels = min(attempts, key=lambda each: (-len(each[1]), sum(label.stray**2 for label in each[1].values())))
+    return sheet.finish(labels)
 
 
-@once(256)
+@once(2 * MAPS)
 def close_lettering(
-    map_: Map, window: Window, capitals: frozenset[int], focus: tuple[int, ...], around: tuple[int, ...]
+    map_: Map,
+    window: Window,
+    capitals: frozenset[int],
+    focus: tuple[int, ...],
+    around: tuple[int, ...],
 ) -> Lettering:
-    """Labels in detail for the focus and those around it, earliest first, while there is room."""
-    sheet = _Sheet(map_, window, capitals, roomy=170)
-    anchors = sheet.land.anchors
+    """While there is room, details for the focus and then for those around it."""
+    land = ground(map_, window)
+    anchors, roomy = land.anchors, survey(map_).span([*focus, *around] or land.anchors) * window.scale > 170
+    sheet = _Sheet(map_, land, capitals, LARGE if roomy else USUAL)
     weights = dict.fromkeys(around, 1.5) | dict.fromkeys(focus, 3.0) | dict.fromkeys(focus[:1], 8.0)
     wanted = [each for each in (*focus, *around) if each in anchors]
-    rest = [each for each in anchors if each not in weights and len(anchors) <= ALL_FIT * 0.7]
+    rest = [each for each in anchors if each not in weights and len(anchors) <= ALL_FIT * window.width / WHOLE.width]
     # Smaller labels close by are better than full ones at the end of long pointers.
     for detailed in (wanted, focus, focus[:1]):
         sizes = {each: Size.DETAIL if each in detailed else Size.MEN for each in (*wanted, *rest)}
@@ -171,7 +189,7 @@ def _pointer(land: Ground, territory: int, box: Box, head: Spot) -> Spot | None:
     (x, y), heart = box.centre, land.anchors[territory]
     under = land.cells[box.top // CELL : y // CELL + 3, max(x // CELL - 3, 0) : x // CELL + 4]
     own, foreign = (under == territory).mean(), ((under < LANE) & (under != territory)).mean()
-    if own > max(0.2, foreign) or (abs(heart[0] - x) < 36 and box.top < heart[1] < box.bottom):
+    if own > max(0.2, 1.5 * foreign) or (abs(heart[0] - x) < 36 and box.top < heart[1] < box.bottom):
         return None
     line = np.linspace(head, heart, int(dist(head, heart)) // CELL + 2).astype(int)
     inside = land.cells[line[:, 1] // CELL, line[:, 0] // CELL] == territory

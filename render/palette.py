@@ -10,13 +10,13 @@ from render.cache import once
 Plane = NDArray[np.uint8]
 
 # Each has a lightness of its own, so that they differ in greyscale too.
-COLOURS = (0xCC382E, 0x2356B8, 0xFFE066, 0x2FA56B, 0x9668D4, 0xF7861B, 0x5CDCF2, 0xF59BC4)
+COLOURS = (0xC5322A, 0x1F52B4, 0xFFE46B, 0x259F66, 0x8C66D2, 0xF77D12, 0x5FE2F8, 0xF19FC8)
 EMBLEMS = ("🔥", "⚓", "☀️", "🍀", "🌙", "⚡", "💎", "🌸")
 
 # A seat's ink is its number.
 GREEN, BLUE = 3, 6
 STONE, SEA, SLATE, GOLD = range(8, 12)
-_INKS = (*COLOURS, 0xA39B83, 0x164254, 0x5B6B7C, 0xD9AE5B)
+_INKS = (*COLOURS, 0xBFB6A0, 0x164254, 0x5B6B7C, 0xD9AE5B)
 _NIGHT, _IVORY = 0x0A121C, 0xFFFAEC
 _LIGHTS = (
     -1,
@@ -96,14 +96,17 @@ PANEL, RULE, MUTED = colour(SLATE, -0.88), colour(SLATE, -0.52), colour(SLATE, 0
 BRASS = colour(GOLD, 0.15)
 
 
+_LUMA = RGB @ (0.3, 0.59, 0.11)
+
+
 def contrast(ink: int) -> int:
     """Night or ivory, whichever reads on the ink."""
-    return NIGHT if RGB[colour(ink)] @ (0.3, 0.59, 0.11) > 150 else IVORY
+    return NIGHT if _LUMA[colour(ink)] > 135 else IVORY
 
 
 def accent(ink: int) -> int:
     """The ink, lightened until it reads on a dark panel."""
-    return next(each for each in range(colour(ink), colour(ink, 1)) if RGB[each] @ (0.3, 0.59, 0.11) > 150)
+    return next(each for each in range(colour(ink), colour(ink, 1)) if _LUMA[each] > 145)
 
 
 def nearest(image: Image.Image) -> Plane:

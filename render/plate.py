@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import find_objects
 
 from game.board import Map
-from render.cache import once
+from render.cache import MAPS, once
 from render.canvas import Canvas
 from render.ground import ground
 from render.palette import GOLD, MISTED, SEA, SLATE, TONES, Plane, colour, tones
@@ -32,7 +32,7 @@ class Plate(NamedTuple):
     stripes: dict[int, tuple[tuple[slice, ...], Plane]]  # by territory: a rectangle, and a mask of it packed into bits
 
 
-@once(64)
+@once(MAPS)
 def plate(map_: Map, window: Window, regions: bool) -> Plate:
     land = terrain(map_, window, regions, ground(map_, window).rose)
     played = land.ids < FRONTIER

@@ -9,6 +9,7 @@ from PIL import Image
 from game.board import Map
 from game.events import Battle
 from game.view import View
+from render.cache import first_copy
 from render.canvas import Canvas
 from render.news import holdings
 from render.palette import UNUSED
@@ -29,7 +30,7 @@ def replay_picture(
     limit: int = 8_000_000,
 ) -> Picture:
     """A frame for each round; or, where that would pass `limit` bytes, for rounds evenly spread."""
-    count = len(views)
+    map_, count = first_copy(map_), len(views)
     while True:
         rounds = np.linspace(len(views) - 1, 0, count).round().astype(int)[::-1].tolist()
         data = _gif((_frame(map_, players, views[each], battles[each]) for each in rounds), count)
@@ -44,7 +45,7 @@ def replay_picture(
 
 def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[Battle]) -> Canvas:
     scene = Scene(map_, view, _WINDOW, None, [battle for battle in battles if battle.won])
-    scene.draw_labels()
+    scene.draw_captions()
     draw_standings(scene.footer, view, players, map_.title)
     return scene.whole
 

@@ -8,7 +8,7 @@ from game.rules import NEUTRAL
 from game.view import View
 from render.arrows import Arrow, Flight, Stop, draw_arrow, flight
 from render.canvas import Canvas
-from render.counters import Counter, counter, draw_details
+from render.counters import DETAIL_WIDTH, Counter, counter, draw_details
 from render.crowd import PIP, Part, Piece, squeeze_in
 from render.gauge import USUAL, Gauge
 from render.ground import ground
@@ -20,7 +20,7 @@ from render.tokens import compass_rose, cross, emblem, pointer
 from render.windows import FOOTER, Window, survey
 
 _EMBLEM = 32  # where there are no figures to go with it
-_OFF_MAP = 130  # the length of each half of an arrow that goes round the back of the world
+_OFF_MAP = 280  # the length of each half of an arrow that goes round the back of the world
 
 
 def furnish(canvas: Canvas, map_: Map, window: Window, lettering: Lettering, holders: Mapping[int, int]) -> None:
@@ -99,20 +99,30 @@ class Scene:
         label, gauge = self.lettering.labels.get(territory), self.lettering.gauge
         half = (self.counters[territory].width if territory in self.badges else gauge(_EMBLEM) if label else PIP) / 2
         if label and not label.pointer:
-            side = max(half, measure(self.names[territory], gauge.name) * 0.4)
-            return Stop(complex(*label.head), side, gauge.badge / 2, label.box.bottom - label.head[1] - 2)
+            detailed = label.size == Size.DETAIL and territory in self.badges
+            foot = (gauge(DETAIL_WIDTH) if detailed else measure(self.names[territory], gauge.name)) / 2
+            below = gauge.badge / 2 + gauge.line + (gauge.strip if detailed else -2)
+            return Stop(complex(*label.head), max(half, PIP), gauge.badge / 2, below, foot)
         at = complex(*(self.anchors.get(territory) or self.window.project(survey(self.map).hearts[territory])))
         depth = min(half, USUAL.badge / 2)
         return Stop(at) if label else Stop(at, half, depth, depth)
 
-    def flights(self, source: int, target: int) -> list[Flight]:
+    def flights(self, source: int, target: int, marked: bool = False) -> list[Flight]:
         """The way between neighbours: one arrow, or two where it goes round the back of the world."""
         start, end = self._stop(source), self._stop(target)
+        if marked and self.view.owns(target) and start.at.real > end.at.real and end.side > PIP:
+            end = end._replace(side=end.side + self.lettering.gauge.badge - 6)  # clear of its order's mark
         if not any(lane.wraps and {source, target} == set(lane.between) for lane in self.map.sea_lanes):
             return [flight(start, end)]
         way = _OFF_MAP if start.at.real > end.at.real else -_OFF_MAP
-        edge = complex(min(max(start.at.real + way, 0), max(self.window.width, start.at.real)), start.at.imag)
-        return [flight(start, Stop(edge)), flight(Stop(end.at - way), end)]
+        return [flight(start, self._beyond(start, way)), flight(self._beyond(end, -way), end)]
+
+    def _beyond(self, stop: Stop, way: int) -> Stop:
+        """So far east or west of it, or at the window's edge if that comes first."""
+        x = stop.at.real + way
+        return Stop(
+            complex(min(max(x, 0), self.window.width) if 0 < stop.at.real < self.window.width else x, stop.at.imag)
+        )
 
     def _attack(self, battle: Battle) -> None:
         bold = Arrow.BOLD if ground(self.map, self.window).span > 62 else Arrow.SMALL
@@ -123,7 +133,8 @@ class Scene:
         if not battle.won:
             self.canvas.stamp(cross(), way.tip.real, way.tip.imag)
 
-    def draw_labels(self) -> None:
+    def draw_captions(self) -> None:
+        """All of the labels but their badges, which go on last."""
         for label in self.lettering.labels.values():
             point_out(self.canvas, label)
         for territory, part, _ in self.pieces:
@@ -138,6 +149,8 @@ class Scene:
                 self._emblem(territory, x, y + 1, gauge(_EMBLEM))
             if size == Size.DETAIL:
                 draw_details(self.canvas, self.view, territory, x, box.bottom - gauge.strip // 2, gauge)
+
+    def draw_badges(self) -> None:
         for territory, place in self.badges.items():
             self.counters[territory].draw(self.canvas, *place)
 

@@ -11,7 +11,7 @@ from render.canvas import Canvas, icon
 from render.cards import card
 from render.news import story, victor, victors_chance, weightiest
 from render.palette import IVORY, MUTED, NIGHT, PANEL, SLATE, accent, colour
-from render.text import BOLD, CENTRE, Style, measure, write, write_within
+from render.text import BOLD, CENTRE, LEFT, RIGHT, Style, measure, write, write_within
 from render.tokens import emblem
 from render.words import Picture, Player, alt_text, compact, counted, drawable, leader_name, percent
 
@@ -31,6 +31,8 @@ def _sheet(board: Board, players: Sequence[Player], battles: Sequence[Battle]) -
     shown, rest = battles[:MOST_ROWS], battles[MOST_ROWS:]
     canvas = Canvas.blank(WIDTH, HEAD + len(shown) * (ROW + _GAP) + _FOOT * bool(rest), NIGHT)
     draw_title(canvas, counted(len(battles), "Battle") if battles else "No Battles")
+    for side, x, align in (("Attacker", 20, LEFT), ("Defender", WIDTH - 20, RIGHT)) if shown else ():
+        write(canvas, side, x, HEAD - 24, Style(28, MUTED), align)
     for index, battle in enumerate(shown):
         _row(canvas.part(0, HEAD + index * (ROW + _GAP), WIDTH, ROW), board, players, battle)
     if rest:

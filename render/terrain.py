@@ -35,7 +35,7 @@ def terrain(map_: Map, window: Window, regions: bool, rose: tuple[int, int] | No
     ornament = np.zeros(plane.shape, np.float32)
     engrave(ornament, window, inside & (far_border + far_coast < 0.02), offshore > 46)
     ground = np.where(far_coast > 0.045, np.float32(0.25), ornament)
-    plain = _mix(ground, -0.7, np.clip(near_border * 2.4 - 0.1, 0, 1))
+    plain = _mix(ground, -0.76, np.clip(near_border * (3.4 if window.scale > 1 else 2.4) - 0.1, 0, 1))
     front = _mix(np.where(far_border > 0.04, np.float32(0.25), ground), -1, np.clip(near_border * 4.5 - 0.1, 0, 1))
     lit = _mix(ground + np.float32(0.07), 1, np.clip((far_border + far_coast) * 30 - 0.9, 0, 1))
     lit = _mix(lit, -1, np.clip(near_border * 3.4 - 0.3, 0, 1))

@@ -43,7 +43,7 @@ def emblem(owner: int, size: int, capital: bool = False) -> Sprite:
 def _plate(owner: int, capital: bool) -> list[Layer]:
     if owner == NEUTRAL:
         plate = slab(-14, -15, 14, 15, 7)
-        return [Layer(plate, colour(STONE, -0.76)), Layer(plate.buffer(-1.5), colour(STONE, 0.5))]
+        return [Layer(plate, colour(STONE, -0.76)), Layer(plate.buffer(-1.5), colour(STONE, 0.25))]
     plate, head = slab(-_HALF, -17, _HALF, 17, 16.9), [*_roundel(owner, 14.5), *(_crown(16) if capital else [])]
     return [
         Layer(plate, NIGHT),

@@ -7,9 +7,11 @@ from game.board import Map
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.view import View
 from render.arrows import Arrow, draw_arrow
+from render.cache import first_copy
 from render.canvas import Canvas, icon
 from render.counters import DETAILS, known
 from render.crowd import on_front
+from render.ground import ground
 from render.labels import Lettering, close_lettering, names
 from render.palette import BRASS, IVORY, MUTED, NIGHT, SLATE, colour, ink_of
 from render.scene import Scene
@@ -17,11 +19,11 @@ from render.shapes import TROOP_SHAPES
 from render.standings import draw_round, draw_standings, panel
 from render.text import BOLD, Style, write, write_within
 from render.tokens import emblem, mark
-from render.windows import Window, window_for
+from render.windows import Window, nearby, window_for
 from render.words import Picture, Player, alt_text, compact, counted, leader_name, spoken
 
 _FEW = 12
-_MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause"}
+_MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause", Attack: "swords", Move: "march"}
 
 
 def realm_picture(
@@ -33,11 +35,12 @@ def realm_picture(
     selected: int | None = None,
 ) -> Picture:
     """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
-    window, letters = frame(map_, view, focus, selected)
-    scene = Scene(map_, view, window, letters, selected=() if selected is None else [selected])
-    for dispatch in sorted(orders, key=lambda dispatch: dispatch.author != Author.GOVERNOR):
-        _draw_way(scene, dispatch)
-    scene.draw_labels()
+    map_ = first_copy(map_)
+    scene = Scene(map_, view, *frame(map_, view, focus, selected), selected=() if selected is None else [selected])
+    _draw_ways(scene, orders, faint=True)
+    scene.draw_captions()
+    _draw_ways(scene, orders, faint=False)
+    scene.draw_badges()
     for dispatch in orders:
         _draw_mark(scene, dispatch)
     if selected is not None:
@@ -57,19 +60,23 @@ def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = No
     window = window_for(map_, held)
     around = sorted({there for here in held for there in map_.board.neighbours[here]}.difference(held))
     letters = close_lettering(map_, window, capitals, tuple(held), tuple(around))
-    return (window, letters) if selected is None or letters.details(selected) else frame(map_, view, [selected])
+    if selected is None or held == [selected]:
+        return window, letters
+    in_sight = ground(map_, window).anchors.keys() >= nearby(map_, [selected])
+    return (window, letters) if in_sight and letters.details(selected) else frame(map_, view, [selected])
 
 
-def _draw_way(scene: Scene, dispatch: Dispatch) -> None:
-    order, view, faint = dispatch.order, scene.view, dispatch.author == Author.GOVERNOR
-    if isinstance(order, Attack):
-        for way in scene.flights(order.source, order.target):
-            draw_arrow(scene.canvas, way, ink_of(view.owners[order.source]), Arrow.BOLD, faint)
-    elif isinstance(order, Move):
-        # Only the first step is taken this round. The governor may think again, so its later steps are left out.
-        for later, step in enumerate(islice(pairwise(_route(view, order)), 1 if faint else None)):
-            for way in scene.flights(*step):
-                draw_arrow(scene.canvas, way, SLATE, Arrow.THIN if later else Arrow.SLIM, faint)
+def _draw_ways(scene: Scene, orders: Sequence[Dispatch], faint: bool) -> None:
+    """The arrows of the governor's orders, which are faint, or of the leader's own."""
+    for order in (each.order for each in orders if (each.author == Author.GOVERNOR) == faint):
+        if isinstance(order, Attack):
+            for way in scene.flights(order.source, order.target, marked=True):
+                draw_arrow(scene.canvas, way, ink_of(scene.view.owners[order.source]), Arrow.BOLD, faint)
+        elif isinstance(order, Move):
+            # Only the first step is taken this round. The governor may think again, so its later steps are left out.
+            for later, step in enumerate(islice(pairwise(_route(scene.view, order)), 1 if faint else None)):
+                for way in scene.flights(*step, marked=True):
+                    draw_arrow(scene.canvas, way, SLATE, Arrow.THIN if later else Arrow.SLIM, faint)
 
 
 def _route(view: View, move: Move) -> Iterator[int]:
@@ -80,15 +87,17 @@ def _route(view: View, move: Move) -> Iterator[int]:
 
 
 def _draw_mark(scene: Scene, dispatch: Dispatch) -> None:
-    source, name = dispatch.order.source, _MARKS.get(type(dispatch.order))
-    if not name or source not in scene.badges:
+    source, name = dispatch.order.source, _MARKS[type(dispatch.order)]
+    if source not in scene.badges:
         return
-    label, (x, y) = scene.lettering.labels.get(source), scene.badges[source]
+    x, y = scene.badges[source]
     size, edge = scene.lettering.gauge.badge, x + scene.counters[source].width // 2
     faint = dispatch.author == Author.GOVERNOR
     face, figure = (colour(SLATE, -0.31), colour(SLATE, 0.66)) if faint else (IVORY, NIGHT)
-    if label:
-        scene.canvas.stamp(mark(name, size, face, figure), min(edge + size // 2 - 4, label.box.right - size // 2), y)
+    if not faint and isinstance(dispatch.order, Attack):
+        face = BRASS
+    if source in scene.lettering.labels:
+        scene.canvas.stamp(mark(name, size, face, figure), edge + size // 2 - 6, y)
     else:
         scene.canvas.stamp(mark(name, 24, face, figure), edge + 4, y - 8)
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
 from game.board import HEIGHT, WIDTH, Map
-from render.cache import once
+from render.cache import MAPS, once
 from render.palette import Plane
 
 Points = NDArray[np.float64]
@@ -55,7 +55,7 @@ class Survey(NamedTuple):
         return float(np.median(self.spans[list(territories)]))
 
 
-@once(200)
+@once(MAPS)
 def survey(map_: Map) -> Survey:
     parts = [
         (owner, shapely.Polygon(rings[0], rings[1:]), rings)
@@ -80,16 +80,22 @@ def ids(map_: Map, window: Window, fineness: float) -> Plane:
     return np.asarray(image)
 
 
+def nearby(map_: Map, focus: Sequence[int]) -> set[int]:
+    """The focus and its neighbours, but for those that lie round the back of the world."""
+    far = {frozenset(lane.between) for lane in map_.sea_lanes if lane.wraps}
+    return {there for here in focus for there in map_.board.neighbours[here] if {here, there} not in far}.union(focus)
+
+
 def window_for(map_: Map, focus: Sequence[int]) -> Window:
     """The closest window that holds the focus; and its neighbours too, where that costs little."""
     if not focus:
         return WHOLE
     hearts = survey(map_).hearts
-    around = sorted({there for here in focus for there in map_.board.neighbours[here]}.union(focus))
+    around = sorted(nearby(map_, focus))
     closest = (ZOOM_WIDTH * HEIGHT / 2 / _CONTEXT) ** 0.5 / max(survey(map_).span(around), 1)
     scales = [scale for scale in reversed(_SCALES) if scale <= max(closest, _SCALES[0])]
     tight, wide = (_tightest(hearts[list(held)], scales) for held in (focus, around))
-    return wide if wide != WHOLE and wide.scale * 1.25 >= tight.scale else tight
+    return wide if wide != WHOLE and wide.scale * (1.25 if len(focus) > 1 else 2.5) >= tight.scale else tight
 
 
 def _tightest(points: Points, scales: Sequence[float]) -> Window:

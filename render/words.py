@@ -28,20 +28,32 @@ class Picture(Struct, frozen=True):
 def drawable(name: str, otherwise: str = "") -> str:
     """The name less its emoji. Where the fonts lack its letters it is `otherwise`, or else spelt in Latin ones."""
     name = unicodedata.normalize("NFKC", name)
-    kept = "".join(each for each in name if each.isalnum() or each.isspace() or _is_sign(each))
-    if otherwise and not (any(map(str.isalnum, kept)) and all(font_for(each) for each in kept if each.isalnum())):
+    lacking = any(each.isalnum() and not font_for(each) for each in name)
+    if otherwise and (lacking or not any(map(str.isalnum, name))):
         return drawable(otherwise)
-    spelt = "".join(each if font_for(each) else anyascii(each) for each in kept)
-    return " ".join(spelt.split() or anyascii(name).replace(":", " ").split()) or "?"
+    spelt = "".join(each if font_for(each) else anyascii(each) for each in name if _is_kept(each, lacking))
+    return " ".join(spelt.split()) or _in_words(name) or "?"
 
 
-def _is_sign(character: str) -> bool:
-    return unicodedata.category(character)[0] in "PS" and font_for(character) is not None
+def _in_words(name: str) -> str:
+    """With its emoji named."""
+    return " ".join("".join(filter(str.isprintable, anyascii(name))).replace(":", " ").split())
+
+
+def _is_kept(character: str, marks: bool) -> bool:
+    """Marks matter where they are a script's vowels; on Latin letters, those left after composing are scribble."""
+    kind = unicodedata.category(character)[0]
+    return kind in "LN" or character.isspace() or (marks if kind == "M" else kind in "PS" and bool(font_for(character)))
 
 
 def leader_name(players: Sequence[Player], owner: int) -> str:
-    """As it is drawn."""
-    return "Neutral" if owner == NEUTRAL else drawable(players[owner].name, players[owner].username)
+    """As it is drawn. Two who would look alike go by their usernames."""
+    if owner == NEUTRAL:
+        return "Neutral"
+    player, drawn = players[owner], [drawable(each.name, each.username) for each in players]
+    if drawn.count(drawn[owner]) > 1:
+        return drawable(player.username or _in_words(player.name))
+    return drawn[owner]
 
 
 @lru_cache(maxsize=512)

@@ -1,0 +1,115 @@
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from data.atlas import BUILT_IN, find_map
+from game.maps.importer import import_map
+from game.turns import look
+from game.view import Sighting
+from render.counters import BADGE_WIDTH, counter
+from render.crowd import Part, on_front, squeeze_in
+from render.gauge import LARGE, USUAL
+from render.ground import ground
+from render.labels import ALL_FIT, Size, name_tags, names, overview_lettering
+from render.layout import Box
+from render.text import measure
+from render.war_room import frame
+from render.windows import WHOLE
+from tests.positions import STANDARD, alter, position
+from tests.render.campaigns import campaign
+from tools._campaigns import played
+
+PUBLISHED = Path(__file__).parents[3] / "shared" / "maps"
+FILES = ["us-states.json", "germany.geojson", "france.geojson", "wales.json", "brazil-rio.json"]
+
+
+def assert_clear(boxes, window):
+    assert all(
+        box.left >= 0 and box.top >= 0 and box.right <= window.width and box.bottom <= window.height for box in boxes
+    )
+    assert not [pair for pair in combinations(boxes, 2) if pair[0].meets(pair[1])]
+
+
+def assert_legible(map_, window, lettering):
+    assert_clear(lettering.boxes, window)
+    for territory, (box, *_) in lettering.labels.items():
+        assert measure(names(map_)[territory], lettering.gauge.name) < box.right - box.left
+
+
+def assert_all_figures_can_be_seen(map_):
+    """On the overview, or else on the zoom to a territory that no picture so far has shown."""
+    view = look(played(map_, 2, 0), 0)
+    overview = overview_lettering(map_, frozenset(view.capitals.values()))
+    assert_legible(map_, WHOLE, overview)
+    unseen = set(range(len(map_.shapes))) - overview.labels.keys()
+    assert not unseen or len(map_.shapes) > ALL_FIT
+    while unseen:
+        window, zoom = frame(map_, view, [min(unseen)])
+        assert_legible(map_, window, zoom)
+        assert zoom.details(min(unseen))
+        unseen -= zoom.labels.keys()
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_maps(name):
+    map_ = find_map(name, 0)
+    assert_all_figures_can_be_seen(map_)
+    assert_legible(map_, WHOLE, name_tags(map_))
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_generated_maps(seed):
+    """Most are of the sizes that most games have; every tenth is large."""
+    count = 150 - seed if seed % 10 == 0 else 12 + seed % 49
+    assert_all_figures_can_be_seen(find_map(f"random:{count}", seed))
+
+
+@pytest.mark.skipif(not PUBLISHED.exists(), reason="the published GeoJSON files are not at ../shared/maps")
+@pytest.mark.parametrize("file", FILES)
+def test_imported_maps(file):
+    assert_all_figures_can_be_seen(import_map((PUBLISHED / file).read_bytes(), "imported"))
+
+
+def test_a_full_overview_shows_what_fits_and_fronts_first():
+    map_, game = campaign("earth", 4, 6)
+    view, anchors = look(game, None), ground(map_, WHOLE).anchors
+    counters = {each: counter(view, each, USUAL, brief=True) for each in anchors}
+    pieces = squeeze_in(view, WHOLE, anchors, counters, names(map_), [])
+    assert not [(a, b) for a, b in combinations(pieces, 2) if a.territory != b.territory and a.box.meets(b.box)]
+    badges = {piece.territory: piece.box for piece in pieces if piece.part is Part.BADGE}
+    armies = {each for each in anchors if on_front(view, each) and view.land(each).men > 1}
+    barring = [box for each, box in badges.items() if each in armies or view.is_capital(each)]
+    assert armies - badges.keys() and badges.keys() - armies
+    for each in armies - badges.keys():
+        wanted = Box.around(*anchors[each], counters[each].width + 2, USUAL.badge + 2)
+        assert wanted.left < 0 or wanted.right > WHOLE.width or any(wanted.meets(box) for box in barring)
+    assert set(view.capitals.values()) <= badges.keys()
+
+
+def test_whatever_is_selected_in_a_realm_of_the_whole_map_gets_its_details():
+    map_, game = campaign("earth", 4, 6)
+    view, everywhere = look(game, 0), range(len(map_.shapes))
+    window, lettering = frame(map_, view, everywhere)
+    assert window == WHOLE
+    assert_legible(map_, window, lettering)
+    assert all(frame(map_, view, everywhere, selected)[1].details(selected) for selected in everywhere[::12])
+
+
+def test_a_small_realm_is_seen_up_close_with_every_figure():
+    map_, game = campaign("world", 4, 0)
+    view = look(game, 0)
+    window, lettering = frame(map_, view, view.mine)
+    assert window.scale > 1
+    assert {lettering.labels[each].size for each in view.mine} == {Size.DETAIL}
+
+
+@pytest.mark.parametrize("gauge", [USUAL, LARGE])
+@pytest.mark.parametrize("men", [1, 888, 8_888, 888_888, 8_888_888])
+def test_a_badge_never_outgrows_the_room_kept_for_it(men, gauge):
+    game = position("A1 B1 N1", STANDARD)
+    for territory in range(3):
+        alter(game, territory, troops=(men, 0, 0))
+    view = look(game, 0)
+    view.last_seen = {1: Sighting(view.land(1), view.round - 140)}
+    assert all(counter(view, each, gauge).plate.keys.shape[1] <= gauge(BADGE_WIDTH) for each in range(3))

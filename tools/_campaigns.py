@@ -1,0 +1,46 @@
+"""Whole campaigns between AI leaders, as material for pictures."""
+
+from typing import NamedTuple
+
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.board import Map
+from game.dice import Dice
+from game.events import Battle
+from game.leaders.levels import DEFAULT_LEVEL, leader
+from game.leaders.play import play_turn
+from game.rules import Setup
+from game.start import new_game
+from game.state import Game
+from game.view import View, report_of, view_of
+from render import Player
+
+PLAYERS = [Player(name) for name in ("Ada", "Bruno", "Cleo", "Darius", "Eleanor", "Fenrir", "Greta", "Hana")]
+
+
+class History(NamedTuple):
+    """Round by round, from the start."""
+
+    views: list[View]
+    battles: list[list[Battle]]
+
+
+def played(
+    map_: Map,
+    leaders: int,
+    rounds: int,
+    seed: int = 1,
+    rules: str = DEFAULT_RULES,
+    level: str = DEFAULT_LEVEL,
+    fog: bool = False,
+) -> Game:
+    """A simultaneous game after so many rounds, or at its end if that comes sooner."""
+    setup = Setup(map_.board, rule_sets()[rules], tuple(range(leaders)), simultaneous=True, fog=fog)
+    game = new_game(setup, seed, Dice(str(seed).encode()))
+    while not game.state.result and game.state.round <= rounds:
+        play_turn(game, [leader(level)] * leaders)
+    return game
+
+
+def history(game: Game, seat: int | None = None) -> History:
+    views = [view_of(game.setup, record, seat) for record in game.records]
+    return History(views, [report_of(game.setup, record.events, seat).battles for record in game.records])
