@@ -7,6 +7,8 @@ from contextlib import AsyncExitStack
 from bot.chat.client import Hegemon
 from bot.service.clock import Clock
 from bot.service.service import open_service
+from game.rules import NEUTRAL
+from game.state import Land, Plan
 
 
 class HandClock(Clock):
@@ -131,3 +133,25 @@ async def pick(member, message, start, option=0):
     options = found.options
     chosen = options[option] if isinstance(option, int) else next(o for o in options if o.label.startswith(option))
     return await member.select(message, found.custom_id, chosen.value)
+
+
+def laid_out(realms, gold=100):
+    """For `World.rig`: neutral land of 10 men everywhere but in `realms`, by seat `{name: men}`, the capital first."""
+
+    def lay_out(work):
+        state, names = work.campaign.state, [each.name for each in work.campaign.map.board.territories]
+        state.lands = [Land(NEUTRAL, (10, 0, 0), 50, 0, 100) for _ in names]
+        for seat, realm in enumerate(realms):
+            for name, men in realm.items():
+                state.lands[names.index(name)] = Land(seat, (men, 0, 0), 50, gold, 100)
+            if work.campaign.rules.capitals:
+                state.capitals[seat] = names.index(next(iter(realm)))
+        state.queue, state.ready, state.spent, state.arrived = list(range(len(realms))), set(), set(), {}
+        state.plans = [Plan() for _ in realms]
+        work.campaign.untold, state.events = [], []
+
+    return lay_out
+
+
+def land(campaign, name):
+    return campaign.state.lands[[each.name for each in campaign.map.board.territories].index(name)]

@@ -60,7 +60,7 @@ class Call:
     async def own_scene(self) -> Scene:
         """For someone who means to play. If a stand-in holds their seat, that alone gives it back."""
         scene = await self.scene()
-        check_alive(scene.own_view)
+        check_alive(scene.view)
         if scene.leaders[scene.own_seat].stand_in:
             self.known = (await self.service.act(self.caller, scene, lambda work: None)).scene
         return await self.scene()

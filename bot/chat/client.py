@@ -1,5 +1,7 @@
 """The discord.py client: it registers the commands, and passes on what Discord says about connections and threads."""
 
+import logging
+
 import discord
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
@@ -13,6 +15,8 @@ from bot.chat.message import Message
 from bot.chat.sender import Sender
 from bot.chat.taps import on_tap
 from bot.service.service import Service
+
+log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree[ServiceClient]):
@@ -61,6 +65,7 @@ class Hegemon(ServiceClient):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
         if len(self._connected) == self.shard_count:
+            log.info("Connected as %s, on %d servers", self.user, len(self.guilds))
             self.service.scheduler.go_online()
 
     async def on_shard_resumed(self, shard_id: int) -> None:

@@ -32,15 +32,16 @@ def run() -> None:
     settings = read_settings()
     if not settings.token:
         raise click.ClickException(f"DISCORD_TOKEN is not set. {TOKEN_HELP} and put it in the environment or in .env.")
+    logging.getLogger("bot").setLevel(logging.INFO)
     gateway = str(settings.hegemon_gateway_url) if settings.hegemon_gateway_url else None
-    _until_stopped(_serve(settings.database, settings.token, str(settings.hegemon_api_url), gateway), logging.INFO)
+    _until_stopped(_serve(settings.database, settings.token, str(settings.hegemon_api_url), gateway))
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=SANDBOX_PORT, show_default=True, help="0 takes any.")
 def sandbox(port: int) -> None:
     """Play in the browser, on a local imitation of Discord."""
-    _until_stopped(_serve_sandbox(read_settings(), port), logging.WARNING)
+    _until_stopped(_serve_sandbox(read_settings(), port))
 
 
 @click.command()
@@ -90,8 +91,8 @@ async def _serve_sandbox(settings: Settings, port: int) -> None:
         await _serve(database, server.token, server.api_url, server.gateway_url)
 
 
-def _until_stopped(serving: Coroutine[Any, Any, None], level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+def _until_stopped(serving: Coroutine[Any, Any, None]) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_stoppable(serving))

@@ -11,27 +11,36 @@ FORMS = "Give a whole number above 0, such as `40`, `1,200` or `1.2k`, or a shar
 WORDS = {"all": "100%", "max": "100%", "half": "50%", "quarter": "25%"}
 SCALES = {"": 1, "k": 1000, "m": 1_000_000}
 GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '_]\d{3}){1,3}", re.ASCII)
-NUMBER = re.compile(r"\+?(\d{1,12}(?:[.,]\d{1,6})?|\.\d{1,6}) ?([km%]?)", re.ASCII)
+AMBIGUOUS = re.compile(r"[1-9]\d{0,2}\.\d{3}|\d+,\d{3} ?[km]", re.ASCII)
+DECIMAL = r"\+?(\d{1,12}(?:[.,]\d{1,6})?|\.\d{1,6})"
+NUMBER, SHARE = re.compile(DECIMAL + " ?([km]?)", re.ASCII), re.compile(DECIMAL + " ?%", re.ASCII)
 
 
 def read_amount(typed: str | None, available: int) -> int | None:
-    """None means all that there is when the order runs."""
+    """A number, or a share of what is available. None means all that there is when the order runs."""
     if typed is None:
         return None
-    text = re.sub(r" ?(men|man|gold)$", "", unicodedata.normalize("NFKC", bare(typed)).casefold())
+    text = _plain(typed)
+    if not (share := SHARE.fullmatch(WORDS.get(text, text))):
+        return read_number(typed)
+    percent = Fraction(share[1].replace(",", "."))
+    if not 0 < percent <= 100:
+        raise Unreadable(typed, "A share is more than `0%` and at most `100%`.")
+    return None if percent == 100 else max(1, int(available * percent / 100))
+
+
+def read_number(typed: str) -> int:
+    text = _plain(typed)
     if GROUPED.fullmatch(text):
         return int(re.sub(r"\D", "", text))
-    match = NUMBER.fullmatch(WORDS.get(text, text))
-    if not match:
-        raise Unreadable(typed, FORMS)
-    number, unit = Fraction(match[1].replace(",", ".")), match[2]
-    if unit == "%":
-        if not 0 < number <= 100:
-            raise Unreadable(typed, "A share is more than `0%` and at most `100%`.")
-        return None if number == 100 else max(1, int(available * number / 100))
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}" if not unit else r"\d+,\d{3}", match[1]):
+    if AMBIGUOUS.fullmatch(text):
         raise Unreadable(typed, "That separator could mark thousands or a fraction. Write the number in plain digits.")
-    amount = number * SCALES[unit]
+    match = NUMBER.fullmatch(text)
+    amount = Fraction(match[1].replace(",", ".")) * SCALES[match[2]] if match else 0
     if amount.denominator != 1 or amount == 0:
         raise Unreadable(typed, FORMS)
     return int(amount)
+
+
+def _plain(typed: str) -> str:
+    return re.sub(r" ?(men|man|gold)$", "", unicodedata.normalize("NFKC", bare(typed)).casefold())

@@ -1,0 +1,160 @@
+"""Change only what Ada cannot see, and all that she can get stays the same, byte for byte."""
+
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.chat.taps import TAPS
+from bot.service import flow
+from data.store.codec import pack, unpack
+from game.events import Battle, Fall
+from game.state import State
+from tests.hidden import scramble, scrambled_events
+from tests.world import turn_posts
+
+ROUNDS = 4
+FINAL_TAPS = ("resign", "new")  # these are not followed where they are offered, only pressed at the very end
+
+
+def script(world, stored):
+    """Options to try with every command, in order."""
+    board, owners = stored.map.board, [land.owner for land in stored.state.lands]
+    name = [territory.name for territory in board.territories]
+    home, near = next((a, b) for a, owner in enumerate(owners) if owner == 0 for b in board.neighbours[a] if owners[b])
+    far = [t for t, owner in enumerate(owners) if owner > 0 and 0 not in [owners[n] for n in board.neighbours[t]]][:2]
+    places = [{"territory": name[t]} for t in (home, near, *far)] + [{"territory": "front"}]
+    pairs = [(home, near), (home, stored.state.capitals[0]), (home, far[0]), (far[0], board.neighbours[far[0]][0])]
+    routes = [{"from": name[a], "to": name[b], "men": men} for a, b in pairs for men in ("half", "9999")]
+    return {
+        "status": [{}, *places],
+        "map": [{}, {"focus": "realm"}, {"focus": name[far[0]]}, {"focus": board.regions[0]}],
+        "history": [{}, {"round": 2}, {"round": ROUNDS + 1}],
+        **{command: [{}] for command in ("replay", "advise", "orders", "games", "help", "settings", "pact list")},
+        **dict.fromkeys(("odds", "move", "attack"), routes),
+        **dict.fromkeys(("hire", "train", "build"), places),
+        "standing": [{"order": "hold", **place} for place in places],
+        **{f"pact {verb}": [{"leader": "Ben"}, {"leader": world.rival}] for verb in ("offer", "notice")},
+        "parley": [{"player": world.ben}],
+        **{f"campaign {verb}": [{}] for verb in ("join", "leave", "start", "pause", "resume", "end", "rematch")},
+        **{command: [{}] for command in ("done", "away", "resign", "maps list")},
+        "maps preview": [{"map": "world"}],
+        "admin map-add": [{"file": ("world.json", b"{}")}],
+        "admin map-remove": [{"map": "world"}],
+        "campaign new": [{"pace": "soon"}],
+        "play": [{"map": "nowhere"}],
+    }
+
+
+def registered(commands, prefix=""):
+    """Each command's full name, with its options that autocomplete."""
+    for command in commands:
+        options = command.get("options", [])
+        if options and options[0]["type"] in (1, 2):
+            yield from registered(options, f"{prefix}{command['name']} ")
+        else:
+            yield prefix + command["name"], [option["name"] for option in options if option.get("autocomplete")]
+
+
+def as_seen(message):
+    files = [(each.filename, each.description, each.data) for each in message.attachments]
+    return re.sub(r"<#\d+>", "<#thread>", message.text), repr(message.components), files, list(message.pinged)
+
+
+class Walk:
+    def __init__(self, world, channel):
+        self.world, self.channel, self.seen, self.pressed = world, channel, [], Counter()
+
+    async def everything(self, commands):
+        world, channel, earlier = self.world, self.channel, len(self.channel.messages)
+        await world.rig(channel, flow.post_turn)
+        post, suggesting = turn_posts(channel)[-1], dict(registered(world.sandbox.commands))
+        assert commands.keys() == suggesting.keys()
+        await self.follow(post)
+        for command, attempts in commands.items():
+            for options in attempts:
+                for focused in suggesting[command]:
+                    self.seen.append(await world.ada.autocomplete(channel, command, focused, **options | {focused: ""}))
+                await self.follow(await world.ada.command(channel, command, **options))
+        stamp = post.buttons[0].custom_id.rpartition("|")[0]
+        for name in sorted(TAPS.keys() - self.pressed.keys() - {"new"}, key=lambda name: (name in FINAL_TAPS, name)):
+            self.seen.append(as_seen(await world.ada.forge(post, f"{stamp}|{name}")))
+        await world.quiet()
+        return self.seen + [as_seen(message) for message in channel.messages[earlier:]]
+
+    async def follow(self, message):
+        """Note the message, then use each kind of control on it that has not been used twice yet."""
+        self.seen.append(as_seen(message))
+        controls = [(each.custom_id.split("|")[2], each.custom_id, None) for each in message.buttons]
+        controls += [(o.value.split("|")[0], s.custom_id, [o.value]) for s in message.selects for o in s.options]
+        for name, custom_id, values in controls:
+            if self.pressed[name] < 2 and name not in FINAL_TAPS:
+                self.pressed[name] += 1
+                await self.follow(await self.world.ada.forge(message, custom_id, values))
+
+
+async def game_under_way(world):
+    await world.ada.command(world.general, "campaign new", ai=3, fog=True, seed=2, difficulty="hard")
+    await world.rig(world.general, lambda work: setattr(work.campaign, "secret", b"the same dice each run"))
+    await world.ben.command(world.general, "campaign join")
+    await world.ada.command(world.general, "campaign start")
+    for _ in range(ROUNDS):
+        for member in world.ada, world.ben:
+            await member.click(await member.command(world.general, "advise"), "Adopt this plan")
+        await world.all_done(world.general, world.ada, world.ben)
+    stored = await world.stored(world.general)
+    [last] = await world.service._campaigns.rounds(stored.id, ROUNDS, ROUNDS)
+    news = [event for event in last.events if isinstance(event, Battle | Fall)]
+    await world.rig(world.general, lambda work: setattr(work.campaign, "untold", news))
+    world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value
+    world.snapshot = sqlite3.connect(":memory:")
+    with closing(sqlite3.connect(world.database)) as live:
+        live.backup(world.snapshot)
+    return script(world, stored)
+
+
+async def walk_with(world, commands, change):
+    """Go back to the snapshot, let `change` alter every stored state, and walk through everything."""
+    setup = (await world.stored(world.general)).setup
+    with closing(sqlite3.connect(world.database)) as live:
+        [(last_nonce,)] = live.execute("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'")
+        world.snapshot.backup(live)
+        with live:
+            live.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = 'outbox'", (last_nonce,))
+            for round_, record in live.execute("SELECT round, record FROM rounds").fetchall():
+                change(setup, state := unpack(record, State), None)
+                live.execute("UPDATE rounds SET record = ? WHERE round = ?", (pack(state), round_))
+    await world.rig(world.general, lambda work: change(setup, work.campaign.state, work.campaign))
+    return await Walk(world, world.general).everything(commands)
+
+
+def hiding(seed):
+    def change(setup, state, campaign):
+        rng = Random(seed)
+        scramble(setup, state, 0, rng)
+        if campaign:
+            campaign.secret = rng.randbytes(32)
+            campaign.untold = scrambled_events(setup, campaign.untold, 0, rng)
+
+    return change
+
+
+def one_more_man_in_sight(setup, state, campaign):
+    land = state.lands[state.capitals[0]]
+    state.lands[state.capitals[0]] = replace(land, troops=(land.troops[0] + 1, *land.troops[1:]))
+
+
+@settings(max_examples=2, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(seed=st.integers())
+async def test_nothing_leaks(world, seed):
+    if not hasattr(world, "usual"):
+        world.commands = await game_under_way(world)
+        world.usual = await walk_with(world, world.commands, lambda *_: None)
+        assert await walk_with(world, world.commands, one_more_man_in_sight) != world.usual
+    for usual, changed in zip(world.usual, await walk_with(world, world.commands, hiding(seed)), strict=True):
+        assert usual == changed

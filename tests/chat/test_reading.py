@@ -1,0 +1,104 @@
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat.reading.amounts import read_amount
+from bot.chat.reading.errors import UnclearName, Unreadable
+from bot.chat.reading.names import find
+from bot.chat.reading.times import read_pace, read_return
+from data.campaign import DAY, Pace
+
+NAMES = ["Peru", "Persia", "São Paulo", "Niger", "Nigeria", "Baden-Württemberg", "Москва"]
+NOW = datetime(2027, 1, 4, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [
+        *((typed, 40) for typed in ("40", " 40 ", "４０", "40 men", "+40", "40.0", "40 · 40 men · 87%")),
+        *((typed, 1200) for typed in ("1,200", "1 200", "1\u202f200", "1'200", "1.2k", "1,2K", "1.2 k")),
+        ("2m", 2_000_000),
+        ("75%", 74),
+        ("HALF", 49),
+        ("0.1 %", 1),
+        *((typed, None) for typed in ("all", "All", "100%", None)),
+    ],
+)
+def test_amounts(typed, amount):
+    assert read_amount(typed, 99) == amount
+
+
+@pytest.mark.parametrize("typed", ["0", "-5", "1.5", "1.200", "1,200k", "150%", "0%", "lots", "1e3", "1,20", "9" * 99])
+def test_unusable_amounts(typed):
+    with pytest.raises(Unreadable):
+        read_amount(typed, 99)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *((typed, "Peru") for typed in ("PERU", " perú ", "Peru · 24 men · 87%")),
+        *((typed, "São Paulo") for typed in ("sao paulo", "saopaulo", "s")),
+        ("niger", "Niger"),
+        ("baden wurttemberg", "Baden-Württemberg"),
+        ("МОСКВА", "Москва"),
+        ("moskva", "Москва"),
+    ],
+)
+def test_names(typed, name):
+    assert NAMES[find(typed, NAMES, "territory")] == name
+
+
+@pytest.mark.parametrize(("typed", "candidates"), [("per", ["Peru", "Persia"]), ("Nigerja", ["Nigeria"]), ("?", [])])
+def test_an_unclear_name_is_never_guessed(typed, candidates):
+    with pytest.raises(UnclearName) as raised:
+        find(typed, NAMES, "territory")
+    assert set(candidates) <= set(raised.value.candidates)
+
+
+@pytest.mark.parametrize(
+    ("typed", "pace"),
+    [
+        ("2m", Pace(120)),
+        ("12H", Pace(12 * 3600)),
+        ("1 day", Pace(DAY)),
+        ("1h 30m", Pace(5400)),
+        ("1,5h", Pace(5400)),
+        ("None", Pace()),
+        *((typed, Pace(daily_at=20 * 3600)) for typed in ("daily 20:00 UTC", "Daily 8pm", "daily at 20.00")),
+        ("daily 12:30 am", Pace(daily_at=1800)),
+    ],
+)
+def test_paces(typed, pace):
+    assert read_pace(typed) == pace
+
+
+@pytest.mark.parametrize(
+    "typed", ["-5m", "soon", "0m", "30s", "15 days", "5", "1:30", "daily", "daily 25:00", "daily 20:00 CET", "1..2h"]
+)
+def test_unusable_paces(typed):
+    with pytest.raises(Unreadable):
+        read_pace(typed)
+
+
+def test_absences():
+    assert [read_return(typed, NOW) for typed in ("3 days", "2027-01-07", "back")] == [NOW + 3 * DAY] * 2 + [None]
+    for typed in "2026-12-31", "01/02/2027", "-1d", "200 days":
+        with pytest.raises(Unreadable):
+            read_return(typed, NOW)
+
+
+@settings(max_examples=400)
+@given(st.text(max_size=100) | st.text("0123456789.,:%+- kmhdwsaily", max_size=30))
+def test_any_text_is_read_sensibly_or_refused(typed):
+    with suppress(Unreadable):
+        assert (read_amount(typed, 99) or 1) >= 1
+    with suppress(Unreadable):
+        assert 60 <= (read_pace(typed).seconds or 60) <= 14 * DAY
+    with suppress(Unreadable):
+        assert (read_return(typed, NOW) or NOW) >= NOW
+    with suppress(UnclearName):
+        assert find(typed, NAMES, "territory") in range(len(NAMES))

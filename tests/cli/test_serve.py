@@ -1,0 +1,126 @@
+"""The bot as its own process."""
+
+import asyncio
+import re
+import socket
+
+import pytest
+from playwright.async_api import expect
+
+from bot.sandbox import Sandbox
+from tests.process import hegemon, is_post
+from tests.sandbox.browser import PHONE, chromium, open_page, pictures, run
+from tests.spec import Spec
+from tests.world import turn_posts
+
+
+async def play_a_turn(member, channel):
+    for source in await member.autocomplete(channel, "attack", "from", **{"from": ""}):
+        for target in (await member.autocomplete(channel, "attack", "to", **{"from": source.value, "to": ""}))[:1]:
+            if ">99%" in target.name:
+                await member.command(channel, "attack", **{"from": source.value, "to": target.value})
+    for command, territory in ("hire", "front"), ("build", "all"), ("train", "all"):
+        assert "went wrong" not in (await member.command(channel, command, territory=territory)).text
+    await member.command(channel, "done")
+
+
+async def test_a_whole_campaign_by_slash_commands_with_every_request_valid(tmp_path):
+    spec = Spec()
+    async with Sandbox(inspect=spec) as sandbox, hegemon(tmp_path, "run", sandbox=sandbox) as bot:
+        await sandbox.wait_for_bot()
+        ada = sandbox.server.member("Ada")
+        await ada.command(sandbox.server.channel("general"), "play")
+        [thread], post = sandbox.server.threads, None
+        while "is over" not in (post := await thread.wait_for(is_post, after=post)).content:
+            await play_a_turn(ada, thread)
+        bot.terminate()
+        output = (await bot.communicate())[0].decode()
+    assert "🏆" in post.text and len(thread.messages) > 2
+    assert (bot.returncode, sandbox.refused, spec.problems) == (0, [], [])
+    assert "Traceback" not in output and sandbox.token not in output
+    if not spec.checked:
+        pytest.skip(f"the campaign was played, but {spec.absent_reason}")
+
+
+async def test_after_sigkill_every_acknowledged_order_stands_and_play_goes_on(tmp_path):
+    async with Sandbox() as sandbox:
+        ada, ben, channel = (
+            sandbox.server.member("Ada"),
+            sandbox.server.member("Ben"),
+            sandbox.server.channel("general"),
+        )
+        tavern = sandbox.server.channel("tavern")
+        async with hegemon(tmp_path, sandbox=sandbox):
+            await sandbox.wait_for_bot()
+            await ada.command(channel, "campaign new", ai=1, map="mediterranean")
+            await ben.command(channel, "campaign join")
+            await ada.command(channel, "campaign start")
+            post = await channel.wait_for(is_post)
+            saved = (await ada.command(channel, "hire", territory="all")).text.splitlines()[1:]
+            # The masters' worker has yet to start, so their turns are still due when the kill comes.
+            await ben.command(
+                tavern, "campaign new", ai=2, map="mediterranean", difficulty="master", turns="simultaneous"
+            )
+            await ben.command(tavern, "campaign start")
+            assert "thinking" in (await ben.command(tavern, "done")).text
+        async with hegemon(tmp_path, sandbox=sandbox):
+            await sandbox.wait_for_bot()
+            room = await ada.click(post, "Orders")
+            assert len(saved) == 3 and all(line in room.text for line in saved)
+            await tavern.wait_for(lambda message: message.content.startswith("## Round 2"))
+            for member in ada, ben:
+                await member.click(post, "Done")
+            await channel.wait_for(is_post, after=post)
+        assert [len(turn_posts(each)) for each in (channel, tavern)] == [2, 2]
+
+
+async def test_a_turn_in_the_browser_changes_the_map(tmp_path):
+    chromium()
+    async with hegemon(tmp_path, "sandbox", "--port", "0") as process:
+        [url] = re.findall(r"http://127\.0\.0\.1\S+", (await asyncio.wait_for(process.stdout.readline(), 60)).decode())
+        async with open_page(url, PHONE) as page:
+            await run(page, "/play")
+            await page.get_by_role("log").get_by_text("Ada · The Mediterranean").last.click()
+            await expect(pictures(page).first).to_have_attribute("alt", re.compile("round 1"))
+            before = await pictures(page).first.screenshot()
+            await page.get_by_role("button", name="Orders").click()
+            await page.get_by_role("combobox", name="Attack: the best chances").click()
+            await page.get_by_role("option").first.click()
+            await page.get_by_role("button", name=re.compile("^All")).click()
+            await expect(page.get_by_role("log")).to_contain_text("attacked")
+            await page.get_by_role("button", name="Done").last.click()
+            after = page.get_by_role("log").get_by_alt_text(re.compile("round 2"))
+            assert await after.screenshot() != before
+
+
+async def failure(folder, *arguments, **settings):
+    async with hegemon(folder, *arguments, **settings) as process:
+        output = (await asyncio.wait_for(process.communicate(), 60))[0].decode()
+    assert process.returncode == 1
+    [line] = output.splitlines()
+    return line
+
+
+async def test_a_missing_or_rejected_token_is_one_clear_line(tmp_path):
+    assert "DISCORD_TOKEN is not set" in await failure(tmp_path, "run")
+    (tmp_path / ".env").write_text('DISCORD_TOKEN="wrong-token"\r\n', "utf-8-sig")
+    async with Sandbox() as sandbox:
+        line = await failure(tmp_path, HEGEMON_API_URL=sandbox.api_url)
+    assert "rejected DISCORD_TOKEN" in line and "wrong-token" not in line
+
+
+async def test_an_unusable_database_or_address_is_one_clear_line(tmp_path):
+    (tmp_path / "notes.txt").write_text("These are not the games you left here.")
+    cases = [
+        ({"HEGEMON_DB": "notes.txt"}, "is damaged"),
+        ({"HEGEMON_DB": "notes.txt/a.db"}, "Cannot write the database"),
+        ({"HEGEMON_API_URL": "discord"}, "HEGEMON_API_URL is wrong"),
+    ]
+    for settings, cause in cases:
+        assert cause in await failure(tmp_path, "run", DISCORD_TOKEN="token", **settings)
+
+
+async def test_a_port_in_use_is_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"Cannot use port {port}" in await failure(tmp_path, "sandbox", "--port", port)

@@ -1,0 +1,35 @@
+import asyncio
+import os
+import sys
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from bot.service.workers import JobFailed, JobOverran, Worker
+
+
+async def test_a_job_that_raises_dies_or_overruns_fails_alone():
+    with closing(Worker(time_limit=0.5)) as worker:
+        jobs = [partial(divmod, 1, 0), partial(os._exit, 1), partial(time.sleep, 60), partial(divmod, 7, 2)]
+        raised, died, overran, fine = await asyncio.gather(*map(worker.run, jobs), return_exceptions=True)
+    assert isinstance(raised, JobFailed) and "ZeroDivisionError" in str(raised)
+    assert isinstance(died, JobFailed) and isinstance(overran, JobOverran)
+    assert fine == (3, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+async def test_a_slow_job_holds_up_no_quick_one_and_yields_the_processor(workers, tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+    slow = asyncio.ensure_future(workers.slow.run(gate.read_text))
+    await asyncio.sleep(0)
+    quick = await workers.quick.run(partial(os.nice, 0))
+    await asyncio.to_thread(gate.write_text, "go")
+    assert await slow == "go"
+    assert await workers.slow.run(partial(os.nice, 0)) == min(19, quick + 10)
+
+
+async def test_a_worker_imports_nothing_of_discord_or_the_pictures(workers):
+    loaded = await workers.quick.run(partial(eval, "list(__import__('sys').modules)"))
+    assert "game.turns" in loaded and not {"discord", "PIL", "aiosqlite", "render"} & set(loaded)
