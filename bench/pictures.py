@@ -73,12 +73,13 @@ def every_round() -> Table:
 
 def once_a_game() -> Table:
     table = Table("Picture, drawn for the first time", "ms", "KB")
-    world, new = find_map("world", 1), find_map("random:150", 2)
-    short, long = (history(played(world, 8, length, 5, "classic", "classic")) for length in (40, 150))
+    world, large, new = find_map("world", 1), find_map("random:150", 1), find_map("random:150", 2)
+    short = history(played(world, 8, 40, 5, "classic", "classic"))
+    long = history(played(large, 8, 150, 5, "classic", "classic"))
     drawings: dict[str, Drawing] = {
-        f"replay of {len(short.views) - 1} rounds": partial(replay_picture, world, PLAYERS, *short),
-        f"replay of {len(long.views) - 1} rounds": partial(replay_picture, world, PLAYERS, *long),
-        "ending": partial(ending_picture, world, PLAYERS, *long),
+        f"replay of {len(short.views) - 1} rounds on the world": partial(replay_picture, world, PLAYERS, *short),
+        f"replay of {len(long.views) - 1} rounds on 150": partial(replay_picture, large, PLAYERS, *long),
+        "ending": partial(ending_picture, large, PLAYERS, *long),
         "a new map of 150": partial(map_picture, new, history(played(new, 8, 0)).views[0], PLAYERS),
     }
     for name, draw in drawings.items():

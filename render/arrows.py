@@ -57,9 +57,8 @@ def flight(source: Stop, target: Stop) -> Flight:
     out, short = source.edge(heading), target.edge(-heading)
     if abs(way) - out - short >= _SHORTEST - 8 or min(source.side, target.side) < 20:
         tip = target.at - heading * short
-        return Flight(
-            tip - heading * max(abs(way) - short - out * (1 if source.foot else 0.5), _SHORTEST), tip, _GENTLE
-        )
+        tucked = 0 if source.foot > source.side * 1.4 else out / 2  # under a name, but not under a line of figures
+        return Flight(tip - heading * max(abs(way) - short - out + tucked, _SHORTEST), tip, _GENTLE)
     if abs(way.imag) < 30:
         onward = copysign(1, way.real)
         return Flight(source.at - 12j, target.at - onward * 10 - (target.above + 1) * 1j, _ROUND * onward)

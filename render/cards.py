@@ -55,7 +55,11 @@ def _leader(canvas: Canvas, army: Army, name: str, role: str) -> None:
 
 def _toll(field: Canvas, army: Army) -> None:
     start = _MARGIN if army.align == LEFT else WIDTH // 2 + 54
-    counts = (army.men, "men", IVORY), (army.men - army.left, "lost", MUTED), (army.left, "left", accent(army.ink))
+    counts = (
+        (army.men, "man" if army.men == 1 else "men", IVORY),
+        (army.men - army.left, "lost", MUTED),
+        (army.left, "left", accent(army.ink)),
+    )
     for index, (men, word, tint) in enumerate(counts):
         x, figure = start + index * 182, f"{men:,}" if army.men < 10_000 else compact(men)
         x += write(field, figure, x, 50, Style(56 if army.men < 1000 else 46, tint, BOLD))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import distance_transform_cdt, uniform_filter
 
-from game.board import Map
+from game.board import WIDTH, Map
 from render.cache import MAPS, once
 from render.palette import Plane
 from render.terrain import lane_legs
@@ -43,8 +43,8 @@ def ground(map_: Map, window: Window) -> Ground:
 
 def _anchors(map_: Map, window: Window, cells: Plane) -> dict[int, tuple[int, int]]:
     hearts, areas = survey(map_).hearts, np.bincount(cells.ravel(), minlength=256)
-    held = window.holds(hearts, (12, 12) if window.scale > 1 else (0, 0))
-    points = window.project(hearts).round().astype(int).tolist()
+    held = window.holds(hearts, (12 * (window.width < WIDTH * window.scale), 12 * (window.scale > 1)))
+    points = window.project(hearts).clip(0, (window.width - CELL, window.height - CELL)).round().astype(int).tolist()
     return {
         territory: (x, y) if held[territory] else _roomiest(cells == territory)[:2]
         for territory, (x, y) in enumerate(points)

@@ -24,6 +24,7 @@ REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
 _NAME_WIDTH, _REGION_WIDTH = 166, 280
 _MARK = 28  # the room for an order's mark, right of the badge
 _MOST_DETAILED = 26
+_NEAR, _FAR = 62, 90  # lengths of a pointer
 _ROOM = 0.46  # the share of a window that labels may fill
 
 Spot = tuple[int, int]
@@ -88,11 +89,8 @@ class _Sheet(NamedTuple):
         gauge, wishes, room = self.gauge, [], _ROOM * self.land.cells.size * CELL**2
         spare = {each: gauge(_MARK) * (size == Size.MEN and each in marked) for each, size in sizes.items()}
         for territory, size in sizes.items():
-            figures = (0, BADGE_WIDTH, DETAIL_WIDTH)[size]
-            width = (
-                max(measure(names(self.map)[territory], gauge.name) + (4 if size else 10), gauge(figures))
-                + spare[territory]
-            )
+            name = measure(names(self.map)[territory], gauge.name) + (4 if size else 10)
+            width = max(name, gauge((0, BADGE_WIDTH, DETAIL_WIDTH)[size])) + spare[territory]
             height = sum((gauge.line, gauge.badge, gauge.strip)[: size + 1]) + self._crown(territory)
             if (room := room - width * height) > 0:
                 wishes.append(Wish(territory, width, height, gauge(reach), weights.get(territory, 1)))
@@ -134,12 +132,14 @@ def name_tags(map_: Map) -> Lettering:
     land = ground(map_, WHOLE)
     sheet = _Sheet(map_, land, (), LARGE if land.span > 95 else USUAL if land.span > 55 else TIGHT)
     labels = sheet.place(dict.fromkeys(land.anchors, Size.NAME), {}, 90)
-    return sheet.finish({each: label for each, label in labels.items() if label.stray < 60 or len(labels) <= ALL_FIT})
+    return sheet.finish(
+        {each: label for each, label in labels.items() if label.stray < _NEAR or len(labels) <= ALL_FIT}
+    )
 
 
 @once(2 * MAPS)
 def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
-    """A label for every territory, unless there are too many for any to have one."""
+    """A label for every territory, or for none where they are too many or too close."""
     land = ground(map_, WHOLE)
     sizes = dict.fromkeys(land.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
     attempts, weights = [], dict.fromkeys(sizes, 1.0)
@@ -148,11 +148,12 @@ def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
         labels = sheet.place(sizes, weights, 240)
         attempts.append((sheet, labels))
         # Those that were pushed far off push back harder next time.
-        if not (strays := [each for each in sizes if each not in labels or labels[each].stray > 90]):
+        if not (strays := [each for each in sizes if each not in labels or labels[each].stray > _FAR]):
             break
         weights |= {each: weights[each] * 3 for each in strays}
     sheet, labels = min(attempts, key=lambda each: (-len(each[1]), sum(label.stray**2 for label in each[1].values())))
-    return sheet.finish(labels)
+    tangled = sum(label.stray < _FAR for label in labels.values()) < 0.8 * len(sizes)
+    return sheet.finish({} if tangled else labels)
 
 
 @once(2 * MAPS)
@@ -178,7 +179,7 @@ def close_lettering(
         labels = sheet.place(sizes, weights, 132, focus)
         if all(each in labels and labels[each].stray < sheet.gauge(80) for each in wanted[1:]):
             break
-    labels = {each: label for each, label in labels.items() if each in weights or label.stray < 64}
+    labels = {each: label for each, label in labels.items() if each in weights or label.stray < _NEAR}
     for each in wanted:
         sheet.grow(labels, each)
     return sheet.finish(labels)

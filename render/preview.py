@@ -7,24 +7,27 @@ from render.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
 from render.plate import printed
 from render.scene import furnish, point_out
 from render.standings import panel
-from render.text import CENTRE, TITLE, Style, write, write_within
+from render.text import CENTRE, RIGHT, TITLE, Style, write, write_within
 from render.windows import FOOTER, WHOLE
 from render.words import Picture, alt_text, counted, drawable
 
 _INKS = (3, 5, 4, 2, 0, 6, 7, 1, STONE, GOLD)
 _KEY = 560  # where the key to the regions begins
 _KEYED = 15
+_CREDIT = Style(16, MUTED, halo=True)
 
 
 def preview_picture(map_: Map) -> Picture:
     board, letters, inks = map_.board, name_tags(map_), _region_inks(map_)
     whole = printed(map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True)
     canvas, footer = whole.part(0, 0, WHOLE.width, WHOLE.height), whole.part(0, WHOLE.height, WHOLE.width, FOOTER)
-    furnish(canvas, map_, WHOLE, letters, {})
+    furnish(canvas, map_, WHOLE, letters.regions, {})
     for label in letters.labels.values():
         point_out(canvas, label)
     for territory, label in letters.labels.items():
         write(canvas, names(map_)[territory], *label.box.centre, letters.gauge.name, CENTRE)
+    if map_.credit:
+        write_within(canvas, drawable(map_.credit), WHOLE.width - 10, WHOLE.height - 14, _CREDIT, 700, RIGHT)
     facts = f"{len(board.territories)} territories in {counted(len(board.regions), 'region')}"
     panel(footer)
     write_within(footer, drawable(map_.title), 28, 44, Style(50, BRASS, TITLE), _KEY - 70)

@@ -1,10 +1,9 @@
 """A campaign as an animation."""
 
-from collections.abc import Iterator, Sequence
-from io import BytesIO
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-from PIL import Image
+from PIL import GifImagePlugin
 
 from game.board import Map
 from game.events import Battle
@@ -50,21 +49,16 @@ def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[B
     return scene.whole
 
 
-def _gif(frames: Iterator[Canvas], count: int) -> bytes:
-    file, images = BytesIO(), _changes(frames)
+def _gif(frames: Iterable[Canvas], count: int) -> bytes:
+    """Each frame holds only what has changed. They are encoded as they come, where `save` would keep them all."""
     pace = min(max(_LONGEST // count, _FASTEST), _SLOWEST)
-    durations = [pace] * (count - 1) + [_PAUSE]
-    options = {"loop": 0, "disposal": 1, "transparency": UNUSED, "optimize": False}
-    next(images).save(
-        file, "GIF", save_all=True, append_images=images, duration=durations if count > 1 else 0, **options
-    )
-    return file.getvalue()
-
-
-def _changes(frames: Iterator[Canvas]) -> Iterator[Image.Image]:
-    """Each frame with only what differs from the one before."""
-    before = None
-    for frame in frames:
-        same = before is not None and frame.pixels == before
-        yield Canvas(frame.pixels | np.uint8(UNUSED) * same).image()
+    blocks, before = list[bytes](), None
+    for index, frame in enumerate(frames, 1):
+        if before is None:
+            blocks += GifImagePlugin.getheader(frame.image(), info={"loop": 0})[0]
+        changes = frame if before is None else Canvas(frame.pixels | (frame.pixels == before) * np.uint8(UNUSED))
+        duration = _PAUSE if index == count else pace
+        encoded = GifImagePlugin.getdata(changes.image(), duration=duration, disposal=1, transparency=UNUSED)
+        blocks.append(b"".join(encoded))
         before = frame.pixels
+    return b"".join(blocks) + b";"

@@ -6,11 +6,12 @@ from game.view import Realm, View
 from render.canvas import Canvas, icon
 from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, STONE, colour
 from render.shapes import EMBLEM_SHAPES
-from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, write, write_within
+from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, measure, write, write_within
 from render.tokens import emblem
 from render.words import Player, compact, drawable, leader_name, told_apart
 
 _BAR = 12
+_MEN = Style(25, MUTED)
 _ROUND = 132  # the width of the round's block
 
 
@@ -87,8 +88,8 @@ def _totals(cell: Canvas, realm: Realm, x: int, y: int) -> None:
         return
     x += write(cell, str(realm.territories), x, y, Style(34, IVORY, BOLD))
     cell.stamp(icon("flag", 18, MUTED), x + 11, y)
-    if realm.men is not None and cell.width - x > 96:
-        x += 27 + write(cell, compact(realm.men), x + 27, y + 2, Style(26, MUTED))
+    if realm.men is not None and x + 44 + measure(compact(realm.men), _MEN) <= cell.width and cell.width > 160:
+        x += 27 + write(cell, compact(realm.men), x + 27, y + 2, _MEN)
         cell.stamp(icon("soldier", 17, MUTED), x + 9, y + 2)
 
 

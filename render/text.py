@@ -12,11 +12,13 @@ from PIL import Image, ImageDraw, ImageFont
 from data.fonts import FALLBACKS, characters, font_file
 from render.canvas import Canvas, Sprite, kept, tinted
 from render.palette import IVORY, NIGHT, Plane, blends
+from render.scripts import visual
 
 PLAIN, BOLD, TITLE = "BarlowSemiCondensed-SemiBold", "BarlowSemiCondensed-Bold", "Cinzel-Bold"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _FINE = 4  # glyphs are drawn this much larger and shrunk, which frees them from hinting
 _EM = 200
+_JOINED = "\ufb50"  # Arabic shapes begin here; spacing would part them
 _freetype = Lock()
 
 
@@ -65,12 +67,14 @@ def _glyph(character: str, first: str, size: int, half: int, halo: bool) -> tupl
 
 
 def _steps(text: str, style: Style) -> list[float]:
-    return [_advance(*pair, style.font) * style.size + style.spacing for pair in pairwise(text + " ")]
+    return [
+        _advance(*pair, style.font) * style.size + style.spacing * (pair[0] < _JOINED) for pair in pairwise(text + " ")
+    ]
 
 
 @lru_cache(maxsize=8192)
 def measure(text: str, style: Style) -> int:
-    return ceil(sum(_steps(text, style)) - style.spacing)
+    return ceil(sum(_steps(visual(text), style)) - style.spacing)
 
 
 def _placed(text: str, style: Style, halo: bool) -> list[tuple[Plane, int, int]]:
@@ -93,6 +97,7 @@ def _coverage(glyphs: list[tuple[Plane, int, int]], left: int, top: int, right: 
 
 @kept(20)
 def _line(text: str, style: Style) -> Sprite:
+    text = visual(text)
     letters = _placed(text, style, False)
     outer = letters + _placed(text, style, True) if style.halo else letters
     lefts, tops, rights, bottoms = zip(

@@ -12,7 +12,7 @@ from render.canvas import Canvas, icon
 from render.counters import DETAILS, known
 from render.crowd import on_front
 from render.ground import ground
-from render.labels import Lettering, close_lettering, names
+from render.labels import Lettering, close_lettering
 from render.palette import BRASS, IVORY, MUTED, NIGHT, SLATE, colour, ink_of
 from render.scene import Scene
 from render.shapes import TROOP_SHAPES
@@ -22,7 +22,7 @@ from render.tokens import emblem, mark
 from render.windows import Window, nearby, window_for
 from render.words import Picture, Player, alt_text, compact, counted, leader_name, spoken
 
-_FEW = 12
+_FEW = 12  # territories; in a larger focus, the fronts get their details first
 _MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause", Attack: "swords", Move: "march"}
 
 
@@ -70,12 +70,12 @@ def _draw_ways(scene: Scene, orders: Sequence[Dispatch], faint: bool) -> None:
     """The arrows of the governor's orders, which are faint, or of the leader's own."""
     for order in (each.order for each in orders if (each.author == Author.GOVERNOR) == faint):
         if isinstance(order, Attack):
-            for way in scene.flights(order.source, order.target, marked=True):
+            for way in scene.seating.flights(order.source, order.target):
                 draw_arrow(scene.canvas, way, ink_of(scene.view.owners[order.source]), Arrow.BOLD, faint)
         elif isinstance(order, Move):
             # Only the first step is taken this round. The governor may think again, so its later steps are left out.
             for later, step in enumerate(islice(pairwise(_route(scene.view, order)), 1 if faint else None)):
-                for way in scene.flights(*step, marked=True):
+                for way in scene.seating.flights(*step, marked=True):
                     draw_arrow(scene.canvas, way, SLATE, Arrow.THIN if later else Arrow.SLIM, faint)
 
 
@@ -88,15 +88,15 @@ def _route(view: View, move: Move) -> Iterator[int]:
 
 def _draw_mark(scene: Scene, dispatch: Dispatch) -> None:
     source, name = dispatch.order.source, _MARKS[type(dispatch.order)]
-    if source not in scene.badges:
+    if source not in scene.seating.badges:
         return
-    x, y = scene.badges[source]
-    size, edge = scene.lettering.gauge.badge, x + scene.counters[source].width // 2
+    x, y = scene.seating.badges[source]
+    size, edge = scene.seating.gauge.badge, x + scene.seating.counters[source].width // 2
     faint = dispatch.author == Author.GOVERNOR
     face, figure = (colour(SLATE, -0.31), colour(SLATE, 0.66)) if faint else (IVORY, NIGHT)
     if not faint and isinstance(dispatch.order, Attack):
         face = BRASS
-    if source in scene.lettering.labels:
+    if source in scene.seating.labels:
         scene.canvas.stamp(mark(name, size, face, figure), edge + size // 2 - 6, y)
     else:
         scene.canvas.stamp(mark(name, 24, face, figure), edge + 4, y - 8)
@@ -124,7 +124,7 @@ def _territory_panel(scene: Scene, players: Sequence[Player], territory: int) ->
     view, land, owner = scene.view, known(scene.view, territory), scene.view.owners[territory]
     seen = view.last_seen.get(territory)
     subtitle = f"as seen in round {seen.round}" if seen else leader_name(players, owner)
-    _heading(scene.footer, view, owner, names(scene.map)[territory], subtitle, view.is_capital(territory))
+    _heading(scene.footer, view, owner, scene.seating.names[territory], subtitle, view.is_capital(territory))
     if not land:
         write(scene.footer, "The fog hides its figures", 560, 62, Style(30, MUTED))
         return
@@ -159,9 +159,8 @@ def _description(
     for order in ways[:6]:
         yield f"{place[order.source]} {'attacks' if isinstance(order, Attack) else 'moves to'} {place[order.target]}."
     for territory in dict.fromkeys(focus if selected is None else [selected, *focus]):
-        land = view.lands[territory]
-        figures = (
-            land
-            and f"{counted(land.men, 'man', 'men')}, skill {land.skill}, gold {land.gold:,}, economy {land.economy:,}"
-        )
-        yield f"{place[territory]} ({spoken(players, view.owners[territory])}): {figures or 'hidden by fog'}."
+        figures = "hidden by fog"
+        if land := view.lands[territory]:
+            men = counted(land.men, "man", "men")
+            figures = f"{men}, skill {land.skill}, gold {land.gold:,}, economy {land.economy:,}"
+        yield f"{place[territory]} ({spoken(players, view.owners[territory])}): {figures}."

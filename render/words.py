@@ -51,7 +51,7 @@ def leader_name(players: Sequence[Player], owner: int) -> str:
     if owner == NEUTRAL:
         return "Neutral"
     player, drawn = players[owner], [drawable(each.name, each.username) for each in players]
-    if drawn.count(drawn[owner]) > 1:
+    if any(name == drawn[owner] and other != player for name, other in zip(drawn, players, strict=True)):
         return drawable(player.username or _in_words(player.name))
     return drawn[owner]
 

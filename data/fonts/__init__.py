@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
-FALLBACKS = ("RobotoCondensed-Bold", "NotoSansJP-Bold", "NotoSansSC-Bold", "NotoSansKR-Bold")
+FALLBACKS = ("RobotoCondensed-Bold", *(f"NotoSans{script}-Bold" for script in ("Arabic", "Hebrew", "JP", "SC", "KR")))
 
 
 def font_file(name: str) -> Path:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from render import Player
 from render.canvas import Canvas
+from render.scripts import visual
 from render.text import BOLD, PLAIN, TITLE, Style, fitted, font_for, measure, write_within
 from render.words import alt_text, compact, drawable, leader_name, percent, told_apart
 
@@ -21,8 +22,10 @@ from render.words import alt_text, compact, drawable, leader_name, percent, told
         ("𝓐𝓭𝓪", "Ada"),
         ("🔥 Ada\u200d\n🔥", "Ada"),
         ("\u202eAda", "Ada"),
-        ("محمد", "user_1"),
-        ("Ada محمد", "user_1"),
+        ("مُحَمَّد", "محمد"),
+        ("שרה", "שרה"),
+        ("सीता", "user_1"),
+        ("Ada สมชาย", "user_1"),
         ("🔥🔥", "user_1"),
         ("", "user_1"),
     ],
@@ -31,7 +34,7 @@ def test_a_name_is_drawn_as_it_is_or_as_the_username(name, drawn):
     assert leader_name([Player(name, "user_1")], 0) == drawn
 
 
-@pytest.mark.parametrize(("name", "drawn"), [("दिल्ली", "dilli"), ("مصر", "msr"), ("🔥", "fire"), ("\u200b", "?")])
+@pytest.mark.parametrize(("name", "drawn"), [("दिल्ली", "dilli"), ("🔥", "fire"), ("\u200b", "?")])
 def test_with_no_username_it_is_spelt_in_latin_letters(name, drawn):
     assert drawable(name) == drawn
 
@@ -57,6 +60,12 @@ def test_any_name_has_glyphs_and_stays_within_its_room(name, font):
     write_within(canvas, text, 100, 50, Style(30, font=font), 160)
     inked = canvas.pixels.any(axis=0).nonzero()[0]
     assert ((inked > 85) & (inked < 275)).all()
+
+
+def test_arabic_is_joined_and_read_from_the_right_within_a_line_that_is_not():
+    meem_alone, lam_alef_final, seen_initial = "\ufee1", "\ufefc", "\ufeb3"
+    assert visual("Siege of سلام 12") == f"Siege of 12 {meem_alone}{lam_alef_final}{seen_initial}"
+    assert visual("שרה wins") == "הרש wins"
 
 
 def test_a_cut_keeps_both_ends():
