@@ -54,7 +54,7 @@ class World:
         await self._stack.enter_async_context(self.bot)
         await self.bot.login(self.sandbox.token)
         self._connection = asyncio.create_task(self.bot.connect())
-        await self.quiet()
+        await self.wait()
 
     async def stop(self):
         await self._stack.aclose()
@@ -66,8 +66,7 @@ class World:
         await self.start()
 
     async def quiet(self):
-        """Wait until the bot has read every event and its background work is done or asleep."""
-        await self.sandbox.wait_for_bot()
+        """Wait until the bot's background work is done or asleep."""
         async with asyncio.timeout(60):
             while any(self._is_busy(task) for task in asyncio.all_tasks()):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
@@ -76,7 +75,9 @@ class World:
         background = task.get_coro().__qualname__ in ("Chores._run", "Client._run_event")
         return background and not self.clock.is_asleep(task)
 
-    async def wait(self, seconds):
+    async def wait(self, seconds=0):
+        """Let the bot read every event so far, then let time pass."""
+        await self.sandbox.wait_for_bot()
         await self.quiet()
         self.clock.move(seconds)
         await self.quiet()

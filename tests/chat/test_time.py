@@ -76,7 +76,7 @@ async def test_a_locked_thread_stops_the_clock_and_an_archived_one_is_reopened(w
     await world.wait(DAY)
     thread.unlock()
     thread.archive()
-    await world.quiet()
+    await world.wait()
     assert (await world.stored(thread)).deadline == world.clock.now() + 3000 and not thread.archived
 
 

@@ -94,7 +94,7 @@ async def test_three_humans_and_two_ai_leaders_finish_a_fogged_game_by_tapping_w
         for seat in reversed(stored.humans):
             if not (quiet and seat == 2):
                 await play_a_turn(players[seat], post)
-        await world.wait(DAY if stored.state.round in (2, 3) else 0)
+        await (world.wait(DAY) if stored.state.round in (2, 3) else world.quiet())
     notices = [message.text for message in channel.messages if "Cleo" in message.text or "stand-in" in message.text]
     assert sum("stand-in holds" in text for text in notices) == sum("is back" in text for text in notices) == 1
     assert "🏆" in channel.messages[-1].text and stored.state.round > 5
