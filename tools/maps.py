@@ -26,8 +26,9 @@ PLANS, MAPS = Path(__file__).parent / "map_plans", Path(__file__).parents[1] / "
 CREDIT = "Made with Natural Earth"
 CELL = 2
 SMALLEST_ISLAND, SMALLEST_LAKE = 14, 70
+SHORTEST_BORDER = 9
 SEA_COST = 8
-STRAIT, REMOTE = 3, 30  # pixels
+STRAIT, EDGE, REMOTE = 3, 4, 30  # pixels
 
 
 class Plan(msgspec.Struct, forbid_unknown_fields=True):
@@ -47,8 +48,9 @@ def make_map(name: str, plan: Plan, land: Shapes, lakes: Shapes) -> Map:
     claims = divide(dry_land(plan.view, land, lakes), seeds, plan.hills)
     for one, other in plan.lanes:
         claims = widen_strait(claims, names.index(one), names.index(other))
+    claims[:-1] = shapely.intersection(claims[:-1], shapely.box(EDGE, EDGE, WIDTH - EDGE, HEIGHT - EDGE))
     *shapes, scenery = simplify(without_specks(snap(claims)))
-    shore = shapely.union_all([*shapes, scenery]).buffer(-0.3)
+    shore = shapely.union_all([*shapes, scenery]).buffer(-0.02)
     coasts = [landings(shape, at) for shape, at in zip(shapes, seeds, strict=False)]
     lanes = [
         sea_lane((names.index(one), names.index(other)), coasts, shore, wraps)
@@ -57,7 +59,7 @@ def make_map(name: str, plan: Plan, land: Shapes, lakes: Shapes) -> Map:
     ]
     by_land = borders(np.array(shapes))
     for (one, other), length in by_land.items():
-        if length < 9:
+        if length < SHORTEST_BORDER:
             click.echo(f"{name}: the border of {names[one]} and {names[other]} is too short to see.", err=True)
     regions = {region: [names.index(member) for member in members] for region, members in plan.regions.items()}
     board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
@@ -94,11 +96,10 @@ def divide(land: shapely.Geometry, seeds: list[Floats], hills: int) -> Shapes:
     points, owner = np.concatenate(seeds), np.repeat(np.arange(len(seeds)), [len(each) for each in seeds])
     starts = (points.clip(0, [WIDTH, HEIGHT])[:, ::-1] + 2 * BLEED) / CELL
     cells = owner[flood(cost, cost > 0, starts.astype(int))]
-    cut_off = dry & (np.minimum.reduce([x, y, WIDTH - x, HEIGHT - y]) < 4)
+    cut_off = dry & (np.minimum.reduce([x, y, WIDTH - x, HEIGHT - y]) < EDGE)
     if cut_off.any():
-        cells[ndimage.distance_transform_edt(~cut_off) * CELL < (20 + 7 * noise(rng, x.shape, 30)).clip(6)] = (
-            len(seeds) - 1
-        )
+        rim = (20 + 7 * noise(rng, x.shape, 30)).clip(6)
+        cells[ndimage.distance_transform_edt(~cut_off) * CELL < rim] = len(seeds) - 1
     claims = shapely.transform(trace(cells, len(seeds), CELL, rng), lambda corners: corners - 2 * BLEED)
     return adopt_strays(shapely.intersection(claims, land), points, owner)
 

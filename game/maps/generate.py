@@ -17,6 +17,8 @@ CELL = 4  # pixels
 SIZE = (HEIGHT // CELL, WIDTH // CELL)
 MARGIN = 4  # cells of open sea at the canvas's edge
 LAND_SHARE = 0.47
+CRAMPED = 0.25  # of the mean territory's area
+MOST_MOVES = 12
 SMALLEST_ISLET, SMALLEST_LAKE = 4, 40  # cells
 
 
@@ -85,9 +87,22 @@ def _divide(land: Mask, count: int, rng: np.random.Generator) -> Ints:
     for mass in np.flatnonzero(shares):
         cells = rng.permutation(np.argwhere(masses == mass))[: 40 * shares[mass]]
         seeds.append(_spread(cells.astype(float), shares[mass], rng, rounds=5))
-    ridges = np.exp(0.45 * noise(rng, SIZE, 10, 0.9) + rng.normal(0, 1, SIZE))
-    owners = flood(ridges, land, np.concatenate(seeds).astype(int))
+    owners = _settle(land, np.concatenate(seeds).astype(int), rng)
     nearest = ndimage.distance_transform_edt(owners == SEA, return_distances=False, return_indices=True)
     one_cell = np.zeros(len(areas), int)
     one_cell[masses[land]] = owners[tuple(nearest)][land]
     return np.where(land & (owners == SEA), one_cell[masses], owners)
+
+
+def _settle(land: Mask, seeds: Ints, rng: np.random.Generator) -> Ints:
+    """Floods the land from the seeds. One that is hemmed in moves into the largest territory, and all start again."""
+    ridges = np.exp(0.45 * noise(rng, SIZE, 10, 0.9).clip(-1.5, 1.5) + rng.uniform(-1.6, 1.6, SIZE))
+    for _ in range(MOST_MOVES):
+        owners = flood(ridges, land, seeds)
+        areas = np.bincount(owners[owners != SEA], minlength=len(seeds))
+        if areas.min() >= CRAMPED * areas.mean():
+            break
+        room = np.argwhere(owners == areas.argmax())
+        by_distance = np.argsort(((room - seeds[areas.argmax()]) ** 2).sum(axis=1), kind="stable")
+        seeds[areas.argmin()] = room[by_distance[len(room) * 2 // 3]]
+    return owners

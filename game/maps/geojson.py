@@ -22,6 +22,8 @@ OTHER_FORMATS = {
 
 
 def parse(content: bytes) -> Any:
+    if not content:
+        raise BadMapFile("The file is empty. Download or export it again as GeoJSON.")
     if len(content) > MOST_BYTES:
         raise BadMapFile(f"The file is over the limit of {MOST_BYTES >> 20} MB. {SIMPLIFY}")
     if content.count(b"[") + content.count(b"{") > MOST_POSITIONS:
@@ -44,7 +46,8 @@ def parse(content: bytes) -> Any:
 
 def read_features(document: Any) -> tuple[Shapes, Ints, list[dict[str, Any]]]:
     """The polygons, perhaps invalid; the feature that each belongs to; and each feature's properties."""
-    found = [(feature, polygons) for feature in _features(document) if (polygons := [*_polygons(feature)])]
+    features = (feature for feature in _features(document) if feature and isinstance(feature, dict))
+    found = [(feature, polygons) for feature in features if (polygons := [*_polygons(feature)])]
     if len(found) > MOST_TERRITORIES:
         check_count(len(found))
     if sum(len(rings) for _, polygons in found for rings in polygons) > MOST_RINGS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import compress
+from string import capwords
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from game.maps.limits import check_count
 from game.maps.names import distinct, tidy
 from game.maps.outlines import Pair, Shapes, borders, simplify, snap, to_polygons
 from game.maps.properties import find_names
-from game.maps.regions import group_regions
+from game.maps.regions import compass_names, group_regions
 from game.maps.repair import enlarge_smallest, repair, without_specks
 from game.maps.saved import check_map, is_saved_map, read_saved_map
 
@@ -55,9 +56,16 @@ def _from_geojson(document: Any, name: str, name_property: str | None, progress:
     shapes = simplify(without_specks(snap(shapely.transform(shapes, fitting(shapely.bounds(shapes))))))
     progress("Laying sea lanes and grouping regions")
     lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(shapely.area(shapes).mean())), over_bays=False)
-    regions = _name_regions(group_regions(len(names), by_land, lanes), names, shapes)
+    groups = group_regions(len(names), by_land, lanes)
+    called = compass_names(groups, shapely.get_coordinates(shapely.centroid(shapes)))
+    regions = dict(zip(distinct([*names, *called])[len(names) :], groups, strict=True))
     board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
-    return Map(name, tidy(name) or "Map", board, tuple(map(to_polygons, shapes)), tuple(lanes))
+    return Map(name, _title(name), board, tuple(map(to_polygons, shapes)), tuple(lanes))
+
+
+def _title(name: str) -> str:
+    """`north-wales` becomes `North Wales`; a name with capitals is left as it is."""
+    return tidy(capwords(name.replace("-", " ").replace("_", " ")) if name.islower() else name) or "Map"
 
 
 def _real_borders(shapes: Shapes, hair: float) -> dict[Pair, float]:
@@ -65,10 +73,3 @@ def _real_borders(shapes: Shapes, hair: float) -> dict[Pair, float]:
     outlines = shapely.length(shapes)
     found = borders(shapes).items()
     return {pair: length for pair, length in found if length > min(4 * hair, outlines[list(pair)].min() / 12)}
-
-
-def _name_regions(regions: list[list[int]], names: list[str], shapes: Shapes) -> dict[str, list[int]]:
-    """Each is called after its largest territory."""
-    areas = shapely.area(shapes)
-    called = [tidy(f"{names[max(members, key=areas.__getitem__)]} region") for members in regions]
-    return dict(zip(distinct([*names, *called])[len(names) :], regions, strict=True))

@@ -10,6 +10,7 @@ from game.maps.outlines import Floats, Mask, Shapes
 CELL = 10  # pixels
 SMALLEST, LARGEST = 80, 250  # an inset's longer side
 CLEARANCE = 36
+ASTRAY = 300  # an inset shrinks rather than lie this far from its true side
 CANVAS = np.array([WIDTH, HEIGHT])
 
 
@@ -23,8 +24,9 @@ def place_insets(main: Shapes, insets: list[Shapes], bearings: list[Floats]) -> 
             low, high = shapely.total_bounds(inset).reshape(2, 2)
             longer = max((high - low).max(), 1e-12)
             scale = np.clip(longer, SMALLEST, LARGEST) / longer * squeeze
-            spot = _claim(taken, (high - low) * scale + 2 * CLEARANCE * squeeze, _beside(placed[0], bearing))
-            if spot is None:
+            goal = _beside(placed[0], bearing)
+            spot = _claim(taken, (high - low) * scale + 2 * CLEARANCE * squeeze, goal)
+            if spot is None or (squeeze > 0.5 and np.hypot(*(spot - goal)) > ASTRAY):
                 break
             placed.append(_moved(inset, scale, (low + high) / 2, spot))
         else:

@@ -10,13 +10,15 @@ from game.board import HEIGHT, WIDTH
 from game.maps.errors import BadMapFile
 from game.maps.insets import place_insets
 from game.maps.limits import TANGLED
-from game.maps.outlines import Floats, Ints, Mask, Shapes, largest_part
+from game.maps.outlines import Floats, Ints, Mask, Shapes, largest_of_each
 from game.maps.projection import azimuthal, cylindrical
 
 MARGIN = 16
 MOST_PARTS = 1500
+MANY = 20  # territories
 STRAIGHT = 0.5  # degrees; a longer stretch must bend with the projection, as the borders that meet it do
 LONGEST_OUTLINES = 100_000  # degrees
+WORLDWIDE = 130  # degrees of longitude that four fifths of the territories span
 BERING_STRAIT = -169
 TOUCHING, NEARBY = 0.015, 0.15  # gaps, as shares of the core's diagonal
 BEARABLE_SHRINKING = 0.85
@@ -25,21 +27,28 @@ SUBSTANTIAL = 0.1  # a far-off part smaller than this share of its territory's l
 
 def lay_out(parts: Shapes, owners: Ints) -> tuple[Shapes, Ints]:
     """The parts in pixels, with their owners. Only their extents are read, so they need not be valid."""
-    shares = _shares(parts, owners)
-    kept = np.sort(np.lexsort([-shapely.area(shapely.envelope(parts)), shares < 1])[:MOST_PARTS])
-    parts, owners, shares = _bendable(parts[kept]), owners[kept], shares[kept]
-    homes = np.array([np.where(owners == owner, shares, -1).argmax() for owner in np.unique(owners)])
+    sizes = shapely.area(shapely.envelope(parts))
+    kept = np.union1d(largest_of_each(sizes, owners), np.argsort(-sizes, kind="stable")[:MOST_PARTS])
+    parts, owners, sizes = _bendable(parts[kept]), owners[kept], sizes[kept]
+    homes = largest_of_each(sizes, owners)
     longitudes = _middles(parts[homes])[:, 0]
     seam = _widest_gap(longitudes)
-    if np.ptp(np.quantile((longitudes - seam) % 360, [0.1, 0.9])) > 130:
+    if np.ptp(np.quantile((longitudes - seam) % 360, [0.1, 0.9])) > WORLDWIDE:
         world = shapely.transform(_cut_at(parts, BERING_STRAIT), cylindrical)
         return shapely.transform(world, fitting(shapely.bounds(world))), owners
-    parts = _cut_at(parts, seam)
-    main, far = _main_and_far(_flatten(parts, np.median(_middles(parts[homes]), axis=0)), homes)
-    insets = [group for group in far if shares[group].max() >= SUBSTANTIAL]
+    return _lay_out_region(_cut_at(parts, seam), owners, sizes, homes)
+
+
+def _lay_out_region(parts: Shapes, owners: Ints, sizes: Floats, homes: Ints) -> tuple[Shapes, Ints]:
+    """`homes` holds the index of each territory's largest part."""
+    boxes = shapely.bounds(_flatten(parts, np.median(_middles(parts[homes]), axis=0)))
+    framed = owners != _giant(boxes[homes])
+    main, far = _main_and_far(boxes, homes, framed)
+    insets = [group for group in far if (sizes >= SUBSTANTIAL * sizes[homes][owners])[group].any()]
+    insets.sort(key=lambda group: -sizes[group].sum())
     centre = _middle(parts[homes[main[homes]]])
     flat = _flatten(parts[main], centre)
-    fit = fitting(_without_giant(shapely.bounds(flat)))
+    fit = fitting(shapely.bounds(flat[framed[main]]))
     scale = float(np.diff(fit(np.eye(2))[::-1, 0])[0])
     placed = place_insets(
         shapely.transform(flat, fit),
@@ -66,11 +75,6 @@ def _bendable(parts: Shapes) -> Shapes:
         raise BadMapFile(TANGLED)
     rings, part = shapely.get_rings(parts, return_index=True)
     return np.asarray(shapely.polygons(shapely.segmentize(rings, STRAIGHT), indices=part))
-
-
-def _shares(parts: Shapes, owners: Ints) -> Floats:
-    envelopes = shapely.envelope(parts)
-    return np.asarray((shapely.area(envelopes) + 1e-30) / (largest_part(envelopes, owners) + 1e-30))
 
 
 def _middles(parts: Shapes) -> Floats:
@@ -100,32 +104,33 @@ def _flatten(parts: Shapes, centre: Floats) -> Shapes:
     return shapely.transform(parts, lambda degrees: azimuthal(degrees, (centre[0], centre[1])))
 
 
-def _main_and_far(parts: Shapes, homes: Ints) -> tuple[Mask, list[Mask]]:
+def _main_and_far(boxes: Floats, homes: Ints, framed: Mask) -> tuple[Mask, list[Mask]]:
     """The main land grows from the central territories, taking in whatever does not shrink it by more than it adds."""
-    boxes = shapely.bounds(parts)
     apart = np.maximum(boxes[:, None, :2] - boxes[:, 2:], boxes[:, :2] - boxes[:, None, 2:]).clip(0)
-    gaps, from_centre = np.hypot(*apart.T), np.hypot(*_middles(parts).T)
+    gaps, from_centre = np.hypot(*apart.T), np.hypot(*(boxes[:, :2] + boxes[:, 2:]).T)
+    gaps[~framed] = gaps[:, ~framed] = np.inf
+    homes = homes[framed[homes]]
     core = homes[from_centre[homes] <= 2 * np.median(from_centre[homes])]
     diagonal = np.hypot(*np.ptp(boxes[core].reshape(-1, 2), axis=0))
     masses = connected_components(gaps <= TOUCHING * diagonal, directed=False)[1]
     main = np.isin(masses, masses[core])
-    scale_at_first, count_at_first = _scale(boxes[main]), main[homes].sum()
-    for mass in dict.fromkeys(masses[np.argsort(from_centre, kind="stable")]):
-        wider = main | (masses == mass)
-        near = gaps[masses == mass][:, main].min() <= NEARBY * diagonal
-        bearable = (BEARABLE_SHRINKING if near else 1) * count_at_first / wider[homes].sum()
-        if _scale(boxes[wider]) >= min(scale_at_first * bearable, _scale(boxes[main]) if near else np.inf):
+    room = _scale(boxes[main]) * main[homes].sum()
+    for mass in dict.fromkeys(masses[framed][np.argsort(from_centre[framed], kind="stable")]):
+        wider, near = main | (masses == mass), gaps[masses == mass][:, main].min() <= NEARBY * diagonal
+        worthwhile = room / wider[homes].sum()
+        is_home = mass in masses[homes]
+        least = min(worthwhile * (BEARABLE_SHRINKING if is_home else 0.95), _scale(boxes[main])) if near else worthwhile
+        if (near or is_home) and _scale(boxes[wider]) >= least:
             main = wider
+    main |= ~framed
     groups = connected_components((gaps <= NEARBY * diagonal) & ~main & ~main[:, None], directed=False)[1]
     return main, [groups == group for group in np.unique(groups[~main])]
 
 
-def _without_giant(boxes: Floats) -> Floats:
-    """One part that would dwarf all the others, as Russia does in Europe, may run off the canvas."""
-    giant = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1).argmax()
-    others = np.delete(boxes, giant, axis=0)
-    low, high = others[:, :2].min(axis=0), others[:, 2:].max(axis=0)
-    around = np.concatenate([low - (high - low) * 0.05, high + (high - low) * 0.05])
-    seen = np.concatenate([np.maximum(boxes[giant, :2], around[:2]), np.minimum(boxes[giant, 2:], around[2:])])
-    cropped = np.vstack([others, seen])
-    return cropped if (seen[:2] < seen[2:]).all() and _scale(cropped) > 1.5 * _scale(boxes) else boxes
+def _giant(homes: Floats) -> int | None:
+    """One territory that would dwarf many others, as Russia does in Europe, may run off the canvas."""
+    giant = int((homes[:, 2:] - homes[:, :2]).prod(axis=1).argmax())
+    others = np.delete(homes, giant, axis=0)
+    low, high = np.quantile(others[:, :2], 0.05, axis=0), np.quantile(others[:, 2:], 0.95, axis=0)
+    seen = (homes[giant, :2] < high).all() and (homes[giant, 2:] > low).all()
+    return giant if len(homes) >= MANY and seen and _scale(others) > 1.5 * _scale(homes) else None

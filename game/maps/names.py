@@ -14,7 +14,7 @@ RESERVED = ("all", "front")  # orders take these in place of a territory
 STEMS = """
 Abr Ald Amb Arv Ast Aur Avel Azur Bald Bev Bex Birn Blen Bol Brack Bren Brim Brov Byr Cald Camb Carv Ced Cer Chal Cil
 Clar Cov Cresp Cyr Dal Darv Dav Del Derv Dor Dov Drav Dren Dul Dur Eld Elm Emb Esk Est Ever Falk Farn Fen Ferr Finn
-Fjell Flor Forn Gald Garn Gav Gel Gild Glen Gorm Gran Grev Hal Harn Hav Hest Hild Holm Hurl Ibr Idr Ilm Inv Isk Ist
+Fjell Flor Forn Gald Garn Gav Gel Gild Glen Gorm Grov Grev Hal Harn Hav Hest Hild Holm Hurl Ibr Idr Ilm Inv Isk Ist
 Ivr Jal Jarn Jasp Jel Jorv Jun Kald Karn Kav Keld Kest Kir Kol Korv Kyr Land Larn Lav Led Lind Lom Lorn Lum Lyr Mald
 Marn Mav Meld Merr Mir Mont Morv Myr Nald Narv Nev Nim Nol Norv Nyr Oak Odr Olv Ond Orm Osk Ost Ott Pald Parn Pav Pel
 Perr Pom Pyr Quel Quor Ral Rav Red Ren Rhen Riv Ros Rov Run Sab Sald Sarn Seld Serr Silv Skar Sol Sorn Stav Syl Tald

@@ -32,11 +32,16 @@ def gather(parts: Shapes, owners: Ints, count: int) -> Shapes:
     return np.array([shapely.multipolygons(parts[owners == owner]) or shapely.MultiPolygon() for owner in range(count)])
 
 
+def largest_of_each(sizes: Floats, owners: Ints) -> Ints:
+    """The index of each owner's largest part, in order of owner."""
+    by_size = np.argsort(-sizes, kind="stable")
+    return by_size[np.unique(owners[by_size], return_index=True)[1]]
+
+
 def largest_part(parts: Shapes, owners: Ints) -> Floats:
     """For each part, the area of the largest part of the same owner."""
-    largest = np.zeros(owners.max() + 1)
-    np.maximum.at(largest, owners, shapely.area(parts))
-    return largest[owners]
+    areas = shapely.area(parts)
+    return areas[largest_of_each(areas, owners)][np.unique(owners, return_inverse=True)[1]]
 
 
 def islands(parts: Shapes) -> Mask:
@@ -49,7 +54,7 @@ def snap(shapes: Shapes, grid: float = GRID) -> Shapes:
     """The shapes on the grid, tiling exactly. An overlap goes to the smaller shape, and a thin gap to one beside it."""
     lines = shapely.union_all(shapely.boundary(shapes), grid_size=grid)
     faces = shapely.get_parts(shapely.polygonize([lines]))
-    by_size = np.argsort(-shapely.area(shapes), kind="stable")
+    by_size = np.argsort(shapely.area(shapes), kind="stable")[::-1]
     ranks, inner = np.full(len(faces), -1), shapely.point_on_surface(faces)
     rank, face = shapely.STRtree(inner).query(shapes[by_size], "intersects")
     np.maximum.at(ranks, face, rank)

@@ -6,14 +6,21 @@ import numpy as np
 import shapely
 
 from game.board import HEIGHT, WIDTH
-from game.maps.errors import BadMapFile
-from game.maps.limits import TANGLED
-from game.maps.outlines import Floats, Ints, Shapes, gather, islands, largest_part, polygons_of, segments, snap
+from game.maps.bounds import refuse_tangles, thin
+from game.maps.outlines import (
+    Floats,
+    Ints,
+    Shapes,
+    gather,
+    islands,
+    largest_of_each,
+    largest_part,
+    polygons_of,
+    segments,
+    snap,
+)
 
 # Lengths are in pixels.
-WORKING_POINTS = 100_000
-LONGEST_OUTLINES = 400_000
-MOST_CROWDING = 30_000_000
 FINEST_HAIR, WIDEST_HAIR = 0.06, 1.5
 FINE_GRID = 0.01
 SPECK = 0.1  # a smaller shape is replaced by a disc of this radius
@@ -29,8 +36,8 @@ def repair(parts: Shapes, owners: Ints) -> tuple[Shapes, float]:
     Growing each shape by half a hair turns gaps into overlaps, which are easy to settle. shapely's `coverage_clean`
     does the same job, but can lose whole polygons.
     """
-    parts = _thin(parts)
-    _refuse_tangles(parts)
+    parts = thin(parts)
+    refuse_tangles(parts)
     inside, part = polygons_of(shapely.intersection(_valid(parts), shapely.box(0, 0, WIDTH, HEIGHT)))
     shapes = np.array([shapely.union_all(shape) for shape in gather(inside, owners[part], owners.max() + 1)])
     hair = _measure_hair(shapes)
@@ -46,34 +53,6 @@ def repair(parts: Shapes, owners: Ints) -> tuple[Shapes, float]:
 
 def _valid(shapes: Shapes) -> Shapes:
     return np.asarray(shapely.make_valid(shapes, method="structure", keep_collapsed=False))
-
-
-def _thin(parts: Shapes) -> Shapes:
-    """Fewer points, by rounding: unlike simplifying, it takes linear time and treats both sides of a border alike."""
-    grid = 0.02
-    while shapely.get_num_coordinates(parts).sum() > WORKING_POINTS:
-        if grid > 2:
-            raise BadMapFile(TANGLED)
-        rings, part = shapely.get_rings(parts, return_index=True)
-        points, ring = shapely.get_coordinates(rings, return_index=True)
-        rounded = np.column_stack([(points / grid).round() * grid, ring])
-        rounded = rounded[np.diff(rounded, axis=0, prepend=np.nan).any(axis=1)]
-        ring = rounded[:, 2].astype(int)
-        copies = np.where(np.bincount(ring) < 4, 4, 1)[ring]  # a ring that has collapsed must still be a ring
-        rings = np.asarray(shapely.linearrings(rounded[:, :2].repeat(copies, axis=0), indices=ring.repeat(copies)))
-        kept = (shapely.length(rings) > 4 * grid) | (np.diff(part, prepend=-1) > 0)
-        parts, grid = np.asarray(shapely.polygons(rings[kept], indices=part[kept])), grid * 2
-    return parts
-
-
-def _refuse_tangles(parts: Shapes) -> None:
-    """Repairs take time with the square of how many stretches of outline lie close together."""
-    if shapely.length(parts).sum() > LONGEST_OUTLINES:
-        raise BadMapFile(TANGLED)
-    rings = shapely.get_rings(parts)
-    cells = shapely.get_coordinates(shapely.segmentize(rings[shapely.length(rings) > 0], 2)) // 2
-    if (np.unique(cells @ [1, 1j], return_counts=True)[1] ** 2).sum() > MOST_CROWDING:
-        raise BadMapFile(TANGLED)
 
 
 def _measure_hair(shapes: Shapes) -> float:
@@ -96,8 +75,7 @@ def enlarge_smallest(shapes: Shapes) -> Shapes:
     """Swells each territory that is too small to see, pushing its neighbours aside, so that all borders survive."""
     for _ in range(SWELLINGS):
         parts, owners = polygons_of(shapes)
-        by_size = np.argsort(-shapely.area(parts), kind="stable")
-        largest = parts[by_size[np.unique(owners[by_size], return_index=True)[1]]]
+        largest = parts[largest_of_each(shapely.area(parts), owners)]
         radii = np.sqrt(shapely.area(largest) / np.pi)
         if not (small := radii < 0.85 * VISIBLE).any():
             break

@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from bot.cli.maps import map_group
+from tests.game.maps.files import collection, feature, grid, square
+
+
+def run(*args):
+    return CliRunner().invoke(map_group, args, catch_exceptions=False)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("grid.geojson").write_bytes(collection([*grid(), feature("J", square(13.1, 41.2, 0.5))]))
+    Path("broken.json").write_text('{"board": {}}')
+
+
+def test_check_lists_borders_and_sea_lanes_apart():
+    graph = json.loads(run("check", "grid.geojson", "--json").stdout)
+    assert graph["territories"] == list("ABCDEFGHIJ")
+    assert len(graph["borders"]) == 12
+    assert ["F", "J"] in graph["sea_lanes"]
+    assert ["F", "J"] not in graph["borders"]
+    assert "  F: C, E, I, J (by sea)\n" in run("check", "grid.geojson").stdout
+
+
+def test_an_imported_file_is_a_map_like_any_other():
+    assert "Written to grid.map" in run("import", "grid.geojson", "-o", "grid.map").stdout
+    assert run("check", "grid.map").stdout == run("check", "grid.geojson").stdout
+
+
+def test_the_seed_chooses_the_generated_map():
+    assert run("check", "random:12", "--seed", "1").stdout != run("check", "random:12", "--seed", "2").stdout
+
+
+def test_preview_writes_a_png():
+    assert run("preview", "grid.geojson", "-o", "grid.png").exit_code == 0
+    with Image.open("grid.png") as picture:
+        assert (picture.format, picture.size) == ("PNG", (1600, 900))
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("check mars", "Choose mediterranean"),
+        ("check random:5", "12 to 150"),
+        ("check broken.json", "damaged"),
+        ("check .", "cannot be read"),
+        ("import missing.json -o out.map", "cannot be read"),
+        ("import grid.geojson -o out.map --name-property nom", "Choose from name"),
+        ("import grid.geojson -o nowhere/out.map", "cannot be written"),
+        ("import grid.geojson -o ./grid.geojson", "the file being imported"),
+    ],
+)
+def test_a_failure_is_one_clear_line_and_writes_nothing(command, cause):
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    result = run(*command.split())
+    assert result.exit_code == 1
+    assert cause in result.stderr.splitlines()[-1]
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before
