@@ -1,0 +1,76 @@
+"""A tournament from its first tables to its champion."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from game.tournament import elimination, round_robin, swiss
+from game.tournament.limits import check, most_stages
+from game.tournament.model import Format, Table, Tournament
+from game.tournament.ranking import standings
+from game.tournament.refusals import BadResult, NoSuchEntrant, NoSuchTable
+
+
+class Seating(Protocol):
+    def advance(self, t: Tournament) -> None: ...
+    def all_seated(self, t: Tournament) -> bool: ...
+
+
+SEATING: dict[Format, Seating] = {
+    Format.SINGLE: elimination,
+    Format.DOUBLE: elimination,
+    Format.ROUND_ROBIN: round_robin,
+    Format.SWISS: swiss,
+}
+
+
+def begin(format_: Format, table_size: int, stages: int | None, entrants: int) -> Tournament:
+    """A tournament with no tables yet: `advance` seats the first."""
+    check(format_, table_size, stages, entrants)
+    rounds = most_stages(format_, table_size, stages, entrants) if format_ is Format.SWISS else None
+    return Tournament(format_, entrants, table_size, rounds)
+
+
+def advance(t: Tournament) -> None:
+    """Add every table whose players are now known. Byes and walkovers arrive already settled."""
+    SEATING[t.format].advance(t)
+
+
+def find_table(t: Tournament, number: int) -> Table:
+    if not 1 <= number <= len(t.tables):
+        existing = f"The latest is table {len(t.tables)}." if t.tables else "None has been seated yet."
+        raise NoSuchTable(f"There is no table {number}. {existing}")
+    return t.tables[number - 1]
+
+
+def record(t: Tournament, number: int, places: Sequence[int], absent: Collection[int] = ()) -> None:
+    """Enter or overrule a result. In elimination, later tables that no longer follow from it become void."""
+    table = find_table(t, number)
+    if table.void:
+        raise BadResult(f"Table {number} is void, because a result before it was overruled.")
+    if table.walkover:
+        raise BadResult(f"Table {number} was a bye or a walkover, so it has no result to change.")
+    if sorted(places) != sorted(table.entrants) or not set(absent) <= set(places):
+        raise BadResult(f"A result for table {number} must place each of its {len(table.entrants)} players once.")
+    overruled = table.places is not None
+    table.places, table.absent = tuple(places), tuple(sorted(set(absent)))
+    if overruled and t.format.eliminates:
+        elimination.void_outdated(t)
+
+
+def drop(t: Tournament, entrant: int) -> None:
+    """Seat an entrant no more. A table at which they already sit still needs its result."""
+    if not 0 <= entrant < t.entrants:
+        raise NoSuchEntrant(f"There is no such entrant among the {t.entrants} in this tournament.")
+    if entrant not in t.dropped:
+        t.dropped.append(entrant)
+
+
+def open_tables(t: Tournament) -> list[Table]:
+    return [table for table in t.tables if table.is_open]
+
+
+def champion(t: Tournament) -> int | None:
+    """The head of the standings, once nothing is left to play."""
+    if open_tables(t) or not SEATING[t.format].all_seated(t):
+        return None
+    return standings(t)[0].entrant
