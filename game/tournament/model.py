@@ -54,8 +54,8 @@ class Tournament(Struct):
     entrants: int
     table_size: int
     stages: int | None = None  # the number of rounds, in Swiss alone
-    tables: list[Table] = []  # noqa: RUF012 (msgspec copies it)
-    dropped: list[int] = []  # noqa: RUF012
+    tables: list[Table] = []
+    dropped: list[int] = []
 
     @property
     def remaining(self) -> list[int]:
