@@ -4,7 +4,8 @@ from bot.sandbox.channels import Channel
 from bot.sandbox.errors import NoResponse, NotPossible
 from bot.sandbox.members import Choice, Member
 from bot.sandbox.messages import Message
+from bot.sandbox.roles import Role
 from bot.sandbox.sandbox import Sandbox
 from bot.sandbox.servers import Server
 
-__all__ = ["Channel", "Choice", "Member", "Message", "NoResponse", "NotPossible", "Sandbox", "Server"]
+__all__ = ["Channel", "Choice", "Member", "Message", "NoResponse", "NotPossible", "Role", "Sandbox", "Server"]

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from discord import PermissionOverwrite, Permissions
 
 from bot.sandbox.errors import Code, NoResponse, Refusal
-from bot.sandbox.members import EVERYONE, Member
+from bot.sandbox.members import Member
 from bot.sandbox.records import BOT_ID, Json, Record
+from bot.sandbox.roles import EVERYONE
 
 if TYPE_CHECKING:
     from bot.sandbox.messages import Message
@@ -42,6 +43,11 @@ class Channel(Record):
         self.world.channels[self.id] = self.server.places[self.id] = self
 
     @property
+    def kind(self) -> int:
+        """Discord's number for its type."""
+        return PRIVATE_THREAD if self.private else PUBLIC_THREAD if self.parent else TEXT
+
+    @property
     def messages(self) -> list[Message]:
         """The public messages, oldest first, without any that still says "thinking…"."""
         return [message for message in self.history if not message.ephemeral and not message.loading]
@@ -56,7 +62,7 @@ class Channel(Record):
         """The bot's permissions here."""
         permissions = Permissions(EVERYONE.value)
         permissions.update(**(self.parent or self).overwrites)
-        return permissions
+        return permissions if self.server.has_bot else Permissions.none()
 
     async def wait_for(
         self, predicate: Callable[[Message], object] = bool, after: Message | None = None, within: float | None = None
@@ -143,17 +149,16 @@ class Channel(Record):
 
     def to_json(self) -> Json:
         """The channel, as Discord sends it."""
-        common = {"id": str(self.id), "guild_id": str(self.server_id), "name": self.name, "flags": 0}
+        common = {"id": str(self.id), "guild_id": str(self.server_id), "name": self.name, "type": self.kind, "flags": 0}
         return common | (self._thread_json() if self.parent else self._text_json())
 
     def _text_json(self) -> Json:
         allowed, denied = PermissionOverwrite(**self.overwrites).pair()
         overwrite = {"id": str(BOT_ID), "type": 1, "allow": str(allowed.value), "deny": str(denied.value)}
-        return {"type": TEXT, "position": 0, "parent_id": None, "permission_overwrites": [overwrite]}
+        return {"position": 0, "parent_id": None, "permission_overwrites": [overwrite]}
 
     def _thread_json(self) -> Json:
         return {
-            "type": PRIVATE_THREAD if self.private else PUBLIC_THREAD,
             "parent_id": str(self.parent_id),
             "owner_id": str(BOT_ID),
             "message_count": len(self.messages),

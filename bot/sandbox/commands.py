@@ -81,6 +81,15 @@ class Commands(Record):
         ]
         self.world.save(self)
 
+    def to_json(self) -> list[Json]:
+        """The commands as Discord gives them back: with a version, permissions as text, and no empty options."""
+        listed = []
+        for command in self.synced:
+            needed = command.get("default_member_permissions")
+            added = {"version": command["id"], "default_member_permissions": None if needed is None else str(needed)}
+            listed.append(_without_defaults(command) | added)
+        return listed
+
     def runnable(self) -> dict[str, list[Json]]:
         """By its full name, each command that can be run, with the groups that lead to it."""
         return {" ".join(node["name"] for node in path): path for path in _paths(self.synced)}
@@ -90,6 +99,11 @@ class Commands(Record):
         if path := self.runnable().get(name):
             return path
         raise NotPossible(f"There is no command /{name}.")
+
+
+def _without_defaults(node: Json) -> Json:
+    filled = node | {"options": [_without_defaults(option) for option in node.get("options", [])]}
+    return {key: value for key, value in filled.items() if value or key not in ("options", "required")}
 
 
 def _paths(nodes: list[Json]) -> Iterator[list[Json]]:

@@ -107,7 +107,7 @@ class Gateway:
             socket.close(INVALID_SHARD)
             return
         session = self._sessions[shard] = Session(socket)
-        servers = [server for server in self._world.servers.values() if self._shard_of(server.id) == shard]
+        servers = [each for each in self._world.servers.values() if each.has_bot and self._shard_of(each.id) == shard]
         ready = {
             "v": 10,
             "user": BOT_USER,
@@ -119,7 +119,7 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for server in servers:
-            session.dispatch("GUILD_CREATE", server.to_json())
+            session.dispatch("GUILD_CREATE", server.to_json() | {"unavailable": False})
 
     def _resume(self, socket: Socket, session_id: str, seen: int) -> None:
         session = next((session for session in self._sessions.values() if session.id == session_id), None)

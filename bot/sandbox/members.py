@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from discord import Permissions
@@ -13,23 +13,12 @@ from bot.sandbox.limits import Button, Select
 from bot.sandbox.messages import Message
 from bot.sandbox.options import Form
 from bot.sandbox.records import Json, Record, user_json
+from bot.sandbox.roles import EVERYONE, Role
 
 if TYPE_CHECKING:
     from bot.sandbox.channels import Channel
     from bot.sandbox.servers import Server
 
-EVERYONE = Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    mention_everyone=True,
-    use_application_commands=True,
-)
 BUTTON, SELECT = 2, 3
 Control = TypeVar("Control", bound=Button | Select)
 
@@ -48,6 +37,7 @@ class Member(Record):
     server_id: int
     name: str
     admin: bool
+    role_ids: list[int] = field(default_factory=list)
 
     @property
     def key(self) -> str:
@@ -58,10 +48,25 @@ class Member(Record):
         """How a message names this member."""
         return f"<@{self.id}>"
 
+    @property
+    def permissions(self) -> Permissions:
+        """The same in every channel."""
+        return Permissions.all() if self.admin else EVERYONE
+
     def attach(self) -> None:
         self.server: Server = self.world.servers[self.server_id]
         self.server.members[self.id] = self
         self.world.user_ids[self.name] = self.id
+
+    def grant(self, role: Role) -> None:
+        """Give the member a role. The bot learns of it from their next interaction."""
+        self.role_ids = sorted({*self.role_ids, role.id})
+        self.world.save(self)
+
+    def revoke(self, role: Role) -> None:
+        """Take a role away."""
+        self.role_ids.remove(role.id)
+        self.world.save(self)
 
     async def command(self, channel: Channel, name: str, /, **options: object) -> Message:
         """Run a slash command, and return the real reply, past any deferral."""
@@ -69,8 +74,8 @@ class Member(Record):
 
     async def autocomplete(self, channel: Channel, name: str, focused: str, /, **options: object) -> list[Choice]:
         """What the bot suggests for the focused option."""
-        self._enter(channel)
-        interaction = Interaction(self, channel, AUTOCOMPLETE, Form(channel, name).suggest(focused, options))
+        self._reach_bot(channel)
+        interaction = Interaction(self, channel, AUTOCOMPLETE, Form(self, name).suggest(focused, options))
         await interaction.acknowledged()
         return [Choice(choice.name, choice.value) for choice in interaction.choices]
 
@@ -98,10 +103,10 @@ class Member(Record):
 
     def start_command(self, channel: Channel, name: str, options: Json) -> Interaction:
         """Send a command without waiting for its reply."""
-        self._enter(channel)
+        self._reach_bot(channel)
         if channel.archived:
             raise NotPossible("This thread is archived. Send a message to reopen it.")
-        return Interaction(self, channel, COMMAND, Form(channel, name).submit(options), command=name)
+        return Interaction(self, channel, COMMAND, Form(self, name).submit(options), command=name)
 
     def start_click(self, message: Message, button: str) -> Interaction:
         """Press a button without waiting for its reply."""
@@ -120,7 +125,7 @@ class Member(Record):
         return self._use(message, found.custom_id, [values[pick] for pick in picks])
 
     def _control(self, message: Message, name: str, labelled: list[tuple[str | None, Control]]) -> Control:
-        self._enter(message.channel)
+        self._reach_bot(message.channel)
         if not message.visible_to(self.id):
             raise NotPossible(f"{self.name} cannot see that message.")
         found = next((control for label, control in labelled if name in (label, control.custom_id)), None)
@@ -134,6 +139,11 @@ class Member(Record):
         kind: Json = {"component_type": BUTTON} if values is None else {"component_type": SELECT, "values": values}
         return Interaction(self, message.channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message)
 
+    def _reach_bot(self, channel: Channel) -> None:
+        self._enter(channel)
+        if not self.server.has_bot:
+            raise NotPossible("The bot is not on this server.")
+
     def _enter(self, channel: Channel) -> None:
         if channel.id not in self.server.places or not channel.visible_to(self):
             raise NotPossible(f"{self.name} cannot see #{channel.name}.")
@@ -146,11 +156,10 @@ class Member(Record):
 
     def to_json(self) -> Json:
         """The member, as an interaction carries one."""
-        permissions = str((Permissions.all() if self.admin else EVERYONE).value)
         return {
             "user": self.user_json(),
-            "roles": [],
+            "roles": [str(role_id) for role_id in self.role_ids],
             "joined_at": self.created,
             "flags": 0,
-            "permissions": permissions,
+            "permissions": str(self.permissions.value),
         }

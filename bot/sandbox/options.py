@@ -14,7 +14,7 @@ from bot.sandbox.messages import Attachment
 from bot.sandbox.records import Json, Record
 
 if TYPE_CHECKING:
-    from bot.sandbox.channels import Channel
+    from bot.sandbox.members import Member
 
 LARGEST = 2**53 - 1
 BOUNDS = {"min_value": "at least", "max_value": "at most"}
@@ -24,9 +24,9 @@ T = TypeVar("T")
 class Form:
     """One command, being filled in."""
 
-    def __init__(self, channel: Channel, name: str) -> None:
-        self._channel, self._name = channel, name
-        self._path = channel.world.commands.find(name)
+    def __init__(self, member: Member, name: str) -> None:
+        self._asker, self._server, self._name = member, member.server, name
+        self._path = member.world.commands.find(name)
         self._options = {option["name"]: option for option in self._path[-1].get("options", [])}
         self._resolved: dict[str, Json] = defaultdict(dict)
 
@@ -82,26 +82,35 @@ class Form:
             case Kind.user:
                 return self._member(value)
             case Kind.channel:
-                return self._place(value)
+                return self._place(option, value)
+            case Kind.role:
+                return self._role(value)
             case Kind.attachment:
                 return self._file(value)
-        raise ValueError("a role, and the sandbox has none")
+        raise ValueError("a mentionable, and the sandbox has none")
 
     def _member(self, value: Any) -> str:
-        member = _pick(value, [(each.name, each.id, each) for each in self._channel.server.members.values()])
+        member = _pick(value, [(each.name, each.id, each) for each in self._server.members.values()])
         self._resolved["users"][str(member.id)] = member.user_json()
         self._resolved["members"][str(member.id)] = member.to_json()
         return str(member.id)
 
-    def _place(self, value: Any) -> str:
-        place = _pick(value, [(each.name, each.id, each) for each in self._channel.server.places.values()])
-        self._resolved["channels"][place.key] = place.to_json() | {"permissions": str(place.permissions.value)}
+    def _role(self, value: Any) -> str:
+        role = _pick(value, [(each.name.lstrip("@"), each.id, each) for each in self._server.roles.values()])
+        self._resolved["roles"][role.key] = role.to_json()
+        return role.key
+
+    def _place(self, option: Json, value: Any) -> str:
+        kinds = option.get("channel_types")
+        offered = [each for each in self._server.places.values() if not kinds or each.kind in kinds]
+        place = _pick(value, [(each.name, each.id, each) for each in offered if each.visible_to(self._asker)])
+        self._resolved["channels"][place.key] = place.to_json() | {"permissions": str(self._asker.permissions.value)}
         return place.key
 
     def _file(self, value: Any) -> str:
         if not isinstance(value, tuple) or len(value[1]) > MAX_FILE:
             raise ValueError(f"a file of at most {MAX_FILE >> 20} MiB")
-        world = self._channel.world
+        world = self._server.world
         attachment = world.add(Attachment(world, world.new_id(), *value))
         self._resolved["attachments"][attachment.key] = attachment.to_json()
         return attachment.key

@@ -45,7 +45,15 @@ def _gateway(call: Call) -> Json:
 
 def _sync_commands(call: Call) -> list[Json]:
     call.world.commands.replace(call.body)
-    return call.world.commands.synced
+    return call.world.commands.to_json()
+
+
+def _active_threads(call: Call) -> Json:
+    server = call.world.servers.get(int(call.at["server"]))
+    if not server or not server.has_bot:
+        raise Refusal(Code.MISSING_ACCESS)
+    threads = [thread.to_json() for thread in server.active_threads if thread.permissions.view_channel]
+    return {"threads": threads, "members": []}
 
 
 def _channel(call: Call) -> Channel:
@@ -141,8 +149,9 @@ ROUTES: list[tuple[str, str, Route]] = [
     ("GET", "/users/@me", lambda _: BOT_USER),
     ("GET", "/oauth2/applications/@me", _application),
     ("GET", "/gateway/bot", _gateway),
-    ("GET", f"/applications/{BOT_ID}/commands", lambda call: call.world.commands.synced),
+    ("GET", f"/applications/{BOT_ID}/commands", lambda call: call.world.commands.to_json()),
     ("PUT", f"/applications/{BOT_ID}/commands", _sync_commands),
+    ("GET", r"/guilds/{server:\d+}/threads/active", _active_threads),
     ("GET", CHANNEL, lambda call: _channel(call).to_json()),
     ("PATCH", CHANNEL, _edit_channel),
     ("POST", CHANNEL + "/threads", _start_thread),

@@ -84,13 +84,12 @@ class Sandbox:
     def add_server(self, name: str) -> Server:
         """Put the bot on a new server, with the usual channels and the same four people."""
         server = self._world.add(Server(self._world, self._world.new_id(), name))
-        joined = server.to_json()
-        del joined["unavailable"]  # its absence tells a join from the end of an outage
-        server.dispatch("GUILD_CREATE", joined)
+        server.invite_bot()
         for channel in CHANNELS:
             server.add_channel(channel)
         for member, admin in MEMBERS.items():
             server.add_member(member, admin)
+        server.member("Dev").grant(server.add_role("Game master"))
         return server
 
     async def wait_for_bot(self, within: float = 60) -> None:

@@ -115,7 +115,8 @@ class Tab:
             "welcome": self._welcome,
             "me": str(self._member.id),
             "bot": {"id": str(BOT_ID), "name": BOT_NAME, "online": self._world.gateway.online},
-            "members": [{"id": str(each.id), "name": each.name, "admin": each.admin} for each in members],
+            "members": [_member_json(member) for member in members],
+            "roles": [role.to_json() for role in self._server.roles.values()],
             "channels": [self._channel_json(place) for place in places if place.visible_to(self._member)],
             "commands": [
                 {"name": name, "description": path[-1]["description"], "options": path[-1].get("options", [])}
@@ -128,6 +129,7 @@ class Tab:
         return {
             "id": channel.key,
             "name": channel.name,
+            "type": channel.kind,
             "parent": channel.parent and channel.parent.key,
             "private": channel.private,
             "archived": channel.archived,
@@ -135,6 +137,11 @@ class Tab:
             "latest": messages[-1].key if messages else "0",
             "pings": [message.key for message in messages if self._member.id in message.pinged][-9:],
         }
+
+
+def _member_json(member: Member) -> Json:
+    titles = ["admin"] * member.admin + [member.server.roles[role_id].name for role_id in member.role_ids]
+    return {"id": str(member.id), "name": member.name, "titles": titles}
 
 
 def _message_json(message: Message) -> Json:

@@ -18,10 +18,11 @@ from bot.sandbox.interactions import Interaction
 from bot.sandbox.members import Member
 from bot.sandbox.messages import Attachment, Message
 from bot.sandbox.records import BOT_ID, Record
+from bot.sandbox.roles import Role
 from bot.sandbox.servers import Server
 from bot.sandbox.state_file import StateFile
 
-KINDS = {kind.__name__: kind for kind in (Commands, Server, Member, Channel, Message, Attachment)}
+KINDS = {kind.__name__: kind for kind in (Commands, Server, Role, Member, Channel, Message, Attachment)}
 MAX_MESSAGES = 20_000
 MAX_FILE_BYTES = 64 * 2**20
 

@@ -34,6 +34,8 @@ async def commands_are_typed_pasted_or_completed(page):
     await keyboard.press("ArrowUp")
     await keyboard.type("\n\n")
     await expect(last).to_contain_text("Chile attacks Great Britain with all")
+    await run(page, "/appoint channel:#tavern role:@game")
+    await expect(last).to_contain_text("@Game master rules #tavern")
     await run(page, "/read")
     await page.get_by_label("file").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"hello"})
     await page.get_by_role("button", name="Send").click()
@@ -54,7 +56,7 @@ async def private_replies_are_private(page):
     await private.first.get_by_role("button", name="Dismiss").click()
     await expect(private).to_have_count(1)
     await switch_user(page, "Ben")
-    await expect(messages(page)).to_have_count(2)
+    await expect(messages(page)).to_have_count(3)
     await expect(private).to_have_count(0)
 
 

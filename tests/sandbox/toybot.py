@@ -65,6 +65,12 @@ async def read(interaction, file: discord.Attachment):
     await interaction.response.send_message(f"{file.filename}: {(await file.read()).decode()}")
 
 
+@app_commands.command(description="Put a role in charge of a channel")
+async def appoint(interaction, role: discord.Role, channel: discord.TextChannel):
+    holds = interaction.user.get_role(role.id) is not None
+    await interaction.response.send_message(f"{role.mention} rules {channel.mention}: {holds}")
+
+
 campaign = app_commands.Group(name="campaign", description="Campaigns")
 
 
@@ -85,7 +91,7 @@ class ToyBot(discord.AutoShardedClient):
         super().__init__(intents=discord.Intents(guilds=True), guild_ready_timeout=0.01)
         self.held = asyncio.Queue()
         self.tree = app_commands.CommandTree(self)
-        for command in attack, board, hold, read, campaign:
+        for command in appoint, attack, board, hold, read, campaign:
             self.tree.add_command(command)
 
     async def setup_hook(self):

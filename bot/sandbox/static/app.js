@@ -48,7 +48,7 @@ function userButton(member) {
     { "aria-label": member.name, "aria-pressed": String(member.id === state.me), onclick: () => connect(member.name) },
     avatar(member),
     member.name,
-    member.admin && el("small", {}, "admin"),
+    member.titles.length > 0 && el("small", {}, member.titles.join(", ")),
   );
 }
 

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { state } from "./store.js";
 
-const [BOOLEAN, USER, CHANNEL, ATTACHMENT] = [5, 6, 7, 11];
+const [BOOLEAN, USER, CHANNEL, ROLE, ATTACHMENT] = [5, 6, 7, 8, 11];
 const MAX_FILE = 10 * 2 ** 20;
 
 export class Field {
@@ -38,7 +38,13 @@ export class Field {
   choices() {
     const named = (things) => things.map(({ name, id }) => ({ name, value: id }));
     const yesOrNo = ["True", "False"].map((name) => ({ name, value: name }));
-    const byType = { [BOOLEAN]: yesOrNo, [USER]: named(state.members), [CHANNEL]: named(state.channels) };
+    const places = state.channels.filter(({ type }) => this.option.channel_types?.includes(type) ?? true);
+    const byType = {
+      [BOOLEAN]: yesOrNo,
+      [USER]: named(state.members),
+      [CHANNEL]: named(places),
+      [ROLE]: named(state.roles),
+    };
     return matching(
       this.option.choices ?? byType[this.option.type] ?? [],
       this.picked ? "" : this.text.replace(/^[@#]/, ""),

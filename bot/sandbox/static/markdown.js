@@ -1,7 +1,7 @@
 // Discord's markdown, mentions and timestamps, as elements.
 
 import { el } from "./dom.js";
-import { channelById, emit, userById } from "./store.js";
+import { channelById, emit, roleById, userById } from "./store.js";
 
 const wrap = (selector) => (_, inner) => el(selector, {}, inline(inner));
 const link = (href, text) => el("a", { href, target: "_blank", rel: "noreferrer" }, text);
@@ -18,6 +18,7 @@ const INLINE = [
   [/~~((?:\\[^]|[^\\])+?)~~/y, wrap("s")],
   [/\|\|([^]+?)\|\|/y, (_, inner) => el("span.spoiler", { tabindex: 0 }, inline(inner))],
   [/<@!?(\d+)>/y, (_, id) => el("span.mention", {}, `@${userById(id)?.name ?? "unknown-user"}`)],
+  [/<@&(\d+)>/y, (_, id) => el("span.mention", {}, `@${roleById(id)?.name.replace(/^@/, "") ?? "unknown-role"}`)],
   [/<#(\d+)>/y, (_, id) => channelLink(channelById(id))],
   [/<\/([^:<>\n]+):\d+>/y, (_, name) => chip(`/${name}`, () => emit("compose", name))],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (_, seconds, style) => timestamp(new Date(seconds * 1000), style ?? "f")],

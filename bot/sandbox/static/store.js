@@ -6,13 +6,14 @@ const events = new EventTarget();
 let socket;
 let lastId = 0;
 
-export const state = { channels: [], members: [], commands: [], open: sessionStorage.channel };
+export const state = { channels: [], members: [], roles: [], commands: [], open: sessionStorage.channel };
 
 export const on = (name, listener) => events.addEventListener(name, (event) => listener(event.detail));
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
 export const channelById = (id) => state.channels.find((channel) => channel.id === id);
 export const userById = (id) => [state.bot, ...state.members].find((user) => user.id === id);
+export const roleById = (id) => state.roles.find((role) => role.id === id);
 export const isLater = (id, other) => BigInt(id) > BigInt(other);
 
 /** Connect as a member, in place of whoever was connected. */
