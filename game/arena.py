@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import sqrt
 
 from game.dice import Dice
 from game.leaders.play import Leader, play_turn
 from game.rules import Setup
-from game.start import new_game
+from game.start import opening
 from game.state import Ending, Game
+from game.turns import begin_round
 
 Z95 = 1.96
+
+_opening = lru_cache(maxsize=8)(opening)  # each is played several times running
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Match:
 class Verdict:
     winners: tuple[int, ...]  # entrants; more than one where they tie or are a team
     seats: tuple[int, ...]  # the winners' seats
-    capitals: tuple[int, ...]  # where the winners began, if the rules have capitals
+    homes: tuple[int, ...]  # by seat, the capital that it began with, if the rules have capitals
     rounds: int
     at_limit: bool
     first_fall: int | None  # the round
@@ -38,7 +42,8 @@ class Verdict:
 
 def play(match: Match) -> Game:
     """The same match always gives the same game."""
-    game = new_game(match.setup, match.seed, Dice(f"{match.seed} {match.rotation}".encode()[-64:]))
+    game = Game(match.setup, _opening(match.setup, match.seed).copy(), Dice(f"{match.seed} {match.rotation}".encode()))
+    begin_round(game)
     seated = sorted(range(len(match.entrants)), key=match.seat)
     leaders = [match.entrants[entrant] for entrant in seated]
     while not game.state.result:
@@ -52,7 +57,7 @@ def verdict_of(match: Match, game: Game) -> Verdict:
     return Verdict(
         winners=tuple(entrant for entrant in range(len(match.entrants)) if match.seat(entrant) in result.winners),
         seats=tuple(result.winners),
-        capitals=tuple(homes[seat] for seat in result.winners if seat in homes),
+        homes=tuple(homes.values()),
         rounds=game.state.round,
         at_limit=result.ending is Ending.ROUND_LIMIT,
         first_fall=next((record.round for record in game.records if record.fallen), None),

@@ -1,12 +1,14 @@
 """Tunes the strategist's weights by self-play with CMA-ES, and writes game/leaders/tuned.py.
 
-./run tool tune [standard|classic] [--generations N] [--step SIGMA]
+./run tool tune WEIGHTS [--generations N] [--step SIGMA]
 
 It starts from the weights in use. Each generation plays a tournament among itself on seeds from FIRST_SEED up, which
 the strength table never uses.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -25,14 +27,44 @@ from game.leaders.classic import classic
 from game.leaders.steward import weights_for
 from game.leaders.strategist import Strategist
 from game.leaders.weights import Weights
-from game.rules import Rules, Setup
-from tools._grounds import ground
+from game.orders import Order
+from game.rules import Setup
+from game.view import View
+from tools._grounds import BLOCK, ground
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = BLOCK
 POPULATION = 48
 FOG = 0.2  # of the games
-# A generation's tables: how many of its members sit at each, how many classic leaders join them, and how often.
-TABLES = {"standard": [(2, 0, 8), (4, 0, 1), (6, 0, 1)], "classic": [(2, 0, 4), (3, 3, 1), (1, 5, 2)]}
+# For each set of weights, a generation's tables: its members at each, the classic leaders who join them, and how often.
+TABLES = {
+    "standard-duel": [(2, 0, 10)],
+    "standard-crowd": [(3, 0, 1), (4, 0, 2), (6, 0, 3), (1, 2, 1)],
+    "classic-duel": [(2, 0, 6)],
+    "classic-crowd": [(3, 3, 2), (4, 0, 1), (1, 5, 1)],
+}
+# Self-play seldom punishes a careless capital or a silly-looking attack, so left alone these drift. People notice both.
+LIMITS = {
+    "alarm": (1.05, 1.6),
+    "doubt": (0.4, 1.0),
+    "screen": (0.4, 1.2),
+    "relief": (0.5, 1.5),
+    "lunge": (1.1, 2.5),
+    "margin": (1.5, 6.0),
+    "decay": (0.2, 0.9),
+    "trade": (0.3, 1.0),
+    "relevance": (0.15, 1.0),
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The strategist with new weights wherever it would have used the old. A crowd's game may end as a duel."""
+
+    new: Weights
+    old: Weights
+
+    def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
+        return Strategist(weights=self.new if weights_for(look()) == self.old else None)(look, rng)
 
 
 def scores(match: Match) -> list[float]:
@@ -48,14 +80,16 @@ def scores(match: Match) -> list[float]:
     ]
 
 
-def tournament(rules: Rules, members: list[Strategist], rng: Random) -> list[tuple[list[int], Match]]:
+def tournament(name: str, members: list[Trial], rng: Random) -> list[tuple[list[int], Match]]:
     """Each match with the members who play in it. The tables of one draw share a start, and play it twice."""
-    fixtures = []
-    for size, outsiders, draws in TABLES[rules.name]:
+    rules, fixtures = rule_sets()[name.partition("-")[0]], []
+    for size, outsiders, draws in TABLES[name]:
         for _ in range(draws):
-            seed, order = FIRST_SEED + rng.randrange(FIRST_SEED), rng.sample(range(len(members)), len(members))
+            seed, order = FIRST_SEED + rng.randrange(BLOCK), rng.sample(range(len(members)), len(members))
             seats = tuple(range(size + outsiders))
-            setup = Setup(ground(seed), rules, seats, simultaneous=rng.random() < 0.5, fog=rng.random() < FOG)
+            setup = Setup(
+                ground(seed, len(seats)), rules, seats, simultaneous=rng.random() < 0.5, fog=rng.random() < FOG
+            )
             for first in range(0, len(order), size):
                 table = order[first : first + size]
                 entrants = [*(members[member] for member in table), *[classic] * outsiders]
@@ -63,37 +97,38 @@ def tournament(rules: Rules, members: list[Strategist], rng: Random) -> list[tup
     return fixtures
 
 
-def write(rules: Rules, weights: Weights) -> None:
-    """The other rule set's lines stay as they are, so both can be tuned at once."""
-    name, file = "WITH_CAPITALS" if rules.capitals else "WITHOUT_CAPITALS", Path(tuned.__file__)
+def write(constant: str, weights: Weights) -> None:
+    """The other sets' lines stay as they are, so several can be tuned at once."""
+    file = Path(tuned.__file__)
     figures = "".join(f"    {field}={getattr(weights, field):.3g},\n" for field in Weights.__struct_fields__)
-    head, rest = file.read_text().split(f"\n{name} = Weights(")
-    file.write_text(f"{head}\n{name} = Weights(\n{figures}){rest.partition(')')[2]}")
+    head, rest = file.read_text().split(f"\n{constant} = Weights(")
+    file.write_text(f"{head}\n{constant} = Weights(\n{figures}){rest.partition(')')[2]}")
 
 
 @click.command()
-@click.argument("rules_name", type=click.Choice(list(TABLES)), default="standard")
+@click.argument("name", metavar="WEIGHTS", type=click.Choice(list(TABLES)))
 @click.option("--generations", default=40)
 @click.option("--step", default=0.3, help="The first spread of each weight, as the logarithm of a factor.")
-def main(rules_name: str, generations: int, step: float) -> None:
-    rules = rule_sets()[rules_name]
-    start = np.log(astuple(weights_for(rules)))
+def main(name: str, generations: int, step: float) -> None:
+    constant = name.upper().replace("-", "_")
+    bounds = np.log([LIMITS.get(field, (0.01, 100)) for field in Weights.__struct_fields__]).T.tolist()
+    start = np.clip(np.log(astuple(getattr(tuned, constant))), *bounds)
     rng = Random(str(start))
-    search = cma.CMAEvolutionStrategy(start, step, {"popsize": POPULATION, "seed": 1, "verbose": -9})
+    search = cma.CMAEvolutionStrategy(start, step, {"popsize": POPULATION, "seed": 1, "verbose": -9, "bounds": bounds})
     means = []
     with Pool() as pool:
         for _ in track(range(generations), "Tuning"):
             points = search.ask()
-            members = [Strategist(weights=Weights(*np.exp(point).tolist())) for point in points]
-            tables, matches = zip(*tournament(rules, members, rng), strict=True)
+            members = [Trial(Weights(*np.exp(point).tolist()), getattr(tuned, constant)) for point in points]
+            tables, matches = zip(*tournament(name, members, rng), strict=True)
             results = defaultdict(list)
             for table, shares in zip(tables, pool.map(scores, matches, 4), strict=True):
                 for member, share in zip(table, shares, strict=False):
                     results[member].append(share)
             search.tell(points, [-fmean(results[member]) for member in range(len(members))])
             # Games are noisy, so the mean wanders; its average over the last third of the run is steadier.
-            means.append(search.mean.copy())
-            write(rules, Weights(*np.exp(np.mean(means[len(means) * 2 // 3 :], axis=0)).tolist()))
+            means.append(search.result.xfavorite)
+            write(constant, Weights(*np.exp(np.mean(means[len(means) * 2 // 3 :], axis=0)).tolist()))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from game.leaders.council import Council
 from game.leaders.housekeeping import best_at_home
 from game.leaders.reasons import Advice, Why
 
-HOPELESS = 0.6  # of the expected losses, below which an army is no match for a target
+HOPELESS = 0.5  # of a target's men; an army that would kill fewer does not attack it alone
 SURE = 0.85
 
 
@@ -73,7 +73,7 @@ class Raids:
         if target in self.survey.capitals:
             return
         kill = 0.0 if council.is_neutral(target) else self.survey.kill
-        able = [army for army in armies if army[0] > HOPELESS * defenders or kill > army[3]]
+        able = [army for army in armies if army[0] > HOPELESS * defenders]
         joint = len(armies) > 1 and council.may_join_attacks and sum(army[0] for army in armies) > defenders
         if not able and not joint:
             return
@@ -114,7 +114,8 @@ class Raids:
         home_pull = home_pull or min(survey.demand[source], pull * weights.decay if threat else 9)
         skill = rules.capped(home.skill + rules.conquest_reward)
         advance = weights.advance * (pull * skill / home.skill - home_pull)
-        prize = survey.worth(target) * (1 if kill else weights.neutral) + weights.loot * field.gold / rules.man_price
+        prize = survey.worth(target) * survey.covets(field.owner) * (1 + weights.forward * pull)
+        prize += weights.loot * field.gold / rules.man_price
         losses = toll * defenders
         enough = ceil(losses + weights.margin * sqrt(losses * (1 + toll))) + 1
         garrison = ceil(max(1.2 * home_threat, home_neutrals) / home.skill)

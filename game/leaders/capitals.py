@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.leaders.attacks import chance_of
 from game.leaders.council import Council
 from game.leaders.reasons import Advice, Priority, Why
-from game.orders import Move, Train
+from game.orders import Hire, Move, Train
 
 HORIZON = 4  # rounds
 WORTH_A_TRY = 0.6
@@ -71,6 +71,7 @@ def keep_capital(council: Council, horizon: int = HORIZON) -> Iterator[Advice]:
     def garrison_for(siege: Siege) -> float:
         foe = council.lands[_foe(council, siege)]
         strength = weights.alarm * siege.strength * survey.advantage(foe.troops, land.troops)
+        strength *= float(weights.doubt ** (siege.rounds - 1))
         later = weights.relief * (siege.rounds - 1) * land.economy / survey.rules.man_price
         return (strength - survey.strength(capital, 0)) / each - later
 
@@ -78,14 +79,12 @@ def keep_capital(council: Council, horizon: int = HORIZON) -> Iterator[Advice]:
     needed, foe = ceil(garrison_for(siege)), _foe(council, siege)
     council.occupied[capital] = needed
     if needed > land.men and capital in council.idle:
-        recruits = land.affordable_men(survey.rules)
-        drilled = (
-            survey.strength(capital, needed)
-            / each
-            * (survey.rules.capped(land.skill + round(survey.steward.lesson)) / land.skill - 1)
-        )
-        if drilled > recruits:
-            needed -= int(drilled)
+        shunned = council.judgement.handicap.shuns
+        recruits = 0 if shunned is Hire else land.affordable_men(survey.rules)
+        lesson = 0 if shunned is Train else survey.rules.capped(land.skill + round(survey.steward.lesson)) - land.skill
+        spared = int(survey.strength(capital, needed) / each * lesson / (land.skill + lesson))
+        if spared > recruits:
+            needed -= spared
             yield council.order(Train(capital), Why.KEEP_CAPITAL, foe)
         elif recruits:
             yield council.hire(capital, Why.KEEP_CAPITAL, foe, council.lands[foe].troops)

@@ -56,10 +56,11 @@ class Council:
 
     def defenders(self, target: int) -> float:
         """The men whom an attack would meet, guard included."""
-        survey, rules = self.survey, self.view.rules
+        survey, land = self.survey, self.lands[target]
         men: float = survey.men[target]
-        if self.view.setup.simultaneous:
-            men += min(1.0, self.weights.they_hire) * (self.lands[target].gold // rules.man_price)
+        if self.view.setup.simultaneous and land.owner != NEUTRAL:
+            men += self.weights.they_hire * land.affordable_men(self.view.rules)
+            men += self.weights.they_move * survey.behind(target)
         return men + self.guard(target)
 
     def toll(self, source: int, target: int) -> float:

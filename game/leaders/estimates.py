@@ -13,12 +13,21 @@ from game.view import View
 MEMORY = 0.7  # of a sighting's weight that is left after each round
 
 
-def estimate(view: View) -> list[Land]:
-    """Every territory's figures: as seen, or else as last seen and drifting towards what is likely by now."""
-    if not view.setup.fog:
+def estimate(view: View, rng: Random | None = None) -> list[Land]:
+    """Every territory's figures: as seen, or else as last seen and drifting towards what is likely by now.
+
+    A rival has had as long to grow as the viewer, so its hinterland is taken to be like the viewer's own: like its
+    average, or, given `rng`, like territories drawn from it.
+    """
+    if all(view.lands):
         return [land for land in view.lands if land]
-    typical = _typical(view)
-    return [land or _guess(view, territory, typical) for territory, land in enumerate(view.lands)]
+    models = _hinterland(view)
+    if rng is None:
+        models = [_average(models)]
+    return [
+        land or _guess(view, territory, rng.choice(models) if rng else models[0])
+        for territory, land in enumerate(view.lands)
+    ]
 
 
 def blur(lands: Sequence[Land], territories: Sequence[int], spread: float, rng: Random) -> list[Land]:
@@ -31,11 +40,16 @@ def blur(lands: Sequence[Land], territories: Sequence[int], spread: float, rng: 
     return blurred
 
 
-def _typical(view: View) -> Land:
-    """A rival has had as long to grow as the viewer, so its hinterland is taken to be like the viewer's own."""
-    own = [view.land(territory) for territory in view.mine]
-    figures = zip(*((land.men, land.skill, land.gold, land.economy) for land in own), strict=True)
-    men, skill, gold, economy = (sorted(column)[len(own) // 2] for column in figures)
+def _hinterland(view: View) -> list[Land]:
+    """The viewer's territories that no rival can see, or failing those, all of them."""
+    friendly, owners = (view.seat, NEUTRAL), view.owners
+    unseen = [here for here in view.mine if all(owners[there] in friendly for there in view.board.neighbours[here])]
+    return [view.land(territory) for territory in unseen or view.mine]
+
+
+def _average(lands: Sequence[Land]) -> Land:
+    figures = zip(*((land.men, land.skill, land.gold, land.economy) for land in lands), strict=True)
+    men, skill, gold, economy = (sum(column) // len(lands) for column in figures)
     return Land(NEUTRAL, only(Troop.SPEARS, men), skill, gold, economy)
 
 

@@ -5,7 +5,7 @@ It runs for every seat whenever a round resolves, so it looks no further than ea
 
 from collections.abc import Callable, Iterator, Sequence
 
-from game.leaders.steward import FRONTIER, REAR, Steward, weights_for
+from game.leaders.steward import Steward, weights_for
 from game.orders import Build, Hire, Move, Order, Standing, Train
 from game.rules import NEUTRAL
 from game.view import View
@@ -33,7 +33,7 @@ def govern(view: View, territories: Sequence[int]) -> Iterator[Order]:
 
 class Governor:
     def __init__(self, view: View) -> None:
-        self.view, self.rules, self.weights = view, view.rules, weights_for(view.rules)
+        self.view, self.rules, self.weights = view, view.rules, weights_for(view)
         self.steward = Steward(view.rules, view.round, self.weights)
         owners, hostile, neighbours = view.owners, view.hostile, view.board.neighbours
         self.fronts = {
@@ -56,10 +56,10 @@ class Governor:
             hire, train, build = self._at_front(territory, men)
         else:
             step, demand = self.ways.get(territory, (None, 0.0))
-            hire, train, build = self.steward.values(land, men, demand, REAR)
+            hire, train, build = self.steward.values(land, men, demand, self.weights.rear)
             free = men - self.view.arrived.get(territory, 1)
             if step is not None and free > 0 and men > 1:
-                gain = free * self.weights.march * demand * (1 / self.weights.decay - 1)
+                gain = free * (self.weights.drift + self.weights.march * demand * (1 / self.weights.decay - 1))
                 if gain > max(hire, train, build) and not self._guards_capital(territory):
                     return Move(territory, step)
         best = max(hire, train, build)
@@ -77,7 +77,9 @@ class Governor:
                 threat += strength
             elif not weakest or strength < weakest:
                 weakest = strength
-        hire, train, build = steward.values(land, men, 1.0 if threat else QUIET, 1.0 if threat else FRONTIER)
+        hire, train, build = steward.values(
+            land, men, 1.0 if threat else QUIET, 1.0 if threat else self.weights.frontier
+        )
         if threat > OUTMATCHED * men * land.skill:
             recruits, drilled = land.gold // self.rules.man_price, men * steward.lesson / land.skill
             return recruits if hire >= 0 else hire, drilled if train >= 0 else train, min(build, 0)

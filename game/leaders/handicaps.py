@@ -5,6 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from game.leaders.estimates import blur, estimate
+from game.orders import Order
 from game.state import Land
 from game.view import View
 
@@ -16,6 +17,7 @@ class Handicap(Struct, frozen=True):
     slips: float = 0.0  # how often it takes the second-best choice
     oversights: float = 0.0  # how often it overlooks an attack
     foresight: int = 4  # rounds ahead that it sees a march on a capital
+    shuns: type[Order] | None = None  # one of Hire, Train and Build, to measure what that order is worth
 
 
 class Judgement:
@@ -41,3 +43,6 @@ class Judgement:
         if self.handicap.oversights and territory not in self._overlooked:
             self._overlooked[territory] = self._rng.random() < self.handicap.oversights
         return self._overlooked.get(territory, False)
+
+
+CLEAR = Judgement(Handicap(), Random(0))  # with no handicap, it never rolls

@@ -5,11 +5,10 @@ from math import ceil
 
 from game.leaders.council import Council
 from game.leaders.reasons import Advice, Why
-from game.leaders.steward import FRONTIER, REAR
 from game.orders import Build, Hire, Hold, Order, Train
 
-AT_RISK = 0.25  # the danger from which a territory's order is said to be for its defence
-LOST = 0.75  # the danger from which leaving is said to be a retreat
+AT_RISK = 0.2  # the danger from which a territory's order is said to be for its defence
+LOST = 0.5  # the danger from which leaving is said to be a retreat
 
 
 def keep_house(council: Council) -> Iterator[Advice]:
@@ -41,8 +40,9 @@ def best_at_home(council: Council, territory: int) -> tuple[float, type[Order]]:
     survey, weights = council.survey, council.weights
     land, men = council.lands[territory], survey.men[territory]
     threat, pull, neutrals = survey.outlooks[territory]
-    front = 1.0 if pull else FRONTIER if neutrals else REAR
-    hire, train, build = survey.steward.values(land, men, survey.demand[territory], front)
+    front = 1.0 if pull else weights.frontier if neutrals else weights.rear
+    cadets = survey.behind(territory) if pull else 0
+    hire, train, build = survey.steward.values(land, men + weights.cadets * cadets, survey.demand[territory], front)
     recruits = land.gold // survey.rules.man_price
     if threat:
         stake, loot, strength = survey.stake(territory), weights.loot * recruits, survey.strength(territory, men)
@@ -53,9 +53,14 @@ def best_at_home(council: Council, territory: int) -> tuple[float, type[Order]]:
             train += (stake + loot) * (
                 danger - survey.danger(threat, strength * (1 + survey.steward.lesson / land.skill))
             )
-        build *= 1 - danger
+        if build > 0:
+            build *= max(0.0, 1 - danger) ** weights.exposure
     if neutrals and recruits:
         hire += _mustering(council, territory, recruits)
+    if shunned := council.judgement.handicap.shuns:
+        hire, train, build = (
+            -1 if kind is shunned else value for kind, value in ((Hire, hire), (Train, train), (Build, build))
+        )
     best = max(hire, train, build)
     if council.judgement.slips() and (second := sorted((hire, train, build))[1]) >= 0:
         best = second
@@ -74,7 +79,8 @@ def _best_move(council: Council, source: int) -> tuple[float, int, int]:
     forces = [(free, -_mustering(council, source, -free))]
     if threat:
         stake, danger = survey.stake(source), _danger(council, source)
-        saved = danger * free * max(0.0, 1 - survey.kill * _exchange(council, source))
+        wasted = danger * max(0.0, 1 - survey.kill * _exchange(council, source))
+        saved = wasted * free * (1 + weights.march * demand[source])
         spare = min(free, men - ceil(1.5 * threat / council.lands[source].skill))
         forces = [
             (force, stake * (survey.danger(threat, survey.strength(source, men - force)) - danger) - gain)
@@ -84,7 +90,10 @@ def _best_move(council: Council, source: int) -> tuple[float, int, int]:
     for target in survey.neighbours[source]:
         if target not in demand or not (council.view.owns(target) or council.view.setup.simultaneous):
             continue
-        rise, (peril, _, neutrals) = weights.march * (demand[target] - demand[source]), survey.outlooks[target]
+        peril, _, neutrals = survey.outlooks[target]
+        rise = weights.march * (demand[target] - demand[source])
+        if not survey.outlooks[source][1]:
+            rise += weights.drift if rise > 0 else -weights.drift
         for force, cost in forces:
             value = force * rise - cost
             if peril:
@@ -129,8 +138,7 @@ def _mustering(council: Council, territory: int, men: int) -> float:
     neutrals = survey.outlooks[territory][2]
     if not neutrals:
         return 0.0
-    needed, present = min(neutrals, 2 * survey.neutral_garrison) / council.lands[territory].skill, survey.men[territory]
-    progress = (
-        (min(needed, present + men) - min(needed, present)) / survey.neutral_garrison * council.lands[territory].skill
-    )
-    return council.weights.muster * survey.neutral_worth * progress
+    strength, worth = survey.neutral_land
+    skill, present = council.lands[territory].skill, survey.men[territory]
+    needed = min(neutrals, 2 * strength) / skill
+    return council.weights.muster * worth * (min(needed, present + men) - min(needed, present)) * skill / strength

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from game.leaders.classic import classic
 from game.leaders.handicaps import Handicap
+from game.leaders.master import Master
 from game.leaders.play import Leader
 from game.leaders.strategist import Strategist
 
@@ -19,10 +20,9 @@ FIRST_GAME_LEVEL = "easy"
 SLOW_LEVELS = frozenset({"master"})  # these think in a worker of their own
 
 HANDICAPS = {
-    "easy": Handicap(miscount=0.35, slips=0.4, oversights=0.5, foresight=1),
+    "easy": Handicap(miscount=0.45, slips=0.5, oversights=0.7, foresight=1),
     "normal": Handicap(miscount=0.2, slips=0.15, oversights=0.2, foresight=2),
     "hard": Handicap(),
-    "master": Handicap(),
 }
 
 
@@ -44,4 +44,6 @@ LEANINGS: dict[Temperament, dict[str, float]] = {
 def leader(level: str, temperament: Temperament = Temperament.STEADY) -> Leader:
     if level == "classic":
         return classic
+    if level == "master":
+        return Master(LEANINGS[temperament])
     return Strategist(HANDICAPS[level], LEANINGS[temperament])

@@ -42,6 +42,6 @@ class Strategist:
 
     def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
         view = look()
-        weights = (self.weights or weights_for(view.rules)).scaled(**self.leanings)
+        weights = (self.weights or weights_for(view)).scaled(**self.leanings)
         council = Council(view, weights, Judgement(self.handicap, rng), None if view.setup.simultaneous else look)
         return (advice.order for advice in plan(council))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from heapq import heapify, heappop, heappush
+from math import log
 
 from game.leaders.steward import Steward
 from game.leaders.weights import Weights
@@ -39,12 +40,23 @@ class Survey:
         self._worths: dict[int, float] = {}
         self.outlooks = {territory: self.outlook(territory) for territory in self.mine}
         potential = min(self.rules.economy_cap, GROWTH * sum(lands[t].economy for t in self.mine) / len(self.mine))
+        rested = len(self.rivals.difference(view.queue, view.fallen)) / (len(self.rivals.difference(view.fallen)) or 1)
+        self._imminence = min(1.0, weights.guesswork if view.setup.simultaneous else float(weights.respite**rested))
         self._room = weights.room * potential
-        if capitals := self.rules.capitals:
-            self.neutral_garrison = NEUTRAL_MARGIN * sum(capitals.neutral_men) / 2 * self.rules.start_skill
-            self.neutral_worth = (
-                weights.income * sum(capitals.neutral_economy) / 2 + self._room
-            ) / self.rules.man_price
+
+    def covets(self, owner: int) -> float:
+        """What an owner's land is worth taking, as a share of its worth."""
+        if owner == NEUTRAL:
+            return self.weights.neutral
+        return float((max(1, self.owners.count(owner)) / len(self.mine)) ** log(self.weights.envy))
+
+    @cached_property
+    def neutral_land(self) -> tuple[float, float]:
+        """On average: the strength that it takes to be sure of a neutral territory, and what one is worth."""
+        neutrals = [land for land in self.lands if land.owner == NEUTRAL] or self.lands
+        strength = sum([sum(land.troops) * land.skill for land in neutrals]) / len(neutrals)
+        economy = sum([land.economy for land in neutrals]) / len(neutrals)
+        return NEUTRAL_MARGIN * strength, (self.weights.income * economy + self._room) / self.rules.man_price
 
     def strength(self, territory: int, men: float) -> float:
         """Of so many men defending it."""
@@ -83,12 +95,18 @@ class Survey:
 
     def _assess(self, enemy: int) -> tuple[float, float]:
         """An enemy territory's strength in attack, with those who can be hired or arrive in time, and its lure."""
-        land, weights, owners = self.lands[enemy], self.weights, self.owners
-        behind = sum([self.men[there] for there in self.neighbours[enemy] if owners[there] == land.owner])
+        land, weights = self.lands[enemy], self.weights
         gold = land.gold if self.view.setup.simultaneous else land.gold + land.economy
-        men = self.men[enemy] - 1 + weights.recruits * gold / self.rules.man_price + weights.reserves * behind
+        men = (
+            self.men[enemy] - 1 + weights.recruits * gold / self.rules.man_price + weights.reserves * self.behind(enemy)
+        )
         found = self._punches[enemy] = men * land.skill, self._lure(enemy)
         return found
+
+    def behind(self, territory: int) -> int:
+        """Its owner's men one border away."""
+        owner, owners = self.owners[territory], self.owners
+        return sum([self.men[there] for there in self.neighbours[territory] if owners[there] == owner])
 
     def _lure(self, territory: int) -> float:
         distances = self.view.board.distances[territory]
@@ -106,7 +124,7 @@ class Survey:
 
     def danger(self, threat: float, strength: float) -> float:
         """The chance of losing a territory."""
-        return 1 / (1 + float((strength / threat) ** self.weights.sharpness)) if threat else 0.0
+        return self._imminence / (1 + float((strength / threat) ** self.weights.sharpness)) if threat else 0.0
 
     def worth(self, territory: int) -> float:
         """Its quality, in men: what it produces and could produce, and how its troops fare against the enemy's."""
@@ -199,5 +217,5 @@ class Survey:
                 demand[here] = -value
                 for there in self.neighbours[here]:
                     if there not in demand and there in self.outlooks:
-                        heappush(queue, (value * weights.decay, there))
+                        heappush(queue, (value * min(weights.decay, 0.99), there))
         return dict.fromkeys(self.mine, weights.decay**3) | demand

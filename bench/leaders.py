@@ -1,0 +1,61 @@
+"""How long the leaders think for a turn, and how long advice and the governor take."""
+
+from collections.abc import Callable
+from statistics import median, quantiles
+from time import process_time
+
+from data.atlas import find_map
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.dice import Dice
+from game.leaders.advice import advise
+from game.leaders.governor import govern
+from game.leaders.levels import leader
+from game.leaders.play import play_turn, think
+from game.rules import Setup
+from game.start import new_game
+from game.state import Game
+from game.turns import look
+
+TABLES = [("random:42", 2), ("random:42", 6), ("random:150", 2), ("random:150", 8)]
+SAMPLES = 24  # positions from each game
+SEED = 5_000_000
+
+
+def positions(name: str, leaders: int, simultaneous: bool) -> list[Game]:
+    """Evenly spread over a game between hard leaders."""
+    setup = Setup(find_map(name, SEED).board, rule_sets()[DEFAULT_RULES], tuple(range(leaders)), simultaneous)
+    game, seen = new_game(setup, SEED, Dice(b"bench")), []
+    while not game.state.result:
+        seen.append(game.copy())
+        play_turn(game, [leader("hard")] * leaders)
+    return seen[:: -(-len(seen) // SAMPLES)]
+
+
+def govern_everyone(game: Game, _: int) -> object:
+    return [list(govern(view, view.mine)) for view in (look(game, seat) for seat in game.living)]
+
+
+JOBS: dict[str, Callable[[Game, int], object]] = {
+    "hard": lambda game, seat: think(game, seat, leader("hard")),
+    "master": lambda game, seat: think(game, seat, leader("master")),
+    "advice": lambda game, seat: advise(look(game, seat)),
+    "governor, all seats": govern_everyone,
+}
+
+
+def milliseconds(job: Callable[[Game, int], object], position: Game) -> float:
+    game = position.copy()
+    seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+    began = process_time()
+    job(game, seat)
+    return (process_time() - began) * 1000
+
+
+def main() -> None:
+    print("Leaders: CPU ms a turn, median (95th percentile), both turn orders")
+    print(f"| Map | Leaders | {' | '.join(JOBS)} |\n|---{'|--:' * (len(JOBS) + 1)}|")
+    for name, leaders in TABLES:
+        games = positions(name, leaders, False) + positions(name, leaders, True)
+        times = [[milliseconds(job, game) for game in games] for job in JOBS.values()]
+        cells = (f"{median(each):.1f} ({quantiles(each, n=20)[-1]:.1f})" for each in times)
+        print(f"| `{name}` | {leaders} | {' | '.join(cells)} |")

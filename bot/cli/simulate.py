@@ -1,0 +1,132 @@
+"""`hegemon simulate`: AI leaders against each other."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from multiprocessing import Pool
+from pathlib import Path
+from signal import SIG_IGN, SIGINT, signal
+from statistics import median
+
+import click
+from rich.console import Console
+from rich.progress import track
+from rich.table import Column, Table
+
+from bot.cli.maps import resolve_map
+from data.atlas import WORLD
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.arena import Match, Verdict, confidence, judge, play, rotations, wins
+from game.board import Map
+from game.leaders.levels import LEVELS, leader
+from game.refusals import MapTooSmall
+from game.rules import MAX_LEADERS, MIN_LEADERS, Setup
+from game.view import report_of, view_of
+
+MOST_GAMES = 100_000
+MOST_MAPS = 50  # generating a map costs more than a game on it
+SEQUENTIAL, SIMULTANEOUS = "sequential", "simultaneous"
+
+
+def _levels(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
+    levels = re.findall(r"[^\s,;]+", text.casefold())
+    for level in levels:
+        if level not in LEVELS:
+            raise click.BadParameter(f"there is no level called {level!r}. Choose from {', '.join(LEVELS)}.")
+    if not MIN_LEADERS <= len(levels) <= MAX_LEADERS:
+        raise click.BadParameter(f"name {MIN_LEADERS} to {MAX_LEADERS} leaders, such as hard,classic.")
+    return levels
+
+
+@click.command()
+@click.option(
+    "--leaders", "levels", required=True, callback=_levels, help=f"Such as hard,classic: {', '.join(LEVELS)}."
+)
+@click.option("--games", default=100, show_default=True, type=click.IntRange(1, MOST_GAMES))
+@click.option("--rules", default=DEFAULT_RULES, show_default=True, type=click.Choice(list(rule_sets()), False))
+@click.option(
+    "--map", "map_name", default=WORLD, show_default=True, help="A built-in name, random, random:N or a file."
+)
+@click.option("--turns", default=SEQUENTIAL, show_default=True, type=click.Choice([SEQUENTIAL, SIMULTANEOUS], False))
+@click.option("--fog", is_flag=True, help="Leaders see only their own and neighbouring territories.")
+@click.option(
+    "--seed", default=0, show_default=True, type=click.IntRange(0, 2**63), help="The same seed, the same games."
+)
+@click.option("--pictures", type=Path, metavar="DIR", help="Write the first game's pictures here, round by round.")
+@click.option("--json", "as_json", is_flag=True, help="Print the wins, the rounds and the games at the limit as JSON.")
+def simulate(
+    levels: list[str],
+    games: int,
+    rules: str,
+    map_name: str,
+    turns: str,
+    fog: bool,
+    seed: int,
+    pictures: Path | None,
+    as_json: bool,
+) -> None:
+    """Play AI leaders against each other, with the seats rotated over each start."""
+    map_for = _maps(map_name, seed)
+    entrants, teams = [leader(level) for level in levels], tuple(range(len(levels)))
+    matches = [
+        Match(Setup(map_for(start).board, rule_sets()[rules], teams, turns == SIMULTANEOUS, fog), entrants, start, turn)
+        for start, turn in rotations(games, len(levels), seed)
+    ]
+    try:
+        if pictures:
+            _draw(matches[0], map_for(seed), levels, pictures)
+        verdicts = _judge_all(matches)
+    except MapTooSmall as refusal:
+        raise click.ClickException(f"{map_name} has no room for {refusal.leaders} leaders under these rules.") from None
+    if as_json:
+        won = [wins(verdicts, entrant) for entrant in teams]
+        rounds, at_limit = [each.rounds for each in verdicts], sum(each.at_limit for each in verdicts)
+        click.echo(json.dumps({"wins": won, "rounds": rounds, "at_limit": at_limit}))
+    else:
+        _report(levels, verdicts)
+
+
+def _maps(name: str, seed: int) -> Callable[[int], Map]:
+    """The map for each start. A generated one changes from start to start; a file is read once."""
+    found = cache(lambda number: resolve_map(name, seed + number))
+    varies = not os.path.exists(name)  # noqa: PTH110 (Path.exists raises on an overlong name)
+    return lambda start: found((start - seed) % MOST_MAPS if varies else 0)
+
+
+def _judge_all(matches: Sequence[Match]) -> list[Verdict]:
+    console = Console(stderr=True)
+    with Pool(initializer=signal, initargs=(SIGINT, SIG_IGN)) as pool:  # Ctrl-C is for the parent to act on
+        verdicts = pool.imap(judge, matches)
+        return list(track(verdicts, "Playing", len(matches), console=console, transient=True))
+
+
+def _draw(match: Match, shown: Map, levels: Sequence[str], folder: Path) -> None:
+    """What the channel would get: an onlooker's view of each round."""
+    import render  # only this option needs the drawing libraries
+
+    players = [render.Player(f"{level.title()} {seat + 1}") for seat, level in enumerate(levels)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for record in play(match).records:
+            battles = report_of(match.setup, record.events, None).battles
+            picture = render.map_picture(shown, view_of(match.setup, record, None), players, battles)
+            (folder / f"map-{record.round:03}.png").write_bytes(picture.data)
+            if battles:
+                picture = render.battle_picture(shown.board, match.setup.rules, players, battles)
+                (folder / f"battles-{record.round:03}.png").write_bytes(picture.data)
+    except OSError as error:
+        raise click.ClickException(f"Pictures cannot be written to {folder}: {error.strerror}.") from None
+
+
+def _report(levels: Sequence[str], verdicts: Sequence[Verdict]) -> None:
+    games, rounds = len(verdicts), [verdict.rounds for verdict in verdicts]
+    table = Table("Leader", *(Column(name, justify="right") for name in ("Wins", "Share", "95% interval")))
+    for entrant, level in enumerate(levels):
+        won = wins(verdicts, entrant)
+        low, high = confidence(won, games)
+        table.add_row(level, str(won), f"{won / games:.1%}", f"{low:.1%} to {high:.1%}")
+    Console().print(table)
+    click.echo(f"Games: {games}. Rounds: median {median(rounds):g}, from {min(rounds)} to {max(rounds)}.")
+    click.echo(f"At the round limit: {sum(verdict.at_limit for verdict in verdicts)}.")

@@ -1,0 +1,60 @@
+"""The master: it plays variations of the strategist's plan on in its mind, breeds the best, and keeps the winner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, islice
+from math import sqrt
+from random import Random
+
+from game.leaders.imagination import imagine
+from game.leaders.schemes import Scheme, shaken, whims
+from game.leaders.steward import weights_for
+from game.orders import Order
+from game.view import View
+
+ROUNDS = 2
+VARIATIONS = 32
+SPREAD = 0.5  # of the weights in a variation
+WHIMS = 0.6  # of the variations
+# Each stage: the worlds that every scheme has met by its end, the schemes that go on, and the crosses that join them.
+STAGES = ((1, 7, 6), (2, 4, 4), (4, 3, 2), (7, 1, 0))
+USUAL_SIZE = 90  # a duel on 42 territories, by the measure below
+PER_LEADER = 24  # what a leader's turn costs to imagine, apart from its territories, in territories
+
+
+@dataclass(frozen=True)
+class Master:
+    leanings: dict[str, float] = field(default_factory=dict)
+    effort: float = 1.0  # scales the count of schemes, which is all that bounds its thinking
+
+    def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
+        view = look()
+        plain = Scheme(weights_for(view).scaled(**self.leanings))
+        world = cache(lambda _: imagine(view, plain.weights, rng))
+        score = cache(lambda scheme, number: world(number).try_out(scheme, ROUNDS))
+        size = len(view.owners) + PER_LEADER * (len(view.setup.seats) - len(view.fallen))
+        effort = self.effort * min(1.0, USUAL_SIZE / size) * sqrt(max(1.0, len(view.owners) / 42))
+        schemes = _variations(view, plain, world(0).orders(plain), round(VARIATIONS * effort), rng)
+        for worlds, kept, crosses in STAGES:
+            schemes.sort(key=lambda scheme: -sum(score(scheme, number) for number in range(worlds)))
+            del schemes[max(1, round(kept * effort)) :]
+            schemes += islice(_crosses(schemes), round(crosses * effort))
+        return schemes[0].orders(look)
+
+
+def _variations(view: View, plain: Scheme, planned: Sequence[Order], count: int, rng: Random) -> list[Scheme]:
+    """The plain scheme comes first, so that it wins a tie."""
+    fancies = [Scheme(plain.weights, (whim,)) for whim in whims(view, planned, rng)[: round(count * WHIMS)]]
+    return [
+        plain,
+        *fancies,
+        *(Scheme(shaken(plain.weights, SPREAD, rng), shaken=True) for _ in range(count - len(fancies))),
+    ]
+
+
+def _crosses(schemes: Sequence[Scheme]) -> list[Scheme]:
+    """Those of the best parents first."""
+    pairs = sorted(combinations(range(len(schemes)), 2), key=sum)
+    children = dict.fromkeys(schemes[one].crossed(schemes[other]) for one, other in pairs)
+    return [child for child in children if child not in schemes]
