@@ -28,8 +28,11 @@ class Sprite(NamedTuple):
     left: int  # of its corner, from the point where it is stamped
     top: int
 
-    def moved(self, x: int) -> "Sprite":
-        return self._replace(left=self.left + x)
+    def bearing(self, other: "Sprite", x: int) -> "Sprite":
+        """With another stamped on it, so far right of its origin."""
+        face = Canvas((self.keys >> 8).astype(np.uint8))
+        face.stamp(other, x - self.left, -self.top)
+        return self._replace(keys=self.keys & ~0xFFFF | face.pixels.astype(np.int32) << 8)
 
     def mirrored(self) -> "Sprite":
         return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)

@@ -7,7 +7,7 @@ from game.rules import NEUTRAL
 from game.state import Land
 from game.troops import main_troop
 from game.view import View
-from render.canvas import Canvas, Sprite, icon
+from render.canvas import Canvas, Sprite, icon, kept
 from render.gauge import Gauge
 from render.palette import BLUE, GOLD, GREEN, IVORY, SLATE, STONE, colour
 from render.shapes import TROOP_SHAPES
@@ -29,12 +29,9 @@ class Counter(NamedTuple):
     width: int
     plate: Sprite
     words: tuple[tuple[str, Style, float], ...]  # each with its middle, from the badge's
-    sign: Sprite | None
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         canvas.stamp(self.plate, x, y)
-        if self.sign:
-            canvas.stamp(self.sign, x, y)
         for text, style, middle in self.words:
             write(canvas, text, x + middle, y, style, CENTRE)
 
@@ -54,7 +51,7 @@ def counter(view: View, territory: int, gauge: Gauge, brief: bool = False) -> Co
     return _counter(view.owners[territory], view.is_capital(territory), compact(land.men), sign, age, gauge)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _counter(owner: int, capital: bool, men: str, sign: str, age: str, gauge: Gauge) -> Counter:
     neutral = owner == NEUTRAL
     strong, faint = (colour(STONE, -0.88), colour(STONE, -0.52)) if neutral else (IVORY, colour(GOLD, 0.5))
@@ -67,8 +64,14 @@ def _counter(owner: int, capital: bool, men: str, sign: str, age: str, gauge: Ga
     half = -(-max(left + measure(men, style) + right, gauge(32 if neutral else 58)) // 2)
     words = [(men, style, (left - right) / 2)]
     words += [(age, small, half - gauge(7) - measure(age, small) / 2)] * bool(age)
-    piece = icon(sign, size, faint).moved(half - right + size // 2 + 3) if sign else None
-    return Counter(2 * half, badge(owner, 2 * half, capital, gauge.scale), tuple(words), piece)
+    plate = _signed(owner, 2 * half, capital, gauge, sign, size, faint, half - right + size // 2 + 3)
+    return Counter(2 * half, plate, tuple(words))
+
+
+@kept(8)
+def _signed(owner: int, width: int, capital: bool, gauge: Gauge, sign: str, size: int, tint: int, x: int) -> Sprite:
+    plate = badge(owner, width, capital, gauge.scale)
+    return plate.bearing(icon(sign, size, tint), x) if sign else plate
 
 
 def draw_details(canvas: Canvas, view: View, territory: int, x: int, y: int, gauge: Gauge) -> None:

@@ -21,13 +21,13 @@ _STRIPE, _PITCH = 6, 20
 
 
 class Plate(NamedTuple):
-    """Pixels that always share a colour are one cell, and a few cells side by side are a word.
+    """Pixels that always share a colour are one cell, and eight cells side by side are a word.
 
     So a printing colours some thousands of cells, and then copies whole words rather than single pixels.
     """
 
     cells: Plane  # a row each for territory, the one across the nearest border, and three tones
-    words: NDArray[np.unsignedinteger]  # a row of cells each
+    levels: list[NDArray[np.unsignedinteger]]  # pairs of cells, pairs of those, and words
     text: NDArray[np.unsignedinteger]  # the picture in words
     stripes: dict[int, tuple[tuple[slice, ...], Plane]]  # by territory: a rectangle, and a mask of it packed into bits
 
@@ -39,10 +39,12 @@ def plate(map_: Map, window: Window, regions: bool) -> Plate:
     fields = np.zeros((window.height + FOOTER, window.width, 8), np.uint8)
     for index, field in enumerate([land.ids, _across(land.ids, played), *map(tones, land[1:])]):
         fields[: window.height, :, index] = field
-    cells, pixels = _numbered(fields)
-    words, text = _numbered(pixels.reshape(-1, 8 // pixels.itemsize))
+    (cells, text), levels = _numbered(fields), []
+    for _ in range(3):
+        pairs, text = _numbered(text.astype(np.uint32).reshape(-1, 2))
+        levels.append(pairs.astype(np.min_scalar_type(pairs.max())))
     stripes = _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3))
-    return Plate(cells.T[:5].copy(), words, text, stripes)
+    return Plate(cells.T[:5].copy(), levels, text, stripes)
 
 
 def _numbered(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.unsignedinteger]]:
@@ -89,7 +91,7 @@ def printed(
     misty: Collection[int] = (),
 ) -> Canvas:
     """The land in its territories' inks, with FOOTER rows to spare below it."""
-    cells, words, text, stripes = plate(map_, window, regions)
+    cells, levels, text, stripes = plate(map_, window, regions)
     territory, across, plain, front, bright = cells
     ink, picked, hidden = np.zeros(256, np.uint8), np.zeros(256, bool), np.zeros(256, bool)
     ink[: len(inks)], ink[FRONTIER], ink[SCENERY], ink[WATER] = inks, GOLD, SLATE, SEA
@@ -98,7 +100,9 @@ def printed(
     colours = own * TONES + np.where(picked.take(territory), bright, np.where(own == ink.take(across), plain, front))
     if misty:
         colours = np.where(hidden.take(territory), MISTED.take(colours), colours)
-    pixels = colours.take(words).view(f"u{words.shape[1]}").take(text).view(np.uint8).reshape(-1, window.width)
+    for pairs in levels:
+        colours = colours.take(pairs).view(f"u{2 * colours.itemsize}")
+    pixels = colours.take(text).view(np.uint8).reshape(-1, window.width)
     for each, second in (striped or {}).items():
         if each in stripes:
             area, bits = stripes[each]

@@ -66,7 +66,6 @@ def _stretched(piece: Sprite, width: int) -> Sprite:
     return Sprite(piece.keys.repeat(repeats, axis=1), -(width // 2), piece.top)
 
 
-@lru_cache(maxsize=512)
 def badge(owner: int, width: int, capital: bool, scale: float) -> Sprite:
     """A plate with room for a number. A leader's has their emblem at the left."""
     return _stretched(_badge(owner, capital, scale), width)
