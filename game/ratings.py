@@ -31,9 +31,15 @@ def rate(ratings: Sequence[Rating], places: Sequence[int], teams: Sequence[int])
         return list(ratings)
     before = [[MODEL.rating(ratings[player].mu, ratings[player].sigma) for player in side] for side in sides]
     after = MODEL.rate(before, ranks=[places[side[0]] for side in sides])
+    # The model takes a game for one duel with each rival, but those duels are far from independent.
+    weight = (len(sides) - 1) ** -0.5
     rated = {
-        player: Rating(new.mu, new.sigma)
+        player: _towards(ratings[player], new.mu, new.sigma, weight)
         for side, news in zip(sides, after, strict=True)
         for player, new in zip(side, news, strict=True)
     }
     return [rated[player] for player in range(len(ratings))]
+
+
+def _towards(old: Rating, mu: float, sigma: float, weight: float) -> Rating:
+    return Rating(old.mu + (mu - old.mu) * weight, old.sigma + (sigma - old.sigma) * weight)
