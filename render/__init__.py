@@ -7,6 +7,9 @@ from render.palette import COLOURS, EMBLEMS
 from render.preview import preview_picture
 from render.replay import replay_picture
 from render.sheets import battle_picture
+from render.tournament.bracket import bracket_pages, bracket_picture, live_page
+from render.tournament.champion import champion_picture
+from render.tournament.standings import standings_pages, standings_picture
 from render.war_room import realm_picture
 from render.words import Picture, Player
 
@@ -16,10 +19,16 @@ __all__ = [
     "Picture",
     "Player",
     "battle_picture",
+    "bracket_pages",
+    "bracket_picture",
+    "champion_picture",
     "ending_picture",
+    "live_page",
     "map_picture",
     "preview_picture",
     "realm_picture",
     "replay_picture",
+    "standings_pages",
+    "standings_picture",
     "weightiest",
 ]

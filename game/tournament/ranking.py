@@ -85,7 +85,8 @@ def standings(t: Tournament) -> list[Standing]:
 
     def merit(entrant: int) -> tuple[int, ...]:
         run = runs[entrant]
-        score = (not run.out, run.stage, -run.place) if t.format.eliminates else (tally.points[entrant],)
+        progress = (0, 0, run.stage, -run.place) if run.out else (1, -tally.losses[entrant], run.stage)
+        score = progress if t.format.eliminates else (tally.points[entrant],)
         return (entrant not in dropped, *score, *values[entrant], -entrant)
 
     return [

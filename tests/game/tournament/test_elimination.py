@@ -86,3 +86,8 @@ def test_overruling_the_grand_final_voids_the_deciding_one():
     t = win(started(Format.DOUBLE, 2), 1, 0)
     record(t, 2, (1, 0))
     assert (t.tables[2].void, champion(t)) == (True, 1)
+
+
+def test_the_unbeaten_stand_above_those_further_along_the_losers_side():
+    t = win(started(Format.DOUBLE, 4), 0, 1, 3)
+    assert [each.entrant for each in standings(t)] == [0, 1, 3, 2]

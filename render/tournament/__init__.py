@@ -1,0 +1,1 @@
+"""A tournament's pictures: its bracket, its standings and its champion's card."""

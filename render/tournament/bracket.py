@@ -1,0 +1,106 @@
+"""The bracket of an elimination, a page at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.tournament import Tournament, champion, elimination, open_tables
+from game.tournament.bracket import fixtures
+from game.tournament.elimination import Match
+from render.canvas import Canvas
+from render.palette import SLATE, colour
+from render.tournament.pages import Page, feeders, pages
+from render.tournament.sheet import HEAD, LINE, MARGIN, WIDTH, captions, clamped, paged, sheet
+from render.tournament.standings import standings_pages, standings_picture
+from render.tournament.table_card import NAME, NAME_LEFT, NAME_RIGHT, TAB, card_height, draw_card
+from render.words import Picture, Player, alt_text
+
+_GUTTER, _GAP, _WIDEST, _STROKE = 42, 18, 640, 4
+
+
+class _Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> int:
+        """Of its names."""
+        return self.top + (self.height + TAB) // 2
+
+
+def bracket_pages(t: Tournament) -> int:
+    return len(pages(t)) if t.format.eliminates else standings_pages(t)
+
+
+def live_page(t: Tournament) -> int:
+    """The page with the most live tables; of equals, the first of those nearest the final."""
+    if not t.format.eliminates:
+        return 0
+    live = {table.fixture for table in open_tables(t)}
+    plan = fixtures(t.format, t.table_size, t.entrants)
+    weights = [(len(live & page.spots.keys()), max(plan[at].stage for at in page.spots)) for page in pages(t)]
+    return weights.index(max(weights))
+
+
+def bracket_picture(name: str, t: Tournament, players: Sequence[Player], page: int = 0) -> Picture:
+    """Round robin and Swiss have no bracket, and show their standings. A page out of range gives the nearest."""
+    if not t.format.eliminates:
+        return standings_picture(name, t, players, page)
+    every, matches = pages(t), list(elimination.matches(t))
+    page = clamped(page, len(every))
+    boxes = _boxes(every[page], matches)
+    heading = [part for part in (t.format.label, every[page].title, *paged(page, len(every))) if part]
+    canvas = sheet(name, " · ".join(heading), max(box.top + box.height for box in boxes.values()) + MARGIN - HEAD)
+    _connect(canvas, boxes, matches)
+    shown = [matches[position] for position in boxes]
+    room = boxes[shown[0].position].width - NAME_LEFT - NAME_RIGHT - 36
+    names = captions(players, (entrant for match in shown for entrant in match.known), NAME, room)
+    for match in shown:
+        draw_card(canvas.part(*boxes[match.position]), t, matches, match, names)
+    return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *_news(t, players, shown)]))
+
+
+def _boxes(page: Page, matches: Sequence[Match]) -> dict[int, _Box]:
+    spots = {position: spot for position, spot in page.spots.items() if position < len(matches)}
+    columns = max(spot.column for spot in spots.values()) + 1
+    width = min(_WIDEST, (WIDTH - 2 * MARGIN + _GUTTER) // columns - _GUTTER)
+    left = (WIDTH + _GUTTER - columns * (width + _GUTTER)) // 2
+    tallest = max(card_height(matches[position]) for position in spots)
+    boxes = {}
+    for position, (column, slot) in spots.items():
+        height = card_height(matches[position])
+        top = HEAD + round(slot * (tallest + _GAP)) + (tallest - height) // 2
+        boxes[position] = _Box(left + column * (width + _GUTTER), top, width, height)
+    return boxes
+
+
+def _connect(canvas: Canvas, boxes: dict[int, _Box], matches: Sequence[Match]) -> None:
+    """Join each table to the next. The ways that have been travelled are gold, and lie on top."""
+    plan = [match.fixture for match in matches]
+    links = [(bool(matches[at].order), at, to) for to in boxes for at in feeders(plan, to) if at in boxes]
+    for travelled, at, to in sorted(links):
+        start, end = boxes[at], boxes[to]
+        x = start.left + start.width // 2 if start.left == end.left else end.left - _GUTTER // 2
+        corners = (start.left + start.width // 2, start.middle), (x, start.middle), (x, end.middle)
+        for one, other in zip(corners, (*corners[1:], (end.left + end.width // 2, end.middle)), strict=True):
+            (left, top), (right, bottom) = sorted((one, other))
+            ink = LINE if travelled else colour(SLATE, -0.41)
+            canvas.fill(left - _STROKE // 2, top - _STROKE // 2, right - left + _STROKE, bottom - top + _STROKE, ink)
+
+
+def _news(t: Tournament, players: Sequence[Player], shown: Sequence[Match]) -> list[str]:
+    """The champion, the live tables, and then the results, latest first."""
+    winner = champion(t)
+    news = [] if winner is None else [f"{players[winner].name} is champion."]
+    tables = [match.table for match in shown if match.table]
+    for table in tables:
+        if table.is_open:
+            names = " v ".join(players[entrant].name for entrant in table.entrants)
+            news.append(f"{table.title}, live at table {table.number}: {names}.")
+    for table in reversed(tables):
+        if table.places:
+            ahead = ", ".join(players[entrant].name for entrant in table.places[: table.advancing])
+            behind = ", ".join(players[entrant].name for entrant in table.places[table.advancing :])
+            news.append(f"{table.title}: {ahead} {f'beat {behind}' if behind else 'had a walkover'}.")
+    return news

@@ -1,0 +1,62 @@
+"""The champion's card."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.tournament import Standing, Tournament, champion, standings
+from render.canvas import Canvas, Layer, icon, sprite
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, TONES, colour, tones
+from render.shapes import disc
+from render.text import BOLD, CENTRE, TITLE, Style, write, write_within
+from render.tournament.sheet import LINE, MARGIN, WIDTH, described
+from render.tournament.standings import summary
+from render.words import Picture, Player, alt_text, counted, drawable, leader_name
+
+_BANNER, _PODIUM, _WREATH = 640, 150, 190
+_ROOM = WIDTH - 4 * MARGIN
+_ORANGE = 5
+_MEDALS = (("Second", colour(SLATE, 0.66)), ("Third", colour(_ORANGE, -0.22)))
+
+
+def champion_picture(name: str, t: Tournament, players: Sequence[Player]) -> Picture:
+    if champion(t) is None:
+        raise ValueError("The tournament has not ended.")
+    first, *rest = standings(t)
+    podium = [standing for standing in rest[: len(_MEDALS)] if not standing.dropped]
+    facts = described(t), counted(t.entrants, "entrant"), summary(t, first)
+    canvas = Canvas.blank(WIDTH, _BANNER + _PODIUM * bool(podium), PANEL)
+    _banner(canvas.part(0, 0, WIDTH, _BANNER), leader_name(players, first.entrant), drawable(name), " · ".join(facts))
+    news = [f"{players[first.entrant].name} is champion of {name}.", f"{'; '.join(facts)}."]
+    for index, (standing, (place, metal)) in enumerate(zip(podium, _MEDALS, strict=False)):
+        width = WIDTH // len(podium)
+        _runner_up(canvas.part(index * width, _BANNER, width, _PODIUM), t, players, standing, metal)
+        news.append(f"{place}: {players[standing.entrant].name}.")
+    return Picture(canvas.png(), alt_text(news))
+
+
+def _banner(canvas: Canvas, winner: str, tournament: str, facts: str) -> None:
+    middle = WIDTH // 2
+    y, x = np.indices(canvas.pixels.shape) - np.array((_WREATH, middle))[:, None, None]
+    rays = np.clip(np.cos(np.arctan2(y, x) * 36) * np.hypot(x, y) / 36 + 0.5, 0, 1)
+    canvas.pixels[...] = GOLD * TONES + tones(0.15 - rays * 0.15)
+    canvas.stamp(icon("laurel", 330, NIGHT), middle, _WREATH)
+    rings = ((104, NIGHT), (98, BRASS), (94, NIGHT))
+    canvas.stamp(sprite(Layer(disc(0, 0, radius), ink) for radius, ink in rings), middle, _WREATH)
+    canvas.stamp(icon("crown", 120, BRASS), middle, _WREATH - 4)
+    canvas.fill(0, 384, WIDTH, _BANNER, NIGHT)
+    write_within(canvas, winner, middle, 456, Style(96, IVORY, TITLE), _ROOM, CENTRE)
+    write_within(canvas, f"Champion of {tournament}", middle, 538, Style(46, BRASS, TITLE), _ROOM, CENTRE)
+    write_within(canvas, facts, middle, 596, Style(32, MUTED), _ROOM, CENTRE)
+    canvas.fill(0, _BANNER - 2, WIDTH, 2, LINE)
+
+
+def _runner_up(canvas: Canvas, t: Tournament, players: Sequence[Player], standing: Standing, metal: int) -> None:
+    y = canvas.height // 2
+    canvas.fill(canvas.width - 1, MARGIN, standing.place == 2, canvas.height - 2 * MARGIN, RULE)
+    canvas.stamp(icon("laurel", 104, metal), 84, y)
+    write(canvas, str(standing.place), 84, y, Style(54, metal, BOLD), CENTRE)
+    write_within(
+        canvas, leader_name(players, standing.entrant), 156, y - 22, Style(44, IVORY, BOLD), canvas.width - 180
+    )
+    write(canvas, summary(t, standing), 156, y + 26, Style(32, MUTED))

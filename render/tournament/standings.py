@@ -1,0 +1,107 @@
+"""The standings of a tournament in any format, a page at a time."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from game.tournament import Format, Standing, Tournament, champion, open_tables, standings
+from game.tournament.ranking import TIE_BREAKS
+from render.canvas import Canvas, icon
+from render.palette import BRASS, IVORY, MUTED, PANEL
+from render.text import BOLD, CENTRE, RIGHT, Style, write, write_within
+from render.tournament.sheet import (
+    FACE,
+    FAINT,
+    GILDED,
+    HEAD,
+    LIVE,
+    MARGIN,
+    WIDTH,
+    captions,
+    clamped,
+    described,
+    paged,
+    sheet,
+)
+from render.words import Picture, Player, alt_text, counted
+
+ROWS = 16
+_ROW, _LABELS, _NOTE = 66, 44, 38
+_NAME, _NAME_ROOM, _TAG = 96, 540, 140
+_RECORD, _POINTS, _TIE_BREAKS, _REACHED = 706, 816, (936, 1076), 790  # from a row's left
+_SMALL = Style(26, MUTED)
+
+
+def standings_pages(t: Tournament) -> int:
+    return ceil(t.entrants / ROWS)
+
+
+def standings_picture(name: str, t: Tournament, players: Sequence[Player], page: int = 0) -> Picture:
+    """A page out of range gives the nearest."""
+    pages, winner = standings_pages(t), champion(t)
+    page = clamped(page, pages)
+    shown = standings(t)[page * ROWS :][:ROWS]
+    heading = [*_progress(t, winner is not None), *paged(page, pages)]
+    notes = [f"{rule.name}: {rule.meaning}" for rule in TIE_BREAKS.get(t.format, ())]
+    bottom = _LABELS + len(shown) * _ROW
+    canvas = sheet(name, " · ".join(heading), bottom + _NOTE * bool(notes) + MARGIN)
+    body = canvas.part(MARGIN, HEAD, WIDTH - 2 * MARGIN, canvas.height - HEAD)
+    _labels(body, t)
+    names = captions(players, (each.entrant for each in shown), Style(38, IVORY, BOLD), _NAME_ROOM - _TAG - 12)
+    tables = {entrant: table.number for table in open_tables(t) for entrant in table.entrants}
+    for index, standing in enumerate(shown):
+        row = body.part(0, _LABELS + index * _ROW, body.width, _ROW - 4)
+        _entrant(row, standing, names[standing.entrant], standing.entrant == winner, tables.get(standing.entrant))
+        _figures(row, t, standing, standing.entrant == winner)
+    write_within(body, "  ·  ".join(notes), body.width / 2, bottom + 28, Style(26, FAINT), body.width, CENTRE)
+    lines = (f"{each.place}. {players[each.entrant].name}, {summary(t, each)}." for each in shown)
+    return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *lines]))
+
+
+def summary(t: Tournament, standing: Standing) -> str:
+    """An entrant's results in a few words."""
+    record = f"{counted(standing.wins, 'win')}, {counted(standing.losses, 'loss', 'losses')}"
+    return (record if t.format.eliminates else counted(standing.points, "point")) + ", dropped out" * standing.dropped
+
+
+def _progress(t: Tournament, ended: bool) -> list[str]:
+    if t.format is Format.SWISS and t.tables and not ended:
+        return [t.format.label, f"Round {t.tables[-1].stage} of {t.stages}"]
+    return [described(t), "Final standings" if ended else "Standings"]
+
+
+def _labels(canvas: Canvas, t: Tournament) -> None:
+    write(canvas, "Won–lost", _RECORD, 18, _SMALL, CENTRE)
+    if t.format.eliminates:
+        write(canvas, "Reached", _REACHED, 18, _SMALL)
+        return
+    write(canvas, "Points", _POINTS, 18, Style(26, BRASS), CENTRE)
+    for x, rule in zip(_TIE_BREAKS, TIE_BREAKS[t.format], strict=True):
+        write(canvas, rule.name, x, 18, _SMALL, CENTRE)
+
+
+def _entrant(row: Canvas, standing: Standing, caption: tuple[str, Style], crowned: bool, table: int | None) -> None:
+    y, (name, style) = row.height / 2, caption
+    row.pixels[...] = GILDED if crowned else PANEL if standing.out else FACE
+    if crowned:
+        row.stamp(icon("crown", 40, BRASS), 46, y)
+    else:
+        write(row, str(standing.place), 46, y, Style(36, BRASS if standing.place <= 3 else MUTED, BOLD), CENTRE)
+    write(row, name, _NAME, y, style._replace(colour=FAINT) if standing.out and not crowned else style)
+    if standing.dropped:
+        write(row, "dropped out", _NAME + _NAME_ROOM, y, Style(26, FAINT), RIGHT)
+    elif table:
+        tag = row.part(_NAME + _NAME_ROOM - _TAG, 11, _TAG, row.height - 22)
+        tag.pixels[...] = LIVE
+        write_within(tag, f"Table {table}", _TAG / 2, tag.height / 2, Style(28, IVORY, BOLD), _TAG - 12, CENTRE)
+
+
+def _figures(row: Canvas, t: Tournament, standing: Standing, crowned: bool) -> None:
+    y, style = row.height / 2, Style(34, FAINT if standing.out else MUTED)
+    write(row, f"{standing.wins}–{standing.losses}", _RECORD, y, style, CENTRE)
+    if t.format.eliminates:
+        text, style = ("Champion", Style(34, BRASS, BOLD)) if crowned else (standing.reached, style)
+        write_within(row, text, _REACHED, y, style, row.width - _REACHED - 16)
+        return
+    write(row, str(standing.points), _POINTS, y, Style(42, FAINT if standing.out else BRASS, BOLD), CENTRE)
+    for x, value in zip(_TIE_BREAKS, standing.tie_breaks, strict=True):
+        write(row, str(value), x, y, style, CENTRE)

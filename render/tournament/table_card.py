@@ -1,0 +1,81 @@
+"""One table of a bracket."""
+
+from collections.abc import Sequence
+
+from game.tournament import Tournament
+from game.tournament.bracket import Finisher, Side
+from game.tournament.elimination import Match
+from render.canvas import Canvas, icon
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, SLATE, colour
+from render.text import BOLD, CENTRE, RIGHT, Style, fitted, write, write_within
+from render.tournament.sheet import FACE, FAINT, GILDED, LIVE, Captions
+
+TAB, ROW = 38, 50
+NAME, NAME_LEFT, NAME_RIGHT = Style(34, IVORY, BOLD), 60, 12
+_EDGE = 3
+
+
+def card_height(match: Match) -> int:
+    return TAB + ROW * len(match.players) + _EDGE
+
+
+def draw_card(canvas: Canvas, t: Tournament, matches: Sequence[Match], match: Match, names: Captions) -> None:
+    """The card fills the canvas. A finished table lists its players by place if they are more than two."""
+    live = bool(match.table and match.table.is_open)
+    deciding = match is matches[-1]
+    canvas.pixels[...] = LIVE if live else colour(GOLD, -0.07) if deciding else colour(SLATE, -0.64)
+    _tab(canvas, match, live, IVORY if live else NIGHT if deciding else MUTED)
+    players = match.order if match.order and len(match.players) > 2 else match.players
+    for index, (source, entrant) in enumerate(zip(match.fixture.sources, players, strict=True)):
+        row = canvas.part(_EDGE, TAB + index * ROW + bool(index), canvas.width - 2 * _EDGE, ROW - bool(index))
+        if entrant is not None:
+            _player(row, t, match, entrant, names[entrant], deciding)
+        elif isinstance(source, Finisher):
+            row.pixels[...] = PANEL
+            write_within(row, _awaited(matches[source.fixture], source), 12, ROW / 2, Style(28, FAINT), row.width - 24)
+
+
+def _tab(canvas: Canvas, match: Match, live: bool, ink: int) -> None:
+    room, y = canvas.width - 28, TAB / 2 + 1
+    if table := match.table:
+        label = "Walkover" if table.walkover else f"{'LIVE · ' * live}Table {table.number}"
+        room -= write(canvas, label, canvas.width - 14, y, Style(26, ink, BOLD), RIGHT) + 12
+    title = match.fixture.title
+    if match.fixture.side in (Side.WINNERS, Side.LOSERS) and not title.endswith(" final"):
+        title = title.rpartition("' ")[2].capitalize()  # the page's heading names the side
+    write_within(canvas, title, 14, y, Style(26, ink), room)
+
+
+def _player(row: Canvas, t: Tournament, match: Match, entrant: int, caption: tuple[str, Style], deciding: bool) -> None:
+    through = match.order is not None and entrant in match.order[: match.fixture.advancing]
+    row.pixels[...] = GILDED if through else FACE
+    write(row, str(entrant + 1), 28, ROW / 2, Style(26, BRASS if through else FAINT), CENTRE)
+    right = row.width - NAME_RIGHT
+    if note := _note(t, match, entrant, deciding):
+        right -= write(row, note, right, ROW / 2, Style(26, FAINT), RIGHT) + 8
+    elif through:
+        row.stamp(icon("crown" if deciding else "march", 28 if deciding else 18, BRASS), right - 11, ROW / 2)
+        right -= 30
+    name, style = caption
+    name, style = fitted(
+        name, style._replace(colour=FAINT if match.order and not through else IVORY), right - NAME_LEFT, 28
+    )
+    write(row, name, NAME_LEFT, ROW / 2, style)
+
+
+def _note(t: Tournament, match: Match, entrant: int, deciding: bool) -> str:
+    if match.table and entrant in match.table.absent:
+        return "forfeit"
+    if entrant in t.dropped and (deciding or not (match.table and entrant in match.table.entrants)):
+        return "left"
+    return "bye" if None in match.players and match.fixture.stage > 1 and entrant in match.fixture.sources else ""
+
+
+def _awaited(earlier: Match, source: Finisher) -> str:
+    """Who will take an empty seat."""
+    if earlier.fixture.advancing > 1:
+        who = ("First", "Second", "Third", "Fourth")[source.place]
+        return f"{who} at table {earlier.table.number}" if earlier.table else "To be decided"
+    if earlier.table:
+        return f"{'Loser' if source.place else 'Winner'} of table {earlier.table.number}"
+    return f"From {earlier.fixture.title.lower()}" if source.place else "To be decided"
