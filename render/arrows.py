@@ -59,11 +59,12 @@ def flight(source: Stop, target: Stop) -> Flight:
         tip = target.at - heading * short
         tucked = 0 if source.foot > source.side * 1.4 else out / 2  # under a name, but not under a line of figures
         return Flight(tip - heading * max(abs(way) - short - out + tucked, _SHORTEST), tip, _GENTLE)
+    onward, down, top = copysign(1, way.real), copysign(1, way.imag), target.at - (target.above + 1) * 1j
     if abs(way.imag) < 30:
-        onward = copysign(1, way.real)
-        return Flight(source.at - 12j, target.at - onward * 10 - (target.above + 1) * 1j, _ROUND * onward)
-    down = copysign(1, way.imag)
-    flank = down if abs(way.real) < 15 else -copysign(1, way.real)
+        return Flight(source.at - 12j, top - onward * 10, _ROUND * onward)
+    if down > 0 and abs(way.real) > source.side:
+        return Flight(source.at + onward * (source.side - 6), top + onward * 16, _ROUND * onward)
+    flank = down if abs(way.real) < 15 else -onward
     tail, tip = source.at + flank * (source.side - 6), target.at + flank * (target.side + 1) - down * 4j
     return Flight(tail, tip, _ROUND * flank * down)
 

@@ -11,7 +11,7 @@ from render.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_tit
 from render.canvas import Canvas, icon
 from render.palette import IVORY, MUTED, NIGHT, PANEL, RULE, accent, colour, contrast
 from render.shapes import EMBLEM_SHAPES, TROOP_SHAPES
-from render.text import BOLD, CENTRE, LEFT, TITLE, Style, write, write_within
+from render.text import BOLD, CENTRE, LEFT, TITLE, Style, fitted, write, write_within
 from render.tokens import emblem
 from render.words import Player, compact, drawable, leader_name, percent
 
@@ -101,9 +101,11 @@ def _odds(canvas: Canvas, armies: tuple[Army, Army], chance: float) -> None:
 
 
 def _verdict(canvas: Canvas, players: Sequence[Player], battle: Battle, winner: Army, place: str) -> None:
-    text = f"{place} holds"
-    if winner.owner != NEUTRAL:
-        text = f"{leader_name(players, winner.owner)} {'takes' if battle.won else 'holds'} {place}"
+    # Each name is cut by itself, so that the verb survives.
+    leader, place = (
+        fitted(name, Style(34, font=TITLE), 440)[0] for name in (leader_name(players, winner.owner), place)
+    )
+    text = f"{place} holds" if winner.owner == NEUTRAL else f"{leader} {'takes' if battle.won else 'holds'} {place}"
     tint = contrast(winner.ink)
     canvas.fill(0, 0, WIDTH, _VERDICT, colour(winner.ink))
     width = write_within(canvas, text, WIDTH / 2 + 36, _VERDICT / 2, Style(50, tint, TITLE), WIDTH - 140, CENTRE)

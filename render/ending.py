@@ -18,7 +18,7 @@ from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, TONES,
 from render.plate import printed
 from render.sheets import dwindling, outcome
 from render.standings import ranking
-from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, write, write_within
+from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, fitted, write, write_within
 from render.tokens import emblem
 from render.windows import shrunk
 from render.words import Picture, Player, alt_text, compact, counted, drawable, leader_name, told_apart
@@ -119,7 +119,8 @@ def _banner(canvas: Canvas, players: Sequence[Player], winners: Sequence[int], s
     for index, seat in enumerate(others):
         canvas.stamp(emblem(seat, 96), _WIDTH - 84 - (len(others) - 1 - index) * 76, 110)
     room = _WIDTH - 320 - 76 * len(others) - 40 * bool(others)
-    names = " & ".join(leader_name(players, seat) for seat in winners)
+    each = (room - 160) // len(winners) - 70 * bool(others)
+    names = " & ".join(fitted(leader_name(players, seat), Style(64, font=TITLE), each)[0] for seat in winners)
     verdict = f"{names} {'win' if others else 'wins'}" if len(winners) < 4 else f"{len(winners)} leaders win"
     write_within(canvas, verdict, 280, 88, Style(96, contrast(first), TITLE), room)
     write_within(canvas, subtitle, 284, 168, Style(40, contrast(first)), room)

@@ -16,6 +16,7 @@ from render.windows import WATER, Window, ids, survey
 CELL = 6  # pixels
 LANE = 253
 _GLIMPSE = 110  # cells that a territory must fill to be labelled though its heart is out of the window
+_SLIVER = 24  # pixels; and it must be at least twice as deep as this
 
 
 class Ground(NamedTuple):
@@ -45,11 +46,13 @@ def _anchors(map_: Map, window: Window, cells: Plane) -> dict[int, tuple[int, in
     hearts, areas = survey(map_).hearts, np.bincount(cells.ravel(), minlength=256)
     held = window.holds(hearts, (12 * (window.width < WIDTH * window.scale), 12 * (window.scale > 1)))
     points = window.project(hearts).clip(0, (window.width - CELL, window.height - CELL)).round().astype(int).tolist()
-    return {
-        territory: (x, y) if held[territory] else _roomiest(cells == territory)[:2]
-        for territory, (x, y) in enumerate(points)
-        if held[territory] or areas[territory] >= _GLIMPSE
-    }
+    anchors = {}
+    for territory, (x, y) in enumerate(points):
+        if held[territory]:
+            anchors[territory] = x, y
+        elif areas[territory] >= _GLIMPSE and (inner := _roomiest(cells == territory))[2] >= _SLIVER:
+            anchors[territory] = inner[:2]
+    return anchors
 
 
 def _roomiest(free: NDArray[np.bool_]) -> tuple[int, int, int]:

@@ -71,7 +71,7 @@ def names(map_: Map) -> list[str]:
 
 @once(MAPS)
 def region_names(map_: Map) -> list[str]:
-    full = tuple(drawable(region.removesuffix(" region")) for region in map_.board.regions)
+    full = tuple(drawable(region) for region in map_.board.regions)
     return [name for name, _ in told_apart(full, REGION, _REGION_WIDTH)]
 
 
@@ -163,8 +163,9 @@ def close_lettering(
     capitals: frozenset[int],
     focus: tuple[int, ...],
     around: tuple[int, ...],
+    marked: frozenset[int],
 ) -> Lettering:
-    """While there is room, details for the focus and then for those around it."""
+    """While there is room, details for the focus and then for those around it. The `marked` may get orders."""
     land = ground(map_, window)
     anchors, roomy = land.anchors, survey(map_).span([*focus, *around] or land.anchors) * window.scale > 170
     sheet = _Sheet(map_, land, capitals, LARGE if roomy else USUAL)
@@ -176,7 +177,7 @@ def close_lettering(
         sizes = {each: Size.DETAIL if each in detailed else Size.MEN for each in (*wanted, *rest)}
         if len(detailed) > _MOST_DETAILED:
             continue
-        labels = sheet.place(sizes, weights, 132, focus)
+        labels = sheet.place(sizes, weights, 132, marked)
         if all(each in labels and labels[each].stray < sheet.gauge(80) for each in wanted[1:]):
             break
     labels = {each: label for each, label in labels.items() if each in weights or label.stray < _NEAR}

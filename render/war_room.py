@@ -37,9 +37,11 @@ def realm_picture(
     """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
     map_ = first_copy(map_)
     scene = Scene(map_, view, *frame(map_, view, focus, selected), selected=() if selected is None else [selected])
-    _draw_ways(scene, orders, faint=True)
+    # Only the leader's own attacks may cover a name or a figure.
+    attacks = [each for each in orders if isinstance(each.order, Attack) and each.author != Author.GOVERNOR]
+    _draw_ways(scene, [each for each in orders if each not in attacks])
     scene.draw_captions()
-    _draw_ways(scene, orders, faint=False)
+    _draw_ways(scene, attacks)
     scene.draw_badges()
     for dispatch in orders:
         _draw_mark(scene, dispatch)
@@ -59,16 +61,16 @@ def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = No
         held.sort(key=lambda territory: territory in capitals or on_front(view, territory), reverse=True)
     window = window_for(map_, held)
     around = sorted({there for here in held for there in map_.board.neighbours[here]}.difference(held))
-    letters = close_lettering(map_, window, capitals, tuple(held), tuple(around))
+    letters = close_lettering(map_, window, capitals, tuple(held), tuple(around), frozenset(view.mine))
     if selected is None or held == [selected]:
         return window, letters
     in_sight = ground(map_, window).anchors.keys() >= nearby(map_, [selected])
     return (window, letters) if in_sight and letters.details(selected) else frame(map_, view, [selected])
 
 
-def _draw_ways(scene: Scene, orders: Sequence[Dispatch], faint: bool) -> None:
-    """The arrows of the governor's orders, which are faint, or of the leader's own."""
-    for order in (each.order for each in orders if (each.author == Author.GOVERNOR) == faint):
+def _draw_ways(scene: Scene, orders: Sequence[Dispatch]) -> None:
+    for dispatch in orders:
+        order, faint = dispatch.order, dispatch.author == Author.GOVERNOR
         if isinstance(order, Attack):
             for way in scene.seating.flights(order.source, order.target):
                 draw_arrow(scene.canvas, way, ink_of(scene.view.owners[order.source]), Arrow.BOLD, faint)

@@ -6,8 +6,9 @@ from data.atlas import find_map
 from game.board import Map
 from game.leaders.levels import leader
 from game.leaders.play import think
-from game.orders import Attack, Author, Dispatch, Move
+from game.orders import Attack, Author, Dispatch, Move, Order
 from game.turns import look
+from game.view import View
 from render import (
     Picture,
     battle_picture,
@@ -19,6 +20,7 @@ from render import (
     weightiest,
 )
 from render.news import victors_chance
+from render.war_room import frame
 from tools._campaigns import PLAYERS, history, played
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -26,16 +28,19 @@ SEED = 3
 
 
 def war_room(world: Map) -> Picture:
-    """The most compact realm's turn, with its attacks given by the leader and the rest left to the governor."""
-    game = played(world, 6, 5, SEED, fog=True)
-    plans = {seat: think(game.copy(), seat, leader("hard")) for seat in game.living}
-    attacking = [seat for seat, plan in plans.items() if any(isinstance(order, Attack) for order in plan)]
-    views = [look(game, seat) for seat in attacking or plans]
-    view = min(views, key=lambda view: max(world.board.distances[a][b] for a in view.mine for b in view.mine))
-    orders = [
-        Dispatch(order, Author.LEADER if isinstance(order, Attack | Move) else Author.GOVERNOR)
-        for order in plans[view.owners[view.mine[0]]]
-    ]
+    """A turn with its attacks and moves given by the leader: of many, the one that shows most arrows up close."""
+    turns = []
+    for rounds in range(3, 9):
+        game = played(world, 6, rounds, SEED, fog=True)
+        turns += [(look(game, seat), think(game.copy(), seat, leader("hard"))) for seat in game.living]
+
+    def merit(turn: tuple[View, list[Order]]) -> float:
+        window, lettering = frame(world, turn[0], turn[0].mine)
+        shown = [lettering.details(order.target) for order in turn[1] if isinstance(order, Attack | Move)]
+        return all(shown) * len(shown) * window.scale**2
+
+    view, plan = max(turns, key=merit)
+    orders = [Dispatch(each, Author.LEADER if isinstance(each, Attack | Move) else Author.GOVERNOR) for each in plan]
     return realm_picture(world, view, PLAYERS, view.mine, orders)
 
 
@@ -44,7 +49,7 @@ def pictures() -> dict[str, Picture]:
     game = played(world, 6, 40, SEED)
     views, battles = history(game)
     board, rules = world.board, game.setup.rules
-    lively = max(range(6, 12), key=lambda round_: len({battle.target for battle in battles[round_]}))
+    lively = max(range(2, 14), key=lambda round_: len({each.target for each in battles[round_] if each.won}))
     closest = min(weightiest(battle for each in battles for battle in each)[:12], key=victors_chance)
     misty = history(played(world, 6, 8, SEED, fog=True), seat=0)
     return {
