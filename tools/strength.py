@@ -28,7 +28,7 @@ from tools import _extremes
 from tools._grounds import BLOCK, SIZES, ground
 
 FIRST_SEED = 9 * BLOCK
-GAMES, MASTER_GAMES, START_GAMES = 400, 100, 1200
+GAMES, MASTER_GAMES, START_GAMES = 400, 100, 800
 EARLY = 6
 
 

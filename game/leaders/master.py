@@ -14,11 +14,11 @@ from game.orders import Order
 from game.view import View
 
 ROUNDS = 2
-VARIATIONS = 32
+VARIATIONS = 40
 SPREAD = 0.5  # of the weights in a variation
 WHIMS = 0.6  # of the variations
 # Each stage: the worlds that every scheme has met by its end, the schemes that go on, and the crosses that join them.
-STAGES = ((1, 7, 6), (2, 4, 4), (4, 3, 2), (7, 1, 0))
+STAGES = ((1, 9, 8), (2, 6, 4), (4, 4, 2), (7, 2, 0), (11, 1, 0))
 USUAL_SIZE = 90  # a duel on 42 territories, by the measure below
 PER_LEADER = 24  # what a leader's turn costs to imagine, apart from its territories, in territories
 
