@@ -10,14 +10,24 @@ from typing import Any
 
 import aiosqlite
 
-APPLICATION_ID = int.from_bytes(b"HGMN")
+from data.store.files import (
+    APPLICATION_ID,
+    StoreError,
+    aside,
+    check,
+    damaged,
+    keep_private,
+    making_room,
+    version_of,
+    write_copy,
+)
+
+__all__ = ["Database", "StoreError", "Transaction", "known_version", "open_database"]
+
+CHECKED_AT_START = 100 * 2**20  # bytes; a larger file would delay the start, and is checked by its daily backup
 PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;"
 
 Transaction = aiosqlite.Connection
-
-
-class StoreError(Exception):
-    """The database cannot be used; the message says why, in one line."""
 
 
 class Database:
@@ -50,27 +60,17 @@ class Database:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
-        try:
-            _create(path)
+        with making_room(path):
+            await asyncio.to_thread(path.touch, 0o600)  # it holds the dice seeds and secret orders
             writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await _prepare(writer, path)
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-        except OSError as error:
-            raise StoreError(f"Cannot write the database {path}: {error.strerror}. Set HEGEMON_DB.") from error
-        except sqlite3.OperationalError as error:
-            raise StoreError(f"Cannot use the database {path}: {error}.") from error
+        try:
+            yield Database(writer, reader)
         except sqlite3.DatabaseError as error:
-            raise _damaged(path, str(error)) from error
-        yield Database(writer, reader)
-
-
-def _create(path: Path) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)  # it holds the dice seeds and secret orders
-
-
-def _damaged(path: Path, cause: str) -> StoreError:
-    return StoreError(f"The database {path} is damaged ({cause}). Put a copy back, or move it away to start afresh.")
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
+                raise damaged(path, str(error)) from error
+            raise
 
 
 def _migrations() -> list[str]:
@@ -81,18 +81,22 @@ def _migrations() -> list[str]:
 async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
     """Whatever is refused is left untouched."""
     migrations = _migrations()
-    [(owner, version, tables)] = await connection.execute_fetchall(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
-    )
-    if tables and owner != APPLICATION_ID:
-        raise StoreError(f"{path} is another program's database. Set HEGEMON_DB to a new file.")
-    if version > len(migrations):
-        raise StoreError(f"The database {path} is from a newer release of Hegemon. Upgrade to open it.")
-    [(verdict,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
-    if verdict != "ok":
-        raise _damaged(path, verdict.splitlines()[-1])
+    version = await known_version(connection, path)
+    if (await asyncio.to_thread(path.stat)).st_size <= CHECKED_AT_START:
+        await check(connection, path, "quick_check")
+    if 0 < version < len(migrations):
+        await write_copy(path, aside(path, "before-upgrade"))
+    keep_private(path)
     await connection.executescript(PRAGMAS)
     for number, script in enumerate(migrations[version:], version + 1):
         await connection.executescript(
             f"BEGIN; {script}\nPRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
         )
+
+
+async def known_version(connection: aiosqlite.Connection, path: Path) -> int:
+    """How many migrations it has had, if it is ours and this release knows them all."""
+    version = await version_of(connection, path)
+    if version > len(_migrations()):
+        raise StoreError(f"The database {path} is from a newer release of Hegemon. Upgrade to open it.")
+    return version

@@ -3,18 +3,10 @@ from contextlib import closing
 
 import pytest
 
+from data.store import database as store
 from data.store.codec import Unreadable, pack, unpack
 from data.store.database import StoreError, open_database
-
-
-async def opened(path):
-    async with open_database(path):
-        return path
-
-
-def execute(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
+from tests.data.files import SPOILT, execute, opened, overwrite
 
 
 async def test_it_is_created_for_its_owner_alone_and_commits_durably(tmp_path):
@@ -35,21 +27,7 @@ async def test_a_failed_transaction_leaves_nothing_and_is_never_seen(tmp_path):
         assert await database.read("SELECT user_id FROM preferences") == [(2,)]
 
 
-def overwrite(path, start):
-    content = path.read_bytes()
-    path.write_bytes(content[:start] + b"\xff" * 8192 + content[start + 8192 :])
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda path: execute(path, "PRAGMA user_version = 999"), "newer release"),
-        (lambda path: execute(path, "PRAGMA application_id = 7"), "another program"),
-        (lambda path: overwrite(path, 0), "damaged"),
-        (lambda path: overwrite(path, 16384), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "damaged"),
-    ],
-)
+@pytest.mark.parametrize(("spoil", "cause"), SPOILT)
 async def test_a_database_that_cannot_be_used_is_refused_untouched(tmp_path, spoil, cause):
     path = await opened(tmp_path / "a.db")
     spoil(path)
@@ -57,6 +35,17 @@ async def test_a_database_that_cannot_be_used_is_refused_untouched(tmp_path, spo
     with pytest.raises(StoreError, match=cause) as raised:
         await opened(path)
     assert path.read_bytes() == before and "\n" not in str(raised.value)
+
+
+async def test_damage_in_a_file_too_large_to_check_at_start_is_named_when_it_is_met(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "CHECKED_AT_START", 0)
+    path = await opened(tmp_path / "a.db")
+    execute(path, "CREATE TABLE filler AS SELECT zeroblob(50000) AS body")
+    overwrite(path, path.stat().st_size - 16384)
+    await opened(path)
+    with pytest.raises(StoreError, match="damaged"):
+        async with open_database(path) as database:
+            await database.read("SELECT body FROM filler")
 
 
 @pytest.mark.parametrize("blob", [b"", b"\x02" + pack(1)[1:], pack(1)[:-3], pack("text")])

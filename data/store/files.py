@@ -1,0 +1,149 @@
+"""A database as a file: whose it is, whether it is sound, who holds it, and copying it."""
+
+import asyncio
+import os
+import sqlite3
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+APPLICATION_ID = int.from_bytes(b"HGMN")
+SUFFIXES = ("", "-wal", "-shm", "-journal")  # the file itself, and those that SQLite keeps beside it
+UNFINISHED = ".hegemon-unfinished-"
+
+
+class StoreError(Exception):
+    """The database cannot be used; the message says why, in one line."""
+
+
+class Foreign(StoreError):
+    pass
+
+
+def damaged(path: Path, cause: str) -> StoreError:
+    return StoreError(f"The database {path} is damaged ({cause}). Put a sound backup in with `hegemon restore`.")
+
+
+@contextmanager
+def explained(path: Path, doing: str, remedy: str = "") -> Iterator[None]:
+    """Turn what goes wrong with a file into one line."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"Cannot {doing} {path}: {error.strerror}.{remedy}") from error
+    except sqlite3.OperationalError as error:
+        raise StoreError(f"Cannot {doing} {path}: {error}.{remedy}") from error
+    except sqlite3.DatabaseError as error:
+        raise damaged(path, str(error)) from error
+
+
+@contextmanager
+def making_room(path: Path) -> Iterator[None]:
+    """Make the database's folder, and explain any failure to write there."""
+    with explained(path, "write the database", " Check HEGEMON_DB."):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+
+
+@contextmanager
+def held(path: Path) -> Iterator[None]:
+    """Keep other processes from running on the database. The system lets go when this one ends, however it ends."""
+    with ExitStack() as stack:
+        with making_room(path):
+            try:
+                stack.enter_context(FileLock(f"{path}-lock", timeout=0, mode=0o600))
+            except Timeout:
+                raise StoreError(f"Hegemon is already running on {path}. Stop it first.") from None
+        yield
+
+
+def parts(path: Path) -> list[Path]:
+    return [Path(f"{path}{suffix}") for suffix in SUFFIXES]
+
+
+def keep_private(path: Path) -> None:
+    for part in parts(path):
+        with suppress(FileNotFoundError, PermissionError):  # another owner's is for `hegemon doctor` to report
+            part.chmod(0o600)
+
+
+def aside(path: Path, reason: str) -> Path:
+    """An unused name beside the database, such as `hegemon-replaced-2027-01-04-1.db`."""
+    names = (path.with_name(f"{path.stem}-{reason}-{datetime.now(UTC):%F}-{number}.db") for number in count(1))
+    return next(name for name in names if not any(part.exists() for part in parts(name)))
+
+
+@asynccontextmanager
+async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """A connection that changes nothing, and whose work stops when its task is cancelled."""
+    with explained(path, "read"):
+        await asyncio.to_thread(path.stat)  # SQLite would not say that it is missing
+        async with aiosqlite.connect(f"{path.as_uri()}?mode=ro", uri=True) as connection:
+            abandoned = threading.Event()
+            await connection.set_progress_handler(abandoned.is_set, 10_000)
+            try:
+                yield connection
+            finally:
+                abandoned.set()
+
+
+async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
+    """How many migrations it has had; none if it is empty."""
+    [(owner, version, page_size, tables)] = await connection.execute_fetchall(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_application_id, pragma_user_version, pragma_page_size"
+    )
+    if tables and owner != APPLICATION_ID:
+        raise Foreign(f"{path} is another program's database.")
+    if (await asyncio.to_thread(path.stat)).st_size % page_size:  # SQLite notices only whole pages that are missing
+        raise damaged(path, "it is cut short")
+    return int(version) if tables else 0
+
+
+async def check(connection: aiosqlite.Connection, path: Path, pragma: str = "integrity_check") -> None:
+    [(verdict,)] = await connection.execute_fetchall(f"PRAGMA {pragma}(1)")
+    if verdict != "ok":
+        raise damaged(path, verdict.splitlines()[-1])
+
+
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """A private, empty file on the target's disk, from where `publish` can move it in one step."""
+    with explained(target, "write"), TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder:
+        draft = Path(folder, target.name)
+        draft.touch(0o600)
+        yield draft
+
+
+def publish(draft: Path, target: Path) -> None:
+    """Even after a power cut, the target is either as it was or the whole draft."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+async def write_copy(source: Path, target: Path) -> None:
+    """One moment of a database that may be in use, checked, as a single file."""
+    with draft_of(target) as draft:
+        async with reading(source) as original:
+            if not await version_of(original, source):
+                raise StoreError(f"{source} is empty.")
+            with explained(source, f"write {target} from"):
+                await original.execute("VACUUM INTO ?", (str(draft),))
+        async with reading(draft) as copy:
+            with explained(source, "check the copy of"):
+                await check(copy, source)
+        await asyncio.to_thread(publish, draft, target)
