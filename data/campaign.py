@@ -1,8 +1,10 @@
 """A campaign as it is kept: a game, with its seats, host and clock."""
 
+import math
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.board import Map
 from game.events import Battle, Fall, Outcome
@@ -50,12 +52,26 @@ class Options(Struct, frozen=True):
     fog: bool = False
     teams: Teams = Teams.NONE
     solo: bool = False  # started by /play
+    rated: bool = False
 
 
 class Person(Struct, frozen=True):
     user_id: int
     name: str
     username: str
+
+    @property
+    def erased(self) -> bool:
+        return self.user_id < 0
+
+
+class Luck(Struct, frozen=True, array_like=True):
+    battles: int = 0
+    won: int = 0
+    expected: float = 0
+
+    def plus(self, more: "Luck") -> "Luck":
+        return Luck(self.battles + more.battles, self.won + more.won, self.expected + more.expected)
 
 
 class Seat(Struct):
@@ -66,11 +82,30 @@ class Seat(Struct):
     missed: int = 0  # turns in a row
     stand_in: bool = False
     away_until: float | None = None
+    quit_in: int | None = None  # the turn in which its leader resigned, forfeited or was removed
+    alias: str = ""  # an AI leader's name in a tournament
+    luck: Luck = Luck()
 
 
 class Motion(StrEnum):
     END = "end"
     SKIP = "skip"
+    READY = "ready"  # to start a tournament table
+
+
+class Hold(StrEnum):
+    """Who has paused a campaign. Each is lifted by its own kind."""
+
+    HOST = "host"
+    ADMIN = "admin"
+    TOURNAMENT = "tournament"
+
+
+class TableOf(Struct, frozen=True):
+    tournament_id: int
+    number: int
+    title: str
+    entrants: tuple[int, ...]  # by seat
 
 
 class Record(Struct, kw_only=True):
@@ -81,8 +116,9 @@ class Record(Struct, kw_only=True):
     seats: list[Seat] = []
     host: int = 0
     state: State | None = None
-    since: float = 0  # when the lobby or this turn opened
-    paused_at: float | None = None
+    opened_at: float = 0
+    since: float = 0  # when this turn began, or the game ended
+    holds: dict[Hold, float] = {}  # with since when
     blocked: bool = False  # players cannot reach the channel
     votes: dict[Motion, set[int]] = {}
     untold: list[Battle | Fall] = []  # since the last post
@@ -90,6 +126,9 @@ class Record(Struct, kw_only=True):
     enemies: set[tuple[int, int]] = set()  # pairs who have fought, so that war is declared once
     parleys: list[tuple[int, int, int]] = []  # two seats and their thread
     lobby_message: int | None = None
+    table: TableOf | None = None
+    annulled: bool = False  # its tournament has no more use for it
+    warned: bool = False  # that it will be closed for being idle
 
 
 class Campaign(Record, kw_only=True):
@@ -106,6 +145,7 @@ class Campaign(Record, kw_only=True):
     deadline: float | None = None
     remind_at: float | None = None
     stopped_at: float | None = None  # since when the clock has stood still
+    idle_at: float | None = None
 
     @property
     def setup(self) -> Setup:
@@ -117,6 +157,12 @@ class Campaign(Record, kw_only=True):
         """The seat that this user holds now."""
         held = (seat for seat, person in self.people.items() if person.user_id == user_id)
         return next((seat for seat in held if self.seats[seat].level is None), None)
+
+    def has_seated(self, user_id: int) -> bool:
+        return any(person.user_id == user_id for person in self.people.values())
+
+    def unrate(self) -> None:
+        self.options = replace(self.options, rated=False)
 
     @property
     def humans(self) -> list[int]:
@@ -144,4 +190,14 @@ class Campaign(Record, kw_only=True):
 
     @property
     def thinking(self) -> list[int]:
-        return [] if self.paused_at is not None else [seat for seat in self.unready if self.seats[seat].level]
+        return [] if self.holds else [seat for seat in self.unready if self.seats[seat].level]
+
+    @property
+    def places(self) -> list[int]:
+        """By seat, once it is over. Those who quit come last, and at a tournament table the better seed wins a tie."""
+        assert self.state and self.state.result
+        keys = [
+            (-(seat.quit_in or math.inf), 0 if seat.quit_in else place, self.table.entrants[index] if self.table else 0)
+            for index, (seat, place) in enumerate(zip(self.seats, self.state.result.places, strict=True))
+        ]
+        return [1 + sorted(set(keys)).index(key) for key in keys]

@@ -48,6 +48,14 @@ class News(StrEnum):
     PACT_MADE = "pact made"
     PACT_REFUSED = "pact refused"
     PACT_NOTICE = "pact notice"
+    LAST_WARNING = "last warning"
+    FORFEITED = "forfeited"
+    ANNULLED = "annulled"
+    IDLE = "idle"
+    CLOSED_IDLE = "closed idle"
+    RESTORED = "restored"
+    TABLE_PAUSED = "table paused"
+    TABLE_RESUMED = "table resumed"
 
 
 class Notice(_Post, frozen=True):
@@ -57,4 +65,22 @@ class Notice(_Post, frozen=True):
     number: int = 0  # rounds, or a round
 
 
-Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice
+class ActPost(_Post, frozen=True):
+    act_id: int
+
+
+class Bulletin(StrEnum):
+    BOARD = "board"  # shows the tournament as it then is, in place of the earlier message
+    CHECK_IN = "check-in"
+    TOO_FEW = "too few"
+    NO_THREADS = "no threads"
+    CHAMPION = "champion"
+    RESTORED = "restored"
+
+
+class TournamentPost(_Post, frozen=True):
+    bulletin: Bulletin
+    part: int = 0  # a large field's call to check in takes several messages
+
+
+Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | ActPost | TournamentPost

@@ -81,6 +81,7 @@ class Ending(StrEnum):
     DOMINATION = "domination"
     ROUND_LIMIT = "round limit"
     AGREEMENT = "agreement"
+    FORFEIT = "forfeit"
 
 
 class Result(Struct, frozen=True):

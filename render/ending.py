@@ -30,7 +30,8 @@ _HOW = {
     Ending.CONQUEST: "By conquest",
     Ending.DOMINATION: "By domination",
     Ending.ROUND_LIMIT: "At the round limit",
-    Ending.AGREEMENT: "By agreement",
+    Ending.AGREEMENT: "Stopped early",
+    Ending.FORFEIT: "By forfeit",
 }
 HEADING = Style(30, BRASS, TITLE, 1)
 

@@ -102,7 +102,7 @@ class World:
 
     async def stored(self, channel):
         """The whole truth, as it is on disk."""
-        return await self.service._campaigns.latest_in(channel.id)
+        return await self.service.store.campaigns.latest_in(channel.id)
 
     async def rig(self, channel, change):
         """Change the stored campaign, to reach a position quickly."""

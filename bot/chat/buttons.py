@@ -23,6 +23,10 @@ def is_acting(scene: Scene) -> bool:
     return is_playing(scene) and scene.seat in scene.view.acting and not scene.paused
 
 
+def may_be_advised(scene: Scene) -> bool:
+    return not (scene.options.rated or scene.table)
+
+
 def ending_turn(scene: Scene) -> list[Button]:
     """Done, or once done, what can be done about the wait."""
     if is_acting(scene) and scene.seat not in scene.view.ready:
@@ -39,3 +43,9 @@ def answers(proposer: int, rounds: int) -> list[Button]:
     """To an offer of a pact."""
     terms = ("answer", proposer, rounds)
     return [Button("Accept", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]
+
+
+def pager(action: str, page: int, more: bool) -> list[Button]:
+    """`action` takes the page as its last argument."""
+    turns = [("Previous", page - 1)] * (page > 0) + [("Next", page + 1)] * more
+    return [Button(label, to(action, other)) for label, other in turns]

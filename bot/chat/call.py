@@ -10,14 +10,17 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.chat.errors import Impossible
+from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.message import Message, for_editing, for_sending
-from bot.chat.reading.names import find
+from bot.chat.reading.names import bare, find
 from bot.chat.wording.refusals import explain
+from bot.service import seats
 from bot.service.desk import Action
+from bot.service.limits import Cost
 from bot.service.scene import Caller, Scene
 from bot.service.service import Acted, Service
 from data.campaign import Person
+from game.board import Map
 from game.checks import check_alive
 from game.refusals import Refusal
 
@@ -33,6 +36,10 @@ class ServiceClient(discord.AutoShardedClient):
 
 
 Interaction = discord.Interaction[ServiceClient]
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, user.display_name, user.name)
 
 
 @dataclass
@@ -51,7 +58,26 @@ class Call:
         interaction, user = self.interaction, self.interaction.user
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Impossible("Hegemon is played in a server's channels. Type `/play` in one.")
-        return Caller(interaction.guild_id, interaction.channel_id, Person(user.id, user.display_name, user.name))
+        parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        return Caller(interaction.guild_id, interaction.channel_id, person_of(user), parent_id)
+
+    def has_role(self, role_id: int | None) -> bool:
+        member = self.interaction.user
+        is_everyone = role_id == self.interaction.guild_id
+        return is_everyone or bool(role_id and isinstance(member, discord.Member) and member.get_role(role_id))
+
+    async def is_admin(self) -> bool:
+        if self.interaction.permissions.manage_guild:
+            return True
+        return self.has_role((await self.service.servers.settings(self.caller.guild_id)).game_master_role)
+
+    async def require_admin(self) -> None:
+        if not await self.is_admin():
+            raise NotAdmin
+
+    async def find_map(self, name: str, seed: int) -> Map:
+        self.service.limits.spend(self.caller, Cost.MAP)
+        return await self.service.maps.find(self.caller.guild_id, bare(name), seed)
 
     async def scene(self) -> Scene:
         self.known = self.known or await self.service.scene(self.caller, self.campaign_id)
@@ -62,7 +88,7 @@ class Call:
         scene = await self.scene()
         check_alive(scene.view)
         if scene.leaders[scene.own_seat].stand_in:
-            self.known = (await self.service.act(self.caller, scene, lambda work: None)).scene
+            self.known = (await self.service.act(self.caller, scene, seats.stay)).scene
         return await self.scene()
 
     async def act(self, action: Action, timely: bool = False) -> Acted:

@@ -13,7 +13,9 @@ from bot.chat.commands import COMMANDS
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.sender import Sender
+from bot.chat.syncing import sync_if_changed
 from bot.chat.taps import on_tap
+from bot.chat.venue import ThreadVenue
 from bot.service.service import Service
 
 log = logging.getLogger(__name__)
@@ -38,6 +40,7 @@ class Hegemon(ServiceClient):
         if self._gateway:
             DiscordWebSocket.DEFAULT_GATEWAY = self._gateway
         self.service, self.sender = service, Sender(self, service)
+        service.director.venue = ThreadVenue(self, self.sender)
         self._connected: set[int] = set()
         self.tree = Tree(
             self,
@@ -48,13 +51,14 @@ class Hegemon(ServiceClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        await sync_if_changed(self.tree)
         await self.sender.resume()
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
     async def close(self) -> None:
+        await self.service.director.chores.close()
         await self.sender.chores.close()
         await super().close()
 
@@ -67,6 +71,7 @@ class Hegemon(ServiceClient):
         if len(self._connected) == self.shard_count:
             log.info("Connected as %s, on %d servers", self.user, len(self.guilds))
             self.service.scheduler.go_online()
+            await self.service.privacy.roll_call({guild.id for guild in self.guilds})
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -90,3 +95,24 @@ class Hegemon(ServiceClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.service.mailroom.set_blocked(channel.id, True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.service.privacy.set_removed(guild.id, True)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.service.privacy.set_removed(guild.id, False)
+        await self._try_again(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.service.director.resume(guild.id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._try_again(channel.guild)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        await self._try_again(role.guild)
+
+    async def _try_again(self, guild: discord.Guild) -> None:
+        """A permission may have come back."""
+        await self.sender.resume(guild.id)
+        await self.service.director.resume(guild.id)

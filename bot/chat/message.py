@@ -88,7 +88,7 @@ def clip(text: str, size: int) -> str:
 
 
 def _common(message: Message) -> dict[str, Any]:
-    users = [discord.Object(user_id) for user_id in dict.fromkeys(message.pings)]
+    users = [discord.Object(user_id) for user_id in dict.fromkeys(message.pings) if user_id > 0]
     return {
         "content": clip(message.text, CONTENT_SIZE),
         "embeds": _embeds(message),

@@ -1,11 +1,12 @@
 """A scene's pictures, drawn in threads so that other replies go on meanwhile."""
 
 from asyncio import to_thread
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import render
 from bot.service.archive import Chapter
 from bot.service.scene import Scene
+from bot.service.tournaments.bill import Bill
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
@@ -43,6 +44,11 @@ async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
 
 async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
     return await to_thread(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
+
+
+async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:
+    players = [Player(each.name, each.person.username if each.person else "") for each in bill.contenders]
+    return await to_thread(draw, bill.terms.name, bill.draw, players, *more)
 
 
 def _unzip(chapters: Sequence[Chapter]) -> tuple[list[View], list[list[Battle]]]:

@@ -4,10 +4,20 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Message, to
+from bot.chat.screens.board import bulletin
 from bot.chat.screens.lobby import lobby_message
-from bot.chat.wording import lessons, news, notices, status
-from bot.chat.wording.text import lines, listing, mention, user_ids, when
-from bot.service.mailroom import EndingMail, LobbyMail, Mail, NoticeMail, ReminderMail, TurnMail
+from bot.chat.wording import acts, lessons, news, notices, status
+from bot.chat.wording.text import lines, listing, mention, user, user_ids, when
+from bot.service.mailroom import (
+    ActMail,
+    EndingMail,
+    LobbyMail,
+    Mail,
+    NoticeMail,
+    ReminderMail,
+    TournamentMail,
+    TurnMail,
+)
 from bot.service.scene import Scene
 
 ORDERS = Button("Orders", "orders", ButtonStyle.primary, "⚔️")
@@ -25,6 +35,10 @@ async def compose(mail: Mail) -> Message:
             return await _ending(mail)
         case NoticeMail():
             return notices.notice(mail)
+        case ActMail():
+            return acts.announcement(mail)
+        case TournamentMail():
+            return await bulletin(mail.bill, mail.post.bulletin, mail.post.part)
 
 
 async def _turn(mail: TurnMail) -> Message:
@@ -71,10 +85,19 @@ async def _ending(mail: EndingMail) -> Message:
     everyone = [person.user_id for person in mail.people]
     return Message(
         lines(
-            "## The campaign is over", status.waiting(scene), *boasts[:1], " ".join(f"<@{each}>" for each in everyone)
+            "## The campaign is over",
+            status.waiting(scene),
+            *boasts[:1],
+            " ".join(user(each) for each in everyone if each > 0),
         ),
         scene,
-        [[buttons.REMATCH, buttons.REPLAY, Button("My report", to("report", last.view.round), emoji="📋")]],
+        [
+            [
+                *[buttons.REMATCH] * (not scene.table),
+                buttons.REPLAY,
+                Button("My report", to("report", last.view.round), emoji="📋"),
+            ]
+        ],
         await pictures.ending(scene, mail.chapters),
         status.standings(scene),
         await pictures.overview(scene, last.view, last.report.battles),

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import aiohttp
 import discord
@@ -10,13 +9,14 @@ import discord
 from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.posts import compose
 from bot.service.chores import Chores, TryLater
-from bot.service.mailroom import Letter, LobbyMail, Mail
+from bot.service.mailroom import Letter, LobbyMail, Mail, TournamentMail
 from bot.service.service import Service
+from bot.service.tournaments.entry import Sitting
 from bot.service.work import Work
 
 REQUESTS_A_SECOND = 40  # Discord allows 50, and discord.py slows down only once it has been refused
 DRAWN_AT_ONCE = 2
-THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+UNKNOWN_MESSAGE, TOO_MANY_EDITS, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 30046, 50083, 160005
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +28,19 @@ class Sender:
         self._next_slot = 0.0
         self.chores = Chores("Posting in channel", self._drain, service.clock)
         service.desk.listeners.append(self._notice)
+        service.ledger.listeners.append(self._notice_tournament)
 
-    async def resume(self) -> None:
-        for channel_id in await self._mailroom.channels():
+    async def resume(self, guild_id: int | None = None) -> None:
+        for channel_id in await self._mailroom.channels(guild_id):
             self.chores.nudge(channel_id)
 
     def _notice(self, work: Work) -> None:
-        if work.posts:
+        if work.campaign.channel_id and (work.posts or work.reopened):
             self.chores.nudge(work.campaign.channel_id)
+
+    def _notice_tournament(self, sitting: Sitting) -> None:
+        if sitting.posts:
+            self.chores.nudge(sitting.contest.channel_id)
 
     async def _drain(self, channel_id: int) -> None:
         while letter := await self._mailroom.first(channel_id):
@@ -43,11 +48,13 @@ class Sender:
                 await self._deliver(channel_id, letter)
             except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 if _is_about_the_post(error):
-                    log.error("Campaign %d: Discord refused a post, which is dropped: %s", letter.campaign_id, error)
+                    log.error("Channel %d: Discord refused a post, which is dropped: %s", channel_id, error)
                 else:
                     await self._mailroom.set_blocked(channel_id, True)
-                    if isinstance(error, discord.NotFound):
-                        return  # the channel is gone; its game and its posts are kept
+                    if isinstance(error, discord.NotFound | discord.Forbidden):
+                        # Asking again is no use until something changes, and too many refusals get a bot banned.
+                        log.warning("Channel %d is closed to the bot; its game waits: %s", channel_id, error)
+                        return
                     raise TryLater(error) from error
             await self._mailroom.discard(letter)
             await self._mailroom.set_blocked(channel_id, False)
@@ -56,27 +63,28 @@ class Sender:
         async with self._drawing:
             if not (drawn := await self._draw(letter)):
                 return
-            await self._wait_for_slot()
+            await self.wait_for_slot()
         mail, message = drawn
         channel = self._client.get_partial_messageable(channel_id)
-        if isinstance(mail, LobbyMail) and mail.message_id:
-            # If the lobby's message was deleted or its thread archived, a new one takes its place.
-            with suppress(discord.HTTPException):
+        if isinstance(mail, LobbyMail | TournamentMail) and mail.message_id:
+            try:
                 await channel.get_partial_message(mail.message_id).edit(**for_editing(message))
                 return
+            except discord.HTTPException as error:
+                if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):  # for these, a new message takes its place
+                    raise
         sent = await channel.send(**for_sending(message), nonce=letter.id)
-        if isinstance(mail, LobbyMail):
-            await self._mailroom.note_lobby_message(letter.campaign_id, sent.id)
+        await self._mailroom.note_message(mail, sent.id)
 
     async def _draw(self, letter: Letter) -> tuple[Mail, Message] | None:
         mail = await self._mailroom.open(letter)
         try:
             return (mail, await compose(mail)) if mail else None
         except Exception:
-            log.exception("Campaign %d: a post could not be drawn, and is dropped", letter.campaign_id)
+            log.exception("Campaign %s: a post could not be drawn, and is dropped", letter.campaign_id)
             return None
 
-    async def _wait_for_slot(self) -> None:
+    async def wait_for_slot(self) -> None:
         now = asyncio.get_running_loop().time()
         slot = max(now, self._next_slot)
         self._next_slot = slot + 1 / REQUESTS_A_SECOND
@@ -86,4 +94,4 @@ class Sender:
 def _is_about_the_post(error: Exception) -> bool:
     """Sending it again would fail again, and hold up every later post."""
     is_invalid = isinstance(error, discord.HTTPException) and error.status in (400, 413)
-    return is_invalid and getattr(error, "code", 0) not in (THREAD_ARCHIVED, THREAD_LOCKED)
+    return is_invalid and getattr(error, "code", 0) not in (TOO_MANY_EDITS, THREAD_ARCHIVED, THREAD_LOCKED)

@@ -1,5 +1,6 @@
 """Autocomplete: only legal values, best first, with what decides the choice."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from itertools import islice
@@ -11,7 +12,7 @@ from bot.chat import buttons, choices
 from bot.chat.call import Call, Interaction
 from bot.chat.message import MENU_SIZE, OPTION_SIZE, clip
 from bot.chat.reading.amounts import read_amount
-from bot.chat.reading.names import DETAIL, bare
+from bot.chat.reading.names import DETAIL, bare, find
 from bot.chat.screens import pacts
 from bot.chat.wording.orders import chances
 from bot.chat.wording.text import lands, men, name_of, owner_name
@@ -166,11 +167,20 @@ async def focuses(call: Call) -> list[Suggestion]:
     return [*realm, *((region, "region") for region in scene.map.board.regions), *await _territories(call)]
 
 
+def told_apart(names: list[str]) -> list[str]:
+    """Those that are alike get their numbers."""
+    alike = Counter(map(fold, names))
+    return [name if alike[fold(name)] == 1 else f"{name} #{index + 1}" for index, name in enumerate(names)]
+
+
 def leaders(scene: Scene) -> list[str]:
-    """By seat. Two leaders of the same name are told apart by their seats' numbers."""
-    names = [leader.name for leader in scene.leaders]
-    folded = [fold(name) for name in names]
-    return [name if folded.count(folded[seat]) == 1 else f"{name} #{seat + 1}" for seat, name in enumerate(names)]
+    return told_apart([leader.name for leader in scene.leaders])
+
+
+def find_leader(scene: Scene, typed: str) -> int:
+    """By name or by mention."""
+    mentions = [leader.person and f"<@{leader.person.user_id}>" for leader in scene.leaders]
+    return mentions.index(typed) if typed in mentions else find(typed, leaders(scene), "leader")
 
 
 def partners(bound: bool) -> Completer:
@@ -196,7 +206,10 @@ async def _own_maps(call: Call) -> list[Suggestion]:
     return [(entry.name, f"{lands(entry.territories)} · this server's") for entry in entries]
 
 
-own_maps = completer(_own_maps)
+@completer
+async def own_maps(call: Call) -> list[Suggestion]:
+    await call.require_admin()
+    return await _own_maps(call)
 
 
 @completer

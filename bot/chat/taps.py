@@ -22,7 +22,7 @@ SeatNumber = NewType("SeatNumber", int)
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Message]])
 
-CUSTOM_ID = re.compile(r"(\d{1,15})\|(\d{1,9})\|(.+)", re.ASCII)
+CUSTOM_ID = re.compile(r"(\d{1,15})\|(\d{1,15})\|(.+)", re.ASCII)
 LARGEST_NUMBER = 2**63 - 1  # what SQLite can hold
 
 

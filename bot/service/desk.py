@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot.service import flow, refusals
+from bot.service import deadlines, flow, refusals
 from bot.service.clock import Clock
 from bot.service.work import Work
 from data.campaign import Campaign, Person, Phase
@@ -27,44 +27,53 @@ class Desk:
 
     @asynccontextmanager
     async def closed(self) -> AsyncIterator[None]:
-        """No change is under way inside, so none can write an old deadline over a new one."""
-        self._open.clear()
-        try:
-            for lock in [lock for (kind, _), lock in self._locks.items() if kind == "campaign"]:
-                async with lock:
-                    pass
-            yield
-        finally:
-            self._open.set()
+        """No change is under way inside, so none can write old deadlines or names over new ones."""
+        async with self.lock("desk", 0):
+            self._open.clear()
+            try:
+                for lock in [lock for (kind, _), lock in self._locks.items() if kind == "campaign"]:
+                    async with lock:
+                        pass
+                yield
+            finally:
+                self._open.set()
 
-    def prepare(self, campaign: Campaign, action: Action, actor: Person) -> Work:
+    def prepare(self, campaign: Campaign, action: Action, actor: Person | None = None) -> Work:
         """A new campaign, checked and ready to be opened."""
-        work = Work(campaign, self._clock.now(), actor)
+        campaign.opened_at = self._clock.now()
+        work = Work(campaign=campaign, now=campaign.opened_at, actor=actor, reseated=True)
         action(work)
         flow.settle(work)
+        deadlines.keep_alive(work)
         return work
 
     async def open(self, work: Work) -> None:
         async with self.lock("channel", work.campaign.channel_id):
             latest = await self._campaigns.latest_in(work.campaign.channel_id)
-            if latest and latest.phase is not Phase.OVER:
+            if latest and latest.channel_id and latest.phase is not Phase.OVER:
                 raise refusals.ChannelBusy
-            await self._commit(work, seating=True)
+            await self._commit(work)
 
-    async def change(self, campaign_id: int, action: Action, actor: Person | None = None) -> Work:
-        await self._open.wait()
+    async def change(
+        self, campaign_id: int, action: Action, actor: Person | None = None, rehearsal: bool = False
+    ) -> Work:
+        """A rehearsal refuses what the change would refuse, and saves nothing."""
+        while not self._open.is_set():
+            await self._open.wait()
         async with self.lock("campaign", campaign_id):
             campaign = await self._campaigns.get(campaign_id)
             if campaign is None:
                 raise refusals.NoCampaign([])
             seating = dict(campaign.people), dict(campaign.applicants)
-            work = Work(campaign, self._clock.now(), actor)
+            work = Work(campaign=campaign, now=self._clock.now(), actor=actor)
             action(work)
             flow.settle(work)
-            await self._commit(work, seating != (campaign.people, campaign.applicants))
+            work.reseated = seating != (campaign.people, campaign.applicants)
+            if not rehearsal:
+                await self._commit(work)
             return work
 
-    async def _commit(self, work: Work, seating: bool) -> None:
-        await self._campaigns.save(work.campaign, work.rounds, work.posts, seating)
+    async def _commit(self, work: Work) -> None:
+        await self._campaigns.save(work)
         for listener in self.listeners:
             listener(work)

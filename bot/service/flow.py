@@ -1,17 +1,17 @@
 """Moving a campaign on from turn to turn, whoever or whatever acted last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from bot.service import timing
+from bot.service import succession, timing
 from bot.service.work import Work
-from data.campaign import Motion, Phase
-from data.posts import EndingPost, News, Reminder, TurnPost
-from game import turns
-from game.events import Battle, Fall, Outcome
+from data.campaign import Campaign, Luck, Motion, Phase
+from data.changes import Score
+from data.posts import EndingPost, LobbyPost, News, TurnPost
+from game import ending, start, turns
+from game.events import Battle, Event, Fall, Outcome
 from game.rules import NEUTRAL
-
-MISSES_BEFORE_STAND_IN = 2
+from game.state import Ending, Result
 
 
 @contextmanager
@@ -22,18 +22,47 @@ def playing(work: Work) -> Iterator[None]:
     yield
     fresh = events[known:]
     work.events += fresh
+    count_luck(campaign, fresh)
     campaign.untold += [event for event in fresh if isinstance(event, Battle | Fall)]
     campaign.setbacks += [
         event for event in fresh if isinstance(event, Outcome) and event.change and event.seat in campaign.humans
     ]
 
 
-def settle(work: Work) -> None:
-    """End every turn that nobody is left to play."""
+def count_luck(campaign: Campaign, events: Iterable[Event]) -> None:
+    for battle in events:
+        if isinstance(battle, Battle) and battle.figures:
+            chance = battle.figures.matchup.chance
+            sides = (
+                (battle.attacker, Luck(1, int(battle.won), chance)),
+                (battle.defender, Luck(1, int(not battle.won), 1 - chance)),
+            )
+            for seat, luck in sides:
+                if seat != NEUTRAL and not campaign.seats[seat].level:
+                    campaign.seats[seat].luck = campaign.seats[seat].luck.plus(luck)
+
+
+def begin(work: Work) -> None:
     campaign = work.campaign
+    campaign.phase, campaign.votes = Phase.RUNNING, {}
+    campaign.state = start.opening(campaign.setup, campaign.options.seed)
+    turns.begin_round(work.game)
+    if not _walkover(campaign):
+        open_turn(work)
+
+
+def settle(work: Work) -> None:
+    """Start a table that is ready, and end every turn that nobody is left to play."""
+    campaign = work.campaign
+    all_ready = campaign.votes.get(Motion.READY, set()).issuperset(campaign.humans)
+    if campaign.table and campaign.phase is Phase.LOBBY and (all_ready or _walkover(campaign)):
+        work.posts.append(LobbyPost())
+        begin(work)
     while campaign.phase is Phase.RUNNING:
         if work.game.state.result:
             _close(work)
+        elif _walkover(campaign):
+            ending.finish(work.game, Ending.FORFEIT)
         elif _turn_is_over(work):
             _end_turn(work)
         else:
@@ -41,10 +70,17 @@ def settle(work: Work) -> None:
             return
 
 
+def _walkover(campaign: Campaign) -> bool:
+    """Whether a tournament table has nobody left to play against."""
+    fallen = campaign.state.fallen if campaign.state else []
+    contenders = [index for index, seat in enumerate(campaign.seats) if not seat.quit_in and index not in fallen]
+    return campaign.table is not None and len(contenders) < 2
+
+
 def _turn_is_over(work: Work) -> bool:
     campaign = work.campaign
     before_the_hour = campaign.options.pace.daily_at is not None and campaign.deadline is not None and campaign.humans
-    return not (campaign.paused_at is not None or campaign.thinking or campaign.awaited or before_the_hour)
+    return not (campaign.holds or campaign.thinking or campaign.awaited or before_the_hour)
 
 
 def _end_turn(work: Work) -> None:
@@ -68,7 +104,7 @@ def open_turn(work: Work) -> None:
     campaign.since = work.now
     for seat in campaign.humans:
         if (until := campaign.seats[seat].away_until) is not None and until <= work.now:
-            welcome_back(work, seat)
+            succession.welcome_back(work, seat)
     if campaign.awaited:
         timing.start_clock(work)
         post_turn(work)
@@ -91,49 +127,28 @@ def post_turn(work: Work) -> None:
 
 
 def _close(work: Work) -> None:
-    work.campaign.phase = Phase.OVER
-    work.campaign.paused_at, work.campaign.applicants = None, {}
+    campaign, state = work.campaign, work.game.state
+    assert state.result
+    campaign.phase, campaign.since, campaign.idle_at = Phase.OVER, work.now, None
+    campaign.holds, campaign.applicants = {}, {}
     timing.clear_clock(work)
+    if campaign.annulled:
+        return
+    places, teams = campaign.places, campaign.setup.teams
+    if campaign.table:
+        state.result = work.rounds[-1].result = Result(state.result.ending, tuple(places))
+    work.scores = [
+        Score(
+            places[index], teams[index], None if index in campaign.people else seat.level, bool(seat.quit_in), seat.luck
+        )
+        for index, seat in enumerate(campaign.seats)
+    ]
     work.posts.append(EndingPost())
 
 
 def _keep_a_host(work: Work) -> None:
     campaign = work.campaign
     fit = campaign.present or campaign.humans
-    if fit and campaign.host not in fit:
+    if fit and campaign.host not in fit and not campaign.table:
         campaign.host = next((seat for seat in fit if seat > campaign.host), fit[0])
         work.announce(News.NEW_HOST, campaign.host)
-
-
-def tick(work: Work) -> None:
-    """The scheduler's act: send the reminder, or call time."""
-    campaign = work.campaign
-    if campaign.deadline is None or campaign.stopped_at is not None:
-        return
-    if work.now >= campaign.deadline:
-        call_time(work)
-    elif campaign.remind_at is not None and work.now >= campaign.remind_at:
-        campaign.remind_at = None
-        work.posts.append(Reminder(work.game.state.turn))
-
-
-def call_time(work: Work) -> None:
-    """Those still awaited are taken as done. One who did nothing at all has missed the turn."""
-    campaign, state = work.campaign, work.game.state
-    timing.clear_clock(work)
-    awaited = campaign.awaited
-    state.ready.update(seat for seat in campaign.unready if seat in campaign.humans)
-    for index in awaited:
-        seat = campaign.seats[index]
-        seat.missed = 0 if seat.acted == state.turn else seat.missed + 1
-        if seat.missed >= MISSES_BEFORE_STAND_IN and not seat.stand_in:
-            seat.stand_in = True
-            work.announce(News.STAND_IN, index)
-
-
-def welcome_back(work: Work, index: int) -> None:
-    seat = work.campaign.seats[index]
-    if seat.stand_in and work.campaign.state:
-        work.game.state.replan(index, stand_in=False)
-        work.tell_others(News.BACK, index)
-    seat.stand_in, seat.away_until, seat.missed = False, None, 0

@@ -1,8 +1,8 @@
 """Pausing, resuming and ending a campaign, and what the players decide together."""
 
-from bot.service import flow, refusals, timing
+from bot.service import deadlines, refusals, timing
 from bot.service.work import Work
-from data.campaign import DAY, Motion
+from data.campaign import DAY, Hold, Motion
 from data.posts import News
 from game import ending
 from game.state import Ending
@@ -14,19 +14,17 @@ def pause(work: Work) -> None:
     work.require_running()
     require_host(work)
     work.require_unpaused()
-    work.campaign.paused_at = work.now
-    timing.adjust_clock(work)
+    timing.hold(work, Hold.HOST)
     work.tell_others(News.PAUSED, work.seat)
 
 
 def resume(work: Work) -> None:
     campaign, seat = work.campaign, work.seat
-    if campaign.paused_at is None:
-        raise refusals.NotPaused
-    if work.now < campaign.paused_at + DAY:
+    if campaign.holds.keys() != {Hold.HOST}:
+        raise refusals.Paused(set(campaign.holds)) if campaign.holds else refusals.NotPaused
+    if work.now < campaign.holds[Hold.HOST] + DAY:
         require_host(work)
-    campaign.paused_at = None
-    timing.adjust_clock(work)
+    timing.release(work, Hold.HOST)
     work.tell_others(News.RESUMED, seat)
 
 
@@ -50,10 +48,11 @@ def vote_to_skip(work: Work) -> None:
     # In sequential play someone who is not up may be just as absent, so only those who kept up have a say.
     voters = [seat for seat in campaign.present if seat not in campaign.awaited and not campaign.seats[seat].missed]
     if _carried(work, Motion.SKIP, voters, News.SKIP_PROPOSED):
-        flow.call_time(work)
+        deadlines.call_time(work)
 
 
 def require_host(work: Work) -> None:
+    work.require_own_game()
     if work.seat != work.campaign.host:
         raise refusals.NotHost(work.campaign.host)
 

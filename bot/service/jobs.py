@@ -10,12 +10,14 @@ from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
+from game import tournament
 from game.board import Map
 from game.leaders.levels import Temperament, leader
 from game.leaders.play import think
 from game.maps.errors import BadMapFile
 from game.orders import Order
 from game.state import Game
+from game.tournament import Tournament
 
 
 class Step(NamedTuple):
@@ -30,6 +32,19 @@ class Failure(NamedTuple):
 
 def plan_turn(game: Game, seat: int, level: str, temperament: Temperament) -> list[Order]:
     return think(game, seat, leader(level, temperament))
+
+
+def advance_draw(draw: Tournament, opened: set[int]) -> Tournament:
+    """Seat what can be seated. A table that has not opened, and has lost all but one player, needs no game."""
+    while True:
+        tournament.advance(draw)
+        waiting = [table for table in tournament.open_tables(draw) if table.number not in opened]
+        deserted = [table for table in waiting if len(set(table.entrants) - set(draw.dropped)) < 2]
+        for table in deserted:
+            places = sorted(table.entrants, key=draw.dropped.__contains__)
+            tournament.record(draw, table.number, places, set(places) & set(draw.dropped))
+        if not deserted:
+            return draw
 
 
 def import_file(content: bytes, name: str, key: str | None, progress: Callable[[str], None]) -> Map | BadMapFile:

@@ -10,7 +10,7 @@ from bot.service import flow, refusals
 from bot.service.work import Work
 from data.campaign import DAY, Campaign, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost
-from game import start, turns
+from game import start
 from game.board import Map
 from game.dice import Dice
 from game.rules import MAX_LEADERS, Rules
@@ -21,16 +21,15 @@ def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
         if options.simultaneous is False:
             raise refusals.DailyNeedsSimultaneous
         options = replace(options, simultaneous=True)
-    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=options, secret=_new_secret())
+    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=options, secret=new_secret())
 
 
-def _new_secret() -> bytes:
+def new_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
 def set_table(work: Work, ai: int, novice: bool) -> None:
     """Seat the host and the AI leaders. A solo campaign starts at once."""
-    work.campaign.since = work.now
     _seat(work.campaign, Seat(novice=novice), work.person)
     for _ in range(ai):
         _seat(work.campaign, Seat(work.campaign.options.level))
@@ -40,9 +39,10 @@ def set_table(work: Work, ai: int, novice: bool) -> None:
 def set_table_again(work: Work, earlier: Campaign) -> None:
     """A lobby with the same leaders and teams; whoever asked is its host."""
     campaign = work.campaign
-    campaign.since, campaign.people = work.now, dict(earlier.people)
+    campaign.people = {seat: person for seat, person in earlier.people.items() if not person.erased}
     campaign.seats = [
-        Seat(None if index in earlier.people else seat.level, seat.team) for index, seat in enumerate(earlier.seats)
+        Seat(None if index in campaign.people else seat.level or campaign.options.level, seat.team)
+        for index, seat in enumerate(earlier.seats)
     ]
     campaign.host = work.seat
     _open(work)
@@ -65,10 +65,7 @@ def join(work: Work, novice: bool) -> None:
 
 def leave(work: Work) -> None:
     _require_lobby(work)
-    _unseat(work.campaign, work.seat)
-    if not work.campaign.people:
-        work.campaign.phase = Phase.OVER
-    _show(work)
+    unseat(work, work.seat)
 
 
 def add_ai(work: Work, leaders: int) -> None:
@@ -82,8 +79,7 @@ def remove_ai(work: Work, leaders: int) -> None:
     machines = [index for index, seat in enumerate(work.campaign.seats) if seat.level]
     if not machines:
         raise refusals.LobbyChanged
-    _unseat(work.campaign, machines[-1])
-    _show(work)
+    unseat(work, machines[-1])
 
 
 def pick_team(work: Work, team: int) -> None:
@@ -114,15 +110,15 @@ def _begin(work: Work) -> None:
     campaign = work.campaign
     if len(set(campaign.setup.teams)) < 2:
         raise refusals.NoOpponent
+    if campaign.options.rated and len({campaign.setup.teams[seat] for seat in campaign.people}) < 2:
+        raise refusals.NobodyToRate
     if campaign.options.simultaneous is None:
         campaign.options = replace(campaign.options, simultaneous=len(campaign.people) > 1)
     if campaign.options.solo and campaign.seats[0].novice:
         # A newcomer's first map should be the opening, not land already lost. Later rounds are shuffled as ever.
         while Dice(campaign.secret).shuffled(campaign.setup.seats, 1)[0] != 0:
-            campaign.secret = _new_secret()
-    campaign.phase, campaign.state = Phase.RUNNING, start.opening(campaign.setup, campaign.options.seed)
-    turns.begin_round(work.game)
-    flow.open_turn(work)
+            campaign.secret = new_secret()
+    flow.begin(work)
 
 
 def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
@@ -145,12 +141,16 @@ def _team_for(campaign: Campaign, seat: Seat) -> int:
     return min(range(campaign.options.teams.to_pick), key=sizes.__getitem__, default=0)
 
 
-def _unseat(campaign: Campaign, index: int) -> None:
+def unseat(work: Work, index: int) -> None:
+    campaign = work.campaign
     del campaign.seats[index]
     campaign.people = {seat - (seat > index): person for seat, person in campaign.people.items() if seat != index}
     campaign.host = (
         min(campaign.people, default=0) if campaign.host == index else campaign.host - (campaign.host > index)
     )
+    if not campaign.people:
+        campaign.phase = Phase.OVER
+    _show(work)
 
 
 def _show(work: Work) -> None:
@@ -159,6 +159,7 @@ def _show(work: Work) -> None:
 
 def _require_lobby(work: Work) -> None:
     work.require_live()
+    work.require_own_game()
     if work.campaign.phase is not Phase.LOBBY:
         raise refusals.AlreadyStarted
 
@@ -166,7 +167,7 @@ def _require_lobby(work: Work) -> None:
 def _require_host(work: Work, leaders: int | None = None) -> None:
     """After a day any seated player will do. `leaders` is how many the caller saw, so that a double tap acts once."""
     _require_lobby(work)
-    if work.seat != work.campaign.host and work.now < work.campaign.since + DAY:
+    if work.seat != work.campaign.host and work.now < work.campaign.opened_at + DAY:
         raise refusals.NotHost(work.campaign.host)
     if leaders not in (None, len(work.campaign.seats)):
         raise refusals.LobbyChanged

@@ -7,14 +7,28 @@ from bot.service import lobby, timing
 from bot.service.archive import Archive, Chapter
 from bot.service.desk import Desk
 from bot.service.scene import Scene, audience, scene_of
+from bot.service.tournaments.bill import Bill, bill_of
+from bot.service.tournaments.ledger import Ledger
+from data.acts import Act
 from data.campaign import Campaign, Person, Phase
-from data.posts import EndingPost, LobbyPost, Notice, Reminder, TurnPost
-from data.store.campaigns import Campaigns
-from data.store.outbox import Letter, Outbox
-from data.store.preferences import Preferences
+from data.contest import Contest, ContestPhase
+from data.posts import ActPost, Bulletin, EndingPost, LobbyPost, Notice, Post, Reminder, TournamentPost, TurnPost
+from data.store.outbox import Letter
+from data.store.store import Store
 from game.view import Report, report_of, view_of
 
-__all__ = ["EndingMail", "Letter", "LobbyMail", "Mail", "Mailroom", "NoticeMail", "ReminderMail", "TurnMail"]
+__all__ = [
+    "ActMail",
+    "EndingMail",
+    "Letter",
+    "LobbyMail",
+    "Mail",
+    "Mailroom",
+    "NoticeMail",
+    "ReminderMail",
+    "TournamentMail",
+    "TurnMail",
+]
 
 
 class LobbyMail(Struct, frozen=True):
@@ -45,51 +59,87 @@ class NoticeMail(Struct, frozen=True):
     person: Person | None  # who holds or last held the notice's seat
 
 
-Mail = LobbyMail | TurnMail | ReminderMail | EndingMail | NoticeMail
+class ActMail(Struct, frozen=True):
+    act: Act
+    scene: Scene | None
+    bill: Bill | None
+
+
+class TournamentMail(Struct, frozen=True):
+    bill: Bill
+    post: TournamentPost
+    message_id: int | None  # of the board, where this is the board
+
+
+Mail = LobbyMail | TurnMail | ReminderMail | EndingMail | NoticeMail | ActMail | TournamentMail
 
 
 class Mailroom:
-    def __init__(
-        self, desk: Desk, campaigns: Campaigns, outbox: Outbox, preferences: Preferences, archive: Archive
-    ) -> None:
-        self._desk, self._campaigns, self._preferences, self._archive = desk, campaigns, preferences, archive
-        self.channels, self.first, self.discard = outbox.channels, outbox.first, outbox.remove
+    def __init__(self, store: Store, desk: Desk, ledger: Ledger, archive: Archive) -> None:
+        self._store, self._desk, self._ledger, self._archive = store, desk, ledger, archive
+        self.channels, self.first, self.discard = store.outbox.channels, store.outbox.first, store.outbox.remove
 
     async def open(self, letter: Letter) -> Mail | None:
         """None where there is no longer anything to say."""
-        campaign = await self._campaigns.get(letter.campaign_id)
-        if campaign is None:
-            return None
+        if contest := letter.tournament_id and await self._store.contests.get(letter.tournament_id):
+            return await self._of_tournament(contest, letter)
+        if campaign := letter.campaign_id and await self._store.campaigns.get(letter.campaign_id):
+            return await self._of_campaign(campaign, letter.open())
+        return None
+
+    async def _of_campaign(self, campaign: Campaign, post: Post) -> Mail | None:
         scene = scene_of(campaign, None)
-        match post := letter.open():
+        match post:
             case LobbyPost():
                 return LobbyMail(scene, campaign.lobby_message)
             case TurnPost():
                 return _turn_mail(campaign, scene, post)
-            case Reminder():
-                seats = await self._to_remind(campaign) if post.turn == scene.turn else []
-                return ReminderMail(scene, seats) if seats else None
-            case EndingPost():
+            case Reminder() if post.turn == scene.turn and (seats := await self._to_remind(campaign)):
+                return ReminderMail(scene, seats)
+            case EndingPost() if campaign.phase is Phase.OVER:
                 return EndingMail(scene, await self._archive.chapters(campaign, None), list(campaign.people.values()))
             case Notice():
                 return NoticeMail(scene, post, campaign.people.get(post.seat))
+            case ActPost() if act := await self._store.acts.get(post.act_id, done=True):
+                return ActMail(act, scene, None)
+        return None
 
-    async def note_lobby_message(self, campaign_id: int, message_id: int) -> None:
-        await self._desk.change(campaign_id, lambda work: lobby.note_message(work, message_id))
+    async def _of_tournament(self, contest: Contest, letter: Letter) -> Mail | None:
+        if await self._store.outbox.comes_again(letter):
+            return None
+        bill = bill_of(contest, await self._store.contests.tables(contest.id))
+        match post := letter.open():
+            case TournamentPost(Bulletin.BOARD):
+                return TournamentMail(bill, post, contest.board_message)
+            case TournamentPost() if post.bulletin is not Bulletin.CHAMPION or contest.phase is ContestPhase.OVER:
+                return TournamentMail(bill, post, None)
+            case ActPost() if act := await self._store.acts.get(post.act_id, done=True):
+                return ActMail(act, None, bill)
+        return None
+
+    async def note_message(self, mail: Mail, message_id: int) -> None:
+        """A lobby or a board is one message, which later posts edit."""
+        if isinstance(mail, LobbyMail):
+            await self._desk.change(mail.scene.id, lambda work: lobby.note_message(work, message_id))
+        elif isinstance(mail, TournamentMail) and mail.post.bulletin is Bulletin.BOARD:
+            async with self._ledger.sitting(mail.bill.id) as sitting:
+                sitting.contest.board_message = message_id
 
     async def set_blocked(self, channel_id: int, blocked: bool) -> None:
         """While players cannot see or reach their channel, its clock stands still."""
-        campaign = await self._campaigns.latest_in(channel_id)
+        campaign = await self._store.campaigns.latest_in(channel_id)
         if campaign and campaign.phase is not Phase.OVER and campaign.blocked != blocked:
             await self._desk.change(campaign.id, lambda work: timing.set_blocked(work, blocked))
 
     async def is_ticking(self, channel_id: int) -> bool:
-        campaign = await self._campaigns.latest_in(channel_id)
-        return bool(campaign and campaign.deadline and campaign.paused_at is None)
+        campaign = await self._store.campaigns.latest_in(channel_id)
+        return bool(campaign and campaign.deadline and not campaign.holds)
 
     async def _to_remind(self, campaign: Campaign) -> list[int]:
         awaited = [seat for seat in campaign.awaited if seat in campaign.present]
-        return [seat for seat in awaited if await self._preferences.wants_reminders(campaign.people[seat].user_id)]
+        return [
+            seat for seat in awaited if await self._store.preferences.wants_reminders(campaign.people[seat].user_id)
+        ]
 
 
 def _turn_mail(campaign: Campaign, scene: Scene, post: TurnPost) -> TurnMail:

@@ -12,6 +12,8 @@ from game.state import Game
 
 def give(work: Work, orders: Sequence[Order]) -> None:
     work.require_unpaused()
+    for order in orders:
+        work.note("order", order)
     with playing(work):
         turns.give(work.game, work.seat, orders, int(work.now))
 
@@ -21,15 +23,18 @@ def set_ready(work: Work, ready: bool) -> None:
     if not ready and work.campaign.options.pace.timed and work.campaign.deadline is None:
         raise StaleTurn  # time has been called, and only an AI leader is still thinking
     plans.set_ready(work.game, work.seat, ready)
+    work.note("done" if ready else "not ready")
 
 
 def revise(work: Work, revision: Callable[[Game, int, int], None], territory: int) -> None:
     """Cancel or reorder a territory's order, or halt its marches."""
     revision(work.game, work.seat, territory)
+    work.note("change of orders")
 
 
 def set_standing(work: Work, standing: Standing, territory: int | None) -> None:
     plans.set_standing(work.game, work.seat, standing, territory)
+    work.note("standing order")
 
 
 def give_for_ai(work: Work, turn: int, orders: dict[int, list[Order]]) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from data.campaign import Hold
 from game.refusals import Refusal
 
 
@@ -59,8 +60,9 @@ class DailyNeedsSimultaneous(Refusal):
     pass
 
 
+@dataclass
 class Paused(Refusal):
-    pass
+    holds: set[Hold]
 
 
 class NotPaused(Refusal):
@@ -105,3 +107,127 @@ class TooManyMaps(Refusal):
 
 class NoDraft(Refusal):
     pass
+
+
+class AtTable(Refusal):
+    pass
+
+
+class OwnTable(Refusal):
+    pass
+
+
+class Rated(Refusal):
+    pass
+
+
+class NobodyToRate(Refusal):
+    pass
+
+
+class NobodyAwaited(Refusal):
+    pass
+
+
+class NoDeadline(Refusal):
+    pass
+
+
+class NotAPlayer(Refusal):
+    pass
+
+
+class SeatedTwice(Refusal):
+    pass
+
+
+class Annulled(Refusal):
+    pass
+
+
+class NoSuchAct(Refusal):
+    pass
+
+
+class NoTournament(Refusal):
+    pass
+
+
+class TournamentHere(Refusal):
+    pass
+
+
+class TournamentOver(Refusal):
+    pass
+
+
+class TournamentStarted(Refusal):
+    pass
+
+
+class TournamentNotStarted(Refusal):
+    pass
+
+
+class TournamentPaused(Refusal):
+    pass
+
+
+class NotEntered(Refusal):
+    pass
+
+
+class AlreadyEntered(Refusal):
+    pass
+
+
+class AlreadyOut(Refusal):
+    pass
+
+
+class AiStays(Refusal):
+    pass
+
+
+@dataclass
+class ChannelTaken(Refusal):
+    channel_id: int
+
+
+@dataclass
+class WrongChannel(Refusal):
+    allowed: list[int]
+
+
+@dataclass
+class TooManyGames(Refusal):
+    limit: int
+    on_server: bool
+
+
+@dataclass
+class TooOften(Refusal):
+    limit: int
+    on_server: bool
+    allowed_at: float
+
+
+@dataclass
+class TooManyTournaments(Refusal):
+    limit: int
+
+
+@dataclass
+class TournamentFull(Refusal):
+    limit: int
+    free: int
+
+
+@dataclass
+class NoCheckIn(Refusal):
+    opens_at: float | None
+
+
+@dataclass
+class NotPlayed(Refusal):
+    table: int

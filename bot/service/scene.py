@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.service.refusals import NotPlaying, NotStarted
-from data.campaign import Campaign, Motion, Options, Person, Phase
+from data.campaign import Campaign, Hold, Motion, Options, Person, Phase, TableOf
 from data.personas import Persona, persona_for
 from game.board import Map
 from game.events import Outcome
@@ -15,6 +15,7 @@ class Caller(Struct, frozen=True):
     guild_id: int
     channel_id: int
     person: Person
+    parent_id: int | None = None  # of the thread that they are in
 
 
 class Leader(Struct, frozen=True):
@@ -24,10 +25,11 @@ class Leader(Struct, frozen=True):
     team: int
     stand_in: bool
     novice: bool
+    alias: str  # in a tournament, the entrant's name
 
     @property
     def name(self) -> str:
-        return self.person.name if self.person else self.persona.name
+        return self.person.name if self.person else self.alias or self.persona.name
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -41,7 +43,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     host: int
     seat: int | None
     deadline: float | None  # None while the clock stands still
-    paused: bool
+    holds: set[Hold]
+    blocked: bool
+    table: TableOf | None
     awaited: list[int]
     present: list[int]
     votes: dict[Motion, set[int]]
@@ -71,6 +75,10 @@ class Scene(Struct, frozen=True, kw_only=True):
         return view
 
     @property
+    def paused(self) -> bool:
+        return bool(self.holds)
+
+    @property
     def turn(self) -> int:
         return self.seen.turn if self.seen else 0
 
@@ -87,7 +95,9 @@ def scene_of(campaign: Campaign, seat: int | None) -> Scene:
         host=campaign.host,
         seat=seat,
         deadline=campaign.deadline if campaign.stopped_at is None else None,
-        paused=campaign.paused_at is not None,
+        holds=set(campaign.holds),
+        blocked=campaign.blocked,
+        table=campaign.table,
         awaited=campaign.awaited,
         present=campaign.present,
         votes=campaign.votes,
@@ -105,5 +115,6 @@ def audience(campaign: Campaign) -> int | None:
 
 def _leader(campaign: Campaign, index: int) -> Leader:
     seat = campaign.seats[index]
-    person = None if seat.level else campaign.people[index]
-    return Leader(person, persona_for(index, campaign.options.seed), seat.level, seat.team, seat.stand_in, seat.novice)
+    person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
+    alias = person.name if person and campaign.table else seat.alias
+    return Leader(None if seat.level else person, persona, seat.level, seat.team, seat.stand_in, seat.novice, alias)

@@ -3,25 +3,24 @@
 import asyncio
 import math
 
-from bot.service import flow
+from bot.service import deadlines
 from bot.service.chores import Chores
 from bot.service.clock import Clock
 from bot.service.desk import Desk
-from bot.service.work import Work
 from data.store.timetable import Timetable
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
 
 
 class Scheduler:
-    def __init__(self, desk: Desk, timetable: Timetable, clock: Clock) -> None:
-        self._desk, self._timetable, self._clock = desk, timetable, clock
+    def __init__(self, desk: Desk, timetable: Timetable, tournaments: Chores, clock: Clock) -> None:
+        self._desk, self._timetable, self._tournaments, self._clock = desk, timetable, tournaments, clock
         self._alarm = asyncio.Event()
         self._online = False
         self._last_beat = self._next_look = -math.inf
         self._watch = Chores("Scheduler", self._keep_watch, clock)
         self.chores = Chores("Deadline in campaign", self._tick, clock)
-        desk.listeners.append(self._notice)
+        desk.listeners.append(lambda work: self.expect(work.campaign.remind_at or work.campaign.deadline))
 
     def go_online(self) -> None:
         if not self._online:
@@ -40,8 +39,7 @@ class Scheduler:
         await self.chores.close()
         await self.go_offline()
 
-    def _notice(self, work: Work) -> None:
-        due = work.campaign.remind_at or work.campaign.deadline
+    def expect(self, due: float | None) -> None:
         if due is not None and due < self._next_look:
             self._alarm.set()
 
@@ -56,6 +54,8 @@ class Scheduler:
             await self._beat(now)
             for campaign_id in await self._timetable.due(now):
                 self.chores.nudge(campaign_id)
+            for contest_id in await self._timetable.due_tournaments(now):
+                self._tournaments.nudge(contest_id)
             next_due = await self._timetable.next_after(now) or math.inf
             self._next_look = min(next_due, self._last_beat + self._clock.heartbeat)
             await self._clock.wait(self._next_look, self._alarm)
@@ -72,4 +72,4 @@ class Scheduler:
 
     async def _tick(self, campaign_id: int) -> None:
         if self._online and self._is_current():
-            await self._desk.change(campaign_id, flow.tick)
+            await self._desk.change(campaign_id, deadlines.tick)

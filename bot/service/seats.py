@@ -1,11 +1,11 @@
 """Who holds a seat in a running game: going away, coming back, resigning and taking over."""
 
-from bot.service import flow, refusals, timing
+from bot.service import lobby, refusals, succession, timing
 from bot.service.hosting import require_host
 from bot.service.work import Work
-from data.campaign import Seat
+from data.campaign import Phase
 from data.posts import News
-from game import plans, turns
+from game import turns
 
 
 def show_up(work: Work) -> None:
@@ -13,10 +13,15 @@ def show_up(work: Work) -> None:
     campaign = work.campaign
     seat = campaign.seat_of(work.person.user_id)
     if seat is not None and seat in campaign.humans:
-        flow.welcome_back(work, seat)
+        succession.welcome_back(work, seat)
         timing.set_blocked(work, False)
         campaign.seats[seat].acted = campaign.state.turn if campaign.state else 0
         campaign.people[seat] = work.person  # their name may have changed
+
+
+def stay(work: Work) -> None:
+    """Nothing but showing up, which only a player can do."""
+    work.campaign.seats[work.seat].missed = 0
 
 
 def go_away(work: Work, until: float) -> None:
@@ -28,19 +33,36 @@ def go_away(work: Work, until: float) -> None:
 
 def resign(work: Work) -> None:
     work.require_running()
-    campaign, seat = work.campaign, work.seat
-    _hand_over(work, seat, Seat(campaign.options.level, campaign.seats[seat].team))
-    if campaign.humans:
+    work.note("resignation")
+    _resign(work, work.seat)
+
+
+def _resign(work: Work, seat: int) -> None:
+    succession.give_up(work, seat)
+    if work.campaign.humans:
         work.announce(News.RESIGNED, seat)
+
+
+def withdraw(work: Work, user_id: int) -> None:
+    """Take someone out of the campaign, however they are in it."""
+    campaign, seat = work.campaign, work.campaign.seat_of(user_id)
+    campaign.applicants = {index: each for index, each in campaign.applicants.items() if each.user_id != user_id}
+    if seat is None or seat not in campaign.humans or campaign.phase is Phase.OVER:
+        return
+    if campaign.phase is Phase.LOBBY and not campaign.table:
+        lobby.unseat(work, seat)
     else:
-        campaign.paused_at = None  # nobody is left to resume it
+        _resign(work, seat)
 
 
 def apply_for_seat(work: Work) -> None:
     """Ask the host for the seat of the AI leader with the most land."""
     work.require_running()
     campaign, user_id = work.campaign, work.person.user_id
-    if any(person.user_id == user_id for person in campaign.people.values()):
+    work.require_own_game()
+    if campaign.options.rated:
+        raise refusals.Rated
+    if campaign.has_seated(user_id):
         raise refusals.AlreadySeated
     if any(person.user_id == user_id for person in campaign.applicants.values()):
         raise refusals.AlreadyApplied
@@ -62,18 +84,5 @@ def answer_applicant(work: Work, seat: int, user_id: int, admit: bool) -> None:
     if not admit:
         work.announce(News.TURNED_DOWN, seat)
         return
-    campaign.people[seat] = person
-    # They may come with little of the turn left, so it cannot count as missed.
-    _hand_over(work, seat, Seat(team=campaign.seats[seat].team, acted=work.game.state.turn))
-    if campaign.deadline is None and seat in campaign.awaited:
-        timing.start_clock(work)
+    succession.take_over(work, seat, person)
     work.announce(News.ADMITTED, seat)
-
-
-def _hand_over(work: Work, index: int, seat: Seat) -> None:
-    campaign = work.campaign
-    campaign.seats[index] = seat
-    campaign.parleys = [parley for parley in campaign.parleys if index not in parley[:2]]
-    for ayes in campaign.votes.values():
-        ayes.discard(index)
-    plans.hand_over(work.game, index)

@@ -8,24 +8,27 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service import lobby, refusals, seats
+from bot.service import deadlines, lobby, refusals, seats
+from bot.service.administration import Administration
 from bot.service.archive import Archive, Chapter
 from bot.service.clock import Clock
 from bot.service.desk import Action, Desk
+from bot.service.limits import Limits
 from bot.service.mailroom import Mailroom
 from bot.service.maps import MapShelf
 from bot.service.minds import Minds
+from bot.service.privacy import Privacy
+from bot.service.ratings import Ratings
 from bot.service.scene import Caller, Scene, scene_of
 from bot.service.scheduler import Scheduler
+from bot.service.tournaments.director import Director
+from bot.service.tournaments.ledger import Ledger
+from bot.service.tournaments.office import Office
 from bot.service.work import Work
 from bot.service.workers import Workers
 from data.campaign import Campaign, Options, Phase
-from data.store.campaigns import Campaigns
 from data.store.database import Database, StoreError, open_database
-from data.store.outbox import Outbox
-from data.store.preferences import Preferences
-from data.store.server_maps import ServerMaps
-from data.store.timetable import Timetable
+from data.store.store import Store
 from game.board import Map
 from game.refusals import Refusal
 from game.rules import Rules
@@ -42,14 +45,26 @@ class Acted(Struct, frozen=True):
 class Service:
     def __init__(self, database: Database, workers: Workers, clock: Clock) -> None:
         self.clock, self.workers = clock, workers
-        self._campaigns = Campaigns(database)
-        self._archive = Archive(self._campaigns)
-        self.preferences = Preferences(database)
-        self.desk = Desk(self._campaigns, clock)
-        self.maps = MapShelf(ServerMaps(database), self.desk, workers)
-        self.minds = Minds(self.desk, self._campaigns, workers, clock)
-        self.scheduler = Scheduler(self.desk, Timetable(database), clock)
-        self.mailroom = Mailroom(self.desk, self._campaigns, Outbox(database), self.preferences, self._archive)
+        store = self.store = Store(database)
+        self._campaigns, self._archive = store.campaigns, Archive(store.campaigns)
+        self.preferences, self.servers = store.preferences, store.servers
+        desk = self.desk = Desk(store.campaigns, clock)
+        ledger = self.ledger = Ledger(store.contests, desk, clock)
+        self.limits, self.ratings = Limits(store, clock), Ratings(store.results)
+        self.maps = MapShelf(store.maps, desk, workers)
+        self.minds = Minds(desk, store.campaigns, workers, clock)
+        self.director = Director(store, desk, ledger, self.ratings, workers, clock)
+        self.tournaments = Office(store, desk, ledger, self.director, clock)
+        self.admin = Administration(store, desk, self.tournaments, clock)
+        self.privacy = Privacy(store, desk, self.tournaments, clock)
+        self.mailroom = Mailroom(store, desk, ledger, self._archive)
+        self.scheduler = Scheduler(desk, store.timetable, self.director.chores, clock)
+        ledger.listeners.append(lambda sitting: self.scheduler.expect(sitting.contest.due_at))
+
+    async def close(self) -> None:
+        """Stop all background work."""
+        for part in self.minds.chores, self.director.chores, self.privacy, self.scheduler:
+            await part.close()
 
     async def scene(self, caller: Caller, campaign_id: int | None = None) -> Scene:
         """Of the named campaign, or else of this channel's latest."""
@@ -65,6 +80,9 @@ class Service:
         latest = await self._campaigns.latest_in(channel_id)
         return latest is None or latest.phase is Phase.OVER
 
+    async def was_used(self, channel_id: int) -> bool:
+        return await self._campaigns.latest_in(channel_id) is not None
+
     async def is_novice(self, caller: Caller) -> bool:
         return not await self._campaigns.has_played(caller.person.user_id)
 
@@ -76,6 +94,8 @@ class Service:
                 raise refusals.StaleTurn
             seats.show_up(work)
             action(work)
+            if work.campaign.seat_of(caller.person.user_id) is not None:
+                deadlines.keep_alive(work)
 
         work = await self.desk.change(scene.id, in_person, caller.person)
         after = _scene(work.campaign, caller)
@@ -84,7 +104,7 @@ class Service:
     async def excuse(self, caller: Caller, until: float | None) -> list[Scene]:
         """Away from all of this server's timed games until then, or with None, back in them."""
         action = seats.show_up if until is None else partial(seats.go_away, until=until)
-        timed = [scene for scene in await self.scenes(caller) if scene.options.pace.timed]
+        timed = [scene for scene in await self.scenes(caller) if scene.options.pace.timed and not scene.table]
         for scene in timed:
             with suppress(Refusal):  # it has just ended
                 await self.desk.change(scene.id, action, caller.person)
@@ -92,6 +112,7 @@ class Service:
 
     async def draft(self, caller: Caller, map_: Map, rules: Rules, options: Options, ai: int) -> Work:
         """A new campaign, checked before a thread is made for it."""
+        await self.limits.check_room_for_game(caller)
         campaign = lobby.draft(caller.guild_id, map_, rules, options)
         set_table = partial(lobby.set_table, ai=ai, novice=await self.is_novice(caller))
         return self.desk.prepare(campaign, set_table, caller.person)
@@ -100,6 +121,9 @@ class Service:
         earlier = await self._find(caller, scene.id)
         if earlier.phase is not Phase.OVER:
             raise refusals.NotOver
+        if earlier.table:
+            raise refusals.AtTable
+        await self.limits.check_room_for_game(caller)
         campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, replace(earlier.options, seed=seed))
         return self.desk.prepare(campaign, partial(lobby.set_table_again, earlier=earlier), caller.person)
 
@@ -134,5 +158,4 @@ async def open_service(path: Path, workers: Workers, clock: Clock) -> AsyncItera
             await service.minds.resume()
             yield service
         finally:
-            await service.minds.chores.close()
-            await service.scheduler.close()
+            await service.close()

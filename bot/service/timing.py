@@ -1,7 +1,7 @@
 """A campaign's clock: it starts with each turn, and stands still while players cannot act."""
 
 from bot.service.work import Work
-from data.campaign import DAY, Pace
+from data.campaign import DAY, Hold, Pace
 
 SHORTEST_DAILY_TURN = 4 * 60 * 60
 
@@ -18,17 +18,17 @@ def start_clock(work: Work) -> None:
     campaign.deadline = deadline_after(campaign.options.pace, work.now)
     campaign.remind_at = None if campaign.deadline is None else work.now + 0.75 * (campaign.deadline - work.now)
     campaign.stopped_at = None
-    adjust_clock(work)
+    _adjust_clock(work)
 
 
 def clear_clock(work: Work) -> None:
     work.campaign.deadline = work.campaign.remind_at = None
 
 
-def adjust_clock(work: Work) -> None:
+def _adjust_clock(work: Work) -> None:
     """Stop it, or give back the time that it stood still."""
     campaign = work.campaign
-    if campaign.paused_at is not None or campaign.blocked:
+    if campaign.holds or campaign.blocked:
         campaign.stopped_at = campaign.stopped_at or work.now
     elif campaign.stopped_at is not None:
         lost, campaign.stopped_at = work.now - campaign.stopped_at, None
@@ -37,5 +37,16 @@ def adjust_clock(work: Work) -> None:
 
 
 def set_blocked(work: Work, blocked: bool) -> None:
+    work.reopened = work.campaign.blocked and not blocked
     work.campaign.blocked = blocked
-    adjust_clock(work)
+    _adjust_clock(work)
+
+
+def hold(work: Work, by: Hold) -> None:
+    work.campaign.holds[by] = work.now
+    _adjust_clock(work)
+
+
+def release(work: Work, by: Hold) -> None:
+    work.campaign.holds.pop(by, None)
+    _adjust_clock(work)

@@ -5,22 +5,22 @@ from functools import cached_property
 
 from bot.service import refusals
 from bot.service.scene import audience
-from data.campaign import Campaign, Person, Phase
-from data.posts import News, Notice, Post
+from data.campaign import Person, Phase
+from data.changes import Changes, Entry
+from data.posts import News, Notice
 from game.dice import Dice
 from game.events import Event
+from game.orders import Order
 from game.refusals import Annihilated, GameOver
-from game.state import Game, State
+from game.state import Game
 
 
-@dataclass
-class Work:
-    campaign: Campaign
+@dataclass(kw_only=True)
+class Work(Changes):
     now: float
-    actor: Person | None = None  # None for the clock and the AI leaders
-    posts: list[Post] = field(default_factory=list)
-    rounds: list[State] = field(default_factory=list)
+    actor: Person | None = None  # None for the clock, the AI leaders and admins
     events: list[Event] = field(default_factory=list)
+    reopened: bool = False  # its channel may take posts again
 
     @cached_property
     def game(self) -> Game:
@@ -55,13 +55,24 @@ class Work:
             raise refusals.NotStarted
 
     def require_unpaused(self) -> None:
-        if self.campaign.paused_at is not None:
-            raise refusals.Paused
+        if self.campaign.holds:
+            raise refusals.Paused(set(self.campaign.holds))
 
-    def announce(self, news: News, seat: int, other: int = 0, number: int = 0) -> None:
+    def require_own_game(self) -> None:
+        """One that its players run, rather than a tournament."""
+        if self.campaign.table:
+            raise refusals.AtTable
+
+    def announce(self, news: News, seat: int = 0, other: int = 0, number: int = 0) -> None:
         self.posts.append(Notice(news, seat, other, number))
 
     def tell_others(self, news: News, seat: int, other: int = 0, number: int = 0) -> None:
         """Someone playing alone has had it in their reply."""
         if audience(self.campaign) is None and self.campaign.humans:
             self.announce(news, seat, other, number)
+
+    def note(self, what: str, order: Order | None = None) -> None:
+        """At a tournament table, keep what came in and when, for disputes."""
+        if self.campaign.table:
+            state = self.campaign.state
+            self.journal.append(Entry(self.now, self.seat, state.round if state else 0, what, order))

@@ -22,15 +22,16 @@ def _packed(asset: Map | Rules) -> tuple[bytes, bytes]:
     return blake2b(msgspec.msgpack.encode(asset), digest_size=16).digest(), pack(asset)
 
 
+async def keep_asset(transaction: Transaction, asset: Map | Rules) -> bytes:
+    digest, body = _packed(asset)
+    await transaction.execute("INSERT OR IGNORE INTO assets VALUES (?, ?)", (digest, body))
+    return digest
+
+
 class Assets:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._decoded: OrderedDict[bytes, Any] = OrderedDict()
-
-    async def keep(self, transaction: Transaction, asset: Map | Rules) -> bytes:
-        digest, body = _packed(asset)
-        await transaction.execute("INSERT OR IGNORE INTO assets VALUES (?, ?)", (digest, body))
-        return digest
 
     async def get(self, digest: bytes, kind: type[Asset]) -> Asset:
         if digest not in self._decoded:

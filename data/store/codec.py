@@ -16,6 +16,11 @@ def pack(value: object) -> bytes:
     return bytes([FORMAT]) + zlib.compress(msgspec.msgpack.encode(value), level=3)
 
 
+def pack_as(base: type[msgspec.Struct], value: msgspec.Struct) -> bytes:
+    """Only the fields that the value has from this base."""
+    return pack({field: getattr(value, field) for field in base.__struct_fields__})
+
+
 def unpack(blob: bytes, kind: Any) -> Any:
     if blob[:1] != bytes([FORMAT]):
         raise Unreadable(f"unknown record format {blob[:1].hex()}")

@@ -1,15 +1,21 @@
-"""Posts that wait to be sent. They are added in their campaign's transaction."""
+"""Posts that wait to be sent. They are added in the transaction of what they tell."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from data.posts import Post
-from data.store.codec import unpack
-from data.store.database import Database
+from data.store.codec import pack, unpack
+from data.store.database import Database, Transaction
+
+REMOVED = "SELECT guild_id FROM servers WHERE removed_at IS NOT NULL"
 
 
 class Letter(Struct, frozen=True):
     id: int
-    campaign_id: int
+    channel_id: int
+    campaign_id: int | None
+    tournament_id: int | None
     blob: bytes
 
     def open(self) -> Post:
@@ -17,16 +23,38 @@ class Letter(Struct, frozen=True):
         return post
 
 
+async def add_posts(
+    transaction: Transaction,
+    posts: Sequence[Post],
+    guild_id: int,
+    channel_id: int,
+    campaign_id: int | None = None,
+    tournament_id: int | None = None,
+) -> None:
+    if posts:
+        rows = [(guild_id, channel_id, campaign_id, tournament_id, pack(post)) for post in posts]
+        await transaction.executemany("INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+
+
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def channels(self) -> list[int]:
-        return [row[0] for row in await self._database.read("SELECT DISTINCT channel_id FROM outbox")]
+    async def channels(self, guild_id: int | None = None) -> list[int]:
+        """Those with posts waiting, on one server or on all."""
+        query = "SELECT DISTINCT channel_id FROM outbox WHERE guild_id = coalesce(?, guild_id)"
+        return [row[0] for row in await self._database.read(query, guild_id)]
 
     async def first(self, channel_id: int) -> Letter | None:
-        query = "SELECT id, campaign_id, post FROM outbox WHERE channel_id = ? ORDER BY id LIMIT 1"
+        """Nothing is sent to a server that has removed the bot."""
+        query = f"""
+            SELECT id, channel_id, campaign_id, tournament_id, post FROM outbox
+            WHERE channel_id = ? AND guild_id NOT IN ({REMOVED}) ORDER BY id LIMIT 1"""
         return next((Letter(*row) for row in await self._database.read(query, channel_id)), None)
+
+    async def comes_again(self, letter: Letter) -> bool:
+        query = "SELECT 1 FROM outbox WHERE channel_id = ? AND id > ? AND tournament_id IS ? AND post = ? LIMIT 1"
+        return bool(await self._database.read(query, letter.channel_id, letter.id, letter.tournament_id, letter.blob))
 
     async def remove(self, letter: Letter) -> None:
         await self._database.write("DELETE FROM outbox WHERE id = ?", letter.id)

@@ -15,7 +15,7 @@ from game.maps.errors import BadMapFile
 from game.maps.geojson import parse, read_features
 from game.maps.lanes import lay_lanes
 from game.maps.layout import fitting, lay_out
-from game.maps.limits import check_count
+from game.maps.limits import LEAVING_OUT, check_count
 from game.maps.names import distinct, tidy
 from game.maps.outlines import Pair, Shapes, borders, simplify, snap, to_polygons
 from game.maps.properties import find_names
@@ -47,7 +47,7 @@ def _from_geojson(document: Any, name: str, name_property: str | None, progress:
     shapes, hair = repair(*lay_out(parts, owners))
     covered = shapely.is_empty(shapes)
     if covered.any():
-        progress(f"Leaving out what lies under other territories: {tidy(', '.join(compress(names, covered)))}")
+        progress(f"{LEAVING_OUT} what lies under other territories: {tidy(', '.join(compress(names, covered)))}")
     shapes, names = shapes[~covered], list(compress(names, ~covered))
     check_count(len(names))
     progress("Working out borders")

@@ -2,6 +2,8 @@
 
 from game.maps.errors import BadMapFile
 
+LEAVING_OUT = "Leaving out"  # how a step of an import begins that the user must not miss
+
 MOST_BYTES = 10 << 20
 FEWEST_TERRITORIES, MOST_TERRITORIES = 6, 200  # the fewest seat two leaders
 MOST_POSITIONS = 1_000_000

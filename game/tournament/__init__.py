@@ -4,7 +4,7 @@ from game.tournament.limits import check, most_entrants, most_stages
 from game.tournament.model import Format, Table, Tournament
 from game.tournament.ranking import Standing, standings, tie_breaks
 from game.tournament.refusals import BadField, BadResult, BadSettings, NoSuchEntrant, NoSuchTable, TournamentRefusal
-from game.tournament.running import advance, begin, champion, drop, find_table, open_tables, record
+from game.tournament.running import advance, begin, champion, drop, find_table, open_tables, record, reopen
 
 __all__ = [
     "BadField",
@@ -27,6 +27,7 @@ __all__ = [
     "most_stages",
     "open_tables",
     "record",
+    "reopen",
     "standings",
     "tie_breaks",
 ]

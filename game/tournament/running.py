@@ -57,6 +57,14 @@ def record(t: Tournament, number: int, places: Sequence[int], absent: Collection
         elimination.void_outdated(t)
 
 
+def reopen(t: Tournament, number: int) -> None:
+    """Take a result back. In elimination, the tables that followed from it become void."""
+    table = find_table(t, number)
+    table.places, table.absent = None, ()
+    if t.format.eliminates:
+        elimination.void_outdated(t)
+
+
 def drop(t: Tournament, entrant: int) -> None:
     """Seat an entrant no more. A table at which they already sit still needs its result."""
     if not 0 <= entrant < t.entrants:

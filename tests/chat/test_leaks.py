@@ -108,7 +108,7 @@ async def game_under_way(world):
             await member.click(await member.command(world.general, "advise"), "Adopt this plan")
         await world.all_done(world.general, world.ada, world.ben)
     stored = await world.stored(world.general)
-    [last] = await world.service._campaigns.rounds(stored.id, ROUNDS, ROUNDS)
+    [last] = await world.service.store.campaigns.rounds(stored.id, ROUNDS, ROUNDS)
     news = [event for event in last.events if isinstance(event, Battle | Fall)]
     await world.rig(world.general, lambda work: setattr(work.campaign, "untold", news))
     world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value

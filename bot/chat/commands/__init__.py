@@ -4,12 +4,27 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import campaign, looking, maps, orders, pacts, personal, solo
+from bot.chat.commands import (
+    admin,
+    campaign,
+    looking,
+    maps,
+    orders,
+    organize,
+    pacts,
+    personal,
+    ranks,
+    settings,
+    solo,
+    tournament,
+)
 from bot.chat.screens import territory  # noqa: F401 (it is reached by taps alone)
 
-COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
+MODULES = (solo, campaign, orders, looking, pacts, personal, maps, tournament, ranks, organize, admin, settings)
+
+COMMANDS: set[app_commands.Command[Any, ..., Any] | app_commands.Group] = {
     command
-    for module in (solo, campaign, orders, looking, pacts, personal, maps)
+    for module in MODULES
     for command in vars(module).values()
     if isinstance(command, app_commands.Command | app_commands.Group) and command.parent is None
-]
+}

@@ -8,9 +8,9 @@ from discord.app_commands import Choice, Range
 
 from bot.chat import buttons, suggest, threads
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import DIFFICULTIES, SEEDS, Text, fresh_seed
+from bot.chat.commands.options import DIFFICULTIES, RULES, SEEDS, Text, fresh_seed
+from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
-from bot.chat.reading.names import bare
 from bot.chat.reading.times import read_pace
 from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
@@ -18,12 +18,12 @@ from bot.chat.wording.text import leader, listing
 from bot.service import hosting, lobby, seats
 from bot.service.scene import Scene
 from data import atlas
+from data.acts import ServerSettings
 from data.campaign import Motion, Options, Phase, Teams
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 
-RULES = [Choice(name=f"{name}: {rules.summary}", value=name) for name, rules in rule_sets().items()]
 TEAMS = [Choice(name=f"{each} teams" if each.to_pick else each.value, value=each.value) for each in Teams]
 
 campaign = app_commands.Group(name="campaign", description="Play with other people")
@@ -39,6 +39,7 @@ campaign = app_commands.Group(name="campaign", description="Play with other peop
     difficulty="How strong the AI leaders are",
     fog="Hide the figures of land that is not beside yours",
     teams="Play in teams",
+    rated="Count it for this server's ratings; no advice, and no joining late",
     seed="The same seed gives the same map and starting places, never the same dice",
 )
 @app_commands.rename(map_name="map")
@@ -47,29 +48,43 @@ campaign = app_commands.Group(name="campaign", description="Play with other peop
 @slash
 async def new(
     call: Call,
-    map_name: Text = atlas.WORLD,
-    rules: str = DEFAULT_RULES,
+    map_name: Text | None = None,
+    rules: str | None = None,
     turns: Literal["simultaneous", "sequential"] | None = None,
-    pace: Text = "1 day",
+    pace: Text | None = None,
     ai: Range[int, 0, MAX_LEADERS - 1] = 0,
-    difficulty: str = DEFAULT_LEVEL,
+    difficulty: str | None = None,
     fog: bool = False,
     teams: str = Teams.NONE.value,
+    rated: bool = False,
     seed: Range[int, 0, SEEDS] | None = None,
 ) -> Message:
     service, caller, seed = call.service, call.caller, fresh_seed() if seed is None else seed
     simultaneous = None if turns is None else turns == "simultaneous"
-    options = Options(difficulty, seed, read_pace(pace), simultaneous, fog, Teams(teams))
-    map_ = await service.maps.find(caller.guild_id, bare(map_name), seed)
-    draft = await service.draft(caller, map_, rule_sets()[rules], options, ai)
+    usual = await _settings_for_host(call)
+    timing = read_pace(pace) if pace else usual.pace
+    level = difficulty or usual.difficulty or DEFAULT_LEVEL
+    options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
+    map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
+    draft = await service.draft(caller, map_, rule_sets()[rules or usual.rules or DEFAULT_RULES], options, ai)
     channel_id = await threads.find_room(call, f"{caller.person.name} · {map_.title}", own_thread=False)
     await service.open(caller, draft, channel_id)
     return Message(f"Your lobby is open in <#{channel_id}>. Tap **Start** there when everyone has joined.")
 
 
+async def _settings_for_host(call: Call) -> ServerSettings:
+    settings = await call.service.servers.settings(call.caller.guild_id)
+    if settings.host_role and not (call.has_role(settings.host_role) or await call.is_admin()):
+        raise Impossible(
+            f"On this server, opening a lobby takes the role <@&{settings.host_role}>. Anyone can `/play`."
+        )
+    return settings
+
+
 @campaign.command(description="Take a seat in this channel's lobby, or ask for an AI leader's in a running game")
 @slash
 async def join(call: Call) -> Message:
+    await call.service.limits.check_room_for_seat(call.caller)
     if (await call.scene()).phase is Phase.LOBBY:
         scene = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).scene
         return Message(f"You have a seat, as {leader(scene, scene.own_seat)}. The host starts the game.")
@@ -120,7 +135,7 @@ async def ask_to_end(call: Call) -> Message:
         await call.act(lobby.cancel)
         return Message("The lobby is closed.")
     scene = await call.own_scene()
-    if scene.present != [scene.seat]:
+    if scene.present != [scene.seat] or scene.table:
         return await end(call)
     text = "End this campaign now, with places as they stand? That cannot be undone."
     return Message(text, scene, [[Button("End it", "end", ButtonStyle.danger), buttons.ORDERS]])
@@ -138,6 +153,12 @@ def _still_needed(scene: Scene) -> str:
     return listing([leader(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.END, ())])
 
 
+@tap("keep", timely=False)
+async def keep_open(call: Call) -> Message:
+    await call.act(seats.stay)
+    return Message("It stays open.")
+
+
 @tap("skip")
 async def skip(call: Call) -> Message:
     scene = (await call.act(hosting.vote_to_skip, timely=True)).scene
@@ -148,6 +169,8 @@ async def skip(call: Call) -> Message:
 @tap("rematch", timely=False)
 async def play_again(call: Call) -> Message:
     service, caller = call.service, call.caller
+    if not (await call.scene()).options.solo:
+        await _settings_for_host(call)
     draft = await service.draft_rematch(caller, await call.scene(), fresh_seed())
     threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))
     scene = await service.open(caller, draft, caller.channel_id)

@@ -10,21 +10,23 @@ from discord.app_commands import Range
 
 from bot.chat import pictures, suggest
 from bot.chat.call import Call, slash
+from bot.chat.commands.admin import admin
 from bot.chat.commands.options import SEEDS, Text, fresh_seed
-from bot.chat.errors import Impossible, NotAdmin
+from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.names import bare, find
 from bot.chat.taps import tap
 from bot.chat.wording.text import bold, count, lands, lines, plain
+from bot.service.limits import Cost
 from data import atlas
+from data.acts import Deed
 from game.board import Map
-from game.maps.limits import MOST_BYTES
+from game.maps.limits import LEAVING_OUT, MOST_BYTES
 from game.names import fold
 
 NAME_SIZE = 40
 
 maps = app_commands.Group(name="maps", description="The maps that you can play on")
-admin = app_commands.Group(name="admin", description="For those who can manage the server")
 
 
 @maps.command(name="list", description="Built-in, generated and this server's own maps")
@@ -51,7 +53,7 @@ async def show(call: Call) -> Message:
 @slash
 async def preview(call: Call, map_name: Text, seed: Range[int, 0, SEEDS] | None = None) -> Message:
     seed = fresh_seed() if seed is None else seed
-    found = await call.service.maps.find(call.caller.guild_id, bare(map_name), seed)
+    found = await call.find_map(map_name, seed)
     again = f"-# To play this very world, give `/campaign new` the seed {seed}." * found.name.startswith(atlas.RANDOM)
     return Message(
         lines(_about(found), again, found.credit and f"-# {plain(found.credit)}"), picture=await pictures.preview(found)
@@ -72,7 +74,7 @@ async def map_add(
     name: Range[str, 1, NAME_SIZE] | None = None,
     name_property: Text | None = None,
 ) -> Message:
-    _require_admin(call)
+    await call.require_admin()
     shelf, guild_id = call.service.maps, call.caller.guild_id
     name = " ".join(bare(name or PurePath(file.filename).stem).split())[:NAME_SIZE]
     if not fold(name):
@@ -80,9 +82,11 @@ async def map_add(
     if file.size > MOST_BYTES:
         raise Impossible(f"That file is over the limit of {MOST_BYTES >> 20} MB. Simplify its shapes, and try again.")
     await shelf.check_room(guild_id, name)
+    call.service.limits.spend(call.caller, Cost.IMPORT)
     await call.show_progress("⏳ Fetching the file…")
     steps: asyncio.Queue[str] = asyncio.Queue()
-    relay = asyncio.create_task(_relay(call, steps))
+    told: list[str] = []
+    relay = asyncio.create_task(_relay(call, steps, told))
     try:
         map_id, made = await shelf.draft(guild_id, await file.read(), name, name_property, steps)
     finally:
@@ -92,21 +96,29 @@ async def map_add(
         Button("Add it", to("keep-map", map_id, True), ButtonStyle.success),
         Button("Discard", to("keep-map", map_id, False)),
     ]
-    text = f"{_about(made)}\nDoes it look right? If the names are wrong, add it again with `name-property`."
+    told += [steps.get_nowait() for _ in range(steps.qsize())]
+    losses = (f"⚠️ {plain(step)}" for step in told if step.startswith(LEAVING_OUT))
+    text = lines(
+        _about(made), *losses, "Does it look right? If the names are wrong, add it again with `name-property`."
+    )
     return Message(text, rows=[choice], picture=await pictures.preview(made))
 
 
-async def _relay(call: Call, steps: asyncio.Queue[str]) -> None:
+async def _relay(call: Call, steps: asyncio.Queue[str], told: list[str]) -> None:
     while step := await steps.get():
+        told.append(step)
         if steps.empty():
             with suppress(discord.HTTPException):
-                await call.show_progress(f"⏳ {step}…")
+                await call.show_progress(f"⏳ {plain(step)}…")
 
 
 @tap("keep-map", timely=False)
 async def keep_map(call: Call, map_id: int, keep: bool) -> Message:
-    _require_admin(call)
-    name = bold((await call.service.maps.decide(call.caller.guild_id, map_id, keep)).name)
+    await call.require_admin()
+    entry, log = await call.service.maps.decide(call.caller.guild_id, map_id, keep), call.service.admin
+    if keep:
+        await log.note(log.draft(call.caller, Deed.MAP_ADD, detail=entry.name))
+    name = bold(entry.name)
     return Message(f"{name} is added. Pick it in `/play` or `/campaign new`." if keep else f"{name} is discarded.")
 
 
@@ -116,7 +128,7 @@ async def keep_map(call: Call, map_id: int, keep: bool) -> Message:
 @app_commands.autocomplete(map_name=suggest.own_maps)
 @slash
 async def map_remove(call: Call, map_name: Text) -> Message:
-    _require_admin(call)
+    await call.require_admin()
     own = await call.service.maps.own(call.caller.guild_id)
     entry = own[find(map_name, [each.name for each in own], "map of this server")]
     text = f"Remove {bold(entry.name)}? Games on it go on, but new ones would need the file again."
@@ -125,14 +137,13 @@ async def map_remove(call: Call, map_name: Text) -> Message:
 
 @tap("remove-map", timely=False)
 async def remove_map(call: Call, map_id: int) -> Message:
-    _require_admin(call)
-    await call.service.maps.remove(call.caller.guild_id, map_id)
+    await call.require_admin()
+    shelf, log = call.service.maps, call.service.admin
+    for entry in await shelf.own(call.caller.guild_id):
+        if entry.id == map_id:
+            await shelf.remove(call.caller.guild_id, map_id)
+            await log.note(log.draft(call.caller, Deed.MAP_REMOVE, detail=entry.name))
     return Message("The map is removed.")
-
-
-def _require_admin(call: Call) -> None:
-    if not call.interaction.permissions.manage_guild:
-        raise NotAdmin
 
 
 def _about(map_: Map) -> str:

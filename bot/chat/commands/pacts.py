@@ -9,7 +9,6 @@ from bot.chat.call import Call, slash
 from bot.chat.commands.options import Text
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
-from bot.chat.reading.names import find
 from bot.chat.screens import pacts
 from bot.chat.taps import SeatNumber
 from game.rules import MAX_PACT_ROUNDS
@@ -50,6 +49,4 @@ async def parley(call: Call, player: discord.User) -> Message:
 
 
 async def _seat(call: Call, typed: str) -> SeatNumber:
-    scene = await call.own_scene()
-    mentions = [f"<@{leader.person.user_id}>" if leader.person else None for leader in scene.leaders]
-    return SeatNumber(mentions.index(typed) if typed in mentions else find(typed, suggest.leaders(scene), "leader"))
+    return SeatNumber(suggest.find_leader(await call.own_scene(), typed))

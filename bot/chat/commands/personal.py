@@ -64,7 +64,10 @@ async def come_back(call: Call) -> Message:
 async def _excuse(call: Call, until: float | None) -> str:
     scenes = await call.service.excuse(call.caller, until)
     if not scenes:
-        raise Impossible("You are in no timed game on this server. A game with no deadline simply waits for you.")
+        raise Impossible(
+            "You are in no game here that needs a stand-in. One with no deadline simply waits, "
+            "and tournament tables have none."
+        )
     return listing([f"<#{scene.channel_id}>" for scene in scenes])
 
 
@@ -73,7 +76,7 @@ async def _excuse(call: Call, until: float | None) -> str:
 async def resign(call: Call) -> Message:
     scene = await call.own_scene()
     text = "Resign? An AI leader takes your realm for good, and your saved orders are dropped."
-    hint = " For a break, use `/away`." * scene.options.pace.timed
+    hint = " For a break, use `/away`." * (scene.options.pace.timed and not scene.table)
     return Message(text + hint, scene, [[Button("Resign", "resign", ButtonStyle.danger, "🏳️"), buttons.ORDERS]])
 
 
@@ -81,7 +84,10 @@ async def resign(call: Call) -> Message:
 async def give_up(call: Call) -> Message:
     scene = (await call.act(seats.resign)).scene
     alone = not any(leader.person for seat, leader in enumerate(scene.leaders) if seat not in scene.view.fallen)
-    return Message("🏳️ You have resigned." + " The AI leaders will play it out, and I will post the result." * alone)
+    return Message(
+        "🏳️ You have resigned."
+        + " The AI leaders will play it out, and I will post the result." * (alone and not scene.table)
+    )
 
 
 @app_commands.command(description="Your reminders")
@@ -100,3 +106,20 @@ async def set_reminders(call: Call, wanted: bool | None) -> Message:
     text = "**on**: one ping when a quarter of your turn's time is left" if wanted else "**off**, in all your games"
     switch = Button("Turn reminders off" if wanted else "Turn reminders on", to("reminders", not wanted))
     return Message(f"⏰ Reminders are {text}.", rows=[[switch]])
+
+
+@app_commands.command(name="forget-me", description="Erase all that the bot knows of you, on every server")
+@slash
+async def forget_me(call: Call) -> Message:
+    text = (
+        "Erase you on **every server**? You resign from your games and leave your tournaments, and your name, record, "
+        "rating and settings are gone for good. Messages already in Discord stay."
+    )
+    return Message(text, rows=[[Button("Erase me", "forget", ButtonStyle.danger)]])
+
+
+@tap("forget", timely=False)
+async def forget(call: Call) -> Message:
+    person = call.caller.person
+    await call.service.privacy.forget(person.user_id, [person.name, person.username])
+    return Message("You are erased. If you play again, you start as someone new.")

@@ -1,5 +1,7 @@
 """/play: a campaign against AI leaders, at once."""
 
+from functools import partial
+
 from discord import ButtonStyle, app_commands
 
 from bot.chat import suggest, threads
@@ -7,11 +9,11 @@ from bot.chat.call import Call, slash
 from bot.chat.commands.options import DIFFICULTIES, Text, fresh_seed
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
-from bot.chat.reading.names import bare
 from bot.chat.screens import room
 from bot.chat.taps import tap
 from bot.chat.wording import status
 from bot.chat.wording.text import bold, count
+from bot.service import interventions
 from bot.service.scene import Scene
 from data import atlas
 from data.campaign import Options
@@ -33,7 +35,7 @@ async def play(call: Call, map_name: Text | None = None, difficulty: str | None 
     async with call.service.desk.lock("user", call.caller.person.user_id):
         running = await _latest(call)
         if running is None or map_name or difficulty:
-            return await _begin(call, map_name and bare(map_name), difficulty)
+            return await _begin(call, map_name, difficulty)
     text = f"You have a campaign under way in <#{running.channel_id}>: {bold(running.map.title)}, "
     text += f"{status.heading(running).lower()}. A new one leaves it as it is."
     return Message(text, running, [[Button("Resume", "continue", ButtonStyle.primary), Button("New", "new")]])
@@ -41,9 +43,10 @@ async def play(call: Call, map_name: Text | None = None, difficulty: str | None 
 
 @tap("continue", timely=False)
 async def continue_playing(call: Call) -> Message:
-    scene = await call.own_scene()
-    if not await threads.reopen(call.interaction.client, scene.channel_id):
-        raise Impossible("That campaign's thread is gone or closed to me. Type `/play` and tap **New**.")
+    async with call.service.desk.lock("user", call.caller.person.user_id):
+        scene = await call.own_scene()
+        if not await threads.reopen(call.interaction.client, scene.channel_id):
+            scene = await _rehouse(call, scene)
     return await room.room(scene, f"The map and the news are posted in <#{scene.channel_id}>.")
 
 
@@ -56,6 +59,15 @@ async def play_anew(call: Call) -> Message:
         return await _begin(call, None, None)
 
 
+async def _rehouse(call: Call, scene: Scene) -> Scene:
+    """Its thread is gone or closed to the bot, so it goes on in another."""
+    if not scene.options.solo:
+        raise Impossible("That campaign's channel is closed to me. An admin can move it, with `/admin resume`.")
+    await call.service.limits.check_channel(call.caller)
+    channel_id = await threads.find_room(call, f"{call.caller.person.name} · {scene.map.title}", own_thread=True)
+    return (await call.act(partial(interventions.move, channel_id=channel_id))).scene
+
+
 async def _latest(call: Call) -> Scene | None:
     return next((scene for scene in await call.service.scenes(call.caller) if scene.options.solo and scene.seen), None)
 
@@ -63,7 +75,7 @@ async def _latest(call: Call) -> Scene | None:
 async def _begin(call: Call, map_name: str | None, level: str | None) -> Message:
     service, caller, seed = call.service, call.caller, fresh_seed()
     novice = await service.is_novice(caller)
-    map_ = await service.maps.find(caller.guild_id, map_name or (atlas.SMALL_MAP if novice else atlas.WORLD), seed)
+    map_ = await call.find_map(map_name or (atlas.SMALL_MAP if novice else atlas.WORLD), seed)
     options = Options(level or (FIRST_GAME_LEVEL if novice else DEFAULT_LEVEL), seed, solo=True)
     rivals = min(max(len(map_.shapes) // LAND_PER_RIVAL, FEWEST_RIVALS), MOST_RIVALS)
     try:

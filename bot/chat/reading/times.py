@@ -34,6 +34,30 @@ def read_pace(typed: str) -> Pace:
     return Pace(seconds=int(seconds))
 
 
+def read_length(typed: str) -> int:
+    seconds = _duration(_plain(typed))
+    if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
+        raise Unreadable(typed, "Give a length from `1m` to `14 days`, such as `30m` or `2 days`.")
+    return int(seconds)
+
+
+def read_moment(typed: str, now: float) -> float:
+    """A time ahead, in UTC or as a length from now."""
+    text = _plain(typed).removeprefix("in ").removesuffix("utc").strip()
+    seconds = _duration(text)
+    if stamp := re.fullmatch(r"<t:(\d{1,11})(:\w)?>", text):
+        seconds = int(stamp[1]) - now
+    elif clock := re.fullmatch(r"(\d{1,2}):([0-5]\d)", text, re.ASCII):
+        seconds = (3600 * int(clock[1]) + 60 * int(clock[2]) - now) % DAY if int(clock[1]) < 24 else None
+    elif re.match(r"\d{4}-\d\d-\d\d.\d", text):
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(text.upper())
+            seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - now
+    if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_ABSENCE:
+        raise Unreadable(typed, "Give a time in the next 90 days: `2h`, `20:00 UTC` or `2027-08-15 20:00 UTC`.")
+    return now + seconds
+
+
 def read_return(typed: str, now: float) -> float | None:
     """When someone will be back; None for now."""
     text = _plain(typed)

@@ -14,6 +14,7 @@ from bot.chat.screens import room
 from bot.chat.taps import tap
 from bot.chat.wording.orders import planned, warning
 from bot.chat.wording.text import lines, place
+from bot.service.refusals import Rated
 from bot.service.scene import Scene
 from game.checks import check_turn
 from game.forecast import danger_to_capital
@@ -70,6 +71,8 @@ async def adopt(call: Call, mark: int) -> Message:
 
 async def _plan(call: Call) -> tuple[Scene, list[Advice]]:
     scene = await call.own_scene()
+    if not buttons.may_be_advised(scene):
+        raise Rated
     check_turn(scene.view)
     plan = await call.service.workers.quick.run(partial(advise, scene.view))
     if not plan:

@@ -6,6 +6,7 @@ from bot.chat.message import Button, Message, to
 from bot.chat.taps import tap
 from bot.chat.wording import news, orders
 from bot.chat.wording.text import lines
+from bot.service.limits import Cost
 from bot.service.scene import Scene
 
 PAGE = 12
@@ -44,6 +45,7 @@ async def report(call: Call, round_: int | None = None, page: int = 0) -> Messag
 @tap("replay", timely=False)
 async def replay(call: Call) -> Message:
     scene = await call.scene()
+    call.service.limits.spend(call.caller, Cost.REPLAY)
     chapters = await call.service.chapters(call.caller, scene)
     picture = await pictures.replay(scene, chapters, min(call.interaction.filesize_limit, REPLAY_SIZE))
     return Message("### The campaign" + " so far" * (not scene.view.result), picture=picture)

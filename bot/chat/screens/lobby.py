@@ -11,15 +11,19 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, Row, to
 from bot.chat.taps import tap
 from bot.chat.wording import status
-from bot.chat.wording.text import leader, lines
+from bot.chat.wording.text import leader, lines, mention, user_ids, when
 from bot.service import lobby
+from bot.service.deadlines import MISSES_BEFORE_FORFEIT
 from bot.service.scene import Scene
+from bot.service.tournaments import tables
 from bot.service.work import Work
-from data.campaign import Phase
+from data.campaign import Motion, Phase, TableOf
 from game.rules import MAX_LEADERS
 
 
 async def lobby_message(scene: Scene) -> Message:
+    if scene.table:
+        return await _table_message(scene, scene.table)
     seats = lines(*(leader(scene, seat) + status.role(scene, seat) for seat in range(len(scene.leaders))))
     if scene.phase is not Phase.LOBBY:
         ended = "The campaign has begun" if scene.seen else "This lobby was closed"
@@ -39,12 +43,35 @@ async def lobby_message(scene: Scene) -> Message:
     return Message(text, scene, rows, await pictures.preview(scene.map), panel)
 
 
+async def _table_message(scene: Scene, table: TableOf) -> Message:
+    waits, ready = scene.phase is Phase.LOBBY, scene.votes.get(Motion.READY, set())
+    late = [seat for seat in scene.present if waits and seat not in ready]
+    seats = (
+        mention(scene, seat) + status.role(scene, seat) + " ✅" * (waits and seat not in late)
+        for seat in range(len(scene.leaders))
+    )
+    latest = f", or {when(scene.deadline)} at the latest" if scene.deadline else ""
+    text = lines(
+        f"### Table {table.number} · {table.title}",
+        status.settings(scene),
+        *seats,
+        f"The clock starts when everyone has tapped **Ready**{latest}." if waits else None,
+        f"-# Miss {MISSES_BEFORE_FORFEIT} turns in a row and you forfeit. After round {scene.rules.round_limit}, "
+        "places go by territories, economy, men, then seed.",
+    )
+    if not waits:
+        return Message(text)
+    row = [Button("Ready", "table-ready", ButtonStyle.success)]
+    return Message(text, scene, [row], await pictures.preview(scene.map), pings=user_ids(scene, late))
+
+
 async def _change(call: Call, action: Callable[[Work], None]) -> Message:
     return replace(await lobby_message((await call.act(action)).scene), replaces_public=True)
 
 
 @tap("join", timely=False)
 async def join(call: Call) -> Message:
+    await call.service.limits.check_room_for_seat(call.caller)
     return await _change(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
 
 
@@ -71,3 +98,8 @@ async def remove_ai(call: Call, leaders: int) -> Message:
 @tap("start", timely=False)
 async def start(call: Call) -> Message:
     return await _change(call, lobby.start_game)
+
+
+@tap("table-ready", timely=False)
+async def get_ready(call: Call) -> Message:
+    return await _change(call, tables.get_ready)

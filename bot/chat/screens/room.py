@@ -58,7 +58,8 @@ async def room(scene: Scene, headline: str = "", card: Picture | None = None, pa
         status.waiting(scene) if waits else None,
         lessons.tip(scene.rules, view.round) if novice else None,
     )
-    more = [Button("Advice", "advice", emoji="💡")] if buttons.is_acting(scene) and view.idle else []
+    advisable = buttons.is_acting(scene) and buttons.may_be_advised(scene) and view.idle
+    more = [Button("Advice", "advice", emoji="💡")] if advisable else []
     more += [Button("Pacts", "pacts", emoji="🤝"), Button("Governor", "governor", emoji="📜")]
     rows: list[Row] = [_attacks(scene), territory_menu(scene, page), more, buttons.ending_turn(scene)]
     picture = card or await pictures.zoom(scene, view.mine, dispatches)

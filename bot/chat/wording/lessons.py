@@ -18,6 +18,7 @@ class Topic(StrEnum):
     FRIENDS = "friends"
     TIME = "time"
     DIPLOMACY = "diplomacy"
+    TOURNAMENTS = "tournaments"
     COMMANDS = "commands"
 
 
@@ -121,13 +122,23 @@ def _diplomacy(rules: Rules) -> str:
     )
 
 
+def _tournaments(rules: Rules) -> str:
+    return lines(
+        "Tap **Join** on a tournament's message. If it has a start time, you are pinged to **Check in** before it.",
+        "Each of your tables gets a thread. Tap **Ready** there; the bot reads the result itself.",
+        "There are no stand-ins and no advice at a table, and three missed turns in a row forfeit it.",
+        "Tables and `rated` campaigns count for `/leaderboard`. `/profile` has your record and your luck.",
+    )
+
+
 def _commands(rules: Rules) -> str:
     return lines(
         "Everything can be done by tapping; commands are the fast way.",
         "- Start: `/play`, `/campaign`, `/maps`",
         "- Orders: `/orders`, `/hire`, `/train`, `/build`, `/move`, `/attack`, `/standing`, `/done`",
         "- Look: `/map`, `/status`, `/odds`, `/advise`, `/history`, `/replay`, `/games`",
-        "- People: `/pact`, `/parley`, `/away`, `/resign`, `/settings`",
+        "- People: `/pact`, `/parley`, `/away`, `/resign`, `/settings`, `/forget-me`",
+        "- Competing: `/tournament`, `/leaderboard`, `/profile`. For admins: `/organize`, `/admin`",
         "Amounts can be `40`, `1.2k`, `75%`, `half` or `all`. `/hire all` and `/train front` order many at once.",
     )
 
@@ -142,6 +153,7 @@ TOPICS: dict[Topic, tuple[str, Callable[[Rules], str]]] = {
     Topic.FRIENDS: ("Playing with friends", _friends),
     Topic.TIME: ("Deadlines and absence", _time),
     Topic.DIPLOMACY: ("Pacts and teams", _diplomacy),
+    Topic.TOURNAMENTS: ("Tournaments and ratings", _tournaments),
     Topic.COMMANDS: ("All commands", _commands),
 }
 

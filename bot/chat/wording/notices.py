@@ -5,8 +5,9 @@ from discord import ButtonStyle
 from bot.chat import buttons
 from bot.chat.message import Button, Message, to
 from bot.chat.wording import status
-from bot.chat.wording.text import bold, count, leader, listing, mention, user_ids
+from bot.chat.wording.text import bold, count, leader, listing, mention, user_ids, when
 from bot.service.mailroom import NoticeMail
+from data.campaign import Hold
 from data.posts import News
 
 IM_BACK = Button("I'm back", "room", ButtonStyle.primary)
@@ -32,7 +33,31 @@ def notice(mail: NoticeMail) -> Message:
         case News.BACK:
             return say(f"👋 {who} is back.")
         case News.RESIGNED:
-            return say(f"🏳️ {bold(mail.person.name) if mail.person else 'A player'} has resigned. {who} takes over.")
+            heir = "An AI leader" if scene.table else who
+            return say(f"🏳️ {bold(mail.person.name) if mail.person else 'A player'} has resigned. {heir} takes over.")
+        case News.LAST_WARNING:
+            text = f"⚠️ {mention(scene, seat)} has missed two turns in a row. A third forfeits this table."
+            return say(text, [buttons.ORDERS], [seat])
+        case News.FORFEITED:
+            return say(f"🏳️ {who} forfeits this table.")
+        case News.ANNULLED:
+            return say("This table no longer counts: the tournament was cancelled, or a result was changed.")
+        case News.TABLE_PAUSED:
+            return say("⏸️ The tournament is paused. The clock stands still.")
+        case News.TABLE_RESUMED:
+            return say(f"▶️ The tournament goes on. {status.waiting(scene) if scene.seen else ''}", pinged=scene.awaited)
+        case News.IDLE:
+            text = f"💤 Nobody has played here for a long while, so I will close this campaign {when(number)}."
+            return say(text, [Button("Keep it open", "keep")], scene.present)
+        case News.CLOSED_IDLE:
+            return say("This campaign is closed, since nobody was playing it.")
+        case News.RESTORED:
+            text = f"⏪ The bot's data was restored from a backup, and this campaign is back at round {number}."
+            if Hold.HOST in scene.holds:
+                return say(
+                    f"{text} It is paused until a player resumes it.", [Button("Resume", "resume")], scene.present
+                )
+            return say(text, [buttons.ORDERS], scene.present)
         case News.NEW_HOST:
             return say(f"{who} is now the host.")
         case News.APPLIED:
@@ -42,7 +67,7 @@ def notice(mail: NoticeMail) -> Message:
             row = [Button("Let them in", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]
             return say(f"{mention(scene, scene.host)}: {bold(person.name)} asks to take over {who}.", row, [scene.host])
         case News.ADMITTED:
-            return say(f"{mention(scene, seat)} has taken over an AI leader's realm.", [buttons.ORDERS], [seat])
+            return say(f"{mention(scene, seat)} has taken over a realm.", [buttons.ORDERS], [seat])
         case News.TURNED_DOWN:
             return say(f"The host keeps {who} in the game, so that seat is not free.")
         case News.END_PROPOSED:

@@ -3,6 +3,7 @@
 from bot.chat import buttons, errors
 from bot.chat.message import Message, clip
 from bot.chat.reading.errors import UnclearName, Unreadable
+from bot.chat.wording.status import pause
 from bot.chat.wording.text import bold, leader, listing, men, place, plain, troop_name, when
 from bot.service import refusals as service
 from bot.service.scene import Scene
@@ -10,6 +11,7 @@ from data.campaign import Phase
 from game import refusals as rules
 from game.maps.errors import BadMapFile, UnknownMap
 from game.rules import MAX_LEADERS, MAX_PACT_ROUNDS
+from game.tournament import TournamentRefusal
 
 QUOTED = 60  # characters of what was typed
 
@@ -38,8 +40,7 @@ FIXED: dict[type[rules.Refusal], str] = {
         "A daily pace resolves a whole round at its hour, so it needs `turns: simultaneous`. "
         "For sequential turns, try `12h`."
     ),
-    service.Paused: "This campaign is paused. The host can go on with `/campaign resume`; after a day, any player can.",
-    service.NotPaused: "This campaign is not paused, so there is nothing to resume.",
+    service.NotPaused: "It is not paused, so there is nothing to resume.",
     service.NoSeatToTake: (
         "No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`."
     ),
@@ -51,13 +52,40 @@ FIXED: dict[type[rules.Refusal], str] = {
     service.NoDraft: (
         "That preview has been answered already, or replaced by a newer one. `/maps list` shows what is kept."
     ),
-    errors.NotAdmin: "That takes the **Manage Server** permission. Ask one of this server's admins.",
+    errors.NotAdmin: "That takes the **Manage Server** permission or the game-master role. Ask an admin.",
+    service.Rated: "This is a rated game, so there is no advice and no joining late. `/odds` still works.",
+    service.NobodyToRate: "A rated game needs at least two humans who are not team mates. Wait for another to join.",
+    service.NobodyAwaited: "This game is not waiting for any player, so there is nobody to skip.",
+    service.NoDeadline: "No deadline is running in this game, so there is none to extend.",
+    service.NotAPlayer: "They are not, or no longer, playing in it. Pick from the list.",
+    service.SeatedTwice: "They have a place in it already, or had one, and nobody gets two.",
+    service.Annulled: "That table no longer counts in its tournament, so it cannot be played on.",
+    service.NoSuchAct: "That has been done already, was someone else's, or waited too long. Give the command again.",
+    service.AtTable: "This is a tournament table, which the tournament runs. Ask an organiser, who has `/organize`.",
+    service.OwnTable: "You play at that table, so another admin or game master has to decide this.",
+    service.NoTournament: "There is no tournament in this channel. An organiser opens one with `/organize new`.",
+    service.TournamentHere: "This channel has a tournament under way. Use another, or `/organize cancel` first.",
+    service.TournamentOver: "This tournament is over. `/tournament standings` shows how it ended.",
+    service.TournamentStarted: (
+        "This tournament has started. An organiser can bring someone in with `/organize substitute`."
+    ),
+    service.TournamentNotStarted: "This tournament has not started. `/tournament bracket` lists who has signed up.",
+    service.TournamentPaused: "This tournament is paused already. `/organize resume` goes on.",
+    service.NotEntered: "You are not in this tournament. While sign-up is open, `/tournament join` enters you.",
+    service.AlreadyEntered: "You are in this tournament already. `/tournament leave` takes you out.",
+    service.AlreadyOut: "That entrant has dropped out already.",
+    service.AiStays: "Once the tournament has started, only a human entrant can be substituted.",
     errors.UnknownTap: "I do not know that button, so it did nothing. `/status` gives fresh ones.",
 }
 
 
 def explain(refusal: rules.Refusal, scene: Scene | None) -> Message:
-    text = FIXED.get(type(refusal)) or _without_scene(refusal) or (_with_scene(refusal, scene) if scene else None)
+    text = (
+        FIXED.get(type(refusal))
+        or _without_scene(refusal)
+        or _about_limit(refusal)
+        or (_with_scene(refusal, scene) if scene else None)
+    )
     assert text, f"{refusal!r} has no wording"
     fresh = buttons.next_steps(scene)[:1] if scene and isinstance(refusal, service.StaleTurn) else []
     return Message(text, scene, [fresh])
@@ -67,7 +95,7 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
     match refusal:
         case errors.Impossible(reason):
             return reason
-        case UnknownMap() | BadMapFile():
+        case UnknownMap() | BadMapFile() | TournamentRefusal():
             return plain(str(refusal))
         case errors.MissingPermissions(names):
             return f"To run a game here I need the {listing([bold(name) for name in names])} permission. Ask an admin."
@@ -83,16 +111,46 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
         case service.NoCampaign(elsewhere):
             yours = f" You are playing in {listing([f'<#{each}>' for each in elsewhere])}." if elsewhere else ""
             return f"There is no campaign in this channel.{yours} Start one with `/play` or `/campaign new`."
+        case service.Paused(holds):
+            return pause(holds)
+        case service.ChannelTaken(channel_id):
+            return f"Another campaign is under way in <#{channel_id}>. Use a free channel, or end that one first."
+        case service.NotPlayed(table):
+            return f"Table {table} has not been played: it has yet to open, or was a bye or a walkover."
+        case service.NoCheckIn(opens_at):
+            return (
+                f"Check-in opens {when(opens_at)}; I will ping you."
+                if opens_at
+                else "This tournament needs no check-in."
+            )
         case service.NoSuchRound(latest):
             return f"There is no such round. This campaign has rounds 1 to {latest}."
         case service.TooSoonToSkip(allowed_at):
             return f"Give them a little longer. You can skip them {when(allowed_at)}."
         case service.MapNameTaken(name):
             return f"There is already a map called {bold(name)}. Give another `name`, or use `/admin map-remove` first."
-        case service.TooManyMaps(limit):
-            return f"A server can keep {limit} maps, and this one has them. Make room with `/admin map-remove`."
         case rules.MapTooSmall(leaders):
             return f"That map has no room for {leaders} leaders under these rules. Take a bigger map or fewer leaders."
+    return None
+
+
+def _about_limit(refusal: rules.Refusal) -> str | None:
+    match refusal:
+        case service.TooManyMaps(limit):
+            return f"A server can keep {limit} maps, and this one has them. Make room with `/admin map-remove`."
+        case service.TooManyGames(limit, True):
+            return f"This server allows {limit} games at once. Wait for one to end, or ask an admin to raise that."
+        case service.TooManyGames(limit, False):
+            return f"You are in {limit} games here, which is the limit. `/games` lists them; finish or end one first."
+        case service.TooManyTournaments(limit):
+            return f"A server can run {limit} tournaments at once. Wait for one to end, or use `/organize cancel`."
+        case service.TournamentFull(limit, free):
+            return f"This format takes {limit} entrants, and there is room for {free or 'no'} more."
+        case service.TooOften(limit, on_server, allowed_at):
+            whose = "this server" if on_server else "each player"
+            return f"That is costly, so {whose} gets {limit} a minute. Try again {when(allowed_at)}."
+        case service.WrongChannel(allowed):
+            return f"On this server, games are started in {listing([f'<#{each}>' for each in allowed], 'or')}."
     return None
 
 

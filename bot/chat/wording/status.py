@@ -2,7 +2,7 @@
 
 from bot.chat.wording.text import army, bold, lands, leader, lines, listing, men, mention, pace, place, troop_name, when
 from bot.service.scene import Scene
-from data.campaign import Teams
+from data.campaign import Hold, Teams
 from game.state import Ending, Land, Result
 from game.view import Realm
 
@@ -17,7 +17,14 @@ def settings(scene: Scene) -> str:
     options = scene.options
     turns = {None: None, True: "simultaneous turns", False: "sequential turns"}[options.simultaneous]
     teams = {Teams.NONE: None, Teams.HUMANS_VS_AI: "humans against the AI"}.get(options.teams, f"{options.teams} teams")
-    parts = (f"{scene.rules.name} rules", turns, pace(options.pace), "fog" if options.fog else None, teams)
+    parts = (
+        f"{scene.rules.name} rules",
+        turns,
+        pace(options.pace),
+        "fog" * options.fog,
+        teams,
+        "rated" * options.rated,
+    )
     return " · ".join([bold(scene.map.title), *filter(None, parts)])
 
 
@@ -26,7 +33,7 @@ def waiting(scene: Scene) -> str:
     if scene.view.result:
         return victory(scene, scene.view.result)
     if scene.paused:
-        return "⏸️ Paused. `/campaign resume` goes on."
+        return f"⏸️ {pause(scene.holds)}"
     deadline = f" Deadline: {when(scene.deadline, 'f')} ({when(scene.deadline)})." if scene.deadline else ""
     if scene.awaited:
         return f"Waiting for {listing([mention(scene, seat) for seat in scene.awaited])}.{deadline}"
@@ -35,12 +42,21 @@ def waiting(scene: Scene) -> str:
     return "The AI leaders are thinking."
 
 
+def pause(holds: set[Hold]) -> str:
+    if Hold.TOURNAMENT in holds:
+        return "The tournament is paused, until an organiser uses `/organize resume`."
+    if Hold.ADMIN in holds:
+        return "An admin has paused this campaign, until one uses `/admin resume`."
+    return "This campaign is paused. The host can go on with `/campaign resume`; after a day, any player can."
+
+
 def victory(scene: Scene, result: Result) -> str:
     how = {
         Ending.CONQUEST: "with no rival left standing",
         Ending.DOMINATION: f"by holding {scene.rules.domination_percent}% of the map",
         Ending.ROUND_LIMIT: "as the strongest at the round limit",
         Ending.AGREEMENT: "as the strongest when play was stopped",
+        Ending.FORFEIT: "by forfeit",
     }[result.ending]
     winners = listing([leader(scene, seat) for seat in result.winners])
     return f"🏆 {winners} {'wins' if len(result.winners) == 1 else 'win'} in round {scene.view.round}, {how}."
@@ -62,7 +78,7 @@ def role(scene: Scene, seat: int) -> str:
     holder = scene.leaders[seat]
     notes = (
         f"{holder.level} AI" if holder.level else "stand-in" if holder.stand_in else None,
-        "host" if seat == scene.host and holder.person and not scene.options.solo else None,
+        "host" if seat == scene.host and holder.person and not (scene.options.solo or scene.table) else None,
         f"team {holder.team + 1}" if scene.options.teams is not Teams.NONE else None,
     )
     return f" ({', '.join(filter(None, notes))})" if any(notes) else ""

@@ -41,9 +41,13 @@ def leader(scene: Scene, seat: int) -> str:
     return "the neutrals" if seat == NEUTRAL else f"{EMBLEMS[seat]} {bold(scene.leaders[seat].name)}"
 
 
+def user(user_id: int) -> str:
+    return f"<@{user_id}>" if user_id > 0 else "a forgotten player"
+
+
 def mention(scene: Scene, seat: int) -> str:
     person = scene.leaders[seat].person
-    return f"{EMBLEMS[seat]} <@{person.user_id}>" if person else leader(scene, seat)
+    return f"{EMBLEMS[seat]} {user(person.user_id)}" if person else leader(scene, seat)
 
 
 def user_ids(scene: Scene, seats: Iterable[int]) -> list[int]:
@@ -103,6 +107,10 @@ def pace(value: Pace) -> str:
         return f"daily at {value.daily_at // 3600:02}:{value.daily_at // 60 % 60:02} UTC"
     if value.seconds is None:
         return "no deadline"
+    return f"{duration(value.seconds)} a turn"
+
+
+def duration(seconds: int) -> str:
     units = ((DAY, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
-    size, unit = next(each for each in units if value.seconds % each[0] == 0)
-    return f"{count(value.seconds // size, unit)} a turn"
+    size, unit = next(each for each in units if seconds % each[0] == 0)
+    return count(seconds // size, unit)

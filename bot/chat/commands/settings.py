@@ -1,0 +1,116 @@
+"""/admin settings."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from msgspec.structs import replace
+
+from bot.chat import suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.admin import admin
+from bot.chat.commands.options import DIFFICULTIES, RULES, Text
+from bot.chat.errors import Impossible
+from bot.chat.message import Message
+from bot.chat.reading.names import bare
+from bot.chat.reading.times import read_pace
+from bot.chat.wording.text import lines, listing, plain
+from bot.chat.wording.text import pace as pace_in_words
+from data import atlas
+from data.acts import MOST_GAMES, Deed, ServerSettings
+from data.rulesets import DEFAULT_RULES
+from game.leaders.levels import DEFAULT_LEVEL
+
+MOST_CHANNELS = 25
+RESETS = {
+    "channels": ["channels"],
+    "host-role": ["host_role"],
+    "game-master": ["game_master_role"],
+    "defaults": ["map", "rules", "pace", "difficulty", "most_games"],
+}
+
+
+@admin.command(name="settings", description="See or change where games are played, who runs them, and the defaults")
+@app_commands.describe(
+    allow="Add a channel to those where games may be started; its threads follow",
+    disallow="Take a channel off that list",
+    host_role="The role needed to open a lobby",
+    game_master="A role that may use /admin and /organize",
+    most_games="How many games may run at once",
+    map_name="The default map",
+    rules="The default rules",
+    pace="The default pace",
+    difficulty="The default AI level",
+    reset="Put one of these back as it came",
+)
+@app_commands.rename(host_role="host-role", game_master="game-master", most_games="most-games", map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
+@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES)
+@slash
+async def server_settings(
+    call: Call,
+    allow: discord.TextChannel | None = None,
+    disallow: discord.TextChannel | None = None,
+    host_role: discord.Role | None = None,
+    game_master: discord.Role | None = None,
+    most_games: Range[int, 1, MOST_GAMES] | None = None,
+    map_name: Text | None = None,
+    rules: str | None = None,
+    pace: Text | None = None,
+    difficulty: str | None = None,
+    reset: Literal["channels", "host-role", "game-master", "defaults"] | None = None,
+) -> Message:
+    await call.require_admin()
+    if (game_master or reset == "game-master") and not call.interaction.permissions.manage_guild:
+        raise Impossible("Only someone with **Manage Server** can change the game-master role.")
+    if map_name:
+        await call.find_map(map_name, 0)
+    given: dict[str, Any] = {
+        "host_role": host_role and host_role.id,
+        "game_master_role": game_master and game_master.id,
+        "most_games": most_games,
+        "map": map_name and bare(map_name),
+        "rules": rules,
+        "pace": pace and read_pace(pace),
+        "difficulty": difficulty,
+    }
+    service, guild_id = call.service, call.caller.guild_id
+    async with service.desk.lock("settings", guild_id):
+        before = await service.servers.settings(guild_id)
+        after = replace(before, **{field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())})
+        after = replace(after, **{field: value for field, value in given.items() if value})
+        after = replace(after, channels=_channels(after.channels, allow, disallow))
+        if changed := [line for line in _described(after) if line not in _described(before)]:
+            await service.servers.set_settings(guild_id, after)
+            await service.admin.note(service.admin.draft(call.caller, Deed.SETTINGS, detail="; ".join(changed)))
+    return Message("### This server's settings" + " are changed" * bool(changed), panel=lines(*_described(after)))
+
+
+def _channels(
+    channels: tuple[int, ...], allow: discord.TextChannel | None, disallow: discord.TextChannel | None
+) -> tuple[int, ...]:
+    if disallow and disallow.id not in channels:
+        raise Impossible(
+            "That channel is not on the list. With an empty list games start anywhere; add one with `allow`."
+        )
+    kept = dict.fromkeys([*channels, *([allow.id] if allow else [])])
+    if len(kept) > MOST_CHANNELS:
+        raise Impossible(f"The list holds {MOST_CHANNELS} channels. Take one off, or allow all with `reset: channels`.")
+    return tuple(channel for channel in kept if not (disallow and channel == disallow.id))
+
+
+def _described(settings: ServerSettings) -> list[str]:
+    def role(role_id: int | None, otherwise: str) -> str:
+        return f"<@&{role_id}>" if role_id else otherwise
+
+    return [
+        f"Channels: {listing([f'<#{each}>' for each in settings.channels], most=MOST_CHANNELS) or 'all'}",
+        f"May open a lobby: {role(settings.host_role, 'everyone')}",
+        f"Game masters: {role(settings.game_master_role, 'none')}",
+        f"Most games at once: {settings.most_games}",
+        f"Default map: {plain(settings.map or atlas.WORLD)}",
+        f"Default rules: {settings.rules or DEFAULT_RULES}",
+        f"Default pace: {pace_in_words(settings.pace)}",
+        f"Default AI level: {settings.difficulty or DEFAULT_LEVEL}",
+    ]

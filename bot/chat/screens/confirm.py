@@ -1,0 +1,25 @@
+"""Carrying out an admin's or organiser's act. What cannot be undone asks first."""
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.message import Button, Message, to
+from bot.chat.taps import tap
+from bot.chat.wording.acts import deed
+from data.acts import Act
+
+
+async def at_once(call: Call, act: Act) -> Message:
+    return await confirm(call, (await call.service.admin.propose(act)).id)
+
+
+async def ask(call: Call, act: Act, question: str) -> Message:
+    proposed = await call.service.admin.propose(act)
+    return Message(question, rows=[[Button("Yes, do it", to("confirm", proposed.id), ButtonStyle.danger)]])
+
+
+@tap("confirm", timely=False)
+async def confirm(call: Call, act_id: int) -> Message:
+    await call.require_admin()
+    act = await call.service.admin.confirm(call.caller, act_id)
+    return Message(f"You {deed(act)}. It is announced in <#{act.channel_id}> and kept in `/admin log`.")

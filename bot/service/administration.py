@@ -1,0 +1,95 @@
+"""Admins' and organisers' acts. Each is rehearsed, kept until confirmed, then done, logged and announced as one."""
+
+from contextlib import AsyncExitStack
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.service import deadlines, interventions, refusals
+from bot.service.clock import Clock
+from bot.service.desk import Action, Desk
+from bot.service.scene import Caller, Scene, scene_of
+from bot.service.tournaments.office import Office
+from bot.service.work import Work
+from data.acts import Act, Deed
+from data.campaign import Phase
+from data.posts import ActPost
+from data.store.store import Store
+
+CONFIRM_WITHIN = 15 * 60
+NOT_AT_OWN_TABLE = (Deed.KICK, Deed.ROLLBACK, Deed.END, Deed.SKIP)
+
+
+class Administration:
+    def __init__(self, store: Store, desk: Desk, office: Office, clock: Clock) -> None:
+        self._store, self._desk, self._office, self._clock = store, desk, office, clock
+        self.log = store.acts.log
+
+    async def games(self, guild_id: int, offset: int, limit: int) -> list[Scene]:
+        """As an onlooker sees them, those under way first."""
+        return [scene_of(campaign, None) for campaign in await self._store.campaigns.of_server(guild_id, offset, limit)]
+
+    def draft(self, caller: Caller, deed: Deed, **particulars: object) -> Act:
+        return replace(
+            Act(caller.guild_id, self._clock.now(), caller.person.user_id, deed, caller.channel_id), **particulars
+        )
+
+    async def note(self, act: Act) -> None:
+        """Log something that concerns no one game."""
+        await self._store.acts.add(act, done=True)
+
+    async def propose(self, act: Act) -> Act:
+        await self._carry_out(act, rehearsal=True)
+        return await self._store.acts.add(act, done=False)
+
+    async def confirm(self, caller: Caller, act_id: int) -> Act:
+        async with self._desk.lock("act", act_id):
+            act = await self._store.acts.get(act_id, done=False)
+            if not (act and (act.guild_id, act.user_id) == (caller.guild_id, caller.person.user_id)):
+                raise refusals.NoSuchAct
+            if self._clock.now() > act.at + CONFIRM_WITHIN:
+                raise refusals.NoSuchAct
+            await self._carry_out(act, rehearsal=False)
+            return act
+
+    async def _carry_out(self, act: Act, rehearsal: bool) -> None:
+        if act.campaign_id is None:
+            await self._office.carry_out(act, rehearsal)
+            return
+        action = await self._action(act, act.campaign_id)
+
+        def announced(work: Work) -> None:
+            campaign = work.campaign
+            if campaign.table and act.deed in NOT_AT_OWN_TABLE and campaign.has_seated(act.user_id):
+                raise refusals.OwnTable
+            work.act_id = act.id
+            work.posts.append(ActPost(act.id))
+            action(work)
+
+        async with AsyncExitStack() as stack:
+            if act.deed in (Deed.MOVE, Deed.ROLLBACK):
+                await stack.enter_async_context(self._desk.lock("channel", act.channel_id))
+                there = await self._store.campaigns.latest_in(act.channel_id)
+                if there and there.phase is not Phase.OVER and there.id != act.campaign_id:
+                    raise refusals.ChannelTaken(act.channel_id)
+            await self._desk.change(act.campaign_id, announced, rehearsal=rehearsal)
+
+    async def _action(self, act: Act, campaign_id: int) -> Action:
+        match act.deed:
+            case Deed.PAUSE:
+                return interventions.pause
+            case Deed.RESUME | Deed.MOVE:
+                return partial(interventions.resume, channel_id=act.channel_id)
+            case Deed.SKIP:
+                return partial(interventions.skip, turn=act.number)
+            case Deed.EXTEND:
+                return partial(interventions.extend, seconds=act.number)
+            case Deed.KICK:
+                return partial(interventions.kick, user_id=act.subject_id or 0)
+            case Deed.REPLACE:
+                return partial(interventions.replace, seat=act.number, user_id=act.subject_id, successor=act.successor)
+            case Deed.ROLLBACK:
+                records = await self._store.campaigns.rounds(campaign_id, 0, act.number - 1)
+                return partial(interventions.roll_back, records=records, round_=act.number)
+            case _:
+                return deadlines.stop

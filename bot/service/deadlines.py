@@ -1,0 +1,91 @@
+"""What happens when a campaign's time runs out: reminders, missed turns, and closing the idle."""
+
+from bot.service import succession, timing
+from bot.service.work import Work
+from data.campaign import DAY, Motion, Phase
+from data.posts import LobbyPost, News, Reminder
+from game import ending
+from game.state import Ending
+
+MISSES_BEFORE_STAND_IN = 2
+MISSES_BEFORE_FORFEIT = 3
+IDLE_LIMITS = {Phase.LOBBY: 7 * DAY, Phase.RUNNING: 60 * DAY}
+IDLE_NOTICES = {Phase.LOBBY: DAY, Phase.RUNNING: 7 * DAY}
+
+
+def tick(work: Work) -> None:
+    """The scheduler's act: send the reminder, or call time."""
+    campaign = work.campaign
+    if campaign.deadline is None or campaign.stopped_at is not None:
+        return
+    if work.now >= campaign.deadline:
+        call_time(work)
+    elif campaign.remind_at is not None and work.now >= campaign.remind_at:
+        campaign.remind_at = None
+        work.posts.append(Reminder(work.game.state.turn))
+
+
+def call_time(work: Work) -> None:
+    """Those still awaited are taken as done. One who did nothing at all has missed the turn."""
+    campaign = work.campaign
+    timing.clear_clock(work)
+    if campaign.phase is Phase.LOBBY:
+        campaign.votes[Motion.READY] = set(campaign.humans)
+        return
+    state, awaited = work.game.state, campaign.awaited
+    state.ready.update(seat for seat in campaign.unready if seat in campaign.humans)
+    for index in awaited:
+        seat = campaign.seats[index]
+        seat.missed = 0 if seat.acted == state.turn else seat.missed + 1
+        (_warn_or_forfeit if campaign.table else _call_stand_in)(work, index)
+
+
+def _call_stand_in(work: Work, index: int) -> None:
+    seat = work.campaign.seats[index]
+    if seat.missed >= MISSES_BEFORE_STAND_IN and not seat.stand_in:
+        seat.stand_in = True
+        work.announce(News.STAND_IN, index)
+
+
+def _warn_or_forfeit(work: Work, index: int) -> None:
+    missed = work.campaign.seats[index].missed
+    if missed >= MISSES_BEFORE_FORFEIT:
+        succession.give_up(work, index)
+        work.announce(News.FORFEITED, index)
+    elif missed == MISSES_BEFORE_FORFEIT - 1:
+        work.announce(News.LAST_WARNING, index)
+
+
+def keep_alive(work: Work) -> None:
+    """Someone has acted. A tournament table needs no such watch, since absence there ends in a forfeit."""
+    campaign, phase = work.campaign, work.campaign.phase
+    watched = phase is not Phase.OVER and not campaign.table
+    campaign.idle_at = work.now + IDLE_LIMITS[phase] - IDLE_NOTICES[phase] if watched else None
+    campaign.warned = False
+
+
+def sweep(work: Work) -> None:
+    """Give notice first, and close the campaign only when the whole notice has run."""
+    campaign = work.campaign
+    if campaign.idle_at is None or work.now < campaign.idle_at:
+        return
+    if campaign.phase is Phase.OVER:
+        campaign.idle_at = None
+    elif not campaign.warned:
+        campaign.warned, campaign.idle_at = True, work.now + IDLE_NOTICES[campaign.phase]
+        work.announce(News.IDLE, number=int(campaign.idle_at))
+    else:
+        work.announce(News.CLOSED_IDLE)
+        stop(work)
+
+
+def stop(work: Work) -> None:
+    """End it from outside, with places as they stand. That is no fair result, so it is not rated."""
+    work.require_live()
+    work.campaign.unrate()
+    if work.campaign.state:
+        ending.finish(work.game, Ending.AGREEMENT)
+    else:
+        work.campaign.phase = Phase.OVER
+        timing.clear_clock(work)
+        work.posts.append(LobbyPost())

@@ -1,0 +1,115 @@
+"""What an admin can do to a campaign."""
+
+from collections.abc import Sequence
+
+from bot.service import deadlines, flow, lobby, refusals, succession, timing
+from bot.service.work import Work
+from data.campaign import Hold, Luck, Person, Phase
+from data.posts import LobbyPost
+from game import plans, turns
+from game.state import State
+
+
+def pause(work: Work) -> None:
+    work.require_live()
+    if Hold.ADMIN in work.campaign.holds:
+        raise refusals.Paused({Hold.ADMIN})
+    timing.hold(work, Hold.ADMIN)
+
+
+def resume(work: Work, channel_id: int) -> None:
+    """Lifts the host's pause too, and has the channel tried again, or another in its place."""
+    campaign = work.campaign
+    work.require_live()
+    if channel_id != campaign.channel_id:
+        move(work, channel_id)
+    elif not campaign.blocked and campaign.holds.keys() <= {Hold.TOURNAMENT}:
+        raise refusals.Paused({Hold.TOURNAMENT}) if campaign.holds else refusals.NotPaused
+    for hold in Hold.HOST, Hold.ADMIN:
+        timing.release(work, hold)
+    timing.set_blocked(work, False)
+
+
+def move(work: Work, channel_id: int) -> None:
+    """Go on in another channel, from a fresh post."""
+    work.require_live()
+    campaign = work.campaign
+    campaign.channel_id, campaign.lobby_message, work.rewound = channel_id, None, True
+    timing.set_blocked(work, False)
+    if campaign.phase is Phase.LOBBY:
+        work.posts.append(LobbyPost())
+    elif campaign.awaited or campaign.deadline:
+        flow.post_turn(work)
+
+
+def skip(work: Work, turn: int) -> None:
+    campaign = work.campaign
+    work.require_live()
+    work.require_unpaused()
+    if (campaign.state.turn if campaign.state else 0) != turn:
+        raise refusals.StaleTurn
+    if not (campaign.awaited or campaign.deadline):
+        raise refusals.NobodyAwaited
+    deadlines.call_time(work)
+
+
+def extend(work: Work, seconds: int) -> None:
+    campaign = work.campaign
+    work.require_live()
+    if campaign.deadline is None:
+        raise refusals.NoDeadline
+    campaign.deadline += seconds
+    campaign.remind_at = campaign.remind_at and campaign.remind_at + seconds
+
+
+def kick(work: Work, user_id: int) -> None:
+    campaign = work.campaign
+    work.require_live()
+    seat = campaign.seat_of(user_id)
+    if seat is None or seat not in campaign.humans:
+        raise refusals.NotAPlayer
+    if campaign.phase is Phase.LOBBY and not campaign.table:
+        lobby.unseat(work, seat)
+    else:
+        succession.give_up(work, seat)
+
+
+def replace(work: Work, seat: int, user_id: int | None, successor: Person) -> None:
+    """`user_id` is who held the seat when the admin asked, or None for an AI leader."""
+    campaign = work.campaign
+    work.require_running()
+    work.require_own_game()
+    if seat in work.game.state.fallen:
+        raise refusals.NotAPlayer
+    if user_id != (None if campaign.seats[seat].level else campaign.people[seat].user_id):
+        raise refusals.StaleTurn
+    if any(person.user_id == successor.user_id for index, person in campaign.people.items() if index != seat):
+        raise refusals.SeatedTwice
+    campaign.unrate()
+    succession.take_over(work, seat, successor)
+
+
+def roll_back(work: Work, records: Sequence[State], round_: int) -> None:
+    """To the start of that round, with new dice. `records` are the rounds before it."""
+    campaign = work.campaign
+    if campaign.annulled:
+        raise refusals.Annulled
+    if campaign.state is None:
+        raise refusals.NotStarted
+    if not 1 <= round_ <= campaign.state.round or len(records) != round_:
+        raise refusals.NoSuchRound(campaign.state.round)
+    state = records[-1].copy()
+    state.turn = campaign.state.turn
+    campaign.state, campaign.secret, campaign.phase = state, lobby.new_secret(), Phase.RUNNING
+    campaign.untold, campaign.setbacks, campaign.votes = [], [], {}
+    campaign.unrate()
+    work.rewound, work.scores = True, []
+    for index, seat in enumerate(campaign.seats):
+        seat.luck, seat.missed = Luck(), 0
+        if seat.quit_in:
+            plans.hand_over(work.game, index)
+    for record in records:
+        flow.count_luck(campaign, record.events)
+    turns.begin_round(work.game)
+    flow.open_turn(work)
+    deadlines.keep_alive(work)

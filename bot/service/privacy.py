@@ -1,0 +1,74 @@
+"""Forgetting: a person who asks, a server that removed the bot, and campaigns that nobody plays."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Iterable
+from contextlib import AsyncExitStack
+from functools import partial
+
+from bot.service import deadlines, seats, timing
+from bot.service.administration import CONFIRM_WITHIN
+from bot.service.chores import Chores
+from bot.service.clock import Clock
+from bot.service.desk import Desk
+from bot.service.tournaments.office import Office
+from data.campaign import DAY
+from data.store.store import Store
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+SWEEP_EVERY = 3600
+
+log = logging.getLogger(__name__)
+
+
+class Privacy:
+    def __init__(self, store: Store, desk: Desk, office: Office, clock: Clock) -> None:
+        self._store, self._desk, self._office, self._clock = store, desk, office, clock
+        self.chores = Chores("Sweep", self._keep_sweeping, clock)
+        self._idle = Chores("Closing idle campaign", self._sweep_campaign, clock)
+
+    async def close(self) -> None:
+        await self.chores.close()
+        await self._idle.close()
+
+    async def forget(self, user_id: int, names: Iterable[str] = (), at: float | None = None) -> None:
+        """They leave every game and tournament, and then nothing stored names them."""
+        contests = await self._store.contests.ids_of(user_id)
+        for contest_id in contests:
+            await self._office.withdraw(contest_id, user_id)
+        for campaign_id in await self._store.campaigns.ids_of(user_id):
+            await self._desk.change(campaign_id, partial(seats.withdraw, user_id=user_id))
+        async with AsyncExitStack() as stack:
+            for contest_id in contests:
+                await stack.enter_async_context(self._desk.lock("tournament", contest_id))
+            await stack.enter_async_context(self._desk.closed())
+            await self._store.erasure.erase(user_id, at or self._clock.now(), names)
+
+    async def set_removed(self, guild_id: int, removed: bool) -> None:
+        """Its games stand still meanwhile, and go on if the bot is invited back in time."""
+        await self._store.servers.set_removed(guild_id, self._clock.now() if removed else None)
+        log.info("Server %d has %s the bot", guild_id, "removed" if removed else "added")
+        for campaign_id in await self._store.campaigns.live_ids(guild_id):
+            await self._desk.change(campaign_id, partial(timing.set_blocked, blocked=removed))
+
+    async def roll_call(self, present: Collection[int]) -> None:
+        """Catch up with the servers that removed or invited the bot while it was down; only then may any be erased."""
+        for guild_id, removed in (await self._store.servers.known()).items():
+            if removed == (guild_id in present):
+                await self.set_removed(guild_id, not removed)
+        self.chores.nudge(0)
+
+    async def _keep_sweeping(self, _: int) -> None:
+        while True:
+            now = self._clock.now()
+            for guild_id in await self._store.servers.removed_before(now - KEPT_AFTER_REMOVAL):
+                async with self._desk.closed():
+                    await self._store.servers.erase(guild_id)
+                log.info("Server %d's data is erased", guild_id)
+            for campaign_id in await self._store.campaigns.idle(now):
+                self._idle.nudge(campaign_id)
+            await self._store.acts.drop_unconfirmed(now - CONFIRM_WITHIN)
+            await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())
+
+    async def _sweep_campaign(self, campaign_id: int) -> None:
+        await self._desk.change(campaign_id, deadlines.sweep)

@@ -1,0 +1,42 @@
+"""All that one transaction writes about a campaign."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from data.campaign import Campaign, Luck
+from data.posts import Post
+from game.orders import Order
+from game.state import State
+
+
+class Score(Struct, frozen=True):
+    """How one seat did in a finished campaign."""
+
+    place: int
+    team: int
+    level: str | None  # of an AI leader that had the seat from the start
+    quit: bool
+    luck: Luck
+
+
+class Entry(Struct, frozen=True):
+    """Something that a player at a tournament table sent."""
+
+    at: float
+    seat: int
+    round: int
+    what: str
+    order: Order | None = None
+
+
+@dataclass(kw_only=True)
+class Changes:
+    campaign: Campaign
+    rounds: list[State] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+    journal: list[Entry] = field(default_factory=list)
+    scores: list[Score] | None = None  # its new result; empty to withdraw the one that it had
+    reseated: bool = False
+    rewound: bool = False  # what is stored of the new rounds and of later ones, and unsent posts, are dropped
+    act_id: int | None = None  # the admin's act that this carries out

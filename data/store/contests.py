@@ -1,0 +1,104 @@
+"""Reading and saving tournaments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from data.campaign import Person
+from data.contest import Contest, ContestPhase, ContestRecord
+from data.posts import Post
+from data.store.acts import mark_done
+from data.store.assets import Assets, keep_asset
+from data.store.codec import pack_as, unpack
+from data.store.database import Database, Transaction
+from data.store.outbox import add_posts
+from game.board import Map
+from game.rules import Rules
+
+LIVE = "phase NOT IN ('over', 'cancelled')"
+SELECT = """
+    SELECT id, guild_id, channel_id, map, rules, phase, due_at, record,
+        (SELECT json_group_array(json_array(entrant, user_id, name, username))
+         FROM entrants WHERE tournament_id = tournaments.id)
+    FROM tournaments"""
+
+
+class Seated(msgspec.Struct, frozen=True):
+    """A table's campaign, in brief."""
+
+    campaign_id: int
+    channel_id: int
+    is_live: bool
+    is_stopped: bool
+    result_id: int | None
+
+
+class Contests:
+    def __init__(self, database: Database, assets: Assets) -> None:
+        self._database, self._assets = database, assets
+
+    async def get(self, contest_id: int) -> Contest | None:
+        return await self._one("id = ?", contest_id)
+
+    async def latest_in(self, channel_id: int) -> Contest | None:
+        return await self._one(f"channel_id = ? ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel_id)
+
+    async def live_ids(self, guild_id: int | None = None) -> list[int]:
+        query = f"SELECT id FROM tournaments WHERE {LIVE} AND guild_id = coalesce(?, guild_id)"
+        return [row[0] for row in await self._database.read(query, guild_id)]
+
+    async def ids_of(self, user_id: int) -> list[int]:
+        query = (
+            f"SELECT id FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ? AND {LIVE} ORDER BY id"
+        )
+        return [row[0] for row in await self._database.read(query, user_id)]
+
+    async def tables(self, contest_id: int) -> dict[int, Seated]:
+        """By number."""
+        query = """
+            SELECT table_number, campaigns.id, channel_id, phase != 'over', stopped_at IS NOT NULL, results.id
+            FROM campaigns LEFT JOIN results ON campaign_id = campaigns.id WHERE tournament_id = ?"""
+        return {number: Seated(*row) for number, *row in await self._database.read(query, contest_id)}
+
+    async def save(self, contest: Contest, posts: Sequence[Post], reseated: bool, act_id: int | None) -> None:
+        row = (contest.phase, contest.due_at, pack_as(ContestRecord, contest))
+        async with self._database.transaction() as transaction:
+            if contest.id:
+                update = "UPDATE tournaments SET (phase, due_at, record) = (?, ?, ?) WHERE id = ?"
+                await transaction.execute(update, (*row, contest.id))
+            else:
+                assets = [await keep_asset(transaction, asset) for asset in (contest.map, contest.rules)]
+                [(contest.id,)] = await transaction.execute_fetchall(
+                    "INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                    (contest.guild_id, contest.channel_id, *assets, *row),
+                )
+            if reseated:
+                await _write_people(transaction, contest)
+            await add_posts(transaction, posts, contest.guild_id, contest.channel_id, tournament_id=contest.id)
+            await mark_done(transaction, act_id)
+
+    async def _one(self, where: str, *values: object) -> Contest | None:
+        rows = await self._database.read(f"{SELECT} WHERE {where}", *values)
+        return await self._decode(rows[0]) if rows else None
+
+    async def _decode(self, row: Any) -> Contest:
+        contest_id, guild_id, channel_id, map_, rules, phase, due_at, record, people = row
+        return Contest(
+            **asdict(unpack(record, ContestRecord)),
+            id=contest_id,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            map=await self._assets.get(map_, Map),
+            rules=await self._assets.get(rules, Rules),
+            phase=ContestPhase(phase),
+            due_at=due_at,
+            people={entrant: Person(*person) for entrant, *person in msgspec.json.decode(people)},
+        )
+
+
+async def _write_people(transaction: Transaction, contest: Contest) -> None:
+    rows = [(contest.id, entrant, *astuple(person)) for entrant, person in contest.people.items()]
+    await transaction.execute("DELETE FROM entrants WHERE tournament_id = ?", (contest.id,))
+    await transaction.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?)", rows)

@@ -1,0 +1,46 @@
+"""Each server's settings, and what becomes of its data when it removes the bot."""
+
+from data.acts import ServerSettings
+from data.store.codec import pack, unpack
+from data.store.database import Database
+
+TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "servers")
+UNUSED_ASSETS = """
+    DELETE FROM assets WHERE hash NOT IN (
+        SELECT map FROM campaigns UNION SELECT rules FROM campaigns
+        UNION SELECT map FROM tournaments UNION SELECT rules FROM tournaments)"""
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        query = "SELECT settings FROM servers WHERE guild_id = ? AND settings IS NOT NULL"
+        stored = (unpack(blob, ServerSettings) for (blob,) in await self._database.read(query, guild_id))
+        return next(stored, ServerSettings())
+
+    async def set_settings(self, guild_id: int, settings: ServerSettings) -> None:
+        upsert = "INSERT INTO servers VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET settings = ?2"
+        await self._database.write(upsert, guild_id, pack(settings))
+
+    async def known(self) -> dict[int, bool]:
+        """Every server of which anything is stored, with whether it has removed the bot."""
+        every = " UNION ".join(f"SELECT guild_id FROM {table}" for table in TABLES)
+        query = f"SELECT guild_id, removed_at IS NOT NULL FROM ({every}) LEFT JOIN servers USING (guild_id)"
+        return dict(await self._database.read(query))
+
+    async def set_removed(self, guild_id: int, at: float | None) -> None:
+        upsert = "INSERT INTO servers VALUES (?1, NULL, ?2) ON CONFLICT DO UPDATE SET removed_at = ?2"
+        await self._database.write(upsert, guild_id, at)
+
+    async def removed_before(self, moment: float) -> list[int]:
+        return [
+            row[0] for row in await self._database.read("SELECT guild_id FROM servers WHERE removed_at <= ?", moment)
+        ]
+
+    async def erase(self, guild_id: int) -> None:
+        async with self._database.transaction() as transaction:
+            for table in TABLES:
+                await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+            await transaction.execute(UNUSED_ASSETS)
