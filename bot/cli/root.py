@@ -7,6 +7,9 @@ import click
 COMMANDS = {
     "run": "bot.cli.serve:run",
     "sandbox": "bot.cli.serve:sandbox",
+    "doctor": "bot.cli.doctor:doctor",
+    "backup": "bot.cli.backups:backup",
+    "restore": "bot.cli.backups:restore",
     "odds": "bot.cli.odds:odds",
     "simulate": "bot.cli.simulate:simulate",
     "map": "bot.cli.maps:map_group",

@@ -4,26 +4,31 @@ import asyncio
 import logging
 import os
 import signal
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import click
-import discord
 
 from bot.chat.client import Hegemon
-from bot.cli.settings import Settings, read_settings
+from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in, spare_logins, why_unreachable, wind_down
+from bot.cli.logs import start_logging
+from bot.cli.settings import read_settings
+from bot.service.backups import DailyBackups, held
 from bot.service.clock import Clock
 from bot.service.service import StoreError, open_service
 from bot.service.workers import Workers
 
-TOKEN_HELP = "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token)"
 WELCOME = (
     "This is a pretend Discord server on your own computer. Type </play:0> to start a game, or </help:0> to read how."
 )
 SANDBOX_PORT = 8642
+
+Serving = Callable[[], Coroutine[Any, Any, None]]
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -31,17 +36,21 @@ def run() -> None:
     """Run the bot on Discord."""
     settings = read_settings()
     if not settings.token:
-        raise click.ClickException(f"DISCORD_TOKEN is not set. {TOKEN_HELP} and put it in the environment or in .env.")
+        raise click.ClickException(NO_TOKEN)
     logging.getLogger("bot").setLevel(logging.INFO)
     gateway = str(settings.hegemon_gateway_url) if settings.hegemon_gateway_url else None
-    _until_stopped(_serve(settings.database, settings.token, str(settings.hegemon_api_url), gateway))
+    daily = DailyBackups(settings.database, settings.backups, settings.hegemon_backups_kept)
+    serving = partial(_serve, settings.database, settings.token, settings.api_url, gateway, daily)
+    _until_stopped(settings.database, settings.token, serving)
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=SANDBOX_PORT, show_default=True, help="0 takes any.")
 def sandbox(port: int) -> None:
     """Play in the browser, on a local imitation of Discord."""
-    _until_stopped(_serve_sandbox(read_settings(), port))
+    settings = read_settings()
+    database = settings.database.with_name(f"{settings.database.stem}-sandbox.db")
+    _until_stopped(database, settings.token, partial(_serve_sandbox, database, port))
 
 
 @click.command()
@@ -54,27 +63,29 @@ def run_or_sandbox(context: click.Context) -> None:
         context.invoke(sandbox)
 
 
-async def _serve(database: Path, token: str, api_url: str, gateway_url: str | None) -> None:
-    if not (token.isascii() and token.isprintable()):
-        raise discord.LoginFailure
-    with closing(Workers()) as workers:
-        async with (
-            open_service(database, workers, Clock()) as service,
-            Hegemon(service, api_url.rstrip("/"), gateway_url) as client,
-        ):
-            await client.login(token)
-            workers.quick.warm_up()
-            await client.connect()
+async def _serve(
+    database: Path, token: str, api_url: str, gateway_url: str | None, daily: DailyBackups | None = None
+) -> None:
+    clock = Clock()
+    async with AsyncExitStack() as stack:
+        workers = stack.enter_context(closing(Workers()))
+        service = await stack.enter_async_context(open_service(database, workers, clock))
+        client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url))
+        await log_in(client, token)
+        workers.quick.warm_up()
+        if daily:
+            await stack.enter_async_context(daily.running(clock))
+        await spare_logins(client, clock)
+        stack.push_async_callback(wind_down, client)
+        await client.connect()
 
 
-async def _serve_sandbox(settings: Settings, port: int) -> None:
+async def _serve_sandbox(database: Path, port: int) -> None:
     from bot.sandbox import Sandbox  # the real bot has no use for it
 
-    database = settings.database.with_name(f"{settings.database.stem}-sandbox.db")
     state_file = database.with_suffix(".channels")
     async with AsyncExitStack() as stack:
         try:
-            database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             server = await stack.enter_async_context(Sandbox(port, state_file, welcome=WELCOME))
         except OSError as error:
             problem = f"write {error.filename}" if error.filename else f"use port {port}"
@@ -91,21 +102,25 @@ async def _serve_sandbox(settings: Settings, port: int) -> None:
         await _serve(database, server.token, server.api_url, server.gateway_url)
 
 
-def _until_stopped(serving: Coroutine[Any, Any, None]) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+def _until_stopped(database: Path, token: str, serving: Serving) -> None:
+    start_logging(token)
     try:
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        with held(database), suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_stoppable(serving))
     except StoreError as error:
         raise click.ClickException(str(error)) from None
-    except discord.LoginFailure:
-        raise click.ClickException(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}.") from None
-    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        raise click.ClickException(f"Cannot connect to Discord: {' '.join(str(error).split())[:200]}") from None
+    except UNREACHABLE as error:
+        raise click.ClickException(why_unreachable(error, token)) from None
+    except click.ClickException:
+        raise
+    except Exception:
+        log.exception("Stopped by an error")  # Python's own traceback would not hide the token
+        raise SystemExit(1) from None
+    log.info("Stopped")
 
 
-async def _stoppable(serving: Coroutine[Any, Any, None]) -> None:
-    """SIGTERM stops it as cleanly as Ctrl-C does."""
-    loop, task = asyncio.get_running_loop(), asyncio.ensure_future(serving)
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+async def _stoppable(serving: Serving) -> None:
+    """SIGTERM stops it as cleanly as Ctrl-C does. A second one does not cut that short."""
+    loop, task = asyncio.get_running_loop(), asyncio.create_task(serving())
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(lambda: task.cancelling() or task.cancel()))
     await task

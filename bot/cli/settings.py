@@ -1,10 +1,11 @@
 """The operator's settings, from the environment or `.env`."""
 
+import os
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
-from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, SecretStr, ValidationError
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, NonNegativeInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -15,6 +16,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     hegemon_db: Path = Field(default_factory=lambda: user_data_path("hegemon", appauthor=False) / "hegemon.db")
+    hegemon_backups: Path | None = None
+    hegemon_backups_kept: NonNegativeInt = 7
     hegemon_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
     hegemon_gateway_url: AnyWebsocketUrl | None = None
 
@@ -24,7 +27,20 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> Path:
-        return self.hegemon_db.expanduser().absolute()
+        return _real(self.hegemon_db)
+
+    @property
+    def backups(self) -> Path:
+        return _real(self.hegemon_backups or self.database.with_name("backups"))
+
+    @property
+    def api_url(self) -> str:
+        return str(self.hegemon_api_url).rstrip("/")
+
+
+def _real(path: Path) -> Path:
+    """Links are followed, so that a file has one lock by whichever name it is reached."""
+    return Path(os.path.realpath(path.expanduser()))
 
 
 def read_settings() -> Settings:

@@ -39,8 +39,9 @@ def _application(_: Call) -> Json:
 
 
 def _gateway(call: Call) -> Json:
-    logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
-    return {"url": call.world.gateway.url, "shards": call.world.settings.shards, "session_start_limit": logins}
+    settings = call.world.settings
+    logins = {"total": 1000, "remaining": settings.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
+    return {"url": call.world.gateway.url, "shards": settings.shards, "session_start_limit": logins}
 
 
 def _sync_commands(call: Call) -> list[Json]:

@@ -38,6 +38,7 @@ class Settings:
     reply_within: float = 3
     token_life: float = 15 * 60
     shards: int = 1
+    logins_left: int = 1000  # of the day's 1000, as the bot is told
     patience: float = 15  # how long the driver waits for a deferred reply or a post
 
 

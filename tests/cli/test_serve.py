@@ -8,6 +8,8 @@ import pytest
 from playwright.async_api import expect
 
 from bot.sandbox import Sandbox
+from bot.service.backups import held
+from tests.cli import calling
 from tests.process import hegemon, is_post
 from tests.sandbox.browser import PHONE, chromium, open_page, pictures, run
 from tests.spec import Spec
@@ -33,11 +35,17 @@ async def test_a_whole_campaign_by_slash_commands_with_every_request_valid(tmp_p
         [thread], post = sandbox.server.threads, None
         while "is over" not in (post := await thread.wait_for(is_post, after=post)).content:
             await play_a_turn(ada, thread)
+        under_way = asyncio.create_task(ada.command(thread, "replay"))
+        await asyncio.sleep(0)
+        await ada.command(thread, "help")
         bot.terminate()
         output = (await bot.communicate())[0].decode()
+        assert (await under_way).attachments
     assert "🏆" in post.text and len(thread.messages) > 2
     assert (bot.returncode, sandbox.refused, spec.problems) == (0, [], [])
     assert "Traceback" not in output and sandbox.token not in output
+    assert output.endswith("Stopped\n") and not (tmp_path / "hegemon.db-wal").exists()
+    assert len(list(tmp_path.glob("backups/hegemon-daily-*.db"))) >= 1
     if not spec.checked:
         pytest.skip(f"the campaign was played, but {spec.absent_reason}")
 
@@ -52,6 +60,7 @@ async def test_after_sigkill_every_acknowledged_order_stands_and_play_goes_on(tm
         tavern = sandbox.server.channel("tavern")
         async with hegemon(tmp_path, sandbox=sandbox):
             await sandbox.wait_for_bot()
+            assert "already running" in await failure(tmp_path, sandbox=sandbox)
             await ada.command(channel, "campaign new", ai=1, map="mediterranean")
             await ben.command(channel, "campaign join")
             await ada.command(channel, "campaign start")
@@ -118,6 +127,13 @@ async def test_an_unusable_database_or_address_is_one_clear_line(tmp_path):
     ]
     for settings, cause in cases:
         assert cause in await failure(tmp_path, "run", DISCORD_TOKEN="token", **settings)
+
+
+async def test_a_second_sandbox_is_refused_before_it_touches_the_channels(tmp_path):
+    with held(tmp_path / "hegemon-sandbox.db"):
+        result = await calling.hegemon(tmp_path, "sandbox", "--port", "0")
+    assert result.exit_code == 1 and "already running" in result.output
+    assert not list(tmp_path.glob("*.channels"))
 
 
 async def test_a_port_in_use_is_one_clear_line(tmp_path):

@@ -1,0 +1,112 @@
+"""`hegemon doctor`. It changes nothing and opens no gateway connection, so it is safe while the bot runs."""
+
+import asyncio
+import os
+from pathlib import Path
+
+import click
+import discord
+from PIL import ImageFont
+
+from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in, why_unreachable
+from bot.cli.settings import Settings, read_settings
+from bot.service.backups import StoreError, dailies, examine
+from data.fonts import FALLBACKS, characters, font_file
+from render.text import BOLD, PLAIN, TITLE
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+PATIENCE = 20  # seconds
+
+
+class Problem(Exception):
+    pass
+
+
+@click.command()
+def doctor() -> None:
+    """Check the set-up, and print the invite link."""
+    settings, well = read_settings(), True
+    for name, examination in {"Database": _database, "Backups": _backups, "Fonts": _fonts, "Token": _token}.items():
+        try:
+            click.echo(f"{click.style('ok   ', 'green')} {name}: {examination(settings)}")
+        except (Problem, StoreError, OSError) as problem:
+            click.echo(f"{click.style('WRONG', 'red')} {name}: {problem}")
+            well = False
+    if not well:
+        raise SystemExit(1)
+
+
+def _database(settings: Settings) -> str:
+    path = settings.database
+    _require_writable(path.parent, "HEGEMON_DB")
+    if not path.exists():
+        return f"{path} will be made when the bot starts."
+    asyncio.run(examine(path))
+    if not os.access(path, os.W_OK):
+        raise Problem(f"This user cannot write {path}.")
+    _require_private(path)
+    return f"{path} is sound ({path.stat().st_size / 1e6:.1f} MB)."
+
+
+def _backups(settings: Settings) -> str:
+    if not settings.hegemon_backups_kept:
+        return "Daily backups are off, since HEGEMON_BACKUPS_KEPT is 0."
+    _require_writable(settings.backups, "HEGEMON_BACKUPS")
+    taken = dailies(settings.database, settings.backups)
+    for backup in taken:
+        _require_private(backup)
+    return f"{len(taken)} kept; the newest is {taken[0]}." if taken else f"They will go to {settings.backups}."
+
+
+def _fonts(_: Settings) -> str:
+    names = (PLAIN, BOLD, TITLE, *FALLBACKS)
+    for name in names:
+        try:
+            ImageFont.FreeTypeFont(font_file(name))
+            characters(name)
+        except Exception as error:  # fontTools fails in many ways on a damaged file
+            raise Problem(f"Cannot load {font_file(name)} ({error}). Install Hegemon again.") from error
+    return f"All {len(names)} load."
+
+
+def _token(settings: Settings) -> str:
+    if not settings.token:
+        raise Problem(NO_TOKEN)
+    try:
+        application = asyncio.run(asyncio.wait_for(_application(settings), PATIENCE))
+    except UNREACHABLE as error:
+        raise Problem(why_unreachable(error, settings.token)) from None
+    if application.interactions_endpoint_url:
+        raise Problem("Commands would not reach the bot. Clear the application's Interactions Endpoint URL.")
+    if application.bot_require_code_grant:
+        raise Problem("The bot cannot be invited. Turn off Requires OAuth2 Code Grant, under Bot.")
+    link = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
+    return f"Discord knows it as {application.name}. Invite the bot to a server with this link:\n{link}"
+
+
+async def _application(settings: Settings) -> discord.AppInfo:
+    discord.http.Route.BASE = settings.api_url
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await log_in(client, settings.token)
+        assert client.application
+        return client.application
+
+
+def _require_writable(folder: Path, setting: str) -> None:
+    nearest = next(each for each in (folder, *folder.parents) if each.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise Problem(f"{nearest} is not a folder that this user can write in. Set {setting}.")
+
+
+def _require_private(path: Path) -> None:
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        raise Problem(f"Other users have access to {path}. Run chmod 600 on it.")
