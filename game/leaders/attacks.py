@@ -1,7 +1,7 @@
 """Taking land, destroying men and expanding: which attacks are worth more than staying at home."""
 
 from collections.abc import Iterator
-from math import ceil, exp, sqrt
+from math import ceil, exp, inf, sqrt
 
 from msgspec import Struct
 
@@ -10,7 +10,8 @@ from game.leaders.housekeeping import best_at_home
 from game.leaders.reasons import Advice, Why
 
 HOPELESS = 0.5  # of a target's men; an army that would kill fewer does not attack it alone
-SURE = 0.85
+SURE = 0.85  # a chance that needs no help
+GARRISON = 1.2  # times the threat, left at home by an attack that spares men
 
 
 class Strike(Struct, frozen=True, gc=False):
@@ -51,6 +52,8 @@ def _why(council: Council, strike: Strike, source: int) -> Why:
 
 
 class Raids:
+    """Every attack that the free men could make, with its value."""
+
     def __init__(self, council: Council) -> None:
         self.council, self.survey, self.weights = council, council.survey, council.weights
         self._homes: dict[int, tuple[float, float, float]] = {}
@@ -111,16 +114,16 @@ class Raids:
         threat, pull, neutrals = outlook
         home_threat, home_pull, home_neutrals = survey.outlook(source, target)
         pull = pull or survey.distant_pull(target)
-        home_pull = home_pull or min(survey.demand[source], pull * weights.decay if threat else 9)
+        home_pull = home_pull or min(survey.demand[source], pull * weights.decay if threat else inf)
         skill = rules.capped(home.skill + rules.conquest_reward)
         advance = weights.advance * (pull * skill / home.skill - home_pull)
         prize = survey.worth(target) * survey.covets(field.owner) * (1 + weights.forward * pull)
         prize += weights.loot * field.gold / rules.man_price
         losses = toll * defenders
         enough = ceil(losses + weights.margin * sqrt(losses * (1 + toll))) + 1
-        garrison = ceil(max(1.2 * home_threat, home_neutrals) / home.skill)
+        garrison = ceil(max(GARRISON * home_threat, home_neutrals) / home.skill)
         forces = {free, min(free, enough), min(free, max(enough, free - garrison))}
-        best = -1e9, 0.0, free
+        best = -inf, 0.0, free
         for men in forces:
             chance, survivors = chance_of(men, defenders, toll), max(1.0, men - losses)
             won = prize * (1 - weights.retaken * survey.danger(threat, survivors * skill)) + advance * survivors
@@ -140,6 +143,7 @@ class Raids:
         return forgone + stake * survey.danger(threat, survey.strength(source, survey.men[source] - men + support))
 
     def _home(self, source: int) -> tuple[float, float, float]:
+        """What staying is worth, what is at stake there, and the men who could fill the gap."""
         council, survey, weights = self.council, self.survey, self.weights
         forgone, stake, support = weights.patience * best_at_home(council, source)[0], 0.0, 0.0
         if threat := survey.outlooks[source][0]:

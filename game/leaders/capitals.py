@@ -7,12 +7,10 @@ from msgspec import Struct
 
 from game.leaders.attacks import chance_of
 from game.leaders.council import Council
-from game.leaders.reasons import Advice, Priority, Why
+from game.leaders.reasons import TOP_PRIORITY, Advice, Why
 from game.orders import Hire, Move, Train
 
-HORIZON = 4  # rounds
-WORTH_A_TRY = 0.6
-DECISIVE = 0.85
+WORTH_A_TRY, DECISIVE = 0.6, 0.85  # chances
 
 
 class Siege(Struct, frozen=True):
@@ -56,11 +54,10 @@ def _arrives(ways: dict[int, int], there: int, capital: int) -> bool:
 def _garrison(council: Council, capital: int, rounds: int) -> float:
     """Its men after so many rounds of hiring."""
     land = council.lands[capital]
-    gold = land.gold + land.economy * (rounds - 1) if rounds else 0
-    return land.men + gold / council.view.rules.man_price
+    return land.men + (land.gold + land.economy * (rounds - 1)) / council.view.rules.man_price
 
 
-def keep_capital(council: Council, horizon: int = HORIZON) -> Iterator[Advice]:
+def keep_capital(council: Council, horizon: int) -> Iterator[Advice]:
     """Its own men are occupied first; then it hires or trains; then the nearest free men come."""
     survey, weights = council.survey, council.weights
     capital = council.view.capitals.get(survey.seat)
@@ -102,7 +99,7 @@ def _relieve(council: Council, capital: int, siege: Siege, short: int, foe: int)
         return
     for column in view.plan.columns:
         march = column.march
-        if march.target == capital and march.men and march.men <= council.free(march.source):
+        if march.priority == TOP_PRIORITY and march.men and march.men <= council.free(march.source):
             council.idle.discard(march.source)
             short -= march.men
     for there, far in view.board.steps_from([capital], view.owns).items():
@@ -114,7 +111,7 @@ def _relieve(council: Council, capital: int, siege: Siege, short: int, foe: int)
             if far == 1:
                 yield council.move(there, capital, men, Why.KEEP_CAPITAL, foe)
             else:
-                yield council.march(Move(there, capital, men, Priority.TOP), Why.KEEP_CAPITAL, foe)
+                yield council.march(Move(there, capital, men, TOP_PRIORITY), Why.KEEP_CAPITAL, foe)
 
 
 def storm_capitals(council: Council, least_chance: float) -> Iterator[Advice]:
@@ -124,7 +121,7 @@ def storm_capitals(council: Council, least_chance: float) -> Iterator[Advice]:
         if not sources or not council.open_to_attack(capital):
             continue
         guard = council.guard(capital)
-        last, *others = sorted(sources, key=lambda there: -council.free(there) / council.toll(there, capital))
+        first, *others = sorted(sources, key=lambda there: -council.free(there) / council.toll(there, capital))
         helpers = [
             there
             for there in others
@@ -132,15 +129,15 @@ def storm_capitals(council: Council, least_chance: float) -> Iterator[Advice]:
         ]
         killed = sum(council.free(there) / council.toll(there, capital) - guard for there in helpers)
         defenders = max(guard + 1, council.defenders(capital) - killed)
-        if chance_of(council.free(last), defenders, council.toll(last, capital)) < least_chance:
+        if chance_of(council.free(first), defenders, council.toll(first, capital)) < least_chance:
             continue
-        for source in (last, *helpers):
+        for source in (first, *helpers):
             if council.open_to_attack(capital):
                 yield council.attack(source, capital, council.free(source), Why.TAKE_CAPITAL, capital)
                 council.see_result(capital)
 
 
-def close_in(council: Council, horizon: int = HORIZON) -> Iterator[Advice]:
+def close_in(council: Council, horizon: int) -> Iterator[Advice]:
     """March on the enemy capital that can be overwhelmed soonest."""
     survey, weights = council.survey, council.weights
     within_reach = [

@@ -7,8 +7,9 @@ from game.leaders.council import Council
 from game.leaders.reasons import Advice, Why
 from game.orders import Build, Hire, Hold, Order, Train
 
-AT_RISK = 0.2  # the danger from which a territory's order is said to be for its defence
-LOST = 0.5  # the danger from which leaving is said to be a retreat
+SAFE = 1.5  # times the threat, above which a front's men are spare
+AT_RISK = 1.0  # the pressure from which an order is said to be for a territory's defence
+LOST = 2.0  # the pressure from which leaving is said to be a retreat
 
 
 def keep_house(council: Council) -> Iterator[Advice]:
@@ -24,7 +25,7 @@ def keep_house(council: Council) -> Iterator[Advice]:
 
 
 def develop(council: Council, territory: int, kind: type[Order]) -> Advice:
-    at_risk = _danger(council, territory) > AT_RISK
+    at_risk = _pressure(council, territory) > AT_RISK
     if kind is Hire:
         peaceful = Why.MUSTER if _wanted(council, territory) else Why.RAISE_MEN
         return council.hire(territory, Why.KEEP_LAND if at_risk else peaceful, territory)
@@ -81,7 +82,7 @@ def _best_move(council: Council, source: int) -> tuple[float, int, int]:
         stake, danger = survey.stake(source), _danger(council, source)
         wasted = danger * max(0.0, 1 - survey.kill * _exchange(council, source))
         saved = wasted * free * (1 + weights.march * demand[source])
-        spare = min(free, men - ceil(1.5 * threat / council.lands[source].skill))
+        spare = min(free, men - ceil(SAFE * threat / council.lands[source].skill))
         forces = [
             (force, stake * (survey.danger(threat, survey.strength(source, men - force)) - danger) - gain)
             for force, gain in ((free, saved), (spare, 0.0))
@@ -108,11 +109,17 @@ def _best_move(council: Council, source: int) -> tuple[float, int, int]:
 
 def _why_move(council: Council, source: int, target: int) -> tuple[Why, int]:
     """Asked before the men leave."""
-    if _danger(council, source) > LOST:
+    if _pressure(council, source) > LOST:
         return Why.SAVE_MEN, source
-    if _danger(council, target) > AT_RISK:
+    if _pressure(council, target) > AT_RISK:
         return Why.KEEP_LAND, target
     return Why.MUSTER if _wanted(council, target) else Why.TO_FRONT, target
+
+
+def _pressure(council: Council, territory: int) -> float:
+    """The strength that could attack it, over the strength that defends it."""
+    survey = council.survey
+    return survey.outlooks[territory][0] / survey.strength(territory, survey.men[territory])
 
 
 def _danger(council: Council, territory: int) -> float:

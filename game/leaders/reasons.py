@@ -1,17 +1,12 @@
-"""The strategist's priorities, and the reason that goes with each of its orders."""
+"""The reason that goes with each of the strategist's orders."""
 
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 
 from msgspec import Struct
 
 from game.orders import Order
 
-
-class Priority(IntEnum):
-    LOW = 1
-    MEDIUM = 2
-    HIGH = 3
-    TOP = 4
+TOP_PRIORITY = 1  # on a march to the capital's relief, the one task that occupies men for several rounds
 
 
 class Why(StrEnum):

@@ -9,7 +9,7 @@ from game.leaders.advice import Reason, Why, advise
 from game.leaders.attacks import chance_of
 from game.leaders.levels import leader
 from game.leaders.play import think
-from game.leaders.reasons import Priority
+from game.leaders.reasons import TOP_PRIORITY
 from game.orders import Attack, Build, Hire, Move
 from game.state import Column, Pact
 from game.troops import Troop
@@ -72,12 +72,12 @@ def test_it_marches_on_a_capital_that_it_can_overwhelm():
 
 def test_relief_from_afar_is_a_march_of_top_priority():
     advice = plan(position("A2000 A1 A20* B1 B1200 B9*", STANDARD))
-    assert (advice[0].order.target, advice[0].order.priority) == (2, Priority.TOP)
+    assert (advice[0].order.target, advice[0].order.priority) == (2, TOP_PRIORITY)
 
 
 def test_occupied_men_are_left_to_their_task():
     game = position("A1 A1 A20* B1 B1200 B9* / B1 A2000 N900 N900 N900 N900", STANDARD)
-    game.state.replan(0, columns=(Column(Move(7, 2, 1900, Priority.TOP), moved=0),))
+    game.state.replan(0, columns=(Column(Move(7, 2, 1900, TOP_PRIORITY), moved=0),))
     assert 7 not in [order.source for order in think(game, 0, leader("hard"))]
     end_turn(game, 0)
     assert game.state.lands[1].men > 1900
@@ -85,7 +85,7 @@ def test_occupied_men_are_left_to_their_task():
 
 def test_occupied_men_are_freed_when_the_danger_has_passed():
     game = position("A1 A1 A20* B1 B1 B900* / B1 A200 N900 N900 N900 N900", STANDARD)
-    game.state.replan(0, columns=(Column(Move(7, 2, 190, Priority.TOP), moved=0),))
+    game.state.replan(0, columns=(Column(Move(7, 2, 190, TOP_PRIORITY), moved=0),))
     assert (7, 6) in attacks(game)
 
 
