@@ -39,7 +39,7 @@ def test_a_game_that_ends_in_a_tie_before_any_battle_has_an_ending():
     game = played(map_, 3, 0)
     finish(game, Ending.AGREEMENT)
     alt = ending_picture(map_, PLAYERS, *history(game)).alt
-    assert alt.startswith("Victory for Ada and Bruno and Cleo. By agreement") and "battle" not in alt
+    assert alt.startswith("Victory for Ada and Bruno and Cleo. Stopped early") and "battle" not in alt
 
 
 def test_a_running_game_has_none():
