@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from data.atlas import BUILT_IN, load_map
+from data.atlas import BUILT_IN, WORLD, load_map
 from game.refusals import MapTooSmall
 from game.rules import NEUTRAL, Setup
 from game.start import opening
@@ -59,3 +59,7 @@ def test_every_proven_start_of_a_built_in_map_can_be_played(name):
     board = load_map(name).board
     for proven in board.starts:
         assert set(start(replace(board, starts=(proven,)), len(proven)).capitals.values()) == set(proven)
+
+
+def test_the_world_has_proven_starts_for_every_number_of_leaders():
+    assert {len(proven) for proven in load_map(WORLD).board.starts} == set(range(2, 9))
