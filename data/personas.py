@@ -6,6 +6,7 @@ from importlib.resources import files
 import msgspec
 
 from game.leaders.levels import Temperament
+from game.rules import MAX_LEADERS
 
 
 class Persona(msgspec.Struct, frozen=True):
@@ -25,3 +26,8 @@ def personas() -> list[Persona]:
 def persona_for(seat: int, seed: int) -> Persona:
     cast = [persona for persona in personas() if persona.seat == seat]
     return cast[(seed >> seat) % len(cast)]
+
+
+def with_same_cast(seed: int, earlier: int) -> int:
+    """A seed's lowest bits, one for each seat, pick the characters."""
+    return seed >> MAX_LEADERS << MAX_LEADERS | earlier % (1 << MAX_LEADERS)

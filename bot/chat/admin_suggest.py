@@ -6,6 +6,7 @@ from bot.chat.errors import Impossible
 from bot.chat.reading.names import bare
 from bot.chat.suggest import Suggestion, completer
 from bot.chat.wording.text import listing
+from bot.service.refusals import NoCampaign
 from bot.service.scene import Scene
 from bot.service.tournaments.bill import Bill
 
@@ -20,7 +21,10 @@ async def game_of(call: Call, typed: str | None) -> Scene:
         if not (number.isdecimal() and 0 < len(number) < 16):
             raise Impossible("Name a game by its number, as `/admin games` lists them, or pick from the list.")
         call.campaign_id = int(number)
-    return await call.scene()
+    try:
+        return await call.scene()
+    except NoCampaign:
+        raise Impossible("There is no campaign here, or of that number. `/admin games` lists this server's.") from None
 
 
 def entrant_names(bill: Bill) -> list[str]:

@@ -14,9 +14,9 @@ from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.reading.names import bare, find
 from bot.chat.wording.refusals import explain
-from bot.service import seats
 from bot.service.desk import Action
 from bot.service.limits import Cost
+from bot.service.refusals import NotPlaying
 from bot.service.scene import Caller, Scene
 from bot.service.service import Acted, Service
 from data.campaign import Person
@@ -84,12 +84,12 @@ class Call:
         return self.known
 
     async def own_scene(self) -> Scene:
-        """For someone who means to play. If a stand-in holds their seat, that alone gives it back."""
+        """For someone who must still be in the game."""
         scene = await self.scene()
         check_alive(scene.view)
-        if scene.leaders[scene.own_seat].stand_in:
-            self.known = (await self.service.act(self.caller, scene, seats.stay)).scene
-        return await self.scene()
+        if scene.seat is None:
+            raise NotPlaying
+        return scene
 
     async def act(self, action: Action, timely: bool = False) -> Acted:
         acted = await self.service.act(self.caller, await self.scene(), action, timely)
@@ -137,9 +137,10 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
 
 async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, bool]:
     try:
-        return await handling, False
-    except Refusal as refusal:
-        return explain(refusal, call.known), True
+        try:
+            return await handling, False
+        except Refusal as refusal:
+            return explain(refusal, call.known), True
     except Exception:
         reference = secrets.token_hex(3)
         campaign = call.known.id if call.known else call.campaign_id

@@ -29,7 +29,10 @@ def prospects(view: View, sources: Iterable[int]) -> list[Prospect]:
 def describe_target(scene: Scene, prospect: Prospect) -> str:
     target = prospect.attack.target
     holder = owner_name(scene, scene.view.owners[target])
-    return f"{men(scene.view.land(target).men)} · {chances(prospect.odds)} · {holder}"
+    return (
+        f"{prospect.odds.now.attack.men:,} against {prospect.odds.now.defence.men:,} · "
+        f"{chances(prospect.odds)} · {holder}"
+    )
 
 
 def open_territories(view: View) -> list[int]:

@@ -100,10 +100,12 @@ class Hegemon(ServiceClient):
         await self.service.privacy.set_removed(guild.id, True)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.service.privacy.set_removed(guild.id, False)
-        await self._try_again(guild)
+        await self.on_guild_available(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        if await self.service.servers.is_removed(guild.id):
+            await self.service.privacy.set_removed(guild.id, False)
+            await self.sender.resume(guild.id)
         await self.service.director.resume(guild.id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:

@@ -52,7 +52,7 @@ async def set_ready(call: Call, ready: bool) -> Message:
     before = await call.own_scene()
     acted = await call.act(partial(play.set_ready, ready=ready), timely=True)
     scene, round_ = acted.scene, before.view.round
-    if scene.turn == before.turn:
+    if scene.turn == before.turn and not scene.view.result:
         state = "You are ready, and can still change your orders" if ready else "You are not ready"
         return Message(f"{state} for round {round_}. {status.waiting(scene)}", scene, [buttons.next_steps(scene)])
     # No Done here: it would lie under a finger that has just tapped Done, and end the next turn too.

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bot.sandbox.world import World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+ACK_DELAY = 0.1  # seconds
 UNKNOWN_ERROR, AUTHENTICATION_FAILED, INVALID_SHARD = 4000, 4004, 4010
 REPLAYED = 1000  # the most events that a resumed session can catch up on
 
@@ -91,7 +92,8 @@ class Gateway:
     def _receive(self, socket: Socket, frame: Json) -> None:
         operation, data = frame["op"], frame.get("d") or {}
         if operation == HEARTBEAT:
-            socket.send({"op": HEARTBEAT_ACK})
+            # discord.py notes the time only after sending, and takes an instant answer for one a whole beat late.
+            asyncio.get_running_loop().call_later(ACK_DELAY, socket.send, {"op": HEARTBEAT_ACK})
             for session in self._sessions.values():
                 session.heartbeats += session.socket is socket
         elif operation in (IDENTIFY, RESUME):

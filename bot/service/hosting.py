@@ -41,7 +41,7 @@ def vote_to_skip(work: Work) -> None:
     """With no deadline, those who are not awaited can agree to call time."""
     campaign = work.campaign
     work.require_unpaused()
-    if campaign.options.pace.timed or not campaign.awaited or work.seat in campaign.awaited:
+    if work.seat in campaign.awaited or campaign.options.pace.timed or not campaign.awaited:
         raise refusals.NobodyToSkip
     if work.now < campaign.since + PATIENCE:
         raise refusals.TooSoonToSkip(campaign.since + PATIENCE)

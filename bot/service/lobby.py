@@ -58,7 +58,7 @@ def _open(work: Work) -> None:
 def join(work: Work, novice: bool) -> None:
     _require_lobby(work)
     if work.campaign.seat_of(work.person.user_id) is not None:
-        raise refusals.AlreadySeated
+        raise refusals.AlreadyIn
     _seat(work.campaign, Seat(novice=novice), work.person)
     _show(work)
 

@@ -22,6 +22,9 @@ class MapShelf:
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
         own = await self.own(guild_id)
+        names = [*atlas.BUILT_IN, atlas.RANDOM, *(entry.name for entry in own)]
+        if len(begun := [each for each in names if fold(name) and fold(each).startswith(fold(name))]) == 1:
+            [name] = begun
         entry = next((entry for entry in own if fold(entry.name) == fold(name)), None)
         if entry and (found := await self._store.load(guild_id, entry.id)):
             return found

@@ -231,3 +231,11 @@ class NoCheckIn(Refusal):
 @dataclass
 class NotPlayed(Refusal):
     table: int
+
+
+class AlreadyIn(Refusal):
+    pass
+
+
+class RematchOpen(Refusal):
+    pass

@@ -29,7 +29,7 @@ class Scheduler:
             self._watch.nudge(0)
 
     async def go_offline(self) -> None:
-        was_counting, self._online = self._online and self._is_current(), False
+        was_counting, self._online = self.is_counting(), False
         self._alarm.set()
         if was_counting:
             await self._timetable.beat(self._clock.now())
@@ -42,6 +42,10 @@ class Scheduler:
     def expect(self, due: float | None) -> None:
         if due is not None and due < self._next_look:
             self._alarm.set()
+
+    def is_counting(self) -> bool:
+        """Whether players can act, and any downtime has been given back."""
+        return self._online and self._is_current()
 
     def _is_current(self) -> bool:
         return self._clock.now() - self._last_beat <= BEATS_MISSED * self._clock.heartbeat
@@ -71,5 +75,5 @@ class Scheduler:
         self._last_beat = now
 
     async def _tick(self, campaign_id: int) -> None:
-        if self._online and self._is_current():
+        if self.is_counting():
             await self._desk.change(campaign_id, deadlines.tick)

@@ -27,6 +27,7 @@ from bot.service.tournaments.office import Office
 from bot.service.work import Work
 from bot.service.workers import Workers
 from data.campaign import Campaign, Options, Phase
+from data.personas import with_same_cast
 from data.store.database import Database, StoreError, open_database
 from data.store.store import Store
 from game.board import Map
@@ -59,6 +60,7 @@ class Service:
         self.privacy = Privacy(store, desk, self.tournaments, clock)
         self.mailroom = Mailroom(store, desk, ledger, self._archive)
         self.scheduler = Scheduler(desk, store.timetable, self.director.chores, clock)
+        self.director.is_counting = self.scheduler.is_counting
         ledger.listeners.append(lambda sitting: self.scheduler.expect(sitting.contest.due_at))
 
     async def close(self) -> None:
@@ -124,7 +126,8 @@ class Service:
         if earlier.table:
             raise refusals.AtTable
         await self.limits.check_room_for_game(caller)
-        campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, replace(earlier.options, seed=seed))
+        options = replace(earlier.options, seed=with_same_cast(seed, earlier.options.seed))
+        campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, options)
         return self.desk.prepare(campaign, partial(lobby.set_table_again, earlier=earlier), caller.person)
 
     async def open(self, caller: Caller, draft: Work, channel_id: int) -> Scene:

@@ -63,10 +63,12 @@ class Contests:
         return {number: Seated(*row) for number, *row in await self._database.read(query, contest_id)}
 
     async def save(self, contest: Contest, posts: Sequence[Post], reseated: bool, act_id: int | None) -> None:
+        """A check-in's end is written only as it opens: from then on, downtime moves it."""
         row = (contest.phase, contest.due_at, pack_as(ContestRecord, contest))
         async with self._database.transaction() as transaction:
             if contest.id:
-                update = "UPDATE tournaments SET (phase, due_at, record) = (?, ?, ?) WHERE id = ?"
+                due = "iif(phase = 'check-in' AND ?1 = phase, due_at, ?2)"
+                update = f"UPDATE tournaments SET (phase, due_at, record) = (?1, {due}, ?3) WHERE id = ?4"
                 await transaction.execute(update, (*row, contest.id))
             else:
                 assets = [await keep_asset(transaction, asset) for asset in (contest.map, contest.rules)]

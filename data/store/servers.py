@@ -30,6 +30,9 @@ class Servers:
         query = f"SELECT guild_id, removed_at IS NOT NULL FROM ({every}) LEFT JOIN servers USING (guild_id)"
         return dict(await self._database.read(query))
 
+    async def is_removed(self, guild_id: int) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM servers WHERE guild_id = ? AND removed_at", guild_id))
+
     async def set_removed(self, guild_id: int, at: float | None) -> None:
         upsert = "INSERT INTO servers VALUES (?1, NULL, ?2) ON CONFLICT DO UPDATE SET removed_at = ?2"
         await self._database.write(upsert, guild_id, at)

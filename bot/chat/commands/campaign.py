@@ -16,6 +16,7 @@ from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
 from bot.chat.wording.text import leader, listing
 from bot.service import hosting, lobby, seats
+from bot.service.refusals import ChannelBusy, RematchOpen
 from bot.service.scene import Scene
 from data import atlas
 from data.acts import ServerSettings
@@ -173,7 +174,10 @@ async def play_again(call: Call) -> Message:
         await _settings_for_host(call)
     draft = await service.draft_rematch(caller, await call.scene(), fresh_seed())
     threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))
-    scene = await service.open(caller, draft, caller.channel_id)
+    try:
+        scene = await service.open(caller, draft, caller.channel_id)
+    except ChannelBusy:
+        raise RematchOpen from None
     return Message("🔁 The rematch has begun." if scene.seen else "🔁 The lobby is open, with the same leaders.")
 
 

@@ -19,6 +19,7 @@ from bot.chat.wording.text import lines, listing, place
 from game.checks import check_attack, check_order, check_owned, check_turn, is_legal
 from game.names import fold
 from game.orders import Attack, Build, Hire, Move, Order, Standing, Train
+from game.refusals import NoChoiceOfTroop
 from game.troops import Troop
 from game.view import View
 
@@ -36,6 +37,8 @@ async def hire(
     call: Call, territory: Text, men: Text | None = None, troop: Literal["spears", "cavalry", "archers"] | None = None
 ) -> Message:
     def order(view: View, source: int) -> Hire:
+        if troop and not view.rules.counter_bonus:
+            raise NoChoiceOfTroop(source)
         # Among many territories, the type is for the one that has the choice.
         picks = troop and (view.is_capital(source) or fold(bare(territory)) not in GROUPS)
         amount = read_amount(men, view.land(source).affordable_men(view.rules))

@@ -52,7 +52,7 @@ async def away(call: Call, until: Text | None = None) -> Message:
         return await come_back(call)
     where = await _excuse(call, back_at)
     latest = f", or until {when(back_at, 'f')}" if until else ""
-    text = f"💤 A stand-in holds your seat in {where} until you act there{latest}."
+    text = f"💤 A stand-in will play for you in {where} until you act there{latest}."
     return Message(text, rows=[[Button("I'm back", "back", ButtonStyle.primary)]])
 
 

@@ -28,5 +28,6 @@ def find(typed: str, names: Sequence[str], kind: str) -> int:
             return fits[0]
         if fits:
             raise UnclearName(typed, kind, [names[index] for index in fits[:MOST_CANDIDATES]], ambiguous=True)
-    close = process.extract(key, folded, scorer=fuzz.WRatio, score_cutoff=65, limit=3)
+    close = process.extract(key, folded, scorer=fuzz.ratio, score_cutoff=60, limit=3)
+    close = close or process.extract(key, folded, scorer=fuzz.partial_ratio, score_cutoff=100, limit=3)
     raise UnclearName(typed, kind, [names[index] for _, _, index in close], ambiguous=False)

@@ -4,17 +4,19 @@ from collections import defaultdict
 
 from bot.chat import buttons, choices, ordering, pictures
 from bot.chat.call import Call
-from bot.chat.message import Button, Menu, Message, Option, Row, paged, to
+from bot.chat.message import MENU_SIZE, Button, Menu, Message, Option, Row, paged, to
 from bot.chat.taps import tap
 from bot.chat.wording import lessons, status
 from bot.chat.wording import orders as words
 from bot.chat.wording.text import first_lines, lines, listing, men, name_of, place
+from bot.service import seats
 from bot.service.scene import Scene
+from game.names import fold
 from game.orders import Attack, Author, Dispatch, Order
 from game.turns import remaining_orders
 from render import Picture
 
-QUICK_ATTACKS = 15
+QUICK_ATTACKS, LISTED = 15, 12
 
 
 @tap("room", timely=False)
@@ -25,7 +27,21 @@ async def open_room(call: Call) -> Message:
 
 @tap("orders")
 async def open_page(call: Call, page: int = 0) -> Message:
-    return await room(await call.own_scene(), page=page)
+    """Opening it is enough to take the seat back from a stand-in."""
+    scene = await call.own_scene()
+    if scene.leaders[scene.own_seat].stand_in:
+        return await room((await call.act(seats.stay)).scene, "👋 Welcome back. The seat is yours again.")
+    return await room(scene, page=page)
+
+
+@tap("saved")
+async def list_orders(call: Call, page: int = 0) -> Message:
+    scene = await call.own_scene()
+    rest = _attacks_first(scene)[max(page, 0) * LISTED :]
+    panel = lines(*(words.planned(scene, order) for order in rest[:LISTED])) or "There are no more."
+    return Message(
+        "### Your orders", scene, [[buttons.BACK, *buttons.pager("saved", page, len(rest) > LISTED)]], panel=panel
+    )
 
 
 @tap("order")
@@ -61,6 +77,7 @@ async def room(scene: Scene, headline: str = "", card: Picture | None = None, pa
     advisable = buttons.is_acting(scene) and buttons.may_be_advised(scene) and view.idle
     more = [Button("Advice", "advice", emoji="💡")] if advisable else []
     more += [Button("Pacts", "pacts", emoji="🤝"), Button("Governor", "governor", emoji="📜")]
+    more += [Button("All orders", "saved")] * (len(view.saved) > LISTED)
     rows: list[Row] = [_attacks(scene), territory_menu(scene, page), more, buttons.ending_turn(scene)]
     picture = card or await pictures.zoom(scene, view.mine, dispatches)
     return Message(text, scene, rows, picture, _summary(scene, dispatches))
@@ -75,6 +92,8 @@ def intentions(scene: Scene) -> list[Dispatch]:
 def territory_menu(scene: Scene, page: int = 0) -> Menu:
     view = scene.view
     territories = choices.open_territories(view) + sorted(view.spent)
+    if len(territories) > MENU_SIZE:  # over several pages, a name has to be found by its letter
+        territories.sort(key=lambda territory: fold(name_of(scene, territory)))
     options = [Option(name_of(scene, t), to("territory", t), choices.describe_own(scene, t)) for t in territories]
     return paged("Pick a territory", options, page, "orders")
 
@@ -88,16 +107,18 @@ def _attacks(scene: Scene) -> Menu:
     return Menu("Attack: the best chances", options)
 
 
+def _attacks_first(scene: Scene) -> list[Order]:
+    return sorted(scene.view.saved.values(), key=lambda order: not isinstance(order, Attack))
+
+
 def _summary(scene: Scene, dispatches: list[Dispatch]) -> str:
-    own = [each.order for each in dispatches if each.author is Author.LEADER]
-    own.sort(key=lambda order: not isinstance(order, Attack))
     marches = [
         f"👣 {men(march.men or 0)} in {place(scene, march.source)}, marching to {place(scene, march.target)}"
         for march in (column.march for column in scene.view.plan.columns)
     ]
     sections = {
         "Did not go as ordered": first_lines([words.outcome(scene, each) for each in scene.setbacks], 4),
-        "Your orders": first_lines([words.planned(scene, order) for order in own], 12),
+        "Your orders": first_lines([words.planned(scene, order) for order in _attacks_first(scene)], LISTED),
         "On the march": first_lines(marches, 4),
         "The governor will": _governor(scene, [each.order for each in dispatches if each.author is Author.GOVERNOR]),
     }

@@ -1,6 +1,5 @@
 """The story of a round, in a few lines."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.chat.wording.text import leader, lines, listing, men, percent, place, plain
@@ -15,8 +14,8 @@ MOST_DECLARATIONS = 2
 
 
 def story(scene: Scene, report: Report, declarations: Sequence[tuple[int, int]] = ()) -> str:
-    battles = weightiest(report.battles)
-    said = [quote(scene, seat, "war", enemy) for seat, enemy in declarations if scene.leaders[seat].level]
+    battles = report.battles
+    said = [quote(scene, seat, "war", enemy) for seat, enemy in dict(declarations).items() if scene.leaders[seat].level]
     return lines(*falls(scene, report), *_conquests(scene, battles), _upset(scene, battles), *said[:MOST_DECLARATIONS])
 
 
@@ -35,18 +34,20 @@ def quote(scene: Scene, seat: int, occasion: str, enemy: int) -> str:
 
 
 def _conquests(scene: Scene, battles: Sequence[Battle]) -> Iterator[str]:
-    """A line for each leader who attacked, the weightiest first."""
-    by_attacker: dict[int, list[Battle]] = defaultdict(list)
-    for battle in battles:
-        by_attacker[battle.attacker].append(battle)
-    for seat, fought in by_attacker.items():
-        taken = [_prize(scene, battle) for battle in fought if battle.won]
-        failed = list(dict.fromkeys(place(scene, battle.target) for battle in fought if not battle.won))
+    """A line for each leader who attacked. It is true of the end of the battles, whatever their order."""
+    holders = {battle.target: battle.attacker for battle in battles if battle.won}
+    for seat in dict.fromkeys(battle.attacker for battle in battles):
+        fought = [battle for battle in weightiest(battles) if battle.attacker == seat]
+        won = {battle.target: battle for battle in fought if battle.won}
+        kept = [_prize(scene, battle) for target, battle in won.items() if holders[target] == seat]
+        lost = [place(scene, target) for target in won if holders[target] != seat]
+        failed = list(dict.fromkeys(place(scene, battle.target) for battle in fought if battle.target not in won))
         deeds = (
-            f"took {listing(taken, most=3)}" if taken else None,
-            f"was beaten back at {listing(failed, most=2)}" if failed else None,
+            kept and f"took {listing(kept, most=3)}",
+            lost and f"briefly held {listing(lost, most=2)}",
+            failed and f"was beaten back at {listing(failed, most=2)}",
         )
-        yield f"{leader(scene, seat)} {', but '.join(filter(None, deeds))}."
+        yield f"{leader(scene, seat)} {'; '.join(deed for deed in deeds if deed)}."
 
 
 def _prize(scene: Scene, battle: Battle) -> str:

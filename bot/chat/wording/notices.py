@@ -17,6 +17,8 @@ def notice(mail: NoticeMail) -> Message:
     scene, seat, other, number = mail.scene, mail.notice.seat, mail.notice.other, mail.notice.number
     who, whom = leader(scene, seat), leader(scene, other)
 
+    everyone = " ".join(mention(scene, each) for each in scene.present)
+
     def say(text: str, row: list[Button] | None = None, pinged: list[int] | None = None) -> Message:
         return Message(text, scene, [row or []], pings=user_ids(scene, pinged or []))
 
@@ -48,11 +50,13 @@ def notice(mail: NoticeMail) -> Message:
             return say(f"▶️ The tournament goes on. {status.waiting(scene) if scene.seen else ''}", pinged=scene.awaited)
         case News.IDLE:
             text = f"💤 Nobody has played here for a long while, so I will close this campaign {when(number)}."
-            return say(text, [Button("Keep it open", "keep")], scene.present)
+            return say(f"{text} {everyone}", [Button("Keep it open", "keep")], scene.present)
         case News.CLOSED_IDLE:
             return say("This campaign is closed, since nobody was playing it.")
         case News.RESTORED:
-            text = f"⏪ The bot's data was restored from a backup, and this campaign is back at round {number}."
+            text = (
+                f"⏪ The bot's data was restored from a backup, and this campaign is back at round {number}. {everyone}"
+            )
             if Hold.HOST in scene.holds:
                 return say(
                     f"{text} It is paused until a player resumes it.", [Button("Resume", "resume")], scene.present

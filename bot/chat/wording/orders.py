@@ -28,7 +28,7 @@ STANDING = {
 WHY = {
     Change.TRIMMED: "fewer men were left than ordered",
     Change.BECAME_MOVE: "it was already yours by then",
-    Change.SOURCE_LOST: "the territory had fallen by then",
+    Change.SOURCE_LOST: "it had itself been taken by then",
     Change.CUT_OFF: "the way through your land was cut",
     Change.NO_MEN: "no men were free to leave",
     Change.NOT_HOSTILE: "a team mate or pact partner held it by then",

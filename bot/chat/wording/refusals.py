@@ -7,7 +7,7 @@ from bot.chat.wording.status import pause
 from bot.chat.wording.text import bold, leader, listing, men, place, plain, troop_name, when
 from bot.service import refusals as service
 from bot.service.scene import Scene
-from data.campaign import Phase
+from data.campaign import Phase, Teams
 from game import refusals as rules
 from game.maps.errors import BadMapFile, UnknownMap
 from game.rules import MAX_LEADERS, MAX_PACT_ROUNDS
@@ -26,16 +26,12 @@ FIXED: dict[type[rules.Refusal], str] = {
         "A campaign is already under way here, and I cannot make a thread for another. Use another channel, "
         "or end this one with `/campaign end`."
     ),
-    service.NotPlaying: (
-        "You have no seat in this campaign. Ask for one with `/campaign join`, or start your own with `/play`."
-    ),
-    service.AlreadySeated: "You have already had a seat in this campaign, and nobody gets two.",
+    service.AlreadySeated: "You have, or have had, a seat in this campaign, and nobody gets two.",
     service.NotStarted: "This campaign has not started. Its host starts it with **Start** or `/campaign start`.",
     service.AlreadyStarted: "This campaign has started. Come in with `/campaign join`, or go for good with `/resign`.",
     service.NotOver: "This campaign is not over yet. Finish it first, or open another with `/campaign new`.",
     service.LobbyChanged: "The lobby has just changed, so that did nothing. Look at it and tap again if need be.",
     service.LobbyFull: f"A campaign has at most {MAX_LEADERS} leaders. The host can make room with **Remove AI**.",
-    service.NoOpponent: "There is nobody to fight yet. Wait for someone to join, tap **Add AI**, or split into teams.",
     service.DailyNeedsSimultaneous: (
         "A daily pace resolves a whole round at its hour, so it needs `turns: simultaneous`. "
         "For sequential turns, try `12h`."
@@ -53,6 +49,11 @@ FIXED: dict[type[rules.Refusal], str] = {
         "That preview has been answered already, or replaced by a newer one. `/maps list` shows what is kept."
     ),
     errors.NotAdmin: "That takes the **Manage Server** permission or the game-master role. Ask an admin.",
+    service.StaleTurn: (
+        "That was for a turn that has ended, so it did nothing. The newest post has this turn's buttons."
+    ),
+    service.AlreadyIn: "You already have a seat here.",
+    service.RematchOpen: "A new campaign is open in this channel already. Its newest post is below.",
     service.Rated: "This is a rated game, so there is no advice and no joining late. `/odds` still works.",
     service.NobodyToRate: "A rated game needs at least two humans who are not team mates. Wait for another to join.",
     service.NobodyAwaited: "This game is not waiting for any player, so there is nobody to skip.",
@@ -80,15 +81,17 @@ FIXED: dict[type[rules.Refusal], str] = {
 
 
 def explain(refusal: rules.Refusal, scene: Scene | None) -> Message:
+    if scene and scene.phase is Phase.OVER and isinstance(refusal, service.StaleTurn):
+        refusal = rules.GameOver()
     text = (
         FIXED.get(type(refusal))
         or _without_scene(refusal)
         or _about_limit(refusal)
-        or (_with_scene(refusal, scene) if scene else None)
+        or (scene and _with_scene(refusal, scene))
     )
     assert text, f"{refusal!r} has no wording"
-    fresh = buttons.next_steps(scene)[:1] if scene and isinstance(refusal, service.StaleTurn) else []
-    return Message(text, scene, [fresh])
+    leads_on = scene and isinstance(refusal, service.StaleTurn | rules.NotYourTurn) and buttons.is_playing(scene)
+    return Message(text, scene, [[buttons.ORDERS]] if leads_on else [])
 
 
 def _without_scene(refusal: rules.Refusal) -> str | None:
@@ -124,13 +127,15 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
                 else "This tournament needs no check-in."
             )
         case service.NoSuchRound(latest):
-            return f"There is no such round. This campaign has rounds 1 to {latest}."
+            return f"There is no such round. This campaign has got as far as round {latest}."
         case service.TooSoonToSkip(allowed_at):
             return f"Give them a little longer. You can skip them {when(allowed_at)}."
         case service.MapNameTaken(name):
             return f"There is already a map called {bold(name)}. Give another `name`, or use `/admin map-remove` first."
         case rules.MapTooSmall(leaders):
-            return f"That map has no room for {leaders} leaders under these rules. Take a bigger map or fewer leaders."
+            return (
+                f"That map has no room for {leaders} leaders or more, under these rules. Take a bigger one, or fewer."
+            )
     return None
 
 
@@ -156,18 +161,25 @@ def _about_limit(refusal: rules.Refusal) -> str | None:
 
 def _with_scene(refusal: rules.Refusal, scene: Scene) -> str | None:
     match refusal:
-        case service.StaleTurn():
-            if scene.phase is Phase.OVER:
-                return FIXED[rules.GameOver]
-            return "That was for a turn that has ended, so it did nothing. The newest post has this turn's buttons."
         case service.NotHost(host):
             return f"Only the host, {leader(scene, host)}, can do that. Ask them."
+        case service.NotPlaying():
+            way_in = "" if scene.phase is Phase.OVER or scene.table else "Ask for one with `/campaign join`, or "
+            return f"You have no seat in this campaign. {way_in}{'start' if way_in else 'Start'} your own with `/play`."
+        case service.NoOpponent() if scene.options.teams is Teams.HUMANS_VS_AI:
+            return "There is nobody to fight yet. Tap **Add AI**."
+        case service.NoOpponent():
+            other = ", or have someone change team" * bool(scene.options.teams.to_pick)
+            return f"There is nobody to fight yet. Wait for someone to join, or tap **Add AI**{other}."
+        case rules.NotYourTurn() if scene.leaders[scene.own_seat].stand_in:
+            return "It is not your turn, and a stand-in holds your seat. Tap **Orders** to take it back."
         case rules.NotYourTurn(acting):
             return (
                 f"It is {leader(scene, acting)}'s turn. I will post when yours comes; `/odds` and `/standing` work now."
             )
         case rules.NoPartner(seat):
-            return f"A pact needs a leader who is still in the game and not on your side; {leader(scene, seat)} is not."
+            why = "has fallen" if seat in scene.view.fallen else "is on your own side"
+            return f"{leader(scene, seat)} {why}. Offer a pact to a rival who is still in the game."
         case rules.PactExists(pact):
             return f"You already have a pact with them through round {pact.last}. You can renew it in that round."
         case rules.NoPact(partner):
@@ -201,6 +213,8 @@ def _about_order(refusal: rules.Refusal, scene: Scene) -> str | None:
             owner = view.owners[target]
             bond = "your team mate" if view.setup.allied(scene.own_seat, owner) else "who has a pact with you"
             return f"{place(scene, target)} is held by {leader(scene, owner)}, {bond}. Pick a hostile neighbour."
+        case rules.NoWay(source, target) if source == target:
+            return f"They are in {place(scene, source)} already. Give another of your territories as `to`."
         case rules.NoWay(source, target):
             reach = list(view.board.steps_from([source], view.owns))[1:]
             ways = f"They can reach {places(reach)}." if reach else "None of your land borders it."

@@ -2,7 +2,7 @@
 
 from bot.chat.wording.text import army, bold, lands, leader, lines, listing, men, mention, pace, place, troop_name, when
 from bot.service.scene import Scene
-from data.campaign import Hold, Teams
+from data.campaign import Hold, Phase, Teams
 from game.state import Ending, Land, Result
 from game.view import Realm
 
@@ -35,6 +35,8 @@ def waiting(scene: Scene) -> str:
     if scene.paused:
         return f"⏸️ {pause(scene.holds)}"
     deadline = f" Deadline: {when(scene.deadline, 'f')} ({when(scene.deadline)})." if scene.deadline else ""
+    if scene.awaited and not scene.present:
+        return f"Every player is away, so stand-ins play.{deadline}"
     if scene.awaited:
         return f"Waiting for {listing([mention(scene, seat) for seat in scene.awaited])}.{deadline}"
     if scene.options.pace.daily_at is not None and scene.deadline:
@@ -75,9 +77,9 @@ def standings(scene: Scene) -> str:
 
 def role(scene: Scene, seat: int) -> str:
     """What there is to say of a seat beyond its name, in brackets."""
-    holder = scene.leaders[seat]
+    holder, still_in = scene.leaders[seat], scene.phase is Phase.RUNNING and seat not in scene.view.fallen
     notes = (
-        f"{holder.level} AI" if holder.level else "stand-in" if holder.stand_in else None,
+        f"{holder.level} AI" if holder.level else "stand-in" * (holder.stand_in and still_in),
         "host" if seat == scene.host and holder.person and not (scene.options.solo or scene.table) else None,
         f"team {holder.team + 1}" if scene.options.teams is not Teams.NONE else None,
     )

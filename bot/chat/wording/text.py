@@ -14,6 +14,8 @@ from render import EMBLEMS
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
 
+ONE_OF = {Troop.SPEARS: "spear", Troop.CAVALRY: "rider", Troop.ARCHERS: "archer"}
+
 
 def plain(text: str) -> str:
     """Someone's text as text: no markup, link or mention."""
@@ -71,7 +73,7 @@ def troop_name(troop: int) -> str:
 
 
 def recruits(rules: Rules, number: int, troop: Troop) -> str:
-    return f"{number:,} {troop_name(troop)}" if rules.counter_bonus else men(number)
+    return count(number, ONE_OF[troop], troop_name(troop)) if rules.counter_bonus else men(number)
 
 
 def army(rules: Rules, troops: Troops) -> str:

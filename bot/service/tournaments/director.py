@@ -1,6 +1,7 @@
 """Runs tournaments. Each pass compares what is stored with what should be, so it can be repeated after any crash."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
@@ -36,6 +37,7 @@ class Venue(Protocol):
 
 class Director:
     venue: Venue
+    is_counting: Callable[[], bool]
 
     def __init__(
         self, store: Store, desk: Desk, ledger: Ledger, ratings: Ratings, workers: Workers, clock: Clock
@@ -59,7 +61,7 @@ class Director:
         with suppress(refusals.NoTournament):  # its server's data was erased
             async with self._ledger.sitting(contest_id) as sitting:
                 contest = sitting.contest
-                if contest.phase.is_open:
+                if contest.phase.is_open and self.is_counting():
                     entry.keep_time(sitting, await self._ratings_if_due(sitting))
                 seated = await self._store.contests.tables(contest_id)
                 waiting = await self._bring_up_to_date(sitting, seated) if contest.draw else []
