@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.sandbox import Sandbox
+from bot.service.limits import Limits
 from bot.service.workers import Workers
 from game.leaders.levels import leader
 from game.leaders.play import play_turn
@@ -57,9 +58,10 @@ class Trial:
 
     def _put_back(self, work):
         work.campaign.state = work.game.state = self.saved.state.copy()
-        work.campaign.seats, work.campaign.paused_at, work.campaign.votes = self.saved.seats, None, {}
+        work.campaign.seats, work.campaign.holds, work.campaign.votes = self.saved.seats, {}, {}
 
     async def time(self, name, send, fresh=True):
+        self.world.service.limits = Limits(self.world.service.store, self.world.clock)  # its clock stands still
         if fresh:
             await self.world.rig(self.channel, self._put_back)
         began = perf_counter()

@@ -1,8 +1,9 @@
 """The real bot on the sandbox's server, in this process, on a clock that the test moves."""
 
 import asyncio
+import sqlite3
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 from bot.chat.client import Hegemon
 from bot.service.clock import Clock
@@ -109,6 +110,46 @@ class World:
         await self.service.desk.change((await self.stored(channel)).id, change)
         await self.quiet()
 
+    def snapshot(self):
+        copy = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(self.database)) as live:
+            live.backup(copy)
+        return copy
+
+    def put_back(self, snapshot):
+        """All but the outbox's counter, since Discord would take a reused nonce for an earlier post."""
+        with closing(sqlite3.connect(self.database)) as live:
+            [nonce] = live.execute("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'")
+            snapshot.backup(live)
+            with live:
+                live.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = 'outbox'", nonce)
+
+    def rows(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as live:
+            return live.execute(query, values).fetchall()
+
+    async def confirmed(self, member, channel, command, **options):
+        """Give an admin's or organiser's command, and say yes if it asks."""
+        reply = await member.command(channel, command, **options)
+        if any(each.label == "Yes, do it" for each in reply.buttons):
+            reply = await member.click(reply, "Yes, do it")
+        await self.quiet()
+        return reply
+
+    async def tournament(self, *members, ai=0, start=True, **options):
+        """Ada opens one in #general. Its message is returned."""
+        options = {"name": "Cup", "format": "single-elimination", "pace": "1h", "round-limit": 2, **options}
+        await self.confirmed(self.ada, self.general, "organize new", **options)
+        board = self.general.messages[-1]
+        for member in members:
+            await member.click(board, "Join")
+        if ai:
+            await self.ada.command(self.general, "organize add-ai", count=ai, difficulty="classic")
+        if start:
+            await self.ada.command(self.general, "organize start")
+        await self.quiet()
+        return board
+
     async def all_done(self, channel, *members):
         for member in members:
             await member.command(channel, "done")
@@ -156,3 +197,17 @@ def laid_out(realms, gold=100):
 
 def land(campaign, name):
     return campaign.state.lands[[each.name for each in campaign.map.board.territories].index(name)]
+
+
+def said(channel, words):
+    return [message for message in channel.messages if words in message.text]
+
+
+def registered(commands, prefix=""):
+    """Each command's full name, with its options that autocomplete."""
+    for command in commands:
+        options = command.get("options", [])
+        if options and options[0]["type"] in (1, 2):
+            yield from registered(options, f"{prefix}{command['name']} ")
+        else:
+            yield prefix + command["name"], [option["name"] for option in options if option.get("autocomplete")]

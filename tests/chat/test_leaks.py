@@ -12,14 +12,16 @@ from msgspec.structs import replace
 
 from bot.chat.taps import TAPS
 from bot.service import flow
+from bot.service.limits import Limits
 from data.store.codec import pack, unpack
 from game.events import Battle, Fall
 from game.state import State
 from tests.hidden import scramble, scrambled_events
-from tests.world import turn_posts
+from tests.world import registered, turn_posts
 
 ROUNDS = 4
-FINAL_TAPS = ("resign", "new")  # these are not followed where they are offered, only pressed at the very end
+# These would change the game for everyone, or start another, so they are not followed where they are offered.
+FINAL_TAPS = ("resign", "forget", "confirm", "new")
 
 
 def script(world, stored):
@@ -46,19 +48,22 @@ def script(world, stored):
         "maps preview": [{"map": "world"}],
         "admin map-add": [{"file": ("world.json", b"{}")}],
         "admin map-remove": [{"map": "world"}],
+        **{f"admin {verb}": [{}] for verb in ("games", "pause", "resume", "skip", "end", "settings", "log")},
+        "admin extend": [{"by": "1h"}],
+        "admin kick": [{"player": "Ben"}],
+        "admin replace": [{"player": "Ben", "with": world.cleo}],
+        "admin rollback": [{"round": 2}],
+        **{f"tournament {verb}": [{}] for verb in ("join", "leave", "checkin", "bracket", "standings")},
+        **{f"organize {verb}": [{}] for verb in ("add-ai", "start", "pause", "resume", "cancel")},
+        "organize drop": [{"player": "Ben"}],
+        "organize substitute": [{"player": "Ben", "with": world.cleo}],
+        "organize result": [{"table": 1, "places": "Ben"}],
+        "organize audit": [{"table": 1}],
+        "organize new": [{"name": "Cup", "format": "swiss", "pace": "none"}],
+        **{command: [{}] for command in ("leaderboard", "profile", "forget-me")},
         "campaign new": [{"pace": "soon"}],
         "play": [{"map": "nowhere"}],
     }
-
-
-def registered(commands, prefix=""):
-    """Each command's full name, with its options that autocomplete."""
-    for command in commands:
-        options = command.get("options", [])
-        if options and options[0]["type"] in (1, 2):
-            yield from registered(options, f"{prefix}{command['name']} ")
-        else:
-            yield prefix + command["name"], [option["name"] for option in options if option.get("autocomplete")]
 
 
 def as_seen(message):
@@ -82,7 +87,9 @@ class Walk:
                     self.seen.append(await world.ada.autocomplete(channel, command, focused, **options | {focused: ""}))
                 await self.follow(await world.ada.command(channel, command, **options))
         stamp = post.buttons[0].custom_id.rpartition("|")[0]
-        for name in sorted(TAPS.keys() - self.pressed.keys() - {"new"}, key=lambda name: (name in FINAL_TAPS, name)):
+        for name in sorted(
+            TAPS.keys() - self.pressed.keys() - {"new", "forget"}, key=lambda name: (name in FINAL_TAPS, name)
+        ):
             self.seen.append(as_seen(await world.ada.forge(post, f"{stamp}|{name}")))
         await world.quiet()
         return self.seen + [as_seen(message) for message in channel.messages[earlier:]]
@@ -112,23 +119,19 @@ async def game_under_way(world):
     news = [event for event in last.events if isinstance(event, Battle | Fall)]
     await world.rig(world.general, lambda work: setattr(work.campaign, "untold", news))
     world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value
-    world.snapshot = sqlite3.connect(":memory:")
-    with closing(sqlite3.connect(world.database)) as live:
-        live.backup(world.snapshot)
+    world.start_of_walk = world.snapshot()
     return script(world, stored)
 
 
 async def walk_with(world, commands, change):
     """Go back to the snapshot, let `change` alter every stored state, and walk through everything."""
     setup = (await world.stored(world.general)).setup
-    with closing(sqlite3.connect(world.database)) as live:
-        [(last_nonce,)] = live.execute("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'")
-        world.snapshot.backup(live)
-        with live:
-            live.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = 'outbox'", (last_nonce,))
-            for round_, record in live.execute("SELECT round, record FROM rounds").fetchall():
-                change(setup, state := unpack(record, State), None)
-                live.execute("UPDATE rounds SET record = ? WHERE round = ?", (pack(state), round_))
+    world.put_back(world.start_of_walk)
+    world.service.limits = Limits(world.service.store, world.clock)
+    with closing(sqlite3.connect(world.database)) as live, live:
+        for round_, record in live.execute("SELECT round, record FROM rounds").fetchall():
+            change(setup, state := unpack(record, State), None)
+            live.execute("UPDATE rounds SET record = ? WHERE round = ?", (pack(state), round_))
     await world.rig(world.general, lambda work: change(setup, work.campaign.state, work.campaign))
     return await Walk(world, world.general).everything(commands)
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from data.campaign import DAY, Pace, Phase
-from tests.world import button, turn_posts
+from tests.world import button, laid_out, turn_posts
 
 
 async def open_lobby(world, **options):
@@ -120,3 +120,10 @@ async def test_names_stay_text(world):
     texts = [message.text for message in channel.messages] + [(await world.ben.command(channel, "status")).text]
     assert any("e.vil" in text for text in texts)
     assert not any(raw in text for text in texts for raw in ("@everyone", "[x]", "http://"))
+
+
+async def test_the_done_that_ends_the_game_says_that_the_turn_is_over(world, secret_duel):
+    await world.rig(secret_duel, laid_out([{"Alps": 5000}, {"Gaul": 1}]))
+    await world.ada.command(secret_duel, "attack", **{"from": "Alps", "to": "Gaul"})
+    await world.all_done(secret_duel, world.ben)
+    assert "is over" in (await world.ada.command(secret_duel, "done")).text

@@ -53,8 +53,8 @@ async def test_bad_input_is_refused_in_private_with_what_would_work_and_changes_
         (world.ada, duel, "attack", route("Italy", "Egypt"), "It can attack"),
         (world.ada, duel, "attack", route("Italy", "Alps"), "`/move`"),
         (world.ada, duel, "attack", route("Alps", "Gaul", men="100"), "at most 99 men"),
-        (world.ada, duel, "move", route("Alps", "Alps"), "They can reach"),
-        (world.ada, duel, "history", {"round": 7}, "rounds 1 to 1"),
+        (world.ada, duel, "move", route("Alps", "Alps"), "already"),
+        (world.ada, duel, "history", {"round": 7}, "as far as round 1"),
         (world.ada, duel, "campaign resume", {}, "not paused"),
         (world.ada, duel, "campaign rematch", {}, "not over"),
         (world.ada, duel, "campaign leave", {}, "`/resign`"),
@@ -85,7 +85,7 @@ async def test_autocomplete_offers_only_legal_values_best_first(world, duel):
 
     await world.ada.command(duel, "train", territory="Danube")
     assert [each.value for each in await offered(world.ada, "attack", "from")] == ["Alps", "Italy", "Thrace"]
-    assert (await offered(world.ada, "attack", "to", **{"from": "alps"}))[0].name == "Gaul · 20 men · >99% · Ben"
+    assert (await offered(world.ada, "attack", "to", **{"from": "alps"}))[0].name == "Gaul · 99 against 20 · >99% · Ben"
     assert [each.value for each in await offered(world.ada, "hire", "territory", territory="ital")] == ["Italy"]
     sizes = await offered(world.ada, "attack", "men", men="20", **route("Alps", "Gaul"))
     assert sizes[0].name == "20 · 20 men · 50%"
@@ -114,7 +114,7 @@ async def test_a_player_is_told_why_an_order_failed(world, secret_duel):
     await world.all_done(secret_duel, world.ada, world.ben)
     for command in "history", "orders":
         assert (
-            "could not attack **Alps** (the territory had fallen"
+            "could not attack **Alps** (it had itself been taken"
             in (await world.ben.command(secret_duel, command)).text
         )
 
@@ -151,3 +151,19 @@ async def test_outdated_advice_is_not_adopted(world, duel):
     shown = await world.ada.command(duel, "advise")
     await world.ada.command(duel, "train", territory="Italy")
     assert "I gave no orders" in (await world.ada.click(shown, "Adopt this plan")).text
+
+
+async def test_the_news_is_true_of_how_the_round_ended(world, secret_duel):
+    await world.rig(secret_duel, laid_out([{"Danube": 5, "Alps": 3, "Italy": 100}, {"Iberia": 5, "Gaul": 5000}]))
+    await world.ada.command(secret_duel, "attack", **route("Italy", "Carthage"))
+    await world.ada.command(secret_duel, "attack", **route("Alps", "Gaul", men="1"))
+    await world.ben.command(secret_duel, "attack", **route("Gaul", "Carthage"))
+    await world.all_done(secret_duel, world.ada, world.ben)
+    news = turn_posts(secret_duel)[-1].text
+    assert "**Ada** briefly held **Carthage**; was beaten back at **Gaul**." in news
+    assert "**Ben** took **Carthage** (from Ada)." in news
+
+
+async def test_classic_rules_have_no_troop_types(world):
+    channel = await world.campaign(world.ada, world.ben, rules="classic", map="medit")
+    assert "one kind of troop" in (await world.ada.command(channel, "hire", territory="all", type="spears")).text

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -69,7 +70,9 @@ async def test_after_resigning_only_the_result_is_posted_and_a_rematch_starts_at
     replies = await asyncio.gather(*(world.ada.click(ending, "Rematch") for _ in range(2)))
     await world.quiet()
     assert sum("has begun" in reply.text for reply in replies) == 1
-    assert len(turn_posts(thread)) == 2
+    assert sum("open in this channel already" in reply.text for reply in replies) == 1
+    first, second = [post.attachments[0].description for post in turn_posts(thread)]
+    assert set(re.findall(r"(\w+) holds", first)) == set(re.findall(r"(\w+) holds", second))
 
 
 async def test_taking_the_last_capital_wins(world):

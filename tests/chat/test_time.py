@@ -5,13 +5,9 @@ import asyncio
 import pytest
 
 from data.campaign import DAY
-from tests.world import laid_out, land, turn_posts
+from tests.world import laid_out, land, said, turn_posts
 
 HOUR = 3600
-
-
-def said(channel, words):
-    return [message for message in channel.messages if words in message.text]
 
 
 async def round_of(world, channel):
@@ -174,3 +170,10 @@ async def test_the_fallen_are_pinged_once_and_get_no_reminders(world):
     assert world.ben.id in fall.pinged and said(channel, "⏰")
     assert not any(world.ben.id in message.pinged for message in channel.messages if message.id > fall.id)
     assert "has fallen" in (await world.ben.command(channel, "orders")).text
+
+
+async def test_a_refused_command_does_not_end_an_absence(world, secret_duel):
+    await world.ben.command(secret_duel, "away")
+    await world.ben.command(secret_duel, "hire", territory="nowhere")
+    await world.ben.command(secret_duel, "campaign end")
+    assert (await world.stored(secret_duel)).present == [0]

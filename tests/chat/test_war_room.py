@@ -74,6 +74,8 @@ async def test_every_one_of_149_territories_can_be_reached(world):
     await pick(world.ada, room, "Pick a territory", -1)
     assert len(await all_pages(room, "Attack or move")) > 100
     assert "and 138 more" in (await world.ada.command(channel, "hire", territory="all")).text
+    listed = await world.ada.click(await world.ada.command(channel, "orders"), "All orders")
+    assert (await world.ada.click(listed, "Next")).text.count("hires") == 12
     await world.all_done(channel, world.ada, world.ben)
     assert "More (1/13)" in [each.label for each in (await world.ada.command(channel, "history")).buttons]
 

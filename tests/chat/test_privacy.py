@@ -1,0 +1,88 @@
+import zlib
+
+import pytest
+
+from data.campaign import DAY, Phase
+from tests.world import said, turn_posts
+
+
+def all_that_is_stored(world):
+    """The files' bytes, and every blob decompressed."""
+    tables = [name for (name,) in world.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    values = [value for table in tables for row in world.rows(f"SELECT * FROM {table}") for value in row]
+    blobs = [zlib.decompress(value[1:]) for value in values if isinstance(value, bytes) and value[:2] == b"\x01x"]
+    files = [file.read_bytes() for file in world.database.parent.glob("hegemon.db*")]
+    return b"".join([*blobs, *files, repr(values).encode()]).lower()
+
+
+def traces(member):
+    return [member.name.lower().encode(), str(member.id).encode(), member.id.to_bytes(8)]
+
+
+async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(world):
+    zuleika, tavern, war_room = (
+        world.server.add_member("Zuleika", admin=True),
+        *map(world.server.channel, ("tavern", "war-room")),
+    )
+    finished = await world.campaign(zuleika, world.ben, channel=tavern, rated=True)
+    for member in zuleika, world.ben:
+        await member.command(finished, "campaign end")
+    running = await world.campaign(zuleika, world.ben, world.cleo, channel=war_room)
+    await world.confirmed(zuleika, running, "admin extend", by="1h")
+    await world.confirmed(world.ada, running, "admin extend", by="1h", reason="for ZULEIKA")
+    await world.ada.command(running, "admin replace", player="Zuleika", **{"with": world.dev})
+    await zuleika.command(running, "settings", reminders=False)
+    await world.tournament(zuleika, world.ben, world.cleo, world.dev)
+    await zuleika.command(running, "campaign new")
+    await world.solo(zuleika, difficulty="classic")
+    rating = (await world.ben.command(tavern, "profile")).text.partition(", number")[0]
+    assert all(trace in all_that_is_stored(world) for trace in traces(zuleika))
+
+    await zuleika.click(await zuleika.command(tavern, "forget-me"), "Erase me")
+    await world.quiet()
+    assert not any(trace in all_that_is_stored(world) for trace in traces(zuleika))
+    assert "Rating" in rating and (await world.ben.command(tavern, "profile")).text.startswith(rating)
+    assert (await world.ben.command(tavern, "leaderboard")).text.count("<@") == 2
+    assert "Forgotten player" in (await world.ben.command(finished, "status")).text
+    assert "a forgotten player extended" in (await world.ada.command(tavern, "admin log")).text
+    await world.all_done(running, world.ben, world.cleo)
+    assert len(turn_posts(running)) == 2
+    assert "lobby is open" in (await world.ben.command(finished, "campaign rematch")).text
+    await world.quiet()
+
+
+async def test_a_removed_bot_keeps_the_games_for_thirty_days_and_calls_discord_no_more(world, secret_duel):
+    other = world.sandbox.add_server("Other")
+    kept = await world.campaign(other.member("Ada"), channel=other.channel("general"), ai=1, pace="none", map="indies")
+    world.server.remove_bot()
+    await world.wait(29 * DAY)
+    world.server.invite_bot()
+    await world.wait()
+    assert (await world.stored(secret_duel)).deadline == world.clock.now() + DAY
+    await world.stop()
+    world.server.remove_bot()
+    await world.start()
+    await world.wait(30 * DAY - 3600)
+    assert await world.stored(secret_duel)
+    await world.wait(3600)
+    assert str(world.server.id).encode() not in repr(world.rows("SELECT * FROM servers")).encode()
+    assert world.rows("SELECT count(*) FROM campaigns") == [(1,)] and world.rows("SELECT count(*) FROM assets") == [
+        (2,)
+    ]
+    assert await world.stored(kept)
+
+
+@pytest.mark.parametrize(("days", "notice", "started"), [(7, 1, False), (60, 7, True)])
+async def test_an_idle_campaign_is_closed_after_notice_unless_someone_speaks_up(world, days, notice, started):
+    channel = world.general
+    await world.ada.command(channel, "campaign new", ai=1, pace="none", map="mediterranean", difficulty="classic")
+    if started:
+        await world.ada.command(channel, "campaign start")
+    await world.wait((days - notice) * DAY)
+    [warning] = said(channel, "I will close")
+    assert warning.pinged == [world.ada.id]
+    await world.ada.click(warning, "Keep it open")
+    await world.wait(1000 * DAY)
+    assert len(said(channel, "I will close")) == 2 and (await world.stored(channel)).phase is not Phase.OVER
+    await world.wait(notice * DAY)
+    assert said(channel, "is closed") and (await world.stored(channel)).phase is Phase.OVER
