@@ -10,15 +10,19 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from unittest.mock import patch
 
+from msgspec.structs import replace
 from rich.console import Console
 from rich.table import Table
 
+from bot.chat import call
 from bot.sandbox import Sandbox
 from bot.service.limits import Limits
 from bot.service.workers import Workers
 from game.leaders.levels import leader
 from game.leaders.play import play_turn
+from game.state import Pact
 from game.turns import look
 from tests.world import World, button, pick, turn_posts
 
@@ -55,19 +59,26 @@ class Trial:
         game.state.ready.clear()
         while game.state.round <= ROUNDS or look(game, 0).acting[0] != 0:
             play_turn(game, [leader("hard"), leader("hard"), *[leader("classic")] * 6])
+        # So that no order is refused for a cap, and there is a pact to give notice of.
+        game.state.lands = [
+            replace(land, skill=min(land.skill, 80), economy=min(land.economy, 400)) for land in game.state.lands
+        ]
+        game.state.pacts = [Pact((0, 1), ROUNDS + 2, ROUNDS + 9)]
 
     def _put_back(self, work):
         work.campaign.state = work.game.state = self.saved.state.copy()
         work.campaign.seats, work.campaign.holds, work.campaign.votes = self.saved.seats, {}, {}
+        work.campaign.host = 0
 
     async def time(self, name, send, fresh=True):
         self.world.service.limits = Limits(self.world.service.store, self.world.clock)  # its clock stands still
         if fresh:
             await self.world.rig(self.channel, self._put_back)
-        began = perf_counter()
-        reply = await send
-        self.times[name][self.map].append(perf_counter() - began)
-        assert reply and "went wrong" not in getattr(reply, "text", ""), name
+        with patch.object(call, "explain", wraps=call.explain) as refusals:
+            began = perf_counter()
+            reply = await send
+            self.times[name][self.map].append(perf_counter() - began)
+        assert reply and not refusals.called and "went wrong" not in getattr(reply, "text", ""), name
         await self.world.quiet()
         return reply
 
@@ -88,11 +99,14 @@ async def _simultaneous(trial):
     await command("move", **trial.move)
     await command("odds", **trial.attack)
     await command("attack", "(saved)", **trial.attack)
-    await command("pact offer", leader="Ben")
-    await command("pact notice", "(refused)", leader="Ben")
+    await command("pact offer", leader=(await ada.autocomplete(channel, "pact offer", "leader", leader=""))[0].value)
+    await command("pact notice", leader="Ben")
     await command("parley", player=trial.world.ben)
     await command("away")
     await command("resign")
+    for name in "leaderboard", "profile", "admin games", "admin log", "admin settings", "admin end":
+        await command(name)
+    await command("admin extend", by="1h")
     await command("campaign pause")
     await command("campaign resume", fresh=False)
     await command("campaign end")
@@ -122,7 +136,18 @@ async def _beginnings(trial):
         await member.command(channel, "campaign end")
     await world.quiet()
     await trial.time("/campaign rematch", ada.command(channel, "campaign rematch"), False)
+    await ada.command(channel, "campaign end")
     await trial.time("/play", world.cleo.command(channel, "play", map=trial.map), False)
+    for name, options in (
+        ("organize new", {"name": "Cup", "format": "swiss", "map": trial.map, "round-limit": 1}),
+        ("tournament join", {}),
+        ("organize add-ai", {"count": 7}),
+        ("organize start", {}),
+        ("tournament bracket", {}),
+        ("organize pause", {}),
+    ):
+        await trial.time(f"/{name}", ada.command(channel, name, **options), False)
+    await world.confirmed(ada, channel, "organize cancel")
 
 
 async def _measure(folder, workers):

@@ -83,6 +83,7 @@ class Seat(Struct):
     stand_in: bool = False
     away_until: float | None = None
     quit_in: int | None = None  # the turn in which its leader resigned, forfeited or was removed
+    expelled: bool = False  # by an admin or an organiser, which no rollback undoes
     alias: str = ""  # an AI leader's name in a tournament
     luck: Luck = Luck()
 

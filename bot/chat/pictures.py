@@ -1,7 +1,8 @@
 """A scene's pictures, drawn in threads so that other replies go on meanwhile."""
 
-from asyncio import to_thread
+from asyncio import gather, to_thread
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import render
 from bot.service.archive import Chapter
@@ -12,6 +13,8 @@ from game.events import Battle
 from game.orders import Dispatch
 from game.view import View
 from render import Picture, Player
+
+_preview = lru_cache(maxsize=16)(render.preview_picture)  # a lobby shows it again at every tap
 
 
 def _players(scene: Scene) -> list[Player]:
@@ -34,8 +37,13 @@ async def battles(scene: Scene, fought: Sequence[Battle]) -> Picture | None:
     return await to_thread(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought)
 
 
+async def of_round(scene: Scene, view: View, fought: Sequence[Battle]) -> tuple[Picture, Picture | None]:
+    """The map and the battles, side by side on two threads."""
+    return await gather(overview(scene, view, fought), battles(scene, fought))
+
+
 async def preview(map_: Map) -> Picture:
-    return await to_thread(render.preview_picture, map_)
+    return await to_thread(_preview, map_)
 
 
 async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:

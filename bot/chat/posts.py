@@ -60,14 +60,15 @@ async def _turn(mail: TurnMail) -> Message:
         ),
         lessons.tip(scene.rules, view.round) if novice else None,
     )
+    picture, sheet = await pictures.of_round(scene, view, report.battles)
     last_report = [Button("My report", to("report", view.round - 1), emoji="📋")] if view.round > 1 else []
     return Message(
         text,
         scene,
         [[ORDERS, *last_report, buttons.DONE]],
-        await pictures.overview(scene, view, report.battles),
+        picture,
         lines(news.story(scene, report, mail.declarations), *status.pacts(scene)),
-        await pictures.battles(scene, report.battles),
+        sheet,
         [] if watching else user_ids(scene, [*awaited, *(fall.seat for fall in report.falls)]),
     )
 

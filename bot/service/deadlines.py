@@ -1,6 +1,6 @@
 """What happens when a campaign's time runs out: reminders, missed turns, and closing the idle."""
 
-from bot.service import succession, timing
+from bot.service import flow, succession, timing
 from bot.service.work import Work
 from data.campaign import DAY, Motion, Phase
 from data.posts import LobbyPost, News, Reminder
@@ -83,6 +83,8 @@ def stop(work: Work) -> None:
     """End it from outside, with places as they stand. That is no fair result, so it is not rated."""
     work.require_live()
     work.campaign.unrate()
+    if work.campaign.table and not (work.campaign.state or work.campaign.annulled):
+        flow.deal(work)  # its tournament needs a result
     if work.campaign.state:
         ending.finish(work.game, Ending.AGREEMENT)
     else:

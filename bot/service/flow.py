@@ -43,12 +43,16 @@ def count_luck(campaign: Campaign, events: Iterable[Event]) -> None:
 
 
 def begin(work: Work) -> None:
+    deal(work)
+    if not _walkover(work.campaign):
+        open_turn(work)
+
+
+def deal(work: Work) -> None:
     campaign = work.campaign
     campaign.phase, campaign.votes = Phase.RUNNING, {}
     campaign.state = start.opening(campaign.setup, campaign.options.seed)
     turns.begin_round(work.game)
-    if not _walkover(campaign):
-        open_turn(work)
 
 
 def settle(work: Work) -> None:
@@ -67,6 +71,8 @@ def settle(work: Work) -> None:
             _end_turn(work)
         else:
             _keep_a_host(work)
+            if campaign.awaited and campaign.deadline is None:  # someone has come in during the turn
+                timing.start_clock(work)
             return
 
 

@@ -71,7 +71,7 @@ def kick(work: Work, user_id: int) -> None:
     if campaign.phase is Phase.LOBBY and not campaign.table:
         lobby.unseat(work, seat)
     else:
-        succession.give_up(work, seat)
+        succession.give_up(work, seat, expelled=True)
 
 
 def replace(work: Work, seat: int, user_id: int | None, successor: Person) -> None:
@@ -106,6 +106,12 @@ def roll_back(work: Work, records: Sequence[State], round_: int) -> None:
     work.rewound, work.scores = True, []
     for index, seat in enumerate(campaign.seats):
         seat.luck, seat.missed = Luck(), 0
+        if (
+            campaign.table
+            and (seat.quit_in or 0) > records[-1].turn
+            and not (seat.expelled or campaign.people[index].erased)
+        ):
+            seat.level = seat.quit_in = None  # at a table, that forfeit or resignation was someone's victory
         if seat.quit_in:
             plans.hand_over(work.game, index)
     for record in records:

@@ -15,6 +15,8 @@ from game.board import Map
 from game.dice import Dice
 from game.rules import MAX_LEADERS, Rules
 
+ROOMY = 8  # with so many territories for each leader, there is no need to search for room
+
 
 def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
     if options.pace.daily_at is not None:
@@ -128,8 +130,8 @@ def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
         campaign.people[len(campaign.seats)] = person
     seat.team = _team_for(campaign, seat)
     campaign.seats.append(seat)
-    if campaign.rules.capitals and len(campaign.seats) > 1:
-        # Refuses a leader too many for the map now, not at the start.
+    if campaign.rules.capitals and len(campaign.seats) > max(1, len(campaign.map.shapes) // ROOMY):
+        # Refuses a leader too many for a crowded map now, not at the start.
         neighbours = campaign.rules.capitals.neighbours
         start.choose_homes(campaign.map.board, len(campaign.seats), neighbours, Random(campaign.options.seed))
 

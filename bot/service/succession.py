@@ -17,11 +17,13 @@ def welcome_back(work: Work, index: int) -> None:
     seat.stand_in, seat.away_until, seat.missed = False, None, 0
 
 
-def give_up(work: Work, index: int) -> None:
+def give_up(work: Work, index: int, expelled: bool = False) -> None:
     """An AI leader takes the realm, and whoever had it is placed last."""
     campaign, seat = work.campaign, work.campaign.seats[index]
     turn = campaign.state.turn if campaign.state else 1
-    _hand_over(work, index, replace(seat, level=campaign.options.level, quit_in=turn, stand_in=False, away_until=None))
+    _hand_over(
+        work, index, replace(seat, level=campaign.options.level, quit_in=turn, expelled=expelled, stand_in=False)
+    )
     if not campaign.humans:
         timing.release(work, Hold.HOST)  # nobody is left to resume it
 
@@ -34,8 +36,6 @@ def take_over(work: Work, index: int, person: Person) -> None:
     }
     # They may come with little of the turn left, so it cannot count as missed.
     _hand_over(work, index, Seat(team=campaign.seats[index].team, acted=campaign.state.turn if campaign.state else 0))
-    if campaign.deadline is None and index in campaign.awaited:
-        timing.start_clock(work)
 
 
 def _hand_over(work: Work, index: int, seat: Seat) -> None:

@@ -115,15 +115,21 @@ async def test_overruling_after_later_tables_began_replays_them_and_undoes_the_r
 
 
 async def test_rolling_a_table_back_takes_back_all_that_followed_from_it(world, board):
-    await world.wait(HOUR)
-    await world.confirmed(world.ada, table(world, 1), "admin end")
+    await resign(world, table(world, 1), world.ben)
     for number, loser in (2, world.dev), (3, world.cleo):
         await world.wait(HOUR)
         await loser.click(await loser.command(table(world, number), "resign"), "Resign")
     await world.quiet()
     assert len(champions(world)) == 1
     await world.confirmed(world.ada, table(world, 1), "admin rollback", round=1)
+    assert (await world.stored(table(world, 1))).awaited == [0, 1]
     assert f"<#{table(world, 1).id}>" in board.text and await rated_games(world) == {world.cleo.id: 1, world.dev.id: 1}
+
+
+async def test_a_table_ended_before_it_began_goes_to_the_better_seed(world, board):
+    await world.confirmed(world.ada, table(world, 1), "admin end")
+    await world.confirmed(world.ada, table(world, 2), "admin kick", player="Cleo")
+    assert set(table(world, 3).members) == {world.ben, world.dev}
 
 
 async def test_a_pause_stops_every_table_and_cancelling_closes_them(world, board):

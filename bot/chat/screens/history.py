@@ -32,13 +32,14 @@ async def report(call: Call, round_: int | None = None, page: int = 0) -> Messag
         *([Button(f"More ({page + 1}/{pages})", to("report", round_, page + 1))] if pages > 1 else []),
         *buttons.next_steps(scene)[:1],
     ]
+    picture, sheet = await pictures.of_round(scene, chapter.view, chapter.report.battles)
     return Message(
         lines(f"### Round {round_}{', so far' * unfinished}", story),
         scene,
         [row],
-        await pictures.overview(scene, chapter.view, chapter.report.battles),
+        picture,
         lines("__Your report__", *own[page * PAGE : (page + 1) * PAGE]) if own else "",
-        await pictures.battles(scene, chapter.report.battles),
+        sheet,
     )
 
 

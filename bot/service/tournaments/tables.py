@@ -54,7 +54,7 @@ def keep_in_step(work: Work, contest: Contest) -> None:
         if campaign.seats[index].quit_in:
             continue
         if entrant in contest.draw.dropped:
-            succession.give_up(work, index)
+            succession.give_up(work, index, expelled=True)
             work.announce(News.FORFEITED, index)
         elif person and person.user_id != (holder and holder.user_id):
             campaign.unrate()
