@@ -19,7 +19,8 @@ from render.shapes import shape
 
 P = ParamSpec("P")
 
-_LARGE = 300_000  # bytes
+_MOST_RUNS = 250_000  # of one colour; each takes about 1.15 bytes
+_SAMPLE = 7  # rows, of which one is looked at
 _OPACITY = (np.arange(256, dtype=np.int32) * OPAQUE + 127) // 255 << 16
 
 
@@ -135,11 +136,8 @@ class Canvas:
         return image
 
     def png(self) -> bytes:
-        """Coding runs alone is quickest. The rare picture that this leaves too large is packed harder."""
-        quick = self._saved(compress_type=zlib.Z_RLE)
-        return quick if len(quick) < _LARGE else self._saved(compress_level=3)
-
-    def _saved(self, **options: int) -> bytes:
-        file = BytesIO()
-        self.image().save(file, "PNG", **options)
+        """Coding runs alone is quickest. A picture that this would leave near 300 KB is searched for repeats too."""
+        rows, file = self.pixels[::_SAMPLE], BytesIO()
+        busy = np.count_nonzero(rows[:, 1:] != rows[:, :-1]) * _SAMPLE > _MOST_RUNS
+        self.image().save(file, "PNG", compress_level=2, compress_type=zlib.Z_DEFAULT_STRATEGY if busy else zlib.Z_RLE)
         return file.getvalue()

@@ -23,16 +23,33 @@ DETAILS = (
 )
 
 
+class _Face(NamedTuple):
+    """What a badge says. It is the same for every leader."""
+
+    width: int
+    words: tuple[tuple[str, Style, float], ...]  # each with its middle, from the badge's
+    sign: tuple[str, int, int, int]  # its name, size, colour and middle
+
+
 class Counter(NamedTuple):
     """A badge with an army's size, and its main troop type or the age of the sighting."""
 
-    width: int
-    plate: Sprite
-    words: tuple[tuple[str, Style, float], ...]  # each with its middle, from the badge's
+    owner: int
+    capital: bool
+    gauge: Gauge
+    face: _Face
+
+    @property
+    def width(self) -> int:
+        return self.face.width
+
+    @property
+    def plate(self) -> Sprite:
+        return _signed(self.owner, self.face.width, self.capital, self.gauge, *self.face.sign)
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         canvas.stamp(self.plate, x, y)
-        for text, style, middle in self.words:
+        for text, style, middle in self.face.words:
             write(canvas, text, x + middle, y, style, CENTRE)
 
 
@@ -48,12 +65,14 @@ def counter(view: View, territory: int, gauge: Gauge, brief: bool = False) -> Co
     seen = view.last_seen.get(territory)
     troop = TROOP_SHAPES[main_troop(land.troops)] if view.rules.counter_bonus and not brief else ""
     sign, age = ("hourglass", str(view.round - seen.round)) if seen else (troop, "")
-    return _counter(view.owners[territory], view.is_capital(territory), compact(land.men), sign, age, gauge)
+    owner = view.owners[territory]
+    return Counter(
+        owner, view.is_capital(territory), gauge, _face(owner == NEUTRAL, compact(land.men), sign, age, gauge)
+    )
 
 
-@lru_cache(maxsize=2048)
-def _counter(owner: int, capital: bool, men: str, sign: str, age: str, gauge: Gauge) -> Counter:
-    neutral = owner == NEUTRAL
+@lru_cache(maxsize=8192)
+def _face(neutral: bool, men: str, sign: str, age: str, gauge: Gauge) -> _Face:
     strong, faint = (colour(STONE, -0.88), colour(STONE, -0.52)) if neutral else (IVORY, colour(GOLD, 0.5))
     if age:
         strong = faint = faint if neutral else colour(SLATE, 0.25)
@@ -64,8 +83,7 @@ def _counter(owner: int, capital: bool, men: str, sign: str, age: str, gauge: Ga
     half = -(-max(left + measure(men, style) + right, gauge(32 if neutral else 58)) // 2)
     words = [(men, style, (left - right) / 2)]
     words += [(age, small, half - gauge(7) - measure(age, small) / 2)] * bool(age)
-    plate = _signed(owner, 2 * half, capital, gauge, sign, size, faint, half - right + size // 2 + 3)
-    return Counter(2 * half, plate, tuple(words))
+    return _Face(2 * half, tuple(words), (sign, size, faint, half - right + size // 2 + 3))
 
 
 @kept(8)

@@ -1,33 +1,28 @@
 """Choosing what to show of territories that have no label of their own, as on a large map."""
 
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.rules import NEUTRAL
 from game.view import View
 from render.counters import Counter
 from render.gauge import USUAL
 from render.layout import Box, clashes
-from render.text import measure
 from render.windows import Window
 
 PIP = 22
 _AIR = 9  # around the figures that matter less, which keeps a full map calm
 
 
-class Part(Enum):
-    NAME = auto()
-    EMBLEM = auto()
-    BADGE = auto()
+class Pieces(NamedTuple):
+    """The room that each takes, by territory."""
 
-
-class Piece(NamedTuple):
-    territory: int
-    part: Part
-    box: Box
+    badges: dict[int, list[int]]
+    emblems: dict[int, list[int]]
+    names: dict[int, list[int]]
 
 
 def on_front(view: View, territory: int) -> bool:
@@ -41,47 +36,53 @@ def squeeze_in(
     window: Window,
     anchors: Mapping[int, tuple[int, int]],
     counters: Mapping[int, Counter],
-    names: Sequence[str],
+    name_widths: Sequence[int],
     taken: Sequence[Box],
-) -> list[Piece]:
+) -> Pieces:
     """What fits, in this order: the armies on capitals and fronts, emblems, the other figures, names."""
-    urgent, emblems, calm, captions = (list[Piece]() for _ in range(4))
-    for territory in sorted(anchors, key=lambda each: _rank(view, each), reverse=True):
-        (x, y), (capital, men) = anchors[territory], _rank(view, territory)
-        crown = USUAL.crown * capital
-        if counter := counters.get(territory):
-            air = 0 if capital or (men > 1 and on_front(view, territory)) else _AIR
-            across, down = counter.width // 2 + air, USUAL.badge // 2 + air
-            box = Box(x - across, y - down - crown, x + across, y + down)
-            (calm if air else urgent).append(Piece(territory, Part.BADGE, box))
-        if view.owners[territory] != NEUTRAL:
-            box = Box(x - PIP // 2, y - PIP // 2 - crown, x + PIP // 2, y + PIP // 2)
-            emblems.append(Piece(territory, Part.EMBLEM, box))
-        if names:
-            half, top = measure(names[territory], USUAL.name) // 2 + 4, y + USUAL.badge // 2
-            # The room above it too must be its own, or it would be read with another's badge.
-            captions.append(Piece(territory, Part.NAME, Box(x - half, top - _AIR, x + half, top + USUAL.line)))
-    pieces = _fitting([*urgent, *emblems, *calm, *captions], taken, window)
-    badged = {piece.territory for piece in pieces if piece.part is Part.BADGE}
-    return [piece for piece in pieces if piece.part is not Part.EMBLEM or piece.territory not in badged]
+    capitals, men = set(view.capitals.values()), [land.men if land else 0 for land in view.lands]
+    order = sorted(anchors, key=lambda each: (each in capitals, men[each]), reverse=True)
+    urgent = [
+        each for each in order if each in counters and (each in capitals or (men[each] > 1 and on_front(view, each)))
+    ]
+    calm = [each for each in order if each in counters and each not in urgent]
+    owned = [each for each in order if view.owners[each] != NEUTRAL]
+    named = order if name_widths else []
+    half, pieces = USUAL.badge // 2, Pieces({}, {}, {})
+    # Each kind: where it is noted, whose it is, half its widths, and its top and bottom from the anchor.
+    kinds = [
+        (pieces.badges, urgent, [counters[each].width // 2 for each in urgent], -half, half),
+        (pieces.emblems, owned, PIP // 2, -PIP // 2, PIP // 2),
+        (pieces.badges, calm, [counters[each].width // 2 + _AIR for each in calm], -half - _AIR, half + _AIR),
+        # The room above a name too must be its own, or it would be read with another's badge.
+        (pieces.names, named, [name_widths[each] // 2 + 4 for each in named], half - _AIR, half + USUAL.line),
+    ]
+    places, crowns = np.zeros((len(men), 2), np.int16), np.zeros(len(men), np.int16)
+    places[list(anchors)], crowns[list(capitals)] = list(anchors.values()), USUAL.crown
+    rows, notes, whose = [], [], []
+    for note, territories, across, top, bottom in kinds:
+        (x, y), crown = places.take(territories, axis=0).T, crowns.take(territories) * (top < 0)
+        rows.append(np.array([x - across, y + top - crown, x + across, y + bottom], np.int16).T)
+        notes += [note] * len(territories)
+        whose += territories
+    boxes = np.concatenate(rows)
+    fits = _fitting(boxes, whose, taken, window)
+    for index, box in zip(fits, boxes[fits].tolist(), strict=True):
+        notes[index][whose[index]] = box
+    return pieces._replace(emblems={each: box for each, box in pieces.emblems.items() if each not in pieces.badges})
 
 
-def _rank(view: View, territory: int) -> tuple[bool, int]:
-    land = view.lands[territory]
-    return view.is_capital(territory), land.men if land else 0
-
-
-def _fitting(wanted: Sequence[Piece], taken: Sequence[Box], window: Window) -> list[Piece]:
+def _fitting(wanted: NDArray[np.int16], whose: Sequence[int], taken: Sequence[Box], window: Window) -> list[int]:
     """First come, first served. A territory's own pieces never bar each other."""
-    every = [*(piece.box for piece in wanted), *taken]
-    boxes = np.array([edge for box in every for edge in box], np.int16).reshape(-1, 4)
-    owners = np.array([*(piece.territory for piece in wanted), *[-1] * len(taken)], np.int16)
+    boxes, owners = (
+        np.concatenate([wanted, np.array(taken, np.int16).reshape(-1, 4)]),
+        np.array([*whose, *[-1] * len(taken)], np.int16),
+    )
     clash = clashes(boxes, 1) & (owners[:, None] != owners)
-    barred = clash[len(wanted) :].any(axis=0) | (boxes[:, :2] < 0).any(axis=1)
-    barred |= (boxes[:, 2:] > (window.width, window.height)).any(axis=1)
+    barred = clash[len(wanted) :].any(axis=0) | ((boxes < 0) | (boxes > (window.width, window.height) * 2)).any(axis=1)
     fits = []
-    for index, piece in enumerate(wanted):
+    for index in range(len(wanted)):
         if not barred[index]:
-            fits.append(piece)
+            fits.append(index)
             barred |= clash[index]
     return fits

@@ -16,16 +16,15 @@ from render.layout import Box, Wish, arrange, berth
 from render.palette import GOLD, colour
 from render.text import TITLE, Style, measure
 from render.tokens import ROSE
-from render.windows import WHOLE, Window, survey
+from render.windows import WHOLE
 from render.words import drawable, told_apart
 
 ALL_FIT = 60  # territories
 REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
 _NAME_WIDTH, _REGION_WIDTH = 166, 280
 _MARK = 28  # the room for an order's mark, right of the badge
-_MOST_DETAILED = 26
-_NEAR, _FAR = 62, 90  # lengths of a pointer
-_ROOM = 0.46  # the share of a window that labels may fill
+NEAR, _FAR = 62, 90  # lengths of a pointer
+_ROOM = 0.56  # the share of a window that labels may fill
 
 Spot = tuple[int, int]
 
@@ -70,12 +69,17 @@ def names(map_: Map) -> list[str]:
 
 
 @once(MAPS)
+def name_widths(map_: Map) -> list[int]:
+    return [measure(name, USUAL.name) for name in names(map_)]
+
+
+@once(MAPS)
 def region_names(map_: Map) -> list[str]:
     full = tuple(drawable(region) for region in map_.board.regions)
     return [name for name, _ in told_apart(full, REGION, _REGION_WIDTH)]
 
 
-class _Sheet(NamedTuple):
+class Sheet(NamedTuple):
     """A window to be lettered."""
 
     map: Map
@@ -101,16 +105,6 @@ class _Sheet(NamedTuple):
             labels[territory] = Label(box, sizes[territory], head, _pointer(self.land, territory, box, head))
         return labels
 
-    def grow(self, labels: dict[int, Label], territory: int) -> None:
-        """Give a label its details, if it has room for them where it stands."""
-        if (label := labels.get(territory)) and label.size == Size.MEN:
-            half = max(self.gauge(DETAIL_WIDTH), label.box.right - label.box.left) // 2 + 1
-            box = Box(label.head[0] - half, label.box.top, label.head[0] + half, label.box.bottom + self.gauge.strip)
-            rows, columns = self.land.cells.shape
-            inside = box.left >= 0 and box.right <= columns * CELL and box.bottom <= rows * CELL
-            if inside and not any(box.meets(other.box) for other in labels.values() if other is not label):
-                labels[territory] = label._replace(box=box, size=Size.DETAIL)
-
     def _crown(self, territory: int) -> int:
         return self.gauge.crown * (territory in self.capitals)
 
@@ -130,11 +124,9 @@ class _Sheet(NamedTuple):
 def name_tags(map_: Map) -> Lettering:
     """Names alone, for a map with no game on it."""
     land = ground(map_, WHOLE)
-    sheet = _Sheet(map_, land, (), LARGE if land.span > 95 else USUAL if land.span > 55 else TIGHT)
+    sheet = Sheet(map_, land, (), LARGE if land.span > 95 else USUAL if land.span > 55 else TIGHT)
     labels = sheet.place(dict.fromkeys(land.anchors, Size.NAME), {}, 90)
-    return sheet.finish(
-        {each: label for each, label in labels.items() if label.stray < _NEAR or len(labels) <= ALL_FIT}
-    )
+    return sheet.finish({each: label for each, label in labels.items() if label.stray < NEAR or len(labels) <= ALL_FIT})
 
 
 @once(2 * MAPS)
@@ -144,7 +136,7 @@ def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
     sizes = dict.fromkeys(land.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
     attempts, weights = [], dict.fromkeys(sizes, 1.0)
     for gauge in (LARGE if land.span > 135 else USUAL, USUAL, TIGHT, TIGHT):
-        sheet = _Sheet(map_, land, capitals, gauge)
+        sheet = Sheet(map_, land, capitals, gauge)
         labels = sheet.place(sizes, weights, 240)
         attempts.append((sheet, labels))
         # Those that were pushed far off push back harder next time.
@@ -154,36 +146,6 @@ def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
     sheet, labels = min(attempts, key=lambda each: (-len(each[1]), sum(label.stray**2 for label in each[1].values())))
     tangled = sum(label.stray < _FAR for label in labels.values()) < 0.8 * len(sizes)
     return sheet.finish({} if tangled else labels)
-
-
-@once(2 * MAPS)
-def close_lettering(
-    map_: Map,
-    window: Window,
-    capitals: frozenset[int],
-    focus: tuple[int, ...],
-    around: tuple[int, ...],
-    marked: frozenset[int],
-) -> Lettering:
-    """While there is room, details for the focus and then for those around it. The `marked` may get orders."""
-    land = ground(map_, window)
-    anchors, roomy = land.anchors, survey(map_).span([*focus, *around] or land.anchors) * window.scale > 170
-    sheet = _Sheet(map_, land, capitals, LARGE if roomy else USUAL)
-    weights = dict.fromkeys(around, 1.5) | dict.fromkeys(focus, 3.0) | dict.fromkeys(focus[:1], 8.0)
-    wanted = [each for each in (*focus, *around) if each in anchors]
-    rest = [each for each in anchors if each not in weights and len(anchors) <= ALL_FIT * window.width / WHOLE.width]
-    # Smaller labels close by are better than full ones at the end of long pointers.
-    for detailed in (wanted, focus, focus[:1]):
-        sizes = {each: Size.DETAIL if each in detailed else Size.MEN for each in (*wanted, *rest)}
-        if len(detailed) > _MOST_DETAILED:
-            continue
-        labels = sheet.place(sizes, weights, 132, marked)
-        if all(each in labels and labels[each].stray < sheet.gauge(80) for each in wanted[1:]):
-            break
-    labels = {each: label for each, label in labels.items() if each in weights or label.stray < _NEAR}
-    for each in wanted:
-        sheet.grow(labels, each)
-    return sheet.finish(labels)
 
 
 def _pointer(land: Ground, territory: int, box: Box, head: Spot) -> Spot | None:

@@ -11,22 +11,8 @@ from render.ground import CELL, LANE, Ground, sums
 Costs = NDArray[np.float32]
 
 _GAP = 2
-_PRESSURES = (
-    0.01,
-    0.015,
-    0.022,
-    0.033,
-    0.05,
-    0.075,
-    0.11,
-    0.17,
-    0.25,
-    0.4,
-    0.7,
-    1.5,
-    4,
-    20,
-)  # the cost of a pixel of overlap, pass by pass
+# The cost of a pixel of overlap, pass by pass.
+_PRESSURES = (0.01, 0.015, 0.022, 0.033, 0.05, 0.075, 0.11, 0.17, 0.25, 0.4, 0.7, 1.5, 4, 20)
 
 
 class Box(NamedTuple):
@@ -92,17 +78,19 @@ def arrange(ground: Ground, wishes: Sequence[Wish]) -> dict[int, Box]:
     options = [_options(ground, wish, np.delete(marks, index, axis=0)) for index, wish in enumerate(wishes)]
     ideal = np.array([each.best(0)[0] for each in options], np.float32)
     boxes = ideal.copy()
-    for pressure in _PRESSURES:
-        # One that was pushed aside looks again, as its place may have come free.
-        restless = (clashes(boxes, _GAP).sum(axis=1) > 1) | (np.abs(boxes - ideal).max(axis=1) > 3 * CELL)
-        for index in np.flatnonzero(restless)[::-1]:
+    for count, pressure in enumerate(_PRESSURES):
+        # Now and then one that was pushed aside looks again, as its place may have come free.
+        aside = (np.abs(boxes - ideal).max(axis=1) > 3 * CELL) & (count % 3 == 1)
+        for index in np.flatnonzero(aside | (clashes(boxes, _GAP).sum(axis=1) > 1))[::-1]:
             boxes[index] = 0
             boxes[index] = options[index].best(options[index].overlaps(boxes) * pressure)[0]
     placed = {}
     for index, (wish, each) in enumerate(zip(wishes, options, strict=True)):
         boxes[index] = 0
-        barred = np.where(each.overlaps(boxes[: index + 1]) > 0, np.float32("inf"), np.float32(0))
-        box, cost = each.best(barred + each.overlaps(boxes) * _PRESSURES[-1])
+        overlaps = each.overlaps(boxes) * _PRESSURES[-1]
+        box, cost = each.best(overlaps)
+        if any(map(box.meets, placed.values())):
+            box, cost = each.best(np.where(each.overlaps(boxes[:index]) > 0, np.float32("inf"), overlaps))
         if cost < np.inf:
             boxes[index] = placed[wish.territory] = box
     return placed

@@ -18,8 +18,7 @@ def map_picture(map_: Map, view: View, players: Sequence[Player], battles: Seque
     """The overview, with the standings and the round's attacks."""
     map_ = first_copy(map_)
     scene = Scene(map_, view, WHOLE, overview_lettering(map_, frozenset(view.capitals.values())), battles)
-    scene.draw_captions()
-    scene.draw_badges()
+    scene.draw_labels()
     draw_standings(scene.footer, view, players, map_.title)
     news = (f"{headline(map_.board, players, battle)}." for battle in weightiest(battles))
     return Picture(

@@ -95,6 +95,11 @@ NIGHT, IVORY = colour(SLATE, -1), colour(SLATE, 1)
 PANEL, RULE, MUTED = colour(SLATE, -0.88), colour(SLATE, -0.52), colour(SLATE, 0.5)
 BRASS = colour(GOLD, 0.15)
 
+# Every ramp ends in night and ivory. One index for what the eye takes for one colour makes a smaller file.
+FOLDED = np.arange(256, dtype=np.uint8)
+FOLDED[np.abs(RGB - RGB[NIGHT].astype(int)).max(axis=1) <= 16] = NIGHT
+FOLDED[np.abs(RGB - RGB[IVORY].astype(int)).max(axis=1) <= 16] = IVORY
+FOLDED[PANEL] = PANEL
 
 _LUMA = RGB @ (0.3, 0.59, 0.11)
 
@@ -120,7 +125,8 @@ def _cube() -> Plane:
     swatch = Image.new("P", (1, 1))
     swatch.putpalette(RGB[:_USED].tobytes())
     cube = np.moveaxis(np.indices((64, 64, 64), np.uint8) * 4, 0, -1).reshape(512, 512, 3)
-    return np.asarray(Image.fromarray(cube).quantize(palette=swatch, dither=Image.Dither.NONE)).reshape(64, 64, 64)
+    matches = Image.fromarray(cube).quantize(palette=swatch, dither=Image.Dither.NONE)
+    return FOLDED.take(np.asarray(matches)).reshape(64, 64, 64)
 
 
 @once(1)

@@ -8,14 +8,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.ndimage import find_objects
 
-from game.board import Map
-from render.cache import MAPS, once
+from game.board import WIDTH, Map
+from render.cache import once
 from render.canvas import Canvas
 from render.ground import ground
-from render.palette import GOLD, MISTED, SEA, SLATE, TONES, Plane, colour, tones
+from render.palette import FOLDED, GOLD, MISTED, SEA, SLATE, TONES, Plane, colour, tones
 from render.terrain import terrain
 from render.windows import FOOTER, FRONTIER, SCENERY, WATER, Window
 
+_PLATES = 96  # that stay prepared, at up to a megabyte each
 _REACH = 5  # of a front's glow
 _STRIPE, _PITCH = 6, 20
 
@@ -32,7 +33,7 @@ class Plate(NamedTuple):
     stripes: dict[int, tuple[tuple[slice, ...], Plane]]  # by territory: a rectangle, and a mask of it packed into bits
 
 
-@once(MAPS)
+@once(_PLATES)
 def plate(map_: Map, window: Window, regions: bool) -> Plate:
     land = terrain(map_, window, regions, ground(map_, window).rose)
     played = land.ids < FRONTIER
@@ -43,7 +44,8 @@ def plate(map_: Map, window: Window, regions: bool) -> Plate:
     for _ in range(3):
         pairs, text = _numbered(text.astype(np.uint32).reshape(-1, 2))
         levels.append(pairs.astype(np.min_scalar_type(pairs.max())))
-    stripes = _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3))
+    zoom = window.width < WIDTH * window.scale  # which shows no battles
+    stripes = {} if zoom else _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3))
     return Plate(cells.T[:5].copy(), levels, text, stripes)
 
 
@@ -100,6 +102,7 @@ def printed(
     colours = own * TONES + np.where(picked.take(territory), bright, np.where(own == ink.take(across), plain, front))
     if misty:
         colours = np.where(hidden.take(territory), MISTED.take(colours), colours)
+    colours = FOLDED.take(colours)
     for pairs in levels:
         colours = colours.take(pairs).view(f"u{2 * colours.itemsize}")
     pixels = colours.take(text).view(np.uint8).reshape(-1, window.width)

@@ -10,7 +10,7 @@ from game.view import View
 from render.arrows import Arrow, Flight, draw_arrow
 from render.canvas import Canvas
 from render.counters import draw_details
-from render.crowd import PIP, Part
+from render.crowd import PIP
 from render.gauge import USUAL, Gauge
 from render.ground import ground
 from render.labels import REGION, Label, Lettering, Size, region_names
@@ -48,7 +48,7 @@ def _holders(view: View) -> dict[int, int]:
 
 
 class Scene:
-    """The land and the battles on it. The labels follow in two steps, so that other arrows can go between."""
+    """The land and the battles on it. The labels follow, so that other arrows can go under them."""
 
     def __init__(
         self,
@@ -58,10 +58,13 @@ class Scene:
         lettering: Lettering | None,
         battles: Sequence[Battle] = (),
         selected: Collection[int] = (),
+        before: Sequence[int] = (),
     ) -> None:
         self.view, self.seating = view, Seating(map_, view, window, lettering)
         # The first to lose a territory this round is the one who had it before.
         lost = {battle.target: battle.defender for battle in reversed(battles) if battle.won}
+        # No battle tells of land surrendered with a capital: that takes the owners from before the round.
+        lost |= {each: owner for each, owner in enumerate(before) if owner != view.owners[each]}
         self.whole = printed(
             map_,
             window,
@@ -89,24 +92,20 @@ class Scene:
         draw_arrow(self.canvas, way._replace(tip=tip), battle.attacker, Arrow.SPENT)
         self.canvas.stamp(cross(), tip.real, tip.imag)
 
-    def draw_captions(self) -> None:
-        """All of the labels but their badges."""
+    def draw_labels(self) -> None:
         seating, gauge = self.seating, self.seating.gauge
         for label in seating.labels.values():
             point_out(self.canvas, label)
-        for territory, part, _ in seating.pieces:
-            if part is Part.NAME:
-                self._name(territory, *seating.anchors[territory], USUAL)
-            elif part is Part.EMBLEM:
-                self._emblem(territory, *seating.anchors[territory], PIP)
+        for territory in seating.pieces.emblems:
+            self._emblem(territory, *seating.anchors[territory], PIP)
+        for territory in seating.pieces.names:
+            self._name(territory, *seating.anchors[territory], USUAL)
         for territory, (box, size, (x, y), _) in seating.labels.items():
             self._name(territory, x, y, gauge)
             if territory not in seating.counters and self.view.owners[territory] != NEUTRAL:
                 self._emblem(territory, x, y + 1, gauge(EMBLEM))
             if size == Size.DETAIL:
                 draw_details(self.canvas, self.view, territory, x, box.bottom - gauge.strip // 2, gauge)
-
-    def draw_badges(self) -> None:
         for territory, place in self.seating.badges.items():
             self.seating.counters[territory].draw(self.canvas, *place)
 

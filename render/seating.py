@@ -4,10 +4,10 @@ from game.board import Map
 from game.view import View
 from render.arrows import Flight, Stop, flight
 from render.counters import DETAIL_WIDTH, counter
-from render.crowd import PIP, Part, squeeze_in
+from render.crowd import PIP, Pieces, squeeze_in
 from render.gauge import USUAL
 from render.ground import ground
-from render.labels import Lettering, Size, names
+from render.labels import Lettering, Size, name_widths, names
 from render.text import measure
 from render.windows import Window, survey
 
@@ -28,8 +28,9 @@ class Seating:
         counters |= {each: counter(view, each, USUAL, brief=True) for each in rest if lettering}
         self.counters = {each: found for each, found in counters.items() if found}
         taken = Lettering(self.labels, self.regions).boxes
-        self.pieces = squeeze_in(view, window, rest, self.counters, self.names, taken) if rest else []
-        self.badges = {each: self.anchors[each] for each, part, _ in self.pieces if part is Part.BADGE}
+        widths = name_widths(map_) if lettering else []
+        self.pieces = squeeze_in(view, window, rest, self.counters, widths, taken) if rest else Pieces({}, {}, {})
+        self.badges = {each: self.anchors[each] for each in self.pieces.badges}
         self.badges |= {each: label.head for each, label in self.labels.items() if each in self.counters}
 
     def stop(self, territory: int) -> Stop:

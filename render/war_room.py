@@ -9,20 +9,16 @@ from game.view import View
 from render.arrows import Arrow, draw_arrow
 from render.cache import first_copy
 from render.canvas import Canvas, icon
+from render.close_up import frame
 from render.counters import DETAILS, known
-from render.crowd import on_front
-from render.ground import ground
-from render.labels import Lettering, close_lettering
 from render.palette import BRASS, IVORY, MUTED, NIGHT, SLATE, colour, ink_of
 from render.scene import Scene
 from render.shapes import TROOP_SHAPES
 from render.standings import draw_round, draw_standings, panel
 from render.text import BOLD, Style, write, write_within
 from render.tokens import emblem, mark
-from render.windows import Window, nearby, window_for
 from render.words import Picture, Player, alt_text, compact, counted, leader_name, spoken
 
-_FEW = 12  # territories; in a larger focus, the fronts get their details first
 _MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause", Attack: "swords", Move: "march"}
 
 
@@ -37,12 +33,11 @@ def realm_picture(
     """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
     map_ = first_copy(map_)
     scene = Scene(map_, view, *frame(map_, view, focus, selected), selected=() if selected is None else [selected])
-    # Only the leader's own attacks may cover a name or a figure.
-    attacks = [each for each in orders if isinstance(each.order, Attack) and each.author != Author.GOVERNOR]
-    _draw_ways(scene, [each for each in orders if each not in attacks])
-    scene.draw_captions()
-    _draw_ways(scene, attacks)
-    scene.draw_badges()
+    # The leader's own attacks lie on top of the other arrows.
+    _draw_ways(
+        scene, sorted(orders, key=lambda each: isinstance(each.order, Attack) and each.author != Author.GOVERNOR)
+    )
+    scene.draw_labels()
     for dispatch in orders:
         _draw_mark(scene, dispatch)
     if selected is not None:
@@ -52,20 +47,6 @@ def realm_picture(
     else:
         draw_standings(scene.footer, view, players, map_.title)
     return Picture(scene.whole.png(), alt_text(_description(map_, view, players, focus, orders, selected)))
-
-
-def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = None) -> tuple[Window, Lettering]:
-    """The window and the labels for a focus. They stay the same from tap to tap, so they are worked out once."""
-    capitals, held = frozenset(view.capitals.values()), list(dict.fromkeys(focus))
-    if len(held) > _FEW:
-        held.sort(key=lambda territory: territory in capitals or on_front(view, territory), reverse=True)
-    window = window_for(map_, held)
-    around = sorted({there for here in held for there in map_.board.neighbours[here]}.difference(held))
-    letters = close_lettering(map_, window, capitals, tuple(held), tuple(around), frozenset(view.mine))
-    if selected is None or held == [selected]:
-        return window, letters
-    in_sight = ground(map_, window).anchors.keys() >= nearby(map_, [selected])
-    return (window, letters) if in_sight and letters.details(selected) else frame(map_, view, [selected])
 
 
 def _draw_ways(scene: Scene, orders: Sequence[Dispatch]) -> None:

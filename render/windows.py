@@ -1,6 +1,6 @@
-"""The fixed windows through which a map is seen, and what lies in them."""
+"""The windows through which a map is seen, and what lies in them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +16,6 @@ Points = NDArray[np.float64]
 
 FRONTIER, SCENERY, WATER = 252, 254, 255  # beside the territories' own numbers in a plane of ids
 FOOTER = 120  # the height of the panel under a window
-ZOOM_WIDTH = 1200  # narrower than the overview, so a phone shows it larger
-_SCALES = (1, 1.2, 1.45, 1.75, 2.1, 2.5, 3, 3.6, 4.3, 5.2)
-_MARGIN = (80, 52)  # room for a label around what a window holds
-_CONTEXT = 9  # territories that a window should have room for
 
 
 class Window(NamedTuple):
@@ -78,35 +74,3 @@ def ids(map_: Map, window: Window, fineness: float) -> Plane:
     for owner, ring in survey(map_).rings:
         pen.polygon((window.project(ring) * fineness).ravel().tolist(), fill=owner)
     return np.asarray(image)
-
-
-def nearby(map_: Map, focus: Sequence[int]) -> set[int]:
-    """The focus and its neighbours, but for those that lie round the back of the world."""
-    far = {frozenset(lane.between) for lane in map_.sea_lanes if lane.wraps}
-    return {there for here in focus for there in map_.board.neighbours[here] if {here, there} not in far}.union(focus)
-
-
-def window_for(map_: Map, focus: Sequence[int]) -> Window:
-    """The closest window that holds the focus; and its neighbours too, where that costs little."""
-    if not focus:
-        return WHOLE
-    hearts = survey(map_).hearts
-    around = sorted(nearby(map_, focus))
-    closest = (ZOOM_WIDTH * HEIGHT / 2 / _CONTEXT) ** 0.5 / max(survey(map_).span(around), 1)
-    scales = [scale for scale in reversed(_SCALES) if scale <= max(closest, _SCALES[0])]
-    tight, wide = (_tightest(hearts[list(held)], scales) for held in (focus, around))
-    return wide if wide != WHOLE and wide.scale * (1.25 if len(focus) > 1 else 2.5) >= tight.scale else tight
-
-
-def _tightest(points: Points, scales: Sequence[float]) -> Window:
-    low, high = points.min(axis=0), points.max(axis=0)
-    for scale in scales:
-        size = np.array((ZOOM_WIDTH, HEIGHT)) / scale
-        step = size / 12
-        # It may reach a little past the map's edge, to leave room for labels there.
-        slack = np.array(_MARGIN) / scale * (scale > 1)
-        corner = np.clip(((low + high - size) / 2 / step).round() * step, -slack, (WIDTH, HEIGHT) - size + slack)
-        window = Window(float(corner[0]), float(corner[1]), scale, ZOOM_WIDTH)
-        if window.holds(points, _MARGIN if scale > 1 else (_MARGIN[0] // 2, 0)).all():
-            return window
-    return WHOLE

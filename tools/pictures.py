@@ -19,8 +19,8 @@ from render import (
     replay_picture,
     weightiest,
 )
+from render.close_up import frame
 from render.news import victors_chance
-from render.war_room import frame
 from tools._campaigns import PLAYERS, history, played
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

@@ -7,14 +7,14 @@ from data.atlas import BUILT_IN, find_map
 from game.maps.importer import import_map
 from game.turns import look
 from game.view import Sighting
+from render.close_up import frame
 from render.counters import BADGE_WIDTH, counter
-from render.crowd import Part, on_front, squeeze_in
+from render.crowd import on_front, squeeze_in
 from render.gauge import LARGE, USUAL
 from render.ground import ground
-from render.labels import ALL_FIT, Size, name_tags, names, overview_lettering
+from render.labels import ALL_FIT, Size, name_tags, name_widths, names, overview_lettering
 from render.layout import Box
 from render.text import measure
-from render.war_room import frame
 from render.windows import WHOLE
 from tests.positions import STANDARD, alter, position
 from tests.render.campaigns import campaign
@@ -75,9 +75,10 @@ def test_a_full_overview_shows_what_fits_and_fronts_first():
     map_, game = campaign("earth", 4, 6)
     view, anchors = look(game, None), ground(map_, WHOLE).anchors
     counters = {each: counter(view, each, USUAL, brief=True) for each in anchors}
-    pieces = squeeze_in(view, WHOLE, anchors, counters, names(map_), [])
-    assert not [(a, b) for a, b in combinations(pieces, 2) if a.territory != b.territory and a.box.meets(b.box)]
-    badges = {piece.territory: piece.box for piece in pieces if piece.part is Part.BADGE}
+    pieces = squeeze_in(view, WHOLE, anchors, counters, name_widths(map_), [])
+    shown = [(each, Box(*box)) for kind in pieces for each, box in kind.items()]
+    assert not [(a, b) for (a, one), (b, other) in combinations(shown, 2) if a != b and one.meets(other)]
+    badges = {each: Box(*box) for each, box in pieces.badges.items()}
     armies = {each for each in anchors if on_front(view, each) and view.land(each).men > 1}
     barring = [box for each, box in badges.items() if each in armies or view.is_capital(each)]
     assert armies - badges.keys() and badges.keys() - armies

@@ -1,0 +1,123 @@
+"""The window and the labels for a focus. Placing labels is slow, so a zoom's own are used wherever they serve."""
+
+from collections.abc import Collection, Iterable, Sequence
+from math import dist
+
+from game.board import Map
+from game.view import View
+from render.cache import MAPS, once
+from render.counters import DETAIL_WIDTH
+from render.crowd import on_front
+from render.gauge import LARGE, USUAL, Gauge
+from render.ground import ground
+from render.labels import ALL_FIT, NEAR, Label, Lettering, Sheet, Size
+from render.layout import Box
+from render.windows import WHOLE, Window, survey
+from render.zooms import MARGIN, nearby, window_for
+
+_FEW = 12  # territories; in a larger focus, the fronts get their details first
+_MOST_DETAILED = 26
+_REACH, _ASTRAY = 132, 80  # from its territory, that a label may go, and that is too far
+_ROOMY = 158  # the span of territories that take large labels
+
+
+def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = None) -> tuple[Window, Lettering]:
+    """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
+    capitals, held = frozenset(view.capitals.values()), list(dict.fromkeys(focus))
+    if len(held) > _FEW:
+        held.sort(key=lambda territory: territory in capitals or on_front(view, territory), reverse=True)
+    window = window_for(map_, held)
+    if selected is None:
+        return window, _lettering(map_, window, held, capitals, frozenset(view.mine))
+    if held == [selected] or ground(map_, window).anchors.keys() >= nearby(map_, [selected]):
+        # With room for a crown and a mark everywhere, a territory's labels serve every game.
+        everywhere = range(len(map_.shapes))
+        letters = _lettering(map_, window, held, everywhere, everywhere)
+        if held == [selected] or letters.details(selected):
+            return window, letters
+    return frame(map_, view, [selected], selected)
+
+
+def _lettering(
+    map_: Map, window: Window, focus: Sequence[int], capitals: Collection[int], marked: Collection[int]
+) -> Lettering:
+    anchors = ground(map_, window).anchors
+    around = sorted({there for here in focus for there in map_.board.neighbours[here]}.difference(focus))
+    wanted = [each for each in (*focus, *around) if each in anchors]
+    gauge = LARGE if survey(map_).span(wanted or anchors) * window.scale > _ROOMY else USUAL
+    if not _crowded(map_, window):
+        letters = _suited(_standing(map_, window, gauge), window, wanted)
+        if _close(letters, wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
+            return letters
+    return _tailored(map_, window, gauge, tuple(wanted), len(focus), capitals, marked)
+
+
+def _crowded(map_: Map, window: Window) -> bool:
+    """Too many territories are in sight for each to have a label."""
+    return len(ground(map_, window).anchors) > ALL_FIT * window.width / WHOLE.width
+
+
+@once(8 * MAPS)
+def _standing(map_: Map, window: Window, gauge: Gauge) -> Lettering:
+    """Labels that suit any position, with room for a crown and a mark on each. Those at the edge give way."""
+    land, inner = ground(map_, window), window.holds(survey(map_).hearts, MARGIN)
+    order = sorted(land.anchors, key=lambda each: dist(land.anchors[each], (window.width / 2, window.height / 2)))
+    sheet, weights = Sheet(map_, land, order, gauge), {each: 3.0 if inner[each] else 1.0 for each in order}
+    sizes = {each: Size.DETAIL if inner[each] else Size.MEN for each in order}
+    for _ in range(3):
+        letters = Lettering(sheet.place(sizes, weights, _REACH, order), {}, gauge)
+        if not (strays := [each for each in order if not _close(letters, [each])]):
+            break
+        # Next time they are smaller, and push back harder.
+        sizes |= dict.fromkeys(strays, Size.MEN)
+        weights |= {each: weights[each] * 3 for each in strays}
+    return sheet.finish(letters.labels)
+
+
+@once(8 * MAPS)
+def _tailored(
+    map_: Map,
+    window: Window,
+    gauge: Gauge,
+    wanted: tuple[int, ...],
+    focus: int,
+    capitals: Collection[int],
+    marked: Collection[int],
+) -> Lettering:
+    """While there is room, details for the first `focus` of the wanted, and then for the others."""
+    sheet = Sheet(map_, ground(map_, window), capitals, gauge)
+    weights = dict.fromkeys(wanted, 1.5) | dict.fromkeys(wanted[:focus], 3.0) | dict.fromkeys(wanted[:1], 8.0)
+    rest = () if _crowded(map_, window) else sheet.land.anchors
+    # Smaller labels close by are better than full ones at the end of long pointers.
+    for detailed in (count for count in (len(wanted), focus, 1) if count <= _MOST_DETAILED):
+        sizes = dict.fromkeys((*wanted, *rest), Size.MEN) | dict.fromkeys(wanted[:detailed], Size.DETAIL)
+        letters = Lettering(sheet.place(sizes, weights, _REACH, marked), {}, gauge)
+        if _close(letters, wanted[1:]):
+            break
+    return sheet.finish(_suited(letters, window, wanted).labels)
+
+
+def _close(letters: Lettering, wanted: Iterable[int]) -> bool:
+    return all(each in letters.labels and letters.labels[each].stray < letters.gauge(_ASTRAY) for each in wanted)
+
+
+def _suited(letters: Lettering, window: Window, wanted: Sequence[int]) -> Lettering:
+    """Details for the wanted that have room for them where they stand, and for no others."""
+    gauge, labels = letters.gauge, dict[int, Label]()
+    for territory, label in letters.labels.items():
+        if territory in wanted:
+            labels[territory] = label
+        elif label.stray < NEAR:
+            bottom = label.box.bottom - gauge.strip * (label.size == Size.DETAIL)
+            labels[territory] = Label(Box(*label.box[:3], bottom), Size.MEN, label.head, label.pointer)
+    for territory in wanted:
+        if territory in labels and (label := labels[territory]).size == Size.MEN:
+            (left, top, right, bottom), half = label.box, gauge(DETAIL_WIDTH) // 2 + 1
+            box = Box(min(left, label.head[0] - half), top, max(right, label.head[0] + half), bottom + gauge.strip)
+            inside = box.left >= 0 and box.right <= window.width and box.bottom <= window.height
+            if inside and not any(box.meets(other.box) for other in labels.values() if other is not label):
+                labels[territory] = label._replace(box=box, size=Size.DETAIL)
+    grown = [labels[each].box for each in wanted if labels.get(each) is not letters.labels.get(each)]
+    return Lettering(
+        labels, {each: box for each, box in letters.regions.items() if not any(map(box.meets, grown))}, gauge
+    )
