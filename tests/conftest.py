@@ -1,11 +1,15 @@
 import logging
+import secrets
 from contextlib import closing
+from functools import partial
+from random import Random
 
 import pytest
 from hypothesis import settings
 
 from bot.chat import sender
 from bot.sandbox import Sandbox
+from bot.service import lobby
 from bot.service.workers import Workers
 from tests.spec import Spec
 from tests.world import World
@@ -24,6 +28,9 @@ def workers():
 async def world(request, tmp_path, workers, caplog, monkeypatch):
     """Unless the test is marked `trouble`, it fails if Discord refused a request or the bot logged an error."""
     monkeypatch.setattr(sender, "REQUESTS_A_SECOND", 10_000)
+    monkeypatch.setattr(lobby, "new_secret", partial(Random(1).randbytes, 32))  # the same dice and maps each run
+    monkeypatch.setattr(secrets, "randbelow", Random(2).randrange)
+    monkeypatch.setattr(secrets, "randbits", Random(3).getrandbits)
     spec = Spec()
     async with Sandbox(inspect=spec, rate_limit=None) as sandbox:
         made = World(sandbox, tmp_path / "hegemon.db", workers)

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
+from bot import __version__
 from bot.chat import threads
 from bot.chat.call import Call, Interaction, ServiceClient, answer
 from bot.chat.commands import COMMANDS
@@ -69,7 +70,7 @@ class Hegemon(ServiceClient):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
         if len(self._connected) == self.shard_count:
-            log.info("Connected as %s, on %d servers", self.user, len(self.guilds))
+            log.info("Hegemon %s is connected as %s, on %d servers", __version__, self.user, len(self.guilds))
             self.service.scheduler.go_online()
             await self.service.privacy.roll_call({guild.id for guild in self.guilds})
 

@@ -35,3 +35,5 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {settings.database} from {file}. Timed games are paused until they are resumed.")
     if replaced:
         click.echo(f"What it replaced is kept for {backups.DAYS_ASIDE} days as {replaced}.")
+    elif not backups.dailies(settings.database, settings.backups):
+        click.echo("With no later database or daily backup here, anyone who used /forget-me since this copy is back.")

@@ -36,6 +36,8 @@ async def wind_down(client: discord.AutoShardedClient) -> None:
 def why_unreachable(error: Exception, token: str) -> str:
     if isinstance(error, discord.LoginFailure):
         return f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}."
+    if isinstance(error, discord.NotFound):
+        return "Discord's API is not at that address. Check HEGEMON_API_URL."
     cause = " ".join(without(token, str(error)).split())
     return f"Cannot connect to Discord: {cause[:200] or 'it did not answer'}"
 

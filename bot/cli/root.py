@@ -4,6 +4,8 @@ from pkgutil import resolve_name
 
 import click
 
+from bot import __version__
+
 COMMANDS = {
     "run": "bot.cli.serve:run",
     "sandbox": "bot.cli.serve:sandbox",
@@ -25,6 +27,7 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
 @click.pass_context
 def hegemon(context: click.Context) -> None:
     """A world-conquest game for Discord. With no command: `run` where DISCORD_TOKEN is set, otherwise `sandbox`."""

@@ -63,6 +63,8 @@ class DailyBackups(NamedTuple):
 
 async def restore(database: Path, backup: Path, folder: Path) -> Path | None:
     """Put the backup in the database's place, and return where the replaced one is kept."""
+    if backup == await asyncio.to_thread(database.resolve):
+        raise StoreError(f"{backup} is the database itself. Name a backup of it.")
     with held(database):
         async with backups.successor(database, backup) as copy:
             erasures = await backups.erasures_in([database, *dailies(database, folder)])

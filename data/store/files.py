@@ -28,7 +28,7 @@ class Foreign(StoreError):
 
 
 def damaged(path: Path, cause: str) -> StoreError:
-    return StoreError(f"The database {path} is damaged ({cause}). Put a sound backup in with `hegemon restore`.")
+    return StoreError(f"{path} is damaged ({cause}). Only a sound backup can go back in, by `hegemon restore`.")
 
 
 @contextmanager

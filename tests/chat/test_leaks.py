@@ -107,7 +107,6 @@ class Walk:
 
 async def game_under_way(world):
     await world.ada.command(world.general, "campaign new", ai=3, fog=True, seed=2, difficulty="hard")
-    await world.rig(world.general, lambda work: setattr(work.campaign, "secret", b"the same dice each run"))
     await world.ben.command(world.general, "campaign join")
     await world.ada.command(world.general, "campaign start")
     for _ in range(ROUNDS):

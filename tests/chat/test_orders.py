@@ -157,7 +157,7 @@ async def test_the_news_is_true_of_how_the_round_ended(world, secret_duel):
     await world.rig(secret_duel, laid_out([{"Danube": 5, "Alps": 3, "Italy": 100}, {"Iberia": 5, "Gaul": 5000}]))
     await world.ada.command(secret_duel, "attack", **route("Italy", "Carthage"))
     await world.ada.command(secret_duel, "attack", **route("Alps", "Gaul", men="1"))
-    await world.ben.command(secret_duel, "attack", **route("Gaul", "Carthage"))
+    await world.ben.command(secret_duel, "attack", **route("Gaul", "Carthage", men="4000"))
     await world.all_done(secret_duel, world.ada, world.ben)
     news = turn_posts(secret_duel)[-1].text
     assert "**Ada** briefly held **Carthage**; was beaten back at **Gaul**." in news

@@ -88,7 +88,6 @@ async def test_three_humans_and_two_ai_leaders_finish_a_fogged_game_by_tapping_w
     for member, label in (world.ben, "Join"), (world.cleo, "Join"), *[(world.ada, "Add AI")] * 2:
         await member.click(lobby, label)
         await world.quiet()
-    await world.rig(channel, lambda work: setattr(work.campaign, "secret", b"the same dice each run"))
     await world.ada.click(lobby, "Start")
     await world.quiet()
     while (stored := await world.stored(channel)).phase is Phase.RUNNING:

@@ -113,6 +113,10 @@ async def test_restore_refuses_while_the_bot_runs_by_any_name_and_over_another_p
     assert note(live) == "live"
 
 
+async def test_the_database_is_no_backup_of_itself(live, tmp_path):
+    assert "the database itself" in (await hegemon(tmp_path, "restore", live)).output
+
+
 @pytest.mark.parametrize("spoil", [lambda path: execute(path, "PRAGMA user_version = 999"), SPOILT[2][0], SPOILT[4][0]])
 async def test_a_newer_or_damaged_database_is_replaced_and_kept(live, tmp_path, spoil):
     spoil(live)

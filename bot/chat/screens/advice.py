@@ -13,34 +13,16 @@ from bot.chat.message import Button, Message, to
 from bot.chat.screens import room
 from bot.chat.taps import tap
 from bot.chat.wording.orders import planned, warning
-from bot.chat.wording.text import lines, place
+from bot.chat.wording.reasons import reason
+from bot.chat.wording.text import lines
 from bot.service.refusals import Rated
 from bot.service.scene import Scene
 from game.checks import check_turn
 from game.forecast import danger_to_capital
-from game.leaders.advice import Advice, Why, advise
+from game.leaders.advice import Advice, advise
 from game.orders import Attack, Dispatch, Move
 
 PAGE = 10
-
-REASONS = {
-    Why.KEEP_CAPITAL: "The army in {} threatens your capital.",
-    Why.TAKE_CAPITAL: "{} is a capital: take it, and its whole realm is yours.",
-    Why.CLOSE_IN: "This closes in on the capital {}.",
-    Why.KEEP_LAND: "{} is in danger, and can be held.",
-    Why.TAKE_LAND: "{} is worth more than the men that it should cost.",
-    Why.SOFTEN: "This wears {} down for the attack that follows.",
-    Why.SAVE_MEN: "{} cannot be held, but its men can be saved.",
-    Why.DESTROY_MEN: "The exchange of men favours you, even if {} holds.",
-    Why.EXPAND: "{} is neutral land: more gold, and nobody to strike back.",
-    Why.MUSTER: "{} needs more men to take the neutral land beside it.",
-    Why.TO_FRONT: "These men are more use towards {}.",
-    Why.RAISE_MEN: "More men pay best in {} now.",
-    Why.COUNTER: "That type, raised in {}, beats what your enemies have most of.",
-    Why.DRILL: "Skill pays best in {} now, and the gold keeps.",
-    Why.GROW: "There is time for {} to earn the gold back.",
-    Why.WAIT: "{} has nothing useful to do this round.",
-}
 
 
 @tap("advice")
@@ -49,7 +31,10 @@ async def show_advice(call: Call, page: int = 0) -> Message:
     ranked = sorted(plan, key=lambda each: (not isinstance(each.order, Attack), not isinstance(each.order, Move)))
     pages = -(-len(plan) // PAGE)
     page %= pages
-    shown = [_line(scene, advice) for advice in ranked[page * PAGE : (page + 1) * PAGE]]
+    shown = [
+        f"{planned(scene, advice.order)}\n-# {reason(scene, advice)}"
+        for advice in ranked[page * PAGE : (page + 1) * PAGE]
+    ]
     dangers = [
         warning(scene, each.order, found) for each in plan if (found := danger_to_capital(scene.view, each.order))
     ]
@@ -83,8 +68,3 @@ async def _plan(call: Call) -> tuple[Scene, list[Advice]]:
 def _mark(plan: list[Advice]) -> int:
     """A plan is too long for a button, which carries this in its place."""
     return zlib.crc32(msgspec.msgpack.encode(plan))
-
-
-def _line(scene: Scene, advice: Advice) -> str:
-    reason = REASONS[advice.reason.kind].format(place(scene, advice.reason.territory))
-    return f"{planned(scene, advice.order)}\n-# {reason}"

@@ -131,7 +131,7 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
         case service.TooSoonToSkip(allowed_at):
             return f"Give them a little longer. You can skip them {when(allowed_at)}."
         case service.MapNameTaken(name):
-            return f"There is already a map called {bold(name)}. Give another `name`, or use `/admin map-remove` first."
+            return f"There is already a map called {bold(name)}. Give this one another `name`."
         case rules.MapTooSmall(leaders):
             return (
                 f"That map has no room for {leaders} leaders or more, under these rules. Take a bigger one, or fewer."
