@@ -1,78 +1,134 @@
-"""How long pictures take, against Pillow merely saving the same picture as a default RGB PNG.
+"""How long pictures take, and the overview against Pillow merely saving the same picture as a default RGB PNG.
 
-As in a running bot, other campaigns have been drawn before, but each timed picture is of a position not yet seen.
+As in a running bot, other campaigns have been drawn before, but no timed campaign has.
 """
 
 import multiprocessing
 import resource
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
+from itertools import islice
 from statistics import median
 from time import perf_counter, thread_time
+from typing import NamedTuple, TypeVar
 
 from PIL import Image
 from rich import print as show
 from rich.table import Table
 
 from data.atlas import find_map
+from data.rulesets import DEFAULT_RULES, rule_sets
 from game.board import Map
-from game.turns import remaining_orders
+from game.dice import Dice
+from game.leaders.levels import DEFAULT_LEVEL, leader
+from game.leaders.play import play_turn, think
+from game.orders import Attack, Dispatch, Order
+from game.rules import Setup
+from game.start import new_game
+from game.turns import give, look, remaining_orders
 from render import Picture, battle_picture, ending_picture, map_picture, realm_picture, replay_picture
 from tools._campaigns import PLAYERS, history, played
 
+T = TypeVar("T")
 Drawing = Callable[[], Picture]
-WARM_UP, TIMED = range(100, 108), range(1, 5)  # seeds
+Drawings = Iterator[tuple[str, Drawing]]
+WARM_UP, TIMED = range(100, 106), range(1, 4)  # seeds
 MAPS_IN_PLAY = 200
+ROUNDS, ATTACKS = 30, 2  # a campaign's; and those that a player gives by hand in a turn
 
 
-def rounds(map_: Map, seeds: range, fog: bool) -> Iterator[dict[str, Drawing]]:
-    """The pictures of each round in the second half of each campaign, for the leader who ends with most land."""
-    for seed in seeds:
-        game = played(map_, min(6, len(map_.shapes) // 5), 30, seed, fog=fog)
-        seat = max(game.living, key=lambda seat: sum(land.owner == seat for land in game.state.lands))
-        views, battles = history(game, seat)
-        for view, fought in list(zip(views, battles, strict=True))[len(views) // 2 : -1]:
-            sheet = partial(battle_picture, view.board, view.rules, PLAYERS)
-            room = partial(realm_picture, map_, view, PLAYERS, view.mine, remaining_orders(view))
-            drawings = {"map": partial(map_picture, map_, view, PLAYERS, fought)}
-            drawings |= {"war room, opened": room, "war room, next tap": room}
-            if len(fought) > 1:
-                drawings |= {"battle card": partial(sheet, fought[:1]), "battle sheet": partial(sheet, fought)}
-            yield dict(drawings)
+class Cost(NamedTuple):
+    cpu: float  # milliseconds of this thread
+    clock: float
 
 
-def timed(draw: Drawing) -> tuple[float, float, int]:
-    """Milliseconds of this thread's time, its ratio to the yardstick, and bytes."""
-    start = thread_time()
-    picture = draw()
-    took = thread_time() - start
-    image = Image.open(BytesIO(picture.data)).convert("RGB")
-    start = thread_time()
-    image.save(BytesIO(), "PNG")
-    return took * 1000, took / (thread_time() - start), len(picture.data)
+def timed(work: Callable[[], T]) -> tuple[Cost, T]:
+    cpu, clock = thread_time(), perf_counter()
+    result = work()
+    return Cost((thread_time() - cpu) * 1000, (perf_counter() - clock) * 1000), result
+
+
+def posts(map_: Map, seed: int, fog: bool) -> Drawings:
+    """The pictures of each round in the second half of a campaign, for the leader who ends with most land."""
+    game = played(map_, min(6, len(map_.shapes) // 5), ROUNDS, seed, fog=fog)
+    seat = max(game.living, key=lambda seat: sum(land.owner == seat for land in game.state.lands))
+    views, battles = history(game, seat)
+    for view, fought in list(zip(views, battles, strict=True))[len(views) // 2 : -1]:
+        yield "map", partial(map_picture, map_, view, PLAYERS, fought)
+        if len(fought) > 1 and view.round % 3 == 0:
+            yield "battle card", partial(battle_picture, view.board, view.rules, PLAYERS, fought[:1])
+            yield "battle sheet", partial(battle_picture, view.board, view.rules, PLAYERS, fought)
 
 
 def every_round() -> Table:
-    table = Table("Map", "Picture", "Count", "Median ms", "Slowest ms", "Median ratio", "Largest KB")
+    table = Table("Map", "Picture", "Count", "CPU ms", "Ratio, CPU", "Ratio, clock", "Largest KB")
     for name, fog in (("world", True), ("world", False), ("mediterranean", False), ("random:150", True)):
-        map_, results = find_map(name, 1), dict[str, list[tuple[float, float, int]]]()
-        for drawings in rounds(map_, WARM_UP, fog):
-            for kind, draw in drawings.items():
-                if not kind.startswith("war room"):
-                    draw()
-        for drawings in rounds(map_, TIMED, fog):
-            for kind, draw in drawings.items():
-                results.setdefault(kind, []).append(timed(draw))
+        map_, results = find_map(name, 1), defaultdict(list)
+        for _, draw in (each for seed in WARM_UP for each in posts(map_, seed, fog)):
+            draw()
+        for kind, draw in (each for seed in TIMED for each in posts(map_, seed, fog)):
+            took, picture = timed(draw)
+            saving, _ = timed(partial(Image.open(BytesIO(picture.data)).convert("RGB").save, BytesIO(), "PNG"))
+            results[kind].append((took.cpu, took.cpu / saving.cpu, took.clock / saving.clock, len(picture.data)))
         for kind, rows in results.items():
-            times, ratios, sizes = zip(*rows, strict=True)
-            figures = f"{median(times):.1f}", f"{max(times):.0f}", f"{median(ratios):.3f}", f"{max(sizes) / 1000:.0f}"
-            table.add_row(name + ", fog" * fog, kind, str(len(rows)), *figures)
+            times, by_cpu, by_clock, sizes = zip(*rows, strict=True)
+            figures = f"{median(times):.1f}", f"{median(by_cpu):.3f}", f"{median(by_clock):.3f}"
+            table.add_row(name + ", fog" * fog, kind, str(len(rows)), *figures, f"{max(sizes) / 1000:.0f}")
+    return table
+
+
+def taps(map_: Map, seed: int) -> Drawings:
+    """One player's war room in every third round: the realm, then for each attack its source, its force, the realm."""
+    setup = Setup(map_.board, rule_sets()[DEFAULT_RULES], tuple(range(6)), simultaneous=False, fog=True)
+    game, ai, shown = new_game(setup, seed, Dice(str(seed).encode())), leader(DEFAULT_LEVEL), list[int]()
+
+    def room() -> tuple[str, Drawing]:
+        view = look(game, 0)
+        kind, shown[:] = "realm, as before" if view.mine == shown else "realm, changed", view.mine
+        return kind, partial(realm_picture, map_, view, PLAYERS, view.mine, remaining_orders(view))
+
+    while not game.state.result and game.state.round <= ROUNDS:
+        if game.state.queue[0] == 0 and game.state.round % 3 == 1:
+            yield room()
+            planned = think(game.copy(), 0, ai)
+            for order in planned[: _after_attacks(planned)]:
+                if isinstance(order, Attack):
+                    view, focus = look(game, 0), [order.source, *map_.board.neighbours[order.source]]
+                    for orders in (remaining_orders(view), [*remaining_orders(view), Dispatch(order)]):
+                        yield "territory", partial(realm_picture, map_, view, PLAYERS, focus, orders, order.source)
+                give(game, 0, [order])
+                if game.state.result:
+                    return
+                if isinstance(order, Attack):
+                    yield room()
+        play_turn(game, [ai] * 6)
+
+
+def _after_attacks(orders: Sequence[Order]) -> int:
+    """How many orders it takes to make the attacks that are given by hand."""
+    return max(islice((at for at, each in enumerate(orders, 1) if isinstance(each, Attack)), ATTACKS), default=0)
+
+
+def war_room() -> Table:
+    table = Table("Map", "War room", "Count", "Median CPU ms", "90th centile", "Slowest")
+    for name in ("world", "random:150"):
+        map_, results = find_map(name, 1), defaultdict(list)
+        for _, draw in (each for seed in WARM_UP for each in taps(map_, seed)):
+            draw()
+        for kind, draw in (each for seed in TIMED for each in taps(map_, seed)):
+            took = timed(draw)[0].cpu
+            results["every tap"].append(took)
+            results[kind].append(took)
+        for kind, times in results.items():
+            figures = median(times), sorted(times)[len(times) * 9 // 10], max(times)
+            table.add_row(name, kind, str(len(times)), *(f"{each:.1f}" for each in figures))
     return table
 
 
 def once_a_game() -> Table:
-    table = Table("Picture, drawn for the first time", "ms", "KB")
+    table = Table("Picture, drawn for the first time", "CPU ms", "KB")
     world, large, new = find_map("world", 1), find_map("random:150", 1), find_map("random:150", 2)
     short = history(played(world, 8, 40, 5, "classic", "classic"))
     long = history(played(large, 8, 150, 5, "classic", "classic"))
@@ -83,9 +139,8 @@ def once_a_game() -> Table:
         "a new map of 150": partial(map_picture, new, history(played(new, 8, 0)).views[0], PLAYERS),
     }
     for name, draw in drawings.items():
-        start = perf_counter()
-        size = len(draw().data)
-        table.add_row(name, f"{(perf_counter() - start) * 1000:.0f}", f"{size / 1000:.0f}")
+        took, picture = timed(draw)
+        table.add_row(name, f"{took.cpu:.0f}", f"{len(picture.data) / 1000:.0f}")
     return table
 
 
@@ -94,15 +149,16 @@ def memory() -> None:
     maps = [find_map(f"random:{12 + seed * 37 % 139}", seed) for seed in range(MAPS_IN_PLAY)]
     views = [history(played(map_, 2, 0), 0).views[0] for map_ in maps]
     peaks = []
-    for map_, view in zip(maps, views, strict=True):
+    for count, (map_, view) in enumerate(zip(maps, views, strict=True)):
         map_picture(map_, view, PLAYERS)
-        realm_picture(map_, view, PLAYERS, view.mine)
+        if count % 8 == 0:  # an overview's plate is the larger, so more zooms would take less
+            realm_picture(map_, view, PLAYERS, view.mine)
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
-    show(f"{MAPS_IN_PLAY} maps in play, each with an overview and a zoom, add {peaks[-1] - peaks[0]:.0f} MB.")
+    show(f"{MAPS_IN_PLAY} maps in play add {peaks[-1] - peaks[0]:.0f} MB.")
 
 
 def main() -> None:
-    fresh = multiprocessing.get_context("spawn").Process(target=memory)
-    fresh.start()
-    fresh.join()
-    show(every_round(), once_a_game())
+    beside = multiprocessing.get_context("spawn").Process(target=memory)
+    beside.start()
+    show(every_round(), war_room(), once_a_game())
+    beside.join()

@@ -70,12 +70,14 @@ def flight(source: Stop, target: Stop) -> Flight:
 
 
 def draw_arrow(canvas: Canvas, way: Flight, ink: int, kind: Arrow, faint: bool = False) -> None:
-    # Rounding the length and bearing lets all maps share the same drawings.
+    # Rounding the length and bearing, and turning by quarters, lets all maps share the same drawings.
     length = max(round(abs(way.tip - way.tail) / _STEP) * _STEP, _SHORTEST)
-    bearings = 24 * (2 + length // 100)
-    bearing = round(phase(way.tip - way.tail) / (2 * pi) * bearings) % bearings / bearings
-    keys, left, top = _arrow(length, bearing, way.bow, kind, faint)
-    canvas.stamp(Sprite(keys + (ink * TONES << 8), left, top), way.tip.real, way.tip.imag)
+    quarter = 6 * (2 + length // 100)
+    turns, bearing = divmod(round(phase(way.tip - way.tail) / (pi / 2) * quarter), quarter)
+    keys, left, top = _arrow(length, bearing / quarter / 4, way.bow, kind, faint)
+    for _ in range(turns % 4):  # clockwise, about the tip
+        keys, left, top = keys[::-1].T, -top - len(keys), left
+    canvas.stamp(Sprite(np.add(keys, ink * TONES << 8, order="C"), left, top), way.tip.real, way.tip.imag)
 
 
 def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[complex]:
@@ -97,7 +99,7 @@ def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[comple
     return [*left, spine + barb, onward * margin * 1.7, spine - barb, *right[::-1]]
 
 
-@kept(20)
+@kept(12)
 def _arrow(length: int, bearing: float, bow: float, kind: Arrow, faint: bool) -> Sprite:
     """In the tones of the first ink."""
     turn = rect(1, 2 * pi * bearing)

@@ -87,9 +87,9 @@ def _tailored(
     """While there is room, details for the first `focus` of the wanted, and then for the others."""
     sheet = Sheet(map_, ground(map_, window), capitals, gauge)
     weights = dict.fromkeys(wanted, 1.5) | dict.fromkeys(wanted[:focus], 3.0) | dict.fromkeys(wanted[:1], 8.0)
-    rest = () if _crowded(map_, window) else sheet.land.anchors
+    rest, most = ((), _FEW) if _crowded(map_, window) else (sheet.land.anchors, _MOST_DETAILED)
     # Smaller labels close by are better than full ones at the end of long pointers.
-    for detailed in (count for count in (len(wanted), focus, 1) if count <= _MOST_DETAILED):
+    for detailed in (count for count in (len(wanted), focus, 1) if count <= most):
         sizes = dict.fromkeys((*wanted, *rest), Size.MEN) | dict.fromkeys(wanted[:detailed], Size.DETAIL)
         letters = Lettering(sheet.place(sizes, weights, _REACH, marked), {}, gauge)
         if _close(letters, wanted[1:]):

@@ -52,7 +52,7 @@ class Seating:
         from_east = start.at.real > end.at.real
         if marked and from_east and end.foot:
             end = end._replace(side=end.side + self.gauge.badge)
-        if not any(lane.wraps and {source, target} == set(lane.between) for lane in self._map.sea_lanes):
+        if (source, target) not in survey(self._map).wrapping:
             return [flight(start, end)]
         way = _OFF_MAP if from_east else -_OFF_MAP
         return [flight(start, self._beyond(start, way)), flight(self._beyond(end, -way), end)]

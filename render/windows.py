@@ -46,6 +46,7 @@ class Survey(NamedTuple):
     rings: list[tuple[int, NDArray[np.float32]]]  # with the id to fill each with, in the order to paint them
     hearts: Points  # the roomiest point of each territory
     spans: Points  # the side of a square as large as each
+    wrapping: set[tuple[int, ...]]  # the ways between neighbours that go round the back of the world
 
     def span(self, territories: Iterable[int]) -> float:
         return float(np.median(self.spans[list(territories)]))
@@ -64,7 +65,8 @@ def survey(map_: Map) -> Survey:
     largest = {owner: outline for owner, outline, _ in sorted(parts, key=lambda part: part[1].area)}
     mainlands = [largest[territory] for territory in range(len(map_.shapes))]
     hearts = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
-    return Survey(rings, hearts, shapely.area(mainlands) ** 0.5)
+    wrapping: set[tuple[int, ...]] = {lane.between[::way] for lane in map_.sea_lanes if lane.wraps for way in (1, -1)}
+    return Survey(rings, hearts, shapely.area(mainlands) ** 0.5, wrapping)
 
 
 def ids(map_: Map, window: Window, fineness: float) -> Plane:

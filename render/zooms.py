@@ -28,7 +28,7 @@ class _Patch(NamedTuple):
 
 def nearby(map_: Map, focus: Collection[int]) -> set[int]:
     """The focus and its neighbours, but for those that lie round the back of the world."""
-    far = {lane.between[::way] for lane in map_.sea_lanes if lane.wraps for way in (1, -1)}
+    far = survey(map_).wrapping
     return {there for here in focus for there in map_.board.neighbours[here] if (here, there) not in far}.union(focus)
 
 
