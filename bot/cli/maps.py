@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable
+from contextlib import suppress
+from mimetypes import guess_type
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ import msgspec
 from data.atlas import find_map
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
-from game.maps.limits import MOST_BYTES
+from game.maps.limits import LEAVING_OUT, MOST_BYTES
 
 seed_option = click.option("--seed", default=0, show_default=True, help="Which world `random` gives.")
 output_option = click.option("-o", "--output", required=True, type=Path, metavar="FILE", help="The file to write.")
@@ -27,8 +28,14 @@ def resolve_map(text: str, seed: int) -> Map:
     return _read_map(Path(text))
 
 
-def _read_map(file: Path, name_property: str | None = None, progress: Callable[[str], None] = lambda _: None) -> Map:
+def _read_map(file: Path, name_property: str | None = None, verbose: bool = False) -> Map:
     from game.maps.importer import import_map  # the geometry libraries would slow every other command's start
+
+    def progress(step: str) -> None:
+        if step.startswith(LEAVING_OUT):
+            click.echo(f"Warning: {step}.", err=True)
+        elif verbose:
+            click.echo(f"{step}…", err=True)
 
     try:
         with file.open("rb") as stream:
@@ -37,6 +44,12 @@ def _read_map(file: Path, name_property: str | None = None, progress: Callable[[
         raise click.ClickException(f"{file} cannot be read: {error.strerror}.") from None
     except BadMapFile as refusal:
         raise click.ClickException(f"{file}: {refusal}") from None
+
+
+def _refuse_overwriting(source: str | Path, output: Path) -> None:
+    with suppress(OSError):  # one of them does not exist
+        if output.samefile(source):
+            raise click.ClickException(f"{output} is the file being read. Give -o another name.")
 
 
 def _write(file: Path, content: bytes) -> None:
@@ -94,6 +107,9 @@ def preview(name: str, output: Path, seed: int) -> None:
     """Draw a map as a PNG."""
     from render import preview_picture  # as slow to import as the geometry
 
+    _refuse_overwriting(name, output)
+    if output.suffix.lower() not in ("", ".png"):
+        raise click.ClickException(f"The picture is a PNG, so name it {output.with_suffix('.png')}, not {output}.")
     _write(output, preview_picture(resolve_map(name, seed)).data)
     click.echo(f"Written to {output}.")
 
@@ -104,8 +120,9 @@ def preview(name: str, output: Path, seed: int) -> None:
 @click.option("--name-property", metavar="KEY", help="The property that holds the names. By default it is found.")
 def import_(file: Path, output: Path, name_property: str | None) -> None:
     """Make a map file from GeoJSON."""
-    made = _read_map(file, name_property, lambda step: click.echo(f"{step}…", err=True))
-    if os.path.exists(output) and output.samefile(file):  # noqa: PTH110
-        raise click.ClickException(f"{output} is the file being imported. Give the map another name.")
+    _refuse_overwriting(file, output)
+    if (kind := guess_type(output.name)[0]) and kind.startswith("image/"):
+        raise click.ClickException(f"A map file is JSON, so name it {output.with_suffix('.json')}, or use `preview`.")
+    made = _read_map(file, name_property, verbose=True)
     _write(output, msgspec.json.encode(made))
     click.echo(f"{_summary(made)} Written to {output}.")

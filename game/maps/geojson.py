@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
 from game.maps.errors import BadMapFile
 from game.maps.limits import MOST_BYTES, MOST_POSITIONS, MOST_RINGS, MOST_TERRITORIES, check_count
-from game.maps.outlines import Floats, Ints, Shapes
+from game.maps.outlines import Floats
 
 CONVERT = "Convert it to GeoJSON, for instance at mapshaper.org."
 SIMPLIFY = "Simplify it, for instance at mapshaper.org."
@@ -19,6 +19,22 @@ OTHER_FORMATS = {
     b"SQLite": "a GeoPackage",
     b"<": "XML or a web page",
 }
+
+
+class Feature(NamedTuple):
+    number: int  # its place in the file, from 1
+    properties: dict[str, Any]
+    parts: list[shapely.Polygon]  # perhaps invalid
+    damaged: bool  # some polygon could not be read
+    off_globe: bool  # some point is no longitude and latitude
+
+
+class _DamagedError(Exception):
+    pass
+
+
+class _OffGlobeError(Exception):
+    pass
 
 
 def parse(content: bytes) -> Any:
@@ -44,28 +60,29 @@ def parse(content: bytes) -> Any:
         raise BadMapFile("The file is nested too deeply, or has too long a number. Export it as GeoJSON.") from None
 
 
-def read_features(document: Any) -> tuple[Shapes, Ints, list[dict[str, Any]]]:
-    """The polygons, perhaps invalid; the feature that each belongs to; and each feature's properties."""
-    features = (feature for feature in _features(document) if feature and isinstance(feature, dict))
-    found = [(feature, polygons) for feature in features if (polygons := [*_polygons(feature)])]
-    if len(found) > MOST_TERRITORIES:
-        check_count(len(found))
-    if sum(len(rings) for _, polygons in found for rings in polygons) > MOST_RINGS:
+def read_features(document: Any) -> list[Feature]:
+    """Every feature, even one that has no area."""
+    features = enumerate(_features(document), 1)
+    found = [(number, each, [*_polygons(each)]) for number, each in features if each and isinstance(each, dict)]
+    if (count := sum(bool(polygons) for *_, polygons in found)) > MOST_TERRITORIES:
+        check_count(count)
+    if sum(len(rings) for *_, polygons in found for rings in polygons) > MOST_RINGS:
         raise BadMapFile(f"The file is over the limit of {MOST_RINGS:,} islands and lakes. {SIMPLIFY}")
+    return [_read_feature(*each) for each in found]
+
+
+def _read_feature(number: int, feature: dict[str, Any], polygons: list[list[Any]]) -> Feature:
     parts: list[shapely.Polygon] = []
-    owners: list[int] = []
-    properties: list[dict[str, Any]] = []
-    for feature, polygons in found:
-        if shapes := [shape for rings in polygons for shape in _shapes(rings)]:
-            parts += shapes
-            owners += [len(properties)] * len(shapes)
-            properties.append(_member(feature, "properties", dict) or {"id": feature.get("id")})
-    if not parts:
-        raise BadMapFile(
-            "The file has no areas. A map needs GeoJSON with a Polygon or MultiPolygon for each territory."
-        )
-    check_count(len(properties))
-    return np.array(parts), np.array(owners), properties
+    damaged = off_globe = False
+    for rings in polygons:
+        try:
+            parts += _shapes(rings)
+        except _DamagedError:
+            damaged = True
+        except _OffGlobeError:
+            off_globe = True
+    properties = _member(feature, "properties", dict) or {"id": feature.get("id")}
+    return Feature(number, properties, parts, damaged, off_globe)
 
 
 def _member(holder: Any, key: str, kind: type) -> Any:
@@ -87,9 +104,15 @@ def _polygons(feature: Any) -> Iterator[list[Any]]:
     geometries = [_member(feature, "geometry", dict) or feature]
     for geometry in geometries:
         geometries += _member(geometry, "geometries", list)
-        coordinates = _member(geometry, "coordinates", list)
-        polygons = {"Polygon": [coordinates], "MultiPolygon": coordinates}.get(_member(geometry, "type", str), [])
-        yield from (rings for rings in polygons if rings and isinstance(rings, list))
+        if (kind := _member(geometry, "type", str)) in ("Polygon", "MultiPolygon"):
+            coordinates = geometry.get("coordinates")
+            polygons = _as_list(coordinates) if kind == "MultiPolygon" else [coordinates]
+            yield from (_as_list(rings) for rings in polygons if rings != [])
+
+
+def _as_list(value: Any) -> list[Any]:
+    """What stands in place of a list is kept, to be found damaged when it is read as a ring."""
+    return value if isinstance(value, list) else [value]
 
 
 def _shapes(rings: list[Any]) -> list[shapely.Polygon]:
@@ -112,14 +135,11 @@ def _ring(positions: Any) -> Floats:
     try:
         ring = np.array([(x, y) for x, y, *_ in positions], float).reshape(len(positions), 2)
     except (TypeError, ValueError, OverflowError):
-        ring = np.array([[np.nan, np.nan]])
+        raise _DamagedError from None
     if not np.isfinite(ring).all():
-        raise BadMapFile("A polygon's coordinates are not rings of number pairs. Export the file again as GeoJSON.")
+        raise _DamagedError
     if (np.abs(ring) > [361, 90.5]).any():
-        raise BadMapFile(
-            "The coordinates are projected or swapped: they are not longitude, then latitude, in degrees. "
-            "Export the file in WGS 84 (EPSG:4326)."
-        )
+        raise _OffGlobeError
     if len(ring) and np.ptp(ring[:, 0]) > 180:
         ring[:, 0] = np.unwrap(ring[:, 0], period=360)
         if abs(ring[-1, 0] - ring[0, 0]) > 180:

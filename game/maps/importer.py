@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import compress
-from string import capwords
 from typing import Any
 
 import numpy as np
@@ -12,16 +11,17 @@ from msgspec.structs import replace
 from game.board import Map
 from game.maps.assemble import make_board
 from game.maps.errors import BadMapFile
-from game.maps.geojson import parse, read_features
+from game.maps.geojson import Feature, parse, read_features
 from game.maps.lanes import lay_lanes
 from game.maps.layout import fitting, lay_out
 from game.maps.limits import LEAVING_OUT, check_count
-from game.maps.names import distinct, tidy
-from game.maps.outlines import Pair, Shapes, borders, simplify, snap, to_polygons
-from game.maps.properties import find_names
-from game.maps.regions import compass_names, group_regions
+from game.maps.names import distinct, listed, title_of
+from game.maps.outlines import Ints, Pair, Shapes, borders, simplify, snap, to_polygons
+from game.maps.properties import name_in, name_key
+from game.maps.regions import group_regions, region_name
 from game.maps.repair import enlarge_smallest, repair, without_specks
 from game.maps.saved import check_map, is_saved_map, read_saved_map
+from game.maps.spread import spread
 
 Progress = Callable[[str], None]
 
@@ -41,31 +41,58 @@ def import_map(content: bytes, name: str, name_property: str | None = None, prog
 
 
 def _from_geojson(document: Any, name: str, name_property: str | None, progress: Progress) -> Map:
-    parts, owners, properties = read_features(document)
-    names = find_names(properties, name_property)
+    parts, owners, names = _territories(read_features(document), name_property, progress)
     progress(f"Repairing {len(names)} territories")
     shapes, hair = repair(*lay_out(parts, owners))
     covered = shapely.is_empty(shapes)
-    if covered.any():
-        progress(f"{LEAVING_OUT} what lies under other territories: {tidy(', '.join(compress(names, covered)))}")
-    shapes, names = shapes[~covered], list(compress(names, ~covered))
-    check_count(len(names))
+    buried, names = list(compress(names, covered)), list(compress(names, ~covered))
+    losses = [f"{LEAVING_OUT} what lies under other territories: {listed(buried, len(buried))}"] if buried else []
+    _go_on_without(losses, len(names), progress)
+    shapes = shapes[~covered]
     progress("Working out borders")
     by_land = _real_borders(shapes, hair)
-    shapes = enlarge_smallest(shapes)
+    shapes = enlarge_smallest(spread(shapes))
     shapes = simplify(without_specks(snap(shapely.transform(shapes, fitting(shapely.bounds(shapes))))))
     progress("Laying sea lanes and grouping regions")
     lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(shapely.area(shapes).mean())), over_bays=False)
     groups = group_regions(len(names), by_land, lanes)
-    called = compass_names(groups, shapely.get_coordinates(shapely.centroid(shapes)))
+    called = [region_name(members, names, by_land, shapely.area(shapes)) for members in groups]
     regions = dict(zip(distinct([*names, *called])[len(names) :], groups, strict=True))
     board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
-    return Map(name, _title(name), board, tuple(map(to_polygons, shapes)), tuple(lanes))
+    return Map(name, title_of(name), board, tuple(map(to_polygons, shapes)), tuple(lanes))
 
 
-def _title(name: str) -> str:
-    """`north-wales` becomes `North Wales`; a name with capitals is left as it is."""
-    return tidy(capwords(name.replace("-", " ").replace("_", " ")) if name.islower() else name) or "Map"
+def _territories(features: list[Feature], wanted: str | None, progress: Progress) -> tuple[Shapes, Ints, list[str]]:
+    """The polygons, the territory that each belongs to, and the territories' names."""
+    kept = [each for each in features if each.parts]
+    key = name_key([each.properties for each in kept], wanted if kept else None)
+    if astray := [each for each in features if each.off_globe]:
+        raise BadMapFile(
+            "The coordinates are projected or swapped: they are not longitude, then latitude, in degrees. "
+            f"Export the file in WGS 84 (EPSG:4326). This concerns: {_named(astray, key)}."
+        )
+    lost = {
+        "what has damaged coordinates": [each for each in features if each.damaged and not each.parts],
+        "the parts with damaged coordinates of": [each for each in kept if each.damaged],
+        "what has no area": [each for each in features if kept and not each.damaged and not each.parts],
+    }
+    losses = [f"{LEAVING_OUT} {what}: {_named(those, key)}" for what, those in lost.items() if those]
+    _go_on_without(losses, len(kept), progress)
+    owners, parts = zip(*((owner, part) for owner, each in enumerate(kept) for part in each.parts), strict=True)
+    names = distinct(name_in(each.properties, key) or f"Territory {number}" for number, each in enumerate(kept, 1))
+    return np.array(parts), np.array(owners), names
+
+
+def _named(features: list[Feature], key: str) -> str:
+    names = (name_in(each.properties, key or name_key([each.properties])) for each in features)
+    labels = (name or f"feature {each.number}" for name, each in zip(names, features, strict=True))
+    return listed(labels, len(features))
+
+
+def _go_on_without(losses: list[str], left: int, progress: Progress) -> None:
+    check_count(left, losses)
+    for loss in losses:
+        progress(loss)
 
 
 def _real_borders(shapes: Shapes, hair: float) -> dict[Pair, float]:

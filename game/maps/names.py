@@ -9,6 +9,10 @@ from anyascii import anyascii
 
 LONGEST_NAME = 60
 RESERVED = ("all", "front")  # orders take these in place of a territory
+LONGEST_LIST = 240  # characters, so that several lists fit in one message
+
+INITIALS = re.compile(r"us|usa|uk|gb|eu|uae|ussr|drc|nz|nsw|nrw|nyc|dc")
+MINOR_WORDS = re.compile(r"of|the|and|in|by|de|du|da|do|del")
 
 # No two stems begin with the same three letters, so three letters always pick out a territory.
 STEMS = """
@@ -62,6 +66,30 @@ def tidy(text: str) -> str:
     words = unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split()
     line = " ".join(filter(None, ("".join(filter(str.isprintable, word)) for word in words)))
     return line if len(line) <= LONGEST_NAME else f"{line[: LONGEST_NAME - 21]}…{line[-20:]}"
+
+
+def title_of(name: str) -> str:
+    """`states-of-the-us` becomes `States of the US`; a name with capitals is left as it is."""
+    if name.islower():
+        words = name.replace("-", " ").replace("_", " ").split()
+        name = " ".join(_in_title(word, first=not place) for place, word in enumerate(words))
+    return tidy(name) or "Map"
+
+
+def _in_title(word: str, first: bool) -> str:
+    if INITIALS.fullmatch(word):
+        return word.upper()
+    return word if MINOR_WORDS.fullmatch(word) and not first else word.capitalize()
+
+
+def listed(names: Iterable[str], count: int) -> str:
+    """As many of the `count` names as fit, and how many more there are."""
+    shown: list[str] = []
+    for name in names:
+        if len(", ".join([*shown, name])) > LONGEST_LIST:
+            return f"{', '.join(shown)} and {count - len(shown):,} more"
+        shown.append(name)
+    return ", ".join(shown)
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -5,22 +5,29 @@ from collections import defaultdict
 from typing import Any
 
 from game.maps.errors import BadMapFile
-from game.maps.names import LONGEST_NAME, distinct, tidy
+from game.maps.names import LONGEST_NAME, tidy
 
 NAME_KEY = re.compile(r"name|nom|nome|nombre|naam|navn|namn|nimi|nazwa|nazev|title|label|название|名前|名称")
 NAME_LIKE_KEY = re.compile(rf"{NAME_KEY.pattern}|nam|nm$")
 
 
-def find_names(features: list[dict[str, Any]], wanted: str | None) -> list[str]:
-    """A distinct name for each feature, from the wanted property or else from the likeliest."""
-    columns: dict[str, dict[int, str]] = defaultdict(dict)
-    for index, properties in enumerate(features):
+def name_key(features: list[dict[str, Any]], wanted: str | None = None) -> str:
+    """The wanted property as the file spells it, or else the likeliest."""
+    columns: dict[str, set[str]] = defaultdict(set)
+    for properties in features:
         for key, value in properties.items():
-            if type(value) in (str, int, float) and (text := str(value).strip()):
-                columns[key][index] = text
-    likeliest = sorted(columns, key=lambda key: -_likelihood(key, set(columns[key].values())))
-    chosen = _choose(wanted, likeliest) if wanted else next(iter(likeliest), "")
-    return distinct(tidy(columns[chosen].get(index, "")) or f"Territory {index + 1}" for index in range(len(features)))
+            if text := _text(value):
+                columns[key].add(text)
+    likeliest = sorted(columns, key=lambda key: -_likelihood(key, columns[key]))
+    return _choose(wanted, likeliest) if wanted else next(iter(likeliest), "")
+
+
+def name_in(properties: dict[str, Any], key: str) -> str:
+    return tidy(_text(properties.get(key)))
+
+
+def _text(value: Any) -> str:
+    return str(value).strip() if type(value) in (str, int, float) else ""
 
 
 def _choose(wanted: str, keys: list[str]) -> str:

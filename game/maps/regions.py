@@ -1,33 +1,16 @@
 """Groups territories into regions: compact, connected and of about one size."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from game.board import SeaLane
+from game.maps.names import tidy
 from game.maps.outlines import Floats, Pair
 
 LANE_WEIGHT = 0.05  # beside a border of typical length, so that regions end at the sea
-
-COMPASS = {
-    "Centre": (0, 0),
-    "North": (0, -0.8),
-    "South": (0, 0.8),
-    "West": (-0.8, 0),
-    "East": (0.8, 0),
-    "Northwest": (-0.7, -0.7),
-    "Northeast": (0.7, -0.7),
-    "Southwest": (-0.7, 0.7),
-    "Southeast": (0.7, 0.7),
-    "Far North": (0, -1.5),
-    "Far South": (0, 1.5),
-    "Far West": (-1.5, 0),
-    "Far East": (1.5, 0),
-    "Inner West": (-0.35, 0),
-    "Inner East": (0.35, 0),
-}
-PLAIN_DIRECTIONS = 9
+SHORT_NAME = 11  # letters; with a longer one, a region's name is cut short in pictures
 
 
 def group_regions(count: int, borders: dict[Pair, float], lanes: Iterable[SeaLane]) -> list[list[int]]:
@@ -51,11 +34,9 @@ def group_regions(count: int, borders: dict[Pair, float], lanes: Iterable[SeaLan
     return sorted(sorted(members) for members in groups.values())
 
 
-def compass_names(regions: list[list[int]], centres: Floats) -> list[str]:
-    """A direction for each region, which is true of any place and takes no side."""
-    places = np.array([centres[members].mean(axis=0) for members in regions])
-    places -= (places.min(axis=0) + places.max(axis=0)) / 2
-    places /= np.abs(places).max(axis=0).clip(np.abs(places).max() / 2 + 1)
-    names = list(COMPASS)[: PLAIN_DIRECTIONS if len(regions) < PLAIN_DIRECTIONS - 1 else None]
-    misfit = ((places[:, None] - [COMPASS[name] for name in names]) ** 2).sum(axis=2)
-    return [names[chosen] for chosen in linear_sum_assignment(misfit)[1]]
+def region_name(members: list[int], names: list[str], borders: Iterable[Pair], areas: Floats) -> str:
+    """After a territory in its midst. Unlike a compass direction, that holds for a region of any shape."""
+    inside = set(members)
+    inner = Counter(territory for pair in borders if inside.issuperset(pair) for territory in pair)
+    chief = max(inner or members, key=lambda each: (len(names[each]) <= SHORT_NAME, inner[each], areas[each]))
+    return tidy(f"Around {names[chief]}" if inner else f"{names[chief]} and Beyond")  # islands may lie oceans apart

@@ -38,7 +38,7 @@ def repair(parts: Shapes, owners: Ints) -> tuple[Shapes, float]:
     """
     parts = thin(parts)
     refuse_tangles(parts)
-    inside, part = polygons_of(shapely.intersection(_valid(parts), shapely.box(0, 0, WIDTH, HEIGHT)))
+    inside, part = polygons_of(shapely.intersection(valid(parts), shapely.box(0, 0, WIDTH, HEIGHT)))
     shapes = np.array([shapely.union_all(shape) for shape in gather(inside, owners[part], owners.max() + 1)])
     hair = _measure_hair(shapes)
     for owner in np.flatnonzero(shapely.area(shapes) < SPECK**2):
@@ -51,7 +51,7 @@ def repair(parts: Shapes, owners: Ints) -> tuple[Shapes, float]:
     return tiles, hair
 
 
-def _valid(shapes: Shapes) -> Shapes:
+def valid(shapes: Shapes) -> Shapes:
     return np.asarray(shapely.make_valid(shapes, method="structure", keep_collapsed=False))
 
 
@@ -81,7 +81,7 @@ def enlarge_smallest(shapes: Shapes) -> Shapes:
             break
         centres = shapely.get_coordinates(shapely.point_on_surface(largest[small]))
         shapes = shapely.transform(shapely.segmentize(shapes, 1), partial(_swell, centres=centres, radii=radii[small]))
-        shapes = _valid(shapes)
+        shapes = valid(shapes)
     return shapes
 
 

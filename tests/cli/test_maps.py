@@ -18,6 +18,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("grid.geojson").write_bytes(collection([*grid(), feature("J", square(13.1, 41.2, 0.5))]))
     Path("broken.json").write_text('{"board": {}}')
+    Path("link.png").symlink_to("grid.geojson")
 
 
 def test_check_lists_borders_and_sea_lanes_apart():
@@ -32,6 +33,16 @@ def test_check_lists_borders_and_sea_lanes_apart():
 def test_an_imported_file_is_a_map_like_any_other():
     assert "Written to grid.map" in run("import", "grid.geojson", "-o", "grid.map").stdout
     assert run("check", "grid.map").stdout == run("check", "grid.geojson").stdout
+
+
+@pytest.mark.parametrize("command", ["check --json", "preview -o out.PNG", "import -o out.json"])
+def test_every_command_warns_of_what_is_left_out(command):
+    Path("holed.json").write_bytes(collection([*grid(), feature("Lost", "x")]))
+    result = run(*command.split(), "holed.json")
+    assert result.exit_code == 0
+    assert result.stderr.count("Warning: Leaving out what has damaged coordinates: Lost.\n") == 1
+    assert ("Reading the file" in result.stderr) == command.startswith("import")
+    assert "Lost" not in result.stdout
 
 
 def test_the_seed_chooses_the_generated_map():
@@ -54,7 +65,12 @@ def test_preview_writes_a_png():
         ("import missing.json -o out.map", "cannot be read"),
         ("import grid.geojson -o out.map --name-property nom", "Choose from name"),
         ("import grid.geojson -o nowhere/out.map", "cannot be written"),
-        ("import grid.geojson -o ./grid.geojson", "the file being imported"),
+        ("import grid.geojson -o ./grid.geojson", "the file being read"),
+        ("import grid.geojson -o out.PNG", "name it out.json"),
+        ("preview grid.geojson -o ./grid.geojson", "the file being read"),
+        ("preview grid.geojson -o link.png", "the file being read"),
+        ("preview grid.geojson -o broken.json", "name it broken.png"),
+        ("preview world -o x.jpg", "name it x.png"),
     ],
 )
 def test_a_failure_is_one_clear_line_and_writes_nothing(command, cause):

@@ -7,6 +7,8 @@ import pytest
 
 from game.maps.errors import BadMapFile
 from game.maps.importer import import_map
+from game.maps.limits import LEAVING_OUT
+from game.maps.names import title_of
 from tests.game.maps.files import collection, feature, grid, square
 from tests.game.maps.soundness import assert_sound, land_neighbours, shapes_of
 
@@ -125,6 +127,8 @@ def test_a_tiny_enclave_is_enlarged_and_keeps_its_one_border():
 def test_islands_all_round_the_world_are_joined_by_lanes():
     made = imported([feature(f"T{n}", square(-160 + 40 * n, n % 3 * 20, 5)) for n in range(9)])
     assert set(borders_of(made).values()) == {""}
+    for region, members in zip(made.board.regions, made.board.members, strict=True):
+        assert region in [f"T{member} and Beyond" for member in members]
 
 
 def test_many_islands_of_one_size_lose_no_territory():
@@ -163,7 +167,7 @@ REFUSED = {
     "is a shapefile": b"\x00\x00\x27\x0a\x00",
     "XML": b"<?xml version='1.0'?><kml/>",
     "TopoJSON": b'{"type": "Topology", "arcs": []}',
-    "no areas": b'{"type": ["Point"], "features": 7}',
+    "no areas.*each territory.$": b'{"type": ["Point"], "features": 7}',
     "nested too deeply": b"[" * 100_000,
     "1,000,000 points": b"[" + b"[]," * 1_000_000 + b"[]]",
     "10 MB": b" " * (10 << 20) + b"{}",
@@ -171,7 +175,10 @@ REFUSED = {
     "too few.*5.*6": collection(grid()[:5]),
     "30,000 islands": collection([feature("T", *[square(0, 0)] * 30_001)]),
     "projected.*WGS 84": collection(grid(west=500_000)),
-    "number pairs": collection([*grid(), feature("J", [[0, 0], [1, None], [1, 1]])]),
+    "projected.*concerns: J.$": collection([*grid(), feature("J", square(10, 95))]),
+    "too few.*damaged coordinates: J.$": collection([*grid()[:5], feature("J", "x")]),
+    "too few.*under other territories: Whole.$": collection([feature("Whole", square(10, 40, 2)), *grid()[:5]]),
+    "no areas.*damaged coordinates: J.$": collection([feature("J", "x")]),
     "too intricate": scribble(1200, 1),
     "overlap too much": scribble(5000, 0.001),
 }
@@ -190,6 +197,60 @@ def test_progress_names_each_step_and_what_is_left_out():
     assert steps[2].endswith(": Whole")
 
 
-def test_regions_are_named_for_where_they_lie():
-    made = imported([feature(f"T{n}", square(10 + n, 40)) for n in range(6)])
-    assert (made.board.regions, made.board.members[0][0]) == (("West", "East"), 0)
+def losses_of(features):
+    steps = []
+    assert borders_of(imported(features, progress=steps.append)) == GRID_BORDERS
+    return [step.removeprefix(f"{LEAVING_OUT} ") for step in steps if step.startswith(LEAVING_OUT)]
+
+
+DAMAGED = [
+    "x",
+    7,
+    None,
+    {"a": 1},
+    [[1, 2]],
+    *([[[0, 0], [1, bad], [1, 1]]] for bad in (None, "x", float("nan"), 1e999)),
+]
+
+
+@pytest.mark.parametrize("rings", DAMAGED)
+def test_damaged_polygons_are_left_out_and_named(rings):
+    lost = feature("Lost") | {"geometry": {"type": "Polygon", "coordinates": rings}}
+    features = [lost, *grid()]
+    features[1]["geometry"]["coordinates"].append(rings)
+    assert losses_of(features) == ["what has damaged coordinates: Lost", "the parts with damaged coordinates of: A"]
+
+
+def test_features_with_no_area_are_named_or_numbered():
+    flat, unknown = feature("Flat", [[0, 0], [1, 0], [0, 0]]), feature("Odd") | {"geometry": {"type": "polygon"}}
+    features = [*grid(), flat, unknown, feature("Void") | {"geometry": None}, {"type": "Feature"}]
+    assert losses_of(features) == ["what has no area: Flat, Odd, Void, feature 13"]
+
+
+def test_a_long_list_of_losses_keeps_whole_names_and_counts_the_rest():
+    towns = [{"properties": {"title": f"Town {n}", "name": f"Town {n}"}} for n in range(100, 600)]
+    assert losses_of([*grid(), *towns])[0].endswith("Town 122, Town 123 and 476 more")
+
+
+def test_a_region_is_named_for_the_territory_in_its_midst():
+    rows = [feature(name, square(10 + n + n // 3 / 2, 40)) for n, name in enumerate("ABCDEF")]
+    made = imported(rows)
+    assert (made.board.regions, made.board.members[0][0]) == (("Around B", "Around E"), 0)
+    rows[0]["properties"]["name"] = "Around B"
+    assert imported(rows).board.regions == ("Around B 2", "Around E")
+    rows[4]["properties"]["name"] = "Too long for the picture"
+    assert imported(rows).board.regions[1] in ("Around D", "Around F")
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("us-states", "US States"),
+        ("the_counties_of_the_uk", "The Counties of the UK"),
+        ("rio-de-janeiro", "Rio de Janeiro"),
+        ("russia", "Russia"),
+        ("Île-de-France", "Île-de-France"),
+    ],
+)
+def test_a_file_name_becomes_a_title(name, title):
+    assert title_of(name) == title

@@ -1,0 +1,40 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import shapely
+
+from game.maps.importer import import_map
+from game.maps.outlines import borders
+from game.maps.spread import spread
+from tests.game.maps.files import collection, feature, square
+from tests.game.maps.soundness import assert_sound, shapes_of
+
+
+def tiles(columns, rows):
+    return np.array(
+        [shapely.box(west, north, east, south) for north, south in pairwise(rows) for west, east in pairwise(columns)]
+    )
+
+
+def test_a_crowded_corner_grows_most_and_every_border_survives():
+    before = tiles([0, 200, 400, 440, 480, 520], [0, 300, 620, 660, 700, 740])
+    after = spread(before)
+    growth = shapely.area(after) / shapely.area(before)
+    assert shapely.total_bounds(after) == pytest.approx([0, 0, 520 * 4 / 3, 740])
+    assert 1.7 < growth[-1] < 4 / 3 * 1.6**2
+    assert 0.8 < growth[0] < 1.2
+    assert borders(after).keys() == borders(before).keys()
+
+
+@pytest.mark.parametrize("columns", [range(0, 601, 100), range(0, 1301, 50)], ids=["roomy", "wide"])
+def test_other_maps_keep_their_true_shape(columns):
+    before = tiles(columns, range(0, 701, 100))
+    assert shapely.equals(spread(before), before).all()
+
+
+def test_an_imported_strip_is_a_third_wider():
+    made = import_map(collection([feature(f"T{n}", square(n % 2, n // 2 - 8)) for n in range(32)]), "strip")
+    assert_sound(made)
+    west, north, east, south = shapely.total_bounds(shapes_of(made))
+    assert (east - west) / (south - north) == pytest.approx(2 / 16 * 4 / 3, rel=0.02)
