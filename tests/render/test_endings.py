@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import ImageSequence
@@ -6,7 +8,7 @@ from game.ending import finish
 from game.events import Battle
 from game.state import Ending
 from game.turns import look
-from render import ending_picture, replay_picture
+from render import COLOURS, ending_picture, replay_picture
 from render.ending import deciding, upset
 from render.standings import ranking
 from tests.positions import STANDARD, position
@@ -75,3 +77,12 @@ def test_a_replay_skips_rounds_to_keep_within_the_limit():
     assert (frames(short)[-1] == frames(whole)[-1]).all()
     with pytest.raises(ValueError, match="more than 1,000 bytes"):
         replay_picture(map_, PLAYERS, *history(game), limit=1000)
+
+
+def test_a_replay_stripes_the_land_surrendered_with_a_capital():
+    map_, game = campaign()
+    after = replace(look(game, None), owners=(0,) * len(map_.shapes), capitals={})
+    before = replace(after, owners=(1,) * len(map_.shapes))
+    for earlier, striped in ((after, False), (before, True)):
+        last = frames(replay_picture(map_, PLAYERS, [earlier, after], [[], []]))[-1][:580]
+        assert ((last == tuple(COLOURS[1].to_bytes(3))).all(axis=2).sum() > 10_000) == striped

@@ -15,10 +15,11 @@ from render.ground import ground
 from render.labels import ALL_FIT, Size, name_tags, name_widths, names, overview_lettering
 from render.layout import Box
 from render.text import measure
-from render.windows import WHOLE
+from render.windows import WHOLE, survey
+from render.zooms import MARGIN, window_for, zooms
 from tests.positions import STANDARD, alter, position
 from tests.render.campaigns import campaign
-from tools._campaigns import played
+from tools._campaigns import history, played
 
 PUBLISHED = Path(__file__).parents[3] / "shared" / "maps"
 FILES = ["us-states.json", "germany.geojson", "france.geojson", "wales.json", "brazil-rio.json"]
@@ -114,3 +115,21 @@ def test_a_badge_never_outgrows_the_room_kept_for_it(men, gauge):
     view = look(game, 0)
     view.last_seen = {1: Sighting(view.land(1), view.round - 140)}
     assert all(counter(view, each, gauge).plate.keys.shape[1] <= gauge(BADGE_WIDTH) for each in range(3))
+
+
+def test_a_maps_realms_share_a_few_zooms_that_hold_them():
+    map_, game = campaign("world", 6, 8)
+    realms = [view.mine for seat in range(6) for view in history(game, seat).views if view.mine]
+    for focus in [*realms, *([each] for each in range(len(map_.shapes)))]:
+        window = window_for(map_, focus)
+        assert window == WHOLE or (window in zooms(map_) and window.holds(survey(map_).hearts[focus], MARGIN).all())
+    assert len(zooms(map_)) < len(map_.shapes)
+
+
+def test_a_territory_has_the_same_labels_in_every_game():
+    map_, game = campaign("world", 6, 8)
+    views = look(game, 0), look(campaign("world", 4, 0)[1], 1)
+    for each, around in enumerate(map_.board.neighbours):
+        one, other = (frame(map_, view, [each, *around], each) for view in views)
+        assert one == other and one[1].details(each)
+        assert_legible(map_, *one)

@@ -10,6 +10,9 @@ from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Sighting
 from game.turns import look
 from render import COLOURS, Player, map_picture, preview_picture, realm_picture
+from render.arrows import Arrow, Flight, draw_arrow
+from render.canvas import Canvas
+from render.close_up import frame
 from render.ground import ground
 from render.labels import overview_lettering
 from render.palette import RGB, colour, ink_of
@@ -129,3 +132,24 @@ def test_a_preview_colours_each_region_and_names_it():
     inks = [ink for ink in range(12) if area(image, int.from_bytes(RGB[colour(ink)].tobytes())) > 3000]
     assert len(inks) > len(map_.board.regions)  # and the sea's
     assert all(region in picture.alt for region in map_.board.regions)
+
+
+def test_no_arrow_covers_a_line_of_figures():
+    map_, game = campaign("world", 6, 8)
+    view, edges = look(game, 0), [(a, b) for a, around in enumerate(map_.board.neighbours) for b in around]
+    attacks, (_, letters) = [Dispatch(Attack(*edge)) for edge in edges], frame(map_, view, view.mine)
+    plain, crossed = (pixels(realm_picture(map_, view, PLAYERS, view.mine, orders)) for orders in ([], attacks))
+    lines = [(label.head[0], label.box.bottom) for each, label in letters.labels.items() if letters.details(each)]
+    assert lines
+    for x, y in lines:
+        assert (plain == crossed)[y - 22 : y - 4, x - 45 : x + 45].all()
+
+
+@pytest.mark.parametrize("way", [90, 70 + 60j, 90j, -60 + 70j, -90, -70 - 60j, -90j, 60 - 70j])
+def test_an_arrow_runs_from_its_tail_to_its_tip(way):
+    canvas, tip = Canvas.blank(240, 240, 0), 120 + 120j
+    draw_arrow(canvas, Flight(tip - way, tip, 0), 1, Arrow.BOLD)
+    y, x = canvas.pixels.nonzero()
+    seen = (x + 1j * y - tip) / (way / abs(way))
+    assert -abs(way) - 12 < seen.real.min() < -abs(way) + 12 and 0 < seen.real.max() < 8
+    assert abs(seen.imag.mean()) < 4 and seen.real[np.abs(seen.imag).argmax()] > -abs(way) / 2
