@@ -24,6 +24,7 @@ class Deed(StrEnum):
     MAP_REMOVE = "map-remove"
     PAUSE_TOURNAMENT = "pause tournament"
     RESUME_TOURNAMENT = "resume tournament"
+    MOVE_TOURNAMENT = "move tournament"
     DROP = "drop"
     SUBSTITUTE = "substitute"
     RESULT = "result"

@@ -9,6 +9,8 @@ from data.posts import Post
 from game.orders import Order
 from game.state import State
 
+SUBSTITUTED = "came in as a substitute"
+
 
 class Score(Struct, frozen=True):
     """How one seat did in a finished campaign."""

@@ -50,7 +50,9 @@ class News(StrEnum):
     PACT_NOTICE = "pact notice"
     LAST_WARNING = "last warning"
     FORFEITED = "forfeited"
-    ANNULLED = "annulled"
+    OVERRULED = "overruled"
+    VOID = "void"
+    CANCELLED = "cancelled"
     IDLE = "idle"
     CLOSED_IDLE = "closed idle"
     RESTORED = "restored"
@@ -75,12 +77,13 @@ class Bulletin(StrEnum):
     TOO_FEW = "too few"
     NO_THREADS = "no threads"
     CHAMPION = "champion"
+    ROLLED_BACK = "rolled back"
     RESTORED = "restored"
 
 
 class TournamentPost(_Post, frozen=True):
     bulletin: Bulletin
-    part: int = 0  # a large field's call to check in takes several messages
+    number: int = 0  # a table, or which of the messages that call a large field to check in
 
 
 Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | ActPost | TournamentPost

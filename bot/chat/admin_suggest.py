@@ -31,6 +31,17 @@ def entrant_names(bill: Bill) -> list[str]:
     return suggest.told_apart([each.name for each in bill.contenders])
 
 
+def tournament_names(bills: list[Bill]) -> list[str]:
+    return suggest.told_apart([bill.terms.name for bill in bills])
+
+
+@completer
+async def tournaments(call: Call) -> list[Suggestion]:
+    await call.require_admin()
+    bills = await call.service.tournaments.bills(call.caller)
+    return [(name, bill.phase) for name, bill in zip(tournament_names(bills), bills, strict=True)]
+
+
 @completer
 async def games(call: Call) -> list[Suggestion]:
     await call.require_admin()
@@ -44,11 +55,10 @@ async def games(call: Call) -> list[Suggestion]:
 async def seats(call: Call) -> list[Suggestion]:
     scene = await game_of(call, call.interaction.namespace.game or None)
     fallen = scene.seen.fallen if scene.seen else ()
-    humans_only = bool(call.interaction.command and call.interaction.command.name == "kick")
     return [
         (name, f"{leader.level} AI" if leader.level else "")
         for seat, (name, leader) in enumerate(zip(suggest.leaders(scene), scene.leaders, strict=True))
-        if seat not in fallen and not (humans_only and leader.level)
+        if seat not in fallen and not (_is(call, "kick") and leader.level)
     ]
 
 
@@ -59,4 +69,14 @@ async def entrants(call: Call) -> list[Suggestion]:
     names = entrant_names(bill)
     if bill.draw and isinstance(number, int) and 0 < number <= len(bill.draw.tables):
         return [(names[entrant], "") for entrant in bill.draw.tables[number - 1].entrants]
-    return [(names[entrant], "") for entrant in (bill.draw.remaining if bill.draw else range(len(names)))]
+    if bill.draw is None:
+        return [(name, "") for name in names]
+    return [
+        (names[each], "")
+        for each in bill.draw.remaining
+        if not (_is(call, "substitute") and bill.contenders[each].level)
+    ]
+
+
+def _is(call: Call, command: str) -> bool:
+    return bool(call.interaction.command and call.interaction.command.name == command)

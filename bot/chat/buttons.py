@@ -11,6 +11,7 @@ DONE = Button("Done", to("ready", True), ButtonStyle.success, "✅")
 NOT_READY = Button("Not ready", to("ready", False), emoji="↩️")
 BACK = Button("Back", "room", emoji="⬅️")
 SKIP = Button("Skip them", "skip", emoji="⏭️")
+READY = Button("Ready", "table-ready", ButtonStyle.success)
 REMATCH = Button("Rematch", "rematch", ButtonStyle.primary, "🔁")
 REPLAY = Button("Replay", "replay", emoji="🎞️")
 

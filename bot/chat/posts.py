@@ -38,7 +38,7 @@ async def compose(mail: Mail) -> Message:
         case ActMail():
             return acts.announcement(mail)
         case TournamentMail():
-            return await bulletin(mail.bill, mail.post.bulletin, mail.post.part)
+            return await bulletin(mail.bill, mail.post.bulletin, mail.post.number)
 
 
 async def _turn(mail: TurnMail) -> Message:
@@ -82,7 +82,7 @@ def _reminder(scene: Scene, seats: list[int]) -> Message:
 async def _ending(mail: EndingMail) -> Message:
     scene, last = mail.scene, mail.chapters[-1]
     winners = last.view.result.winners if last.view.result else []
-    boasts = [news.quote(scene, seat, "win", seat) for seat in winners if scene.leaders[seat].level]
+    boasts = [news.quote(scene, seat, "win", seat) for seat in winners if news.speaks(scene, seat)]
     everyone = [person.user_id for person in mail.people]
     return Message(
         lines(

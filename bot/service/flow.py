@@ -58,7 +58,7 @@ def deal(work: Work) -> None:
 def settle(work: Work) -> None:
     """Start a table that is ready, and end every turn that nobody is left to play."""
     campaign = work.campaign
-    all_ready = campaign.votes.get(Motion.READY, set()).issuperset(campaign.humans)
+    all_ready = not campaign.holds and campaign.votes.get(Motion.READY, set()).issuperset(campaign.humans)
     if campaign.table and campaign.phase is Phase.LOBBY and (all_ready or _walkover(campaign)):
         work.posts.append(LobbyPost())
         begin(work)

@@ -60,6 +60,7 @@ def extend(work: Work, seconds: int) -> None:
         raise refusals.NoDeadline
     campaign.deadline += seconds
     campaign.remind_at = campaign.remind_at and campaign.remind_at + seconds
+    work.posts += [LobbyPost()] * (campaign.phase is Phase.LOBBY)
 
 
 def kick(work: Work, user_id: int) -> None:

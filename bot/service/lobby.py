@@ -94,6 +94,7 @@ def pick_team(work: Work, team: int) -> None:
 
 def start_game(work: Work) -> None:
     _require_host(work)
+    work.require_unpaused()
     _show(work)
     _begin(work)
 

@@ -3,11 +3,14 @@
 import asyncio
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.service import jobs, refusals
 from bot.service.desk import Desk
 from bot.service.workers import JobOverran, Workers
 from data import atlas
 from data.store.server_maps import MapEntry, ServerMaps
+from data.store.servers import Servers
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
 from game.names import fold
@@ -16,9 +19,9 @@ MOST_MAPS = 25
 
 
 class MapShelf:
-    def __init__(self, store: ServerMaps, desk: Desk, workers: Workers) -> None:
+    def __init__(self, store: ServerMaps, servers: Servers, desk: Desk, workers: Workers) -> None:
         self._store, self._desk, self._workers = store, desk, workers
-        self.own, self.remove = store.entries, store.remove
+        self._servers, self.own = servers, store.entries
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
         own = await self.own(guild_id)
@@ -64,3 +67,11 @@ class MapShelf:
                 await self.check_room(guild_id, draft.name)
             await (self._store.confirm if keep else self._store.remove)(guild_id, map_id)
             return draft
+
+    async def remove(self, guild_id: int, entry: MapEntry) -> None:
+        """If it was the server's default, the usual one is again."""
+        async with self._desk.lock("settings", guild_id):
+            settings = await self._servers.settings(guild_id)
+            if settings.map == entry.name:
+                await self._servers.set_settings(guild_id, replace(settings, map=None))
+        await self._store.remove(guild_id, entry.id)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from data.campaign import Luck
 from data.store.results import GameResult, Results
 from game.ratings import NEWCOMER, Rating, rate
+from game.rules import MAX_LEADERS
 
 SERVERS_KEPT = 256
 
@@ -65,11 +66,13 @@ def _replay(results: Sequence[GameResult]) -> list[Rank]:
     games: Counter[int] = Counter()
     for result in results:
         scores, users = [result.scores[seat] for seat in result.users], list(result.users.values())
-        # Someone who quit does not share their team's place.
-        teams = [-1 - index if score.quit else score.team for index, score in enumerate(scores)]
+        # Those who quit are one side, in last place, and gain nothing by it.
+        teams = [-1 if score.quit else score.team for score in scores]
         if len(set(teams)) > 1:
             before = [ratings.get(user, NEWCOMER) for user in users]
-            ratings.update(zip(users, rate(before, [score.place for score in scores], teams), strict=True))
+            after = rate(before, [MAX_LEADERS + 1 if score.quit else score.place for score in scores], teams)
+            for user, score, old, new in zip(users, scores, before, after, strict=True):
+                ratings[user] = old if score.quit and new.shown > old.shown else new
             games.update(users)
     ranks = (Rank(user, rating, games[user]) for user, rating in ratings.items() if user > 0)
     return sorted(ranks, key=lambda rank: (-rank.rating.shown, -rank.games, rank.user_id))

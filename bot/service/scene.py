@@ -26,6 +26,7 @@ class Leader(Struct, frozen=True):
     stand_in: bool
     novice: bool
     alias: str  # in a tournament, the entrant's name
+    forfeited: bool  # at a tournament table
 
     @property
     def name(self) -> str:
@@ -117,4 +118,13 @@ def _leader(campaign: Campaign, index: int) -> Leader:
     seat = campaign.seats[index]
     person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
     alias = person.name if person and campaign.table else seat.alias
-    return Leader(None if seat.level else person, persona, seat.level, seat.team, seat.stand_in, seat.novice, alias)
+    return Leader(
+        None if seat.level else person,
+        persona,
+        seat.level,
+        seat.team,
+        seat.stand_in,
+        seat.novice,
+        alias,
+        bool(campaign.table and seat.quit_in),
+    )

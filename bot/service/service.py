@@ -52,7 +52,7 @@ class Service:
         desk = self.desk = Desk(store.campaigns, clock)
         ledger = self.ledger = Ledger(store.contests, desk, clock)
         self.limits, self.ratings = Limits(store, clock), Ratings(store.results)
-        self.maps = MapShelf(store.maps, desk, workers)
+        self.maps = MapShelf(store.maps, store.servers, desk, workers)
         self.minds = Minds(desk, store.campaigns, workers, clock)
         self.director = Director(store, desk, ledger, self.ratings, workers, clock)
         self.tournaments = Office(store, desk, ledger, self.director, clock)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.service import timing
 from bot.service.work import Work
 from data.campaign import Hold, Person, Seat
-from data.posts import News
+from data.posts import News, Notice
 from game import plans
 
 
@@ -24,6 +24,7 @@ def give_up(work: Work, index: int, expelled: bool = False) -> None:
     _hand_over(
         work, index, replace(seat, level=campaign.options.level, quit_in=turn, expelled=expelled, stand_in=False)
     )
+    work.posts = [post for post in work.posts if post != Notice(News.BACK, index)]  # they came only to leave
     if not campaign.humans:
         timing.release(work, Hold.HOST)  # nobody is left to resume it
 

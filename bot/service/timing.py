@@ -37,7 +37,7 @@ def _adjust_clock(work: Work) -> None:
 
 
 def set_blocked(work: Work, blocked: bool) -> None:
-    work.reopened = work.campaign.blocked and not blocked
+    work.reopened |= work.campaign.blocked and not blocked
     work.campaign.blocked = blocked
     _adjust_clock(work)
 

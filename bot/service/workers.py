@@ -42,10 +42,14 @@ class Worker:
 
     def close(self) -> None:
         self._queue.shutdown(wait=False, cancel_futures=True)
+        self._stop()
+
+    def _stop(self) -> None:
         if self._process:
             self._process.kill()
+            self._process.join()
 
-    def _start(self) -> BaseProcess:
+    def _start(self) -> None:
         if not (self._process and self._process.is_alive()):
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
@@ -53,11 +57,10 @@ class Worker:
             self._process.start()
             theirs.close()
             self._pipe.recv()  # its imports are done, and do not count against the first job's time
-        return self._process
 
     def _run(self, job: Callable[..., T], on_step: Callable[[str], object] | None) -> T:
         try:
-            process = self._start()
+            self._start()
             self._pipe.send((job, on_step is not None))
             give_up = time.monotonic() + self._time_limit
             while self._pipe.poll(give_up - time.monotonic()):
@@ -69,9 +72,9 @@ class Worker:
                 if on_step:
                     on_step(answer.text)
         except (EOFError, ConnectionError) as death:
+            self._stop()  # it may still look alive, and the next job must not be sent to it
             raise JobFailed("its worker process died") from death
-        process.kill()
-        process.join()
+        self._stop()
         raise JobOverran(f"it took more than {self._time_limit:g} seconds")
 
 

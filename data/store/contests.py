@@ -68,8 +68,10 @@ class Contests:
         async with self._database.transaction() as transaction:
             if contest.id:
                 due = "iif(phase = 'check-in' AND ?1 = phase, due_at, ?2)"
-                update = f"UPDATE tournaments SET (phase, due_at, record) = (?1, {due}, ?3) WHERE id = ?4"
-                await transaction.execute(update, (*row, contest.id))
+                update = (
+                    f"UPDATE tournaments SET (phase, due_at, record, channel_id) = (?1, {due}, ?3, ?4) WHERE id = ?5"
+                )
+                await transaction.execute(update, (*row, contest.channel_id, contest.id))
             else:
                 assets = [await keep_asset(transaction, asset) for asset in (contest.map, contest.rules)]
                 [(contest.id,)] = await transaction.execute_fetchall(

@@ -93,7 +93,7 @@ async def test_replace(world, game):
     rival = (await world.ada.autocomplete(game.channel, "admin replace", "player", player=""))[seat].value
     after = await game.admin("replace", player=rival, **{"with": world.dev})
     if game.kind == "table":
-        assert "/organize" in game.reply.text and after == game.before
+        assert "`substitute`" in game.reply.text and after == game.before
     else:
         assert (after.seat_of(world.dev.id), after.state.plans[seat].saved, after.options.rated) == (seat, (), False)
         assert seat in after.awaited and await game.was_announced_and_logged("gave the seat")
@@ -217,3 +217,9 @@ async def test_limits_on_games_and_on_costly_commands(world, duel, monkeypatch):
     assert [bool(reply.attachments) for reply in replies] == [True] * 6 + [False] and "6 a minute" in replies[-1].text
     await world.wait(60)
     assert (await world.cleo.command(duel, "replay")).attachments
+
+
+async def test_a_paused_lobby_does_not_start(world):
+    await world.ben.command(world.general, "campaign new", ai=1)
+    await world.confirmed(world.ada, world.general, "admin pause")
+    assert "admin has paused" in (await world.ben.command(world.general, "campaign start")).text

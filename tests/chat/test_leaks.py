@@ -55,6 +55,7 @@ def script(world, stored):
         "admin rollback": [{"round": 2}],
         **{f"tournament {verb}": [{}] for verb in ("join", "leave", "checkin", "bracket", "standings")},
         **{f"organize {verb}": [{}] for verb in ("add-ai", "start", "pause", "resume", "cancel")},
+        "organize move": [{"name": "Cup"}],
         "organize drop": [{"player": "Ben"}],
         "organize substitute": [{"player": "Ben", "with": world.cleo}],
         "organize result": [{"table": 1, "places": "Ben"}],

@@ -37,7 +37,9 @@ async def test_an_imported_map_is_previewed_confirmed_played_and_removed(world):
     )
     assert "already a map" in (await add(world, file=squares(4, 3))).text
 
+    await world.ada.command(world.general, "admin settings", map="our t")
     await world.ada.click(await world.ada.command(world.general, "admin map-remove", map="our"), "Remove it")
+    assert "Default map: world" in (await world.ada.command(world.general, "admin settings")).text
     await world.restart()
     await world.all_done(thread, world.ben)
     assert len(turn_posts(thread)) == 2 and await world.service.maps.own(world.server.id) == []

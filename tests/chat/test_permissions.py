@@ -56,6 +56,7 @@ COMMANDS = {
     "admin replace": (ADMINS, {"game": "1", "player": "Ben", "with": "Ada"}),
     "admin rollback": (ADMINS, {"game": "1", "round": 1}),
     **{f"organize {verb}": (ADMINS, {}) for verb in ("add-ai", "start", "pause", "resume", "cancel")},
+    "organize move": (ANY_ADMIN, {"name": "nothing"}),
     "organize drop": (ADMINS, {"player": "Ben"}),
     "organize substitute": (ADMINS, {"player": "Ben", "with": "Ada"}),
     "organize result": (ADMINS, {"table": 1, "places": "Ben"}),

@@ -65,3 +65,10 @@ async def test_a_parley_is_one_private_thread_for_the_two(world, secret_duel):
     [thread] = world.server.threads
     assert thread.private and set(thread.members) == {world.ada, world.ben} and f"<#{thread.id}>" in reply.text
     assert "no seat" in (await world.ada.command(secret_duel, "parley", player=world.cleo)).text
+
+
+async def test_resigning_while_away_announces_only_that(world, secret_duel):
+    await world.ben.command(secret_duel, "away")
+    await world.ben.click(await world.ben.command(secret_duel, "resign"), "Resign")
+    await world.quiet()
+    assert "has resigned" in secret_duel.messages[-1].text and "is away" in secret_duel.messages[-2].text

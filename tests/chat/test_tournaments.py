@@ -70,6 +70,7 @@ async def test_three_missed_turns_forfeit_after_a_warning_and_of_two_absent_the_
         await world.wait(HOUR)
     [warning] = said(table(world, 1), "A third forfeits")
     assert warning.pinged == [world.ben.id] and said(table(world, 1), "**Eve** wins in round 3, by forfeit")
+    assert "nobody scores" in table(world, 2).messages[-1].text and "“" not in table(world, 2).messages[-1].text
     assert not said(table(world, 2), "stand-in") and set(table(world, 3).members) == {world.eve, world.cleo}
 
 
@@ -93,6 +94,8 @@ async def test_dropping_out_or_being_dropped_forfeits_the_table(world, board):
 async def test_a_substitute_takes_over_the_table_which_is_then_unrated(world, board):
     await ready(world, table(world, 1), world.ben, world.eve)
     await world.confirmed(world.ada, world.general, "organize substitute", player="Ben", **{"with": world.ada})
+    audit = (await world.ada.command(world.general, "organize audit", table=1)).text
+    assert "the player replaced by 🔥 **Ada**: ready" in audit and "substitute" in audit
     assert "War room" in (await world.ada.command(table(world, 1), "orders")).text
     await world.eve.click(await world.eve.command(table(world, 1), "resign"), "Resign")
     await resign(world, table(world, 2), world.dev)
@@ -246,3 +249,41 @@ async def test_a_rated_game_needs_two_humans_and_a_profile_has_the_record_agains
         await world.ben.command(thread, "attack", **{"from": source, "to": target})
     profile = (await world.ben.command(thread, "profile")).text
     assert "Not rated" in profile and "easy: finished ahead in 1 of 1" in profile and "won 2 of 2 battles" in profile
+
+
+@pytest.mark.trouble
+async def test_a_tournament_whose_channel_is_deleted_is_moved_and_goes_on(world, board):
+    tavern = world.server.channel("tavern")
+    world.general.delete()
+    await world.wait()
+    await world.confirmed(world.ada, tavern, "organize move", name="cup")
+    await world.wait(HOUR)
+    assert [thread.parent for thread in world.server.threads] == [tavern] * 2
+    assert all(f"<#{thread.id}>" in said(tavern, "🏆 Cup")[0].text for thread in world.server.threads)
+
+
+async def test_an_organiser_cannot_drop_their_opponent_or_crown_a_drop_out(world):
+    await world.tournament(world.ada, world.ben, world.cleo, world.dev)
+    assert "You play at that table" in (await world.ada.command(world.general, "organize drop", player="Dev")).text
+    await world.confirmed(world.ada, world.general, "organize drop", player="Ben")
+    assert "dropped out" in (await world.ada.command(world.general, "organize result", table=2, places="Ben")).text
+    listed = await world.cleo.click(await world.cleo.command(world.general, "tournament bracket"), "All tables")
+    assert "1. Cleo · 2. Ben" in listed.text
+
+
+async def test_those_who_quit_gain_no_rating(world):
+    await world.tournament(world.ben, world.cleo, world.dev, world.ada, table=4, map="world")
+    await ready(world, table(world, 1), *table(world, 1).members)
+    for member in world.cleo, world.dev, world.ada:
+        await member.click(await member.command(table(world, 1), "resign"), "Resign")
+    [winner, *rest] = await world.service.ratings.leaderboard(world.server.id)
+    assert winner.user_id == world.ben.id and len(rest) == 3 and all(rank.rating.shown <= 1000 for rank in rest)
+
+
+async def test_a_timed_start_keeps_its_time_and_plays_the_swiss_rounds_that_the_field_allows(world):
+    board = await world.tournament(world.ben, world.cleo, start=False, format="swiss", stages=4, starts="2m")
+    await world.wait(60)
+    for member in world.ben, world.cleo:
+        await member.click(board, "Check in")
+    await world.wait(60)
+    assert "in 1 stage " in board.text and len(world.server.threads) == 1

@@ -19,7 +19,7 @@ from bot.chat.wording import acts, status
 from bot.chat.wording.text import bold, leader, lines, listing, mention, when
 from bot.service.scene import Scene
 from data.acts import Act, Deed
-from data.campaign import Phase
+from data.campaign import Motion, Phase
 
 PAGE = 8
 
@@ -187,9 +187,15 @@ def _game(scene: Scene) -> str:
     elif scene.paused:
         state = "paused"
     elif not scene.seen:
-        state = "in the lobby"
+        late = [mention(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.READY, ())]
+        state = (
+            f"waiting for {listing(late)} to tap Ready"
+            if scene.table
+            else f"in the lobby of {mention(scene, scene.host)}"
+        )
     else:
         state = f"waiting for {listing([mention(scene, seat) for seat in scene.awaited]) or 'no player'}"
         state += f" until {when(scene.deadline)}" if scene.deadline else ""
     progress = f" · {status.heading(scene).lower()}" if scene.seen else ""
+    progress += f" · tournament table {scene.table.number}" if scene.table else ""
     return f"**Game {scene.id}** · <#{scene.channel_id}> · {bold(scene.map.title)}{progress}\n-# {state}"

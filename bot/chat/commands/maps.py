@@ -141,7 +141,7 @@ async def remove_map(call: Call, map_id: int) -> Message:
     shelf, log = call.service.maps, call.service.admin
     for entry in await shelf.own(call.caller.guild_id):
         if entry.id == map_id:
-            await shelf.remove(call.caller.guild_id, map_id)
+            await shelf.remove(call.caller.guild_id, entry)
             await log.note(log.draft(call.caller, Deed.MAP_REMOVE, detail=entry.name))
     return Message("The map is removed.")
 

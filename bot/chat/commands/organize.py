@@ -16,7 +16,7 @@ from bot.chat.message import Message
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.screens import audit, board, confirm
-from bot.chat.wording.text import bold, count, lines, listing
+from bot.chat.wording.text import bold, count, lines
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
@@ -95,9 +95,10 @@ async def add_ai(call: Call, number: Range[int, 1, 256] = 1, difficulty: str = D
 
 
 @organize.command(description="Close sign-up and open the first tables")
+@app_commands.describe(stages="In Swiss, another number of rounds than was announced")
 @slash
-async def start(call: Call) -> Message:
-    bill = await call.service.tournaments.start(call.caller, (await _bill(call)).id)
+async def start(call: Call, stages: Range[int, 1] | None = None) -> Message:
+    bill = await call.service.tournaments.start(call.caller, (await _bill(call)).id, stages)
     return Message(
         f"{bold(bill.terms.name)} has begun, with {count(len(bill.contenders), 'entrant')}. It runs itself now."
     )
@@ -117,6 +118,20 @@ async def resume(call: Call, reason: Reason = "") -> Message:
     return await confirm.at_once(call, _act(call, await _bill(call), Deed.RESUME_TOURNAMENT, reason))
 
 
+@organize.command(description="Bring a tournament to this channel, say when its own was deleted")
+@app_commands.describe(name="Which", reason=REASON)
+@app_commands.autocomplete(name=admin_suggest.tournaments)
+@slash
+async def move(call: Call, name: Text, reason: Reason = "") -> Message:
+    await call.require_admin()
+    _require_threads(call)
+    bills = await call.service.tournaments.bills(call.caller)
+    bill = bills[find(name, admin_suggest.tournament_names(bills), "tournament")]
+    return await confirm.at_once(
+        call, replace(_act(call, bill, Deed.MOVE_TOURNAMENT, reason), channel_id=call.caller.channel_id)
+    )
+
+
 @organize.command(description="Take an entrant out; they forfeit any table that they are at")
 @app_commands.describe(player="Who", reason=REASON)
 @app_commands.autocomplete(player=admin_suggest.entrants)
@@ -124,7 +139,11 @@ async def resume(call: Call, reason: Reason = "") -> Message:
 async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
     bill = await _bill(call)
     name, subject = _subject(bill, player)
-    return await confirm.ask(call, _act(call, bill, Deed.DROP, reason, **subject), f"Drop {name} for good?")
+    return await confirm.ask(
+        call,
+        _act(call, bill, Deed.DROP, reason, **subject),
+        f"Drop {name} for good?" if bill.draw else f"Take {name} off the list?",
+    )
 
 
 @organize.command(description="Give an entrant's place, results and table to someone else")
@@ -155,7 +174,8 @@ async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Rea
     leaders = [seated[find(each, here, f"player at table {table}")] for each in typed]
     act = _act(call, bill, Deed.RESULT, reason, number=table, detail=" ".join(map(str, leaders)))
     later = " Later tables that no longer follow from it are played again." * bill.terms.format.eliminates
-    question = f"Place {listing([bold(names[each]) for each in leaders], 'then')} first at table {table}?"
+    top = ", ".join(f"{place}. {bold(names[each])}" for place, each in enumerate(leaders, 1))
+    question = f"Make the result of table {table}: {top}?"
     return await confirm.ask(call, act, f"{question} Its own game stops counting, also for ratings.{later}")
 
 

@@ -13,7 +13,6 @@ from bot.chat.commands.admin import admin
 from bot.chat.commands.options import DIFFICULTIES, RULES, Text
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
-from bot.chat.reading.names import bare
 from bot.chat.reading.times import read_pace
 from bot.chat.wording.text import lines, listing, plain
 from bot.chat.wording.text import pace as pace_in_words
@@ -65,12 +64,12 @@ async def server_settings(
     if (game_master or reset == "game-master") and not call.interaction.permissions.manage_guild:
         raise Impossible("Only someone with **Manage Server** can change the game-master role.")
     if map_name:
-        await call.find_map(map_name, 0)
+        map_name = (await call.find_map(map_name, 0)).name
     given: dict[str, Any] = {
         "host_role": host_role and host_role.id,
         "game_master_role": game_master and game_master.id,
         "most_games": most_games,
-        "map": map_name and bare(map_name),
+        "map": map_name,
         "rules": rules,
         "pace": pace and read_pace(pace),
         "difficulty": difficulty,
@@ -93,6 +92,10 @@ def _channels(
     if disallow and disallow.id not in channels:
         raise Impossible(
             "That channel is not on the list. With an empty list games start anywhere; add one with `allow`."
+        )
+    if disallow and not allow and len(channels) == 1:
+        raise Impossible(
+            "That is the only channel allowed. `allow` another first, or open them all with `reset: channels`."
         )
     kept = dict.fromkeys([*channels, *([allow.id] if allow else [])])
     if len(kept) > MOST_CHANNELS:

@@ -7,7 +7,7 @@ from bot.chat.taps import tap
 from bot.chat.wording.text import leader, lines, place, troop_name, when
 from bot.service.scene import Scene
 from data.campaign import Phase
-from data.changes import Entry
+from data.changes import SUBSTITUTED, Entry
 from game.orders import Attack, Build, Hire, Move, Order
 
 PAGE = 15
@@ -19,7 +19,11 @@ async def audit(call: Call, contest_id: int | None, table: int, page: int = 0) -
     office = call.service.tournaments
     bill = await office.bill(call.caller, contest_id)
     found = await office.audit(bill, table)
-    events = [(each.at, _entry(found.scene, each)) for each in found.entries]
+    held_from = {each.seat: index for index, each in enumerate(found.entries) if each.what == SUBSTITUTED}
+    events = [
+        (each.at, _entry(found.scene, each, earlier_holder=index < held_from.get(each.seat, 0)))
+        for index, each in enumerate(found.entries)
+    ]
     events += [(began, f"⚠️ The bot was down until {_stamp(ended)}") for began, ended in found.downtime]
     rest = sorted(events, key=lambda event: event[0])[max(page, 0) * PAGE :]
     secret = "-# What was ordered is shown once the table has ended." * (found.scene.phase is not Phase.OVER)
@@ -35,9 +39,10 @@ def _stamp(moment: float) -> str:
     return f"{when(moment, 'd')} {when(moment, 'T')}"
 
 
-def _entry(scene: Scene, entry: Entry) -> str:
+def _entry(scene: Scene, entry: Entry, earlier_holder: bool) -> str:
+    who = "the player replaced by " * earlier_holder + leader(scene, entry.seat)
     what = _order(scene, entry.order) if entry.order else entry.what
-    return f"{f'round {entry.round} · ' if entry.round else ''}{leader(scene, entry.seat)}: {what}"
+    return f"{f'round {entry.round} · ' if entry.round else ''}{who}: {what}"
 
 
 def _order(scene: Scene, order: Order) -> str:

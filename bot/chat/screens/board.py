@@ -34,13 +34,13 @@ SHEETS = {
 }
 
 
-async def bulletin(bill: Bill, kind: Bulletin, part: int = 0) -> Message:
+async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
     name = bold(bill.terms.name)
     match kind:
         case Bulletin.BOARD:
             return await board(bill)
         case Bulletin.CHECK_IN:
-            called = [each.person.user_id for each in bill.contenders if each.person][part * entry.CALLED_AT_ONCE :]
+            called = [each.person.user_id for each in bill.contenders if each.person][number * entry.CALLED_AT_ONCE :]
             called = called[: entry.CALLED_AT_ONCE]
             text = f"⏰ Check in for {name}. It starts {when(bill.due_at or 0)}, with those who have.\n"
             return Message(text + " ".join(map(user, called)), rows=[[_check_in(bill)]], pings=called)
@@ -50,7 +50,13 @@ async def bulletin(bill: Bill, kind: Bulletin, part: int = 0) -> Message:
             )
         case Bulletin.NO_THREADS:
             text = f"⚠️ I cannot make threads here, so tables of {name} are waiting. They open once I have "
-            return Message(text + "**Create Public Threads**, and the server has room for more threads.")
+            return Message(
+                text + "**Create Public Threads** and room for them. `/organize move` takes it to another channel."
+            )
+        case Bulletin.ROLLED_BACK:
+            return Message(
+                f"⏪ Table {number} of {name} is being played again. Its result, and all that followed, is undone."
+            )
         case Bulletin.RESTORED:
             paused = " It is paused until an organiser uses `/organize resume`." * bill.paused
             return Message(f"⏪ The bot's data was restored from a backup, so {name} may have gone back.{paused}")
@@ -80,19 +86,19 @@ async def board(bill: Bill) -> Message:
     live = [_table(bill, table) for table in tournament.open_tables(bill.draw) if bill.phase.is_live]
     picture = await pictures.of_tournament(render.bracket_picture, bill, render.live_page(bill.draw))
     row = [Button(sheet.title(), to("sheet", bill.id, sheet)) for sheet in Sheet]
-    row += [Button("All tables", to("tables", bill.id))] * (len(live) > TABLES_A_PAGE)
+    row.append(_all_tables(bill))
     return Message(text, rows=[row], picture=picture, panel=first_lines(live, TABLES_A_PAGE))
 
 
 def terms(bill: Bill) -> str:
     agreed = bill.terms
     parts = (
-        agreed.format.label,
+        agreed.format.label + (f" in {count(agreed.stages, 'stage')}" if agreed.stages else ""),
         f"tables of {agreed.table_size}",
         bold(bill.map.title),
         f"{bill.rules.name} rules",
         pace(agreed.pace),
-        f"{bill.rules.round_limit} rounds at most",
+        f"{count(bill.rules.round_limit, 'round')} a table at most",
         agreed.stage_every and f"a stage every {duration(agreed.stage_every)}",
     )
     return " · ".join(part for part in parts if part)
@@ -105,7 +111,7 @@ def lengths(bill: Bill) -> list[str]:
         f"With {size} entrants it lasts at most {_roughly(bill.longest(size))}"
         + (f", and ends by {when(starts + bill.longest(size), 'f')}." if starts else ".")
         for size in FIELDS
-        if size <= most
+        if (bill.terms.stages or 0) < size <= most
     ]
 
 
@@ -141,8 +147,11 @@ def _roughly(seconds: float) -> str:
 def _table(bill: Bill, table: Table) -> str:
     seated, names = (
         bill.tables.get(table.number),
-        listing([plain(bill.contenders[each].name) for each in table.entrants], most=3),
+        [plain(bill.contenders[each].name) for each in table.places or table.entrants],
     )
+    if table.places is not None:
+        result = " · ".join(f"{place}. {name}" for place, name in enumerate(names[:3], 1))
+        return f"Table {table.number}, {table.title}: {result}{' (no game)' * table.walkover}"
     if seated is None:
         where = (
             "waiting for a thread"
@@ -155,7 +164,11 @@ def _table(bill: Bill, table: Table) -> str:
         where = "being played"
     else:
         where = f"<#{seated.channel_id}>" + " · its clock is stopped" * (seated.is_stopped and not bill.paused)
-    return f"**Table {table.number}**: {names} · {where}"
+    return f"**Table {table.number}**: {listing(names, most=3)} · {where}"
+
+
+def _all_tables(bill: Bill) -> Button:
+    return Button("All tables", to("tables", bill.id))
 
 
 def _check_in(bill: Bill) -> Button:
@@ -201,7 +214,7 @@ async def show_sheet(call: Call, contest_id: int | None, sheet: Sheet, page: int
     page = (render.live_page(bill.draw) if sheet is Sheet.BRACKET else 0) if page is None else page % pages
     row = buttons.pager(to("sheet", bill.id, sheet), page, page + 1 < pages)
     heading = f"{bold(bill.terms.name)} · {sheet}" + f" · page {page + 1} of {pages}" * (pages > 1)
-    return Message(heading, rows=[row], picture=await pictures.of_tournament(draw, bill, page))
+    return Message(heading, rows=[[*row, _all_tables(bill)]], picture=await pictures.of_tournament(draw, bill, page))
 
 
 @tap("tables", timely=False)
@@ -209,8 +222,9 @@ async def show_tables(call: Call, contest_id: int, page: int = 0) -> Message:
     bill = await call.service.tournaments.bill(call.caller, contest_id)
     if bill.draw is None:
         raise TournamentNotStarted
-    rest = tournament.open_tables(bill.draw)[max(page, 0) * TABLES_A_PAGE :]
-    panel = lines(*(_table(bill, table) for table in rest[:TABLES_A_PAGE])) or "No more tables are open."
+    tables = sorted((table for table in bill.draw.tables if not table.void), key=lambda table: not table.is_open)
+    rest = tables[max(page, 0) * TABLES_A_PAGE :]
+    panel = lines(*(_table(bill, table) for table in rest[:TABLES_A_PAGE])) or "There are no more."
     return Message(
         bold(bill.terms.name), rows=[buttons.pager(to("tables", bill.id), page, len(rest) > TABLES_A_PAGE)], panel=panel
     )

@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 from msgspec.structs import replace
 
-from bot.chat import pictures
+from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, Row, to
 from bot.chat.taps import tap
@@ -61,8 +61,7 @@ async def _table_message(scene: Scene, table: TableOf) -> Message:
     )
     if not waits:
         return Message(text)
-    row = [Button("Ready", "table-ready", ButtonStyle.success)]
-    return Message(text, scene, [row], await pictures.preview(scene.map), pings=user_ids(scene, late))
+    return Message(text, scene, [[buttons.READY]], await pictures.preview(scene.map), pings=user_ids(scene, late))
 
 
 async def _change(call: Call, action: Callable[[Work], None]) -> Message:

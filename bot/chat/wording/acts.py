@@ -25,6 +25,7 @@ def deed(act: Act) -> str:
         Deed.MAP_REMOVE: f"removed the map {subject}",
         Deed.PAUSE_TOURNAMENT: "paused the tournament",
         Deed.RESUME_TOURNAMENT: "resumed the tournament",
+        Deed.MOVE_TOURNAMENT: "moved the tournament to this channel",
         Deed.DROP: f"dropped {subject} from the tournament",
         Deed.SUBSTITUTE: f"gave the tournament place of {subject} to {successor}",
         Deed.RESULT: f"set the result of table {act.number}",

@@ -15,15 +15,20 @@ MOST_DECLARATIONS = 2
 
 def story(scene: Scene, report: Report, declarations: Sequence[tuple[int, int]] = ()) -> str:
     battles = report.battles
-    said = [quote(scene, seat, "war", enemy) for seat, enemy in dict(declarations).items() if scene.leaders[seat].level]
+    said = [quote(scene, seat, "war", enemy) for seat, enemy in dict(declarations).items() if speaks(scene, seat)]
     return lines(*falls(scene, report), *_conquests(scene, battles), _upset(scene, battles), *said[:MOST_DECLARATIONS])
 
 
 def falls(scene: Scene, report: Report) -> Iterator[str]:
     for fall in report.falls:
         yield f"💀 {leader(scene, fall.seat)} has fallen to {leader(scene, fall.conqueror)}."
-        if scene.leaders[fall.seat].level:
+        if speaks(scene, fall.seat):
             yield quote(scene, fall.seat, "fall", fall.conqueror)
+
+
+def speaks(scene: Scene, seat: int) -> bool:
+    """A forfeited seat keeps its player's name, and no words are put in their mouth."""
+    return bool(scene.leaders[seat].level) and not scene.leaders[seat].forfeited
 
 
 def quote(scene: Scene, seat: int, occasion: str, enemy: int) -> str:

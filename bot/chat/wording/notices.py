@@ -11,6 +11,11 @@ from data.campaign import Hold
 from data.posts import News
 
 IM_BACK = Button("I'm back", "room", ButtonStyle.primary)
+ANNULLED = {
+    News.OVERRULED: "an organiser has set its result, which `/tournament bracket` shows",
+    News.VOID: "a result before it was changed",
+    News.CANCELLED: "the tournament was cancelled",
+}
 
 
 def notice(mail: NoticeMail) -> Message:
@@ -42,8 +47,8 @@ def notice(mail: NoticeMail) -> Message:
             return say(text, [buttons.ORDERS], [seat])
         case News.FORFEITED:
             return say(f"🏳️ {who} forfeits this table.")
-        case News.ANNULLED:
-            return say("This table no longer counts: the tournament was cancelled, or a result was changed.")
+        case News.OVERRULED | News.VOID | News.CANCELLED as news:
+            return say(f"This table no longer counts: {ANNULLED[news]}. {everyone}", pinged=scene.present)
         case News.TABLE_PAUSED:
             return say("⏸️ The tournament is paused. The clock stands still.")
         case News.TABLE_RESUMED:
@@ -71,7 +76,11 @@ def notice(mail: NoticeMail) -> Message:
             row = [Button("Let them in", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]
             return say(f"{mention(scene, scene.host)}: {bold(person.name)} asks to take over {who}.", row, [scene.host])
         case News.ADMITTED:
-            return say(f"{mention(scene, seat)} has taken over a realm.", [buttons.ORDERS], [seat])
+            return say(
+                f"{mention(scene, seat)} has taken over a seat.",
+                [buttons.ORDERS if scene.seen else buttons.READY],
+                [seat],
+            )
         case News.TURNED_DOWN:
             return say(f"The host keeps {who} in the game, so that seat is not free.")
         case News.END_PROPOSED:

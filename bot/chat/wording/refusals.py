@@ -4,7 +4,7 @@ from bot.chat import buttons, errors
 from bot.chat.message import Message, clip
 from bot.chat.reading.errors import UnclearName, Unreadable
 from bot.chat.wording.status import pause
-from bot.chat.wording.text import bold, leader, listing, men, place, plain, troop_name, when
+from bot.chat.wording.text import bold, count, leader, listing, men, place, plain, troop_name, when
 from bot.service import refusals as service
 from bot.service.scene import Scene
 from data.campaign import Phase, Teams
@@ -27,7 +27,6 @@ FIXED: dict[type[rules.Refusal], str] = {
         "or end this one with `/campaign end`."
     ),
     service.AlreadySeated: "You have, or have had, a seat in this campaign, and nobody gets two.",
-    service.NotStarted: "This campaign has not started. Its host starts it with **Start** or `/campaign start`.",
     service.AlreadyStarted: "This campaign has started. Come in with `/campaign join`, or go for good with `/resign`.",
     service.NotOver: "This campaign is not over yet. Finish it first, or open another with `/campaign new`.",
     service.LobbyChanged: "The lobby has just changed, so that did nothing. Look at it and tap again if need be.",
@@ -62,7 +61,10 @@ FIXED: dict[type[rules.Refusal], str] = {
     service.SeatedTwice: "They have a place in it already, or had one, and nobody gets two.",
     service.Annulled: "That table no longer counts in its tournament, so it cannot be played on.",
     service.NoSuchAct: "That has been done already, was someone else's, or waited too long. Give the command again.",
-    service.AtTable: "This is a tournament table, which the tournament runs. Ask an organiser, who has `/organize`.",
+    service.AtTable: (
+        "This is a tournament table, which the tournament runs. Organisers can use `/organize` `pause`, "
+        "`drop`, `substitute` or `result`."
+    ),
     service.OwnTable: "You play at that table, so another admin or game master has to decide this.",
     service.NoTournament: "There is no tournament in this channel. An organiser opens one with `/organize new`.",
     service.TournamentHere: "This channel has a tournament under way. Use another, or `/organize cancel` first.",
@@ -144,11 +146,17 @@ def _about_limit(refusal: rules.Refusal) -> str | None:
         case service.TooManyMaps(limit):
             return f"A server can keep {limit} maps, and this one has them. Make room with `/admin map-remove`."
         case service.TooManyGames(limit, True):
-            return f"This server allows {limit} games at once. Wait for one to end, or ask an admin to raise that."
+            return (
+                f"This server allows {count(limit, 'game')} at once. Wait for one to end, "
+                "or ask an admin to raise that."
+            )
         case service.TooManyGames(limit, False):
             return f"You are in {limit} games here, which is the limit. `/games` lists them; finish or end one first."
         case service.TooManyTournaments(limit):
-            return f"A server can run {limit} tournaments at once. Wait for one to end, or use `/organize cancel`."
+            return (
+                f"A server can run {limit} tournaments at once. Wait for one to end, "
+                "or use `/organize cancel` in its channel (`/organize move`, if that is gone)."
+            )
         case service.TournamentFull(limit, free):
             return f"This format takes {limit} entrants, and there is room for {free or 'no'} more."
         case service.TooOften(limit, on_server, allowed_at):
@@ -163,6 +171,15 @@ def _with_scene(refusal: rules.Refusal, scene: Scene) -> str | None:
     match refusal:
         case service.NotHost(host):
             return f"Only the host, {leader(scene, host)}, can do that. Ask them."
+        case service.NotStarted() if scene.phase is Phase.OVER:
+            return "This campaign was closed before it began."
+        case service.NotStarted():
+            how = (
+                "It starts when its players have tapped **Ready**"
+                if scene.table
+                else "Its host starts it with **Start**"
+            )
+            return f"This campaign has not started. {how}."
         case service.NotPlaying():
             way_in = "" if scene.phase is Phase.OVER or scene.table else "Ask for one with `/campaign join`, or "
             return f"You have no seat in this campaign. {way_in}{'start' if way_in else 'Start'} your own with `/play`."

@@ -53,6 +53,8 @@ def pause(holds: set[Hold]) -> str:
 
 
 def victory(scene: Scene, result: Result) -> str:
+    if all(each.forfeited for each in scene.leaders):
+        return "Everyone has forfeited, so nobody scores. Where someone must go on, it is the better seed."
     how = {
         Ending.CONQUEST: "with no rival left standing",
         Ending.DOMINATION: f"by holding {scene.rules.domination_percent}% of the map",
@@ -79,7 +81,11 @@ def role(scene: Scene, seat: int) -> str:
     """What there is to say of a seat beyond its name, in brackets."""
     holder, still_in = scene.leaders[seat], scene.phase is Phase.RUNNING and seat not in scene.view.fallen
     notes = (
-        f"{holder.level} AI" if holder.level else "stand-in" * (holder.stand_in and still_in),
+        "forfeited"
+        if holder.forfeited
+        else f"{holder.level} AI"
+        if holder.level
+        else "stand-in" * (holder.stand_in and still_in),
         "host" if seat == scene.host and holder.person and not (scene.options.solo or scene.table) else None,
         f"team {holder.team + 1}" if scene.options.teams is not Teams.NONE else None,
     )

@@ -17,11 +17,11 @@ from bot.service.tournaments.ledger import Ledger
 from bot.service.work import Work
 from bot.service.workers import Workers
 from data.contest import Contest, ContestPhase
-from data.posts import Bulletin, TournamentPost
+from data.posts import Bulletin, News, TournamentPost
 from data.store.contests import Seated
 from data.store.store import Store
 from game import tournament
-from game.tournament import Table, Tournament
+from game.tournament import Table
 
 
 class NoThreads(TryLater):
@@ -54,14 +54,17 @@ class Director:
         return {rank.user_id: rank.rating.shown for rank in await self._ratings.leaderboard(guild_id)}
 
     def _notice(self, work: Work) -> None:
-        if (table := work.campaign.table) and (work.scores is not None or work.campaign.blocked or work.reopened):
+        if (table := work.campaign.table) and (
+            work.scores is not None or work.campaign.blocked or work.reopened or work.rewound
+        ):
             self.chores.nudge(table.tournament_id)
 
     async def _pass(self, contest_id: int) -> None:
+        counting = self.is_counting()  # asked first, so that what is then read has any downtime given back
         with suppress(refusals.NoTournament):  # its server's data was erased
             async with self._ledger.sitting(contest_id) as sitting:
                 contest = sitting.contest
-                if contest.phase.is_open and self.is_counting():
+                if contest.phase.is_open and counting:
                     entry.keep_time(sitting, await self._ratings_if_due(sitting))
                 seated = await self._store.contests.tables(contest_id)
                 waiting = await self._bring_up_to_date(sitting, seated) if contest.draw else []
@@ -76,20 +79,22 @@ class Director:
         assert contest.draw
         cancelled = contest.phase is ContestPhase.CANCELLED
         if not cancelled:
-            await self._read_results(contest, contest.draw, seated)
+            await self._read_results(sitting, seated)
             contest.draw = await self._workers.quick.run(partial(jobs.advance_draw, contest.draw, set(seated)))
         for number, table in seated.items():
             unwanted = (
                 contest.draw.tables[number - 1].void or number in contest.overruled or (cancelled and table.is_live)
             )
             if unwanted and (table.is_live or table.result_id):
-                await self._desk.change(table.campaign_id, tables.annul)
+                why = News.OVERRULED if number in contest.overruled else News.CANCELLED if cancelled else News.VOID
+                await self._desk.change(table.campaign_id, partial(tables.annul, why=why))
             elif table.is_live and contest.unsynced:
                 await self._desk.change(table.campaign_id, partial(tables.keep_in_step, contest=contest))
         contest.unsynced = False
         return [] if cancelled else _plan(sitting, seated)
 
-    async def _read_results(self, contest: Contest, draw: Tournament, seated: dict[int, Seated]) -> None:
+    async def _read_results(self, sitting: Sitting, seated: dict[int, Seated]) -> None:
+        contest, draw = sitting.contest, sitting.draw
         for number, table in sorted(seated.items()):
             if (
                 table.result_id == contest.counted.get(number)
@@ -109,6 +114,7 @@ class Director:
             elif number in contest.counted:  # it was rolled back
                 tournament.reopen(draw, number)
                 del contest.counted[number]
+                sitting.posts.append(TournamentPost(Bulletin.ROLLED_BACK, number))
                 contest.phase, contest.unsynced = ContestPhase.RUNNING, True
 
     async def _find_rooms(self, contest: Contest, waiting: list[Table], seated: dict[int, Seated]) -> None:

@@ -1,8 +1,11 @@
 """Signing up, checking in and starting; and what organisers do once it runs."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
+
+from msgspec.structs import replace
 
 from bot.service import refusals
 from data.campaign import Person
@@ -14,7 +17,7 @@ from game.leaders.levels import LEVELS
 from game.ratings import NEWCOMER
 from game.tournament import Tournament
 
-CHECK_IN, SHORTEST_CHECK_IN = 3600, 5 * 60
+CHECK_IN = 3600
 CALLED_AT_ONCE = 64  # as many mentions as fit in one message
 
 
@@ -122,13 +125,14 @@ def substitute(sitting: Sitting, entrant: int, person: Person) -> None:
     contest.unsynced = True
 
 
-def start(sitting: Sitting, ratings: Mapping[int, int]) -> None:
+def start(sitting: Sitting, ratings: Mapping[int, int], stages: int | None = None) -> None:
     """Seed by rating, then by who signed up first; AI leaders come last. Once check-in is open, it counts."""
     contest, terms = sitting.contest, sitting.contest.terms
     sitting.require_open()
     checking = contest.phase is ContestPhase.CHECK_IN
     present = [index for index, entrant in enumerate(contest.entrants) if entrant.checked_in or not checking]
-    contest.draw = tournament.begin(terms.format, terms.table_size, terms.stages, len(present))
+    contest.draw = tournament.begin(terms.format, terms.table_size, stages or terms.stages, len(present))
+    contest.terms = replace(terms, stages=contest.draw.stages)
 
     def seeding(index: int) -> tuple[int, int]:
         if level := contest.entrants[index].level:
@@ -146,15 +150,16 @@ def keep_time(sitting: Sitting, ratings: Mapping[int, int]) -> None:
         return
     if contest.phase is ContestPhase.SIGN_UP:
         contest.phase = ContestPhase.CHECK_IN
-        contest.due_at = max(contest.terms.starts or 0, sitting.now + SHORTEST_CHECK_IN)
+        contest.due_at = (contest.terms.starts or 0) + int(sitting.now - contest.due_at)  # later, if the bot was down
         parts = range(max(1, -(-len(contest.people) // CALLED_AT_ONCE)))
         sitting.posts += [TournamentPost(Bulletin.CHECK_IN, part) for part in parts]
         return
-    try:
-        start(sitting, ratings)
-    except tournament.BadField:
-        contest.phase, contest.due_at = ContestPhase.SIGN_UP, None
-        sitting.posts.append(TournamentPost(Bulletin.TOO_FEW))
+    for stages in range(contest.terms.stages or 0, -1, -1):  # Swiss plays fewer rounds if the field allows no more
+        with suppress(tournament.BadField):
+            start(sitting, ratings, stages)
+            return
+    contest.phase, contest.due_at = ContestPhase.SIGN_UP, None
+    sitting.posts.append(TournamentPost(Bulletin.TOO_FEW))
 
 
 def set_paused(sitting: Sitting, paused: bool) -> None:
@@ -169,10 +174,26 @@ def overrule(sitting: Sitting, number: int, leaders: Sequence[int], user_id: int
     contest, table = sitting.contest, tournament.find_table(sitting.draw, number)
     if contest.entrant_of(user_id) in table.entrants:
         raise refusals.OwnTable
+    if not set(leaders).isdisjoint(sitting.draw.dropped):
+        raise refusals.AlreadyOut
     rest = [entrant for entrant in table.places or table.entrants if entrant not in leaders]
     tournament.record(sitting.draw, number, [*leaders, *rest], set(table.absent) - set(leaders))
     contest.overruled.add(number)
     contest.phase = ContestPhase.RUNNING  # the champion is worked out again
+
+
+def require_impartial(sitting: Sitting, entrant: int, user_id: int) -> None:
+    """Nobody takes out or swaps their own opponent."""
+    own, draw = sitting.contest.entrant_of(user_id), sitting.contest.draw
+    for table in tournament.open_tables(draw) if draw and own != entrant else ():
+        if own in table.entrants and entrant in table.entrants:
+            raise refusals.OwnTable
+
+
+def move(sitting: Sitting, channel_id: int) -> None:
+    sitting.require_live()
+    contest = sitting.contest
+    contest.channel_id, contest.board_message, contest.board_shows = channel_id, None, 0
 
 
 def cancel(sitting: Sitting) -> None:

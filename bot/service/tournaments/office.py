@@ -39,14 +39,26 @@ class Office:
         self._store, self._desk, self._ledger, self._director, self._clock = store, desk, ledger, director, clock
 
     async def bill(self, caller: Caller, contest_id: int | None = None) -> Bill:
-        """Of the named tournament, or else of this channel's latest, also from one of its threads."""
+        """Of the named tournament, or else of the one where the caller is."""
         contests = self._store.contests
-        contest = await (
-            contests.get(contest_id) if contest_id else contests.latest_in(caller.parent_id or caller.channel_id)
-        )
+        contest = await (contests.get(contest_id) if contest_id else self._nearest(caller))
         if contest is None or contest.guild_id != caller.guild_id:
             raise refusals.NoTournament
         return bill_of(contest, await contests.tables(contest.id))
+
+    async def _nearest(self, caller: Caller) -> Contest | None:
+        contests = self._store.contests
+        here = await contests.latest_in(caller.channel_id)
+        if here and here.phase.is_live:
+            return here
+        campaign = await self._store.campaigns.latest_in(caller.channel_id)
+        if campaign and campaign.table:
+            return await contests.get(campaign.table.tournament_id)
+        return await contests.latest_in(caller.parent_id) if caller.parent_id else here
+
+    async def bills(self, caller: Caller) -> list[Bill]:
+        """Of this server's unfinished tournaments."""
+        return [await self.bill(caller, each) for each in await self._store.contests.live_ids(caller.guild_id)]
 
     async def open(self, caller: Caller, terms: Terms, map_: Map, rules: Rules) -> Bill:
         contest = Contest(guild_id=caller.guild_id, channel_id=caller.channel_id, map=map_, rules=rules, terms=terms)
@@ -54,13 +66,16 @@ class Office:
         entry.open_sign_up(sitting)
         start.opening(Setup(map_.board, rules, tuple(range(terms.table_size))), 0)
         async with self._desk.lock("tournaments", caller.guild_id):
-            latest = await self._store.contests.latest_in(caller.channel_id)
-            if latest and latest.phase.is_live:
-                raise refusals.TournamentHere
+            await self._require_none_in(caller.channel_id)
             if len(await self._store.contests.live_ids(caller.guild_id)) >= TOURNAMENTS_A_SERVER:
                 raise refusals.TooManyTournaments(TOURNAMENTS_A_SERVER)
             await self._ledger.commit(sitting, reseated=False)
         return bill_of(contest, {})
+
+    async def _require_none_in(self, channel_id: int) -> None:
+        latest = await self._store.contests.latest_in(channel_id)
+        if latest and latest.phase.is_live:
+            raise refusals.TournamentHere
 
     async def change(self, contest_id: int, action: Callable[[Sitting], None], rehearsal: bool = False) -> Bill:
         async with self._ledger.sitting(contest_id, rehearsal) as sitting:
@@ -69,9 +84,9 @@ class Office:
             self._director.chores.nudge(contest_id)
         return bill_of(sitting.contest, await self._store.contests.tables(contest_id))
 
-    async def start(self, caller: Caller, contest_id: int) -> Bill:
+    async def start(self, caller: Caller, contest_id: int, stages: int | None) -> Bill:
         ratings = await self._director.ratings_on(caller.guild_id)
-        return await self.change(contest_id, lambda sitting: entry.start(sitting, ratings))
+        return await self.change(contest_id, lambda sitting: entry.start(sitting, ratings, stages))
 
     async def withdraw(self, contest_id: int, user_id: int) -> None:
         with suppress(Refusal):  # they are out already
@@ -83,6 +98,8 @@ class Office:
             sitting.act_id = act.id
             sitting.posts.append(ActPost(act.id))
 
+        if act.deed is Deed.MOVE_TOURNAMENT:
+            await self._require_none_in(act.channel_id)
         await self.change(act.tournament_id or 0, announced, rehearsal)
 
     async def pause_after_restore(self, contest_id: int) -> None:
@@ -109,23 +126,27 @@ def _do(sitting: Sitting, act: Act) -> None:
     match act.deed:
         case Deed.PAUSE_TOURNAMENT | Deed.RESUME_TOURNAMENT:
             entry.set_paused(sitting, act.deed is Deed.PAUSE_TOURNAMENT)
+        case Deed.MOVE_TOURNAMENT:
+            entry.move(sitting, act.channel_id)
         case Deed.DROP:
-            entry.drop(sitting, _subject(sitting.contest, act))
+            entry.drop(sitting, _subject(sitting, act))
         case Deed.SUBSTITUTE:
-            entry.substitute(sitting, _subject(sitting.contest, act), act.successor)
+            entry.substitute(sitting, _subject(sitting, act), act.successor)
         case Deed.RESULT:
             entry.overrule(sitting, act.number, [int(each) for each in act.detail.split()], act.user_id)
         case _:
             entry.cancel(sitting)
 
 
-def _subject(contest: Contest, act: Act) -> int:
+def _subject(sitting: Sitting, act: Act) -> int:
     """Numbers shift during sign-up, so the entrant is found again by who they are."""
+    contest = sitting.contest
     for index, entrant in enumerate(contest.entrants):
         if (
             (contest.people[index].user_id == act.subject_id)
             if index in contest.people
             else entrant.alias == act.detail
         ):
+            entry.require_impartial(sitting, index, act.user_id)
             return index
     raise refusals.NotAPlayer

@@ -3,6 +3,7 @@
 from bot.service import deadlines, lobby, refusals, succession, timing
 from bot.service.work import Work
 from data.campaign import DAY, Campaign, Hold, Motion, Options, Pace, Phase, Seat, TableOf
+from data.changes import SUBSTITUTED, Entry
 from data.contest import Contest
 from data.posts import LobbyPost, News
 from game.leaders.levels import DEFAULT_LEVEL
@@ -59,15 +60,17 @@ def keep_in_step(work: Work, contest: Contest) -> None:
         elif person and person.user_id != (holder and holder.user_id):
             campaign.unrate()
             succession.take_over(work, index, person)
+            work.journal.append(Entry(work.now, index, 0, SUBSTITUTED))
             work.announce(News.ADMITTED, index)
+            work.posts += [LobbyPost()] * (campaign.phase is Phase.LOBBY)
 
 
-def annul(work: Work) -> None:
+def annul(work: Work, why: News) -> None:
     """Its result no longer counts for anything; if it is still being played, it stops."""
     campaign = work.campaign
     if campaign.annulled:
         return
     campaign.annulled, work.scores = True, []
-    work.announce(News.ANNULLED)
+    work.announce(why)
     if campaign.phase is not Phase.OVER:
         deadlines.stop(work)
