@@ -14,6 +14,7 @@ from statistics import median
 from time import perf_counter, thread_time
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
 from PIL import Image
 from rich import print as show
 from rich.table import Table
@@ -63,7 +64,7 @@ def posts(map_: Map, seed: int, fog: bool) -> Drawings:
 
 
 def every_round() -> Table:
-    table = Table("Map", "Picture", "Count", "CPU ms", "Ratio, CPU", "Ratio, clock", "Largest KB")
+    table = Table("Map", "Picture", "Count", "CPU ms", "Ratio, CPU", "By clock", "Most KB")
     for name, fog in (("world", True), ("world", False), ("mediterranean", False), ("random:150", True)):
         map_, results = find_map(name, 1), defaultdict(list)
         for _, draw in (each for seed in WARM_UP for each in posts(map_, seed, fog)):
@@ -146,12 +147,14 @@ def once_a_game() -> Table:
 
 def memory() -> None:
     """The rise in peak memory from the first map drawn to the last. The maps themselves are the campaigns'."""
-    maps = [find_map(f"random:{12 + seed * 37 % 139}", seed) for seed in range(MAPS_IN_PLAY)]
-    views = [history(played(map_, 2, 0), 0).views[0] for map_ in maps]
+    sizes = [find_map(f"random:{count}", count) for count in range(150, 11, -15)]
+    starts = [(map_, history(played(map_, 2, 0), 0).views[0]) for map_ in sizes]
     peaks = []
-    for count, (map_, view) in enumerate(zip(maps, views, strict=True)):
+    for count in range(MAPS_IN_PLAY):
+        original, view = starts[count % len(starts)]
+        map_ = replace(original, name=str(count))  # under a new name it is prepared anew
         map_picture(map_, view, PLAYERS)
-        if count % 8 == 0:  # an overview's plate is the larger, so more zooms would take less
+        if count % 9 == 0:  # an overview's plate is the larger, so more zooms would take less
             realm_picture(map_, view, PLAYERS, view.mine)
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
     show(f"{MAPS_IN_PLAY} maps in play add {peaks[-1] - peaks[0]:.0f} MB.")

@@ -19,7 +19,8 @@ from render.shapes import shape
 
 P = ParamSpec("P")
 
-_MOST_RUNS = 250_000  # of one colour; each takes about 1.15 bytes
+_LARGE = 295_000  # bytes
+_MOST_RUNS = 250_000  # of one colour; more would very likely take too many bytes
 _SAMPLE = 7  # rows, of which one is looked at
 _OPACITY = (np.arange(256, dtype=np.int32) * OPAQUE + 127) // 255 << 16
 
@@ -136,8 +137,14 @@ class Canvas:
         return image
 
     def png(self) -> bytes:
-        """Coding runs alone is quickest. A picture that this would leave near 300 KB is searched for repeats too."""
-        rows, file = self.pixels[::_SAMPLE], BytesIO()
-        busy = np.count_nonzero(rows[:, 1:] != rows[:, :-1]) * _SAMPLE > _MOST_RUNS
-        self.image().save(file, "PNG", compress_level=2, compress_type=zlib.Z_DEFAULT_STRATEGY if busy else zlib.Z_RLE)
+        """Coding runs alone is quickest. A picture that this would leave too large is searched for repeats too."""
+        rows = self.pixels[::_SAMPLE]
+        calm = np.count_nonzero(rows[:, 1:] != rows[:, :-1]) * _SAMPLE <= _MOST_RUNS
+        if calm and len(quick := self._saved(compress_type=zlib.Z_RLE)) < _LARGE:
+            return quick
+        return self._saved(compress_level=2)
+
+    def _saved(self, **options: int) -> bytes:
+        file = BytesIO()
+        self.image().save(file, "PNG", **options)
         return file.getvalue()

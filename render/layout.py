@@ -84,7 +84,7 @@ def arrange(ground: Ground, wishes: Sequence[Wish]) -> dict[int, Box]:
         for index in np.flatnonzero(aside | (clashes(boxes, _GAP).sum(axis=1) > 1))[::-1]:
             boxes[index] = 0
             boxes[index] = options[index].best(options[index].overlaps(boxes) * pressure)[0]
-    placed = {}
+    placed = dict[int, Box]()
     for index, (wish, each) in enumerate(zip(wishes, options, strict=True)):
         boxes[index] = 0
         overlaps = each.overlaps(boxes) * _PRESSURES[-1]

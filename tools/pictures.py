@@ -14,7 +14,6 @@ from render import (
     battle_picture,
     ending_picture,
     map_picture,
-    preview_picture,
     realm_picture,
     replay_picture,
     weightiest,
@@ -60,7 +59,6 @@ def pictures() -> dict[str, Picture]:
         "battles": battle_picture(board, rules, PLAYERS, battles[lively]),
         "ending": ending_picture(world, PLAYERS, views, battles),
         "replay": replay_picture(world, PLAYERS, views, battles),
-        "generated": preview_picture(find_map("random", SEED)),
     }
 
 

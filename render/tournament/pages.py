@@ -1,6 +1,7 @@
 """Cutting a bracket into pages that a phone can show, and placing the tables on each."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from statistics import mean
 from typing import NamedTuple
@@ -26,9 +27,14 @@ class Page(NamedTuple):
 
 def pages(t: Tournament) -> list[Page]:
     """In the order of play, so the last has the final."""
-    plan = fixtures(t.format, t.table_size, t.entrants)
-    if t.format is Format.SINGLE:
-        return list(_side(plan, Side.WINNERS, t.table_size, ""))
+    return _pages(t.format, t.table_size, t.entrants)
+
+
+@lru_cache(maxsize=32)
+def _pages(format_: Format, table_size: int, entrants: int) -> list[Page]:
+    plan = fixtures(format_, table_size, entrants)
+    if format_ is Format.SINGLE:
+        return list(_side(plan, Side.WINNERS, table_size, ""))
     sides = [*_side(plan, Side.WINNERS, 2, "Winners' side"), *_side(plan, Side.LOSERS, 2, "Losers' side")]
     finals = _placed(plan, [len(plan) - 1], sorted({fixture.stage for fixture in plan}), depth=COLUMNS)
     return [page for page in sides if not page.spots.keys() <= finals.keys()] + [Page("Finals", finals)]
