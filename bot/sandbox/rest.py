@@ -106,7 +106,8 @@ class Rest:
     def _error(self, status: int, code: int, message: str) -> web.Response:
         body: dict[str, object] = {"code": code, "message": message}
         if status == web.HTTPTooManyRequests.status_code:
-            frees_in = self._last_second[0] + 1 - monotonic() if self._last_second else 0
+            counted = list(self._last_second)[-(self._world.settings.rate_limit or 1) :]
+            frees_in = counted[0] + 1 - monotonic() if counted else 0
             body |= {"retry_after": max(frees_in, 0.01), "global": True}
         return _json(body, status)
 

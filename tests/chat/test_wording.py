@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat import errors
-from bot.chat.wording import reasons, refusals
+from bot.chat.wording import order_refusals, reasons, refusals
 from bot.chat.wording.text import army, percent
 from bot.service import refusals as service_refusals
 from game import refusals as rules_refusals
@@ -22,7 +22,11 @@ def test_every_reason_for_advice_has_words():
 @pytest.mark.parametrize("module", [rules_refusals, service_refusals, errors])
 def test_every_refusal_has_words(module):
     kinds = [kind for kind in vars(module).values() if inspect.isclass(kind) and kind.__module__ == module.__name__]
-    worded = set(re.findall(r"(?:rules|service|errors)\.(\w+)[(:]", inspect.getsource(refusals)))
+    worded = set(
+        re.findall(
+            r"(?:rules|service|errors)\.(\w+)[(:]", inspect.getsource(refusals) + inspect.getsource(order_refusals)
+        )
+    )
     assert {kind.__name__ for kind in kinds} - worded <= {"Refusal"}
 
 

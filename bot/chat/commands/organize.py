@@ -15,7 +15,8 @@ from bot.chat.errors import Impossible, MissingPermissions
 from bot.chat.message import Message
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace
-from bot.chat.screens import audit, board, confirm
+from bot.chat.screens import audit, confirm
+from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, count, lines
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
@@ -78,7 +79,7 @@ async def new(
     bill = await service.tournaments.open(
         caller, terms, map_, replace(chosen, round_limit=round_limit or chosen.round_limit)
     )
-    return Message(lines(f"Sign-up for {bold(name)} is open.", board.terms(bill), *board.lengths(bill)))
+    return Message(lines(f"Sign-up for {bold(name)} is open.", tournaments.terms(bill), *tournaments.lengths(bill)))
 
 
 @organize.command(name="add-ai", description="Enter AI leaders")

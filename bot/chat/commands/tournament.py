@@ -1,10 +1,16 @@
 """/tournament, for anyone."""
 
-from discord import app_commands
+from functools import partial
+
+from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, slash
-from bot.chat.message import Message
+from bot.chat.message import Button, Message, to
 from bot.chat.screens import board
+from bot.chat.taps import tap
+from bot.chat.wording.text import bold
+from bot.service.tournaments import entry
+from data.contest import ContestPhase
 
 tournament = app_commands.Group(name="tournament", description="This channel's tournament")
 
@@ -12,19 +18,19 @@ tournament = app_commands.Group(name="tournament", description="This channel's t
 @tournament.command(description="Sign up")
 @slash
 async def join(call: Call) -> Message:
-    return await board.enter(call)
+    return await enter(call)
 
 
 @tournament.command(description="Take your name off, or drop out")
 @slash
 async def leave(call: Call) -> Message:
-    return await board.withdraw(call)
+    return await withdraw(call)
 
 
 @tournament.command(description="Say that you are here for the start")
 @slash
 async def checkin(call: Call) -> Message:
-    return await board.check_in(call)
+    return await check_in(call)
 
 
 @tournament.command(description="The bracket, or before the start, who has signed up")
@@ -37,3 +43,32 @@ async def bracket(call: Call) -> Message:
 @slash
 async def standings(call: Call) -> Message:
     return await board.show_sheet(call, None, board.Sheet.STANDINGS)
+
+
+@tap("enter", timely=False)
+async def enter(call: Call, contest_id: int | None = None) -> Message:
+    office = call.service.tournaments
+    bill = await office.bill(call.caller, contest_id)
+    bill = await office.change(bill.id, partial(entry.join, person=call.caller.person))
+    when_next = "to check in" if bill.due_at and bill.phase is ContestPhase.SIGN_UP else "when your first table opens"
+    return Message(f"You are in {bold(bill.terms.name)}. I will ping you {when_next}.")
+
+
+@tap("check-in", timely=False)
+async def check_in(call: Call, contest_id: int | None = None) -> Message:
+    office = call.service.tournaments
+    bill = await office.bill(call.caller, contest_id)
+    await office.change(bill.id, partial(entry.check_in, user_id=call.caller.person.user_id))
+    return Message("You are checked in. I will ping you when your first table opens.")
+
+
+@tap("withdraw", timely=False)
+async def withdraw(call: Call, contest_id: int | None = None, sure: bool = False) -> Message:
+    office = call.service.tournaments
+    bill = await office.bill(call.caller, contest_id)
+    asking = bill.draw is not None and not sure
+    await office.change(bill.id, partial(entry.leave, user_id=call.caller.person.user_id), rehearsal=asking)
+    if not asking:
+        return Message(f"You have left {bold(bill.terms.name)}.")
+    leave = Button("Drop out", to("withdraw", bill.id, True), ButtonStyle.danger)
+    return Message("Drop out for good? You forfeit any table that you are at.", rows=[[leave]])
