@@ -88,10 +88,10 @@ def deciding(views: Sequence[View], battles: Sequence[Sequence[Battle]], winners
 
 
 def upset(views: Sequence[View], battles: Sequence[Sequence[Battle]]) -> Moment | None:
-    """The battle whose victor had the least chance, if any had less than half."""
+    """The battle whose victor had the least chance, if any was clearly the underdog."""
     fought = [(view.round, battle) for view, each in zip(views, battles, strict=True) for battle in each]
     least = min(fought, key=lambda moment: victors_chance(moment[1]), default=None)
-    return least if least and victors_chance(least[1]) < 0.5 else None
+    return least if least and victors_chance(least[1]) < 0.45 else None
 
 
 def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, moment: Moment) -> None:
