@@ -35,9 +35,9 @@ class Temperament(StrEnum):
 
 LEANINGS: dict[Temperament, dict[str, float]] = {
     Temperament.STEADY: {},
-    Temperament.BOLD: {"kill": 1.15, "defence": 0.75, "retaken": 0.75, "lunge": 0.85},
-    Temperament.WARY: {"kill": 0.9, "defence": 1.3, "alarm": 1.15, "margin": 1.2},
-    Temperament.BUILDER: {"build": 1.3, "income": 1.15, "patience": 1.15},
+    Temperament.BOLD: {"kill": 1.15, "patience": 0.6, "retaken": 0.6, "lunge": 0.7},
+    Temperament.WARY: {"kill": 0.85, "defence": 2.0, "retaken": 1.3, "alarm": 1.2},
+    Temperament.BUILDER: {"build": 1.6, "exposure": 0.6, "patience": 1.3},
 }
 
 

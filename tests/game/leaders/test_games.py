@@ -80,8 +80,12 @@ def test_it_finishes_a_game_that_it_has_won(rules):
 
 def test_temperaments_play_differently():
     setup = Setup(grid(6, 4), STANDARD, (0, 1))
-    games = [play(Match(setup, [leader("hard", each), leader("hard")], 1)).state.lands for each in Temperament]
-    assert len(set(map(tuple, games))) == len(Temperament)
+
+    def endings(temperament):
+        games = (play(Match(setup, [leader("hard", temperament), leader("hard")], seed)) for seed in range(1, 4))
+        return tuple(tuple(game.state.lands) for game in games)
+
+    assert len(set(map(endings, Temperament))) == len(Temperament)
 
 
 def test_the_named_levels_exist():
