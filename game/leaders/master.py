@@ -31,6 +31,8 @@ class Master:
     def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
         view = look()
         plain = Scheme(weights_for(view).scaled(**self.leanings))
+        if not view.rules.capitals:  # its measure of might was fitted to games with capitals, and misleads without
+            return plain.orders(look)
         world = cache(lambda _: imagine(view, plain.weights, rng))
         score = cache(lambda scheme, number: world(number).try_out(scheme, ROUNDS))
         size = len(view.owners) + PER_LEADER * (len(view.setup.seats) - len(view.fallen))
