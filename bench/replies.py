@@ -58,12 +58,12 @@ class Trial:
         game = self.game = work.game
         game.state.ready.clear()
         while game.state.round <= ROUNDS or look(game, 0).acting[0] != 0:
-            play_turn(game, [leader("hard"), leader("hard"), *[leader("classic")] * 6])
+            play_turn(game, [leader(seat.level or "hard") for seat in work.campaign.seats])
         # So that no order is refused for a cap, and there is a pact to give notice of.
         game.state.lands = [
             replace(land, skill=min(land.skill, 80), economy=min(land.economy, 400)) for land in game.state.lands
         ]
-        game.state.pacts = [Pact((0, 1), ROUNDS + 2, ROUNDS + 9)]
+        game.state.pacts = [Pact(tuple(work.campaign.humans), ROUNDS + 2, ROUNDS + 9)]
 
     def _put_back(self, work):
         work.campaign.state = work.game.state = self.saved.state.copy()
@@ -153,9 +153,7 @@ async def _beginnings(trial):
 async def _measure(folder, workers):
     times = defaultdict(lambda: defaultdict(list))
     for name in MAPS:
-        async with Sandbox(rate_limit=None) as sandbox:
-            world = World(sandbox, folder / f"{len(name)}.db", workers)
-            await world.start()
+        async with Sandbox(rate_limit=None) as sandbox, World(sandbox, folder / f"{len(name)}.db", workers) as world:
             trial = Trial(world, times, name)
             for channel, turns, steps in (
                 ("general", "simultaneous", _simultaneous),
@@ -166,7 +164,6 @@ async def _measure(folder, workers):
                     await steps(trial)
             for _ in range(SAMPLES):
                 await _beginnings(trial)
-            await world.stop()
     return times
 
 

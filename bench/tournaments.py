@@ -24,9 +24,7 @@ async def _with_replies(world, until):
 
 
 async def _measure(folder, workers):
-    async with Sandbox() as sandbox:
-        world = World(sandbox, folder / "bench.db", workers)
-        await world.start()
+    async with Sandbox() as sandbox, World(sandbox, folder / "bench.db", workers) as world:
         for map_name in "mediterranean", "world":
             channel = world.server.add_channel(map_name)
             await world.ada.command(channel, "organize new", name="Cup", format="single-elimination", map=map_name)
@@ -47,7 +45,6 @@ async def _measure(folder, workers):
         opened = sum(bool(thread.messages) for thread in world.server.threads)
         print(f"256 Swiss entrants: {opened} tables open in {took:.1f} s; slowest reply {slowest:.0f} ms")
         print(f"Requests refused, under Discord's global rate limit: {len(sandbox.refused)} (target 0)")
-        await world.stop()
 
 
 def main():

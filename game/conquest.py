@@ -20,13 +20,16 @@ def assault(game: Game, source: int, target: int, force: Troops) -> None:
     dice = game.dice.battle(state.round, source)
     attackers, defenders = fight(matchup.attack.men, matchup.defence.men, matchup.duel, dice)
     figures = Figures(matchup, attackers, defenders)
-    state.events.append(Battle(home.owner, field.owner, source, target, attackers > 0, figures, capital))
+    realm = (t for t, land in enumerate(state.lands) if land.owner == field.owner and t != target)
+    surrendered = tuple(realm) if capital and attackers else ()
+    battle = Battle(home.owner, field.owner, source, target, attackers > 0, figures, capital, surrendered)
+    state.events.append(battle)
     if not attackers:
         _hold(game, target, losses=max(0, field.men - defenders))  # the guard falls first
         return
     _occupy(game, source, target, minus(force, share(force, sum(force) - attackers)))
     if field.owner != NEUTRAL:
-        _after_loss(game, field.owner, home.owner, target, capital)
+        _after_loss(game, battle)
 
 
 def _hold(game: Game, territory: int, losses: int) -> None:
@@ -47,29 +50,26 @@ def _occupy(game: Game, source: int, target: int, survivors: Troops) -> None:
     state.arrived[target] = sum(survivors)
 
 
-def _after_loss(game: Game, loser: int, conqueror: int, territory: int, capital: bool) -> None:
-    state = game.state
-    lost = [territory]
-    if capital:
-        del state.capitals[loser]
-        if game.setup.rules.counter_bonus:
-            native = game.setup.board.territories[territory].raises
-            state.lands[territory] = replace(state.lands[territory], raises=native)
-        lost += _surrender(game, loser, conqueror)
+def _after_loss(game: Game, battle: Battle) -> None:
+    loser = battle.defender
+    if battle.capital:
+        _surrender(game, battle)
     if game.setup.fog:
-        _remember(game, loser, lost)
-    _forget_orders(game, loser, territory)
-    if not any(land.owner == loser for land in state.lands):
-        _fall(game, loser, conqueror)
+        _remember(game, loser, (battle.target, *battle.surrendered))
+    _forget_orders(game, loser, battle.target)
+    if not any(land.owner == loser for land in game.state.lands):
+        _fall(game, loser, battle.attacker)
 
 
-def _surrender(game: Game, loser: int, conqueror: int) -> list[int]:
-    state = game.state
-    realm = [territory for territory, land in enumerate(state.lands) if land.owner == loser]
-    for territory in realm:
-        state.lands[territory] = replace(state.lands[territory], owner=conqueror)
-    state.spent.update(realm)
-    return realm
+def _surrender(game: Game, battle: Battle) -> None:
+    """The capital becomes ordinary land, and the rest of the realm goes with it."""
+    state, capital = game.state, battle.target
+    del state.capitals[battle.defender]
+    if game.setup.rules.counter_bonus:
+        state.lands[capital] = replace(state.lands[capital], raises=game.setup.board.territories[capital].raises)
+    for territory in battle.surrendered:
+        state.lands[territory] = replace(state.lands[territory], owner=battle.attacker)
+    state.spent.update(battle.surrendered)
 
 
 def _remember(game: Game, loser: int, lost: Iterable[int]) -> None:

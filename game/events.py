@@ -47,6 +47,7 @@ class Battle(_Event, frozen=True):
     won: bool  # by the attacker
     figures: Figures | None  # None where fog hides them
     capital: bool = False
+    surrendered: tuple[int, ...] = ()  # the rest of the realm, when its capital fell
 
 
 class Fall(_Event, frozen=True):

@@ -32,9 +32,7 @@ def replay_picture(
     map_, count = first_copy(map_), len(views)
     while True:
         rounds = np.linspace(len(views) - 1, 0, count).round().astype(int)[::-1].tolist()
-        data = _gif(
-            (_frame(map_, players, views[max(each - 1, 0)], views[each], battles[each]) for each in rounds), count
-        )
+        data = _gif((_frame(map_, players, views[each], battles[each]) for each in rounds), count)
         if len(data) <= limit:
             break
         if count == 1:
@@ -44,8 +42,8 @@ def replay_picture(
     return Picture(data, alt_text([title, f"At the end, {holdings(views[-1], players)}."]), "gif")
 
 
-def _frame(map_: Map, players: Sequence[Player], before: View, view: View, battles: Sequence[Battle]) -> Canvas:
-    scene = Scene(map_, view, _WINDOW, None, [battle for battle in battles if battle.won], before=before.owners)
+def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[Battle]) -> Canvas:
+    scene = Scene(map_, view, _WINDOW, None, [battle for battle in battles if battle.won])
     scene.draw_labels()
     draw_standings(scene.footer, view, players, map_.title)
     return scene.whole

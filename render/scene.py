@@ -58,13 +58,11 @@ class Scene:
         lettering: Lettering | None,
         battles: Sequence[Battle] = (),
         selected: Collection[int] = (),
-        before: Sequence[int] = (),
     ) -> None:
         self.view, self.seating = view, Seating(map_, view, window, lettering)
         # The first to lose a territory this round is the one who had it before.
-        lost = {battle.target: battle.defender for battle in reversed(battles) if battle.won}
-        # No battle tells of land surrendered with a capital: that takes the owners from before the round.
-        lost |= {each: owner for each, owner in enumerate(before) if owner != view.owners[each]}
+        won = [battle for battle in reversed(battles) if battle.won]
+        lost = {each: battle.defender for battle in won for each in (battle.target, *battle.surrendered)}
         self.whole = printed(
             map_,
             window,

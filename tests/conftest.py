@@ -32,11 +32,11 @@ async def world(request, tmp_path, workers, caplog, monkeypatch):
     monkeypatch.setattr(secrets, "randbelow", Random(2).randrange)
     monkeypatch.setattr(secrets, "randbits", Random(3).getrandbits)
     spec = Spec()
-    async with Sandbox(inspect=spec, rate_limit=None) as sandbox:
-        made = World(sandbox, tmp_path / "hegemon.db", workers)
-        await made.start()
+    async with (
+        Sandbox(inspect=spec, rate_limit=None) as sandbox,
+        World(sandbox, tmp_path / "hegemon.db", workers) as made,
+    ):
         yield made
-        await made.stop()
     assert spec.problems == []
     if not request.node.get_closest_marker("trouble"):
         assert sandbox.refused == []

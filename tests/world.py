@@ -61,6 +61,13 @@ class World:
         await self._stack.aclose()
         await self._connection
 
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+
     async def restart(self, down_for=0):
         await self.stop()
         self.clock.move(down_for)

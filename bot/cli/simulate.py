@@ -109,6 +109,9 @@ def _draw(match: Match, shown: Map, levels: Sequence[str], folder: Path) -> None
     players = [render.Player(f"{level.title()} {seat + 1}") for seat, level in enumerate(levels)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        for kind in "map", "battles":  # or a longer game's last rounds would seem to be this one's
+            for earlier in folder.glob(f"{kind}-[0-9][0-9][0-9].png"):
+                earlier.unlink()
         for record in play(match).records:
             battles = report_of(match.setup, record.events, None).battles
             picture = render.map_picture(shown, view_of(match.setup, record, None), players, battles)

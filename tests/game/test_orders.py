@@ -77,7 +77,7 @@ def test_losing_the_capital_hands_over_everything():
     give(game, 0, [Attack(0, 1)])
     assert (owners(game), men(game)[2], game.state.lands[2].gold) == ("AAAC", 30, 100)
     assert (game.state.fallen, game.state.capitals, game.state.queue) == ([1], {0: 0, 2: 3}, [0, 2])
-    assert look(game, 0).idle == []
+    assert look(game, 0).idle == [] and battles(game.state)[0].surrendered == (2,)
 
 
 def test_a_counter_changes_both_sides_skill():

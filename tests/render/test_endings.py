@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import structs
 from PIL import ImageSequence
 
 from game.ending import finish
@@ -82,7 +83,8 @@ def test_a_replay_skips_rounds_to_keep_within_the_limit():
 def test_a_replay_stripes_the_land_surrendered_with_a_capital():
     map_, game = campaign()
     after = replace(look(game, None), owners=(0,) * len(map_.shapes), capitals={})
-    before = replace(after, owners=(1,) * len(map_.shapes))
-    for earlier, striped in ((after, False), (before, True)):
-        last = frames(replay_picture(map_, PLAYERS, [earlier, after], [[], []]))[-1][:580]
+    taken = Battle(0, 1, 0, map_.board.neighbours[0][0], True, None, capital=True)
+    for surrendered, striped in (((), False), (tuple(range(len(map_.shapes))), True)):
+        battles = [[], [structs.replace(taken, surrendered=surrendered)]]
+        last = frames(replay_picture(map_, PLAYERS, [after, after], battles))[-1][:580]
         assert ((last == tuple(COLOURS[1].to_bytes(3))).all(axis=2).sum() > 10_000) == striped
