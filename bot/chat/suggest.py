@@ -1,7 +1,7 @@
 """Autocomplete: only legal values, best first, with what decides the choice."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -16,7 +16,8 @@ from bot.chat.reading.names import DETAIL, bare, find
 from bot.chat.screens import pacts
 from bot.chat.wording.orders import chances
 from bot.chat.wording.text import lands, men, name_of, owner_name
-from bot.service.scene import Scene
+from bot.service.scene import Leader, Scene
+from bot.service.tournaments.bill import Contender
 from data import atlas
 from game.checks import check_attack, is_legal
 from game.forecast import forecast
@@ -177,10 +178,16 @@ def leaders(scene: Scene) -> list[str]:
     return told_apart([leader.name for leader in scene.leaders])
 
 
-def find_leader(scene: Scene, typed: str) -> int:
+def find_player(typed: str, players: Sequence[Leader | Contender], kind: str) -> int:
     """By name or by mention."""
-    mentions = [leader.person and f"<@{leader.person.user_id}>" for leader in scene.leaders]
-    return mentions.index(typed) if typed in mentions else find(typed, leaders(scene), "leader")
+    mentions = [each.person and f"<@{each.person.user_id}>" for each in players]
+    return (
+        mentions.index(typed) if typed in mentions else find(typed, told_apart([each.name for each in players]), kind)
+    )
+
+
+def find_leader(scene: Scene, typed: str) -> int:
+    return find_player(typed, scene.leaders, "leader")
 
 
 def partners(bound: bool) -> Completer:

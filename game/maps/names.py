@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from random import Random
 
-from anyascii import anyascii
+from game.names import fold
 
 LONGEST_NAME = 60
 RESERVED = ("all", "front")  # orders take these in place of a territory
@@ -57,8 +57,8 @@ def _word(stem: str, endings: tuple[str, ...], rng: Random) -> str:
 
 
 def folded(name: str) -> str:
-    """What is left of a name without case, accents, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", anyascii(name).lower()) or name
+    """As players will type it; a name of nothing but punctuation stands for itself."""
+    return fold(name) or name
 
 
 def tidy(text: str) -> str:

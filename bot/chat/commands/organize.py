@@ -212,10 +212,7 @@ def _require_threads(call: Call) -> None:
 
 
 def _subject(bill: Bill, typed: str) -> tuple[str, dict[str, object]]:
-    mentions = [each.person and f"<@{each.person.user_id}>" for each in bill.contenders]
-    found = bill.contenders[
-        mentions.index(typed) if typed in mentions else find(typed, admin_suggest.entrant_names(bill), "entrant")
-    ]
+    found = bill.contenders[suggest.find_player(typed, bill.contenders, "entrant")]
     return bold(found.name), {"subject_id": found.person.user_id} if found.person else {"detail": found.name}
 
 
