@@ -16,7 +16,7 @@ def all_that_is_stored(world):
 
 
 def traces(member):
-    return [member.name.lower().encode(), str(member.id).encode(), member.id.to_bytes(8)]
+    return [member.name.lower().encode(), str(member.id).encode(), member.id.to_bytes(8).lower()]
 
 
 async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(world):
