@@ -30,6 +30,7 @@ class Session:
         self.socket = socket
         self.sequence = 0
         self.recent: deque[Json] = deque(maxlen=REPLAYED)
+        self.read = 0  # the last event that the bot's heartbeat has vouched for
         self.heartbeats = 0
 
     def dispatch(self, event: str, data: Json) -> None:
@@ -45,6 +46,7 @@ class Gateway:
     def __init__(self, world: World) -> None:
         self._world = world
         self._sessions: dict[int, Session] = {}
+        self.down = False
 
     @property
     def url(self) -> str:
@@ -56,15 +58,25 @@ class Gateway:
         """Whether every shard is connected."""
         return sum(session.socket.open for session in self._sessions.values()) == self._world.settings.shards
 
-    def dispatch(self, server_id: int, event: str, data: Json) -> None:
-        """Send an event on the server's shard. It is lost if the bot has no session."""
-        if session := self._sessions.get(self._shard_of(server_id)):
+    def dispatch(self, shard: int, event: str, data: Json) -> None:
+        """Send an event on a shard. It is lost if the bot has no session."""
+        if session := self._sessions.get(shard):
             session.dispatch(event, data)
 
-    def drop(self) -> None:
-        """Close every connection in the way that invites a RESUME."""
-        for session in self._sessions.values():
-            session.socket.close(UNKNOWN_ERROR)
+    def drop(self, shard: int | None, code: int, resumable: bool) -> None:
+        """Close one shard's connection, or all."""
+        for each in self._chosen(shard):
+            self._sessions[each].socket.close(code)
+            if not resumable:
+                del self._sessions[each]
+
+    def silence(self, shard: int | None) -> None:
+        """Leave one shard's connection, or all, open with nothing passing either way."""
+        for each in self._chosen(shard):
+            self._sessions[each].socket.open = False
+
+    def _chosen(self, shard: int | None) -> list[int]:
+        return [each for each in self._sessions if shard in (None, each)]
 
     async def caught_up(self) -> None:
         """Wait until every shard has answered a heartbeat request, which a bot that was just killed cannot."""
@@ -75,16 +87,19 @@ class Gateway:
                 return
 
     async def _ask_heartbeat(self, session: Session) -> None:
-        socket, before = session.socket, session.heartbeats
+        socket, before, sent = session.socket, session.heartbeats, session.sequence
         socket.send({"op": HEARTBEAT, "d": None})
-        await self._world.until(lambda: session.heartbeats > before or not socket.open)
+        await self._world.until(lambda: (session.heartbeats > before and session.read >= sent) or not socket.open)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         """Talk to one connection until it closes."""
+        if self.down:
+            raise web.HTTPServiceUnavailable
         async with Socket(request) as socket:
             socket.send({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket.response:
-                self._receive(socket, json.decode(frame.data))
+                if socket.open:
+                    self._receive(socket, json.decode(frame.data))
                 self._world.announce(None)
         self._world.announce(None)
         return socket.response
@@ -95,9 +110,12 @@ class Gateway:
             # discord.py notes the time only after sending, and takes an instant answer for one a whole beat late.
             asyncio.get_running_loop().call_later(ACK_DELAY, socket.send, {"op": HEARTBEAT_ACK})
             for session in self._sessions.values():
-                session.heartbeats += session.socket is socket
+                if session.socket is socket:
+                    session.heartbeats, session.read = session.heartbeats + 1, frame.get("d") or 0
         elif operation in (IDENTIFY, RESUME):
-            if not same(str(data.get("token")), self._world.token):
+            if self.down:
+                socket.close(UNKNOWN_ERROR)
+            elif not same(str(data.get("token")), self._world.token):
                 socket.close(AUTHENTICATION_FAILED)
             elif operation == IDENTIFY:
                 self._identify(socket, *data.get("shard", (0, 1)))
@@ -108,8 +126,9 @@ class Gateway:
         if shards != self._world.settings.shards or shard not in range(shards):
             socket.close(INVALID_SHARD)
             return
+        self._world.settings.logins_left -= 1
         session = self._sessions[shard] = Session(socket)
-        servers = [each for each in self._world.servers.values() if each.has_bot and self._shard_of(each.id) == shard]
+        servers = [each for each in self._world.servers.values() if each.has_bot and each.shard == shard]
         ready = {
             "v": 10,
             "user": BOT_USER,
@@ -121,7 +140,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for server in servers:
-            session.dispatch("GUILD_CREATE", server.to_json() | {"unavailable": False})
+            if server.available:
+                session.dispatch("GUILD_CREATE", server.to_json() | {"unavailable": False})
 
     def _resume(self, socket: Socket, session_id: str, seen: int) -> None:
         session = next((session for session in self._sessions.values() if session.id == session_id), None)
@@ -133,6 +153,3 @@ class Gateway:
             if event["s"] > seen:
                 socket.send(event)
         session.dispatch("RESUMED", {})
-
-    def _shard_of(self, server_id: int) -> int:
-        return (server_id >> 22) % self._world.settings.shards

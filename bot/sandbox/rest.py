@@ -1,9 +1,8 @@
 """What every REST request passes through: the token, the rate limit, staged failures and the log of refusals."""
 
-from collections import deque
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from time import monotonic
 from typing import Any, NamedTuple
 
 from aiohttp import BodyPartReader, web
@@ -12,6 +11,7 @@ from msgspec import DecodeError, json
 from bot.sandbox.errors import Code, Refusal
 from bot.sandbox.limits import MAX_FILE, MAX_REQUEST
 from bot.sandbox.posting import Uploads
+from bot.sandbox.rates import Headers, Limited, Rates
 from bot.sandbox.records import same
 from bot.sandbox.world import World
 
@@ -46,11 +46,13 @@ class Refused(NamedTuple):
 
 @dataclass
 class Failure:
-    """Errors that a test has staged."""
+    """Trouble that a test has staged."""
 
     status: int
-    count: int
+    count: float
     path_contains: str
+    hangs: bool = False  # the answer is held back until the sandbox recovers
+    carried_out: bool = False  # only the answer is lost
 
 
 class Rest:
@@ -60,7 +62,14 @@ class Rest:
         self._world, self._inspect = world, inspect
         self.refused: list[Refused] = []
         self.failures: list[Failure] = []
-        self._last_second: deque[float] = deque()
+        self._rates = Rates(world.settings)
+        self._recovered = asyncio.Event()
+
+    def recover(self) -> None:
+        """Drop the staged failures, and end the requests that hang."""
+        self.failures.clear()
+        self._recovered.set()
+        self._recovered.clear()
 
     def handler(self, route: Route) -> Callable[[web.Request], Awaitable[web.Response]]:
         """The handler for a route, which returns JSON, or None for 204."""
@@ -72,49 +81,50 @@ class Rest:
             except Refusal as refusal:
                 self.refused.append(Refused(request.method, path, refusal.status, refusal.code, str(refusal)))
                 del self.refused[:-KEPT_REFUSALS]
-                return self._error(refusal.status, refusal.code, str(refusal))
+                return _error(refusal)
             except ConnectionError:  # the bot died in mid-request
                 return web.Response(status=400)
 
         return handle
 
     async def _serve(self, route: Route, request: web.Request, path: str) -> web.Response:
+        headers: Headers = {}
         if not path.startswith(INTERACTION_PATHS):
             self._authorize(request.headers.get("Authorization", ""))
-            self._count_request()
+            self._rates.count()
+            headers = self._rates.count_in(f"{id(route):x}", request.match_info.get("channel"))
         body, uploads = await _read(request)
         if self._inspect:
             self._inspect(request.method, path, body)
+        call = Call(self._world, dict(request.match_info), body, uploads)
         if failure := next((each for each in self.failures if each.count and each.path_contains in path), None):
-            failure.count -= 1
-            return self._error(failure.status, 0, "A staged failure")
-        result = route(Call(self._world, dict(request.match_info), body, uploads))
-        return web.Response(status=204) if result is None else _json(result)
+            return await self._fail(failure, route, call)
+        result = route(call)
+        return web.Response(status=204, headers=headers) if result is None else _json(result, 200, headers)
+
+    async def _fail(self, failure: Failure, route: Route, call: Call) -> web.Response:
+        failure.count -= 1
+        if failure.carried_out:
+            route(call)
+        if failure.hangs:
+            await self._recovered.wait()
+        if failure.status == web.HTTPTooManyRequests.status_code:
+            return _error(Limited(0, is_global=False))
+        return _json({"code": 0, "message": "A staged failure"}, failure.status, {})
 
     def _authorize(self, header: str) -> None:
         if not same(header, f"Bot {self._world.token}"):
             raise Refusal(Code.UNAUTHORIZED)
 
-    def _count_request(self) -> None:
-        now = monotonic()
-        while self._last_second and self._last_second[0] <= now - 1:
-            self._last_second.popleft()
-        if (limit := self._world.settings.rate_limit) and len(self._last_second) >= limit:
-            raise Refusal(Code.RATE_LIMITED)
-        self._last_second.append(now)
 
-    def _error(self, status: int, code: int, message: str) -> web.Response:
-        body: dict[str, object] = {"code": code, "message": message}
-        if status == web.HTTPTooManyRequests.status_code:
-            counted = list(self._last_second)[-(self._world.settings.rate_limit or 1) :]
-            frees_in = counted[0] + 1 - monotonic() if counted else 0
-            body |= {"retry_after": max(frees_in, 0.01), "global": True}
-        return _json(body, status)
+def _error(refusal: Refusal) -> web.Response:
+    more, headers = (refusal.more, refusal.headers) if isinstance(refusal, Limited) else ({}, {})
+    return _json({"code": refusal.code, "message": str(refusal), **more}, refusal.status, headers)
 
 
-def _json(body: object, status: int = 200) -> web.Response:
+def _json(body: object, status: int, headers: Headers) -> web.Response:
     # discord.py wants this exact content type, and retries a 429 only if it has a Via header.
-    headers = {"Content-Type": "application/json", "Via": "1.1 sandbox"}
+    headers = headers | {"Content-Type": "application/json", "Via": "1.1 sandbox"}
     return web.Response(body=json.encode(body), status=status, headers=headers)
 
 

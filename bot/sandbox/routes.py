@@ -14,7 +14,6 @@ from bot.sandbox.records import BOT_ID, BOT_NAME, BOT_USER, Json, user_json
 from bot.sandbox.rest import Call, Route
 from bot.sandbox.servers import OWNER_ID
 
-NONCE_SECONDS = 180
 Minutes = Literal[60, 1440, 4320, 10080]
 
 
@@ -119,7 +118,7 @@ def _send(call: Call) -> Json:
     post.require_permissions(channel)
     nonce = None if post.draft.nonce is None else str(post.draft.nonce)
     earlier = call.world.nonces.get(nonce) if nonce and post.draft.enforce_nonce else None
-    if earlier and (utcnow() - snowflake_time(earlier.id)).total_seconds() < NONCE_SECONDS:
+    if earlier and (utcnow() - snowflake_time(earlier.id)).total_seconds() < call.world.settings.nonce_life:
         return earlier.to_json()
     return post.publish(Message(call.world, call.world.new_id(), channel.id, nonce=nonce), PING_ALL).to_json()
 

@@ -1,6 +1,7 @@
 """The sandbox as a whole: starting it, stopping it, and staging trouble."""
 
 import asyncio
+import math
 import socket
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -11,6 +12,7 @@ from aiohttp.typedefs import Handler
 
 from bot.sandbox import replies, routes
 from bot.sandbox.errors import NoResponse
+from bot.sandbox.gateway import UNKNOWN_ERROR
 from bot.sandbox.limits import MAX_REQUEST
 from bot.sandbox.page import Page
 from bot.sandbox.records import Json
@@ -20,6 +22,7 @@ from bot.sandbox.sockets import SOCKETS
 from bot.sandbox.world import Settings, World
 
 HOST = "127.0.0.1"
+UNAVAILABLE = 503
 CHANNELS = ("general", "war-room", "tavern")
 MEMBERS = {"Ada": True, "Ben": False, "Cleo": False, "Dev": False}  # whether each is an admin
 
@@ -54,6 +57,7 @@ class Sandbox:
             runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=1)
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
+            stack.callback(self.recover)
             await web.SockSite(runner, listener).start()
             self._stack = stack.pop_all()
         return self
@@ -101,13 +105,32 @@ class Sandbox:
         except TimeoutError:
             raise NoResponse(f"The bot did not sync its commands and connect. Refused: {self.refused}") from None
 
-    def drop_gateway(self) -> None:
-        """Cut the bot's connections. Events are kept for it to resume."""
-        self._world.gateway.drop()
+    def drop_gateway(self, shard: int | None = None, code: int = UNKNOWN_ERROR, resumable: bool = True) -> None:
+        """Close one shard's connection, or all. Events are kept for a session that can be resumed."""
+        self._world.gateway.drop(shard, code, resumable)
 
-    def fail_next(self, status: int, count: int = 1, path_contains: str = "") -> None:
-        """Answer the next matching requests with this status, and do nothing that they ask."""
-        self._rest.failures.append(Failure(status, count, path_contains))
+    def silence_gateway(self, shard: int | None = None) -> None:
+        """Let nothing more pass on one shard's connection, or all, without closing it. A new one works."""
+        self._world.gateway.silence(shard)
+
+    def fail_next(self, status: int, count: float = 1, path_contains: str = "", carried_out: bool = False) -> None:
+        """Answer the next matching requests with this status. What they ask is done only if `carried_out`."""
+        self._rest.failures.append(Failure(status, count, path_contains, carried_out=carried_out))
+
+    def hang_next(self, count: float = 1, path_contains: str = "", carried_out: bool = False) -> None:
+        """Leave the next matching requests unanswered until `recover`, which ends them with a 503."""
+        self._rest.failures.append(Failure(UNAVAILABLE, count, path_contains, hangs=True, carried_out=carried_out))
+
+    def go_down(self) -> None:
+        """A whole outage, until `recover`: every request and connection gets a 503, and the sessions are lost."""
+        self.fail_next(UNAVAILABLE, math.inf)
+        self._world.gateway.down = True
+        self.drop_gateway(resumable=False)
+
+    def recover(self) -> None:
+        """End an outage, and all staged failures."""
+        self._rest.recover()
+        self._world.gateway.down = False
 
     def _application(self) -> web.Application:
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_REQUEST)

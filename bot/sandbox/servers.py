@@ -17,6 +17,7 @@ class Server(Record):
 
     name: str
     has_bot: bool = True
+    available: bool = field(init=False, default=True)
     roles: dict[int, Role] = field(init=False, repr=False, default_factory=dict)
     members: dict[int, Member] = field(init=False, repr=False, default_factory=dict)
     places: dict[int, Channel] = field(init=False, repr=False, default_factory=dict)
@@ -24,6 +25,11 @@ class Server(Record):
     def attach(self) -> None:
         self.world.servers[self.id] = self
         Role(self.world, self.id, self.id, "@everyone").attach()
+
+    @property
+    def shard(self) -> int:
+        """The shard that carries its events."""
+        return (self.id >> 22) % self.world.settings.shards
 
     @property
     def channels(self) -> list[Channel]:
@@ -81,10 +87,20 @@ class Server(Record):
         self.has_bot = False
         self.world.save(self)
 
+    def go_down(self) -> None:
+        """An outage of this server alone, in which the bot hears nothing of it."""
+        self.dispatch("GUILD_DELETE", {"id": self.key, "unavailable": True})
+        self.available = False
+
+    def recover(self) -> None:
+        """End its outage."""
+        self.available = True
+        self.dispatch("GUILD_CREATE", self.to_json() | {"unavailable": False})
+
     def dispatch(self, event: str, data: Json) -> None:
         """Send the bot an event about this server, if it is here."""
-        if self.has_bot:
-            self.world.gateway.dispatch(self.id, event, data)
+        if self.has_bot and self.available:
+            self.world.gateway.dispatch(self.shard, event, data)
 
     def to_json(self) -> Json:
         """The body of GUILD_CREATE, for a bot with no privileged intent."""

@@ -35,10 +35,12 @@ class Settings:
     """Discord's numbers, which a test may change."""
 
     rate_limit: int | None = 50  # requests a second
+    route_limit: tuple[int, float] | None = None  # so many requests in so many seconds, for a route in a channel
+    nonce_life: float = 3 * 60
     reply_within: float = 3
     token_life: float = 15 * 60
     shards: int = 1
-    logins_left: int = 1000  # of the day's 1000, as the bot is told
+    logins_left: int = 1000  # of the day's 1000
     patience: float = 15  # how long the driver waits for a deferred reply or a post
 
 
