@@ -43,7 +43,7 @@ def armies_of(battle: Battle) -> tuple[Army, Army]:
 def banner(canvas: Canvas, army: Army, length: int) -> None:
     """The army's colours, from its own edge of the canvas."""
     keys, _, _ = _cloth(length, canvas.height)
-    keys = keys + (army.ink * TONES << 8)
+    keys = keys + army.ink * TONES
     if army.align == LEFT:
         canvas.stamp(Sprite(keys, 0, 0), 0, 0)
     else:

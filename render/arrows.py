@@ -77,7 +77,7 @@ def draw_arrow(canvas: Canvas, way: Flight, ink: int, kind: Arrow, faint: bool =
     keys, left, top = _arrow(length, bearing / quarter / 4, way.bow, kind, faint)
     for _ in range(turns % 4):  # clockwise, about the tip
         keys, left, top = keys[::-1].T, -top - len(keys), left
-    canvas.stamp(Sprite(np.add(keys, ink * TONES << 8, order="C"), left, top), way.tip.real, way.tip.imag)
+    canvas.stamp(Sprite(np.add(keys, ink * TONES, order="C"), left, top), way.tip.real, way.tip.imag)
 
 
 def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[complex]:
@@ -99,7 +99,7 @@ def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[comple
     return [*left, spine + barb, onward * margin * 1.7, spine - barb, *right[::-1]]
 
 
-@kept(12)
+@kept(6)
 def _arrow(length: int, bearing: float, bow: float, kind: Arrow, faint: bool) -> Sprite:
     """In the tones of the first ink."""
     turn = rect(1, 2 * pi * bearing)

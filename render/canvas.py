@@ -22,19 +22,20 @@ P = ParamSpec("P")
 _LARGE = 295_000  # bytes
 _MOST_RUNS = 250_000  # of one colour; more would very likely take too many bytes
 _SAMPLE = 7  # rows, of which one is looked at
-_OPACITY = (np.arange(256, dtype=np.int32) * OPAQUE + 127) // 255 << 16
+_UNDER = np.int32((OPAQUE + 1) * 256)
+_OPACITY = (np.arange(256, dtype=np.uint16) * OPAQUE + 127) // 255 << 8
 
 
 class Sprite(NamedTuple):
-    keys: NDArray[np.int32]  # into `blends()`, but for the colour underneath
+    keys: NDArray[np.uint16]  # opacity << 8 | colour
     left: int  # of its corner, from the point where it is stamped
     top: int
 
     def bearing(self, other: "Sprite", x: int) -> "Sprite":
         """With another stamped on it, so far right of its origin."""
-        face = Canvas((self.keys >> 8).astype(np.uint8))
+        face = Canvas(self.keys.astype(np.uint8))
         face.stamp(other, x - self.left, -self.top)
-        return self._replace(keys=self.keys & ~0xFFFF | face.pixels.astype(np.int32) << 8)
+        return self._replace(keys=np.asarray(self.keys & 0xFF00 | face.pixels))
 
     def mirrored(self) -> "Sprite":
         return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)
@@ -68,7 +69,7 @@ def kept(megabytes: int) -> Callable[[Callable[P, Sprite]], Callable[P, Sprite]]
 
 
 def tinted(opacity: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
-    return Sprite(_OPACITY.take(opacity) + np.left_shift(colours, 8, dtype=np.int32), left, top)
+    return Sprite(_OPACITY.take(opacity) + colours, left, top)
 
 
 def sprite(layers: Iterable[Layer], fineness: int = 4) -> Sprite:
@@ -98,7 +99,7 @@ def coverage(figure: Shape, width: int, height: int, fineness: int = 4, opacity:
     return np.asarray(mask.reduce(fineness))
 
 
-@kept(4)
+@kept(2)
 def icon(name: str, size: int, colour: int, opacity: float = 1) -> Sprite:
     return sprite([Layer(shape(name, size), colour, opacity)])
 
@@ -129,7 +130,7 @@ class Canvas:
         under = self.pixels[top : top + height, left : left + width]
         if under.shape != keys.shape:
             keys = keys[: under.shape[0], : under.shape[1]]
-        under[...] = self._blends.take(keys + under)
+        under[...] = self._blends.take(under * _UNDER + keys)
 
     def image(self) -> Image.Image:
         image = Image.frombuffer("P", (self.width, self.height), self.pixels, "raw", "P", 0, 1)

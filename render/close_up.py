@@ -5,13 +5,13 @@ from math import dist
 
 from game.board import Map
 from game.view import View
+from render.boxes import Box
 from render.cache import MAPS, once
 from render.counters import DETAIL_WIDTH
 from render.crowd import on_front
 from render.gauge import LARGE, USUAL, Gauge
 from render.ground import ground
 from render.labels import ALL_FIT, NEAR, Label, Lettering, Sheet, Size
-from render.layout import Box
 from render.windows import WHOLE, Window, survey
 from render.zooms import MARGIN, nearby, window_for
 
@@ -45,10 +45,9 @@ def _lettering(
     around = sorted({there for here in focus for there in map_.board.neighbours[here]}.difference(focus))
     wanted = [each for each in (*focus, *around) if each in anchors]
     gauge = LARGE if survey(map_).span(wanted or anchors) * window.scale > _ROOMY else USUAL
-    if not _crowded(map_, window):
-        letters = _suited(_standing(map_, window, gauge), window, wanted)
-        if _close(letters, wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
-            return letters
+    letters = _suited(_standing(map_, window, gauge), window, wanted)
+    if _close(letters, wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
+        return letters
     return _tailored(map_, window, gauge, tuple(wanted), len(focus), capitals, marked)
 
 
@@ -57,15 +56,17 @@ def _crowded(map_: Map, window: Window) -> bool:
     return len(ground(map_, window).anchors) > ALL_FIT * window.width / WHOLE.width
 
 
-@once(8 * MAPS)
+@once(4 * MAPS)
 def _standing(map_: Map, window: Window, gauge: Gauge) -> Lettering:
     """Labels that suit any position, with room for a crown and a mark on each. Those at the edge give way."""
     land, inner = ground(map_, window), window.holds(survey(map_).hearts, MARGIN)
     order = sorted(land.anchors, key=lambda each: dist(land.anchors[each], (window.width / 2, window.height / 2)))
-    sheet, weights = Sheet(map_, land, order, gauge), {each: 3.0 if inner[each] else 1.0 for each in order}
+    sheet, weights = Sheet(map_, window, gauge, order, order), {each: 3.0 if inner[each] else 1.0 for each in order}
+    if _crowded(map_, window):
+        return sheet.finish({})
     sizes = {each: Size.DETAIL if inner[each] else Size.MEN for each in order}
     for _ in range(3):
-        letters = Lettering(sheet.place(sizes, weights, _REACH, order), {}, gauge)
+        letters = Lettering(sheet.place(sizes, weights, _REACH), {}, gauge)
         if not (strays := [each for each in order if not _close(letters, [each])]):
             break
         # Next time they are smaller, and push back harder.
@@ -74,7 +75,7 @@ def _standing(map_: Map, window: Window, gauge: Gauge) -> Lettering:
     return sheet.finish(letters.labels)
 
 
-@once(8 * MAPS)
+@once(4 * MAPS)
 def _tailored(
     map_: Map,
     window: Window,
@@ -85,16 +86,17 @@ def _tailored(
     marked: Collection[int],
 ) -> Lettering:
     """While there is room, details for the first `focus` of the wanted, and then for the others."""
-    sheet = Sheet(map_, ground(map_, window), capitals, gauge)
+    sheet, standing = Sheet(map_, window, gauge, capitals, marked), _standing(map_, window, gauge)
+    before = {each: label for each, label in standing.labels.items() if label.stray < NEAR}
     weights = dict.fromkeys(wanted, 1.5) | dict.fromkeys(wanted[:focus], 3.0) | dict.fromkeys(wanted[:1], 8.0)
     rest, most = ((), _FEW) if _crowded(map_, window) else (sheet.land.anchors, _MOST_DETAILED)
     # Smaller labels close by are better than full ones at the end of long pointers.
     for detailed in (count for count in (len(wanted), focus, 1) if count <= most):
         sizes = dict.fromkeys((*wanted, *rest), Size.MEN) | dict.fromkeys(wanted[:detailed], Size.DETAIL)
-        letters = Lettering(sheet.place(sizes, weights, _REACH, marked), {}, gauge)
+        letters = Lettering(sheet.place(sizes, weights, _REACH, before), {}, gauge)
         if _close(letters, wanted[1:]):
             break
-    return sheet.finish(_suited(letters, window, wanted).labels)
+    return sheet.finish(_suited(letters, window, wanted).labels, standing.regions)
 
 
 def _close(letters: Lettering, wanted: Iterable[int]) -> bool:
@@ -114,8 +116,8 @@ def _suited(letters: Lettering, window: Window, wanted: Sequence[int]) -> Letter
         if territory in labels and (label := labels[territory]).size == Size.MEN:
             (left, top, right, bottom), half = label.box, gauge(DETAIL_WIDTH) // 2 + 1
             box = Box(min(left, label.head[0] - half), top, max(right, label.head[0] + half), bottom + gauge.strip)
-            inside = box.left >= 0 and box.right <= window.width and box.bottom <= window.height
-            if inside and not any(box.meets(other.box) for other in labels.values() if other is not label):
+            others = (other.box for other in labels.values() if other is not label)
+            if box.within(window.width, window.height) and not any(map(box.meets, others)):
                 labels[territory] = label._replace(box=box, size=Size.DETAIL)
     grown = [labels[each].box for each in wanted if labels.get(each) is not letters.labels.get(each)]
     return Lettering(

@@ -86,7 +86,7 @@ def _face(neutral: bool, men: str, sign: str, age: str, gauge: Gauge) -> _Face:
     return _Face(2 * half, tuple(words), (sign, size, faint, half - right + size // 2 + 3))
 
 
-@kept(8)
+@kept(4)
 def _signed(owner: int, width: int, capital: bool, gauge: Gauge, sign: str, size: int, tint: int, x: int) -> Sprite:
     plate = badge(owner, width, capital, gauge.scale)
     return plate.bearing(icon(sign, size, tint), x) if sign else plate

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from game.rules import NEUTRAL
 from game.view import View
+from render.boxes import Box, clashes
 from render.counters import Counter
 from render.gauge import USUAL
-from render.layout import Box, clashes
 from render.windows import Window
 
 PIP = 22
@@ -36,7 +36,7 @@ def squeeze_in(
     window: Window,
     anchors: Mapping[int, tuple[int, int]],
     counters: Mapping[int, Counter],
-    name_widths: Sequence[int],
+    name_sizes: Sequence[tuple[int, int]],
     taken: Sequence[Box],
 ) -> Pieces:
     """What fits, in this order: the armies on capitals and fronts, emblems, the other figures, names."""
@@ -47,7 +47,8 @@ def squeeze_in(
     ]
     calm = [each for each in order if each in counters and each not in urgent]
     owned = [each for each in order if view.owners[each] != NEUTRAL]
-    named = order if name_widths else []
+    named = order if name_sizes else []
+    widths, heights = np.array([name_sizes[each] for each in named], int).reshape(-1, 2).T
     half, pieces = USUAL.badge // 2, Pieces({}, {}, {})
     # Each kind: where it is noted, whose it is, half its widths, and its top and bottom from the anchor.
     kinds = [
@@ -55,7 +56,7 @@ def squeeze_in(
         (pieces.emblems, owned, PIP // 2, -PIP // 2, PIP // 2),
         (pieces.badges, calm, [counters[each].width // 2 + _AIR for each in calm], -half - _AIR, half + _AIR),
         # The room above a name too must be its own, or it would be read with another's badge.
-        (pieces.names, named, [name_widths[each] // 2 + 4 for each in named], half - _AIR, half + USUAL.line),
+        (pieces.names, named, widths // 2 + 4, half - _AIR, half + heights),
     ]
     places, crowns = np.zeros((len(men), 2), np.int16), np.zeros(len(men), np.int16)
     places[list(anchors)], crowns[list(capitals)] = list(anchors.values()), USUAL.crown

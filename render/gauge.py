@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from render.text import Style
+from render.text import Style, measure
+
+Lines = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,12 @@ class Gauge:
 
     def __call__(self, pixels: float) -> int:
         return round(pixels * self.scale)
+
+    def width(self, name: Lines) -> int:
+        return max(measure(line, self.name) for line in name)
+
+    def height(self, name: Lines) -> int:
+        return self.line + self.name.size * (len(name) - 1)
 
 
 TIGHT = Gauge(1, 34, 18, 12, 26, Style(17, halo=True))

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import distance_transform_cdt, uniform_filter
+from scipy.ndimage import distance_transform_cdt
 
 from game.board import WIDTH, Map
 from render.cache import MAPS, once
 from render.palette import Plane
-from render.terrain import lane_legs
 from render.tokens import ROSE
-from render.windows import WATER, Window, ids, survey
+from render.windows import WATER, Window, ids, lane_legs, survey
 
 CELL = 6  # pixels
 LANE = 253
@@ -28,7 +27,7 @@ class Ground(NamedTuple):
 
 @once(2 * MAPS)
 def ground(map_: Map, window: Window) -> Ground:
-    cells = ids(map_, window, 1 / CELL).copy()
+    cells = np.array(ids(map_, window, 1 / CELL))
     for start, end in (leg for lane in map_.sea_lanes for leg in lane_legs(lane, window)):
         x, y = (np.linspace(start, end, int(np.abs(end - start).max() / CELL) + 2) // CELL).astype(int).T
         seen = (x >= 0) & (y >= 0) & (x < cells.shape[1]) & (y < cells.shape[0])
@@ -60,8 +59,3 @@ def _roomiest(free: NDArray[np.bool_]) -> tuple[int, int, int]:
     depth = distance_transform_cdt(np.pad(free, 1))[1:-1, 1:-1]
     y, x = divmod(int(depth.argmax()), depth.shape[1])
     return x * CELL + CELL // 2, y * CELL + CELL // 2, int(depth[y, x]) * CELL
-
-
-def sums(cells: NDArray[np.generic], width: int, height: int) -> NDArray[np.float32]:
-    """For each cell, the mean over a box of so many pixels that is centred on it."""
-    return np.asarray(uniform_filter(cells.astype(np.float32), (round(height / CELL) | 1, round(width / CELL) | 1)))

@@ -1,4 +1,4 @@
-"""Which territories get a label in a window, how large, and where."""
+"""Labels: how large each is, where it stands, and its pointer."""
 
 from collections.abc import Collection, Mapping
 from enum import IntEnum
@@ -8,25 +8,21 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Map
-from render.cache import MAPS, once
+from render.boxes import Box, Spot
+from render.captions import REGION, names, region_names
 from render.counters import BADGE_WIDTH, DETAIL_WIDTH
-from render.gauge import LARGE, TIGHT, USUAL, Gauge
+from render.gauge import USUAL, Gauge
 from render.ground import CELL, LANE, Ground, ground
-from render.layout import Box, Wish, arrange, berth
-from render.palette import GOLD, colour
-from render.text import TITLE, Style, measure
+from render.layout import arrange
+from render.sites import Surveyor, Wish
+from render.text import measure
 from render.tokens import ROSE
-from render.windows import WHOLE
-from render.words import drawable, told_apart
+from render.windows import Window
 
 ALL_FIT = 60  # territories
-REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
-_NAME_WIDTH, _REGION_WIDTH = 166, 280
+NEAR = 62  # the length of a pointer
 _MARK = 28  # the room for an order's mark, right of the badge
-NEAR, _FAR = 62, 90  # lengths of a pointer
 _ROOM = 0.56  # the share of a window that labels may fill
-
-Spot = tuple[int, int]
 
 
 class Size(IntEnum):
@@ -61,91 +57,65 @@ class Lettering(NamedTuple):
         return [*(label.box for label in self.labels.values()), *self.regions.values()]
 
 
-@once(MAPS)
-def names(map_: Map) -> list[str]:
-    """As they are drawn."""
-    full = tuple(drawable(territory.name) for territory in map_.board.territories)
-    return [name for name, _ in told_apart(full, USUAL.name, _NAME_WIDTH)]
-
-
-@once(MAPS)
-def name_widths(map_: Map) -> list[int]:
-    return [measure(name, USUAL.name) for name in names(map_)]
-
-
-@once(MAPS)
-def region_names(map_: Map) -> list[str]:
-    full = tuple(drawable(region) for region in map_.board.regions)
-    return [name for name, _ in told_apart(full, REGION, _REGION_WIDTH)]
-
-
-class Sheet(NamedTuple):
+class Sheet:
     """A window to be lettered."""
 
-    map: Map
-    land: Ground
-    capitals: Collection[int]
-    gauge: Gauge
+    def __init__(
+        self, map_: Map, window: Window, gauge: Gauge, crowned: Collection[int] = (), marked: Collection[int] = ()
+    ) -> None:
+        self.map, self.land, self.gauge = map_, ground(map_, window), gauge
+        self._crowned, self._marked, self._surveyor = crowned, marked, Surveyor(self.land)
 
     def place(
-        self, sizes: Mapping[int, Size], weights: Mapping[int, float], reach: int, marked: Collection[int] = ()
+        self,
+        sizes: Mapping[int, Size],
+        weights: Mapping[int, float],
+        reach: int,
+        before: Mapping[int, Label] | None = None,
     ) -> dict[int, Label]:
-        gauge, wishes, room = self.gauge, [], _ROOM * self.land.cells.size * CELL**2
-        spare = {each: gauge(_MARK) * (size == Size.MEN and each in marked) for each, size in sizes.items()}
+        """Those that were placed before stay, unless they are in the way."""
+        before, wishes, heads, room = before or {}, [], {}, _ROOM * self.land.cells.size * CELL**2
         for territory, size in sizes.items():
-            name = measure(names(self.map)[territory], gauge.name) + (4 if size else 10)
-            width = max(name, gauge((0, BADGE_WIDTH, DETAIL_WIDTH)[size])) + spare[territory]
-            height = sum((gauge.line, gauge.badge, gauge.strip)[: size + 1]) + self._crown(territory)
+            width, height, heads[territory] = self._measures(territory, size)
             if (room := room - width * height) > 0:
-                wishes.append(Wish(territory, width, height, gauge(reach), weights.get(territory, 1)))
+                box = self._kept(before.get(territory), width, height, heads[territory])
+                wishes.append(Wish(territory, width, height, self.gauge(reach), weights.get(territory, 1), box))
         labels = {}
-        for territory, box in (arrange(self.land, wishes) if wishes else {}).items():
-            first = gauge.badge if sizes[territory] else gauge.line
-            head = box.centre[0] - spare[territory] // 2, box.top + self._crown(territory) + first // 2
-            labels[territory] = Label(box, sizes[territory], head, _pointer(self.land, territory, box, head))
+        for territory, box in (arrange(self._surveyor, wishes) if wishes else {}).items():
+            head, old = (box.left + heads[territory][0], box.top + heads[territory][1]), before.get(territory)
+            pointer = old.pointer if old and old.head == head else _pointer(self.land, territory, box, head)
+            labels[territory] = Label(box, sizes[territory], head, pointer)
         return labels
 
-    def _crown(self, territory: int) -> int:
-        return self.gauge.crown * (territory in self.capitals)
+    def _measures(self, territory: int, size: Size) -> tuple[int, int, Spot]:
+        """Width, height, and the head from the corner."""
+        gauge, name = self.gauge, names(self.map)[territory]
+        width = max(gauge.width(name) + (4 if size else 10), gauge((0, BADGE_WIDTH, DETAIL_WIDTH)[size]))
+        spare = gauge(_MARK) * (size == Size.MEN and territory in self._marked)
+        crown = gauge.crown * (territory in self._crowned)
+        height = sum((gauge.height(name), gauge.badge, gauge.strip)[: size + 1]) + crown
+        return width + spare, height, (width // 2, crown + (gauge.badge if size else gauge.line) // 2)
 
-    def finish(self, labels: dict[int, Label]) -> Lettering:
-        """Add the regions' names, in the room that is left."""
-        taken, found = [label.box for label in labels.values()], dict[int, Box]()
+    def _kept(self, label: Label | None, width: int, height: int, head: Spot) -> Box | None:
+        if not label:
+            return None
+        left, top = label.head[0] - head[0], label.head[1] - head[1]
+        box, (rows, columns) = Box(left, top, left + width, top + height), self.land.cells.shape
+        return box if box.within((columns - 1) * CELL, rows * CELL) else None
+
+    def finish(self, labels: dict[int, Label], before: Mapping[int, Box] | None = None) -> Lettering:
+        """Add the regions' names in the room that is left; or, of those placed before, move the ones in the way."""
+        taken = [label.box for label in labels.values()]
         taken += [Box.spanning(label.head, label.pointer) for label in labels.values() if label.pointer]
+        found = {region: box for region, box in (before or {}).items() if not any(map(box.meets, taken))}
         taken += [Box.around(*anchor, 90, 44) for each, anchor in self.land.anchors.items() if each not in labels]
         taken += [Box.around(*self.land.rose, ROSE, ROSE)] if self.land.rose else []
         for region, (name, members) in enumerate(zip(region_names(self.map), self.map.board.members, strict=True)):
-            if box := berth(self.land, members, measure(name, REGION) + 32, USUAL.line, [*taken, *found.values()]):
-                found[region] = box
+            if region not in found and (before is None or region in before):
+                width = measure(name, REGION) + 32
+                if box := self._surveyor.berth(members, width, USUAL.line, [*taken, *found.values()]):
+                    found[region] = box
         return Lettering(labels, found, self.gauge)
-
-
-@once(MAPS)
-def name_tags(map_: Map) -> Lettering:
-    """Names alone, for a map with no game on it."""
-    land = ground(map_, WHOLE)
-    sheet = Sheet(map_, land, (), LARGE if land.span > 95 else USUAL if land.span > 55 else TIGHT)
-    labels = sheet.place(dict.fromkeys(land.anchors, Size.NAME), {}, 90)
-    return sheet.finish({each: label for each, label in labels.items() if label.stray < NEAR or len(labels) <= ALL_FIT})
-
-
-@once(2 * MAPS)
-def overview_lettering(map_: Map, capitals: frozenset[int]) -> Lettering:
-    """A label for every territory, or for none where they are too many or too close."""
-    land = ground(map_, WHOLE)
-    sizes = dict.fromkeys(land.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
-    attempts, weights = [], dict.fromkeys(sizes, 1.0)
-    for gauge in (LARGE if land.span > 135 else USUAL, USUAL, TIGHT, TIGHT):
-        sheet = Sheet(map_, land, capitals, gauge)
-        labels = sheet.place(sizes, weights, 240)
-        attempts.append((sheet, labels))
-        # Those that were pushed far off push back harder next time.
-        if not (strays := [each for each in sizes if each not in labels or labels[each].stray > _FAR]):
-            break
-        weights |= {each: weights[each] * 3 for each in strays}
-    sheet, labels = min(attempts, key=lambda each: (-len(each[1]), sum(label.stray**2 for label in each[1].values())))
-    tangled = sum(label.stray < _FAR for label in labels.values()) < 0.8 * len(sizes)
-    return sheet.finish({} if tangled else labels)
 
 
 def _pointer(land: Ground, territory: int, box: Box, head: Spot) -> Spot | None:

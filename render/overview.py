@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from game.board import Map
 from game.events import Battle
 from game.view import View
+from render.at_large import overview_lettering
 from render.cache import first_copy
-from render.labels import overview_lettering
 from render.news import headline, holdings, weightiest
 from render.scene import Scene
 from render.standings import draw_standings

@@ -11,13 +11,11 @@ from scipy.ndimage import find_objects
 from game.board import WIDTH, Map
 from render.cache import once
 from render.canvas import Canvas
-from render.ground import ground
 from render.palette import FOLDED, GOLD, MISTED, SEA, SLATE, TONES, Plane, colour, tones
-from render.terrain import terrain
+from render.terrain import run_starts, terrain
 from render.windows import FOOTER, FRONTIER, SCENERY, WATER, Window
 
 _PLATES = 96  # that stay prepared, at up to a megabyte each
-_REACH = 5  # of a front's glow
 _STRIPE, _PITCH = 6, 20
 
 
@@ -35,51 +33,36 @@ class Plate(NamedTuple):
 
 @once(_PLATES)
 def plate(map_: Map, window: Window, regions: bool) -> Plate:
-    land = terrain(map_, window, regions, ground(map_, window).rose)
-    played = land.ids < FRONTIER
-    fields = np.zeros((window.height + FOOTER, window.width, 8), np.uint8)
-    for index, field in enumerate([land.ids, _across(land.ids, played), *map(tones, land[1:])]):
-        fields[: window.height, :, index] = field
-    (cells, text), levels = _numbered(fields), []
+    lengths, runs = terrain(map_, window, regions)
+    cells, numbers = _numbered(runs)
+    text, levels = np.pad(numbers.repeat(lengths), (0, FOOTER * window.width)), []
     for _ in range(3):
-        pairs, text = _numbered(text.astype(np.uint32).reshape(-1, 2))
-        levels.append(pairs.astype(np.min_scalar_type(pairs.max())))
+        pairs, text = _numbered(text.reshape(-1, 2))
+        levels.append(pairs)
     zoom = window.width < WIDTH * window.scale  # which shows no battles
-    stripes = {} if zoom else _stripes(land.ids, played & (land.lit < 0.3) & (land.plain > -0.3))
-    return Plate(cells.T[:5].copy(), levels, text, stripes)
+    return Plate(cells.T[:5].copy(), levels, text, {} if zoom else _stripes(runs, lengths, window))
 
 
 def _numbered(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.unsignedinteger]]:
-    """The different rows, which are of 8 bytes, and which of them each row is."""
-    keys = rows.view(np.uint64).ravel()
-    starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))  # most repeat the one before
-    different, numbers = np.unique(keys[starts], return_inverse=True)
-    small = numbers.astype(np.min_scalar_type(len(different))).repeat(np.diff(starts, append=len(keys)))
-    return different.view(rows.dtype).reshape(len(different), -1), small
+    """The different rows, which are of up to 8 bytes, and which of them each row is."""
+    keys = rows.view(f"u{rows[0].nbytes}").ravel()
+    starts = run_starts(keys)
+    ordered = np.sort(keys[starts])
+    different = ordered[run_starts(ordered)]
+    numbers = different.searchsorted(keys[starts]).astype(np.min_scalar_type(len(different)))
+    return different.view(rows.dtype).reshape(len(different), -1), numbers.repeat(np.diff(starts, append=len(keys)))
 
 
-def _stripes(ids: Plane, inland: NDArray[np.bool_]) -> dict[int, tuple[tuple[slice, ...], Plane]]:
-    height, width = ids.shape
-    diagonals = sliding_window_view(np.arange(height + width - 1) % _PITCH < _STRIPE, width)
-    marks = (ids + 1) * (inland & diagonals)
+def _stripes(runs: Plane, lengths: NDArray[np.int32], window: Window) -> dict[int, tuple[tuple[slice, ...], Plane]]:
+    territory, _, plain, _, lit = runs.T[:5]
+    inland = (territory < FRONTIER) & (lit <= tones(0.25)) & (plain >= tones(-0.25))
+    diagonals = sliding_window_view(np.arange(window.height + window.width - 1) % _PITCH < _STRIPE, window.width)
+    marks = ((territory + 1) * inland).repeat(lengths).reshape(diagonals.shape) * diagonals
     return {
         each: (area, np.packbits(marks[area] == each + 1, axis=1))
         for each, area in enumerate(find_objects(marks))
         if area
     }
-
-
-def _across(ids: Plane, played: NDArray[np.bool_]) -> Plane:
-    """The territory over the nearest border, or the pixel's own where there is none near."""
-    across, (height, width) = ids.copy(), ids.shape
-    padded = np.pad(ids, _REACH, constant_values=WATER)
-    for reach in (_REACH, 3, 1):
-        slant = max(1, reach * 3 // 4)
-        corners = [(x, y) for x in (-slant, slant) for y in (-slant, slant)]
-        for x, y in (*corners, (reach, 0), (-reach, 0), (0, reach), (0, -reach)):
-            other = padded[_REACH + y :, _REACH + x :][:height, :width]
-            np.copyto(across, other, where=(other != ids) & (other <= FRONTIER) & played)
-    return across
 
 
 def printed(

@@ -1,13 +1,14 @@
 """A map before any game: its regions, names and sea lanes."""
 
 from game.board import Map
+from render.at_large import name_tags
 from render.canvas import Canvas
-from render.labels import name_tags, names, region_names
+from render.captions import names, region_names
 from render.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
 from render.plate import printed
-from render.scene import furnish, point_out
+from render.scene import furnish, point_out, write_name
 from render.standings import panel
-from render.text import CENTRE, RIGHT, TITLE, Style, write, write_within
+from render.text import RIGHT, TITLE, Style, write, write_within
 from render.windows import FOOTER, WHOLE
 from render.words import Picture, alt_text, counted, drawable
 
@@ -25,7 +26,7 @@ def preview_picture(map_: Map) -> Picture:
     for label in letters.labels.values():
         point_out(canvas, label)
     for territory, label in letters.labels.items():
-        write(canvas, names(map_)[territory], *label.box.centre, letters.gauge.name, CENTRE)
+        write_name(canvas, names(map_)[territory], *label.head, letters.gauge)
     if map_.credit:
         write_within(canvas, drawable(map_.credit), WHOLE.width - 10, WHOLE.height - 14, _CREDIT, 700, RIGHT)
     facts = f"{len(board.territories)} territories in {counted(len(board.regions), 'region')}"

@@ -8,13 +8,14 @@ from game.events import Battle
 from game.rules import NEUTRAL
 from game.view import View
 from render.arrows import Arrow, Flight, draw_arrow
+from render.boxes import Box
 from render.canvas import Canvas
+from render.captions import REGION, region_names
 from render.counters import draw_details
 from render.crowd import PIP
-from render.gauge import USUAL, Gauge
+from render.gauge import USUAL, Gauge, Lines
 from render.ground import ground
-from render.labels import REGION, Label, Lettering, Size, region_names
-from render.layout import Box
+from render.labels import Label, Lettering, Size
 from render.palette import ink_of
 from render.plate import printed
 from render.seating import EMBLEM, Seating
@@ -40,6 +41,11 @@ def point_out(canvas: Canvas, label: Label) -> None:
     if label.pointer:
         x, y = label.head
         canvas.stamp(pointer(label.pointer[0] - x, label.pointer[1] - y), x, y)
+
+
+def write_name(canvas: Canvas, name: Lines, x: int, y: int, gauge: Gauge) -> None:
+    for row, line in enumerate(name):
+        write(canvas, line, x, y + row * gauge.name.size, gauge.name, CENTRE)
 
 
 def _holders(view: View) -> dict[int, int]:
@@ -108,8 +114,7 @@ class Scene:
             self.seating.counters[territory].draw(self.canvas, *place)
 
     def _name(self, territory: int, x: int, y: int, gauge: Gauge) -> None:
-        name = self.seating.names[territory]
-        write(self.canvas, name, x, y + (gauge.badge + gauge.line) // 2 - 1, gauge.name, CENTRE)
+        write_name(self.canvas, self.seating.names[territory], x, y + (gauge.badge + gauge.line) // 2 - 1, gauge)
 
     def _emblem(self, territory: int, x: int, y: int, size: int) -> None:
         self.canvas.stamp(emblem(self.view.owners[territory], size, self.view.is_capital(territory)), x, y)

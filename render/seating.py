@@ -3,12 +3,12 @@
 from game.board import Map
 from game.view import View
 from render.arrows import Flight, Stop, flight
+from render.captions import name_sizes, names
 from render.counters import DETAIL_WIDTH, counter
 from render.crowd import PIP, Pieces, squeeze_in
 from render.gauge import USUAL
 from render.ground import ground
-from render.labels import Lettering, Size, name_widths, names
-from render.text import measure
+from render.labels import Lettering, Size
 from render.windows import Window, survey
 
 EMBLEM = 32  # on a label that has no figures
@@ -28,8 +28,8 @@ class Seating:
         counters |= {each: counter(view, each, USUAL, brief=True) for each in rest if lettering}
         self.counters = {each: found for each, found in counters.items() if found}
         taken = Lettering(self.labels, self.regions).boxes
-        widths = name_widths(map_) if lettering else []
-        self.pieces = squeeze_in(view, window, rest, self.counters, widths, taken) if rest else Pieces({}, {}, {})
+        sizes = name_sizes(map_) if lettering else []
+        self.pieces = squeeze_in(view, window, rest, self.counters, sizes, taken) if rest else Pieces({}, {}, {})
         self.badges = {each: self.anchors[each] for each in self.pieces.badges}
         self.badges |= {each: label.head for each, label in self.labels.items() if each in self.counters}
 
@@ -39,8 +39,8 @@ class Seating:
         half = (self.counters[territory].width if territory in self.badges else gauge(EMBLEM) if label else PIP) / 2
         if label and not label.pointer:
             detailed = label.size == Size.DETAIL and territory in self.badges
-            foot = (gauge(DETAIL_WIDTH) if detailed else measure(self.names[territory], gauge.name)) / 2
-            below = gauge.badge / 2 + gauge.line + gauge.strip * detailed
+            foot = (gauge(DETAIL_WIDTH) if detailed else gauge.width(self.names[territory])) / 2
+            below = gauge.badge / 2 + gauge.height(self.names[territory]) + gauge.strip * detailed
             return Stop(complex(*label.head), max(half, PIP), gauge.badge / 2, below, foot)
         at = complex(*(self.anchors.get(territory) or self._window.project(survey(self._map).hearts[territory])))
         depth = min(half, USUAL.badge / 2)

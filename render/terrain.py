@@ -1,137 +1,84 @@
 """The light on sea and land: all that a map's look owes to its geography, and nothing that it owes to a game."""
 
-from math import cos, pi, sin
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
-from scipy.ndimage import distance_transform_edt, gaussian_filter
 
-from game.board import WIDTH, Map, SeaLane
-from render.engraving import Light, engrave
-from render.palette import Plane
-from render.windows import FRONTIER, SCENERY, WATER, Points, Window, ids
+from game.board import Map
+from render.contours import SOLID, Contours, contours
+from render.palette import Plane, tones
+from render.windows import FRONTIER, SCENERY, WATER, Window
+
+Light = NDArray[np.float32]
 
 _DEPTHS = np.repeat(np.array((0.15, 0.07, 0, -0.07, -0.14, -0.22), np.float32), (9, 10, 16, 26, 44, 1))
 
 
 class Terrain(NamedTuple):
-    ids: Plane
-    plain: Light
-    front: Light  # where the nearest border parts two owners
-    lit: Light  # where the territory is picked out
+    """Runs of pixels that are alike, row after row."""
+
+    lengths: NDArray[np.int32]
+    cells: Plane  # of each run: its territory, the one across the nearest border, the three tones, and padding to 8
 
 
-def terrain(map_: Map, window: Window, regions: bool, rose: tuple[int, int] | None) -> Terrain:
-    fine = ids(map_, window, 2)
-    plane, played = np.ascontiguousarray(fine[::2, ::2]), fine < SCENERY
-    dry = _shrink(fine != WATER)
-    coast, border = _edges(played), _edges(fine, played)
-    coastline = np.clip(_blur(coast, 1) * 2.4 - 0.15, 0, 1)
-    near_border, far_border, far_coast = _blur(border, 1), _blur(border, 1, 2, 3), _blur(coast, 1, 2, 3)
-
-    inside, offshore = plane < SCENERY, _offshore(dry, window)
-    ornament = np.zeros(plane.shape, np.float32)
-    engrave(ornament, window, inside & (far_border + far_coast < 0.02), offshore > 46)
-    ground = np.where(far_coast > 0.045, np.float32(0.25), ornament)
-    plain = _mix(ground, -0.76, np.clip(near_border * (3.4 if window.scale > 1 else 2.4) - 0.1, 0, 1))
-    front = _mix(np.where(far_border > 0.04, np.float32(0.25), ground), -1, np.clip(near_border * 4.5 - 0.1, 0, 1))
-    lit = _mix(ground + np.float32(0.07), 1, np.clip((far_border + far_coast) * 30 - 0.9, 0, 1))
-    lit = _mix(lit, -1, np.clip(near_border * 3.4 - 0.3, 0, 1))
-    lights = [plain, front, lit]
-    if regions:
-        line = _frontiers(map_, fine, played)
-        core = inside & (line > 0.135)
-        plane = np.where(core, np.uint8(FRONTIER), plane)
-        gilt, casing = np.minimum(line * 13 - 2.6, 0.25), np.clip(line * 22 - 0.5, 0, 1)
-        lights = [np.where(core, gilt, _mix(each, -1, casing)) for each in lights]
-
-    outside = np.where(plane == WATER, _sea(dry, offshore, window, rose) + ornament, np.float32(-0.41))
-    if map_.scenery:
-        outside = _mix(outside, -0.76, _light(_edges(fine == WATER)))
-    outside = _mix(_mix(outside, -1, coastline), 0.83, _lanes(map_, window))
-    return Terrain(plane, *(np.where(inside, _mix(each, -1, coastline), outside) for each in lights))
+def terrain(map_: Map, window: Window, regions: bool) -> Terrain:
+    bands = [_band(each, window) for each in contours(map_, window, regions)]
+    return Terrain(*map(np.concatenate, zip(*bands, strict=True)))
 
 
-def lane_legs(lane: SeaLane, window: Window) -> list[Points]:
-    """One line from end to end, or two that run off opposite sides of the map."""
-    start, end = np.array(lane.ends)
-    if not lane.wraps:
-        return [window.project([start, end])]
-    around = (WIDTH if start[0] > end[0] else -WIDTH, 0)
-    return [window.project([start, end + around]), window.project([start - around, end])]
+def run_starts(*rows: NDArray[np.generic]) -> NDArray[np.intp]:
+    """Where any of these differs from the place before."""
+    changes = np.zeros(len(rows[0]), bool)
+    changes[0] = True
+    for row in rows:
+        changes[1:] |= row[1:] != row[:-1]
+    return np.flatnonzero(changes)
+
+
+def _band(planes: Contours, window: Window) -> Terrain:
+    """Most pixels are like the one before, so the light is worked out for the others alone."""
+    planes = planes._replace(offshore=planes.offshore * (planes.ids == WATER))
+    rows = [each.ravel() for each in planes]
+    starts = run_starts(*rows)
+    cells = _cells(Contours._make(row.take(starts) for row in rows), window)
+    kept = run_starts(cells.view(np.uint64).ravel())
+    return Terrain(np.diff(starts[kept], append=planes.ids.size).astype(np.int32), cells.take(kept, axis=0))
+
+
+def _cells(at: Contours, window: Window) -> Plane:
+    inside, coastline = at.ids < SCENERY, np.clip(_share(at.coast) * 2.4 - 0.15, 0, 1)
+    ornament, line = at.ornament * np.float32(0.01), _share(at.frontier)
+    gilded = inside & (line > 0.135)
+    gilt, casing = np.minimum(line * 13 - 2.6, 0.25), np.clip(line * 22 - 0.5, 0, 1)
+    outside = _mix(_mix(_sea(at, ornament), -1, coastline), 0.83, _share(at.lanes, 4))
+    cells = np.zeros((len(at.ids), 8), np.uint8)
+    cells[:, 0], cells[:, 1] = np.where(gilded, FRONTIER, at.ids), at.across
+    for column, light in enumerate(_land(at, ornament, window), 2):
+        land = _mix(np.where(gilded, gilt, _mix(light, -1, casing)), -1, coastline)
+        cells[:, column] = tones(np.where(inside, land, outside))
+    return cells
+
+
+def _land(at: Contours, ornament: Light, window: Window) -> tuple[Light, Light, Light]:
+    """As it is plain, where the nearest border parts two owners, and where the territory is picked out."""
+    border, wide_border, wide_coast = map(_share, (at.border, at.wide_border, at.wide_coast))
+    ground = np.where(wide_coast > 0.045, np.float32(0.25), ornament)
+    plain = _mix(ground, -0.76, np.clip(border * (3.4 if window.scale > 1 else 2.4) - 0.1, 0, 1))
+    front = _mix(np.where(wide_border > 0.04, np.float32(0.25), ground), -1, np.clip(border * 4.5 - 0.1, 0, 1))
+    lit = _mix(ground + np.float32(0.07), 1, np.clip((wide_border + wide_coast) * 30 - 0.9, 0, 1))
+    return plain, front, _mix(lit, -1, np.clip(border * 3.4 - 0.3, 0, 1))
+
+
+def _sea(at: Contours, ornament: Light) -> Light:
+    """With the land that is not played."""
+    sea = _mix(_DEPTHS.take(at.offshore) + _share(at.rhumbs, 4) * np.float32(0.2), -0.41, _share(at.shadow))
+    return _mix(np.where(at.ids == WATER, sea + ornament, np.float32(-0.41)), -0.76, _share(at.shore, 4))
+
+
+def _share(counts: NDArray[np.unsignedinteger], whole: int = SOLID) -> Light:
+    return np.asarray(counts * np.float32(1 / whole))
 
 
 def _mix(light: Light, towards: float, share: Light) -> Light:
     return light + (np.float32(towards) - light) * share
-
-
-def _shrink(fine: NDArray[np.bool_]) -> Image.Image:
-    return Image.fromarray(fine.view(np.uint8) * np.uint8(255)).reduce(2)
-
-
-def _light(image: Image.Image) -> Light:
-    return np.asarray(np.asarray(image) * np.float32(1 / 255))
-
-
-def _blur(image: Image.Image, *steps: int) -> Light:
-    """Weights of 1, 2, 1 over pixels so many steps apart, in turn: near enough a Gaussian, and five times as quick."""
-    plane = np.pad(np.asarray(image), sum(steps), "edge").astype(np.uint16) << 6
-    for step in steps:
-        plane = plane[: -2 * step] + plane[2 * step :] + 2 * plane[step:-step] >> 2
-        plane = plane[:, : -2 * step] + plane[:, 2 * step :] + 2 * plane[:, step:-step] >> 2
-    return np.asarray(plane * np.float32(1 / (255 << 6)))
-
-
-def _edges(fine: Plane | NDArray[np.bool_], within: NDArray[np.bool_] | None = None) -> Image.Image:
-    """Lines a pixel wide wherever the value changes."""
-    edges = np.zeros(fine.shape, bool)
-    for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
-        change = fine[before] != fine[after]
-        if within is not None:
-            change &= within[before] & within[after]
-        edges[before] |= change
-        edges[after] |= change
-    return _shrink(edges)
-
-
-def _frontiers(map_: Map, fine: Plane, played: NDArray[np.bool_]) -> Light:
-    """The borders between regions, blurred."""
-    table = [territory.region for territory in map_.board.territories]
-    regions = np.asarray(Image.fromarray(fine).point(table + [0] * (256 - len(table))))
-    return _blur(_edges(regions, played), 1, 1, 1, 1)
-
-
-def _offshore(dry: Image.Image, window: Window) -> Light:
-    """The distance from land, which grows more slowly in a zoom."""
-    rough = distance_transform_edt(np.asarray(dry.reduce(3)) < 64).astype(np.float32) * (3 / window.scale**0.5)
-    smooth = Image.fromarray(gaussian_filter(rough, 1.3))
-    return np.asarray(smooth.resize((window.width, window.height), Image.Resampling.BILINEAR))
-
-
-def _sea(dry: Image.Image, offshore: Light, window: Window, rose: tuple[int, int] | None) -> Light:
-    sea = _DEPTHS.take(np.minimum(offshore, len(_DEPTHS) - 1).astype(np.uint8))
-    shadow = np.roll(_blur(dry, 1), (5, 2), axis=(0, 1))
-    shadow[:5], shadow[:, :2] = 0, 0
-    if rose:
-        sea += _rhumbs(window, rose) * np.float32(0.2)
-    return _mix(sea, -0.41, shadow)
-
-
-def _rhumbs(window: Window, rose: tuple[int, int]) -> Light:
-    """The lines that run out from the compass rose on an old sea chart."""
-    image = Image.new("L", (window.width * 2, window.height * 2))
-    pen, x, y = ImageDraw.Draw(image), rose[0] * 2, rose[1] * 2
-    for point in range(16):
-        pen.line((x, y, x + 4000 * cos(point * pi / 8), y + 4000 * sin(point * pi / 8)), 255, 2)
-    return _light(image.reduce(2))
-
-
-def _lanes(map_: Map, window: Window) -> Light:
-    image = Image.new("L", (window.width * 2, window.height * 2))
-    pen = ImageDraw.Draw(image)
-    for start, end in (leg for lane in map_.sea_lanes for leg in lane_legs(lane, window)):
-        for x, y in np.linspace(start, end, max(3, round(np.hypot(*(end - start)) / 9) + 1)):
-            pen.circle((2 * x, 2 * y), 4.4, 255)
-    return _light(image.reduce(2))

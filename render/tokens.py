@@ -94,7 +94,7 @@ def cross() -> Sprite:
     return sprite([Layer(shape("cross", 22).buffer(2.4), NIGHT), Layer(shape("cross", 22), IVORY)])
 
 
-@kept(3)
+@kept(2)
 def pointer(x: int, y: int) -> Sprite:
     """A line from the origin to a dot."""
     line = LineString([(0, 0), (x, y)]).buffer(0.9, 2) | disc(x, y, 3.4)

@@ -17,7 +17,7 @@ from render.shapes import TROOP_SHAPES
 from render.standings import draw_round, draw_standings, panel
 from render.text import BOLD, Style, write, write_within
 from render.tokens import emblem, mark
-from render.words import Picture, Player, alt_text, compact, counted, leader_name, spoken
+from render.words import Picture, Player, alt_text, compact, counted, drawable, leader_name, spoken
 
 _MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause", Attack: "swords", Move: "march"}
 
@@ -107,7 +107,8 @@ def _territory_panel(scene: Scene, players: Sequence[Player], territory: int) ->
     view, land, owner = scene.view, known(scene.view, territory), scene.view.owners[territory]
     seen = view.last_seen.get(territory)
     subtitle = f"as seen in round {seen.round}" if seen else leader_name(players, owner)
-    _heading(scene.footer, view, owner, scene.seating.names[territory], subtitle, view.is_capital(territory))
+    title = drawable(view.board.territories[territory].name)
+    _heading(scene.footer, view, owner, title, subtitle, view.is_capital(territory))
     if not land:
         write(scene.footer, "The fog hides its figures", 560, 62, Style(30, MUTED))
         return

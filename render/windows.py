@@ -1,6 +1,7 @@
 """The windows through which a map is seen, and what lies in them."""
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,8 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
-from game.board import HEIGHT, WIDTH, Map
+from game.board import HEIGHT, WIDTH, Map, SeaLane
 from render.cache import MAPS, once
-from render.palette import Plane
 
 Points = NDArray[np.float64]
 
@@ -44,6 +44,7 @@ def shrunk(width: int) -> Window:
 
 class Survey(NamedTuple):
     rings: list[tuple[int, NDArray[np.float32]]]  # with the id to fill each with, in the order to paint them
+    boxes: Points  # two corners of each ring's bounds
     hearts: Points  # the roomiest point of each territory
     spans: Points  # the side of a square as large as each
     wrapping: set[tuple[int, ...]]  # the ways between neighbours that go round the back of the world
@@ -66,13 +67,25 @@ def survey(map_: Map) -> Survey:
     mainlands = [largest[territory] for territory in range(len(map_.shapes))]
     hearts = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
     wrapping: set[tuple[int, ...]] = {lane.between[::way] for lane in map_.sea_lanes if lane.wraps for way in (1, -1)}
-    return Survey(rings, hearts, shapely.area(mainlands) ** 0.5, wrapping)
+    boxes = np.array([(ring.min(axis=0), ring.max(axis=0)) for _, ring in rings], float)
+    return Survey(rings, boxes, hearts, shapely.area(mainlands) ** 0.5, wrapping)
 
 
-def ids(map_: Map, window: Window, fineness: float) -> Plane:
+def ids(map_: Map, window: Window, fineness: float) -> Image.Image:
     """Whose each pixel is, at `fineness` times the window's size."""
     image = Image.new("L", (round(window.width * fineness), round(window.height * fineness)), WATER)
     pen = ImageDraw.Draw(image)
-    for owner, ring in survey(map_).rings:
+    rings, boxes = survey(map_).rings, window.project(survey(map_).boxes)
+    seen = ((boxes[:, 1] > -1) & (boxes[:, 0] < (window.width, window.height))).all(axis=1)
+    for owner, ring in compress(rings, np.asarray(seen)):
         pen.polygon((window.project(ring) * fineness).ravel().tolist(), fill=owner)
-    return np.asarray(image)
+    return image
+
+
+def lane_legs(lane: SeaLane, window: Window) -> list[Points]:
+    """One line from end to end, or two that run off opposite sides of the map."""
+    start, end = np.array(lane.ends)
+    if not lane.wraps:
+        return [window.project([start, end])]
+    around = (WIDTH if start[0] > end[0] else -WIDTH, 0)
+    return [window.project([start, end + around]), window.project([start - around, end])]

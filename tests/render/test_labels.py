@@ -7,14 +7,15 @@ from data.atlas import BUILT_IN, find_map
 from game.maps.importer import import_map
 from game.turns import look
 from game.view import Sighting
+from render.at_large import name_tags, overview_lettering
+from render.boxes import Box
+from render.captions import name_sizes, names
 from render.close_up import frame
 from render.counters import BADGE_WIDTH, counter
 from render.crowd import on_front, squeeze_in
 from render.gauge import LARGE, USUAL
 from render.ground import ground
-from render.labels import ALL_FIT, Size, name_tags, name_widths, names, overview_lettering
-from render.layout import Box
-from render.text import measure
+from render.labels import ALL_FIT, Size
 from render.windows import WHOLE, survey
 from render.zooms import MARGIN, window_for, zooms
 from tests.positions import STANDARD, alter, position
@@ -35,7 +36,7 @@ def assert_clear(boxes, window):
 def assert_legible(map_, window, lettering):
     assert_clear(lettering.boxes, window)
     for territory, (box, *_) in lettering.labels.items():
-        assert measure(names(map_)[territory], lettering.gauge.name) < box.right - box.left
+        assert lettering.gauge.width(names(map_)[territory]) < box.right - box.left
 
 
 def assert_all_figures_can_be_seen(map_):
@@ -76,7 +77,7 @@ def test_a_full_overview_shows_what_fits_and_fronts_first():
     map_, game = campaign("earth", 4, 6)
     view, anchors = look(game, None), ground(map_, WHOLE).anchors
     counters = {each: counter(view, each, USUAL, brief=True) for each in anchors}
-    pieces = squeeze_in(view, WHOLE, anchors, counters, name_widths(map_), [])
+    pieces = squeeze_in(view, WHOLE, anchors, counters, name_sizes(map_), [])
     shown = [(each, Box(*box)) for kind in pieces for each, box in kind.items()]
     assert not [(a, b) for (a, one), (b, other) in combinations(shown, 2) if a != b and one.meets(other)]
     badges = {each: Box(*box) for each, box in pieces.badges.items()}

@@ -11,10 +11,10 @@ from game.state import Sighting
 from game.turns import look
 from render import COLOURS, Player, map_picture, preview_picture, realm_picture
 from render.arrows import Arrow, Flight, draw_arrow
+from render.at_large import overview_lettering
 from render.canvas import Canvas
 from render.close_up import frame
 from render.ground import ground
-from render.labels import overview_lettering
 from render.palette import RGB, colour, ink_of
 from render.plate import printed
 from render.windows import WHOLE
