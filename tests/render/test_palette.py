@@ -45,4 +45,4 @@ def test_blending_is_close_to_true_and_never_gives_the_replays_transparent_colou
     half = blends()[:252, OPAQUE // 2, :252]
     true = (RGB[:252, None].astype(float) + RGB[:252]) / 2
     assert np.abs(RGB[half] - true).mean() < 12
-    assert UNUSED not in blends().reshape(-1, 256, 256)[:, :UNUSED, :UNUSED]
+    assert UNUSED not in blends()[:252, :, :252]
