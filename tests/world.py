@@ -80,7 +80,7 @@ class World:
                 await asyncio.sleep(0.001)
 
     def _is_busy(self, task):
-        background = task.get_coro().__qualname__ in ("Chores._run", "Client._run_event")
+        background = getattr(task.get_coro(), "__qualname__", "") in ("Chores._run", "Client._run_event")
         return background and not self.clock.is_asleep(task)
 
     async def wait(self, seconds=0):
@@ -124,12 +124,8 @@ class World:
         return copy
 
     def put_back(self, snapshot):
-        """All but the outbox's counter, since Discord would take a reused nonce for an earlier post."""
         with closing(sqlite3.connect(self.database)) as live:
-            [nonce] = live.execute("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'")
             snapshot.backup(live)
-            with live:
-                live.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = 'outbox'", nonce)
 
     def rows(self, query, *values):
         with closing(sqlite3.connect(self.database)) as live:

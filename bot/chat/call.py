@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
+import aiohttp
 import discord
 
 from bot.chat.errors import Impossible, NotAdmin
@@ -18,13 +19,21 @@ from bot.service.desk import Action
 from bot.service.limits import Cost
 from bot.service.refusals import NotPlaying
 from bot.service.scene import Caller, Scene
-from bot.service.service import Acted, Service
+from bot.service.service import Acted, Service, Unreadable, Unwritable
 from data.campaign import Person
 from game.board import Map
 from game.checks import check_alive
 from game.refusals import Refusal
 
-DEFER_AFTER = 1.5  # seconds; Discord allows three, the way there and back included
+DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one
+DAMAGED = (
+    "Part of what I have stored for this game is damaged, so I cannot do that. No other game is affected, and `/play` "
+    "or `/campaign new` starts another. Whoever runs the bot may have a backup."
+)
+NOT_SAVED = (
+    "I cannot save anything just now, since {} where I run. That was not saved; all before it is safe, and "
+    "nobody loses a turn meanwhile. Try again later, and tell whoever runs the bot if it goes on."
+)
 
 P = ParamSpec("P")
 
@@ -130,7 +139,7 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
         tapped = interaction.message
         in_place = bool(tapped and not refused and (tapped.flags.ephemeral or message.replaces_public))
         await _send(interaction, message, in_place)
-    except (discord.HTTPException, OSError) as error:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.warning("A reply in server %s was lost: %s", interaction.guild_id, error)
         await task  # what was asked is still carried out
 
@@ -141,6 +150,10 @@ async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, b
             return await handling, False
         except Refusal as refusal:
             return explain(refusal, call.known), True
+        except Unreadable:
+            return explain(Impossible(DAMAGED), None), True
+        except Unwritable as cause:
+            return explain(Impossible(NOT_SAVED.format(cause)), None), True
     except Exception:
         reference = secrets.token_hex(3)
         campaign = call.known.id if call.known else call.campaign_id

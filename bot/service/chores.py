@@ -3,10 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 
 from bot.service.clock import Clock
+from data.store.codec import Unreadable
+from data.store.database import Unwritable
 
 FIRST_RETRY, LONGEST_RETRY = 1.0, 600.0
+SAVE_AGAIN = 10.0
 
 log = logging.getLogger(__name__)
 
@@ -18,8 +22,10 @@ class TryLater(Exception):
 class Chores:
     """The work finds what to do in the database, so a nudge too many is harmless and a failed run is just repeated."""
 
-    def __init__(self, name: str, work: Callable[[int], Awaitable[None]], clock: Clock) -> None:
+    def __init__(self, name: str, work: Callable[[int], Awaitable[None]], clock: Clock, at_once: int = 0) -> None:
+        """With `at_once`, the other keys wait their turn, so that a burst of work cannot crowd out the replies."""
         self._name, self._work, self._clock = name, work, clock
+        self._room = asyncio.Semaphore(at_once) if at_once else nullcontext()
         self._running: dict[int, tuple[asyncio.Task[None], asyncio.Event]] = {}
         self._closed = False
 
@@ -42,14 +48,22 @@ class Chores:
     async def _run(self, key: int, nudged: asyncio.Event) -> None:
         delay = FIRST_RETRY
         while nudged.is_set():
-            nudged.clear()
             try:
-                await self._work(key)
+                async with self._room:
+                    nudged.clear()
+                    await self._work(key)
+            except Unreadable:
+                break  # no later try would read it
+            except Unwritable:  # the store has said why
+                await self._rest(SAVE_AGAIN, nudged)
             except Exception as error:
                 unexpected = not isinstance(error, TryLater)
                 level = logging.ERROR if unexpected else logging.WARNING
                 log.log(level, "%s %d: %s; next try in %d s", self._name, key, error, delay, exc_info=unexpected)
-                await self._clock.wait(self._clock.now() + delay, nudged)
+                await self._rest(delay, nudged)
                 delay = min(2 * delay, LONGEST_RETRY)
-                nudged.set()
         del self._running[key]
+
+    async def _rest(self, seconds: float, nudged: asyncio.Event) -> None:
+        await self._clock.wait(self._clock.now() + seconds, nudged)
+        nudged.set()

@@ -1,15 +1,16 @@
 """The one path of every change: lock the campaign, act, settle, commit, and wake whoever has work from it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.service import deadlines, flow, refusals
 from bot.service.clock import Clock
 from bot.service.work import Work
-from data.campaign import Campaign, Person, Phase
+from data.campaign import Campaign, Person
 from data.store.campaigns import Campaigns
+from data.store.codec import Unreadable
 
 Action = Callable[[Work], None]
 
@@ -49,8 +50,7 @@ class Desk:
 
     async def open(self, work: Work) -> None:
         async with self.lock("channel", work.campaign.channel_id):
-            latest = await self._campaigns.latest_in(work.campaign.channel_id)
-            if latest and latest.channel_id and latest.phase is not Phase.OVER:
+            if await self._campaigns.live_id_in(work.campaign.channel_id):
                 raise refusals.ChannelBusy
             await self._commit(work)
 
@@ -72,6 +72,12 @@ class Desk:
             if not rehearsal:
                 await self._commit(work)
             return work
+
+    async def change_each(self, campaign_ids: Iterable[int], action: Action) -> None:
+        """One that is damaged holds up no other."""
+        for campaign_id in campaign_ids:
+            with suppress(Unreadable):
+                await self.change(campaign_id, action)
 
     async def _commit(self, work: Work) -> None:
         await self._campaigns.save(work)

@@ -8,7 +8,7 @@ from bot.service.chores import Chores
 from bot.service.clock import Clock
 from bot.service.desk import Desk
 from bot.service.work import Work
-from bot.service.workers import JobFailed, Workers
+from bot.service.workers import JobFailed, Worker, Workers
 from data.campaign import Campaign
 from data.personas import persona_for
 from data.store.campaigns import Campaigns
@@ -22,25 +22,37 @@ log = logging.getLogger(__name__)
 
 
 class Minds:
+    """Slow leaders queue apart from quick ones, so that they hold up none of them."""
+
     def __init__(self, desk: Desk, campaigns: Campaigns, workers: Workers, clock: Clock) -> None:
         self._desk, self._campaigns, self._workers = desk, campaigns, workers
-        self.chores = Chores("AI turn in campaign", self._take_turn, clock)
+        self._quick = Chores("AI turn in campaign", partial(self._take_turn, slow=False), clock, at_once=2)
+        self._slow = Chores("AI turn in campaign", partial(self._take_turn, slow=True), clock, at_once=1)
         desk.listeners.append(self._notice)
 
     async def resume(self) -> None:
         for campaign_id in await self._campaigns.thinking():
-            self.chores.nudge(campaign_id)
+            self._quick.nudge(campaign_id)
+
+    async def close(self) -> None:
+        await self._quick.close()
+        await self._slow.close()
 
     def _notice(self, work: Work) -> None:
         if work.campaign.thinking:
-            self.chores.nudge(work.campaign.id)
+            self._quick.nudge(work.campaign.id)
 
-    async def _take_turn(self, campaign_id: int) -> None:
+    async def _take_turn(self, campaign_id: int, slow: bool) -> None:
         campaign = await self._campaigns.get(campaign_id)
         if not (campaign and campaign.state and campaign.thinking):
             return
+        seats = [seat for seat in campaign.thinking if (_level(campaign, seat) in SLOW_LEVELS) == slow]
+        if not seats:
+            (self._quick if slow else self._slow).nudge(campaign_id)
+            return
         game = Game(campaign.setup, campaign.state, Dice(campaign.secret))
-        orders = {seat: await self._think(campaign, game, seat) for seat in campaign.thinking}
+        worker = self._workers.slow if slow else self._workers.quick
+        orders = {seat: await self._think(worker, campaign, game, seat) for seat in seats}
         give = partial(play.give_for_ai, turn=campaign.state.turn)
         try:
             await self._desk.change(campaign_id, partial(give, orders=orders))
@@ -48,12 +60,14 @@ class Minds:
             log.exception("Campaign %d: an AI order was refused; the governor's orders stand", campaign_id)
             await self._desk.change(campaign_id, partial(give, orders={seat: [] for seat in orders}))
 
-    async def _think(self, campaign: Campaign, game: Game, seat: int) -> list[Order]:
-        level = campaign.seats[seat].level or campaign.options.level
-        worker = self._workers.slow if level in SLOW_LEVELS else self._workers.quick
+    async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int) -> list[Order]:
         temperament = persona_for(seat, campaign.options.seed).temperament
         try:
-            return await worker.run(partial(jobs.plan_turn, game, seat, level, temperament))
+            return await worker.run(partial(jobs.plan_turn, game, seat, _level(campaign, seat), temperament))
         except JobFailed as error:
             log.error("Campaign %d: seat %d could not think; the governor's orders stand: %s", campaign.id, seat, error)
             return []
+
+
+def _level(campaign: Campaign, seat: int) -> str:
+    return campaign.seats[seat].level or campaign.options.level

@@ -25,7 +25,7 @@ class Privacy:
     def __init__(self, store: Store, desk: Desk, office: Office, clock: Clock) -> None:
         self._store, self._desk, self._office, self._clock = store, desk, office, clock
         self.chores = Chores("Sweep", self._keep_sweeping, clock)
-        self._idle = Chores("Closing idle campaign", self._sweep_campaign, clock)
+        self._idle = Chores("Closing idle campaign", self._sweep_campaign, clock, at_once=1)
 
     async def close(self) -> None:
         await self.chores.close()
@@ -36,8 +36,8 @@ class Privacy:
         contests = await self._store.contests.ids_of(user_id)
         for contest_id in contests:
             await self._office.withdraw(contest_id, user_id)
-        for campaign_id in await self._store.campaigns.ids_of(user_id):
-            await self._desk.change(campaign_id, partial(seats.withdraw, user_id=user_id))
+        campaigns = await self._store.campaigns.ids_of(user_id)
+        await self._desk.change_each(campaigns, partial(seats.withdraw, user_id=user_id))
         async with AsyncExitStack() as stack:
             for contest_id in contests:
                 await stack.enter_async_context(self._desk.lock("tournament", contest_id))
@@ -48,8 +48,8 @@ class Privacy:
         """Its games stand still meanwhile, and go on if the bot is invited back in time."""
         await self._store.servers.set_removed(guild_id, self._clock.now() if removed else None)
         log.info("Server %d has %s the bot", guild_id, "removed" if removed else "added")
-        for campaign_id in await self._store.campaigns.live_ids(guild_id):
-            await self._desk.change(campaign_id, partial(timing.set_blocked, blocked=removed))
+        campaigns = await self._store.campaigns.live_ids(guild_id)
+        await self._desk.change_each(campaigns, partial(timing.set_blocked, blocked=removed))
 
     async def roll_call(self, present: Collection[int]) -> None:
         """Catch up with the servers that removed or invited the bot while it was down; only then may any be erased."""

@@ -25,8 +25,7 @@ async def prepare_restored(copy: Path, erasures: list[tuple[bytes, float]]) -> N
             await store.timetable.give_back_downtime(clock.now())
             for user_id, at in await store.erasure.merge(erasures):
                 await service.privacy.forget(user_id, at=at)
-            for campaign_id in await store.campaigns.live_ids():
-                await service.desk.change(campaign_id, _wind_back)
+            await service.desk.change_each(await store.campaigns.live_ids(), _wind_back)
             for contest_id in await store.contests.live_ids():
                 await service.tournaments.pause_after_restore(contest_id)
 

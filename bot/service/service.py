@@ -28,14 +28,15 @@ from bot.service.work import Work
 from bot.service.workers import Workers
 from data.campaign import Campaign, Options, Phase
 from data.personas import with_same_cast
-from data.store.database import Database, StoreError, open_database
+from data.store.codec import Unreadable
+from data.store.database import Database, StoreError, Unwritable, open_database
 from data.store.store import Store
 from game.board import Map
 from game.refusals import Refusal
 from game.rules import Rules
 from game.view import Report, report_of
 
-__all__ = ["Acted", "Service", "StoreError", "open_service"]
+__all__ = ["Acted", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
 
 
 class Acted(Struct, frozen=True):
@@ -60,12 +61,12 @@ class Service:
         self.privacy = Privacy(store, desk, self.tournaments, clock)
         self.mailroom = Mailroom(store, desk, ledger, self._archive)
         self.scheduler = Scheduler(desk, store.timetable, self.director.chores, clock)
-        self.director.is_counting = self.scheduler.is_counting
+        self.director.proof = self.scheduler.proof
         ledger.listeners.append(lambda sitting: self.scheduler.expect(sitting.contest.due_at))
 
     async def close(self) -> None:
         """Stop all background work."""
-        for part in self.minds.chores, self.director.chores, self.privacy, self.scheduler:
+        for part in self.minds, self.director.chores, self.privacy, self.scheduler:
             await part.close()
 
     async def scene(self, caller: Caller, campaign_id: int | None = None) -> Scene:
@@ -79,11 +80,10 @@ class Service:
         return [_scene(campaign, caller) for campaign in campaigns if campaign.seat_of(user_id) in campaign.humans]
 
     async def is_free(self, channel_id: int) -> bool:
-        latest = await self._campaigns.latest_in(channel_id)
-        return latest is None or latest.phase is Phase.OVER
+        return await self._campaigns.live_id_in(channel_id) is None
 
     async def was_used(self, channel_id: int) -> bool:
-        return await self._campaigns.latest_in(channel_id) is not None
+        return await self._campaigns.was_used(channel_id)
 
     async def is_novice(self, caller: Caller) -> bool:
         return not await self._campaigns.has_played(caller.person.user_id)

@@ -1,6 +1,7 @@
 """Worker processes for thinking, each with a time limit. A process pool cannot stop one job that overruns."""
 
 import asyncio
+import logging
 import multiprocessing
 import time
 from collections.abc import Callable
@@ -13,12 +14,18 @@ from bot.service.jobs import Failure, Step, serve
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 
 class JobFailed(Exception):
     pass
 
 
 class JobOverran(JobFailed):
+    pass
+
+
+class WorkerDied(JobFailed):
     pass
 
 
@@ -38,7 +45,11 @@ class Worker:
         """With `steps`, the job is given a function through which it puts its progress there."""
         loop = asyncio.get_running_loop()
         on_step = None if steps is None else lambda step: loop.call_soon_threadsafe(steps.put_nowait, step)
-        return await asyncio.wrap_future(self._queue.submit(self._run, job, on_step))
+        try:
+            return await asyncio.wrap_future(self._queue.submit(self._run, job, on_step))
+        except WorkerDied:  # perhaps through no fault of the job's, as when the system is short of memory
+            log.warning("A worker process died. Its job gets one more try.")
+            return await asyncio.wrap_future(self._queue.submit(self._run, job, on_step))
 
     def close(self) -> None:
         self._queue.shutdown(wait=False, cancel_futures=True)
@@ -73,7 +84,7 @@ class Worker:
                     on_step(answer.text)
         except (EOFError, ConnectionError) as death:
             self._stop()  # it may still look alive, and the next job must not be sent to it
-            raise JobFailed("its worker process died") from death
+            raise WorkerDied("its worker process died") from death
         self._stop()
         raise JobOverran(f"it took more than {self._time_limit:g} seconds")
 

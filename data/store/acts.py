@@ -1,19 +1,21 @@
 """The log of admins' and organisers' acts."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple, replace
 
 from data.acts import Act
-from data.store.database import Database, Transaction
+from data.store.database import Database
+from data.store.writer import Statement
 
 COLUMNS = ", ".join(Act.__struct_fields__[:-1])
 
 
-async def mark_done(transaction: Transaction, act_id: int | None) -> None:
+def mark_done(act_id: int | None) -> Iterator[Statement]:
     if act_id is not None:
-        await transaction.execute("UPDATE acts SET done = TRUE, successor_name = '' WHERE id = ?", (act_id,))
+        yield "UPDATE acts SET done = TRUE, successor_name = '' WHERE id = ?", (act_id,)
 
 
 class Acts:

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from data.store.codec import pack, unpack
-from data.store.database import Database, Transaction
+from data.store.database import Database
+from data.store.writer import Transaction
 from game.board import Map
 from game.rules import Rules
 

@@ -1,5 +1,7 @@
 """Reading and saving campaigns and their past rounds."""
 
+import logging
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -8,8 +10,8 @@ from msgspec.structs import asdict
 from data.campaign import Campaign, Person, Phase, Record
 from data.changes import Changes, Entry
 from data.store.assets import Assets
-from data.store.changes import write_changes
-from data.store.codec import unpack
+from data.store.changes import add_campaign, update_campaign
+from data.store.codec import Unreadable, unpack
 from data.store.database import Database
 from game.board import Map
 from game.rules import Rules
@@ -23,18 +25,30 @@ SELECT = """
 LIVE_FIRST = "ORDER BY phase != 'over' DESC, id DESC"
 OF_USER = "id IN (SELECT campaign_id FROM people WHERE user_id = ? AND NOT applying)"
 
+log = logging.getLogger(__name__)
+
 
 class Campaigns:
+    """Asking for a damaged campaign raises `Unreadable`. Lists leave it out."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._reported: set[int] = set()
         self.assets = Assets(database)
 
     async def get(self, campaign_id: int) -> Campaign | None:
-        return next(iter(await self._select("id = ?", campaign_id)), None)
+        return await self._one("id = ?", campaign_id)
 
     async def latest_in(self, channel_id: int) -> Campaign | None:
         """The one under way there, or else the newest."""
-        return next(iter(await self._select(f"channel_id = ? {LIVE_FIRST} LIMIT 1", channel_id)), None)
+        return await self._one(f"channel_id = ? {LIVE_FIRST} LIMIT 1", channel_id)
+
+    async def live_id_in(self, channel_id: int) -> int | None:
+        query = "SELECT id FROM campaigns WHERE channel_id = ? AND phase != 'over' AND channel_id"
+        return next((row[0] for row in await self._database.read(query, channel_id)), None)
+
+    async def was_used(self, channel_id: int) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM campaigns WHERE channel_id = ? LIMIT 1", channel_id))
 
     async def of_server(self, guild_id: int, offset: int, limit: int) -> list[Campaign]:
         return await self._select(f"guild_id = ? AND channel_id {LIVE_FIRST} LIMIT ?, ?", guild_id, offset, limit)
@@ -79,11 +93,32 @@ class Campaigns:
         return [unpack(entry, Entry) for (entry,) in rows]
 
     async def save(self, changes: Changes) -> None:
-        async with self._database.transaction() as transaction:
-            await write_changes(transaction, changes)
+        if changes.campaign.id:
+            await self._database.writer.write(update_campaign(changes))
+        else:
+            async with self._database.transaction() as transaction:
+                await add_campaign(transaction, changes)
+
+    async def _one(self, where: str, *values: object) -> Campaign | None:
+        rows = await self._database.read(f"{SELECT} WHERE {where}", *values)
+        return await self._checked(rows[0]) if rows else None
 
     async def _select(self, where: str, *values: object) -> list[Campaign]:
-        return [await self._decode(row) for row in await self._database.read(f"{SELECT} WHERE {where}", *values)]
+        campaigns = []
+        for row in await self._database.read(f"{SELECT} WHERE {where}", *values):
+            with suppress(Unreadable):
+                campaigns.append(await self._checked(row))
+        return campaigns
+
+    async def _checked(self, row: Any) -> Campaign:
+        try:
+            return await self._decode(row)
+        except Unreadable as error:
+            campaign_id, guild_id, *_ = row
+            if campaign_id not in self._reported:
+                self._reported.add(campaign_id)
+                log.error("Campaign %d in server %d is damaged, and left as it is: %s", campaign_id, guild_id, error)
+            raise
 
     async def _decode(self, row: Any) -> Campaign:
         campaign_id, guild_id, channel_id, map_, rules, phase, *clock, idle_at, record, people = row

@@ -22,8 +22,8 @@ def pack_as(base: type[msgspec.Struct], value: msgspec.Struct) -> bytes:
 
 
 def unpack(blob: bytes, kind: Any) -> Any:
-    if blob[:1] != bytes([FORMAT]):
-        raise Unreadable(f"unknown record format {blob[:1].hex()}")
+    if not (isinstance(blob, bytes) and blob.startswith(bytes([FORMAT]))):  # SQLite lets a column hold any type
+        raise Unreadable("its format is unknown")
     try:
         return msgspec.msgpack.decode(zlib.decompress(blob[1:]), type=kind)
     except (zlib.error, msgspec.DecodeError) as error:

@@ -12,8 +12,9 @@ from data.posts import Post
 from data.store.acts import mark_done
 from data.store.assets import Assets, keep_asset
 from data.store.codec import pack_as, unpack
-from data.store.database import Database, Transaction
+from data.store.database import Database
 from data.store.outbox import add_posts
+from data.store.writer import Transaction, run
 from game.board import Map
 from game.rules import Rules
 
@@ -80,8 +81,8 @@ class Contests:
                 )
             if reseated:
                 await _write_people(transaction, contest)
-            await add_posts(transaction, posts, contest.guild_id, contest.channel_id, tournament_id=contest.id)
-            await mark_done(transaction, act_id)
+            await run(transaction, add_posts(posts, contest.guild_id, contest.channel_id, tournament_id=contest.id))
+            await run(transaction, mark_done(act_id))
 
     async def _one(self, where: str, *values: object) -> Contest | None:
         rows = await self._database.read(f"{SELECT} WHERE {where}", *values)

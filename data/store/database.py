@@ -21,40 +21,33 @@ from data.store.files import (
     version_of,
     write_copy,
 )
+from data.store.writer import Unwritable, Writer
 
-__all__ = ["Database", "StoreError", "Transaction", "known_version", "open_database"]
+__all__ = ["Database", "StoreError", "Unwritable", "known_version", "open_database"]
 
 CHECKED_AT_START = 100 * 2**20  # bytes; a larger file would delay the start, and is checked by its daily backup
 PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;"
 
-Transaction = aiosqlite.Connection
+PATIENCE = 1.0  # seconds to wait for another program's lock
 
 
 class Database:
     """Reads have a connection of their own: they see only what is committed, and never wait for a commit."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
-        self._writing = asyncio.Lock()
+    def __init__(self, writer: Writer, reader: aiosqlite.Connection) -> None:
+        self.writer, self._reader = writer, reader
+        self.transaction = writer.transaction
+
+    @property
+    def failures(self) -> int:
+        """How often it could not be written to."""
+        return self.writer.failures
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
 
     async def write(self, statement: str, *values: object) -> None:
-        """One statement as a transaction of its own."""
-        async with self._writing:
-            await self._writer.execute(statement, values)
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._writing:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+        await self.writer.write([(statement, values)])
 
 
 @asynccontextmanager
@@ -62,11 +55,15 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with making_room(path):
             await asyncio.to_thread(path.touch, 0o600)  # it holds the dice seeds and secret orders
-            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            await _prepare(writer, path)
-            reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            # On a full disk SQLite may roll back by itself. Statements that were already handed over then begin a new
+            # transaction, which is rolled back too, rather than commit one by one.
+            writing = await stack.enter_async_context(
+                aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=PATIENCE)
+            )
+            await _prepare(writing, path)
+            reading = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
         try:
-            yield Database(writer, reader)
+            yield Database(Writer(writing), reading)
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
                 raise damaged(path, str(error)) from error

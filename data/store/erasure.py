@@ -45,7 +45,7 @@ class Erasure:
             for table, column in USER_COLUMNS:
                 await transaction.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stranger, user_id))
             await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))
-        await self._database.write("PRAGMA wal_checkpoint(TRUNCATE)")  # the log holds the old pages
+        await self._database.writer.empty_log()
 
     async def merge(self, erasures: Iterable[tuple[bytes, float]]) -> list[tuple[int, float]]:
         """Take in a later database's erasures, and return the users here whom they name, with when."""

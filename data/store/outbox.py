@@ -1,14 +1,16 @@
 """Posts that wait to be sent. They are added in the transaction of what they tell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from data.posts import Post
 from data.store.codec import pack, unpack
-from data.store.database import Database, Transaction
+from data.store.database import Database
+from data.store.writer import Statement
 
 REMOVED = "SELECT guild_id FROM servers WHERE removed_at IS NOT NULL"
+ADD = "INSERT INTO outbox (guild_id, channel_id, campaign_id, tournament_id, post) VALUES (?, ?, ?, ?, ?)"
 
 
 class Letter(Struct, frozen=True):
@@ -17,23 +19,24 @@ class Letter(Struct, frozen=True):
     campaign_id: int | None
     tournament_id: int | None
     blob: bytes
+    nonce: str
 
     def open(self) -> Post:
         post: Post = unpack(self.blob, Post)
         return post
 
 
-async def add_posts(
-    transaction: Transaction,
+def add_posts(
     posts: Sequence[Post],
     guild_id: int,
     channel_id: int,
     campaign_id: int | None = None,
     tournament_id: int | None = None,
-) -> None:
-    if posts:
-        rows = [(guild_id, channel_id, campaign_id, tournament_id, pack(post)) for post in posts]
-        await transaction.executemany("INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+) -> Iterator[Statement]:
+    if posts and tournament_id:  # one that has moved goes on from its new posts, as a campaign does
+        yield "DELETE FROM outbox WHERE tournament_id = ? AND channel_id != ?", (tournament_id, channel_id)
+    for post in posts:
+        yield ADD, (guild_id, channel_id, campaign_id, tournament_id, pack(post))
 
 
 class Outbox:
@@ -48,7 +51,7 @@ class Outbox:
     async def first(self, channel_id: int) -> Letter | None:
         """Nothing is sent to a server that has removed the bot."""
         query = f"""
-            SELECT id, channel_id, campaign_id, tournament_id, post FROM outbox
+            SELECT id, channel_id, campaign_id, tournament_id, post, nonce FROM outbox
             WHERE channel_id = ? AND guild_id NOT IN ({REMOVED}) ORDER BY id LIMIT 1"""
         return next((Letter(*row) for row in await self._database.read(query, channel_id)), None)
 

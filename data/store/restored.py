@@ -2,11 +2,11 @@
 
 from data.store.database import Database
 
-COUNTED = ("campaigns", "tournaments", "outbox", "acts", "server_maps", "results")
+COUNTED = ("campaigns", "tournaments", "acts", "server_maps", "results")
 
 
 async def leave_the_lost_future(database: Database, now: float) -> None:
-    """Drop posts that were sent long ago, and skip the ids that buttons and nonces still carry in Discord.
+    """Drop posts that were sent long ago, and skip the ids that buttons still carry in Discord.
 
     Ids go on from the time in milliseconds, which is past any that an earlier restore can have led to.
     """

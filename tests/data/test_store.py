@@ -1,11 +1,13 @@
+import asyncio
 import sqlite3
 from contextlib import closing
+from types import NoneType
 
 import pytest
 
 from data.store import database as store
 from data.store.codec import Unreadable, pack, unpack
-from data.store.database import StoreError, open_database
+from data.store.database import StoreError, Unwritable, open_database
 from tests.data.files import SPOILT, execute, opened, overwrite
 
 
@@ -48,7 +50,7 @@ async def test_damage_in_a_file_too_large_to_check_at_start_is_named_when_it_is_
             await database.read("SELECT body FROM filler")
 
 
-@pytest.mark.parametrize("blob", [b"", b"\x02" + pack(1)[1:], pack(1)[:-3], pack("text")])
+@pytest.mark.parametrize("blob", [b"", b"\x02" + pack(1)[1:], pack(1)[:-3], pack("text"), "text"])
 def test_a_record_that_does_not_decode_says_so(blob):
     with pytest.raises(Unreadable):
         unpack(blob, int)
@@ -62,3 +64,34 @@ async def test_people_are_named_in_one_table_only(world):
     decoded = repr([unpack(blob, object) for (blob,) in blobs])
     assert len(blobs) == 3 and "zuleika" not in decoded.lower()
     assert str(world.server.member("Zuleika").id) not in decoded
+
+
+def preferences(*users):
+    return [("INSERT INTO preferences VALUES (?, 0)", (user,)) for user in users]
+
+
+async def test_writes_that_share_a_commit_fail_alone_and_whole(tmp_path):
+    async with open_database(tmp_path / "a.db") as database:
+        writes = [preferences(1, 2), preferences(3, 3), preferences(4)]
+        outcomes = await asyncio.gather(*map(database.writer.write, writes), return_exceptions=True)
+        assert [type(outcome) for outcome in outcomes] == [NoneType, sqlite3.IntegrityError, NoneType]
+        assert await database.read("SELECT user_id FROM preferences") == [(1,), (2,), (4,)]
+
+
+async def test_a_disk_that_fills_in_mid_write_keeps_neither_what_came_before_nor_after(tmp_path):
+    async with open_database(tmp_path / "a.db") as database:
+        await database.write("PRAGMA max_page_count = 1")
+        large = ("INSERT INTO assets VALUES (x'00', ?)", (bytes(100_000),))
+        with pytest.raises(Unwritable, match="the disk is full"):
+            await database.writer.write([*preferences(1), large, *preferences(2)])
+        await database.writer.write(preferences(3))
+        assert await database.read("SELECT user_id FROM preferences") == [(3,)]
+
+
+async def test_a_cancelled_write_is_settled_before_its_caller_goes_on(tmp_path):
+    async with open_database(tmp_path / "a.db") as database:
+        writing = asyncio.create_task(database.writer.write(preferences(1)))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.wait([writing])
+        assert await database.read("SELECT user_id FROM preferences") == [(1,)]

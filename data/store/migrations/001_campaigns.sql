@@ -92,12 +92,13 @@ CREATE TABLE entrants (
 CREATE INDEX entrants_by_user ON entrants (user_id);
 
 CREATE TABLE outbox (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- the message's nonce, so it is never reused
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     campaign_id INTEGER,
     tournament_id INTEGER,
-    post BLOB NOT NULL
+    post BLOB NOT NULL,
+    nonce TEXT NOT NULL DEFAULT (hex(randomblob(12)))  -- random, so that no other database or backup repeats it
 );
 CREATE INDEX outbox_by_channel ON outbox (channel_id);
 
@@ -149,12 +150,14 @@ CREATE TABLE erasures (
     at REAL NOT NULL
 );
 
--- When players were last known to be able to act, and the gaps before that.
+-- When each shard's players were last known to be able to act, and the gaps before that.
 CREATE TABLE heartbeat (
-    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    shard INTEGER PRIMARY KEY,  -- one row for each, so their count is the number of shards
     at REAL NOT NULL
 );
 CREATE TABLE downtime (
     began REAL NOT NULL,
-    ended REAL NOT NULL
+    ended REAL NOT NULL,
+    shard INTEGER NOT NULL DEFAULT 0,
+    shards INTEGER NOT NULL DEFAULT 1
 );

@@ -1,0 +1,145 @@
+"""A full disk, a locked database, a damaged record and a dead worker: a clear message, and all else plays on."""
+
+import asyncio
+import logging
+import os
+import signal
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+
+from bot.sandbox import Sandbox
+from bot.service.backups import back_up, restore
+from data.campaign import DAY
+from tests.data.files import execute
+from tests.process import is_post, logged
+from tests.world import turn_posts
+
+HOUR = 3600
+pytestmark = pytest.mark.trouble
+
+
+def errors(caplog):
+    return [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+def games(database):
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in ("campaigns", "rounds", "people")]
+
+
+@contextmanager
+def locked(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit the files of a running process")
+async def test_with_no_room_on_the_disk_orders_are_refused_and_the_game_goes_on_once_there_is(tmp_path):
+    import resource
+
+    async with Sandbox() as sandbox, logged(tmp_path, sandbox) as (bot, log):
+        await sandbox.wait_for_bot()
+        ada, ben, general = (
+            sandbox.server.member("Ada"),
+            sandbox.server.member("Ben"),
+            sandbox.server.channel("general"),
+        )
+        await ada.command(general, "campaign new", map="mediterranean")
+        await ben.command(general, "campaign join")
+        await ada.command(general, "campaign start")
+        await general.wait_for(lambda message: is_post(message) and "Round 1" in message.text)
+        await ben.command(general, "done")
+        before = games(tmp_path / "hegemon.db")
+
+        room = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        for name in "done", "play":
+            assert "the disk is full" in (await ada.command(general, name)).text
+        assert (await ada.command(general, "map")).attachments
+        assert games(tmp_path / "hegemon.db") == before
+
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, room)
+        await ada.command(general, "done")
+        await general.wait_for(lambda message: is_post(message) and "Round 2" in message.text)
+    assert any("Nothing can be saved" in line for line in log)
+    assert not any("Traceback" in line for line in log)
+
+
+async def test_while_the_database_is_locked_all_are_told_so_and_nobody_loses_a_turn(world, caplog):
+    channels = [world.server.add_channel(f"game-{number}") for number in range(3)]
+    for channel in channels:
+        await world.campaign(world.ada, world.ben, channel=channel)
+    await world.wait(DAY - HOUR)
+    before = games(world.database)
+    with locked(world.database):
+        replies = await asyncio.gather(
+            *(member.command(channel, "done") for channel in channels for member in (world.ada, world.ben))
+        )
+        assert all("has locked the database" in reply.text for reply in replies)
+        assert "Round 1" in (await world.ada.command(channels[0], "status")).text
+        await world.wait(2 * HOUR)
+    assert games(world.database) == before
+    await world.wait(60)
+    for channel in channels:
+        stored = await world.stored(channel)
+        assert stored.state.round == 1 and stored.deadline >= world.clock.now() + HOUR
+        await world.all_done(channel, world.ada, world.ben)
+        assert len(turn_posts(channel)) == 2
+    assert len(errors(caplog)) == 1
+
+
+@pytest.mark.parametrize("record", ["x'01ffff'", "'text'", "substr(record, 1, 200)"])
+async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, caplog, tmp_path, record):
+    ada, ben, general, tavern = world.ada, world.ben, world.general, world.server.channel("tavern")
+    for channel in general, tavern:
+        await world.campaign(ada, ben, channel=channel, ai=1)
+    execute(world.database, f"UPDATE campaigns SET record = {record}, thinking = 1 WHERE channel_id = {general.id}")
+    [damaged] = world.rows("SELECT record FROM campaigns WHERE channel_id = ?", general.id)
+    await world.restart()
+
+    assert "is damaged" in (await ada.command(general, "status")).text
+    assert "is damaged" in (await ada.click(turn_posts(general)[-1], "Orders")).text
+    assert await ada.autocomplete(general, "hire", "territory", territory="") == []
+    for name in "games", "admin games":
+        assert str(tavern.id) in (await ada.command(tavern, name)).text
+    await world.wait(DAY)
+    assert len(turn_posts(tavern)) == 2
+    await ada.command(general, "campaign new")
+    assert await world.stored(world.server.threads[-1])
+    await ben.click(await ben.command(tavern, "forget-me"), "Erase me")
+    assert world.rows("SELECT * FROM people WHERE user_id = ?", ben.id) == []
+
+    await world.stop()
+    await back_up(world.database, tmp_path / "backup.db")
+    await restore(world.database, tmp_path / "backup.db", tmp_path)
+    await world.start()
+    assert world.rows("SELECT record FROM campaigns WHERE channel_id = ?", general.id) == [damaged]
+    assert errors(caplog) and all("Campaign 1 in server" in each for each in errors(caplog))
+
+
+async def test_a_damaged_past_round_costs_only_its_history(world):
+    channel = await world.campaign(world.ada, world.ben)
+    await world.all_done(channel, world.ada, world.ben)
+    execute(world.database, "UPDATE rounds SET record = x'01' WHERE round = 1")
+    assert "is damaged" in (await world.ada.command(channel, "history", round=1)).text
+    await world.all_done(channel, world.ada, world.ben)
+    assert len(turn_posts(channel)) == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process")
+async def test_a_worker_that_dies_while_thinking_costs_no_leader_its_turn(world, caplog):
+    channel = await world.campaign(world.ada, world.ben, ai=1, difficulty="normal")
+    worker = await world.workers.quick.run(os.getpid)
+    os.kill(worker, signal.SIGSTOP)
+    for member in world.ada, world.ben:
+        await member.command(channel, "done")
+    await channel.wait_for(lambda message: "## Round 2" in message.text)
+    os.kill(worker, signal.SIGKILL)
+    await world.quiet()
+    stored = await world.stored(channel)
+    assert not stored.thinking and stored.state.plans[1].saved
+    assert errors(caplog) == []
