@@ -1,8 +1,10 @@
-"""A scene's pictures, drawn in threads so that other replies go on meanwhile."""
+"""A scene's pictures, drawn in a thread so that other replies go on meanwhile."""
 
-from asyncio import gather, to_thread
+from asyncio import get_running_loop
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from typing import TypeVarTuple
 
 import render
 from bot.service.archive import Chapter
@@ -14,7 +16,15 @@ from game.orders import Dispatch
 from game.view import View
 from render import Picture, Player
 
+Arguments = TypeVarTuple("Arguments")
+
+# More threads would take the interpreter from the replies, and each would keep its own heap.
+_studio = ThreadPoolExecutor(1, "drawing")
 _preview = lru_cache(maxsize=16)(render.preview_picture)  # a lobby shows it again at every tap
+
+
+async def _draw(draw: Callable[[*Arguments], Picture], *arguments: *Arguments) -> Picture:
+    return await get_running_loop().run_in_executor(_studio, draw, *arguments)
 
 
 def _players(scene: Scene) -> list[Player]:
@@ -22,41 +32,40 @@ def _players(scene: Scene) -> list[Player]:
 
 
 async def overview(scene: Scene, view: View, battles: Sequence[Battle] = ()) -> Picture:
-    return await to_thread(render.map_picture, scene.map, view, _players(scene), battles)
+    return await _draw(render.map_picture, scene.map, view, _players(scene), battles)
 
 
 async def zoom(
     scene: Scene, focus: Sequence[int], orders: Sequence[Dispatch] = (), selected: int | None = None
 ) -> Picture:
-    return await to_thread(render.realm_picture, scene.map, scene.view, _players(scene), focus, orders, selected)
+    return await _draw(render.realm_picture, scene.map, scene.view, _players(scene), focus, orders, selected)
 
 
 async def battles(scene: Scene, fought: Sequence[Battle]) -> Picture | None:
     if not fought:
         return None
-    return await to_thread(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought)
+    return await _draw(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought)
 
 
 async def of_round(scene: Scene, view: View, fought: Sequence[Battle]) -> tuple[Picture, Picture | None]:
-    """The map and the battles, side by side on two threads."""
-    return await gather(overview(scene, view, fought), battles(scene, fought))
+    return await overview(scene, view, fought), await battles(scene, fought)
 
 
 async def preview(map_: Map) -> Picture:
-    return await to_thread(_preview, map_)
+    return await _draw(_preview, map_)
 
 
 async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
-    return await to_thread(render.ending_picture, scene.map, _players(scene), *_unzip(chapters))
+    return await _draw(render.ending_picture, scene.map, _players(scene), *_unzip(chapters))
 
 
 async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
-    return await to_thread(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
+    return await _draw(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
 
 
 async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:
     players = [Player(each.name, each.person.username if each.person else "") for each in bill.contenders]
-    return await to_thread(draw, bill.terms.name, bill.draw, players, *more)
+    return await _draw(draw, bill.terms.name, bill.draw, players, *more)
 
 
 def _unzip(chapters: Sequence[Chapter]) -> tuple[list[View], list[list[Battle]]]:

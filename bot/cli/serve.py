@@ -1,9 +1,11 @@
 """`hegemon run` and `hegemon sandbox`: the same bot, on Discord or on the imitation."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
@@ -25,6 +27,7 @@ WELCOME = (
     "This is a pretend Discord server on your own computer. Type </play:0> to start a game, or </help:0> to read how."
 )
 SANDBOX_PORT = 8642
+SWITCH_INTERVAL = 0.0005  # seconds; a reply waits this long for a drawing thread many times over
 
 Serving = Callable[[], Coroutine[Any, Any, None]]
 
@@ -104,6 +107,8 @@ async def _serve_sandbox(database: Path, port: int) -> None:
 
 def _until_stopped(database: Path, token: str, serving: Serving) -> None:
     start_logging(token)
+    gc.freeze()  # the libraries are here to stay, and going through them again would stall every reply
+    sys.setswitchinterval(SWITCH_INTERVAL)
     try:
         with held(database), suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_stoppable(serving))
