@@ -1,0 +1,160 @@
+"""Many players at once, against the bot in a process of its own with default settings. Linux only.
+
+The sandbox's server and the players run in this process, so they take their share of the machine.
+"""
+
+import asyncio
+import gc
+import os
+import sqlite3
+from collections import defaultdict
+from contextlib import asynccontextmanager, closing, suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from bench._stock import HUMANS, positions, stocking
+from bot.sandbox import NoResponse, Sandbox
+from tests.process import FROM_CHECKOUT, hegemon
+
+RATE, CHANNELS_A_SERVER = 200, 4
+MIX = {"autocomplete": 50, "order": 30, "status": 10, "picture": 7, "done": 3}
+COMPLETED = [("attack", "from"), ("attack", "to"), ("hire", "territory"), ("move", "from")]
+
+
+def seconds(default):
+    return int(os.environ.get("BENCH_SECONDS", default))
+
+
+class Crowd:
+    def __init__(self, sandbox, folder, campaigns):
+        self.sandbox, self.folder, self.database = sandbox, folder, folder / "hegemon.db"
+        servers = [sandbox.add_server(f"Server {number}") for number in range(0, campaigns, CHANNELS_A_SERVER)]
+        self.channels = [servers[n // CHANNELS_A_SERVER].add_channel(f"game-{n}") for n in range(campaigns)]
+        self.times, self.megabytes, self.log, self.failures = defaultdict(list), [], [], 0
+        self._rng = Random(1)
+
+    async def stock(self):
+        async with stocking(self.database) as put:
+            for channel, work in zip(self.channels, positions(), strict=False):
+                await put(work, channel)
+
+    def query(self, statement, *values):
+        with closing(sqlite3.connect(self.database, isolation_level=None)) as database:
+            return database.execute(statement, values).fetchall()
+
+    @asynccontextmanager
+    async def bot(self, command=FROM_CHECKOUT):
+        gc.freeze()  # so that the players' own pauses are not taken for the bot's
+        began = perf_counter()
+        async with hegemon(self.folder, "run", sandbox=self.sandbox, command=command) as process:
+            reading = asyncio.create_task(self._read_log(process))
+            await self.sandbox.wait_for_bot()
+            self.pid, self.ready_after = process.pid, perf_counter() - began
+            try:
+                yield
+            finally:
+                reading.cancel()
+                await asyncio.wait([reading])
+
+    async def _read_log(self, process):
+        async for line in process.stdout:
+            self.log.append(line.decode().rstrip())
+
+    async def play(self, until, rate=RATE):
+        """Each interaction is timed from when it was due, however late the ones before it ran."""
+        began, processor = perf_counter(), _processor_seconds(self.pid)
+        async with asyncio.TaskGroup() as senders:
+            for sent in count():
+                if sent % rate == 0:
+                    self.megabytes.append(await asyncio.to_thread(_megabytes, self.pid))
+                    if until(sent / rate):
+                        break
+                due = began + sent / rate
+                await asyncio.sleep(due - perf_counter())
+                senders.create_task(self._send(self._rng.choices(list(MIX), list(MIX.values()))[0], due))
+        self.cores = (_processor_seconds(self.pid) - processor) / (perf_counter() - began)
+
+    async def _send(self, kind, due):
+        channel = self._rng.choice(self.channels)
+        member = channel.server.member(self._rng.choice(HUMANS))
+        try:
+            if kind == "autocomplete":
+                command, option = self._rng.choice(COMPLETED)
+                await member.autocomplete(channel, command, option, **{option: ""})
+                first = real = perf_counter() - due
+            else:
+                first, real = await self._await_reply(member.start_command(channel, *self._command(kind)), due)
+        except NoResponse:
+            self.failures += 1
+        else:
+            self.times[kind].append((first, real))
+
+    async def _await_reply(self, interaction, due):
+        replying = asyncio.ensure_future(interaction.reply())
+        with suppress(NoResponse):  # the reply raises it too
+            await interaction.acknowledged()
+        first = perf_counter() - due
+        original = interaction.world.messages.get(interaction.original_id)
+        deferred = original and original.loading
+        self.failures += "went wrong" in (await replying).text
+        return first, perf_counter() - due if deferred else first
+
+    def _command(self, kind):
+        rng = self._rng
+        match kind:
+            case "order" if rng.random() < 0.5:  # never refused, so it is written even once all have their order
+                return "standing", {"order": rng.choice(["auto", "hire", "build"])}
+            case "order":
+                return rng.choice(["hire", "train", "build"]), {"territory": "all"}
+            case "picture":
+                return rng.choice(["map", "orders"]), {}
+            case _:
+                return kind, {}
+
+    def report(self):
+        everything = [pair for some in self.times.values() for pair in some]
+        print(f"  {'Milliseconds: median, 99th percentile, slowest':48}{'first reply':>20}{'real reply':>24}")
+        for kind, pairs in [*sorted(self.times.items()), ("all (target 100 at the 99th)", everything)]:
+            print(f"    {kind:38}{len(pairs):8,}", *map(_spread, zip(*pairs, strict=True)), sep="")
+        if deferred := [real for first, real in everything if real > first]:
+            print(f"    {'deferred (target 500 at the 99th)':38}{len(deferred):8,}{'':24}{_spread(deferred)}")
+        print(f"  Unanswered, or answered with an error: {self.failures}.")
+        fifths = [round(self.megabytes[(len(self.megabytes) - 1) * fifth // 5]) for fifth in range(1, 6)]
+        print(f"  MB over all the bot's processes at each fifth: {fifths}; most {max(self.megabytes):.0f} (target 400)")
+        print(f"  Cores that the bot kept busy: {self.cores:.2f}. Requests refused: {len(self.sandbox.refused)}.")
+        if complaints := [line for line in self.log if " INFO " not in line]:
+            print(f"  The bot logged {len(complaints):,} lines of complaint, from: {complaints[0]}")
+
+
+@asynccontextmanager
+async def crowd(campaigns):
+    with TemporaryDirectory() as folder:
+        async with Sandbox() as sandbox:
+            gathered = Crowd(sandbox, Path(folder), campaigns)
+            await gathered.stock()
+            yield gathered
+
+
+def _spread(times):
+    tail = quantiles(times, n=100, method="inclusive")[-1] if len(times) > 1 else times[0]
+    return f"{median(times) * 1000:10.1f}{tail * 1000:7.0f}{max(times) * 1000:7.0f}"
+
+
+def _family(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    return [pid, *(each for task in tasks for child in task.read_text().split() for each in _family(int(child)))]
+
+
+def _megabytes(pid):
+    """Shared pages are counted once."""
+    rollups = [Path(f"/proc/{each}/smaps_rollup").read_text() for each in _family(pid)]
+    return sum(int(rollup.partition("\nPss:")[2].split()[0]) for rollup in rollups) / 1024
+
+
+def _processor_seconds(pid):
+    stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in _family(pid)]
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")

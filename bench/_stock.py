@@ -1,0 +1,80 @@
+"""Databases of campaigns that are under way or finished, made without waiting for anyone to play them."""
+
+from collections.abc import Iterator
+from contextlib import asynccontextmanager
+from itertools import count
+from time import time
+
+from bot.service import flow, lobby
+from bot.service.work import Work
+from data.atlas import WORLD, load_map
+from data.campaign import DAY, Options, Pace, Person, Phase
+from data.changes import Changes
+from data.rulesets import DEFAULT_RULES, rule_sets
+from data.store.changes import add_campaign
+from data.store.database import open_database
+from game import turns
+from game.leaders.levels import leader
+from game.leaders.play import think
+
+HUMANS, AI_LEADERS, LAST_ROUND = ("Ada", "Ben"), 4, 20
+
+
+def _started(seed):
+    options = Options("normal", seed, Pace(DAY), fog=True)
+    campaign = lobby.draft(0, load_map(WORLD), rule_sets()[DEFAULT_RULES], options)
+    campaign.secret = bytes([seed % 256])
+    work = Work(campaign=campaign, now=time(), actor=Person(1, "", ""))
+    lobby.set_table(work, AI_LEADERS, novice=False)
+    work.actor = Person(2, "", "")
+    lobby.join(work, novice=False)
+    work.actor = campaign.people[0]
+    lobby.start_game(work)
+    return work
+
+
+def _give_orders(work, seats, level):
+    orders = {seat: think(work.game.copy(), seat, leader(level)) for seat in seats}
+    for seat in seats:
+        with flow.playing(work):
+            turns.give(work.game, seat, orders[seat])
+
+
+def rounds_of(seed) -> Iterator[Work]:
+    """One fogged game of two humans and four normal leaders, in each round as it stands just before the deadline."""
+    work = _started(seed)
+    campaign = work.campaign
+    while campaign.phase is Phase.RUNNING:
+        _give_orders(work, campaign.thinking, "normal")
+        campaign.state.ready.update(campaign.thinking)
+        yield work
+        _give_orders(work, campaign.humans, "hard")
+        campaign.state.ready.update(campaign.humans)
+        flow.settle(work)
+
+
+def positions() -> Iterator[Work]:
+    """No two alike: every round up to the twentieth of game after game, for as long as both humans are in it."""
+    for seed in count():
+        for work in rounds_of(seed):
+            if work.campaign.state.round > LAST_ROUND or len(work.campaign.humans) < len(HUMANS):
+                break
+            yield work
+
+
+@asynccontextmanager
+async def stocking(path):
+    """Gives a function that stores a copy of a game, with its past rounds, in one of the sandbox's channels."""
+    async with open_database(path) as database, database.transaction() as transaction:
+
+        async def put(work, channel):
+            campaign, members = work.campaign, map(channel.server.member, HUMANS)
+            campaign.id, campaign.guild_id, campaign.channel_id = 0, channel.server.id, channel.id
+            campaign.people = {
+                seat: Person(member.id, member.name, member.name)
+                for seat, member in zip(campaign.people, members, strict=True)
+            }
+            changes = Changes(campaign=campaign, rounds=work.rounds, scores=work.scores, reseated=True)
+            await add_campaign(transaction, changes)
+
+        yield put

@@ -1,0 +1,50 @@
+"""20,000 stored campaigns beside 20 live ones, against those 20 alone."""
+
+import asyncio
+from itertools import count, cycle, islice
+
+from bench._crowd import crowd, seconds
+from bench._stock import rounds_of, stocking
+from bot.service import deadlines, flow
+
+LIVE, STORED, ROUNDS, DIFFERENT = 20, 20_000, 25, 10
+
+
+def _finished():
+    """Games of six leaders on `world`, ended after their 25th round."""
+    for seed in count():
+        for work in rounds_of(seed):
+            if work.campaign.state.round > ROUNDS:
+                deadlines.stop(work)
+                flow.settle(work)
+                yield work
+                break
+
+
+async def _add_archive(players):
+    """On 500 other servers, and a tenth of them in the very channels and with the very people that are timed."""
+    elsewhere = [players.sandbox.add_server(f"Old {number}").channel("general") for number in range(500)]
+    channels = cycle([*elsewhere, *players.channels * 3])
+    games = list(islice(_finished(), DIFFERENT))
+    before = players.database.stat().st_size
+    async with stocking(players.database) as put:
+        for work in islice(cycle(games), STORED - LIVE):
+            await put(work, next(channels))
+    return (players.database.stat().st_size - before) / (STORED - LIVE)
+
+
+async def _measure(length):
+    for stored in LIVE, STORED:
+        async with crowd(LIVE) as players:
+            print(f"{stored:,} stored campaigns, {LIVE} of them live, for {length} s")
+            if stored > LIVE:
+                size = await _add_archive(players)
+                print(f"  A finished game of {ROUNDS} rounds takes {size / 1000:.0f} KB of the file (target 100)")
+            async with players.bot():
+                await players.play(until=lambda elapsed: elapsed >= length)
+        print(f"  Ready {players.ready_after:.1f} s after starting (target 5)")
+        players.report()
+
+
+def main():
+    asyncio.run(_measure(seconds(60)))
