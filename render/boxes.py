@@ -38,5 +38,17 @@ class Box(NamedTuple):
 def clashes(boxes: NDArray[np.number], gap: int = 0) -> NDArray[np.bool_]:
     """Which pairs of boxes overlap. Each overlaps itself."""
     left, top, right, bottom = boxes.T.copy()
-    before = (left[:, None] < right + gap) & (top[:, None] < bottom + gap)
-    return np.asarray(before & before.T)
+    right, bottom = right + gap, bottom + gap
+    across = (left[:, None] < right) & (right[:, None] > left)
+    return np.asarray(across & (top[:, None] < bottom) & (bottom[:, None] > top))
+
+
+def first_come(clash: NDArray[np.bool_], barred: NDArray[np.bool_]) -> list[int]:
+    """In turn, each that is not barred and clashes with none of those chosen so far."""
+    rows, chosen = np.packbits(clash, axis=1, bitorder="little"), []
+    bars = int.from_bytes(np.packbits(barred, bitorder="little").data, "little")
+    for index in range(len(barred)):
+        if not bars >> index & 1:
+            chosen.append(index)
+            bars |= int.from_bytes(rows[index].data, "little")
+    return chosen

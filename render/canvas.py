@@ -1,7 +1,7 @@
 """Drawing straight into a palette image: sprites, and a canvas to stamp them on."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from io import BytesIO
 from math import ceil, floor
@@ -9,6 +9,7 @@ from typing import NamedTuple, ParamSpec, cast
 
 import numpy as np
 import shapely
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from shapely import affinity
@@ -131,6 +132,12 @@ class Canvas:
         if under.shape != keys.shape:
             keys = keys[: under.shape[0], : under.shape[1]]
         under[...] = self._blends.take(under * _UNDER + keys)
+
+    def scatter(self, sprite: Sprite, spots: Sequence[tuple[int, int]]) -> None:
+        """Stamp it in many places at once. They must not overlap each other or the edge."""
+        places = sliding_window_view(self.pixels, sprite.keys.shape, writeable=True)
+        x, y = np.add(spots, (sprite.left, sprite.top)).T
+        places[y, x] = self._blends.take(places[y, x] * _UNDER + sprite.keys)
 
     def image(self) -> Image.Image:
         image = Image.frombuffer("P", (self.width, self.height), self.pixels, "raw", "P", 0, 1)

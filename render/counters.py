@@ -1,5 +1,6 @@
 """What a label says of a territory's army and wealth."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,16 +60,17 @@ def known(view: View, territory: int) -> Land | None:
     return seen.land if seen else view.lands[territory]
 
 
-def counter(view: View, territory: int, gauge: Gauge, brief: bool = False) -> Counter | None:
-    if not (land := known(view, territory)):
-        return None
-    seen = view.last_seen.get(territory)
-    troop = TROOP_SHAPES[main_troop(land.troops)] if view.rules.counter_bonus and not brief else ""
-    sign, age = ("hourglass", str(view.round - seen.round)) if seen else (troop, "")
-    owner = view.owners[territory]
-    return Counter(
-        owner, view.is_capital(territory), gauge, _face(owner == NEUTRAL, compact(land.men), sign, age, gauge)
-    )
+def counters(view: View, territories: Iterable[int], gauge: Gauge, brief: bool = False) -> dict[int, Counter]:
+    """For those whose figures are known."""
+    found, typed = {}, view.rules.counter_bonus and not brief
+    for territory in territories:
+        if land := known(view, territory):
+            seen, owner = view.last_seen.get(territory), view.owners[territory]
+            troop = TROOP_SHAPES[main_troop(land.troops)] if typed else ""
+            sign, age = ("hourglass", str(view.round - seen.round)) if seen else (troop, "")
+            face = _face(owner == NEUTRAL, compact(land.men), sign, age, gauge)
+            found[territory] = Counter(owner, view.is_capital(territory), gauge, face)
+    return found
 
 
 @lru_cache(maxsize=8192)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.rules import NEUTRAL
 from game.view import View
-from render.boxes import Box, clashes
+from render.boxes import Box, clashes, first_come
 from render.counters import Counter
 from render.gauge import USUAL
 from render.windows import Window
@@ -31,6 +31,11 @@ def on_front(view: View, territory: int) -> bool:
     return owner != NEUTRAL and any(owners[there] != owner for there in view.board.neighbours[territory])
 
 
+def armed_front(view: View, territory: int) -> bool:
+    land = view.lands[territory]
+    return land is not None and land.men > 1 and on_front(view, territory)
+
+
 def squeeze_in(
     view: View,
     window: Window,
@@ -42,10 +47,9 @@ def squeeze_in(
     """What fits, in this order: the armies on capitals and fronts, emblems, the other figures, names."""
     capitals, men = set(view.capitals.values()), [land.men if land else 0 for land in view.lands]
     order = sorted(anchors, key=lambda each: (each in capitals, men[each]), reverse=True)
-    urgent = [
-        each for each in order if each in counters and (each in capitals or (men[each] > 1 and on_front(view, each)))
-    ]
-    calm = [each for each in order if each in counters and each not in urgent]
+    urgent = [each for each in order if each in counters and (each in capitals or armed_front(view, each))]
+    calmer = counters.keys() - urgent
+    calm = [each for each in order if each in calmer]
     owned = [each for each in order if view.owners[each] != NEUTRAL]
     named = order if name_sizes else []
     widths, heights = np.array([name_sizes[each] for each in named], int).reshape(-1, 2).T
@@ -74,16 +78,11 @@ def squeeze_in(
 
 
 def _fitting(wanted: NDArray[np.int16], whose: Sequence[int], taken: Sequence[Box], window: Window) -> list[int]:
-    """First come, first served. A territory's own pieces never bar each other."""
+    """A territory's own pieces never bar each other."""
     boxes, owners = (
         np.concatenate([wanted, np.array(taken, np.int16).reshape(-1, 4)]),
         np.array([*whose, *[-1] * len(taken)], np.int16),
     )
     clash = clashes(boxes, 1) & (owners[:, None] != owners)
     barred = clash[len(wanted) :].any(axis=0) | ((boxes < 0) | (boxes > (window.width, window.height) * 2)).any(axis=1)
-    fits = []
-    for index in range(len(wanted)):
-        if not barred[index]:
-            fits.append(index)
-            barred |= clash[index]
-    return fits
+    return first_come(clash, barred[: len(wanted)])

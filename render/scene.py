@@ -1,6 +1,7 @@
 """A position on the map: the land in its owners' colours, with arrows and labels laid over it."""
 
 from cmath import phase, rect
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from game.board import Map
@@ -100,8 +101,7 @@ class Scene:
         seating, gauge = self.seating, self.seating.gauge
         for label in seating.labels.values():
             point_out(self.canvas, label)
-        for territory in seating.pieces.emblems:
-            self._emblem(territory, *seating.anchors[territory], PIP)
+        self._draw_pips()
         for territory in seating.pieces.names:
             self._name(territory, *seating.anchors[territory], USUAL)
         for territory, (box, size, (x, y), _) in seating.labels.items():
@@ -112,6 +112,16 @@ class Scene:
                 draw_details(self.canvas, self.view, territory, x, box.bottom - gauge.strip // 2, gauge)
         for territory, place in self.seating.badges.items():
             self.seating.counters[territory].draw(self.canvas, *place)
+
+    def _draw_pips(self) -> None:
+        spots = defaultdict(list)
+        for territory in self.seating.pieces.emblems:
+            if self.view.is_capital(territory):
+                self._emblem(territory, *self.seating.anchors[territory], PIP)
+            else:
+                spots[self.view.owners[territory]].append(self.seating.anchors[territory])
+        for owner, each in spots.items():
+            self.canvas.scatter(emblem(owner, PIP), each)
 
     def _name(self, territory: int, x: int, y: int, gauge: Gauge) -> None:
         write_name(self.canvas, self.seating.names[territory], x, y + (gauge.badge + gauge.line) // 2 - 1, gauge)

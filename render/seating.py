@@ -4,7 +4,7 @@ from game.board import Map
 from game.view import View
 from render.arrows import Flight, Stop, flight
 from render.captions import name_sizes, names
-from render.counters import DETAIL_WIDTH, counter
+from render.counters import DETAIL_WIDTH, counters
 from render.crowd import PIP, Pieces, squeeze_in
 from render.gauge import USUAL
 from render.ground import ground
@@ -24,9 +24,8 @@ class Seating:
         self.regions = regions if view.rules.region_percent else {}
         self.anchors, self.names = ground(map_, window).anchors, names(map_) if lettering else []
         rest = {each: anchor for each, anchor in self.anchors.items() if each not in self.labels}
-        counters = {each: counter(view, each, self.gauge) for each in self.labels}
-        counters |= {each: counter(view, each, USUAL, brief=True) for each in rest if lettering}
-        self.counters = {each: found for each, found in counters.items() if found}
+        self.counters = counters(view, self.labels, self.gauge)
+        self.counters |= counters(view, rest if lettering else (), USUAL, brief=True)
         taken = Lettering(self.labels, self.regions).boxes
         sizes = name_sizes(map_) if lettering else []
         self.pieces = squeeze_in(view, window, rest, self.counters, sizes, taken) if rest else Pieces({}, {}, {})

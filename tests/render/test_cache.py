@@ -33,6 +33,15 @@ def test_caches_forget_when_they_are_full():
         assert cached(0) is not first
 
 
+def test_scattering_a_sprite_is_the_same_as_stamping_it():
+    piece, spots = icon("sun", 30, IVORY), [(20, 20), (70, 25), (40, 60)]
+    scattered, stamped = (Canvas(np.arange(8000).reshape(80, 100).astype(np.uint8)) for _ in range(2))
+    scattered.scatter(piece, spots)
+    for spot in spots:
+        stamped.stamp(piece, *spot)
+    assert (scattered.pixels == stamped.pixels).all()
+
+
 def test_a_sprite_is_cut_at_every_edge():
     large, piece = Canvas.blank(200, 200, 0), icon("sun", 30, IVORY)
     for x in (-40, -5, 20, 45, 80):

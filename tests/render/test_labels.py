@@ -11,7 +11,7 @@ from render.at_large import name_tags, overview_lettering
 from render.boxes import Box
 from render.captions import name_sizes, names
 from render.close_up import frame
-from render.counters import BADGE_WIDTH, counter
+from render.counters import BADGE_WIDTH, counters
 from render.crowd import on_front, squeeze_in
 from render.gauge import LARGE, USUAL
 from render.ground import ground
@@ -76,8 +76,8 @@ def test_imported_maps(file):
 def test_a_full_overview_shows_what_fits_and_fronts_first():
     map_, game = campaign("earth", 4, 6)
     view, anchors = look(game, None), ground(map_, WHOLE).anchors
-    counters = {each: counter(view, each, USUAL, brief=True) for each in anchors}
-    pieces = squeeze_in(view, WHOLE, anchors, counters, name_sizes(map_), [])
+    brief = counters(view, anchors, USUAL, brief=True)
+    pieces = squeeze_in(view, WHOLE, anchors, brief, name_sizes(map_), [])
     shown = [(each, Box(*box)) for kind in pieces for each, box in kind.items()]
     assert not [(a, b) for (a, one), (b, other) in combinations(shown, 2) if a != b and one.meets(other)]
     badges = {each: Box(*box) for each, box in pieces.badges.items()}
@@ -85,7 +85,7 @@ def test_a_full_overview_shows_what_fits_and_fronts_first():
     barring = [box for each, box in badges.items() if each in armies or view.is_capital(each)]
     assert armies - badges.keys() and badges.keys() - armies
     for each in armies - badges.keys():
-        wanted = Box.around(*anchors[each], counters[each].width + 2, USUAL.badge + 2)
+        wanted = Box.around(*anchors[each], brief[each].width + 2, USUAL.badge + 2)
         assert wanted.left < 0 or wanted.right > WHOLE.width or any(wanted.meets(box) for box in barring)
     assert set(view.capitals.values()) <= badges.keys()
 
@@ -115,7 +115,7 @@ def test_a_badge_never_outgrows_the_room_kept_for_it(men, gauge):
         alter(game, territory, troops=(men, 0, 0))
     view = look(game, 0)
     view.last_seen = {1: Sighting(view.land(1), view.round - 140)}
-    assert all(counter(view, each, gauge).plate.keys.shape[1] <= gauge(BADGE_WIDTH) for each in range(3))
+    assert all(counters(view, range(3), gauge)[each].plate.keys.shape[1] <= gauge(BADGE_WIDTH) for each in range(3))
 
 
 def test_a_maps_realms_share_a_few_zooms_that_hold_them():
