@@ -77,6 +77,8 @@ async def _arguments(call: Call, signature: inspect.Signature, texts: list[str])
     for value, kind in zip(values, kinds, strict=True):
         if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
             raise UnknownTap
+        if isinstance(value, Move) and value.priority:  # an AI leader's own note, which no rule bounds
+            raise UnknownTap
         if kind is SeatNumber and value not in range(len((await call.scene()).leaders)):
             raise UnknownTap
         for place in _places(value, kind):

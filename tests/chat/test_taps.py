@@ -3,6 +3,7 @@
 import pytest
 
 from bot.chat import call
+from bot.chat.message import to
 from bot.chat.taps import TAPS
 from bot.chat.wording import status
 from tests.world import button, turn_posts
@@ -24,6 +25,23 @@ async def test_no_forged_tap_causes_an_error(world, secret_duel, who):
         assert "went wrong" not in reply.text, action
     for custom_id, values in ("", None), ("a|b|c", None), ("1|1|nothing", None), ("1|1|menu|0", []), ("9|1|room", None):
         assert (await world.ada.forge(post, custom_id, values)).ephemeral
+
+
+async def test_a_move_takes_no_priority_from_a_button(world, secret_duel):
+    stored, post = await world.stored(secret_duel), turn_posts(secret_duel)[0]
+    names = [each.name for each in stored.map.board.territories]
+    move = {"type": "move", "source": names.index("Italy"), "target": names.index("Alps")}
+    for priority, answer in (2**70, "I do not know that button"), (0, "Saved"):
+        custom_id = to(str(stored.id), str(stored.state.turn), "order", move | {"priority": priority})
+        assert answer in (await world.ada.forge(post, custom_id)).text
+
+
+async def test_a_page_that_is_gone_shows_the_nearest(world, secret_duel):
+    stored, post = await world.stored(secret_duel), turn_posts(secret_duel)[0]
+    await world.ada.command(secret_duel, "train", territory="Alps")
+    for page in -1, 7:
+        reply = await world.ada.forge(post, f"{stored.id}|{stored.state.turn}|saved|{page}")
+        assert "**Alps** trains" in reply.text and [each.label for each in reply.buttons] == ["Back"]
 
 
 async def test_a_button_cannot_reach_another_servers_game(world, secret_duel):
