@@ -2,25 +2,28 @@
 
 from game import refusals
 from game.checks import check_alive, check_owned, check_turn
-from game.orders import Standing
+from game.orders import Dispatch, Standing
 from game.state import Game
 from game.turns import look
 
 
 def cancel_order(game: Game, seat: int, territory: int) -> None:
-    view = look(game, seat)
-    check_turn(view)
-    if territory not in view.saved:
-        raise refusals.NothingToCancel(territory)
-    game.state.replan(seat, saved=tuple(each for each in view.plan.saved if each.order.source != territory))
+    saved = _saved_with(game, seat, territory)
+    game.state.replan(seat, saved=tuple(each for each in saved if each.order.source != territory))
 
 
 def put_first(game: Game, seat: int, territory: int) -> None:
+    saved = _saved_with(game, seat, territory)
+    game.state.replan(seat, saved=tuple(sorted(saved, key=lambda each: each.order.source != territory)))
+
+
+def _saved_with(game: Game, seat: int, territory: int) -> tuple[Dispatch, ...]:
+    """The leader's saved orders, of which one must be that territory's."""
     view = look(game, seat)
     check_turn(view)
     if territory not in view.saved:
         raise refusals.NothingToCancel(territory)
-    game.state.replan(seat, saved=tuple(sorted(view.plan.saved, key=lambda each: each.order.source != territory)))
+    return view.plan.saved
 
 
 def halt_marches(game: Game, seat: int, territory: int) -> None:

@@ -12,7 +12,6 @@ from bot.service.scene import Caller, Scene, scene_of
 from bot.service.tournaments.office import Office
 from bot.service.work import Work
 from data.acts import Act, Deed
-from data.campaign import Phase
 from data.posts import ActPost
 from data.store.store import Store
 
@@ -69,8 +68,7 @@ class Administration:
         async with AsyncExitStack() as stack:
             if act.deed in (Deed.MOVE, Deed.ROLLBACK):
                 await stack.enter_async_context(self._desk.lock("channel", act.channel_id))
-                there = await self._store.campaigns.latest_in(act.channel_id)
-                if there and there.phase is not Phase.OVER and there.id != act.campaign_id:
+                if await self._store.campaigns.live_id_in(act.channel_id) not in (None, act.campaign_id):
                     raise refusals.ChannelTaken(act.channel_id)
             await self._desk.change(act.campaign_id, announced, rehearsal=rehearsal)
 

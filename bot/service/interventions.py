@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.service import deadlines, flow, lobby, refusals, succession, timing
+from bot.service import deadlines, flow, lobby, refusals, seats, succession, timing
 from bot.service.work import Work
 from data.campaign import Hold, Luck, Person, Phase
 from data.posts import LobbyPost
@@ -69,10 +69,7 @@ def kick(work: Work, user_id: int) -> None:
     seat = campaign.seat_of(user_id)
     if seat is None or seat not in campaign.humans:
         raise refusals.NotAPlayer
-    if campaign.phase is Phase.LOBBY and not campaign.table:
-        lobby.unseat(work, seat)
-    else:
-        succession.give_up(work, seat, expelled=True)
+    seats.vacate(work, seat, expelled=True)
 
 
 def replace(work: Work, seat: int, user_id: int | None, successor: Person) -> None:

@@ -34,12 +34,17 @@ def go_away(work: Work, until: float) -> None:
 def resign(work: Work) -> None:
     work.require_running()
     work.note("resignation")
-    _resign(work, work.seat)
+    vacate(work, work.seat)
 
 
-def _resign(work: Work, seat: int) -> None:
-    succession.give_up(work, seat)
-    if work.campaign.humans:
+def vacate(work: Work, seat: int, expelled: bool = False) -> None:
+    """A lobby just loses the seat. Anywhere else an AI leader takes it."""
+    campaign = work.campaign
+    if campaign.phase is Phase.LOBBY and not campaign.table:
+        lobby.unseat(work, seat)
+        return
+    succession.give_up(work, seat, expelled)
+    if campaign.humans and not expelled:  # an admin's act has its own announcement
         work.announce(News.RESIGNED, seat)
 
 
@@ -47,12 +52,8 @@ def withdraw(work: Work, user_id: int) -> None:
     """Take someone out of the campaign, however they are in it."""
     campaign, seat = work.campaign, work.campaign.seat_of(user_id)
     campaign.applicants = {index: each for index, each in campaign.applicants.items() if each.user_id != user_id}
-    if seat is None or seat not in campaign.humans or campaign.phase is Phase.OVER:
-        return
-    if campaign.phase is Phase.LOBBY and not campaign.table:
-        lobby.unseat(work, seat)
-    else:
-        _resign(work, seat)
+    if seat is not None and seat in campaign.humans and campaign.phase is not Phase.OVER:
+        vacate(work, seat)
 
 
 def apply_for_seat(work: Work) -> None:

@@ -71,6 +71,8 @@ async def test_three_missed_turns_forfeit_after_a_warning_and_of_two_absent_the_
     [warning] = said(table(world, 1), "A third forfeits")
     assert warning.pinged == [world.ben.id] and said(table(world, 1), "**Eve** wins in round 3, by forfeit")
     assert "nobody scores" in table(world, 2).messages[-1].text and "“" not in table(world, 2).messages[-1].text
+    assert [len(table(world, number).messages[-1].attachments) for number in (1, 2)] == [2, 1]  # no victor's card
+    assert ["🥇" in table(world, number).messages[-1].text for number in (1, 2)] == [True, False]
     assert not said(table(world, 2), "stand-in") and set(table(world, 3).members) == {world.eve, world.cleo}
 
 

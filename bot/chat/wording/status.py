@@ -52,8 +52,13 @@ def pause(holds: set[Hold]) -> str:
     return "This campaign is paused. The host can go on with `/campaign resume`; after a day, any player can."
 
 
+def is_deserted(scene: Scene) -> bool:
+    """A tournament table that everyone has forfeited has places, but no winner."""
+    return all(each.forfeited for each in scene.leaders)
+
+
 def victory(scene: Scene, result: Result) -> str:
-    if all(each.forfeited for each in scene.leaders):
+    if is_deserted(scene):
         return "Everyone has forfeited, so nobody scores. Where someone must go on, it is the better seed."
     how = {
         Ending.CONQUEST: "with no rival left standing",
@@ -70,7 +75,8 @@ def standings(scene: Scene) -> str:
     view = scene.view
     if result := view.result:
         ranked = sorted(view.realms, key=lambda realm: result.places[realm.seat])
-        marks = [MEDALS.get(result.places[realm.seat], f"#{result.places[realm.seat]}") for realm in ranked]
+        medals = {} if is_deserted(scene) else MEDALS
+        marks = [medals.get(result.places[realm.seat], f"#{result.places[realm.seat]}") for realm in ranked]
         return lines(*(f"{mark} {_realm(scene, realm)}" for mark, realm in zip(marks, ranked, strict=True)))
     ranked = sorted(view.realms, key=lambda realm: -realm.territories)
     goal = view.setup.territories_to_win
