@@ -1,10 +1,10 @@
 """Autocomplete for admins and organisers. It offers others nothing."""
 
-from bot.chat import suggest
 from bot.chat.call import Call
 from bot.chat.errors import Impossible
-from bot.chat.reading.names import bare
-from bot.chat.suggest import Suggestion, completer
+from bot.chat.reading.names import bare, told_apart
+from bot.chat.reading.players import names_of
+from bot.chat.suggest import Suggestion, completer, is_for
 from bot.chat.wording.text import listing
 from bot.service.refusals import NoCampaign
 from bot.service.scene import Scene
@@ -27,12 +27,8 @@ async def game_of(call: Call, typed: str | None) -> Scene:
         raise Impossible("There is no campaign here, or of that number. `/admin games` lists this server's.") from None
 
 
-def entrant_names(bill: Bill) -> list[str]:
-    return suggest.told_apart([each.name for each in bill.contenders])
-
-
 def tournament_names(bills: list[Bill]) -> list[str]:
-    return suggest.told_apart([bill.terms.name for bill in bills])
+    return told_apart([bill.terms.name for bill in bills])
 
 
 @completer
@@ -57,8 +53,8 @@ async def seats(call: Call) -> list[Suggestion]:
     fallen = scene.seen.fallen if scene.seen else ()
     return [
         (name, f"{leader.level} AI" if leader.level else "")
-        for seat, (name, leader) in enumerate(zip(suggest.leaders(scene), scene.leaders, strict=True))
-        if seat not in fallen and not (_is(call, "kick") and leader.level)
+        for seat, (name, leader) in enumerate(zip(names_of(scene.leaders), scene.leaders, strict=True))
+        if seat not in fallen and not (is_for(call, "kick") and leader.level)
     ]
 
 
@@ -66,7 +62,7 @@ async def seats(call: Call) -> list[Suggestion]:
 async def entrants(call: Call) -> list[Suggestion]:
     await call.require_admin()
     bill, number = await call.service.tournaments.bill(call.caller), call.interaction.namespace.table
-    names = entrant_names(bill)
+    names = names_of(bill.contenders)
     if bill.draw and isinstance(number, int) and 0 < number <= len(bill.draw.tables):
         return [(names[entrant], "") for entrant in bill.draw.tables[number - 1].entrants]
     if bill.draw is None:
@@ -74,9 +70,5 @@ async def entrants(call: Call) -> list[Suggestion]:
     return [
         (names[each], "")
         for each in bill.draw.remaining
-        if not (_is(call, "substitute") and bill.contenders[each].level)
+        if not (is_for(call, "substitute") and bill.contenders[each].level)
     ]
-
-
-def _is(call: Call, command: str) -> bool:
-    return bool(call.interaction.command and call.interaction.command.name == command)

@@ -1,10 +1,15 @@
 """The buttons that many messages share."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from discord import ButtonStyle
 
 from bot.chat.message import Button, to
 from bot.service.scene import Scene
 from data.campaign import Phase
+
+Item = TypeVar("Item")
 
 ORDERS = Button("Orders", "room", ButtonStyle.primary, "⚔️")
 DONE = Button("Done", to("ready", True), ButtonStyle.success, "✅")
@@ -50,3 +55,10 @@ def pager(action: str, page: int, more: bool) -> list[Button]:
     """`action` takes the page as its last argument."""
     turns = [("Previous", page - 1)] * (page > 0) + [("Next", page + 1)] * more
     return [Button(label, to(action, other)) for label, other in turns]
+
+
+def page_of(items: Sequence[Item], size: int, page: int, action: str) -> tuple[Sequence[Item], list[Button]]:
+    """One page of a list, or the nearest that there is, with the buttons that turn it."""
+    last = max(len(items) - 1, 0) // size
+    page = min(max(page, 0), last)
+    return items[page * size : (page + 1) * size], pager(action, page, page < last)

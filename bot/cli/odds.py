@@ -5,7 +5,7 @@ import json
 import click
 
 from bot.chat.reading.amounts import read_number
-from bot.chat.reading.errors import Unreadable
+from bot.chat.reading.errors import NotUnderstood
 from game.battle import Matchup, Side
 from game.troops import only
 
@@ -15,7 +15,7 @@ SKILL = click.IntRange(1, 10**6)
 def army(typed: str) -> int:
     try:
         return read_number(typed)
-    except Unreadable:
+    except NotUnderstood:
         raise ValueError(f"{typed!r} is not a number of men such as 40, 1,200 or 1.2k.") from None
 
 

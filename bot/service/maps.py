@@ -25,8 +25,7 @@ class MapShelf:
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
         own = await self.own(guild_id)
-        names = [*atlas.BUILT_IN, atlas.RANDOM, *(entry.name for entry in own)]
-        if len(begun := [each for each in names if fold(name) and fold(each).startswith(fold(name))]) == 1:
+        if len(begun := [each for each in _names(own) if fold(name) and fold(each).startswith(fold(name))]) == 1:
             [name] = begun
         entry = next((entry for entry in own if fold(entry.name) == fold(name)), None)
         if entry and (found := await self._store.load(guild_id, entry.id)):
@@ -42,8 +41,7 @@ class MapShelf:
         own = await self.own(guild_id)
         if len(own) >= MOST_MAPS:
             raise refusals.TooManyMaps(MOST_MAPS)
-        taken = [*atlas.BUILT_IN, atlas.RANDOM, *(entry.name for entry in own)]
-        if fold(name) in map(fold, taken) or fold(name).rstrip("0123456789") == atlas.RANDOM:
+        if fold(name) in map(fold, _names(own)) or fold(name).rstrip("0123456789") == atlas.RANDOM:
             raise refusals.MapNameTaken(name)
 
     async def draft(
@@ -68,10 +66,18 @@ class MapShelf:
             await (self._store.confirm if keep else self._store.remove)(guild_id, map_id)
             return draft
 
-    async def remove(self, guild_id: int, entry: MapEntry) -> None:
+    async def remove(self, guild_id: int, map_id: int) -> MapEntry:
         """If it was the server's default, the usual one is again."""
         async with self._desk.lock("settings", guild_id):
+            entry = next((entry for entry in await self.own(guild_id) if entry.id == map_id), None)
+            if entry is None:
+                raise UnknownMap("That map has been removed already.")
             settings = await self._servers.settings(guild_id)
             if settings.map == entry.name:
                 await self._servers.set_settings(guild_id, replace(settings, map=None))
-        await self._store.remove(guild_id, entry.id)
+            await self._store.remove(guild_id, map_id)
+            return entry
+
+
+def _names(own: list[MapEntry]) -> list[str]:
+    return [*atlas.BUILT_IN, atlas.RANDOM, *(entry.name for entry in own)]

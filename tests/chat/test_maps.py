@@ -1,4 +1,8 @@
+import asyncio
 import json
+from unittest.mock import AsyncMock
+
+import discord
 
 from bot.service import maps
 from tests.world import turn_posts
@@ -38,7 +42,9 @@ async def test_an_imported_map_is_previewed_confirmed_played_and_removed(world):
     assert "already a map" in (await add(world, file=squares(4, 3))).text
 
     await world.ada.command(world.general, "admin settings", map="our t")
-    await world.ada.click(await world.ada.command(world.general, "admin map-remove", map="our"), "Remove it")
+    question = await world.ada.command(world.general, "admin map-remove", map="our")
+    await asyncio.gather(*[world.ada.forge(question, question.buttons[0].custom_id) for _ in range(2)])
+    assert (await world.ada.command(world.general, "admin log")).text.count("removed the map") == 1
     assert "Default map: world" in (await world.ada.command(world.general, "admin settings")).text
     await world.restart()
     await world.all_done(thread, world.ben)
@@ -53,6 +59,11 @@ async def test_a_refused_import_says_why_and_stores_nothing(world, monkeypatch):
     monkeypatch.setattr(maps, "MOST_MAPS", 0)
     assert "can keep 0 maps" in (await add(world, file=squares(4, 3))).text
     assert await world.service.maps.own(world.server.id, drafts=True) == []
+
+
+async def test_a_file_that_cannot_be_fetched_is_asked_for_again(world, monkeypatch):
+    monkeypatch.setattr(discord.Attachment, "read", AsyncMock(side_effect=ConnectionResetError))
+    assert "did not hand over the file" in (await add(world, file=squares(4, 3))).text
 
 
 async def test_any_map_can_be_previewed(world):

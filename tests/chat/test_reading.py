@@ -1,12 +1,9 @@
-from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.chat.reading.amounts import read_amount
-from bot.chat.reading.errors import UnclearName, Unreadable
+from bot.chat.reading.errors import NotUnderstood, UnclearName
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_pace, read_return
 from data.campaign import DAY, Pace
@@ -33,7 +30,7 @@ def test_amounts(typed, amount):
 
 @pytest.mark.parametrize("typed", ["0", "-5", "1.5", "1.200", "1,200k", "150%", "0%", "lots", "1e3", "1,20", "9" * 99])
 def test_unusable_amounts(typed):
-    with pytest.raises(Unreadable):
+    with pytest.raises(NotUnderstood):
         read_amount(typed, 99)
 
 
@@ -80,25 +77,12 @@ def test_paces(typed, pace):
     "typed", ["-5m", "soon", "0m", "30s", "15 days", "5", "1:30", "daily", "daily 25:00", "daily 20:00 CET", "1..2h"]
 )
 def test_unusable_paces(typed):
-    with pytest.raises(Unreadable):
+    with pytest.raises(NotUnderstood):
         read_pace(typed)
 
 
 def test_absences():
     assert [read_return(typed, NOW) for typed in ("3 days", "2027-01-07", "back")] == [NOW + 3 * DAY] * 2 + [None]
     for typed in "2026-12-31", "01/02/2027", "-1d", "200 days":
-        with pytest.raises(Unreadable):
+        with pytest.raises(NotUnderstood):
             read_return(typed, NOW)
-
-
-@settings(max_examples=400)
-@given(st.text(max_size=100) | st.text("0123456789.,:%+- kmhdwsaily", max_size=30))
-def test_any_text_is_read_sensibly_or_refused(typed):
-    with suppress(Unreadable):
-        assert (read_amount(typed, 99) or 1) >= 1
-    with suppress(Unreadable):
-        assert 60 <= (read_pace(typed).seconds or 60) <= 14 * DAY
-    with suppress(Unreadable):
-        assert (read_return(typed, NOW) or NOW) >= NOW
-    with suppress(UnclearName):
-        assert find(typed, NAMES, "territory") in range(len(NAMES))

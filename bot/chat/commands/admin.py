@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.chat import admin_suggest, buttons, suggest, threads
+from bot.chat import admin_suggest, buttons, threads
 from bot.chat.admin_suggest import game_of
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import Reason, Text
+from bot.chat.commands.options import REASON, Reason, Text, heir
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
+from bot.chat.reading.players import find_player
 from bot.chat.reading.times import read_length
 from bot.chat.screens import confirm
 from bot.chat.taps import tap
@@ -31,7 +32,7 @@ admin = app_commands.Group(name="admin", description="For those with Manage Serv
 def on_a_game(command: Command) -> Command:
     """The two options that every act on a game has."""
     app_commands.autocomplete(game=admin_suggest.games)(command)
-    return app_commands.describe(game="Which game (this channel's)", reason="Announced, and kept in the log")(command)
+    return app_commands.describe(game="Which game (this channel's)", reason=REASON)(command)
 
 
 @admin.command(description="This server's games, and who is holding each up")
@@ -115,7 +116,7 @@ async def extend(call: Call, by: Text, game: Text | None = None, reason: Reason 
 @slash
 async def kick(call: Call, player: Text, game: Text | None = None, reason: Reason = "") -> Message:
     scene = await game_of(call, game)
-    seat = suggest.find_leader(scene, player)
+    seat = find_player(player, scene.leaders)
     question = f"Remove {leader(scene, seat)} from the game in <#{scene.channel_id}>? Their saved orders are dropped."
     return await confirm.ask(call, _act(call, scene, Deed.KICK, reason, **_holder(scene, seat)), question)
 
@@ -130,7 +131,7 @@ async def replace(
     call: Call, player: Text, successor: discord.User, game: Text | None = None, reason: Reason = ""
 ) -> Message:
     scene = await game_of(call, game)
-    seat = suggest.find_leader(scene, player)
+    seat = find_player(player, scene.leaders)
     act = _act(call, scene, Deed.REPLACE, reason, number=seat, **_holder(scene, seat), **heir(successor))
     question = f"Give the seat of {leader(scene, seat)} to {successor.mention}? The game is unrated from then on."
     return await confirm.ask(call, act, question)
@@ -157,12 +158,6 @@ async def end(call: Call, game: Text | None = None, reason: Reason = "") -> Mess
     scene = await game_of(call, game)
     question = f"End the game in <#{scene.channel_id}> now, unrated, with places as they stand?"
     return await confirm.ask(call, _act(call, scene, Deed.END, reason), question)
-
-
-def heir(user: discord.User) -> dict[str, object]:
-    if user.bot:
-        raise Impossible("A bot cannot take a seat. Name a person.")
-    return {"successor_id": user.id, "successor_name": user.display_name}
 
 
 def _holder(scene: Scene, seat: int) -> dict[str, object]:

@@ -12,6 +12,7 @@ from bot.chat import pictures, suggest
 from bot.chat.call import Call, slash
 from bot.chat.commands.admin import admin
 from bot.chat.commands.options import SEEDS, Text, fresh_seed
+from bot.chat.connection import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.names import bare, find
@@ -88,7 +89,7 @@ async def map_add(
     told: list[str] = []
     relay = asyncio.create_task(_relay(call, steps, told))
     try:
-        map_id, made = await shelf.draft(guild_id, await file.read(), name, name_property, steps)
+        map_id, made = await shelf.draft(guild_id, await _fetch(file), name, name_property, steps)
     finally:
         async with call.replying:  # no late step may overwrite the result
             relay.cancel()
@@ -104,11 +105,18 @@ async def map_add(
     return Message(text, rows=[choice], picture=await pictures.preview(made))
 
 
+async def _fetch(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Impossible("Discord did not hand over the file. Try again.") from None
+
+
 async def _relay(call: Call, steps: asyncio.Queue[str], told: list[str]) -> None:
     while step := await steps.get():
         told.append(step)
         if steps.empty():
-            with suppress(discord.HTTPException):
+            with suppress(*FAILURES):
                 await call.show_progress(f"⏳ {plain(step)}…")
 
 
@@ -138,12 +146,9 @@ async def map_remove(call: Call, map_name: Text) -> Message:
 @tap("remove-map", timely=False)
 async def remove_map(call: Call, map_id: int) -> Message:
     await call.require_admin()
-    shelf, log = call.service.maps, call.service.admin
-    for entry in await shelf.own(call.caller.guild_id):
-        if entry.id == map_id:
-            await shelf.remove(call.caller.guild_id, entry)
-            await log.note(log.draft(call.caller, Deed.MAP_REMOVE, detail=entry.name))
-    return Message("The map is removed.")
+    entry, log = await call.service.maps.remove(call.caller.guild_id, map_id), call.service.admin
+    await log.note(log.draft(call.caller, Deed.MAP_REMOVE, detail=entry.name))
+    return Message(f"{bold(entry.name)} is removed.")
 
 
 def _about(map_: Map) -> str:

@@ -2,8 +2,10 @@
 
 import secrets
 
+import discord
 from discord.app_commands import Choice, Range
 
+from bot.chat.errors import Impossible
 from data.rulesets import rule_sets
 from game.leaders.levels import LEVELS
 
@@ -12,8 +14,16 @@ Reason = Range[str, 1, 200]
 
 DIFFICULTIES = [Choice(name=f"{level}: {about}", value=level) for level, about in LEVELS.items()]
 RULES = [Choice(name=f"{name}: {rules.summary}", value=name) for name, rules in rule_sets().items()]
+REASON = "Announced, and kept in the log"
 SEEDS = 2**32
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(SEEDS)
+
+
+def heir(user: discord.User) -> dict[str, object]:
+    """The particulars of an act that gives them someone's place."""
+    if user.bot:
+        raise Impossible("A bot cannot take a seat. Name a person.")
+    return {"successor_id": user.id, "successor_name": user.display_name}

@@ -6,7 +6,7 @@ from typing import Literal
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
-from bot.chat import buttons, ordering, suggest
+from bot.chat import buttons, order_suggest, ordering, suggest
 from bot.chat.call import Call, slash
 from bot.chat.commands.options import Text
 from bot.chat.errors import Impossible
@@ -31,7 +31,7 @@ MEN = "How many: 40, 1.2k, 75%, half or all (all but the one who must stay)"
 @app_commands.command(description="Buy men with a territory's gold")
 @app_commands.describe(territory=TERRITORY, men="How many (as many as it can afford)", troop="In your capital: which")
 @app_commands.rename(troop="type")
-@app_commands.autocomplete(territory=suggest.orderable(Hire))
+@app_commands.autocomplete(territory=order_suggest.orderable(Hire))
 @slash
 async def hire(
     call: Call, territory: Text, men: Text | None = None, troop: Literal["spears", "cavalry", "archers"] | None = None
@@ -49,7 +49,7 @@ async def hire(
 
 @app_commands.command(description="Raise a territory's skill, for free")
 @app_commands.describe(territory=TERRITORY)
-@app_commands.autocomplete(territory=suggest.orderable(Train))
+@app_commands.autocomplete(territory=order_suggest.orderable(Train))
 @slash
 async def train(call: Call, territory: Text) -> Message:
     return await _at_home(call, territory, lambda _, source: Train(source))
@@ -57,7 +57,7 @@ async def train(call: Call, territory: Text) -> Message:
 
 @app_commands.command(description="Turn a territory's gold into economy, which earns gold every turn")
 @app_commands.describe(territory=TERRITORY, gold="How much to spend (all of it)")
-@app_commands.autocomplete(territory=suggest.orderable(Build))
+@app_commands.autocomplete(territory=order_suggest.orderable(Build))
 @slash
 async def build(call: Call, territory: Text, gold: Text | None = None) -> Message:
     return await _at_home(
@@ -68,7 +68,7 @@ async def build(call: Call, territory: Text, gold: Text | None = None) -> Messag
 @app_commands.command(description="Send men to your own land; to a far goal they march one border a round")
 @app_commands.describe(source="Where they are", target="Where they go", men=MEN)
 @app_commands.rename(source="from", target="to")
-@app_commands.autocomplete(source=suggest.movers, target=suggest.goals, men=suggest.forces)
+@app_commands.autocomplete(source=order_suggest.movers, target=order_suggest.goals, men=order_suggest.forces)
 @slash
 async def move(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
     check_turn((await call.own_scene()).view)
@@ -78,7 +78,7 @@ async def move(call: Call, source: Text, target: Text, men: Text | None = None) 
 @app_commands.command(description="Send men against a neighbour")
 @app_commands.describe(source="Your territory", target="A hostile neighbour", men=MEN)
 @app_commands.rename(source="from", target="to")
-@app_commands.autocomplete(source=suggest.attackers, target=suggest.targets, men=suggest.forces)
+@app_commands.autocomplete(source=order_suggest.attackers, target=order_suggest.targets, men=order_suggest.forces)
 @slash
 async def attack(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
     check_turn((await call.own_scene()).view)
@@ -88,7 +88,7 @@ async def attack(call: Call, source: Text, target: Text, men: Text | None = None
 @app_commands.command(description="The exact chance of an attack, without making it")
 @app_commands.describe(source="Your territory", target="A hostile neighbour", men=MEN)
 @app_commands.rename(source="from", target="to")
-@app_commands.autocomplete(source=suggest.attackers, target=suggest.targets, men=suggest.forces)
+@app_commands.autocomplete(source=order_suggest.attackers, target=order_suggest.targets, men=order_suggest.forces)
 @slash
 async def odds(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
     scene, order = await call.scene(), Attack(*await _expedition(call, source, target, men))

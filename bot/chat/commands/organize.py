@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from bot.chat import admin_suggest, suggest, threads
 from bot.chat.call import Call, slash
-from bot.chat.commands.admin import heir
-from bot.chat.commands.options import DIFFICULTIES, RULES, Reason, Text, fresh_seed
+from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, heir
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.chat.message import Message
 from bot.chat.reading.names import find
+from bot.chat.reading.players import find_player, names_of
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.screens import audit, confirm
 from bot.chat.wording import tournaments
@@ -28,8 +28,6 @@ from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 from game.tournament import Format, find_table
-
-REASON = "Announced, and kept in the log"
 
 organize = app_commands.Group(name="organize", description="Run a tournament (Manage Server or the game-master role)")
 
@@ -169,7 +167,7 @@ async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Rea
     bill = await _bill(call)
     if bill.draw is None:
         raise TournamentNotStarted
-    seated, names = find_table(bill.draw, table).entrants, admin_suggest.entrant_names(bill)
+    seated, names = find_table(bill.draw, table).entrants, names_of(bill.contenders)
     here = [names[entrant] for entrant in seated]
     typed = [places] if places in here else places.split(",")
     leaders = [seated[find(each, here, f"player at table {table}")] for each in typed]
@@ -212,7 +210,7 @@ def _require_threads(call: Call) -> None:
 
 
 def _subject(bill: Bill, typed: str) -> tuple[str, dict[str, object]]:
-    found = bill.contenders[suggest.find_player(typed, bill.contenders, "entrant")]
+    found = bill.contenders[find_player(typed, bill.contenders, "entrant")]
     return bold(found.name), {"subject_id": found.person.user_id} if found.person else {"detail": found.name}
 
 

@@ -9,6 +9,7 @@ from bot.chat.call import Call, slash
 from bot.chat.commands.options import Text
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
+from bot.chat.reading.players import find_player
 from bot.chat.screens import pacts
 from bot.chat.taps import SeatNumber
 from game.rules import MAX_PACT_ROUNDS
@@ -49,4 +50,4 @@ async def parley(call: Call, player: discord.User) -> Message:
 
 
 async def _seat(call: Call, typed: str) -> SeatNumber:
-    return SeatNumber(suggest.find_leader(await call.own_scene(), typed))
+    return SeatNumber(find_player(typed, (await call.own_scene()).leaders))

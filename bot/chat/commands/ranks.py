@@ -22,13 +22,13 @@ async def leaderboard(call: Call) -> Message:
 
 @tap("leaderboard", timely=False)
 async def show_page(call: Call, page: int = 0) -> Message:
-    ranks = list(enumerate(await call.service.ratings.leaderboard(call.caller.guild_id), 1))[max(page, 0) * PAGE :]
+    ranks = list(enumerate(await call.service.ratings.leaderboard(call.caller.guild_id), 1))
+    shown, pager = buttons.page_of(ranks, PAGE, page, "leaderboard")
     rows = (
-        f"**{at}.** {user(rank.user_id)} · **{rank.rating.shown}** · {count(rank.games, 'game')}"
-        for at, rank in ranks[:PAGE]
+        f"**{at}.** {user(rank.user_id)} · **{rank.rating.shown}** · {count(rank.games, 'game')}" for at, rank in shown
     )
     panel = lines(*rows) or "Nobody is rated yet. Tournament tables count, and so does `/campaign new` with `rated`."
-    return Message("### Leaderboard", rows=[buttons.pager("leaderboard", page, len(ranks) > PAGE)], panel=panel)
+    return Message("### Leaderboard", rows=[pager], panel=panel)
 
 
 @app_commands.command(description="A player's record, rating and luck on this server")

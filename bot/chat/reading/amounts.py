@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from bot.chat.reading.errors import Unreadable
+from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
 
 FORMS = "Give a whole number above 0, such as `40`, `1,200` or `1.2k`, or a share: `75%`, `half`, `all`."
@@ -25,7 +25,7 @@ def read_amount(typed: str | None, available: int) -> int | None:
         return read_number(typed)
     percent = Fraction(share[1].replace(",", "."))
     if not 0 < percent <= 100:
-        raise Unreadable(typed, "A share is more than `0%` and at most `100%`.")
+        raise NotUnderstood(typed, "A share is more than `0%` and at most `100%`.")
     return None if percent == 100 else max(1, int(available * percent / 100))
 
 
@@ -34,11 +34,11 @@ def read_number(typed: str) -> int:
     if GROUPED.fullmatch(text):
         return int(re.sub(r"\D", "", text))
     if AMBIGUOUS.fullmatch(text):
-        raise Unreadable(typed, "That separator could mark thousands or a fraction. Write the number in plain digits.")
+        raise NotUnderstood(typed, "That separator could mark thousands or a fraction. Write it in plain digits.")
     match = NUMBER.fullmatch(text)
     amount = Fraction(match[1].replace(",", ".")) * SCALES[match[2]] if match else 0
     if amount.denominator != 1 or amount == 0:
-        raise Unreadable(typed, FORMS)
+        raise NotUnderstood(typed, FORMS)
     return int(amount)
 
 

@@ -6,7 +6,7 @@ from game.refusals import Refusal
 
 
 @dataclass
-class Unreadable(Refusal):
+class NotUnderstood(Refusal):
     typed: str
     advice: str
 

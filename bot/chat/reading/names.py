@@ -1,5 +1,6 @@
 """Finding a name as people type it: in any case, without accents, or as a unique prefix. Never by guessing."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
@@ -16,11 +17,20 @@ def bare(typed: str) -> str:
     return typed.partition(DETAIL)[0].strip()
 
 
+def told_apart(names: list[str]) -> list[str]:
+    """Those that are alike get their numbers."""
+    alike = Counter(map(fold, names))
+    numbered = [name if alike[fold(name)] == 1 else f"{name} #{index + 1}" for index, name in enumerate(names)]
+    return numbered if len(set(numbered)) == len(names) else told_apart(numbered)
+
+
 def find(typed: str, names: Sequence[str], kind: str) -> int:
     key = fold(bare(typed))
+    if exact := [name for name in names if (typed + DETAIL).startswith(name + DETAIL)]:
+        return names.index(max(exact, key=len))  # a name may itself hold what parts off the figures
     folded = [fold(name) for name in names]
     for fits in (
-        [index for index, name in enumerate(names) if name in (typed, bare(typed))],
+        [index for index, name in enumerate(names) if name == bare(typed)],
         [index for index, name in enumerate(folded) if key and name == key],
         [index for index, name in enumerate(folded) if key and name.startswith(key)],
     ):

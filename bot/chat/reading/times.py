@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from pytimeparse.timeparse import timeparse
 
-from bot.chat.reading.errors import Unreadable
+from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
 from data.campaign import DAY, Pace
 
@@ -30,14 +30,14 @@ def read_pace(typed: str) -> Pace:
         return Pace(daily_at=_hour(typed, text))
     seconds = _duration(text)
     if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
-        raise Unreadable(typed, PACES)
+        raise NotUnderstood(typed, PACES)
     return Pace(seconds=int(seconds))
 
 
 def read_length(typed: str) -> int:
     seconds = _duration(_plain(typed))
     if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
-        raise Unreadable(typed, "Give a length from `1m` to `14 days`, such as `30m` or `2 days`.")
+        raise NotUnderstood(typed, "Give a length from `1m` to `14 days`, such as `30m` or `2 days`.")
     return int(seconds)
 
 
@@ -54,7 +54,7 @@ def read_moment(typed: str, now: float) -> float:
             moment = datetime.fromisoformat(text.upper())
             seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() - now
     if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_ABSENCE:
-        raise Unreadable(typed, "Give a time in the next 90 days: `2h`, `20:00 UTC` or `2027-08-15 20:00 UTC`.")
+        raise NotUnderstood(typed, "Give a time in the next 90 days: `2h`, `20:00 UTC` or `2027-08-15 20:00 UTC`.")
     return now + seconds
 
 
@@ -67,7 +67,7 @@ def read_return(typed: str, now: float) -> float | None:
     with suppress(ValueError):
         seconds = datetime.strptime(re.sub("[/.]", "-", text), "%Y-%m-%d").replace(tzinfo=UTC).timestamp() - now
     if seconds is None or not 0 < seconds <= LONGEST_ABSENCE:
-        raise Unreadable(typed, ABSENCES)
+        raise NotUnderstood(typed, ABSENCES)
     return now + seconds
 
 
@@ -85,6 +85,6 @@ def _duration(text: str) -> float | None:
 def _hour(typed: str, text: str) -> int:
     match = DAILY.fullmatch(text)
     if not match or int(match[1]) not in (range(1, 13) if match[3] else range(24)):
-        raise Unreadable(typed, HOURS)
+        raise NotUnderstood(typed, HOURS)
     hour = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
     return 3600 * hour + 60 * int(match[2] or 0)

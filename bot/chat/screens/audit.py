@@ -25,14 +25,10 @@ async def audit(call: Call, contest_id: int | None, table: int, page: int = 0) -
         for index, each in enumerate(found.entries)
     ]
     events += [(began, f"⚠️ The bot was down until {_stamp(ended)}") for began, ended in found.downtime]
-    rest = sorted(events, key=lambda event: event[0])[max(page, 0) * PAGE :]
+    shown, pager = buttons.page_of(sorted(events, key=lambda event: event[0]), PAGE, page, to("audit", bill.id, table))
     secret = "-# What was ordered is shown once the table has ended." * (found.scene.phase is not Phase.OVER)
-    panel = lines(*(f"{_stamp(at)} · {text}" for at, text in rest[:PAGE])) or "Nothing has come in."
-    return Message(
-        lines(f"### Table {table}", secret),
-        rows=[buttons.pager(to("audit", bill.id, table), page, len(rest) > PAGE)],
-        panel=panel,
-    )
+    panel = lines(*(f"{_stamp(at)} · {text}" for at, text in shown)) or "Nothing has come in."
+    return Message(lines(f"### Table {table}", secret), rows=[pager], panel=panel)
 
 
 def _stamp(moment: float) -> str:

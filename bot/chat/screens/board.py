@@ -117,8 +117,6 @@ async def show_tables(call: Call, contest_id: int, page: int = 0) -> Message:
     if bill.draw is None:
         raise TournamentNotStarted
     tables = sorted((table for table in bill.draw.tables if not table.void), key=lambda table: not table.is_open)
-    rest = tables[max(page, 0) * TABLES_A_PAGE :]
-    panel = lines(*(words.table_line(bill, table) for table in rest[:TABLES_A_PAGE])) or "There are no more."
-    return Message(
-        bold(bill.terms.name), rows=[buttons.pager(to("tables", bill.id), page, len(rest) > TABLES_A_PAGE)], panel=panel
-    )
+    shown, pager = buttons.page_of(tables, TABLES_A_PAGE, page, to("tables", bill.id))
+    panel = lines(*(words.table_line(bill, table) for table in shown)) or "There are none."
+    return Message(bold(bill.terms.name), rows=[pager], panel=panel)

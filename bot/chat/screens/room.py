@@ -37,11 +37,9 @@ async def open_page(call: Call, page: int = 0) -> Message:
 @tap("saved")
 async def list_orders(call: Call, page: int = 0) -> Message:
     scene = await call.own_scene()
-    rest = _attacks_first(scene)[max(page, 0) * LISTED :]
-    panel = lines(*(words.planned(scene, order) for order in rest[:LISTED])) or "There are no more."
-    return Message(
-        "### Your orders", scene, [[buttons.BACK, *buttons.pager("saved", page, len(rest) > LISTED)]], panel=panel
-    )
+    shown, pager = buttons.page_of(_attacks_first(scene), LISTED, page, "saved")
+    panel = lines(*(words.planned(scene, order) for order in shown)) or "There are none."
+    return Message("### Your orders", scene, [[buttons.BACK, *pager]], panel=panel)
 
 
 @tap("order")

@@ -2,7 +2,7 @@
 
 from bot.chat import buttons, errors
 from bot.chat.message import Message, clip
-from bot.chat.reading.errors import UnclearName, Unreadable
+from bot.chat.reading.errors import NotUnderstood, UnclearName
 from bot.chat.wording.order_refusals import about_order
 from bot.chat.wording.status import pause
 from bot.chat.wording.text import bold, count, leader, listing, plain, when
@@ -14,6 +14,7 @@ from game.maps.errors import BadMapFile, UnknownMap
 from game.rules import MAX_LEADERS, MAX_PACT_ROUNDS
 from game.tournament import TournamentRefusal
 
+REFUSED = "🚫"  # shows at a glance that nothing was done
 QUOTED = 60  # characters of what was typed
 
 FIXED: dict[type[rules.Refusal], str] = {
@@ -94,7 +95,7 @@ def explain(refusal: rules.Refusal, scene: Scene | None) -> Message:
     )
     assert text, f"{refusal!r} has no wording"
     leads_on = scene and isinstance(refusal, service.StaleTurn | rules.NotYourTurn) and buttons.is_playing(scene)
-    return Message(text, scene, [[buttons.ORDERS]] if leads_on else [])
+    return Message(f"{REFUSED} {text}", scene, [[buttons.ORDERS]] if leads_on else [])
 
 
 def _without_scene(refusal: rules.Refusal) -> str | None:
@@ -105,7 +106,7 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
             return plain(str(refusal))
         case errors.MissingPermissions(names):
             return f"To run a game here I need the {listing([bold(name) for name in names])} permission. Ask an admin."
-        case Unreadable(typed, advice):
+        case NotUnderstood(typed, advice):
             return f"I cannot use {bold(clip(typed, QUOTED))}. {advice}"
         case UnclearName(typed, kind, candidates, ambiguous):
             quoted, choices = bold(clip(typed, QUOTED)), listing([bold(name) for name in candidates], "or")

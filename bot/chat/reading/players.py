@@ -1,0 +1,19 @@
+"""Naming a campaign's leaders or a tournament's entrants, of whom several may be called alike."""
+
+from collections.abc import Sequence
+
+from bot.chat.reading.names import find, told_apart
+from bot.service.scene import Leader
+from bot.service.tournaments.bill import Contender
+
+Players = Sequence[Leader | Contender]
+
+
+def names_of(players: Players) -> list[str]:
+    return told_apart([each.name for each in players])
+
+
+def find_player(typed: str, players: Players, kind: str = "leader") -> int:
+    """By name or by mention."""
+    mentions = [each.person and f"<@{each.person.user_id}>" for each in players]
+    return mentions.index(typed) if typed in mentions else find(typed, names_of(players), kind)
