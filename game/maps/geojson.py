@@ -11,6 +11,7 @@ from game.maps.errors import BadMapFile
 from game.maps.limits import MOST_BYTES, MOST_POSITIONS, MOST_RINGS, MOST_TERRITORIES, check_count
 from game.maps.outlines import Floats
 
+DECIMALS = 7  # of a degree, which is about a centimetre; finer shapes would be lost in the arithmetic
 CONVERT = "Convert it to GeoJSON, for instance at mapshaper.org."
 SIMPLIFY = "Simplify it, for instance at mapshaper.org."
 OTHER_FORMATS = {
@@ -117,7 +118,7 @@ def _as_list(value: Any) -> list[Any]:
 
 def _shapes(rings: list[Any]) -> list[shapely.Polygon]:
     """Whatever the order of the rings, the widest is the outline; one that lies beyond it is an island."""
-    read = [ring for ring in map(_ring, rings) if len(ring) > 2 and np.ptp(ring, axis=0).all()]
+    read = [ring for ring in map(_ring, rings) if _has_extent(ring)]
     if not read:
         return []
     outline, *others = sorted(read, key=lambda ring: -np.ptp(ring, axis=0).prod())
@@ -130,6 +131,11 @@ def _shapes(rings: list[Any]) -> list[shapely.Polygon]:
     return [shapely.Polygon(outline, holes), *map(shapely.Polygon, islands)]
 
 
+def _has_extent(ring: Floats) -> bool:
+    """Whether it has three different corners, and both width and height."""
+    return len(ring) > 2 and np.ptp(ring, axis=0).all() and len(np.unique(ring @ [1, 1j])) > 2
+
+
 def _ring(positions: Any) -> Floats:
     """A ring that crosses the date line runs on past it, and one that circles a pole takes in the pole."""
     try:
@@ -140,6 +146,7 @@ def _ring(positions: Any) -> Floats:
         raise _DamagedError
     if (np.abs(ring) > [361, 90.5]).any():
         raise _OffGlobeError
+    ring = ring.round(DECIMALS)
     if len(ring) and np.ptp(ring[:, 0]) > 180:
         ring[:, 0] = np.unwrap(ring[:, 0], period=360)
         if abs(ring[-1, 0] - ring[0, 0]) > 180:
