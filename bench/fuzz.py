@@ -1,0 +1,77 @@
+"""10,000 generated interactions against the bot in its own process. BENCH_SEED picks another run."""
+
+import asyncio
+import os
+import re
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.chat.taps import TAPS
+from bot.sandbox import Sandbox
+from tests.faults.fuzzing.audit import audit
+from tests.faults.fuzzing.crowd import Crowd
+from tests.faults.fuzzing.episodes import episodes
+from tests.process import hegemon
+
+INTERACTIONS = int(os.environ.get("BENCH_INTERACTIONS", 10_000))
+SEED = int(os.environ.get("BENCH_SEED", 1))
+AT_ONCE, STEPS = 4, 50
+LOGGED_ERROR = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*?(?=^\d{4}-|\Z)", re.MULTILINE | re.DOTALL)
+
+
+async def _play(crowd, coming):
+    while len(crowd.tally) < INTERACTIONS:
+        episode = next(coming)
+        await crowd.sandbox.wait_for_bot()
+        await episode.open()
+        for _ in range(STEPS):
+            if len(crowd.tally) < INTERACTIONS:
+                await (episode.rush if crowd.rng.random() < 0.1 else episode.step)()
+
+
+async def _measure(folder):
+    async with Sandbox(rate_limit=None) as sandbox, hegemon(folder, "run", sandbox=sandbox) as bot:
+        sandbox.settings.reply_within, sandbox.settings.patience = 20, 180  # speed is for the load benchmark
+        log = asyncio.create_task(bot.stdout.read())
+        await sandbox.wait_for_bot()
+        crowd = Crowd(sandbox, SEED)
+        coming = episodes(crowd)
+        await asyncio.gather(*(_play(crowd, coming) for _ in range(AT_ONCE)))
+        bot.terminate()
+        errors = LOGGED_ERROR.findall((await log).decode())
+    damage, held = await audit(folder / "hegemon.db")
+    _report(crowd, held)
+    faults = {
+        "Interactions with no reply, two replies or an internal error": crowd.tally.faults,
+        "Errors in the log": errors,
+        "Requests that the sandbox refused": sandbox.refused,
+        "Broken invariants and damage to the database": damage,
+    }
+    for title, found in faults.items():
+        print(f"{title}: {len(found)}", *found, sep="\n  ")
+    return any(faults.values())
+
+
+def _report(crowd, held):
+    tally = crowd.tally
+    print(f"{len(tally):,} interactions, seed {SEED}; the slowest first reply took {tally.slowest:.1f} s.")
+    print("Sent, and the share carried out (of autocompletes, the share that got suggestions):")
+    for manner, got in tally.manners.items():
+        print(f"  {manner:13}{got.total():6,}  {got[True] / got.total():4.0%}")
+    options = {(name, key): option for name, form in crowd.forms.items() for key, option in form.items()}
+    completed = {key for key, option in options.items() if option.get("autocomplete")}
+    print(f"{len(tally.reached('spoilt option'))} of {len(options)} options were given a wrong or forged value.")
+    for kind, every in {"command": crowd.forms, "option": options, "autocomplete": completed, "tap": TAPS}.items():
+        done = tally.reached(kind, carried_out=True)
+        print(f"{len(tally.reached(kind))} of {len(every)} {kind}s reached, {len(done)} carried out at least once.")
+        if always_refused := sorted(set(every) - done):
+            print(f"  Never carried out: {always_refused}")
+    print(f"Of {tally.refusals.total():,} refusals, the commonest begin: {dict(tally.refusals.most_common(8))}")
+    print(f"In the database at the end: {dict(sorted(held.items()))}")
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        if asyncio.run(_measure(Path(folder))):
+            sys.exit(1)

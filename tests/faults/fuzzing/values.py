@@ -1,0 +1,152 @@
+"""Values for any option of a command and any argument of a tap: fitting ones, wrong ones and forged ones."""
+
+import json
+from enum import Enum
+from types import NoneType
+from typing import get_args
+
+import msgspec
+from discord import AppCommandOptionType as Kind
+
+from bot.chat.message import to
+from game.orders import Order
+from tests.game.maps.files import collection, feature, grid, square
+
+LARGEST = 2**53 - 1  # of Discord's integers
+MARKUP = "@everyone <@1> **[x](http://a.b)** `|`"
+
+# What someone who knows the command would give, where its type does not say.
+USUAL = {
+    "by": ["30m", "2 days"],
+    "count": [1, 2, 3],
+    "gold": ["half", "20", "all"],
+    "men": ["half", "3", "75%", "all"],
+    "name": ["Cup", "Isles", "Tōkyō 2", MARKUP],
+    "name-property": ["name"],
+    "reason": ["As agreed", MARKUP],
+    "round": [1, 1, 2],
+    "stage-every": ["1m", "1 day"],
+    "stages": [1, 2],
+    "starts": ["2m", "2h", "20:00 UTC"],
+    "table": [1, 2, 2],
+    "until": ["3 days", "1m", "back"],
+}
+ODD_TEXTS = [
+    *("0", "-1", "1", "1.5", "1,200", "1e309", "nan", "inf", "9" * 99, "100%", "0.000001%", "²", "٣", "①", "１２"),
+    *("all", "front", "realm", "none", "back", "random", "random:0", "random:12", "random:²", "random:" + "9" * 90),
+    *("1m", "14 days", "daily 0:00", "daily 24:00", "9999-12-31 23:59", "0001-01-01T00:00+23:59", "<t:0>", "#1"),
+    *(" · ", "· x", "|", ",", "1,1", "\\", "%", "'", "{0}", "\x00", "a\nb", "\u200b", "\u202eab", "🙂", "İ", "ﷺ"),
+    MARKUP,
+]
+ODD_NUMBERS = [0, -1, 1, 2, 7, 8, 9, 151, 257, 2**31, 2**32, LARGEST, -LARGEST]
+ODD_ARGUMENTS = ["", "null", "true", "1.5", "-0", "1e3", '"x"', "[[[", "{}", str(2**63 - 1), str(-(2**63)), str(2**70)]
+MAP_FILE = ("isles.geojson", collection(grid()))
+ODD_FILES = [
+    ("empty.json", b""),
+    (".json", MAP_FILE[1][:-9]),
+    ("world.json", MAP_FILE[1]),
+    ("*" * 200 + "a.zip", b"PK\x03\x04"),
+    ("saved.json", b'{"board": {"territories": 3}}'),
+    (
+        "marks.json",
+        collection([feature("*" * 60 + MARKUP * (n % 2), square(n % 4, n // 4)) for n in range(12)] + [{"id": MARKUP}]),
+    ),
+]
+
+
+def fitting(rng, option, server):
+    if option.get("choices"):
+        return rng.choice(option["choices"])["value"]
+    match Kind(option["type"]):
+        case Kind.boolean:
+            return rng.random() < 0.5
+        case Kind.user:
+            return rng.choice([*server.members.values()])
+        case Kind.role:
+            return rng.choice([*server.roles.values()])
+        case Kind.channel:
+            return rng.choice(server.channels)
+        case Kind.attachment:
+            return MAP_FILE
+        case Kind.integer:
+            return _within(rng.choice(USUAL.get(option["name"], range(1, 30))), option)
+    return rng.choice(USUAL.get(option["name"], ODD_TEXTS))
+
+
+def wrong(rng, option, server, known):
+    """One that Discord's app lets through. `known` holds values that were right somewhere, once."""
+    match Kind(option["type"]):
+        case Kind.string if not option.get("choices"):
+            text, longest = rng.choice(rng.choice([ODD_TEXTS, known or ODD_TEXTS])), option.get("max_length", 6000)
+            text = rng.choice([text, text, text, text[:2], text.upper(), text * longest, text + rng.choice(ODD_TEXTS)])
+            return text[:longest].strip() or "?"
+        case Kind.integer:
+            return _within(rng.choice(ODD_NUMBERS), option)
+        case Kind.attachment:
+            return rng.choice(ODD_FILES)
+    return fitting(rng, option, server)
+
+
+def forge(rng, data, key):
+    """Spoil a command's data past what the app would send, as one does that holds an older list of commands."""
+    while (entries := data["options"]) and "options" in entries[0]:
+        data = entries[0]
+    if rng.random() < 0.05:
+        data["name"] = "gone"
+        return
+    entry = next(entry for entry in entries if entry["name"] == key)
+    if rng.random() < 0.15 and not entry.get("focused"):
+        entries.remove(entry)
+    elif rng.random() < 0.1:
+        entry["name"] = "gone"
+    elif entry["type"] == Kind.integer.value and rng.random() < 0.7:
+        entry["value"] = rng.choice(ODD_NUMBERS)
+    else:
+        texts = [(Kind.string, text) for text in ("", " ", "gone", rng.choice(ODD_TEXTS), "*" * 6000)]
+        kind, value = rng.choice([*texts, (Kind.integer, -3), (Kind.boolean, True), (Kind.user, "5")])
+        entry |= {"type": kind.value, "value": value}
+
+
+def action(rng, name, tap, spoilt):
+    """A tap's name, with arguments of the types that its handler asks for unless it is spoilt."""
+    _, *parameters = tap.signature.parameters.values()
+    wanted = rng.randint(sum(each.default is each.empty for each in parameters), len(parameters))
+    arguments = [_of_type(rng, each.annotation, spoilt) for each in parameters[:wanted]]
+    if spoilt and rng.random() < 0.4:
+        at = rng.randint(0, wanted)
+        arguments[at : at + 1] = [rng.choice(ODD_ARGUMENTS + ODD_TEXTS)] * rng.choice([0, 1, 1, 1, 2])
+    return to(name, *arguments)
+
+
+def tampered(rng, action):
+    """A real button's action with one thing changed, so that the rest still passes every check."""
+    name, *arguments = action.split("|")
+    if not arguments or rng.random() < 0.1:
+        return to(name, *arguments, _of_type(rng, int | bool | None, spoilt=True))
+    at = rng.randrange(len(arguments))
+    if arguments[at].startswith("{"):
+        real, other = json.loads(arguments[at]), _of_type(rng, Order, spoilt=True)
+        field = rng.choice(other.__struct_fields__)
+        arguments[at] = real | {field: rng.choice([getattr(other, field), 2**70, -1])}
+        arguments[at] |= {"type": type(other).__name__.lower()} if rng.random() < 0.3 else {}
+    else:
+        arguments[at] = _of_type(rng, int | bool | None if rng.random() < 0.3 else int, spoilt=True)
+    return to(name, *arguments)
+
+
+def _of_type(rng, kind, spoilt):
+    if members := get_args(kind):
+        return _of_type(rng, rng.choice(members), spoilt)
+    if kind is NoneType:
+        return None
+    if kind is bool:
+        return rng.random() < 0.5
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return rng.choice([*kind])
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        return kind(*(_of_type(rng, field.type, spoilt) for field in msgspec.structs.fields(kind)))
+    return rng.choice([*ODD_NUMBERS, 2**63 - 1]) if spoilt and rng.random() < 0.4 else int(rng.expovariate(0.3))
+
+
+def _within(number, option):
+    return min(max(number, option.get("min_value", -LARGEST)), option.get("max_value", LARGEST))

@@ -1,0 +1,27 @@
+"""A seeded slice of `./run bench fuzz`. The `world` fixture fails on a logged error or a refused request."""
+
+from itertools import islice
+
+from bot.chat.taps import TAPS
+from tests.faults.fuzzing.audit import audit
+from tests.faults.fuzzing.crowd import Crowd
+from tests.faults.fuzzing.episodes import episodes
+
+
+async def test_each_generated_interaction_gets_one_reply_and_breaks_nothing(world):
+    world.sandbox.settings.reply_within = world.sandbox.settings.patience = 120
+    crowd = Crowd(world.sandbox, seed=1, pause=world.quiet, spared=("master",))
+    begun = [*islice(episodes(crowd), 3)]
+    await world.wait()
+    for episode in begun:
+        await episode.open()
+    while crowd.forms.keys() - crowd.tally.reached("command") or TAPS.keys() - crowd.tally.reached("tap"):
+        await crowd.anything(*crowd.rng.choice(begun).someone())
+    for episode in begun * 20:
+        await crowd.spoil_an_option(*episode.someone())
+    for episode in begun:
+        await world.wait(3600)
+        await episode.rush()
+    await world.quiet()
+    damage, _ = await audit(world.database)
+    assert crowd.tally.faults == [] and damage == []
