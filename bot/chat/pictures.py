@@ -1,4 +1,4 @@
-"""A scene's pictures, drawn in a thread so that other replies go on meanwhile."""
+"""A scene's pictures, drawn in threads so that other replies go on meanwhile."""
 
 from asyncio import get_running_loop
 from collections.abc import Callable, Sequence
@@ -18,13 +18,19 @@ from render import Picture, Player
 
 Arguments = TypeVarTuple("Arguments")
 
-# More threads would take the interpreter from the replies, and each would keep its own heap.
-_studio = ThreadPoolExecutor(1, "drawing")
+
+class Easel:
+    """One thread that draws. More would take the interpreter from the replies, and each would keep its own heap."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "drawing")
+
+    async def __call__(self, draw: Callable[[*Arguments], Picture], *arguments: *Arguments) -> Picture:
+        return await get_running_loop().run_in_executor(self._thread, draw, *arguments)
+
+
+_draw, _draw_at_length = Easel(), Easel()  # so that no turn's map waits behind a replay
 _preview = lru_cache(maxsize=16)(render.preview_picture)  # a lobby shows it again at every tap
-
-
-async def _draw(draw: Callable[[*Arguments], Picture], *arguments: *Arguments) -> Picture:
-    return await get_running_loop().run_in_executor(_studio, draw, *arguments)
 
 
 def _players(scene: Scene) -> list[Player]:
@@ -52,20 +58,20 @@ async def of_round(scene: Scene, view: View, fought: Sequence[Battle]) -> tuple[
 
 
 async def preview(map_: Map) -> Picture:
-    return await _draw(_preview, map_)
+    return await _draw_at_length(_preview, map_)
 
 
 async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
-    return await _draw(render.ending_picture, scene.map, _players(scene), *_unzip(chapters))
+    return await _draw_at_length(render.ending_picture, scene.map, _players(scene), *_unzip(chapters))
 
 
 async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
-    return await _draw(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
+    return await _draw_at_length(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
 
 
 async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:
     players = [Player(each.name, each.person.username if each.person else "") for each in bill.contenders]
-    return await _draw(draw, bill.terms.name, bill.draw, players, *more)
+    return await _draw_at_length(draw, bill.terms.name, bill.draw, players, *more)
 
 
 def _unzip(chapters: Sequence[Chapter]) -> tuple[list[View], list[list[Battle]]]:

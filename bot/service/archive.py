@@ -1,5 +1,7 @@
 """Past rounds, read from their records and shown as a viewer may know them."""
 
+import asyncio
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -31,7 +33,7 @@ class Archive:
     async def chapters(self, campaign: Campaign, seat: int | None) -> list[Chapter]:
         """Every round that has ended, from the opening position."""
         states = await self._campaigns.rounds(campaign.id, 0, _state(campaign).round)
-        return [_chapter(campaign, state, seat) for state in states]
+        return await asyncio.to_thread(lambda: [_chapter(campaign, state, seat) for state in states])
 
 
 def _state(campaign: Campaign) -> State:

@@ -1,5 +1,6 @@
 """Reading and saving campaigns and their past rounds."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
@@ -86,7 +87,8 @@ class Campaigns:
 
     async def rounds(self, campaign_id: int, first: int, last: int) -> list[State]:
         query = "SELECT record FROM rounds WHERE campaign_id = ? AND round BETWEEN ? AND ? ORDER BY round"
-        return [unpack(record, State) for (record,) in await self._database.read(query, campaign_id, first, last)]
+        rows = await self._database.read(query, campaign_id, first, last)
+        return await asyncio.to_thread(lambda: [unpack(record, State) for (record,) in rows])  # there may be 150
 
     async def journal(self, campaign_id: int) -> list[Entry]:
         rows = await self._database.read("SELECT entry FROM journal WHERE campaign_id = ? ORDER BY rowid", campaign_id)

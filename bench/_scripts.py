@@ -1,0 +1,187 @@
+"""Short runs of play that between them use every command, tap and autocomplete, and are never refused."""
+
+from bench._trial import MAP
+
+
+async def looking(trial):
+    await trial.begin("general")
+    for name in "status", "map", "games", "help", "settings", "pact list", "maps list", "leaderboard", "profile":
+        await trial.command(name)
+    await trial.command("status", "territory", territory=trial.home)
+    await trial.command("map", "focus", focus=trial.home)
+    await trial.command("odds", **trial.attack)
+    await trial.command("maps preview", map=MAP)
+    for action in "help|basics", "reminders|false", "leaderboard", "pacts", "keep":
+        await trial.tap(action)
+    if trial.round == 1:  # there is nothing to replay yet
+        await trial.world.all_done(trial.channel, trial.world.ada, trial.world.ben)
+    for name, action in ("history", "report"), ("replay", "replay"):
+        await trial.command(name)
+        await trial.tap(action)
+
+
+async def typing(trial):
+    await trial.begin("general")
+    for name in "hire", "train", "build", "standing", "status":
+        await trial.complete(name, "territory")
+    for name in "attack", "odds", "move":
+        route = trial.move if name == "move" else trial.attack
+        for option in route:
+            await trial.complete(name, option, **route)
+    await trial.complete("map", "focus")
+    await trial.complete("pact offer", "leader")
+    for name in "play", "campaign new", "organize new", "admin settings", "maps preview", "admin map-remove":
+        await trial.complete(name, "map")
+    for name in "campaign new", "organize new", "admin settings":
+        await trial.complete(name, "pace")
+    for verb in "pause", "resume", "skip", "extend", "kick", "replace", "rollback", "end":
+        await trial.complete(f"admin {verb}", "game")
+    for verb in "kick", "replace":
+        await trial.complete(f"admin {verb}", "player")
+
+
+async def ordering(trial):
+    await trial.begin("general")
+    for name in "hire", "train", "build":
+        await trial.command(name, territory=trial.home)
+    await trial.command("move", **trial.move)
+    await trial.command("attack", "saved", **trial.attack)
+    await trial.command("hire", "all", territory="all")
+    await trial.command("standing", order="auto")
+    await trial.command("done", "", trial.world.ben)
+    await trial.command("done", "ending the round")
+    await trial.begin("tavern")
+    await trial.command("attack", "with its card", **trial.attack)
+
+
+async def war_room(trial):
+    await trial.begin("general")
+    for name in "advise", "orders":
+        await trial.command(name)
+    for action in "room", "orders", f"territory|{trial.source}", "force", "order", "saved":
+        await trial.tap(action)
+    for action in f"revise|cancel|{trial.source}", "governor", "standing|hold", "advice", "adopt", "ready|true":
+        await trial.tap(action)
+
+
+async def diplomacy(trial):
+    await trial.begin("general")
+    ada, ben = trial.world.ada, trial.world.ben
+    await trial.command("pact offer", leader="Ben")
+    for action in f"envoy|{trial.rival}", f"offer|{trial.rival}|9":
+        await trial.tap(action)
+    await trial.tap("answer|0|9|true", by=ben)
+    await trial.command("pact notice", leader="Ben")
+    await trial.command("parley", player=ben)
+    await trial.begin("general")
+    await ada.command(trial.channel, "pact offer", leader="Ben", rounds=9)
+    await trial.tap("answer|0|9|true", by=ben)
+    await trial.complete("pact notice", "leader")
+    for action in "notice", "parley":
+        await trial.tap(f"{action}|{trial.rival}")
+
+
+async def coming_and_going(trial):
+    await trial.begin("general")
+    ben, cleo = trial.world.ben, trial.world.cleo
+    await trial.command("campaign join", "a running game", cleo)
+    seat = next(iter((await trial.world.stored(trial.channel)).applicants))
+    await trial.tap(f"admit|{seat}|{cleo.id}|true")
+    await trial.command("away", "", ben)
+    await trial.tap("back", by=ben)
+    for name in "pause", "resume", "pause":
+        await trial.command(f"campaign {name}")
+    await trial.tap("resume")
+    await trial.command("resign", "", cleo)
+    await trial.tap("resign", by=cleo)
+    await trial.command("campaign end")
+    await trial.tap("end", by=ben)
+    await trial.command("campaign rematch")
+    await trial.command("campaign end", "a lobby")
+    await trial.tap("rematch")
+    await trial.command("forget-me", "", ben)
+    await trial.tap("forget", by=ben)
+
+
+async def beginning(trial):
+    await trial.begin()
+    world, ben = trial.world, trial.world.ben
+    await trial.command("campaign new", map=MAP, ai=trial.ai - 1, teams="2", pace="none")
+    for name in "join", "leave":
+        await trial.command(f"campaign {name}", "", ben)
+    for action in "join", "leave", "join", "team|1":
+        await trial.tap(action, by=ben)
+    for action in f"add-ai|{trial.ai + 1}", f"remove-ai|{trial.ai + 2}", "start":
+        await trial.tap(action)
+    await world.all_done(trial.channel, ben)
+    await world.wait(3600)
+    await trial.tap("skip", by=ben)
+    await trial.begin()
+    await world.ada.command(trial.channel, "campaign new", map=MAP, ai=trial.ai)
+    await trial.command("campaign start")
+    await trial.command("play", "", world.cleo, map=MAP)
+    await trial.command("play", "a generated map", world.dev, map=f"random:{min(trial.territories, 150)}")
+    trial.channel = world.server.threads[-1]
+    for action in "continue", "new":
+        await trial.tap(action, by=world.dev)
+
+
+async def administering(trial):
+    await trial.begin("general")
+    for name in "games", "log", "settings", "pause", "resume":
+        await trial.command(f"admin {name}")
+    for action in "admin-games", "admin-log":
+        await trial.tap(action)
+    await trial.command("admin extend", by="1h")
+    for verb, options in (
+        ("skip", {}),
+        ("rollback", {"round": trial.round}),
+        ("replace", {"player": "Ben", "with": trial.world.cleo}),
+        ("kick", {"player": "Cleo"}),
+        ("end", {}),
+    ):
+        await trial.command(f"admin {verb}", **options)
+        await trial.tap("confirm", verb)
+    await trial.command("admin map-add", "first word", file=("provinces.geojson", trial.file))
+    await trial.channel.world.until(lambda: trial.reply.buttons)
+    await trial.tap("keep-map")
+    await trial.command("admin map-remove", map="provinces")
+    await trial.tap("remove-map")
+
+
+async def competing(trial):
+    await trial.begin()
+    world, ben, cleo = trial.world, trial.world.ben, trial.world.cleo
+    await trial.command("organize new", name="Cup", format="swiss", map=MAP, starts="2h", **{"round-limit": 1})
+    for name in "join", "leave":
+        await trial.command(f"tournament {name}", "", ben)
+    for action, member in ("enter", ben), ("withdraw", ben), ("enter", ben), ("enter", cleo):
+        await trial.tap(action, by=member)
+    await trial.command("organize add-ai", count=6)
+    await world.wait(2 * 3600 - 60)
+    await trial.command("tournament checkin", "", ben)
+    await trial.tap("check-in", by=cleo)
+    await trial.command("organize start")
+    hall, contest = trial.channel, await world.service.store.contests.latest_in(trial.channel.id)
+    for name in "tournament bracket", "tournament standings", "organize pause", "organize resume":
+        await trial.command(name)
+    for action in f"sheet|{contest.id}|bracket", f"tables|{contest.id}", f"audit|{contest.id}|1":
+        await trial.tap(action)
+    await trial.command("organize audit", table=1)
+    table = next(each for each in contest.draw.tables if 0 in each.entrants)
+    seated = (await world.service.store.contests.tables(contest.id))[table.number]
+    trial.channel = world.server.places[seated.channel_id]
+    await trial.tap("table-ready", by=ben)
+    trial.channel = hall
+    for name, option in ("drop", "player"), ("substitute", "player"), ("result", "places"), ("move", "name"):
+        await trial.complete(f"organize {name}", option, **{"table": table.number} if name == "result" else {})
+    [places, *_] = await world.ada.autocomplete(hall, "organize result", "places", table=table.number, places="")
+    await trial.command("organize result", table=table.number, places=places.value)
+    await trial.command("organize substitute", player="Ben", **{"with": world.dev})
+    await trial.command("organize drop", player="Cleo")
+    trial.channel = world.server.add_channel("new-hall")
+    await trial.command("organize move", name="Cup")
+    await trial.command("organize cancel")
+
+
+SCRIPTS = [looking, typing, ordering, war_room, diplomacy, coming_and_going, beginning, administering, competing]
