@@ -67,8 +67,8 @@ async def stocking(path):
     """Gives a function that stores a copy of a game, with its past rounds, in one of the sandbox's channels."""
     async with open_database(path) as database, database.transaction() as transaction:
 
-        async def put(work, channel):
-            campaign, members = work.campaign, map(channel.server.member, HUMANS)
+        async def put(work, channel, names=HUMANS):
+            campaign, members = work.campaign, map(channel.server.member, names)
             campaign.id, campaign.guild_id, campaign.channel_id = 0, channel.server.id, channel.id
             campaign.people = {
                 seat: Person(member.id, member.name, member.name)

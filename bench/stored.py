@@ -1,13 +1,17 @@
 """20,000 stored campaigns beside 20 live ones, against those 20 alone."""
 
 import asyncio
-from itertools import count, cycle, islice
+from collections import defaultdict
+from itertools import count, cycle, islice, product
+from statistics import median
+from time import perf_counter
 
 from bench._crowd import crowd, seconds
-from bench._stock import rounds_of, stocking
+from bench._stock import HUMANS, rounds_of, stocking
 from bot.service import deadlines, flow
 
 LIVE, STORED, ROUNDS, DIFFERENT = 20, 20_000, 25, 10
+SEARCHES = ("games", "admin games", "profile", "leaderboard", "history", "play")
 
 
 def _finished():
@@ -21,16 +25,31 @@ def _finished():
                 break
 
 
+def _elsewhere(sandbox, number):
+    server = sandbox.add_server(f"Old {number}")
+    return server.channel("general"), [server.add_member(f"{name} {number}").name for name in HUMANS]
+
+
 async def _add_archive(players):
-    """On 500 other servers, and a tenth of them in the very channels and with the very people that are timed."""
-    elsewhere = [players.sandbox.add_server(f"Old {number}").channel("general") for number in range(500)]
-    channels = cycle([*elsewhere, *players.channels * 3])
+    """On 500 other servers, but a tenth of them in the very channels and with the very people that are timed."""
+    elsewhere = [_elsewhere(players.sandbox, number) for number in range(500)]
+    places = cycle([*elsewhere, *((channel, HUMANS) for channel in players.channels * 3)])
     games = list(islice(_finished(), DIFFERENT))
     before = players.database.stat().st_size
     async with stocking(players.database) as put:
         for work in islice(cycle(games), STORED - LIVE):
-            await put(work, next(channels))
+            await put(work, *next(places))
     return (players.database.stat().st_size - before) / (STORED - LIVE)
+
+
+async def _time_searches(players):
+    """The commands that look through more than their own campaign, in ms: the median over the live channels."""
+    times = defaultdict(list)
+    for name, channel in product(SEARCHES, players.channels):
+        began = perf_counter()
+        await channel.server.member("Ada").command(channel, name)
+        times[name].append(perf_counter() - began)
+    return ", ".join(f"/{name} {median(each) * 1000:.1f}" for name, each in times.items())
 
 
 async def _measure(length):
@@ -42,6 +61,7 @@ async def _measure(length):
                 print(f"  A finished game of {ROUNDS} rounds takes {size / 1000:.0f} KB of the file (target 100)")
             async with players.bot():
                 await players.play(until=lambda elapsed: elapsed >= length)
+                print(f"  Milliseconds, with nothing else going on: {await _time_searches(players)}")
         print(f"  Ready {players.ready_after:.1f} s after starting (target 5)")
         players.report()
 

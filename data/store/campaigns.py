@@ -24,7 +24,7 @@ SELECT = """
          FROM people WHERE campaign_id = campaigns.id)
     FROM campaigns"""
 LIVE_FIRST = "ORDER BY phase != 'over' DESC, id DESC"
-OF_USER = "id IN (SELECT campaign_id FROM people WHERE user_id = ? AND NOT applying)"
+LIVE = "(phase != 'over') = 1"  # as the indexes have it
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Campaigns:
 
     async def live_id_in(self, channel_id: int) -> int | None:
         query = "SELECT id FROM campaigns WHERE channel_id = ? AND phase != 'over' AND channel_id"
-        return next((row[0] for row in await self._database.read(query, channel_id)), None)
+        return next(iter(await self._database.column(query, channel_id)), None)
 
     async def was_used(self, channel_id: int) -> bool:
         return bool(await self._database.read("SELECT 1 FROM campaigns WHERE channel_id = ? LIMIT 1", channel_id))
@@ -57,33 +57,30 @@ class Campaigns:
     async def live_ids(self, guild_id: int | None = None, tables: bool = True) -> list[int]:
         """Of one server or of all, with or without tournament tables."""
         where = " AND guild_id = ?1" * (guild_id is not None) + " AND tournament_id IS NULL" * (not tables)
-        query = f"SELECT id FROM campaigns WHERE (phase != 'over') = 1{where}"
-        return [row[0] for row in await self._database.read(query, *filter(None, [guild_id]))]
+        query = f"SELECT id FROM campaigns WHERE {LIVE}{where}"
+        return await self._database.column(query, *filter(None, [guild_id]))
 
     async def idle(self, now: float) -> list[int]:
-        return [row[0] for row in await self._database.read("SELECT id FROM campaigns WHERE idle_at <= ?", now)]
+        return await self._database.column("SELECT id FROM campaigns WHERE idle_at <= ?", now)
 
     async def ids_of(self, user_id: int) -> list[int]:
         """The unfinished ones, on any server, in which the user has or has asked for a seat."""
         query = (
             "SELECT DISTINCT id FROM people JOIN campaigns ON id = campaign_id WHERE user_id = ? AND phase != 'over'"
         )
-        return [row[0] for row in await self._database.read(query, user_id)]
+        return await self._database.column(query, user_id)
 
     async def live_of(self, guild_id: int, user_id: int) -> list[Campaign]:
         """The unfinished ones on this server in which the user has had a seat, newest first."""
-        return await self._select(
-            f"{OF_USER} AND +guild_id = ? AND phase != 'over' ORDER BY id DESC", user_id, guild_id
-        )
+        seated = "EXISTS (SELECT 1 FROM people WHERE campaign_id = id AND user_id = ? AND NOT applying)"
+        return await self._select(f"guild_id = ? AND {LIVE} AND {seated} ORDER BY id DESC", guild_id, user_id)
 
     async def has_played(self, user_id: int) -> bool:
-        started = "EXISTS (SELECT 1 FROM rounds WHERE campaign_id = campaigns.id)"
-        return bool(
-            await self._database.read(f"SELECT 1 FROM campaigns WHERE {OF_USER} AND {started} LIMIT 1", user_id)
-        )
+        query = "SELECT 1 FROM people JOIN rounds USING (campaign_id) WHERE user_id = ? AND NOT applying LIMIT 1"
+        return bool(await self._database.read(query, user_id))
 
     async def thinking(self) -> list[int]:
-        return [row[0] for row in await self._database.read("SELECT id FROM campaigns WHERE thinking")]
+        return await self._database.column("SELECT id FROM campaigns WHERE thinking")
 
     async def rounds(self, campaign_id: int, first: int, last: int) -> list[State]:
         query = "SELECT record FROM rounds WHERE campaign_id = ? AND round BETWEEN ? AND ? ORDER BY round"

@@ -47,14 +47,14 @@ class Contests:
         return await self._one(f"channel_id = ? ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel_id)
 
     async def live_ids(self, guild_id: int | None = None) -> list[int]:
-        query = f"SELECT id FROM tournaments WHERE {LIVE} AND guild_id = coalesce(?, guild_id)"
-        return [row[0] for row in await self._database.read(query, guild_id)]
+        query = f"SELECT id FROM tournaments WHERE {LIVE}" + " AND guild_id = ?" * (guild_id is not None)
+        return await self._database.column(query, *filter(None, [guild_id]))
 
     async def ids_of(self, user_id: int) -> list[int]:
         query = (
             f"SELECT id FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ? AND {LIVE} ORDER BY id"
         )
-        return [row[0] for row in await self._database.read(query, user_id)]
+        return await self._database.column(query, user_id)
 
     async def tables(self, contest_id: int) -> dict[int, Seated]:
         """By number."""

@@ -46,6 +46,9 @@ class Database:
     async def read(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
 
+    async def column(self, query: str, *values: object) -> list[Any]:
+        return [value for (value,) in await self.read(query, *values)]
+
     async def write(self, statement: str, *values: object) -> None:
         await self.writer.write([(statement, values)])
 

@@ -38,9 +38,7 @@ class Servers:
         await self._database.write(upsert, guild_id, at)
 
     async def removed_before(self, moment: float) -> list[int]:
-        return [
-            row[0] for row in await self._database.read("SELECT guild_id FROM servers WHERE removed_at <= ?", moment)
-        ]
+        return await self._database.column("SELECT guild_id FROM servers WHERE removed_at <= ?", moment)
 
     async def erase(self, guild_id: int) -> None:
         async with self._database.transaction() as transaction:
