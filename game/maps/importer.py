@@ -8,12 +8,13 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from game.board import Map
+from game.board import Map, Polygon
 from game.maps.assemble import make_board
 from game.maps.errors import BadMapFile
 from game.maps.geojson import Feature, parse, read_features
-from game.maps.lanes import lay_lanes
-from game.maps.layout import fitting, lay_out
+from game.maps.insets import as_scenery
+from game.maps.lanes import lay_lanes, round_the_back
+from game.maps.layout import Layout, fitting, lay_out
 from game.maps.limits import LEAVING_OUT, check_count
 from game.maps.names import distinct, listed, title_of
 from game.maps.outlines import Ints, Pair, Shapes, borders, simplify, snap, to_polygons
@@ -43,7 +44,8 @@ def import_map(content: bytes, name: str, name_property: str | None = None, prog
 def _from_geojson(document: Any, name: str, name_property: str | None, progress: Progress) -> Map:
     parts, owners, names = _territories(read_features(document), name_property, progress)
     progress(f"Repairing {len(names)} territories")
-    shapes, hair = repair(*lay_out(parts, owners))
+    layout = lay_out(parts, owners)
+    shapes, hair = repair(layout.parts, layout.owners)
     covered = shapely.is_empty(shapes)
     buried, names = list(compress(names, covered)), list(compress(names, ~covered))
     losses = [f"{LEAVING_OUT} what lies under other territories: {listed(buried, len(buried))}"] if buried else []
@@ -51,15 +53,24 @@ def _from_geojson(document: Any, name: str, name_property: str | None, progress:
     shapes = shapes[~covered]
     progress("Working out borders")
     by_land = _real_borders(shapes, hair)
-    shapes = enlarge_smallest(spread(shapes))
-    shapes = simplify(without_specks(snap(shapely.transform(shapes, fitting(shapely.bounds(shapes))))))
+    shapes, scenery = _as_drawn(shapes, layout)
     progress("Laying sea lanes and grouping regions")
     lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(shapely.area(shapes).mean())), over_bays=False)
+    lanes += round_the_back(shapes, [*by_land, *(lane.between for lane in lanes)]) if layout.wraps else []
     groups = group_regions(len(names), by_land, lanes)
     called = [region_name(members, names, by_land, shapely.area(shapes)) for members in groups]
     regions = dict(zip(distinct([*names, *called])[len(names) :], groups, strict=True))
     board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
-    return Map(name, title_of(name), board, tuple(map(to_polygons, shapes)), tuple(lanes))
+    return Map(name, title_of(name), board, tuple(map(to_polygons, shapes)), tuple(lanes), scenery)
+
+
+def _as_drawn(shapes: Shapes, layout: Layout) -> tuple[Shapes, tuple[Polygon, ...]]:
+    """The territories, made easy to see, and the insets' frames."""
+    shapes, frames = (shapes, layout.frames) if layout.wraps else spread(shapes, layout.frames)
+    shapes = enlarge_smallest(shapes)
+    fit = fitting(shapely.bounds(np.append(shapes, frames)))
+    shapes = simplify(without_specks(snap(shapely.transform(shapes, fit))))
+    return shapes, as_scenery(shapely.transform(frames, fit), shapes)
 
 
 def _territories(features: list[Feature], wanted: str | None, progress: Progress) -> tuple[Shapes, Ints, list[str]]:

@@ -4,34 +4,49 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from game.board import HEIGHT, WIDTH
-from game.maps.outlines import Floats, Mask, Shapes
+from game.board import HEIGHT, WIDTH, Polygon
+from game.maps.outlines import Floats, Mask, Shapes, to_polygons
 
 CELL = 10  # pixels
 SMALLEST, LARGEST = 80, 250  # an inset's longer side
 CLEARANCE = 36
+WALL, CORNER = 6, 14  # a frame's thickness and rounding
 ASTRAY = 300  # an inset shrinks rather than lie this far from its true side
 CANVAS = np.array([WIDTH, HEIGHT])
 
 
-def place_insets(main: Shapes, insets: list[Shapes], bearings: list[Floats]) -> Shapes:
-    """All the parts, the main land's first. Insets lie on their true side of it, and shrink to fit before it does."""
+def place_insets(main: Shapes, insets: list[Shapes], bearings: list[Floats]) -> tuple[Shapes, Shapes]:
+    """All the parts, the main land's first, and the insets' frames.
+
+    Insets lie on their true side of the main land, and shrink to fit before it does.
+    """
     squeeze = 1.0
     while True:
         placed = [_moved(main, min(1, 2 * squeeze) ** 0.5, CANVAS / 2, CANVAS / 2)]
-        taken = _covered(placed[0])
+        taken, frames = _covered(placed[0]), []
         for inset, bearing in zip(insets, bearings, strict=True):
             low, high = shapely.total_bounds(inset).reshape(2, 2)
             longer = max((high - low).max(), 1e-12)
             scale = np.clip(longer, SMALLEST, LARGEST) / longer * squeeze
             goal = _beside(placed[0], bearing)
-            spot = _claim(taken, (high - low) * scale + 2 * CLEARANCE * squeeze, goal)
+            size = (high - low) * scale + 2 * CLEARANCE * squeeze
+            spot = _claim(taken, size, goal)
             if spot is None or (squeeze > 0.5 and np.hypot(*(spot - goal)) > ASTRAY):
                 break
             placed.append(_moved(inset, scale, (low + high) / 2, spot))
+            half = size / 2 - CLEARANCE * squeeze / 4
+            frames.append(shapely.box(*(spot - half), *(spot + half)))
         else:
-            return np.concatenate(placed)
+            return np.concatenate(placed), np.array(frames, object)
         squeeze *= 0.85
+
+
+def as_scenery(frames: Shapes, land: Shapes) -> tuple[Polygon, ...]:
+    """Each frame that has land in it, as a thin wall."""
+    filled = frames[np.unique(shapely.STRtree(land).query(frames, "intersects")[0])]
+    outlines = shapely.buffer(shapely.buffer(filled, -CORNER), CORNER, quad_segs=4)
+    walls = shapely.difference(outlines, shapely.buffer(outlines, -WALL))
+    return tuple(polygon for wall in walls for polygon in to_polygons(wall))
 
 
 def _moved(parts: Shapes, scale: float, origin: Floats, goal: Floats) -> Shapes:

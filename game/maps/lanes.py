@@ -7,12 +7,13 @@ import numpy as np
 import shapely
 from scipy.spatial import Delaunay
 
-from game.board import SeaLane
-from game.maps.outlines import Floats, Ints, Pair, Shapes, islands, largest_part, polygons_of, segments
+from game.board import WIDTH, SeaLane
+from game.maps.outlines import Floats, Ints, Pair, Shapes, islands, largest_of_each, largest_part, polygons_of, segments
 
 # Lengths are in pixels.
 LANDING_SPACING = 5
 SHORTEST_LANE = 16  # a shorter one is hard to see, and coasts this close look like neighbours
+MOST_TRIES = 30  # of ways round the back
 
 
 class Crossing(NamedTuple):
@@ -37,6 +38,21 @@ def lay_lanes(shapes: Shapes, by_land: Iterable[Pair], reach: float, over_bays: 
                 _link(steps, crossing.lane.between)
                 lanes.append(crossing.lane)
     return lanes
+
+
+def round_the_back(shapes: Shapes, links: Iterable[Pair]) -> list[SeaLane]:
+    """The shortest lane over open water that leaves by the west and comes back by the east, if there is one."""
+    points, owners = _landings(shapes)
+    wests, easts = (largest_of_each(points[:, 0] * way, owners) for way in (-1, 1))
+    ends = np.stack(np.meshgrid(wests, easts), axis=-1).reshape(-1, 2)
+    legs = points[ends] - [(0, 0), (WIDTH, 0)]
+    lengths, linked = np.hypot(*(legs[:, 0] - legs[:, 1]).T), set(map(frozenset, links))
+    for way in np.argsort(lengths, kind="stable")[:MOST_TRIES]:
+        (west, east), (start, end) = owners[ends[way]].tolist(), points[ends[way]].round(1).tolist()
+        halves = legs[way] + np.array([[(0, 0)], [(WIDTH, 0)]])
+        if west != east and {west, east} not in linked and _obstruction(halves, shapes).max() < 2:
+            return [SeaLane((west, east), (tuple(start), tuple(end)), wraps=True)]
+    return []
 
 
 def _is_useful(crossing: Crossing, steps: Floats, reach: float) -> bool:

@@ -1,6 +1,7 @@
 """Puts polygons in degrees on the canvas: the main land as large as it fits, and far-off land as insets."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -19,14 +20,23 @@ MANY = 20  # territories
 STRAIGHT = 0.5  # degrees; a longer stretch must bend with the projection, as the borders that meet it do
 LONGEST_OUTLINES = 100_000  # degrees
 WORLDWIDE = 130  # degrees of longitude that four fifths of the territories span
+ALL_ROUND = 300  # degrees that all the land spans, where the two sides of the picture are taken to meet
+SLENDER = 0.3  # land that is narrower than this share of its length is laid on its side
 BERING_STRAIT = -169
 TOUCHING, NEARBY = 0.015, 0.15  # gaps, as shares of the core's diagonal
 BEARABLE_SHRINKING = 0.85
 SUBSTANTIAL = 0.1  # a far-off part smaller than this share of its territory's largest is left out
 
 
-def lay_out(parts: Shapes, owners: Ints) -> tuple[Shapes, Ints]:
-    """The parts in pixels, with their owners. Only their extents are read, so they need not be valid."""
+class Layout(NamedTuple):
+    parts: Shapes  # in pixels
+    owners: Ints
+    frames: Shapes  # a rectangle round each inset
+    wraps: bool = False
+
+
+def lay_out(parts: Shapes, owners: Ints) -> Layout:
+    """Only the parts' extents are read, so they need not be valid."""
     sizes = shapely.area(shapely.envelope(parts))
     kept = np.union1d(largest_of_each(sizes, owners), np.argsort(-sizes, kind="stable")[:MOST_PARTS])
     parts, owners, sizes = _bendable(parts[kept]), owners[kept], sizes[kept]
@@ -35,11 +45,12 @@ def lay_out(parts: Shapes, owners: Ints) -> tuple[Shapes, Ints]:
     seam = _widest_gap(longitudes)
     if np.ptp(np.quantile((longitudes - seam) % 360, [0.1, 0.9])) > WORLDWIDE:
         world = shapely.transform(_cut_at(parts, BERING_STRAIT), cylindrical)
-        return shapely.transform(world, fitting(shapely.bounds(world))), owners
+        wraps = np.ptp(shapely.total_bounds(world)[::2]) > ALL_ROUND
+        return Layout(shapely.transform(world, fitting(shapely.bounds(world))), owners, world[:0], bool(wraps))
     return _lay_out_region(_cut_at(parts, seam), owners, sizes, homes)
 
 
-def _lay_out_region(parts: Shapes, owners: Ints, sizes: Floats, homes: Ints) -> tuple[Shapes, Ints]:
+def _lay_out_region(parts: Shapes, owners: Ints, sizes: Floats, homes: Ints) -> Layout:
     """`homes` holds the index of each territory's largest part."""
     boxes = shapely.bounds(_flatten(parts, np.median(_middles(parts[homes]), axis=0)))
     framed = owners != _giant(boxes[homes])
@@ -48,14 +59,20 @@ def _lay_out_region(parts: Shapes, owners: Ints, sizes: Floats, homes: Ints) -> 
     insets.sort(key=lambda group: -sizes[group].sum())
     centre = _middle(parts[homes[main[homes]]])
     flat = _flatten(parts[main], centre)
-    fit = fitting(shapely.bounds(flat[framed[main]]))
-    scale = float(np.diff(fit(np.eye(2))[::-1, 0])[0])
-    placed = place_insets(
-        shapely.transform(flat, fit),
-        [shapely.transform(_flatten(parts[group], _middle(parts[group])), lambda xy: xy * scale) for group in insets],
-        [(_middle(parts[group]) - centre) * [1, -1] for group in insets],
+    width, height = np.ptp(shapely.bounds(flat[framed[main]]).reshape(-1, 2), axis=0)
+    turn = np.array([[0, -1], [1, 0]]) if width < SLENDER * height else np.eye(2)  # north to the left
+    flat = shapely.transform(flat, lambda points: points @ turn)
+    boxes = shapely.bounds(flat[framed[main]])
+    middles, alike = [_middle(parts[group]) for group in insets], turn * _scale(boxes)
+    placed, frames = place_insets(
+        shapely.transform(flat, fitting(boxes)),
+        [
+            shapely.transform(_flatten(parts[group], middle), lambda points: points @ alike)
+            for group, middle in zip(insets, middles, strict=True)
+        ],
+        [(middle - centre) * [1, -1] @ turn for middle in middles],
     )
-    return placed, np.concatenate([owners[group] for group in (main, *insets)])
+    return Layout(placed, np.concatenate([owners[group] for group in (main, *insets)]), frames)
 
 
 def fitting(boxes: Floats) -> Callable[[Floats], Floats]:

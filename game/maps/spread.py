@@ -1,34 +1,36 @@
-"""Gives the crowded parts of a tall map more room, out of the width that it leaves unused."""
+"""Gives the crowded parts of a map more room, out of the width or height that it leaves unused."""
 
 import numpy as np
 import shapely
 from scipy import ndimage
 
-from game.board import WIDTH
+from game.board import HEIGHT, WIDTH
 from game.maps.outlines import Floats, Shapes
 from game.maps.repair import valid
 
 # Lengths are in pixels.
 ROOMY = 70  # territories whose middles lie this far apart have room for their badges
 CROWDED_SHARE = 0.2
-STRETCH = 4 / 3
-SWELLING = 1.6  # the most crowded row or column, beside an empty one
+WORTHWHILE, STRETCH = 1.1, 1.5  # the least and the most
+SWELLING = 2.5  # the most crowded row or column, beside an empty one
 SOFTNESS = 60
 
 
-def spread(shapes: Shapes) -> Shapes:
-    """Widens a crowded map, and swells the rows and columns where its crowds are. Every border survives."""
-    west, north, east, south = shapely.total_bounds(shapes)
-    crowd = _crowd(shapes)
-    if (east - west) * STRETCH > WIDTH or len(crowd) < CROWDED_SHARE * len(shapes):
-        return shapes
-    across, down = _ruler(crowd[:, 0], west, east), _ruler(crowd[:, 1], north, south)
+def spread(shapes: Shapes, frames: Shapes) -> tuple[Shapes, Shapes]:
+    """Stretches a crowded map, and swells the rows and columns where its crowds are. Every border survives."""
+    low, high = shapely.total_bounds(np.append(shapes, frames)).reshape(2, 2)
+    crowd, room = _crowd(shapes), np.array([WIDTH, HEIGHT]) / (high - low)
+    share = len(crowd) / len(shapes)
+    stretch = np.minimum(room / room.min(), min(1 + share, STRETCH))
+    if stretch.max() < WORTHWHILE or share < CROWDED_SHARE:
+        return shapes, frames
+    across, down = map(_ruler, crowd.T, low, high)
 
     def move(points: Floats) -> Floats:
         x, y = points.round(7).T  # the two sides of a border may differ in their last digits
-        return np.column_stack([np.interp(x, *across) * STRETCH, np.interp(y, *down)])
+        return np.asarray(np.column_stack([np.interp(x, *across), np.interp(y, *down)]) * stretch)
 
-    return valid(shapely.transform(shapely.segmentize(shapes, 2), move))
+    return valid(shapely.transform(shapely.segmentize(shapes, 2), move)), shapely.transform(frames, move)
 
 
 def _crowd(shapes: Shapes) -> Floats:

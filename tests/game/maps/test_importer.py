@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import shapely
 
 from game.maps.errors import BadMapFile
 from game.maps.importer import import_map
@@ -110,6 +111,9 @@ def test_far_land_becomes_an_inset_and_a_far_speck_is_left_out():
     assert len(made.shapes[0]) == 1
     assert shapes[9].bounds[2] < shapes[0].bounds[0]
     assert borders_of(made)["J"] == ""
+    [(_, inside)] = made.scenery
+    assert [index for index, shape in enumerate(shapes) if shapely.Polygon(inside).intersects(shape)] == [9]
+    assert shapely.Polygon(inside).contains(shapes[9])
 
 
 def test_a_giant_territory_does_not_dwarf_the_rest():
@@ -127,8 +131,14 @@ def test_a_tiny_enclave_is_enlarged_and_keeps_its_one_border():
 def test_islands_all_round_the_world_are_joined_by_lanes():
     made = imported([feature(f"T{n}", square(-160 + 40 * n, n % 3 * 20, 5)) for n in range(9)])
     assert set(borders_of(made).values()) == {""}
+    assert [lane.between for lane in made.sea_lanes if lane.wraps] == [(0, 8)]
     for region, members in zip(made.board.regions, made.board.members, strict=True):
         assert region in [f"T{member} and Beyond" for member in members]
+
+
+def test_half_the_world_has_no_lane_round_the_back():
+    made = imported([feature(f"T{n}", square(-20 + 25 * n, n % 3 * 20, 5)) for n in range(9)])
+    assert not any(lane.wraps for lane in made.sea_lanes)
 
 
 def test_many_islands_of_one_size_lose_no_territory():

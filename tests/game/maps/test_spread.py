@@ -19,22 +19,24 @@ def tiles(columns, rows):
 
 def test_a_crowded_corner_grows_most_and_every_border_survives():
     before = tiles([0, 200, 400, 440, 480, 520], [0, 300, 620, 660, 700, 740])
-    after = spread(before)
+    after, [frame] = spread(before, before[:1])
     growth = shapely.area(after) / shapely.area(before)
-    assert shapely.total_bounds(after) == pytest.approx([0, 0, 520 * 4 / 3, 740])
-    assert 1.7 < growth[-1] < 4 / 3 * 1.6**2
-    assert 0.8 < growth[0] < 1.2
+    assert shapely.total_bounds(after) == pytest.approx([0, 0, 520 * 1.5, 740])
+    assert 2.5 < growth[-1] < 1.5 * 2.5**2
+    assert 0.6 < growth[0] < 1.2
+    assert frame.bounds == pytest.approx(after[0].bounds)
     assert borders(after).keys() == borders(before).keys()
 
 
-@pytest.mark.parametrize("columns", [range(0, 601, 100), range(0, 1301, 50)], ids=["roomy", "wide"])
+@pytest.mark.parametrize("columns", [range(0, 601, 100), range(0, 1401, 50)], ids=["roomy", "wide"])
 def test_other_maps_keep_their_true_shape(columns):
     before = tiles(columns, range(0, 701, 100))
-    assert shapely.equals(spread(before), before).all()
+    assert shapely.equals(spread(before, before[:0])[0], before).all()
 
 
-def test_an_imported_strip_is_a_third_wider():
+def test_a_strip_lies_on_its_side_with_north_to_the_left():
     made = import_map(collection([feature(f"T{n}", square(n % 2, n // 2 - 8)) for n in range(32)]), "strip")
     assert_sound(made)
-    west, north, east, south = shapely.total_bounds(shapes_of(made))
-    assert (east - west) / (south - north) == pytest.approx(2 / 16 * 4 / 3, rel=0.02)
+    south_west, south_east, north_west = (shapes_of(made)[n].centroid for n in (0, 1, 30))
+    assert south_west.x - north_west.x > 1400
+    assert south_west.y > south_east.y
