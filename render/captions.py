@@ -11,7 +11,7 @@ from render.text import TITLE, Style, measure
 from render.words import drawable, told_apart
 
 REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
-_ONE_LINE, _NAME_WIDTH, _REGION_WIDTH = 140, 166, 280
+_ONE_LINE, _NAME_WIDTH, _REGION_WIDTH = 128, 166, 280
 
 
 @once(MAPS)

@@ -3,24 +3,21 @@
 from collections.abc import Collection, Iterable, Sequence
 from math import dist
 
-import numpy as np
-
 from game.board import Map
 from game.view import View
-from render.boxes import Box, clashes, first_come
+from render.boxes import Box
 from render.cache import MAPS, once
 from render.counters import DETAIL_WIDTH
 from render.crowd import armed_front, on_front
 from render.gauge import LARGE, USUAL, Gauge
 from render.ground import ground
-from render.labels import ALL_FIT, NEAR, Label, Lettering, Sheet, Size
+from render.labels import ALL_FIT, NEAR, Label, Lettering, Sheet, Size, settled
 from render.windows import WHOLE, Window, survey
 from render.zooms import MARGIN, nearby, window_for
 
 _FEW = 12  # territories; in a larger focus, the fronts get their details first
 _MOST_DETAILED = 26
 _REACH, _ASTRAY = 132, 80  # from its territory, that a label may go, and that is too far
-_ELBOW_ROOM = 72, 38  # between hearts, for labels that are pushed only a little
 _ROOMY = 158  # the span of territories that take large labels
 
 
@@ -49,7 +46,7 @@ def _lettering(
     wanted = [each for each in (*focus, *around) if each in anchors]
     gauge = LARGE if survey(map_).span(wanted or anchors) * window.scale > _ROOMY else USUAL
     if len(focus) > _FEW and _crowded(map_, window):
-        wanted = _thinned(map_, window, wanted)
+        wanted = Sheet(map_, window, gauge).thinned(wanted, Size.MEN)
     letters = _suited(_standing(map_, window, gauge), window, wanted)
     if _close(letters, wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
         return letters
@@ -72,7 +69,7 @@ def _standing(map_: Map, window: Window, gauge: Gauge) -> Lettering:
     sizes = {each: Size.DETAIL if inner[each] else Size.MEN for each in order}
     letters = Lettering({}, {})
     for _ in range(3):
-        letters = Lettering(sheet.place(sizes, weights, _REACH, _settled(letters)), {}, gauge)
+        letters = Lettering(sheet.place(sizes, weights, _REACH, settled(letters.labels)), {}, gauge)
         if not (strays := [each for each in order if not _close(letters, [each])]):
             break
         # Next time they are smaller, and push back harder.
@@ -98,21 +95,10 @@ def _tailored(
     # Smaller labels close by are better than full ones at the end of long pointers.
     for detailed in (count for count in (len(wanted), focus, 1) if count <= most):
         sizes = dict.fromkeys((*wanted, *rest), Size.MEN) | dict.fromkeys(wanted[:detailed], Size.DETAIL)
-        letters = Lettering(sheet.place(sizes, weights, _REACH, _settled(standing)), {}, gauge)
+        letters = Lettering(sheet.place(sizes, weights, _REACH, settled(standing.labels)), {}, gauge)
         if _close(letters, wanted[1:]):
             break
     return sheet.finish(_suited(letters, window, wanted).labels, standing.regions)
-
-
-def _settled(letters: Lettering) -> dict[int, Label]:
-    return {each: label for each, label in letters.labels.items() if label.stray < NEAR}
-
-
-def _thinned(map_: Map, window: Window, wanted: Sequence[int]) -> list[int]:
-    """The first that can have a label on or beside their own land. More would only stand on each other's."""
-    anchors = ground(map_, window).anchors
-    boxes = np.array([Box.around(*anchors[each], *_ELBOW_ROOM) for each in wanted]).reshape(-1, 4)
-    return [wanted[index] for index in first_come(clashes(boxes), np.zeros(len(wanted), bool))]
 
 
 def _close(letters: Lettering, wanted: Iterable[int]) -> bool:

@@ -1,6 +1,6 @@
 """Labels: how large each is, where it stands, and its pointer."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
 from math import dist
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Map
-from render.boxes import Box, Spot
+from render.boxes import Box, Spot, clashes, first_come
 from render.captions import REGION, names, region_names
 from render.counters import BADGE_WIDTH, DETAIL_WIDTH
 from render.gauge import USUAL, Gauge
@@ -22,6 +22,7 @@ from render.windows import Window
 ALL_FIT = 60  # territories
 NEAR = 62  # the length of a pointer
 _MARK = 28  # the room for an order's mark, right of the badge
+_PACKED = 0.7  # the share of its width and height that a label needs at its heart, if it is to stay close
 _ROOM = 0.56  # the share of a window that labels may fill
 
 
@@ -57,6 +58,11 @@ class Lettering(NamedTuple):
         return [*(label.box for label in self.labels.values()), *self.regions.values()]
 
 
+def settled(labels: Mapping[int, Label]) -> dict[int, Label]:
+    """Those that stand on or near their territories."""
+    return {territory: label for territory, label in labels.items() if label.stray < NEAR}
+
+
 class Sheet:
     """A window to be lettered."""
 
@@ -86,6 +92,16 @@ class Sheet:
             pointer = old.pointer if old and old.head == head else _pointer(self.land, territory, box, head)
             labels[territory] = Label(box, sizes[territory], head, pointer)
         return labels
+
+    def thinned(self, territories: Sequence[int], size: Size) -> list[int]:
+        """The first that can have a label on or beside their own land. More would only stand on each other's."""
+        sides = (self._measures(each, size)[:2] for each in territories)
+        boxes = [
+            Box.around(*self.land.anchors[each], round(width * _PACKED), round(height * _PACKED))
+            for each, (width, height) in zip(territories, sides, strict=True)
+        ]
+        clash = clashes(np.array(boxes).reshape(-1, 4))
+        return [territories[index] for index in first_come(clash, np.zeros(len(boxes), bool))]
 
     def _measures(self, territory: int, size: Size) -> tuple[int, int, Spot]:
         """Width, height, and the head from the corner."""

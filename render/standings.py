@@ -12,7 +12,8 @@ from render.words import Player, compact, drawable, leader_name, told_apart
 
 _BAR = 12
 _MEN = Style(25, MUTED)
-_ROUND = 132  # the width of the round's block
+_ROUND, _GOAL = 132, 116  # the widths of the blocks at the two ends
+_NARROWEST = 130  # of a leader's part, beside the goal
 
 
 def ranking(view: View) -> list[Realm]:
@@ -53,8 +54,13 @@ def draw_standings(canvas: Canvas, view: View, players: Sequence[Player], title:
     realms = ranking(view)
     _share_bar(canvas, view, realms)
     draw_round(canvas, view)
-    width = min((canvas.width - _ROUND - 12) // len(realms), 300)
-    _title(canvas, view, title, canvas.width - _ROUND - width * len(realms) - 70)
+    room = canvas.width - _ROUND - 12
+    width = min(room // len(realms), 300)
+    if (spare := room - width * len(realms) - 58) >= 300:
+        _title(canvas, view, title, spare)
+    elif (goal := view.setup.territories_to_win) and room - _GOAL >= _NARROWEST * len(realms):
+        width = min((room - _GOAL) // len(realms), 300)
+        _goal(canvas.part(canvas.width - _GOAL, 0, _GOAL, canvas.height), goal)
     roomy = width >= 220
     full = tuple(leader_name(players, realm.seat) for realm in realms)
     captions = told_apart(full, Style(30, IVORY, BOLD), width - (84 if roomy else 14), 22)
@@ -75,11 +81,18 @@ def draw_standings(canvas: Canvas, view: View, players: Sequence[Player], title:
 
 def _title(canvas: Canvas, view: View, title: str, room: int) -> None:
     """The map's name and the aim, where the leaders leave room."""
-    if room >= 300:
-        goal = view.setup.territories_to_win
-        aim = f"Hold {goal} of {len(view.owners)} to win" if goal else "The last one standing wins"
-        write_within(canvas, drawable(title), canvas.width - 28, 50, Style(36, BRASS, TITLE), room, RIGHT)
-        write(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), RIGHT)
+    goal = view.setup.territories_to_win
+    aim = f"Hold {goal} of {len(view.owners)} to win" if goal else "The last one standing wins"
+    write_within(canvas, drawable(title), canvas.width - 28, 50, Style(36, BRASS, TITLE), room, RIGHT)
+    write(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), RIGHT)
+
+
+def _goal(block: Canvas, territories: int) -> None:
+    """The aim in brief, where they do not."""
+    block.fill(0, 28, 1, block.height - 42, RULE)
+    write(block, "To win", _GOAL / 2, 46, Style(24, BRASS, TITLE), CENTRE)
+    width = write(block, str(territories), _GOAL / 2 - 11, 88, Style(40, IVORY, BOLD), CENTRE)
+    block.stamp(icon("flag", 20, MUTED), (_GOAL + width) / 2 + 2, 88)
 
 
 def _totals(cell: Canvas, realm: Realm, x: int, y: int) -> None:
@@ -88,9 +101,11 @@ def _totals(cell: Canvas, realm: Realm, x: int, y: int) -> None:
         return
     x += write(cell, str(realm.territories), x, y, Style(34, IVORY, BOLD))
     cell.stamp(icon("flag", 18, MUTED), x + 11, y)
-    if realm.men is not None and x + 44 + measure(compact(realm.men), _MEN) <= cell.width and cell.width > 160:
-        x += 27 + write(cell, compact(realm.men), x + 27, y + 2, _MEN)
-        cell.stamp(icon("soldier", 17, MUTED), x + 9, y + 2)
+    men = "" if realm.men is None else compact(realm.men)
+    if men and (end := x + 27 + measure(men, _MEN)) <= cell.width - 4 and cell.width > 160:
+        write(cell, men, x + 27, y + 2, _MEN)
+        if end + 17 <= cell.width:
+            cell.stamp(icon("soldier", 17, MUTED), end + 9, y + 2)
 
 
 def _share_bar(canvas: Canvas, view: View, realms: Sequence[Realm]) -> None:

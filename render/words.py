@@ -1,5 +1,6 @@
 """Names and numbers as the pictures write them, and what goes in and out of a picture."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -31,13 +32,20 @@ def drawable(name: str, otherwise: str = "") -> str:
     lacking = any(each.isalnum() and not font_for(each) for each in name)
     if otherwise and (lacking or not any(map(str.isalnum, name))):
         return drawable(otherwise)
-    spelt = "".join(each if font_for(each) else anyascii(each) for each in name if _is_kept(each, lacking))
-    return " ".join(spelt.split()) or _in_words(name) or "?"
+    words = "".join(each for each in name if _is_kept(each, lacking)).split()
+    return " ".join(filter(None, map(_spelt, words))) or _in_words(name) or "?"
+
+
+def _spelt(word: str) -> str:
+    """A script with no capitals gets one, as names have in Latin letters."""
+    letters = "".join(each if font_for(each) else anyascii(each) for each in word)
+    return letters if font_for(word[0]) else letters[:1].upper() + letters[1:]
 
 
 def _in_words(name: str) -> str:
     """With its emoji named."""
-    return " ".join("".join(filter(str.isprintable, anyascii(name))).replace(":", " ").split())
+    words = re.split(r"[\s:_]+", "".join(filter(str.isprintable, anyascii(name))))
+    return " ".join(word[0].upper() + word[1:] for word in words if word)
 
 
 def _is_kept(character: str, marks: bool) -> bool:

@@ -1,7 +1,9 @@
 from itertools import combinations
 from pathlib import Path
+from statistics import median
 
 import pytest
+from msgspec.structs import replace
 
 from data.atlas import BUILT_IN, find_map
 from game.maps.importer import import_map
@@ -97,6 +99,41 @@ def test_whatever_is_selected_in_a_realm_of_the_whole_map_gets_its_details():
     assert window == WHOLE
     assert_legible(map_, window, lettering)
     assert all(frame(map_, view, everywhere, selected)[1].details(selected) for selected in everywhere[::12])
+
+
+def test_a_large_realm_among_small_territories_keeps_its_labels_close_and_its_capital_named():
+    map_, game = campaign("earth", 4, 6)
+    view = look(game, 0)
+    _, lettering = frame(map_, view, range(len(map_.shapes)))
+    assert set(view.capitals.values()) <= lettering.labels.keys()
+    assert median(label.stray for label in lettering.labels.values()) == 0
+
+
+def test_a_crown_moves_few_labels():
+    map_ = find_map("world", 0)
+    plain, crowned = (overview_lettering(map_, frozenset(capitals)).labels for capitals in ((), (0, 20, 40)))
+    assert sum(plain[each].head != crowned[each].head for each in plain) <= 6
+    assert all(crowned[each].head[1] - crowned[each].box.top > USUAL.crown + 16 for each in (0, 20, 40))
+
+
+def test_long_names_wrap_and_are_told_apart():
+    given = [
+        "Provence-Alpes-Côte d'Azur",
+        "Saint Vincent and the Grenadines",
+        "Llanfairpwllgwyngyllgogerych",
+        "New York",
+    ]
+    given += [f"The Most Serene and Ancient Duchy {letter} of the Farther Northern Marches" for letter in "AB"]
+    map_ = find_map("mediterranean", 0)
+    renamed = tuple(replace(each, name=name) for each, name in zip(map_.board.territories, given, strict=False))
+    drawn = names(replace(map_, board=replace(map_.board, territories=renamed)))
+    assert drawn[:4] == [
+        ("Provence-Alpes-", "Côte d'Azur"),
+        ("Saint Vincent and", "the Grenadines"),
+        ("Llanfairpwllgw-", "yngyllgogerych"),
+        ("New York",),
+    ]
+    assert drawn[4] != drawn[5] and max(map(USUAL.width, drawn)) <= 166
 
 
 def test_a_small_realm_is_seen_up_close_with_every_figure():

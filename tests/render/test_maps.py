@@ -117,6 +117,15 @@ def test_long_and_foreign_names_stay_in_their_own_part_of_the_standings():
         assert name in picture.alt
 
 
+@pytest.mark.parametrize("leaders", [2, 4, 8])
+def test_the_standings_say_how_much_land_wins(leaders):
+    map_, game = campaign("world", leaders, 0)
+    view = look(game, None)
+    other = changed(view, setup=replace(view.setup, rules=replace(view.rules, domination_percent=90)))
+    one, two = (pixels(map_picture(map_, each, PLAYERS))[820:] for each in (view, other))
+    assert (one != two).any()
+
+
 def test_threads_that_race_to_a_new_map_get_the_same_bytes():
     map_, game = campaign()
     fresh, view = replace(map_, name="not yet prepared"), look(game, 0)

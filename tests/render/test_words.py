@@ -34,7 +34,9 @@ def test_a_name_is_drawn_as_it_is_or_as_the_username(name, drawn):
     assert leader_name([Player(name, "user_1")], 0) == drawn
 
 
-@pytest.mark.parametrize(("name", "drawn"), [("दिल्ली", "dilli"), ("🔥", "fire"), ("\u200b", "?")])
+@pytest.mark.parametrize(
+    ("name", "drawn"), [("नई दिल्ली", "Ni Dilli"), ("🌙", "Crescent Moon"), ("de 🌙 Luna", "de Luna"), ("\u200b", "?")]
+)
 def test_with_no_username_it_is_spelt_in_latin_letters(name, drawn):
     assert drawable(name) == drawn
 
@@ -42,7 +44,7 @@ def test_with_no_username_it_is_spelt_in_latin_letters(name, drawn):
 def test_names_that_differ_only_by_an_emoji_are_told_apart():
     named, bare = [Player("Ada🔥", "ada1"), Player("Ada🌙", "ada2")], [Player("Ada🔥"), Player("Ada🌙")]
     assert [leader_name(named, seat) for seat in (0, 1)] == ["ada1", "ada2"]
-    assert [leader_name(bare, seat) for seat in (0, 1)] == ["Ada fire", "Ada crescent_moon"]
+    assert [leader_name(bare, seat) for seat in (0, 1)] == ["Ada Fire", "Ada Crescent Moon"]
 
 
 @pytest.mark.parametrize("pattern", ["Commander of the Northern Fleet {}", "Commander of the {} Northern Fleet"])
