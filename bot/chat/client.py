@@ -1,48 +1,57 @@
 """The discord.py client: it registers the commands, and passes on what Discord says about connections and threads."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
-from yarl import URL
 
 from bot import __version__
 from bot.chat import threads
 from bot.chat.call import Call, Interaction, ServiceClient, answer
 from bot.chat.commands import COMMANDS
+from bot.chat.connection import FAILURES, SteadyClient
 from bot.chat.errors import Impossible
+from bot.chat.forms import is_current
+from bot.chat.line import Line, Replies
 from bot.chat.message import Message
 from bot.chat.sender import Sender
 from bot.chat.syncing import sync_if_changed
 from bot.chat.taps import on_tap
 from bot.chat.venue import ThreadVenue
+from bot.service.chores import Chores, TryLater
 from bot.service.service import Service
 
 log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree[ServiceClient]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        if not is_current(interaction):
+            raise app_commands.CheckFailure
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Only what fails before a command's own handler comes here: a command or option that we do not have."""
 
         async def refuse() -> Message:
             raise Impossible("That command or option has changed. Type `/` again and pick from the list.")
 
-        await answer(Call(interaction), refuse())
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await answer(Call(interaction), refuse())
 
 
-class Hegemon(ServiceClient):
+class Hegemon(SteadyClient, ServiceClient):
     def __init__(self, service: Service, api_url: str, gateway_url: str | None) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
-        discord.http.Route.BASE = api_url
-        self._gateway = URL(gateway_url) if gateway_url else None
-        if self._gateway:
-            DiscordWebSocket.DEFAULT_GATEWAY = self._gateway
+        replies = Replies()
+        super().__init__(api_url, gateway_url, replies.trace)
         self.service, self.sender = service, Sender(self, service)
         service.director.venue = ThreadVenue(self, self.sender)
-        self._connected: set[int] = set()
+        self._line = Line(self, replies, service.scheduler, service.clock.now, self._try_again)
+        self._catching_up = Chores("Catching up with server", self._catch_up, service.clock)
+        self._greeted: set[int] = set()
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -55,12 +64,9 @@ class Hegemon(ServiceClient):
         await sync_if_changed(self.tree)
         await self.sender.resume()
 
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
-
     async def close(self) -> None:
-        await self.service.director.chores.close()
-        await self.sender.chores.close()
+        for chores in self._catching_up, self.service.director.chores, self.sender.chores:
+            await chores.close()
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -68,28 +74,37 @@ class Hegemon(ServiceClient):
             await on_tap(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
-        if len(self._connected) == self.shard_count:
+        self._line.note_connected(shard_id, resumed=False)
+        self._greeted.add(shard_id)
+        if len(self._greeted) == self.shard_count:
             log.info("Hegemon %s is connected as %s, on %d servers", __version__, self.user, len(self.guilds))
-            self.service.scheduler.go_online()
             await self.service.privacy.roll_call({guild.id for guild in self.guilds})
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        for guild in self.guilds:
+            if guild.unavailable and guild.shard_id == shard_id:
+                self._catching_up.nudge(guild.id)
+
     async def on_shard_resumed(self, shard_id: int) -> None:
-        await self.on_shard_connect(shard_id)
+        self._line.note_connected(shard_id, resumed=True)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
-        if not self.is_closed():
-            await self.service.scheduler.go_offline()
+        self._line.note_lost(shard_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        mailroom, state = self.service.mailroom, event.data["thread_metadata"]
+        state = event.data["thread_metadata"]
         locked = state.get("locked", False)
-        await mailroom.set_blocked(event.thread_id, locked)
+        await self.service.mailroom.set_blocked(event.thread_id, locked)
         if not locked:
             self.sender.chores.nudge(event.thread_id)
-            if state["archived"] and await mailroom.is_ticking(event.thread_id):
-                await threads.reopen(self, event.thread_id)
+            if state["archived"]:
+                await self._keep_open(event.thread_id)
+
+    async def _keep_open(self, thread_id: int) -> None:
+        """Commands do not work in an archived thread. If this fails, any message reopens it."""
+        if await self.service.mailroom.is_ticking(thread_id):
+            with suppress(Impossible):
+                await threads.reopen(self, thread_id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.service.mailroom.set_blocked(event.thread_id, True)
@@ -106,16 +121,49 @@ class Hegemon(ServiceClient):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if await self.service.servers.is_removed(guild.id):
             await self.service.privacy.set_removed(guild.id, False)
-            await self.sender.resume(guild.id)
-        await self.service.director.resume(guild.id)
+        self._catching_up.nudge(guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._catching_up.nudge(guild.id)
+
+    async def _catch_up(self, guild_id: int) -> None:
+        """Stop and start its clocks by how things stand, since no event tells what changed while the bot was away."""
+        if not (guild := self.get_guild(guild_id)):
+            return
+        for channel_id, stopped in await self.service.mailroom.timed_channels(guild_id):
+            shut = guild.unavailable or await self._is_shut(guild, channel_id)
+            if shut or stopped:
+                await self.service.mailroom.set_blocked(channel_id, shut)
+        if not guild.unavailable:
+            await self._try_again(guild_id)
+
+    async def _is_shut(self, guild: discord.Guild, channel_id: int) -> bool:
+        if cached := guild.get_channel_or_thread(channel_id):
+            return threads.is_shut(cached)
+        await self.sender.wait_for_slot()
+        try:
+            archived = await threads.look_up(self, channel_id)
+        except FAILURES as error:
+            raise TryLater(error) from error
+        if archived is None or threads.is_shut(archived):
+            return True
+        await self._keep_open(channel_id)
+        return False
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._try_again(channel.guild)
+        await self._try_again(channel.guild.id)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        await self._try_again(role.guild)
+        await self._try_again(role.guild.id)
 
-    async def _try_again(self, guild: discord.Guild) -> None:
-        """A permission may have come back."""
-        await self.sender.resume(guild.id)
-        await self.service.director.resume(guild.id)
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._try_again(role.guild.id)
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        """With our intents, only the bot's own roles are heard of."""
+        await self._try_again(member.guild.id)
+
+    async def _try_again(self, guild_id: int | None = None) -> None:
+        """A permission, or Discord itself, may have come back."""
+        await self.sender.resume(guild_id)
+        await self.service.director.resume(guild_id)

@@ -14,7 +14,7 @@ from render import Picture
 SEPARATOR = "|"
 MENU = "menu"
 MENU_SIZE = 25
-CONTENT_SIZE, PANEL_SIZE, LABEL_SIZE, OPTION_SIZE = 2000, 4096, 80, 100
+CONTENT_SIZE, PANEL_SIZE, LABEL_SIZE, OPTION_SIZE, PLACEHOLDER_SIZE = 2000, 4096, 80, 100, 150
 PANEL_COLOUR = 0xC9A24B
 
 
@@ -142,4 +142,5 @@ def _select(menu: Menu, custom_id: str, row: int) -> discord.ui.Select[discord.u
         )
         for option in menu.options
     ]
-    return discord.ui.Select(custom_id=custom_id, placeholder=menu.placeholder, options=options, row=row)
+    placeholder = clip(menu.placeholder, PLACEHOLDER_SIZE)
+    return discord.ui.Select(custom_id=custom_id, placeholder=placeholder, options=options, row=row)

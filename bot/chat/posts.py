@@ -99,7 +99,7 @@ async def _ending(mail: EndingMail) -> Message:
                 Button("My report", to("report", last.view.round), emoji="📋"),
             ]
         ],
-        await pictures.ending(scene, mail.chapters),
+        None if status.is_deserted(scene) else await pictures.ending(scene, mail.chapters),
         status.standings(scene),
         await pictures.overview(scene, last.view, last.report.battles),
         everyone,

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 
+from bot.chat.connection import FAILURES, may_pass
 from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.posts import compose
+from bot.chat.threads import is_shut
 from bot.service.chores import Chores, TryLater
 from bot.service.mailroom import Letter, LobbyMail, Mail, TournamentMail
 from bot.service.service import Service
@@ -16,6 +17,7 @@ from bot.service.work import Work
 
 REQUESTS_A_SECOND = 40  # Discord allows 50, and discord.py slows down only once it has been refused
 DRAWN_AT_ONCE = 2
+STALLED_AFTER = 10  # seconds that a post may take before its game's clock is stopped
 UNKNOWN_MESSAGE, TOO_MANY_EDITS, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 30046, 50083, 160005
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,7 @@ class Sender:
         self._client, self._mailroom = client, service.mailroom
         self._drawing = asyncio.Semaphore(DRAWN_AT_ONCE)
         self._next_slot = 0.0
+        self._sent: dict[int, tuple[Mail, int]] = {}  # by letter, with its message, until it is struck off
         self.chores = Chores("Posting in channel", self._drain, service.clock)
         service.desk.listeners.append(self._notice)
         service.ledger.listeners.append(self._notice_tournament)
@@ -45,27 +48,49 @@ class Sender:
     async def _drain(self, channel_id: int) -> None:
         while letter := await self._mailroom.first(channel_id):
             try:
-                await self._deliver(channel_id, letter)
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                if _is_about_the_post(error):
-                    log.error("Channel %d: Discord refused a post, which is dropped: %s", channel_id, error)
-                else:
-                    await self._mailroom.set_blocked(channel_id, True)
-                    if isinstance(error, discord.NotFound | discord.Forbidden):
-                        # Asking again is no use until something changes, and too many refusals get a bot banned.
-                        log.warning("Channel %d is closed to the bot; its game waits: %s", channel_id, error)
-                        return
-                    raise TryLater(error) from error
-            await self._mailroom.discard(letter)
-            await self._mailroom.set_blocked(channel_id, False)
+                if letter.id not in self._sent:
+                    await self._deliver(letter)
+            except FAILURES as error:
+                if not _is_about_the_post(error):
+                    return await self._hold_up(channel_id, error)
+                log.error("Channel %d: Discord refused a post, which is dropped: %s", channel_id, error)
+            await self._strike_off(letter)
+        return None
 
-    async def _deliver(self, channel_id: int, letter: Letter) -> None:
+    async def _hold_up(self, channel_id: int, error: Exception) -> None:
+        await self._mailroom.set_blocked(channel_id, True)
+        if may_pass(error) or getattr(error, "code", 0) == TOO_MANY_EDITS:
+            raise TryLater(str(error) or "Discord did not answer") from error
+        # Asking again is no use until something changes, and too many refusals get a bot banned.
+        log.warning("Channel %d is closed to the bot; its game waits: %s", channel_id, error)
+
+    async def _strike_off(self, letter: Letter) -> None:
+        """The letter goes last, so that whatever a crash or a failed write leaves undone is done again."""
+        if letter.id in self._sent:
+            await self._mailroom.note_message(*self._sent[letter.id])
+        await self._mailroom.set_blocked(letter.channel_id, is_shut(self._client.get_channel(letter.channel_id)))
+        await self._mailroom.discard(letter)
+        self._sent.pop(letter.id, None)
+
+    async def _deliver(self, letter: Letter) -> None:
         async with self._drawing:
             if not (drawn := await self._draw(letter)):
                 return
             await self.wait_for_slot()
-        mail, message = drawn
-        channel = self._client.get_partial_messageable(channel_id)
+        sending = asyncio.create_task(self._send(letter, *drawn))
+        try:
+            # discord.py sits out 429s and 500s in silence, and meanwhile players have not seen their turn.
+            await asyncio.wait([sending], timeout=STALLED_AFTER)
+            if not sending.done():
+                await self._mailroom.set_blocked(letter.channel_id, True)
+        except asyncio.CancelledError:
+            sending.cancel()
+            raise
+        finally:
+            await sending
+
+    async def _send(self, letter: Letter, mail: Mail, message: Message) -> None:
+        channel = self._client.get_partial_messageable(letter.channel_id)
         if isinstance(mail, LobbyMail | TournamentMail) and mail.message_id:
             try:
                 await channel.get_partial_message(mail.message_id).edit(**for_editing(message))
@@ -73,8 +98,7 @@ class Sender:
             except discord.HTTPException as error:
                 if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):  # for these, a new message takes its place
                     raise
-        sent = await channel.send(**for_sending(message), nonce=letter.id)
-        await self._mailroom.note_message(mail, sent.id)
+        self._sent[letter.id] = mail, (await channel.send(**for_sending(message), nonce=letter.nonce)).id
 
     async def _draw(self, letter: Letter) -> tuple[Mail, Message] | None:
         mail = await self._mailroom.open(letter)

@@ -1,15 +1,25 @@
 """Where a campaign is played: finding it a channel or a thread, with the permissions that it needs."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Final
 
 import discord
 
 from bot.chat.call import Call, Interaction
+from bot.chat.connection import FAILURES, may_pass
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.service.refusals import ChannelBusy
 
+FOR_POSTS = ("embed_links", "attach_files")
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    **dict.fromkeys(FOR_POSTS, True),
+)
 NAME_SIZE = 100
 WEEK: Final = 10080  # minutes: the longest that Discord keeps a quiet thread in the list
 
@@ -23,7 +33,7 @@ async def find_room(call: Call, name: str, own_thread: bool) -> int:
     wants_thread = not is_free or (own_thread and not in_thread)
     if wants_thread and allowed.create_public_threads and allowed.send_messages_in_threads:
         require_permissions(interaction, in_thread=True)
-        with suppress(discord.HTTPException):
+        with suppress(discord.HTTPException), _patiently():
             if parent := _parent(interaction):
                 kind = discord.ChannelType.public_thread
                 return (await parent.create_thread(name=name[:NAME_SIZE], type=kind, auto_archive_duration=WEEK)).id
@@ -34,12 +44,7 @@ async def find_room(call: Call, name: str, own_thread: bool) -> int:
 
 
 def require_permissions(interaction: Interaction, in_thread: bool) -> None:
-    needed = (
-        "view_channel",
-        "send_messages_in_threads" if in_thread else "send_messages",
-        "embed_links",
-        "attach_files",
-    )
+    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", *FOR_POSTS)
     if missing := [name for name in needed if not getattr(interaction.app_permissions, name)]:
         raise MissingPermissions([name.replace("_", " ").title() for name in missing])
 
@@ -49,23 +54,52 @@ async def open_private(interaction: Interaction, name: str, user_ids: Iterable[i
     if parent is None:
         raise Impossible("This kind of channel has no private threads. Use a direct message.")
     try:
-        thread = await parent.create_thread(name=name[:NAME_SIZE], invitable=False, auto_archive_duration=WEEK)
-        for user_id in user_ids:
-            await thread.add_user(discord.Object(user_id))
+        with _patiently():
+            thread = await parent.create_thread(name=name[:NAME_SIZE], invitable=False, auto_archive_duration=WEEK)
+            for user_id in user_ids:
+                await thread.add_user(discord.Object(user_id))
     except discord.Forbidden:
         raise MissingPermissions(["Create Private Threads", "Send Messages In Threads"]) from None
+    except discord.HTTPException as error:  # such as too many threads, or someone who has left the server
+        raise Impossible(f"Discord would not open that thread: {error.text.rstrip('.')}.") from None
     return thread.id
 
 
-async def reopen(client: discord.Client, channel_id: int) -> bool:
-    """Whether the channel can be used, after unarchiving it if need be. Only active threads are in the cache."""
+async def look_up(client: discord.Client, channel_id: int) -> object | None:
+    """None if it is gone or hidden from the bot. Only active threads are in the cache."""
     try:
-        channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+        return client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    except (discord.NotFound, discord.Forbidden):
+        return None
+
+
+def is_shut(channel: object) -> bool:
+    """Whether players are known to be kept out, even if the bot can post there."""
+    in_outage = isinstance(channel, discord.Thread | discord.abc.GuildChannel) and channel.guild.unavailable
+    return in_outage or (isinstance(channel, discord.Thread) and channel.locked)
+
+
+async def reopen(client: discord.Client, channel_id: int) -> bool:
+    """Whether the channel can be used, after unarchiving it if need be."""
+    with suppress(discord.HTTPException), _patiently():
+        channel = await look_up(client, channel_id)
+        if channel is None or is_shut(channel):
+            return False
         if isinstance(channel, discord.Thread) and channel.archived:
             await channel.edit(archived=False)
-    except (discord.NotFound, discord.Forbidden):
-        return False
-    return True
+        return True
+    return False
+
+
+@contextmanager
+def _patiently() -> Iterator[None]:
+    """Discord's trouble is not taken for its answer."""
+    try:
+        yield
+    except FAILURES as error:
+        if may_pass(error):
+            raise Impossible("Discord is not answering properly just now. Try again in a moment.") from error
+        raise
 
 
 def _parent(interaction: Interaction) -> discord.TextChannel | None:

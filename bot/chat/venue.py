@@ -1,9 +1,9 @@
 """Threads for tournament tables."""
 
-import aiohttp
 import discord
 
 from bot.chat.call import ServiceClient
+from bot.chat.connection import FAILURES, may_pass
 from bot.chat.sender import Sender
 from bot.chat.threads import NAME_SIZE, WEEK
 from bot.service.chores import TryLater
@@ -30,14 +30,14 @@ class ThreadVenue:
         try:
             kind = discord.ChannelType.public_thread
             return (await channel.create_thread(name=name, type=kind, auto_archive_duration=WEEK)).id
-        except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
-            raise TryLater(error) from error
-        except discord.HTTPException as error:
-            raise NoThreads(error) from error
+        except FAILURES as error:
+            raise (TryLater if may_pass(error) else NoThreads)(error) from error
 
     async def is_gone(self, thread_id: int) -> bool:
         try:
             self._client.get_channel(thread_id) or await self._client.fetch_channel(thread_id)
-        except discord.HTTPException as error:
+        except FAILURES as error:
+            if may_pass(error):
+                raise TryLater(error) from error
             return isinstance(error, discord.NotFound)
         return False

@@ -1,28 +1,23 @@
-"""`hegemon doctor`. It changes nothing and opens no gateway connection, so it is safe while the bot runs."""
+"""`hegemon doctor`. It changes nothing and starts no gateway session, so it is safe while the bot runs."""
 
 import asyncio
 import os
 from pathlib import Path
 
+import aiohttp
 import click
 import discord
 from PIL import ImageFont
 
-from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in, why_unreachable
+from bot.chat.connection import INTENTS, aim_at
+from bot.chat.threads import PERMISSIONS
+from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in_once, why_unreachable
 from bot.cli.settings import Settings, read_settings
 from bot.service.backups import StoreError, dailies, examine
 from data.fonts import FALLBACKS, characters, font_file
 from render.text import BOLD, PLAIN, TITLE
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
+HELLO = 10  # the gateway's first word
 PATIENCE = 20  # seconds
 
 
@@ -34,7 +29,10 @@ class Problem(Exception):
 def doctor() -> None:
     """Check the set-up, and print the invite link."""
     settings, well = read_settings(), True
-    for name, examination in {"Database": _database, "Backups": _backups, "Fonts": _fonts, "Token": _token}.items():
+    examinations = {"Database": _database, "Backups": _backups, "Fonts": _fonts, "Gateway": _gateway, "Token": _token}
+    if not settings.hegemon_gateway_url:
+        del examinations["Gateway"]
+    for name, examination in examinations.items():
         try:
             click.echo(f"{click.style('ok   ', 'green')} {name}: {examination(settings)}")
         except (Problem, StoreError, OSError) as problem:
@@ -77,6 +75,25 @@ def _fonts(_: Settings) -> str:
     return f"All {len(names)} load."
 
 
+def _gateway(settings: Settings) -> str:
+    try:
+        greeted = asyncio.run(asyncio.wait_for(_greets(str(settings.hegemon_gateway_url)), PATIENCE))
+    except (aiohttp.ClientError, OSError, ValueError, TypeError):  # the last two: it says something other than JSON
+        greeted = False
+    if not greeted:
+        raise Problem("Discord's gateway does not answer at that address. Check HEGEMON_GATEWAY_URL.")
+    return "It answers at HEGEMON_GATEWAY_URL."
+
+
+async def _greets(url: str) -> bool:
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(url, params={"v": 10, "encoding": "json"}) as socket,
+    ):
+        greeting = await socket.receive_json()
+        return isinstance(greeting, dict) and greeting.get("op") == HELLO
+
+
 def _token(settings: Settings) -> str:
     if not settings.token:
         raise Problem(NO_TOKEN)
@@ -93,10 +110,9 @@ def _token(settings: Settings) -> str:
 
 
 async def _application(settings: Settings) -> discord.AppInfo:
-    discord.http.Route.BASE = settings.api_url
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        await log_in(client, settings.token)
+    aim_at(settings.api_url)
+    async with discord.Client(intents=INTENTS) as client:
+        await log_in_once(client, settings.token)
         assert client.application
         return client.application
 

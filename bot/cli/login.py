@@ -3,16 +3,17 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 
+from bot.chat.connection import FAILURES, may_pass, pause_between_logins
 from bot.cli.logs import without
 from bot.service.clock import Clock
 
 TOKEN_HELP = "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token)"
 NO_TOKEN = f"DISCORD_TOKEN is not set. {TOKEN_HELP} and put it in the environment or in .env."
-UNREACHABLE = (discord.DiscordException, aiohttp.ClientError, OSError)
-SPARE_LOGINS = 50  # left for reconnecting
+UNREACHABLE = (discord.DiscordException, *FAILURES)
+FIRST_RETRY, LONGEST_RETRY = 1.0, 30.0  # seconds
+AUTHENTICATION_FAILED = 4004  # how the gateway closes once the token has been reset
 HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
 GRACE = 10  # seconds
 
@@ -20,6 +21,22 @@ log = logging.getLogger(__name__)
 
 
 async def log_in(client: discord.Client, token: str) -> None:
+    """Wait for as long as Discord is down. A wrong token or address is raised at once."""
+    delay = FIRST_RETRY
+    while True:
+        try:
+            return await log_in_once(client, token)
+        except FAILURES as error:
+            if not may_pass(error):
+                raise
+            log.warning("%s; next try in %d s", why_unreachable(error, token), delay)
+        await client.http.close()  # each login opens a session of its own
+        client.http.connector = discord.utils.MISSING
+        await asyncio.sleep(delay)
+        delay = min(2 * delay, LONGEST_RETRY)
+
+
+async def log_in_once(client: discord.Client, token: str) -> None:
     if not (token.isascii() and token.isprintable()):
         raise discord.LoginFailure
     await client.login(token)
@@ -34,7 +51,7 @@ async def wind_down(client: discord.AutoShardedClient) -> None:
 
 
 def why_unreachable(error: Exception, token: str) -> str:
-    if isinstance(error, discord.LoginFailure):
+    if isinstance(error, discord.LoginFailure) or getattr(error, "code", 0) == AUTHENTICATION_FAILED:
         return f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}."
     if isinstance(error, discord.NotFound):
         return "Discord's API is not at that address. Check HEGEMON_API_URL."
@@ -43,10 +60,5 @@ def why_unreachable(error: Exception, token: str) -> str:
 
 
 async def spare_logins(client: discord.AutoShardedClient, clock: Clock) -> None:
-    """Discord resets the token of a bot that uses up its day's logins, so the second half are spread out."""
-    shards, _, logins = await client.http.get_bot_gateway()
-    if logins["remaining"] < logins["total"] / 2:
-        starts_left = max((logins["remaining"] - SPARE_LOGINS) // shards, 1)
-        pause = logins["reset_after"] / 1000 / starts_left
-        log.warning("Only %d of today's logins to Discord are left; waiting %d s", logins["remaining"], pause)
-        await clock.wait(clock.now() + pause, asyncio.Event())
+    """So that a crash loop cannot use up the day's logins."""
+    await clock.wait(await pause_between_logins(client) + clock.now(), asyncio.Event())

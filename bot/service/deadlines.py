@@ -13,14 +13,14 @@ IDLE_LIMITS = {Phase.LOBBY: 7 * DAY, Phase.RUNNING: 60 * DAY}
 IDLE_NOTICES = {Phase.LOBBY: DAY, Phase.RUNNING: 7 * DAY}
 
 
-def tick(work: Work) -> None:
-    """The scheduler's act: send the reminder, or call time."""
+def tick(work: Work, until: float) -> None:
+    """The scheduler's act: send the reminder or call time, if that was due by then."""
     campaign = work.campaign
     if campaign.deadline is None or campaign.stopped_at is not None:
         return
-    if work.now >= campaign.deadline:
+    if until >= campaign.deadline:
         call_time(work)
-    elif campaign.remind_at is not None and work.now >= campaign.remind_at:
+    elif campaign.remind_at is not None and until >= campaign.remind_at:
         campaign.remind_at = None
         work.posts.append(Reminder(work.game.state.turn))
 

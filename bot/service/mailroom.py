@@ -1,5 +1,7 @@
 """The outbox, as the sender sees it: each channel's next post, with the views that it is to be drawn from."""
 
+import logging
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from data.acts import Act
 from data.campaign import Campaign, Person, Phase
 from data.contest import Contest, ContestPhase
 from data.posts import ActPost, Bulletin, EndingPost, LobbyPost, Notice, Post, Reminder, TournamentPost, TurnPost
+from data.store.codec import Unreadable
 from data.store.outbox import Letter
 from data.store.store import Store
 from game.view import Report, report_of, view_of
@@ -29,6 +32,8 @@ __all__ = [
     "TournamentMail",
     "TurnMail",
 ]
+
+log = logging.getLogger(__name__)
 
 
 class LobbyMail(Struct, frozen=True):
@@ -78,13 +83,17 @@ class Mailroom:
     def __init__(self, store: Store, desk: Desk, ledger: Ledger, archive: Archive) -> None:
         self._store, self._desk, self._ledger, self._archive = store, desk, ledger, archive
         self.channels, self.first, self.discard = store.outbox.channels, store.outbox.first, store.outbox.remove
+        self.timed_channels = store.timetable.timed_channels
 
     async def open(self, letter: Letter) -> Mail | None:
         """None where there is no longer anything to say."""
-        if contest := letter.tournament_id and await self._store.contests.get(letter.tournament_id):
-            return await self._of_tournament(contest, letter)
-        if campaign := letter.campaign_id and await self._store.campaigns.get(letter.campaign_id):
-            return await self._of_campaign(campaign, letter.open())
+        try:
+            if contest := letter.tournament_id and await self._store.contests.get(letter.tournament_id):
+                return await self._of_tournament(contest, letter)
+            if campaign := letter.campaign_id and await self._store.campaigns.get(letter.campaign_id):
+                return await self._of_campaign(campaign, letter.open())
+        except Unreadable as error:
+            log.error("Channel %d: a post's record cannot be read, and it is dropped: %s", letter.channel_id, error)
         return None
 
     async def _of_campaign(self, campaign: Campaign, post: Post) -> Mail | None:
@@ -127,13 +136,22 @@ class Mailroom:
 
     async def set_blocked(self, channel_id: int, blocked: bool) -> None:
         """While players cannot see or reach their channel, its clock stands still."""
-        campaign = await self._store.campaigns.latest_in(channel_id)
-        if campaign and campaign.phase is not Phase.OVER and campaign.blocked != blocked:
-            await self._desk.change(campaign.id, lambda work: timing.set_blocked(work, blocked))
+        async with self._desk.lock("blocking", channel_id):  # or of two quick changes, the second could be skipped
+            campaign = await self._live_in(channel_id)
+            # A clock can also have been stopped while its record could not be read.
+            if campaign and (campaign.blocked != blocked or (campaign.stopped_at and not (blocked or campaign.holds))):
+                await self._desk.change(campaign.id, lambda work: timing.set_blocked(work, blocked))
 
     async def is_ticking(self, channel_id: int) -> bool:
-        campaign = await self._store.campaigns.latest_in(channel_id)
+        campaign = await self._live_in(channel_id)
         return bool(campaign and campaign.deadline and not campaign.holds)
+
+    async def _live_in(self, channel_id: int) -> Campaign | None:
+        try:
+            campaign = await self._store.campaigns.latest_in(channel_id)
+        except Unreadable:
+            return None
+        return campaign if campaign and campaign.phase is not Phase.OVER else None
 
     async def _to_remind(self, campaign: Campaign) -> list[int]:
         awaited = [seat for seat in campaign.awaited if seat in campaign.present]

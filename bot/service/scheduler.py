@@ -1,79 +1,128 @@
-"""The one timer. It reads what is due from the database, and calls time only while players can act."""
+"""The one timer. It reads what is due from the database, and calls time only once players are shown to have had it."""
 
 import asyncio
+import logging
 import math
+from collections.abc import Set
+from functools import partial
+from typing import Protocol
 
 from bot.service import deadlines
 from bot.service.chores import Chores
 from bot.service.clock import Clock
 from bot.service.desk import Desk
+from bot.service.timing import Proof
+from bot.service.work import Work
+from data.store.codec import Unreadable
 from data.store.timetable import Timetable
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
+CHECKS_APART = 1  # seconds at least, since each check costs a request and a heartbeat
+RECHECK_AFTER = 5  # seconds, while any shard is out of reach
+
+log = logging.getLogger(__name__)
+
+
+class Line(Protocol):
+    @property
+    def shards(self) -> int: ...
+
+    async def open_shards(self) -> set[int]:
+        """Those whose players can act at this moment."""
 
 
 class Scheduler:
     def __init__(self, desk: Desk, timetable: Timetable, tournaments: Chores, clock: Clock) -> None:
         self._desk, self._timetable, self._tournaments, self._clock = desk, timetable, tournaments, clock
         self._alarm = asyncio.Event()
-        self._online = False
-        self._last_beat = self._next_look = -math.inf
+        self._line: Line | None = None
+        self._proof = Proof()
+        self._missed: set[int] = set()  # shards that have been away since the last check
+        self._failed_writes = 0  # as of the last check
+        self._next_look = -math.inf
         self._watch = Chores("Scheduler", self._keep_watch, clock)
-        self.chores = Chores("Deadline in campaign", self._tick, clock)
+        self.chores = Chores("Deadline in campaign", self._tick, clock, at_once=2)
         desk.listeners.append(lambda work: self.expect(work.campaign.remind_at or work.campaign.deadline))
 
-    def go_online(self) -> None:
-        if not self._online:
-            self._online, self._last_beat = True, -math.inf
-            self._alarm.set()
-            self._watch.nudge(0)
-
-    async def go_offline(self) -> None:
-        was_counting, self._online = self.is_counting(), False
-        self._alarm.set()
-        if was_counting:
-            await self._timetable.beat(self._clock.now())
+    def watch(self, line: Line, missed: Set[int]) -> None:
+        """A shard has connected. Those that may have missed a command get their time back."""
+        self._line = line
+        self._missed |= missed
+        self._wake()
 
     async def close(self) -> None:
         await self._watch.close()
         await self.chores.close()
-        await self.go_offline()
+        proof, self._proof, now = self._proof, Proof(), self._clock.now()
+        if counting := self._still_counting(proof, now):
+            await self._timetable.beat(now, counting)
 
     def expect(self, due: float | None) -> None:
         if due is not None and due < self._next_look:
+            self._wake()
+
+    def proof(self) -> Proof:
+        """What is read after this has all downtime given back, up to the proof's moment."""
+        return self._proof
+
+    def _wake(self) -> None:
+        if self._line:
             self._alarm.set()
+            self._watch.nudge(0)  # it may be waiting out a failure
 
-    def is_counting(self) -> bool:
-        """Whether players can act, and any downtime has been given back."""
-        return self._online and self._is_current()
-
-    def _is_current(self) -> bool:
-        return self._clock.now() - self._last_beat <= BEATS_MISSED * self._clock.heartbeat
+    def _still_counting(self, proof: Proof, now: float) -> frozenset[int]:
+        """While nothing can be saved, nobody can act, though a heartbeat may be small enough to get through."""
+        is_recent = now - proof.at <= BEATS_MISSED * self._clock.heartbeat
+        can_save = self._timetable.failed_writes == self._failed_writes
+        return proof.counting - self._missed if is_recent and can_save else frozenset()
 
     async def _keep_watch(self, _: int) -> None:
-        while self._online:
+        while line := self._line:
             self._alarm.clear()
             self._next_look = math.inf  # while looking, any new deadline may have been missed
-            now = self._clock.now()
-            await self._beat(now)
-            for campaign_id in await self._timetable.due(now):
-                self.chores.nudge(campaign_id)
-            for contest_id in await self._timetable.due_tournaments(now):
-                self._tournaments.nudge(contest_id)
-            next_due = await self._timetable.next_after(now) or math.inf
-            self._next_look = min(next_due, self._last_beat + self._clock.heartbeat)
+            if self._missed or self._clock.now() >= await self._next_check():
+                await self._check(line)
+            await self._call_the_due(self._proof)
+            self._next_look = await self._next_check()
             await self._clock.wait(self._next_look, self._alarm)
 
-    async def _beat(self, now: float) -> None:
-        if not self._is_current():
+    async def _next_check(self) -> float:
+        proof = self._proof
+        beat = proof.at + (self._clock.heartbeat if len(proof.counting) == proof.shards else RECHECK_AFTER)
+        due = await self._timetable.next_after(proof.at) or math.inf
+        return min(beat, max(due, proof.at + CHECKS_APART))
+
+    async def _check(self, line: Line) -> None:
+        now, before = self._clock.now(), self._proof
+        counting = self._still_counting(before, now)
+        self._proof, self._missed = Proof(before.at, before.shards, counting), set()
+        self._failed_writes = self._timetable.failed_writes
+        reached = await line.open_shards() - self._missed
+        if back := reached - counting:
             async with self._desk.closed():
-                await self._timetable.give_back_downtime(now)
-        elif now >= self._last_beat + self._clock.heartbeat:
-            await self._timetable.beat(now)
-        else:
-            return
-        self._last_beat = now
+                await self._timetable.count_shards(line.shards, now)
+                await self._timetable.give_back_downtime(now, back)
+        if kept := reached & counting:
+            await self._timetable.beat(now, kept)
+        if lost := counting - reached:
+            log.warning("Players on shards %s cannot reach the bot; their clocks stand still", sorted(lost))
+        self._proof = Proof(now, line.shards, frozenset(reached))
+
+    async def _call_the_due(self, proof: Proof) -> None:
+        for campaign_id, guild_id in await self._timetable.due(proof.at):
+            if proof.covers(guild_id):
+                self.chores.nudge(campaign_id)
+        for contest_id, guild_id in await self._timetable.due_tournaments(proof.at):
+            if proof.covers(guild_id):
+                self._tournaments.nudge(contest_id)
 
     async def _tick(self, campaign_id: int) -> None:
-        if self.is_counting():
-            await self._desk.change(campaign_id, deadlines.tick)
+        try:
+            await self._desk.change(campaign_id, partial(_tick_if_covered, proof=self._proof))
+        except Unreadable:  # or it would be due at every look
+            await self._timetable.stop(campaign_id)
+
+
+def _tick_if_covered(work: Work, proof: Proof) -> None:
+    if proof.covers(work.campaign.guild_id):
+        deadlines.tick(work, proof.at)

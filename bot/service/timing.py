@@ -1,9 +1,23 @@
 """A campaign's clock: it starts with each turn, and stands still while players cannot act."""
 
+import math
+from typing import NamedTuple
+
 from bot.service.work import Work
 from data.campaign import DAY, Hold, Pace
 
 SHORTEST_DAILY_TURN = 4 * 60 * 60
+
+
+class Proof(NamedTuple):
+    """The last moment at which players were shown to be able to act, and on which of the shards."""
+
+    at: float = -math.inf
+    shards: int = 1
+    counting: frozenset[int] = frozenset()
+
+    def covers(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.shards in self.counting
 
 
 def deadline_after(pace: Pace, now: float) -> float | None:

@@ -1,13 +1,20 @@
+import sqlite3
+from contextlib import closing
+from math import inf
+
 import pytest
 
 from data.campaign import DAY
-from tests.world import turn_posts
+from data.store.database import Unwritable
+from tests.faults.players import rounds_posted
+from tests.world import said
 
 pytestmark = pytest.mark.trouble
 
 
-def rounds_posted(channel):
-    return [int(post.content.split()[2]) for post in turn_posts(channel)]
+def overwrite(world, change, *values):
+    with closing(sqlite3.connect(world.database)) as database, database:
+        database.execute(f"UPDATE {change}", values)
 
 
 async def test_posts_outlast_an_outage_and_a_restart_in_order_and_nobody_loses_time(world, secret_duel):
@@ -17,7 +24,7 @@ async def test_posts_outlast_an_outage_and_a_restart_in_order_and_nobody_loses_t
     await world.wait(2 * DAY)
     assert rounds_posted(secret_duel) == [1]
     assert len((await world.solo(world.cleo)).messages) == 1
-    world.sandbox._rest.failures.clear()
+    world.sandbox.recover()
     await world.restart()
     assert rounds_posted(secret_duel) == [1, 2, 3]
     assert (await world.stored(secret_duel)).deadline == world.clock.now() + DAY
@@ -29,6 +36,73 @@ async def test_a_post_that_was_sent_but_not_struck_off_is_not_doubled(world, sec
         await world.all_done(secret_duel, world.ada, world.ben)
     await world.restart()
     assert rounds_posted(secret_duel) == [1, 2] and await world.service.mailroom.channels() == []
+
+
+@pytest.mark.parametrize("write", ["note_message", "set_blocked", "discard"])
+async def test_a_sent_post_is_not_sent_again_however_long_nothing_can_be_saved(world, monkeypatch, write):
+    async def full(*_):
+        raise Unwritable("the disk is full")
+
+    world.sandbox.settings.nonce_life = 0
+    with monkeypatch.context() as broken:
+        broken.setattr(world.service.mailroom, write, full)
+        await world.ada.command(world.general, "campaign new", map="mediterranean")
+        for _ in range(2):
+            await world.wait(600)
+    await world.wait(600)
+    [lobby] = world.general.messages
+    assert (await world.stored(world.general)).lobby_message == lobby.id and world.rows("SELECT * FROM outbox") == []
+
+
+async def test_a_new_database_repeats_no_nonce_of_the_old(world):
+    for name in "first", "second":
+        world.database = world.database.with_stem(name)
+        await world.restart()
+        await world.ada.command(world.general, "campaign new", map="mediterranean")
+        await world.quiet()
+    assert len(world.general.messages) == 2
+
+
+async def test_a_damaged_post_is_dropped_and_the_next_goes_out(world, secret_duel):
+    world.sandbox.fail_next(503, inf, path_contains="/messages")
+    for _ in range(2):
+        await world.all_done(secret_duel, world.ada, world.ben)
+    overwrite(world, "outbox SET post = x'01ff' WHERE id = (SELECT min(id) FROM outbox)")
+    world.sandbox.recover()
+    await world.wait(600)
+    assert rounds_posted(secret_duel) == [1, 3] and not (await world.stored(secret_duel)).stopped_at
+
+
+async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, secret_duel):
+    world.sandbox.fail_next(503, path_contains="/messages")
+    await world.all_done(secret_duel, world.ada, world.ben)
+    await world.service.mailroom.set_blocked(secret_duel.id, False)
+    [(record,)] = world.rows("SELECT record FROM campaigns")
+    overwrite(world, "campaigns SET record = x'01ff'")
+    await world.wait(3 * DAY)
+    assert world.rows("SELECT * FROM outbox") == await world.service.store.timetable.due(inf) == []
+    overwrite(world, "campaigns SET record = ?", record)
+    await world.restart()
+    stored = await world.stored(secret_duel)
+    assert (stored.state.round, stored.stopped_at, stored.deadline - world.clock.now()) == (2, None, DAY / 4)
+
+
+async def test_a_damaged_table_holds_up_no_other_and_can_be_given_a_result(world):
+    await world.tournament(world.ben, world.cleo, world.dev, world.server.add_member("Eve"))
+    overwrite(world, "campaigns SET record = x'01ff', stopped_at = 1 WHERE table_number = 1")
+    await world.confirmed(world.ada, world.general, "organize drop", player="Dev")
+    await world.confirmed(world.ada, world.general, "organize result", table=1, places="Ben")
+    assert set(world.server.threads[-1].members) == {world.ben, world.cleo}
+
+
+async def test_a_moved_tournament_leaves_no_post_behind(world):
+    board, tavern = await world.tournament(start=False), world.server.channel("tavern")
+    world.general.deny("view_channel")
+    await world.ben.click(board, "Join")
+    await world.quiet()
+    assert world.rows("SELECT channel_id FROM outbox") == [(world.general.id,)]
+    await world.confirmed(world.ada, tavern, "organize move", name="cup")
+    assert world.rows("SELECT * FROM outbox") == [] and said(tavern, "🏆 Cup")
 
 
 async def test_a_withdrawn_permission_holds_the_post_until_it_is_back(world, secret_duel):

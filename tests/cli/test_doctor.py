@@ -25,6 +25,7 @@ async def test_on_a_fresh_install_it_makes_nothing(tmp_path):
     async with Sandbox() as sandbox:
         result = await hegemon(tmp_path, "doctor", sandbox=sandbox, HEGEMON_DB="new/hegemon.db")
     assert result.exit_code == 0 and list(tmp_path.iterdir()) == []
+    assert "Gateway: It answers" in result.output and sandbox.settings.logins_left == 1000
 
 
 async def test_it_names_all_that_is_wrong(tmp_path, monkeypatch):
@@ -32,8 +33,9 @@ async def test_it_names_all_that_is_wrong(tmp_path, monkeypatch):
     (tmp_path / "backups").touch()
     monkeypatch.setattr(doctor, "font_file", lambda _: tmp_path / "backups")
     async with Sandbox() as sandbox:
-        result = await hegemon(tmp_path, "doctor", sandbox=sandbox, DISCORD_TOKEN="an-old-token")
-    causes = "is damaged", "Set HEGEMON_BACKUPS", "Cannot load", "rejected DISCORD_TOKEN"
+        wrong = {"DISCORD_TOKEN": "an-old-token", "HEGEMON_GATEWAY_URL": f"{sandbox.gateway_url}/typo"}
+        result = await hegemon(tmp_path, "doctor", sandbox=sandbox, **wrong)
+    causes = "is damaged", "Set HEGEMON_BACKUPS", "Cannot load", "Check HEGEMON_GATEWAY_URL", "rejected DISCORD_TOKEN"
     for line, cause in zip(result.output.splitlines(), causes, strict=True):
         assert line.startswith("WRONG") and cause in line
     assert result.exit_code == 1 and "an-old-token" not in result.output

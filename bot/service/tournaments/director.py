@@ -1,5 +1,6 @@
 """Runs tournaments. Each pass compares what is stored with what should be, so it can be repeated after any crash."""
 
+import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,19 +10,24 @@ from typing import Protocol
 from bot.service import interventions, jobs, refusals
 from bot.service.chores import Chores, TryLater
 from bot.service.clock import Clock
-from bot.service.desk import Desk
+from bot.service.desk import Action, Desk
 from bot.service.ratings import Ratings
+from bot.service.timing import Proof
 from bot.service.tournaments import entry, tables
 from bot.service.tournaments.entry import Sitting
 from bot.service.tournaments.ledger import Ledger
 from bot.service.work import Work
 from bot.service.workers import Workers
+from data.campaign import Campaign
 from data.contest import Contest, ContestPhase
 from data.posts import Bulletin, News, TournamentPost
+from data.store.codec import Unreadable
 from data.store.contests import Seated
 from data.store.store import Store
 from game import tournament
 from game.tournament import Table
+
+log = logging.getLogger(__name__)
 
 
 class NoThreads(TryLater):
@@ -37,13 +43,14 @@ class Venue(Protocol):
 
 class Director:
     venue: Venue
-    is_counting: Callable[[], bool]
+    proof: Callable[[], Proof]
 
     def __init__(
         self, store: Store, desk: Desk, ledger: Ledger, ratings: Ratings, workers: Workers, clock: Clock
     ) -> None:
         self._store, self._desk, self._ledger, self._ratings, self._workers = store, desk, ledger, ratings, workers
-        self.chores = Chores("Tournament", self._pass, clock)
+        self._unreadable: set[int] = set()  # left alone until the next start
+        self.chores = Chores("Tournament", self._pass_if_readable, clock)
         desk.listeners.append(self._notice)
 
     async def resume(self, guild_id: int | None = None) -> None:
@@ -59,12 +66,20 @@ class Director:
         ):
             self.chores.nudge(table.tournament_id)
 
+    async def _pass_if_readable(self, contest_id: int) -> None:
+        try:
+            if contest_id not in self._unreadable:
+                await self._pass(contest_id)
+        except Unreadable as error:
+            log.error("Tournament %d cannot be read, and stands still: %s", contest_id, error)
+            self._unreadable.add(contest_id)
+
     async def _pass(self, contest_id: int) -> None:
-        counting = self.is_counting()  # asked first, so that what is then read has any downtime given back
+        proof = self.proof()  # asked first, so that what is then read has any downtime given back
         with suppress(refusals.NoTournament):  # its server's data was erased
             async with self._ledger.sitting(contest_id) as sitting:
                 contest = sitting.contest
-                if contest.phase.is_open and counting:
+                if contest.phase.is_open and proof.covers(contest.guild_id) and (contest.due_at or 0) <= proof.at:
                     entry.keep_time(sitting, await self._ratings_if_due(sitting))
                 seated = await self._store.contests.tables(contest_id)
                 waiting = await self._bring_up_to_date(sitting, seated) if contest.draw else []
@@ -87,11 +102,21 @@ class Director:
             )
             if unwanted and (table.is_live or table.result_id):
                 why = News.OVERRULED if number in contest.overruled else News.CANCELLED if cancelled else News.VOID
-                await self._desk.change(table.campaign_id, partial(tables.annul, why=why))
+                await self._change(table, partial(tables.annul, why=why))
             elif table.is_live and contest.unsynced:
-                await self._desk.change(table.campaign_id, partial(tables.keep_in_step, contest=contest))
+                await self._change(table, partial(tables.keep_in_step, contest=contest))
         contest.unsynced = False
         return [] if cancelled else _plan(sitting, seated)
+
+    async def _change(self, table: Seated, action: Action) -> None:
+        with suppress(Unreadable):
+            await self._desk.change(table.campaign_id, action)
+
+    async def _read(self, table: Seated) -> Campaign | None:
+        """One unreadable table holds up no other, and an organiser can give its result."""
+        with suppress(Unreadable):
+            return await self._store.campaigns.get(table.campaign_id)
+        return None
 
     async def _read_results(self, sitting: Sitting, seated: dict[int, Seated]) -> None:
         contest, draw = sitting.contest, sitting.draw
@@ -102,8 +127,9 @@ class Director:
                 or draw.tables[number - 1].void
             ):
                 continue
-            campaign = await self._store.campaigns.get(table.campaign_id)
-            assert campaign and campaign.table
+            if not (campaign := await self._read(table)):
+                continue
+            assert campaign.table
             if table.result_id and campaign.state and campaign.state.result:
                 here, due = campaign.table.entrants, draw.tables[number - 1].entrants
                 unseated = [entrant for entrant in due if entrant not in here]
@@ -146,7 +172,7 @@ class Director:
                     await self._desk.open(self._desk.prepare(campaign, tables.lay))
 
     async def _rehouse(self, contest: Contest, number: int, table: Seated) -> None:
-        campaign = await self._store.campaigns.get(table.campaign_id)
+        campaign = await self._read(table)
         if campaign and campaign.blocked and await self.venue.is_gone(table.channel_id):
             channel_id = await self._thread(contest, number)
             await self._desk.change(table.campaign_id, partial(interventions.move, channel_id=channel_id))

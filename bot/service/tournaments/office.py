@@ -119,7 +119,8 @@ class Office:
         entries, over = await self._store.campaigns.journal(campaign.id), campaign.phase is Phase.OVER
         shown = entries if over else [Entry(each.at, each.seat, each.round, each.what) for each in entries]
         until = campaign.since if over else self._clock.now()
-        return Audit(scene_of(campaign, None), shown, await self._store.timetable.downtime(campaign.opened_at, until))
+        downtime = await self._store.timetable.downtime(campaign.guild_id, campaign.opened_at, until)
+        return Audit(scene_of(campaign, None), shown, downtime)
 
 
 def _do(sitting: Sitting, act: Act) -> None:
