@@ -40,5 +40,24 @@ async def hegemon(folder, *arguments, sandbox=None, command=FROM_CHECKOUT, **set
         await asyncio.wait_for(process.communicate(), 20)
 
 
+@asynccontextmanager
+async def logged(folder, sandbox):
+    """The running bot, and the lines of its log. They are read as they come, since a full pipe would stop it."""
+    lines = []
+
+    async def read(process):
+        async for line in process.stdout:
+            lines.append(line.decode().rstrip())
+
+    async with hegemon(folder, "run", sandbox=sandbox) as process:
+        reading = asyncio.create_task(read(process))
+        try:
+            yield process, lines
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await asyncio.wait_for(reading, 60)
+
+
 def is_post(message):
     return message.content.startswith("## ")

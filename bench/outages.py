@@ -1,0 +1,115 @@
+"""Discord in trouble, in real time, against the bot in its own process. It takes about 15 minutes, mostly asleep.
+
+Each trouble has a sandbox and a bot of its own, with two games of one-minute turns on two shards. It begins as a turn
+does, and lasts longer. The players think for 20 seconds, and then try until they are answered.
+"""
+
+import asyncio
+import sys
+from contextlib import AsyncExitStack
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from bot.sandbox import Sandbox
+from tests.faults.players import Table, play_on, playing, until
+from tests.faults.referee import Referee
+from tests.faults.troubles import TROUBLES
+from tests.process import logged
+
+LONG, SHORT, THINKING, AT_ONCE = 600, 90, 20, 4
+RESTART = "the bot starts during an outage"
+
+
+def _posts(table):
+    return f"/channels/{table.channel.id}/"
+
+
+# These strike the first game alone.
+LOCAL = {
+    "one channel answers 403": lambda _, table: table.channel.deny("send_messages"),
+    "one channel answers 500": lambda sandbox, table: sandbox.fail_next(500, inf, _posts(table)),
+    "one channel takes posts and hangs": lambda sandbox, table: sandbox.hang_next(inf, _posts(table), True),
+    "one shard is half open": lambda sandbox, table: sandbox.silence_gateway(table.channel.server.shard),
+    "one server is unavailable": lambda _, table: table.channel.server.go_down(),
+}
+GENERAL = {name: trouble for name, trouble in TROUBLES.items() if "half open" not in name} | {
+    "the sessions are dropped": lambda sandbox: sandbox.drop_gateway(resumable=False),
+    RESTART: lambda sandbox: sandbox.go_down(),
+}
+
+
+async def _two_games(sandbox):
+    servers = {}
+    while len(servers) < 2:
+        servers.setdefault((server := sandbox.add_server("Other")).shard, server)
+    await sandbox.wait_for_bot()
+    tables = [await Table.start(server, seed=1, pace="1m") for server in servers.values()]
+    await until(lambda: all(table.round for table in tables))
+    for table in tables:
+        table.thinking, table.attentive = THINKING, True
+    return tables
+
+
+def _end_trouble(sandbox, table):
+    sandbox.recover()
+    if not table.channel.permissions.send_messages:
+        table.channel.allow("send_messages")
+    if not table.channel.server.available:
+        table.channel.server.recover()
+
+
+async def _endure(name, seconds, folder):
+    """The rounds that each game played meanwhile, the seconds until the first played on, and the faults."""
+    referee = Referee(folder / "hegemon.db")
+    async with Sandbox() as sandbox, AsyncExitStack() as life:
+        sandbox.settings.shards, sandbox.settings.route_limit = 2, (5, 5)
+        await life.enter_async_context(logged(folder, sandbox))
+        await sandbox.wait_for_bot(within=300)
+        tables = first, other = await _two_games(sandbox)
+        LOCAL[name](sandbox, first) if name in LOCAL else GENERAL[name](sandbox)
+        if name == RESTART:
+            await life.aclose()
+            await life.enter_async_context(logged(folder, sandbox))
+        async with playing(tables):
+            await asyncio.sleep(seconds)
+            played, stood_at, ended = [table.round - 1 for table in tables], first.round, monotonic()
+            _end_trouble(sandbox, first)
+            await until(lambda: first.round > stood_at, within=300)
+            took = monotonic() - ended
+        if name in LOCAL and not played[1]:
+            referee.faults.add("the other game was held up")
+        if not await play_on(tables, folder / "hegemon.db", rounds=2):
+            referee.faults.add("a campaign is stuck")
+        if not await until(lambda: other.round > other.last_round):  # now that nobody plays
+            referee.faults.add("the clock did not start again")
+        await life.aclose()
+        await referee.inspect(
+            tables,
+        )
+        referee.faults.update(str(each) for each in sandbox.refused if each.status == 429)
+    return played, took, referee.faults
+
+
+async def _measure(names):
+    room, faults = asyncio.Semaphore(AT_ONCE), []
+
+    async def report(name):
+        seconds = LONG if name == "everything is down" else SHORT
+        async with room:
+            with TemporaryDirectory() as folder:
+                played, took, found = await _endure(name, seconds, Path(folder))
+        print(
+            f"{name:35}{seconds:5} s{played[0]:7} and {played[1]}{took:14.0f} s   {sorted(found) or 'none'}", flush=True
+        )
+        faults.extend(found)
+
+    print(f"{'Trouble':35}{'Lasts':>7}{'Rounds in it':>14}{'Next round in':>15}   Faults (target none)")
+    await asyncio.gather(*map(report, names))
+    return faults
+
+
+def main():
+    if asyncio.run(_measure([*GENERAL, *LOCAL])):
+        sys.exit(1)

@@ -1,0 +1,203 @@
+"""Discord in trouble, on a clock that the tests move. `./run bench outages` does the same in real time."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from math import inf
+
+import aiohttp
+import discord
+import pytest
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+
+from bot.chat import connection, line, sender
+from bot.cli import login
+from bot.sandbox import Sandbox
+from bot.sandbox.records import BOT_USER
+from bot.service.scheduler import RECHECK_AFTER
+from data.campaign import DAY
+from tests.faults.players import rounds_posted, until
+from tests.faults.troubles import TROUBLES
+
+pytestmark = pytest.mark.trouble
+
+
+@pytest.fixture(autouse=True)
+def _hurried(monkeypatch):
+    monkeypatch.setattr(connection, "LOGIN_GAP", 0)
+    monkeypatch.setattr(connection, "LONGEST_BACKOFF", -3)
+    monkeypatch.setattr(login, "FIRST_RETRY", 0.01)
+
+
+@pytest.fixture
+async def game(world):
+    return await world.campaign(world.ada, world.ben)
+
+
+async def time_left(world, channel):
+    """In round 1, with the clock running."""
+    stored = await world.stored(channel)
+    assert (stored.state.round, stored.stopped_at) == (1, None)
+    return stored.deadline - world.clock.now()
+
+
+async def come_back(world):
+    world.sandbox.recover()
+    await world.wait()
+    for _ in range(3):
+        if not world.service.scheduler.proof().covers(world.server.id):
+            await world.wait(RECHECK_AFTER)
+
+
+async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_runs(world, game, monkeypatch):
+    for name in sorted(TROUBLES.keys() - {"the API answers 500"}):  # discord.py sits that one out for 25 s
+        with monkeypatch.context() as impatient:
+            impatient.setattr(line, "PATIENCE", 0.05)
+            TROUBLES[name](world.sandbox)
+            world.clock.move(2 * DAY)
+            await world.quiet()
+        if "half open" in name:
+            world.sandbox.drop_gateway()  # discord.py would wait a minute
+        await come_back(world)
+        assert await time_left(world, game) == DAY, name
+    await world.wait(DAY)
+    assert rounds_posted(game) == [1, 2]
+
+
+async def test_no_time_is_lost_while_only_replies_fail(world, game):
+    await world.wait(DAY - 60)
+    world.sandbox.fail_next(429, 3, path_contains="/callback")
+    await world.ada.command(game, "help")
+    await world.wait(60)
+    await come_back(world)
+    assert await time_left(world, game) == 60
+
+
+async def test_a_post_that_fails_in_an_outage_goes_out_as_it_ends_with_the_whole_turn(world, game):
+    world.clock.heartbeat = 10
+    await world.restart()
+    world.sandbox.fail_next(503, inf, path_contains="/users/")
+    world.sandbox.fail_next(503, inf, path_contains="/channels/")
+    await world.all_done(game, world.ada, world.ben)
+    for _ in range(12):  # by now the retries are ten minutes apart
+        await world.wait(DAY)
+    await come_back(world)
+    assert rounds_posted(game) == [1, 2]
+    assert (await world.stored(game)).deadline >= world.clock.now() + DAY
+
+
+async def test_a_clock_that_is_stopped_during_an_outage_gets_back_the_part_before(world, game):
+    world.sandbox.fail_next(503, inf)
+    await world.wait(DAY - 1)
+    await world.service.mailroom.set_blocked(game.id, True)
+    await come_back(world)
+    await world.service.mailroom.set_blocked(game.id, False)
+    assert await time_left(world, game) == DAY
+
+
+async def test_a_servers_own_outage_stops_its_clocks(world, game):
+    world.server.go_down()
+    await world.wait(2 * DAY)
+    world.server.recover()
+    await world.wait()
+    assert await time_left(world, game) == DAY
+
+
+async def test_what_became_of_a_thread_while_the_bot_was_away_is_caught_up_with(world, game):
+    await world.cleo.command(game, "campaign new", ai=1, pace="1h", map="mediterranean")
+    [thread] = world.server.threads
+    await world.cleo.command(thread, "campaign start")
+    await world.quiet()
+    for change in thread.lock, thread.unlock, thread.archive:
+        await world.stop()
+        change()
+        await world.start()
+        await world.wait(DAY * thread.locked)
+    assert await time_left(world, thread) == 3600 and not thread.archived
+
+
+async def test_a_hanging_channel_stops_its_own_clock_and_no_other_and_its_post_comes_once(world, game, monkeypatch):
+    other = await world.campaign(world.cleo, world.dev, channel=world.server.channel("tavern"))
+    monkeypatch.setattr(sender, "STALLED_AFTER", 0)
+    world.sandbox.hang_next(path_contains=f"/channels/{game.id}/", carried_out=True)
+    for channel, member in (game, world.ada), (game, world.ben), (other, world.cleo), (other, world.dev):
+        await member.command(channel, "done")
+    assert await until(lambda: rounds_posted(game) == rounds_posted(other) == [1, 2])
+    assert await until(lambda: world.rows("SELECT channel_id FROM campaigns WHERE stopped_at") == [(game.id,)])
+    world.sandbox.recover()
+    await world.wait(60)
+    stored = await world.stored(game)
+    assert (rounds_posted(game), stored.deadline, stored.stopped_at) == ([1, 2], world.clock.now() + DAY, None)
+
+
+@pytest.mark.parametrize(("status", "is_retried"), [(429, True), (503, True), (401, False), (403, False)])
+async def test_a_refusal_is_not_repeated_until_the_bots_roles_change(world, game, status, is_retried):
+    world.sandbox.fail_next(status, inf, path_contains=f"/channels/{game.id}/")
+    await world.all_done(game, world.ada, world.ben)
+    world.sandbox.recover()
+    await world.wait(60)
+    assert rounds_posted(game) == ([1, 2] if is_retried else [1])
+    world.server.dispatch("GUILD_MEMBER_UPDATE", {"guild_id": world.server.key, "user": BOT_USER, "roles": []})
+    await world.wait()
+    assert rounds_posted(game) == [1, 2]
+
+
+async def test_a_thread_that_cannot_be_made_just_now_is_no_internal_error(world):
+    world.sandbox.fail_next(503, path_contains="/threads")
+    assert "not answering" in (await world.ada.command(world.general, "play")).text
+
+
+@asynccontextmanager
+async def steady(sandbox):
+    """A bare client, and the task of its connection."""
+    async with connection.SteadyClient(sandbox.api_url, sandbox.gateway_url, aiohttp.TraceConfig()) as client:
+        await login.log_in(client, sandbox.token)
+        connected = client.wait_for("shard_connect", timeout=60)
+        running = asyncio.create_task(client.connect())
+        await connected
+        yield client, running
+        running.cancel()
+        with suppress(asyncio.CancelledError, discord.ConnectionClosed):
+            await running
+
+
+async def test_a_start_waits_for_discord(caplog):
+    async def recover():
+        await until(lambda: caplog.text.count("next try") > 1)
+        sandbox.recover()
+
+    async with Sandbox() as sandbox, asyncio.TaskGroup() as group:
+        sandbox.go_down()
+        group.create_task(recover())
+        async with steady(sandbox) as (client, _):
+            assert len(client.guilds) == 1 and "Cannot connect to Discord" in caplog.text
+
+
+async def test_connections_that_close_before_their_greeting_do_not_end_the_client(monkeypatch):
+    failures, connect = [OSError(), ReconnectWebSocket(0), ReconnectWebSocket(0)], DiscordWebSocket.from_client
+
+    async def failing(*arguments, **options):
+        if failures:
+            raise failures.pop(0)
+        return await connect(*arguments, **options)
+
+    async with Sandbox() as sandbox, steady(sandbox) as (client, running):
+        monkeypatch.setattr(DiscordWebSocket, "from_client", failing)
+        sandbox.drop_gateway()
+        await client.wait_for("shard_connect", timeout=60)
+        assert not (failures or running.done())
+
+
+async def test_lost_sessions_cannot_use_up_the_days_logins(caplog):
+    async with Sandbox() as sandbox, steady(sandbox):
+        sandbox.settings.logins_left = 100
+        sandbox.drop_gateway(resumable=False)
+        assert await until(lambda: "Only 100 of today's logins" in caplog.text)
+        assert not await until(lambda: sandbox.settings.logins_left < 100, within=0.3)
+
+
+async def test_a_token_that_is_reset_in_play_ends_the_client_and_says_so():
+    async with Sandbox() as sandbox, steady(sandbox) as (_, running):
+        sandbox.drop_gateway(code=4004)
+        with pytest.raises(login.UNREACHABLE) as raised:
+            await running
+    assert "rejected DISCORD_TOKEN" in login.why_unreachable(raised.value, sandbox.token)

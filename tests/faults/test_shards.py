@@ -1,0 +1,66 @@
+"""Several shards in one process. Each has a clock of its own."""
+
+import pytest
+
+from bot.chat import connection
+from data.campaign import DAY
+from tests.faults.players import rounds_posted
+
+HOUR = 3600
+
+
+async def reshard(world, shards, down_for=0):
+    await world.stop()
+    world.sandbox.settings.shards = shards
+    world.clock.move(down_for)
+    await world.start()
+
+
+@pytest.fixture
+async def games(world, monkeypatch):
+    """One on each of two shards, in their order."""
+    monkeypatch.setattr(connection, "LOGIN_GAP", 0)
+    await reshard(world, 2)
+    servers = {world.server.shard: world.server}
+    while len(servers) < 2:
+        servers.setdefault((server := world.sandbox.add_server("Other")).shard, server)
+    return [await world.campaign(*people(each), channel=each.channel("general")) for _, each in sorted(servers.items())]
+
+
+def people(server):
+    return server.member("Ada"), server.member("Ben")
+
+
+async def hours_left(world, games):
+    return [((await world.stored(game)).deadline - world.clock.now()) / HOUR for game in games]
+
+
+async def test_games_play_on_every_shard_and_resume_with_another_number_of_them(world, games):
+    for shards in 2, 3:
+        await world.wait(HOUR)
+        await reshard(world, shards, down_for=DAY)
+        assert await hours_left(world, games) == [23, 23]
+        for game in games:
+            await world.all_done(game, *people(game.server))
+    assert [rounds_posted(game) for game in games] == [[1, 2, 3]] * 2
+
+
+async def test_a_shard_that_is_cut_off_loses_no_time_and_holds_up_no_other(world, games):
+    world.sandbox.silence_gateway(shard=1)
+    world.bot.dispatch("shard_disconnect", 1)
+    await world.quiet()
+    world.clock.move(DAY)
+    await world.quiet()
+    assert [rounds_posted(game) for game in games] == [[1, 2], [1]]
+    world.sandbox.drop_gateway(shard=1)
+    await world.wait()
+    assert await hours_left(world, games) == [24, 24]
+    down = [await world.service.store.timetable.downtime(game.server.id, 0, world.clock.now()) for game in games]
+    assert down == [[], [(world.clock.now() - DAY, world.clock.now())]]
+
+
+async def test_a_shard_that_resumes_in_time_to_answer_moves_no_deadline(world, games):
+    await world.wait(HOUR)
+    world.sandbox.drop_gateway(shard=0)
+    await world.wait()
+    assert await hours_left(world, games) == [23, 23]

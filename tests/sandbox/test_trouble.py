@@ -1,0 +1,39 @@
+"""Trouble that a test can stage."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+
+async def test_a_routes_limit_is_announced_and_counted_for_each_channel(sandbox, http, general):
+    async def post(channel):
+        url, token = f"{sandbox.api_url}/channels/{channel.id}/messages", {"Authorization": f"Bot {sandbox.token}"}
+        async with http.post(url, json={"content": "Hail"}, headers=token) as response:
+            assert 0 < float(response.headers["X-RateLimit-Reset-After"]) < 601
+            return response.status, response.headers["X-RateLimit-Remaining"], (await response.json()).get("global")
+
+    sandbox.settings.route_limit = 2, 600
+    answers = [await post(channel) for channel in (general, general, general, sandbox.server.channel("tavern"))]
+    assert answers == [(200, "1", None), (200, "0", None), (429, "0", False), (200, "1", None)]
+    assert len(general.messages) == 2
+
+
+async def test_a_hanging_request_can_be_carried_out_and_ends_on_recovery(sandbox, api, general):
+    sandbox.hang_next(carried_out=True)
+    hanging = asyncio.create_task(api("POST", f"/channels/{general.id}/messages", {"content": "Hail"}))
+    await general.wait_for()
+    assert await api("GET", "/users/@me") == (200, None) and not hanging.done()
+    sandbox.recover()
+    assert await hanging == (503, 0)
+
+
+async def test_an_outage_shuts_the_api_and_the_gateway(sandbox, api, http):
+    sandbox.go_down()
+    assert await api("GET", "/users/@me") == (503, 0)
+    with pytest.raises(aiohttp.WSServerHandshakeError):
+        await http.ws_connect(sandbox.gateway_url)
+    sandbox.recover()
+    assert await api("GET", "/users/@me") == (200, None)
+    async with http.ws_connect(sandbox.gateway_url) as socket:
+        assert (await socket.receive_json())["op"] == 10
