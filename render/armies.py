@@ -1,4 +1,4 @@
-"""What battle cards and sheets share: the two sides, their banners and the title."""
+"""What every picture of a battle shares: the two sides, their banners and losses, the outcome and the title."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,8 +7,10 @@ import numpy as np
 
 from game.events import Battle
 from render.canvas import Canvas, Sprite, icon, tinted
-from render.palette import BRASS, GOLD, SLATE, TONES, colour, ink_of, tones
-from render.text import CENTRE, LEFT, RIGHT, TITLE, Style, write_within
+from render.news import victors_chance
+from render.palette import BRASS, GOLD, IVORY, MUTED, SLATE, TONES, accent, colour, ink_of, tones
+from render.text import BOLD, CENTRE, LEFT, RIGHT, TITLE, Style, measure, write, write_within
+from render.words import compact, percent
 
 WIDTH, HEAD = 1200, 96
 FALLEN = colour(SLATE, -0.31)
@@ -63,3 +65,26 @@ def draw_title(canvas: Canvas, text: str) -> None:
     width = write_within(canvas, text, WIDTH / 2, HEAD / 2, Style(52, BRASS, TITLE), WIDTH - 200, CENTRE)
     for way in (-1, 1):
         canvas.stamp(icon("swords", 42, colour(GOLD, -0.14)), WIDTH / 2 + way * (width / 2 + 46), HEAD / 2)
+
+
+def dwindling(canvas: Canvas, army: Army, x: int, y: int, length: int) -> None:
+    """Its size, over a bar as long as it was that is bright for those who are left."""
+    text = (
+        f"{compact(army.men)} {'man' if army.men == 1 else 'men'}, {compact(army.left) if army.left else 'none'} left"
+    )
+    write(canvas, text, x, y, Style(30, IVORY if army.left else MUTED), army.align)
+    alive = max(length * army.left // army.men, 4 * bool(army.left))
+    for width, tint in ((max(length, 4), FALLEN), (alive, accent(army.ink))):
+        canvas.fill(x - round(width * army.align), y + 27, width, 14, tint)
+
+
+def outcome(canvas: Canvas, battle: Battle, x: float, y: int, align: float = CENTRE) -> None:
+    """Taken or held, and the chance that the victor had."""
+    verdict, odds = (
+        "Taken" if battle.won else "Held",
+        f" · {percent(victors_chance(battle))} chance" * bool(battle.figures),
+    )
+    strong, plain = Style(30, accent(armies_of(battle)[not battle.won].ink), BOLD), Style(28, MUTED)
+    x -= (measure(verdict, strong) + measure(odds, plain) + 32) * align
+    canvas.stamp(icon("flag" if battle.won else "shield", 24, strong.colour), x + 12, y)
+    write(canvas, odds, x + 32 + write(canvas, verdict, x + 32, y, strong), y, plain)

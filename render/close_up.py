@@ -1,6 +1,6 @@
 """The window and the labels for a focus. Placing labels is slow, so a zoom's own are used wherever they serve."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from math import dist
 
 from game.board import Map
@@ -17,7 +17,7 @@ from render.zooms import MARGIN, nearby, window_for
 
 _FEW = 12  # territories; in a larger focus, the fronts get their details first
 _MOST_DETAILED = 26
-_REACH, _ASTRAY = 132, 80  # from its territory, that a label may go, and that is too far
+_REACH = 132  # from its territory, that a label may go
 _ROOMY = 158  # the span of territories that take large labels
 
 
@@ -48,7 +48,7 @@ def _lettering(
     if len(focus) > _FEW and _crowded(map_, window):
         wanted = Sheet(map_, window, gauge).thinned(wanted, Size.MEN)
     letters = _suited(_standing(map_, window, gauge), window, wanted)
-    if _close(letters, wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
+    if not letters.strays(wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
         return letters
     return _tailored(map_, window, gauge, tuple(wanted), len(set(focus).intersection(wanted)), capitals, marked)
 
@@ -61,21 +61,21 @@ def _crowded(map_: Map, window: Window) -> bool:
 @once(4 * MAPS)
 def _standing(map_: Map, window: Window, gauge: Gauge) -> Lettering:
     """Labels that suit any position, with room for a crown and a mark on each. Those at the edge give way."""
-    land, inner = ground(map_, window), window.holds(survey(map_).hearts, MARGIN)
-    order = sorted(land.anchors, key=lambda each: dist(land.anchors[each], (window.width / 2, window.height / 2)))
-    sheet, weights = Sheet(map_, window, gauge, order, order), {each: 3.0 if inner[each] else 1.0 for each in order}
+    anchors, inner = ground(map_, window).anchors, window.holds(survey(map_).hearts, MARGIN)
+    sheet, labels = Sheet(map_, window, gauge, anchors, anchors), dict[int, Label]()
     if _crowded(map_, window):
-        return sheet.finish({})
+        return sheet.finish(labels)
+    order = sorted(anchors, key=lambda each: dist(anchors[each], (window.width / 2, window.height / 2)))
     sizes = {each: Size.DETAIL if inner[each] else Size.MEN for each in order}
-    letters = Lettering({}, {})
+    weights = {each: 3.0 if inner[each] else 1.0 for each in order}
     for _ in range(3):
-        letters = Lettering(sheet.place(sizes, weights, _REACH, settled(letters.labels)), {}, gauge)
-        if not (strays := [each for each in order if not _close(letters, [each])]):
+        labels = sheet.place(sizes, weights, _REACH, settled(labels))
+        if not (strays := Lettering(labels, {}, gauge).strays(order)):
             break
         # Next time they are smaller, and push back harder.
         sizes |= dict.fromkeys(strays, Size.MEN)
         weights |= {each: weights[each] * 3 for each in strays}
-    return sheet.finish(letters.labels)
+    return sheet.finish(labels)
 
 
 @once(4 * MAPS)
@@ -96,13 +96,9 @@ def _tailored(
     for detailed in (count for count in (len(wanted), focus, 1) if count <= most):
         sizes = dict.fromkeys((*wanted, *rest), Size.MEN) | dict.fromkeys(wanted[:detailed], Size.DETAIL)
         letters = Lettering(sheet.place(sizes, weights, _REACH, settled(standing.labels)), {}, gauge)
-        if _close(letters, wanted[1:]):
+        if not letters.strays(wanted[1:]):
             break
     return sheet.finish(_suited(letters, window, wanted).labels, standing.regions)
-
-
-def _close(letters: Lettering, wanted: Iterable[int]) -> bool:
-    return all(each in letters.labels and letters.labels[each].stray < letters.gauge(_ASTRAY) for each in wanted)
 
 
 def _suited(letters: Lettering, window: Window, wanted: Sequence[int]) -> Lettering:

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from game.board import Map
 from game.events import Battle
 from game.rules import NEUTRAL
 from game.state import Ending
 from game.view import View
-from render.armies import armies_of
+from render.armies import armies_of, dwindling, outcome
+from render.cache import first_copy
 from render.canvas import Canvas, icon
 from render.charts import draw_bands, draw_lines
 from render.ground import ground
 from render.news import holdings, losses, story, victor, victors_chance
-from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, TONES, colour, contrast, ink_of, tones
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, colour, contrast, ink_of
 from render.plate import printed
-from render.sheets import dwindling, outcome
 from render.standings import ranking
+from render.sunburst import draw_sunburst
 from render.text import BOLD, CENTRE, RIGHT, TITLE, Style, fitted, write, write_within
 from render.tokens import emblem
 from render.windows import shrunk
@@ -33,7 +32,7 @@ _HOW = {
     Ending.AGREEMENT: "Stopped early",
     Ending.FORFEIT: "By forfeit",
 }
-HEADING = Style(30, BRASS, TITLE, 1)
+_HEADING = Style(30, BRASS, TITLE, 1)
 
 Moment = tuple[int, Battle]  # with its round
 
@@ -41,7 +40,7 @@ Moment = tuple[int, Battle]  # with its round
 def ending_picture(
     map_: Map, players: Sequence[Player], views: Sequence[View], battles: Sequence[Sequence[Battle]]
 ) -> Picture:
-    last = views[-1]
+    map_, last = first_copy(map_), views[-1]
     if not (result := last.result):
         raise ValueError("The game has not ended.")
     found = {
@@ -98,7 +97,7 @@ def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, mo
     round_, battle = moment
     armies, middle = armies_of(battle), canvas.width // 2
     canvas.fill(0, 0, canvas.width, canvas.height, NIGHT)
-    write(canvas, title, 22, 34, HEADING)
+    write(canvas, title, 22, 34, _HEADING)
     write(canvas, f"round {round_}", canvas.width - 22, 34, Style(30, MUTED), RIGHT)
     write_within(canvas, drawable(map_.board.territories[battle.target].name), 22, 84, Style(42, IVORY, BOLD), middle)
     outcome(canvas, battle, canvas.width - 22, 84, RIGHT)
@@ -112,9 +111,7 @@ def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, mo
 
 def _banner(canvas: Canvas, players: Sequence[Player], winners: Sequence[int], subtitle: str) -> None:
     first, *others = winners
-    y, x = np.indices(canvas.pixels.shape) - np.array((110, 140))[:, None, None]
-    rays = np.clip(np.cos(np.arctan2(y, x) * 60) * np.hypot(x, y) / 60 + 0.5, 0, 1)
-    canvas.pixels[...] = first * TONES + tones(rays * -0.07)
+    draw_sunburst(canvas, first, 140, 110, 60, (0, -0.07))
     canvas.stamp(icon("laurel", 200, contrast(first)), 140, 106)
     canvas.stamp(emblem(first, 128), 140, 106)
     for index, seat in enumerate(others):
@@ -159,5 +156,5 @@ def _charts(canvas: Canvas, views: Sequence[View]) -> None:
     land = [[view.realms[seat].territories for view in views] for seat in seats]
     men = [[view.realms[seat].men for view in views] for seat in seats]
     for left, title, draw, series in ((0, "Land", draw_bands, land), (_WIDTH // 2, "Men", draw_lines, men)):
-        write(canvas, title, left + _MARGIN, 38, HEADING)
+        write(canvas, title, left + _MARGIN, 38, _HEADING)
         draw(canvas.part(left + _MARGIN, 50, _WIDTH // 2 - 2 * _MARGIN + 20, _CHARTS - 50), rounds, series)

@@ -1,6 +1,6 @@
 """Labels: how large each is, where it stands, and its pointer."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from math import dist
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from render.tokens import ROSE
 from render.windows import Window
 
 ALL_FIT = 60  # territories
-NEAR = 62  # the length of a pointer
+NEAR, _ASTRAY = 62, 80  # lengths of a pointer
 _MARK = 28  # the room for an order's mark, right of the badge
 _PACKED = 0.7  # the share of its width and height that a label needs at its heart, if it is to stay close
 _ROOM = 0.56  # the share of a window that labels may fill
@@ -52,6 +52,11 @@ class Lettering(NamedTuple):
 
     def details(self, territory: int) -> bool:
         return territory in self.labels and self.labels[territory].size == Size.DETAIL
+
+    def strays(self, territories: Iterable[int]) -> list[int]:
+        """Those whose label is missing or too far off."""
+        limit = self.gauge(_ASTRAY)
+        return [each for each in territories if each not in self.labels or self.labels[each].stray >= limit]
 
     @property
     def boxes(self) -> list[Box]:

@@ -1,4 +1,4 @@
-"""The whole map: in a game, and before one."""
+"""The whole map in a game."""
 
 from collections.abc import Sequence
 

@@ -15,7 +15,7 @@ from render.palette import FOLDED, GOLD, MISTED, SEA, SLATE, TONES, Plane, colou
 from render.terrain import run_starts, terrain
 from render.windows import FOOTER, FRONTIER, SCENERY, WATER, Window
 
-_PLATES = 96  # that stay prepared, at up to a megabyte each
+_PLATES = 96  # that stay prepared: a megabyte for a whole map, and half as much for a zoom
 _STRIPE, _PITCH = 6, 20
 
 

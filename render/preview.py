@@ -2,6 +2,7 @@
 
 from game.board import Map
 from render.at_large import name_tags
+from render.cache import first_copy
 from render.canvas import Canvas
 from render.captions import names, region_names
 from render.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
@@ -19,6 +20,7 @@ _CREDIT = Style(16, MUTED, halo=True)
 
 
 def preview_picture(map_: Map) -> Picture:
+    map_ = first_copy(map_)
     board, letters, inks = map_.board, name_tags(map_), _region_inks(map_)
     whole = printed(map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True)
     canvas, footer = whole.part(0, 0, WHOLE.width, WHOLE.height), whole.part(0, WHOLE.height, WHOLE.width, FOOTER)

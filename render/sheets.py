@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from game.board import Board
 from game.events import Battle
 from game.rules import Rules
-from render.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
-from render.canvas import Canvas, icon
+from render.armies import HEAD, WIDTH, armies_of, banner, draw_title, dwindling, outcome
+from render.canvas import Canvas
 from render.cards import card
-from render.news import story, victor, victors_chance, weightiest
-from render.palette import IVORY, MUTED, NIGHT, PANEL, SLATE, accent, colour
-from render.text import BOLD, CENTRE, LEFT, RIGHT, Style, measure, write, write_within
+from render.news import story, victor, weightiest
+from render.palette import IVORY, MUTED, NIGHT, PANEL, SLATE, colour
+from render.text import BOLD, CENTRE, LEFT, RIGHT, Style, write, write_within
 from render.tokens import emblem
-from render.words import Picture, Player, alt_text, compact, counted, drawable, leader_name, percent
+from render.words import Picture, Player, alt_text, counted, drawable, leader_name
 
 ROW, MOST_ROWS = 128, 6
 _GAP, _FOOT, _FLAG, _MIDDLE = 6, 80, 132, 330
@@ -58,26 +58,3 @@ def _row(canvas: Canvas, board: Board, players: Sequence[Player], battle: Battle
     place = drawable(board.territories[battle.target].name)
     write_within(canvas, place, WIDTH / 2, 40, Style(42, IVORY, BOLD), _MIDDLE - 24, CENTRE)
     outcome(canvas, battle, WIDTH / 2, 92)
-
-
-def dwindling(canvas: Canvas, army: Army, x: int, y: int, length: int) -> None:
-    """Its size, over a bar as long as it was that is bright for those who are left."""
-    text = (
-        f"{compact(army.men)} {'man' if army.men == 1 else 'men'}, {compact(army.left) if army.left else 'none'} left"
-    )
-    write(canvas, text, x, y, Style(30, IVORY if army.left else MUTED), army.align)
-    alive = max(length * army.left // army.men, 4 * bool(army.left))
-    for width, tint in ((max(length, 4), FALLEN), (alive, accent(army.ink))):
-        canvas.fill(x - round(width * army.align), y + 27, width, 14, tint)
-
-
-def outcome(canvas: Canvas, battle: Battle, x: float, y: int, align: float = CENTRE) -> None:
-    """Taken or held, and the chance that the victor had."""
-    verdict, odds = (
-        "Taken" if battle.won else "Held",
-        f" · {percent(victors_chance(battle))} chance" * bool(battle.figures),
-    )
-    strong, plain = Style(30, accent(armies_of(battle)[not battle.won].ink), BOLD), Style(28, MUTED)
-    x -= (measure(verdict, strong) + measure(odds, plain) + 32) * align
-    canvas.stamp(icon("flag" if battle.won else "shield", 24, strong.colour), x + 12, y)
-    write(canvas, odds, x + 32 + write(canvas, verdict, x + 32, y, strong), y, plain)

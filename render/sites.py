@@ -15,7 +15,7 @@ Costs = NDArray[np.float32]
 GAP = 2
 _EDGE = 40  # cells around a tally, for the boxes that reach past it
 _BADGE = 42, 30  # the middle of a label, by which the eye tells whose it is
-_INWARD = np.array((1, 1, -1, -1), np.float32)
+_INWARD = np.array((1, 1, -1, -1), np.float32)  # so that one comparison tests all four edges of a box
 
 
 class Wish(NamedTuple):
@@ -41,7 +41,7 @@ class Sites:
 
     def overlaps(self, boxes: NDArray[np.float32]) -> Costs:
         """The area that each site shares with the boxes. The two axes separate, so it is one matrix product."""
-        near = boxes[(boxes * _INWARD < self._limits).view(np.uint32)[:, 0] == 0x01010101]
+        near = boxes[(boxes * _INWARD < self._limits).all(axis=1)]
         edges = np.minimum(np.maximum(near[:, :, None] - self._starts, 0), self._sides)
         shared, (rows, columns) = edges[:, 2:] - edges[:, :2], self.costs.shape
         # Not `@`: it would wake the linear algebra library's threads, which then spin.
@@ -93,7 +93,7 @@ class Surveyor:
         """On its own land, or else on water close by; and not on the hearts of others."""
         (x, y), size = self.ground.anchors[wish.territory], (wish.width, wish.height)
         down, across = self._around(x, y, wish.reach, *size)
-        edge = max(size) // CELL // 2 + 2
+        edge = max(*size, *_BADGE) // CELL // 2 + 2
         own = _Tally(self.ground.cells[down, across] == wish.territory, down.start, across.start, edge)
         home, distance = own.means(down, across, *_BADGE), _distances(down, across, x, y)
         costs = distance * 0.25 + (1 - home) * (15 + distance**2 * 0.012)

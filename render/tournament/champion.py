@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from game.tournament import Standing, Tournament, champion, standings
 from render.canvas import Canvas, Layer, icon, sprite
-from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, TONES, colour, tones
+from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, colour
 from render.shapes import disc
+from render.sunburst import draw_sunburst
 from render.text import BOLD, CENTRE, TITLE, Style, write, write_within
 from render.tournament.sheet import LINE, MARGIN, WIDTH, described
 from render.tournament.standings import summary
 from render.words import Picture, Player, alt_text, counted, drawable, leader_name
 
-_BANNER, _PODIUM, _WREATH = 640, 150, 190
+_BANNER, _SKY, _PODIUM, _WREATH = 640, 384, 150, 190
 _ROOM = WIDTH - 4 * MARGIN
 _ORANGE = 5
 _MEDALS = (("Second", colour(SLATE, 0.66)), ("Third", colour(_ORANGE, -0.22)))
@@ -37,14 +36,12 @@ def champion_picture(name: str, t: Tournament, players: Sequence[Player]) -> Pic
 
 def _banner(canvas: Canvas, winner: str, tournament: str, facts: str) -> None:
     middle = WIDTH // 2
-    y, x = np.indices(canvas.pixels.shape) - np.array((_WREATH, middle))[:, None, None]
-    rays = np.clip(np.cos(np.arctan2(y, x) * 36) * np.hypot(x, y) / 36 + 0.5, 0, 1)
-    canvas.pixels[...] = GOLD * TONES + tones(0.15 - rays * 0.15)
+    draw_sunburst(canvas.part(0, 0, WIDTH, _SKY), GOLD, middle, _WREATH, 36, (0.15, 0))
     canvas.stamp(icon("laurel", 330, NIGHT), middle, _WREATH)
     rings = ((104, NIGHT), (98, BRASS), (94, NIGHT))
     canvas.stamp(sprite(Layer(disc(0, 0, radius), ink) for radius, ink in rings), middle, _WREATH)
     canvas.stamp(icon("crown", 120, BRASS), middle, _WREATH - 4)
-    canvas.fill(0, 384, WIDTH, _BANNER, NIGHT)
+    canvas.fill(0, _SKY, WIDTH, _BANNER, NIGHT)
     write_within(canvas, winner, middle, 456, Style(96, IVORY, TITLE), _ROOM, CENTRE)
     write_within(canvas, f"Champion of {tournament}", middle, 538, Style(46, BRASS, TITLE), _ROOM, CENTRE)
     write_within(canvas, facts, middle, 596, Style(32, MUTED), _ROOM, CENTRE)

@@ -136,6 +136,13 @@ def test_long_names_wrap_and_are_told_apart():
     assert drawn[4] != drawn[5] and max(map(USUAL.width, drawn)) <= 166
 
 
+def test_names_of_one_letter_are_placed():
+    map_ = find_map("mediterranean", 0)
+    renamed = tuple(replace(each, name=chr(ord("I") + at)) for at, each in enumerate(map_.board.territories))
+    map_ = replace(map_, board=replace(map_.board, territories=renamed))
+    assert len(name_tags(map_).labels) == len(renamed)
+
+
 def test_a_small_realm_is_seen_up_close_with_every_figure():
     map_, game = campaign("world", 4, 0)
     view = look(game, 0)
