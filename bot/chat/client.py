@@ -1,16 +1,15 @@
 """The discord.py client: it registers the commands, and passes on what Discord says about connections and threads."""
 
 import logging
-from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot import __version__
-from bot.chat import threads
+from bot.chat.access import Access
 from bot.chat.call import Call, Interaction, ServiceClient, answer
 from bot.chat.commands import COMMANDS
-from bot.chat.connection import FAILURES, SteadyClient
+from bot.chat.connection import SteadyClient
 from bot.chat.errors import Impossible
 from bot.chat.forms import is_current
 from bot.chat.line import Line, Replies
@@ -19,7 +18,6 @@ from bot.chat.sender import Sender
 from bot.chat.syncing import sync_if_changed
 from bot.chat.taps import on_tap
 from bot.chat.venue import ThreadVenue
-from bot.service.chores import Chores, TryLater
 from bot.service.service import Service
 
 log = logging.getLogger(__name__)
@@ -49,8 +47,8 @@ class Hegemon(SteadyClient, ServiceClient):
         super().__init__(api_url, gateway_url, replies.trace)
         self.service, self.sender = service, Sender(self, service)
         service.director.venue = ThreadVenue(self, self.sender)
-        self._line = Line(self, replies, service.scheduler, service.clock.now, self._try_again)
-        self._catching_up = Chores("Catching up with server", self._catch_up, service.clock)
+        self._access = Access(self, service, self.sender)
+        self._line = Line(self, replies, service.scheduler, service.clock.now, self._access.try_again)
         self._greeted: set[int] = set()
         self.tree = Tree(
             self,
@@ -65,7 +63,7 @@ class Hegemon(SteadyClient, ServiceClient):
         await self.sender.resume()
 
     async def close(self) -> None:
-        for chores in self._catching_up, self.service.director.chores, self.sender.chores:
+        for chores in self._access.chores, self.service.director.chores, self.sender.chores:
             await chores.close()
         await super().close()
 
@@ -83,7 +81,7 @@ class Hegemon(SteadyClient, ServiceClient):
     async def on_shard_ready(self, shard_id: int) -> None:
         for guild in self.guilds:
             if guild.unavailable and guild.shard_id == shard_id:
-                self._catching_up.nudge(guild.id)
+                self._access.chores.nudge(guild.id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._line.note_connected(shard_id, resumed=True)
@@ -93,18 +91,7 @@ class Hegemon(SteadyClient, ServiceClient):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         state = event.data["thread_metadata"]
-        locked = state.get("locked", False)
-        await self.service.mailroom.set_blocked(event.thread_id, locked)
-        if not locked:
-            self.sender.chores.nudge(event.thread_id)
-            if state["archived"]:
-                await self._keep_open(event.thread_id)
-
-    async def _keep_open(self, thread_id: int) -> None:
-        """Commands do not work in an archived thread. If this fails, any message reopens it."""
-        if await self.service.mailroom.is_ticking(thread_id):
-            with suppress(Impossible):
-                await threads.reopen(self, thread_id)
+        await self._access.note_thread(event.thread_id, state.get("locked", False), state["archived"])
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.service.mailroom.set_blocked(event.thread_id, True)
@@ -121,49 +108,20 @@ class Hegemon(SteadyClient, ServiceClient):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if await self.service.servers.is_removed(guild.id):
             await self.service.privacy.set_removed(guild.id, False)
-        self._catching_up.nudge(guild.id)
+        self._access.chores.nudge(guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._catching_up.nudge(guild.id)
-
-    async def _catch_up(self, guild_id: int) -> None:
-        """Stop and start its clocks by how things stand, since no event tells what changed while the bot was away."""
-        if not (guild := self.get_guild(guild_id)):
-            return
-        for channel_id, stopped in await self.service.mailroom.timed_channels(guild_id):
-            shut = guild.unavailable or await self._is_shut(guild, channel_id)
-            if shut or stopped:
-                await self.service.mailroom.set_blocked(channel_id, shut)
-        if not guild.unavailable:
-            await self._try_again(guild_id)
-
-    async def _is_shut(self, guild: discord.Guild, channel_id: int) -> bool:
-        if cached := guild.get_channel_or_thread(channel_id):
-            return threads.is_shut(cached)
-        await self.sender.wait_for_slot()
-        try:
-            archived = await threads.look_up(self, channel_id)
-        except FAILURES as error:
-            raise TryLater(error) from error
-        if archived is None or threads.is_shut(archived):
-            return True
-        await self._keep_open(channel_id)
-        return False
+        self._access.chores.nudge(guild.id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._try_again(channel.guild.id)
+        await self._access.try_again(channel.guild.id)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        await self._try_again(role.guild.id)
+        await self._access.try_again(role.guild.id)
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._try_again(role.guild.id)
+        await self._access.try_again(role.guild.id)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
         """With our intents, only the bot's own roles are heard of."""
-        await self._try_again(member.guild.id)
-
-    async def _try_again(self, guild_id: int | None = None) -> None:
-        """A permission, or Discord itself, may have come back."""
-        await self.sender.resume(guild_id)
-        await self.service.director.resume(guild_id)
+        await self._access.try_again(member.guild.id)

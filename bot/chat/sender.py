@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 class Sender:
     def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client, self._mailroom = client, service.mailroom
+        self._client, self._mailroom, self._clock = client, service.mailroom, service.clock
         self._drawing = asyncio.Semaphore(DRAWN_AT_ONCE)
         self._next_slot = 0.0
         self._sent: dict[int, tuple[Mail, int]] = {}  # by letter, with its message, until it is struck off
@@ -101,7 +101,7 @@ class Sender:
         self._sent[letter.id] = mail, (await channel.send(**for_sending(message), nonce=letter.nonce)).id
 
     async def _draw(self, letter: Letter) -> tuple[Mail, Message] | None:
-        mail = await self._mailroom.open(letter)
+        mail = await self._mailroom.open(letter, self._clock.now())
         try:
             return (mail, await compose(mail)) if mail else None
         except Exception:

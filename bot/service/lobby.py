@@ -105,10 +105,6 @@ def cancel(work: Work) -> None:
     _show(work)
 
 
-def note_message(work: Work, message_id: int) -> None:
-    work.campaign.lobby_message = message_id
-
-
 def _begin(work: Work) -> None:
     campaign = work.campaign
     if len(set(campaign.setup.teams)) < 2:

@@ -1,16 +1,19 @@
 """The outbox, as the sender sees it: each channel's next post, with the views that it is to be drawn from."""
 
 import logging
+from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service import lobby, timing
+from bot.service import refusals, timing
 from bot.service.archive import Archive, Chapter
-from bot.service.desk import Desk
+from bot.service.desk import Action, Desk
 from bot.service.scene import Scene, audience, scene_of
 from bot.service.tournaments.bill import Bill, bill_of
 from bot.service.tournaments.ledger import Ledger
+from bot.service.work import Work
 from data.acts import Act
 from data.campaign import Campaign, Person, Phase
 from data.contest import Contest, ContestPhase
@@ -85,13 +88,14 @@ class Mailroom:
         self.channels, self.first, self.discard = store.outbox.channels, store.outbox.first, store.outbox.remove
         self.timed_channels = store.timetable.timed_channels
 
-    async def open(self, letter: Letter) -> Mail | None:
-        """None where there is no longer anything to say."""
+    async def open(self, letter: Letter, now: float) -> Mail | None:
+        """None where there is no longer anything to say, or the game has just moved elsewhere."""
         try:
             if contest := letter.tournament_id and await self._store.contests.get(letter.tournament_id):
-                return await self._of_tournament(contest, letter)
+                return await self._of_tournament(contest, letter) if contest.channel_id == letter.channel_id else None
             if campaign := letter.campaign_id and await self._store.campaigns.get(letter.campaign_id):
-                return await self._of_campaign(campaign, letter.open())
+                is_there = campaign.channel_id == letter.channel_id
+                return await self._of_campaign(_once_posted(campaign, now), letter.open()) if is_there else None
         except Unreadable as error:
             log.error("Channel %d: a post's record cannot be read, and it is dropped: %s", letter.channel_id, error)
         return None
@@ -128,11 +132,19 @@ class Mailroom:
 
     async def note_message(self, mail: Mail, message_id: int) -> None:
         """A lobby or a board is one message, which later posts edit."""
-        if isinstance(mail, LobbyMail):
-            await self._desk.change(mail.scene.id, lambda work: lobby.note_message(work, message_id))
-        elif isinstance(mail, TournamentMail) and mail.post.bulletin is Bulletin.BOARD:
-            async with self._ledger.sitting(mail.bill.id) as sitting:
-                sitting.contest.board_message = message_id
+        with suppress(Unreadable, refusals.NoCampaign, refusals.NoTournament):
+            if isinstance(mail, LobbyMail):
+                await self._change_if_there(mail.scene.id, mail.scene.channel_id, partial(_note_lobby, message_id))
+            elif isinstance(mail, TournamentMail) and mail.post.bulletin is Bulletin.BOARD:
+                async with self._ledger.sitting(mail.bill.id) as sitting:
+                    if sitting.contest.channel_id == mail.bill.channel_id:
+                        sitting.contest.board_message = message_id
+
+    async def _change_if_there(self, campaign_id: int, channel_id: int, action: Action) -> None:
+        """It may have been moved while Discord was answering."""
+        await self._desk.change(
+            campaign_id, lambda work: action(work) if work.campaign.channel_id == channel_id else None
+        )
 
     async def set_blocked(self, channel_id: int, blocked: bool) -> None:
         """While players cannot see or reach their channel, its clock stands still."""
@@ -140,7 +152,7 @@ class Mailroom:
             campaign = await self._live_in(channel_id)
             # A clock can also have been stopped while its record could not be read.
             if campaign and (campaign.blocked != blocked or (campaign.stopped_at and not (blocked or campaign.holds))):
-                await self._desk.change(campaign.id, lambda work: timing.set_blocked(work, blocked))
+                await self._change_if_there(campaign.id, channel_id, partial(timing.set_blocked, blocked=blocked))
 
     async def is_ticking(self, channel_id: int) -> bool:
         campaign = await self._live_in(channel_id)
@@ -158,6 +170,17 @@ class Mailroom:
         return [
             seat for seat in awaited if await self._store.preferences.wants_reminders(campaign.people[seat].user_id)
         ]
+
+
+def _once_posted(campaign: Campaign, now: float) -> Campaign:
+    """A post that gets through starts a blocked clock again, so it gives the deadline that follows from that."""
+    work = Work(campaign=replace(campaign), now=now)
+    timing.set_blocked(work, False)
+    return work.campaign
+
+
+def _note_lobby(message_id: int, work: Work) -> None:
+    work.campaign.lobby_message = message_id
 
 
 def _turn_mail(campaign: Campaign, scene: Scene, post: TurnPost) -> TurnMail:

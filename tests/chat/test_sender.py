@@ -1,9 +1,13 @@
 import sqlite3
 from contextlib import closing
+from functools import partial
 from math import inf
 
 import pytest
 
+from bot.service import interventions
+from bot.service.mailroom import LobbyMail
+from bot.service.scene import scene_of
 from data.campaign import DAY
 from data.store.database import Unwritable
 from tests.faults.players import rounds_posted
@@ -28,6 +32,7 @@ async def test_posts_outlast_an_outage_and_a_restart_in_order_and_nobody_loses_t
     await world.restart()
     assert rounds_posted(secret_duel) == [1, 2, 3]
     assert (await world.stored(secret_duel)).deadline == world.clock.now() + DAY
+    assert f"<t:{int(world.clock.now() + DAY)}:R>" in secret_duel.messages[-1].text
 
 
 async def test_a_post_that_was_sent_but_not_struck_off_is_not_doubled(world, secret_duel, monkeypatch):
@@ -103,6 +108,16 @@ async def test_a_moved_tournament_leaves_no_post_behind(world):
     assert world.rows("SELECT channel_id FROM outbox") == [(world.general.id,)]
     await world.confirmed(world.ada, tavern, "organize move", name="cup")
     assert world.rows("SELECT * FROM outbox") == [] and said(tavern, "🏆 Cup")
+
+
+async def test_a_lobby_that_moves_while_its_message_is_on_the_way_does_not_take_that_for_its_own(world):
+    await world.ada.command(world.general, "campaign new", map="mediterranean")
+    await world.quiet()
+    tavern, mailroom = world.server.channel("tavern"), world.service.mailroom
+    mail = LobbyMail(scene_of(await world.stored(world.general), None), None)
+    await world.rig(world.general, partial(interventions.move, channel_id=tavern.id))
+    await mailroom.note_message(mail, world.general.messages[0].id)
+    assert (await world.stored(tavern)).lobby_message == tavern.messages[0].id
 
 
 async def test_a_withdrawn_permission_holds_the_post_until_it_is_back(world, secret_duel):

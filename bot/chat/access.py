@@ -1,0 +1,61 @@
+"""Stopping and starting clocks as players lose and regain their channel."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat import threads
+from bot.chat.connection import FAILURES
+from bot.chat.errors import Impossible
+from bot.chat.sender import Sender
+from bot.service.chores import Chores, TryLater
+from bot.service.service import Service
+
+
+class Access:
+    def __init__(self, client: discord.Client, service: Service, sender: Sender) -> None:
+        self._client, self._sender = client, sender
+        self._mailroom, self._director = service.mailroom, service.director
+        self.chores = Chores("Catching up with server", self._catch_up, service.clock)
+
+    async def try_again(self, guild_id: int | None = None) -> None:
+        """A permission, or Discord itself, may have come back."""
+        await self._sender.resume(guild_id)
+        await self._director.resume(guild_id)
+
+    async def note_thread(self, thread_id: int, locked: bool, archived: bool) -> None:
+        await self._mailroom.set_blocked(thread_id, locked)
+        if not locked:
+            self._sender.chores.nudge(thread_id)
+            if archived:
+                await self._keep_open(thread_id)
+
+    async def _keep_open(self, thread_id: int) -> None:
+        """Commands do not work in an archived thread. If this fails, any message reopens it."""
+        if await self._mailroom.is_ticking(thread_id):
+            with suppress(Impossible):
+                await threads.reopen(self._client, thread_id)
+
+    async def _catch_up(self, guild_id: int) -> None:
+        """Go by how things stand, since no event tells what changed while the bot or the server was away."""
+        if not (guild := self._client.get_guild(guild_id)):
+            return
+        for channel_id, stopped in await self._mailroom.timed_channels(guild_id):
+            shut = guild.unavailable or await self._is_shut(guild, channel_id)
+            if shut or stopped:
+                await self._mailroom.set_blocked(channel_id, shut)
+        if not guild.unavailable:
+            await self.try_again(guild_id)
+
+    async def _is_shut(self, guild: discord.Guild, channel_id: int) -> bool:
+        if cached := guild.get_channel_or_thread(channel_id):
+            return threads.is_shut(cached)
+        await self._sender.wait_for_slot()
+        try:
+            archived = await threads.look_up(self._client, channel_id)
+        except FAILURES as error:
+            raise TryLater(error) from error
+        if archived is None or threads.is_shut(archived):
+            return True
+        await self._keep_open(channel_id)
+        return False
