@@ -1,6 +1,6 @@
 """200 SIGKILLs at random moments of play, against the bot in its own process. It exits with 1 if it finds a fault.
 
-They are shared among four bots, each with a sandbox and a database of its own, since a start takes most of the time.
+They are shared among eight bots, each with a sandbox and a database of its own, since a start takes most of the time.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from time import monotonic
 
 from tests.faults.kills import ALONE, MASTER, SECRET, TIMED, Ordeal
 
-KILLS, BOTS = int(os.environ.get("BENCH_KILLS", 200)), 4
+KILLS, BOTS = int(os.environ.get("BENCH_KILLS", 200)), 8
 
 
 async def _endure():

@@ -13,12 +13,12 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from bot.sandbox import Sandbox
-from tests.faults.players import Table, play_on, playing, until
+from tests.faults.players import PATIENCE, Table, play_on, playing, until
 from tests.faults.referee import Referee
 from tests.faults.troubles import TROUBLES
 from tests.process import logged
 
-LONG, SHORT, THINKING, AT_ONCE = 600, 90, 20, 4
+LONG, SHORT, THINKING, AT_ONCE = 600, 90, 20, 6
 RESTART = "the bot starts during an outage"
 
 
@@ -46,6 +46,9 @@ async def _two_games(sandbox):
         servers.setdefault((server := sandbox.add_server("Other")).shard, server)
     await sandbox.wait_for_bot()
     tables = [await Table.start(server, seed=1, pace="1m") for server in servers.values()]
+    for table in tables:
+        for member in table.humans:  # a reminder that cannot be posted would by itself stop the clock
+            await member.click(await member.command(table.channel, "settings"), "Turn reminders off")
     await until(lambda: all(table.round for table in tables))
     for table in tables:
         table.thinking, table.attentive = THINKING, True
@@ -66,7 +69,7 @@ async def _endure(name, seconds, folder):
     async with Sandbox() as sandbox, AsyncExitStack() as life:
         sandbox.settings.shards, sandbox.settings.route_limit = 2, (5, 5)
         await life.enter_async_context(logged(folder, sandbox))
-        await sandbox.wait_for_bot(within=300)
+        await sandbox.wait_for_bot(within=PATIENCE)
         tables = first, other = await _two_games(sandbox)
         LOCAL[name](sandbox, first) if name in LOCAL else GENERAL[name](sandbox)
         if name == RESTART:
@@ -76,13 +79,14 @@ async def _endure(name, seconds, folder):
             await asyncio.sleep(seconds)
             played, stood_at, ended = [table.round - 1 for table in tables], first.round, monotonic()
             _end_trouble(sandbox, first)
-            await until(lambda: first.round > stood_at, within=300)
+            await until(lambda: first.round > stood_at)
             took = monotonic() - ended
+            await asyncio.sleep(THINKING)  # a turn that begins before the recovery is noticed gets the outage too
         if name in LOCAL and not played[1]:
             referee.faults.add("the other game was held up")
         if not await play_on(tables, folder / "hegemon.db", rounds=2):
             referee.faults.add("a campaign is stuck")
-        if not await until(lambda: other.round > other.last_round):  # now that nobody plays
+        if not await until(lambda: other.round > other.last_round, within=120):  # now that nobody plays
             referee.faults.add("the clock did not start again")
         await life.aclose()
         await referee.inspect(

@@ -56,7 +56,7 @@ async def logged(folder, sandbox):
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
-            await asyncio.wait_for(reading, 60)
+            await asyncio.wait_for(reading, 300)
 
 
 def is_post(message):

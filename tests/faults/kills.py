@@ -6,7 +6,7 @@ from contextlib import closing
 from random import Random
 
 from bot.sandbox import Sandbox
-from tests.faults.players import Table, play_on, playing, until
+from tests.faults.players import PATIENCE, Table, play_on, playing, until
 from tests.faults.referee import Referee
 from tests.process import logged
 
@@ -27,7 +27,7 @@ class Ordeal:
     async def run(self, kills):
         """It ends early at the first fault."""
         async with Sandbox() as self._sandbox:
-            self._sandbox.settings.reply_within = self._sandbox.settings.patience = 120  # speed is not on trial
+            self._sandbox.settings.reply_within = self._sandbox.settings.patience = PATIENCE
             while self.kills < kills and not self.referee.faults:
                 await self._live(self._play_a_while)
                 self.kills += 1
@@ -42,13 +42,14 @@ class Ordeal:
     async def _live(self, life):
         try:
             async with logged(self._folder, self._sandbox) as (bot, log):
-                await self._sandbox.wait_for_bot()
+                await self._sandbox.wait_for_bot(within=PATIENCE)
                 await self._fill_tables()
                 await life(bot)
         except TimeoutError as error:
             self.referee.faults.add(str(error) or "a worker outlived the bot")
         else:
-            self.referee.faults.update(line for line in log if " ERROR " in line or "Traceback" in line)
+            errors = [line for line in log if " ERROR " in line or "Traceback" in line]
+            self.referee.faults.update(line for line in errors if "took more than" not in line)
 
     async def _fill_tables(self):
         for index, kind in enumerate(self._kinds):

@@ -12,6 +12,7 @@ from bot.sandbox import Channel, Member, NoResponse
 from tests.world import turn_posts
 
 ORDERS = ("train", "hire", "build")
+PATIENCE = 400  # seconds before anything counts as stuck; speed is not on trial
 
 
 @dataclass
@@ -103,7 +104,7 @@ def is_ending(message):
     return message.content.startswith("## The campaign is over")
 
 
-async def until(condition, within=120):
+async def until(condition, within=PATIENCE):
     """Whether it came true in time."""
     with suppress(TimeoutError):
         async with asyncio.timeout(within):

@@ -1,13 +1,13 @@
 """Discord in trouble, on a clock that the tests move. `./run bench outages` does the same in real time."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+import threading
+from contextlib import asynccontextmanager
 from math import inf
 
 import aiohttp
-import discord
 import pytest
-from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
 
 from bot.chat import connection, line, sender
 from bot.cli import login
@@ -53,6 +53,8 @@ async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_ru
         with monkeypatch.context() as impatient:
             impatient.setattr(line, "PATIENCE", 0.05)
             TROUBLES[name](world.sandbox)
+            for _ in range(20):  # what the gateway had already sent is read
+                await asyncio.sleep(0)
             world.clock.move(2 * DAY)
             await world.quiet()
         if "half open" in name:
@@ -156,8 +158,10 @@ async def steady(sandbox):
         await connected
         yield client, running
         running.cancel()
-        with suppress(asyncio.CancelledError, discord.ConnectionClosed):
-            await running
+        assert (await asyncio.wait([running], timeout=60))[0], "it must be possible to stop it at any moment"
+    for thread in threading.enumerate():
+        if isinstance(thread, KeepAliveHandler):  # of a connection that never got to log in
+            thread.stop()
 
 
 async def test_a_start_waits_for_discord(caplog):
