@@ -21,12 +21,14 @@ LOGGED_ERROR = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) .*?(?=^\d{4}-|\Z)", re.M
 
 
 async def _play(crowd, coming):
+    begun = []
     while len(crowd.tally) < INTERACTIONS:
-        episode = next(coming)
+        begun.append(next(coming))
         await crowd.sandbox.wait_for_bot()
-        await episode.open()
+        await begun[-1].open()
         for _ in range(STEPS):
             if len(crowd.tally) < INTERACTIONS:
+                episode = crowd.rng.choice(begun) if crowd.rng.random() < 0.25 else begun[-1]  # time has passed there
                 await (episode.rush if crowd.rng.random() < 0.1 else episode.step)()
 
 

@@ -14,7 +14,8 @@ EPISODES_A_SERVER = 4
 GAME_PLOTS = [
     ["host: campaign pause", "guest: attack", "host: campaign resume"],
     ["host: pact offer", "guest: tap", "host: pact notice", "host: parley"],
-    ["stranger: campaign join", "host: tap"],
+    ["host: campaign pause", "host: status", "host: history", "host: tap"],
+    ["guest: campaign leave", "stranger: campaign join", "host: map", "host: tap"],
     ["host: campaign end", "guest: tap", "admin: admin rollback"],
     ["admin: admin pause", "admin: admin extend", "admin: admin resume", "admin: admin skip"],
     ["admin: admin replace", "guest: away", "admin: admin kick"],
@@ -93,8 +94,9 @@ class Episode:
         if reply.carried_out:
             await self.crowd.tap(self.admin, reply.message, "Add it")
         await self.game(map=name, ai=0)
+        await self.crowd.follow(self.admin, await self.crowd.fill_in("admin map-remove", self.admin, self.channel))
 
-    async def sign_up(self, starts="2m"):
+    async def sign_up(self, starts="1m"):
         self.organised = True
         given = {"pace": self.rng.choice(["1m", "1h"]), "round-limit": self.rng.randint(2, 6), "starts": starts}
         if not (await self.crowd.fill_in("organize new", self.admin, self.channel, **given)).carried_out:
