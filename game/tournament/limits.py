@@ -1,11 +1,11 @@
 """Which settings and fields make a tournament, and how long it can run."""
 
+from game.rules import MAX_LEADERS
 from game.tournament import round_robin
 from game.tournament.bracket import fixtures
 from game.tournament.model import Format
 from game.tournament.refusals import BadField, BadSettings
 
-LARGEST_TABLE = 8
 MOST_SWISS_ROUNDS = 15
 
 
@@ -38,8 +38,8 @@ def most_stages(format_: Format, table_size: int, stages: int | None, entrants: 
 
 
 def _check_settings(format_: Format, table_size: int, stages: int | None) -> None:
-    if not 2 <= table_size <= LARGEST_TABLE:
-        raise BadSettings(f"A table seats 2 to {LARGEST_TABLE} players, not {table_size}.")
+    if not 2 <= table_size <= MAX_LEADERS:
+        raise BadSettings(f"A table seats 2 to {MAX_LEADERS} players, not {table_size}.")
     if table_size > 2 and format_ in (Format.DOUBLE, Format.ROUND_ROBIN):
         raise BadSettings(
             f"{format_.label} is played at tables of 2. For tables of {table_size}, choose single elimination or Swiss."
