@@ -7,17 +7,20 @@ import multiprocessing
 import resource
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
 from itertools import islice
-from statistics import median
+from statistics import mean, median
 from time import perf_counter, thread_time
 from typing import NamedTuple, TypeVar
 
+from msgspec import json
 from msgspec.structs import replace
 from PIL import Image
 from rich import print as show
 from rich.table import Table
+from shapely.geometry import box, mapping
 
 from data.atlas import find_map
 from data.rulesets import DEFAULT_RULES, rule_sets
@@ -25,11 +28,14 @@ from game.board import Map
 from game.dice import Dice
 from game.leaders.levels import DEFAULT_LEVEL, leader
 from game.leaders.play import play_turn, think
+from game.maps.importer import import_map
+from game.maps.limits import MOST_TERRITORIES
 from game.orders import Attack, Dispatch, Order
 from game.rules import Setup
 from game.start import new_game
 from game.turns import give, look, remaining_orders
-from render import Picture, battle_picture, ending_picture, map_picture, realm_picture, replay_picture
+from game.view import view_of
+from render import Picture, Player, battle_picture, ending_picture, map_picture, realm_picture, replay_picture
 from tools._campaigns import PLAYERS, history, played
 
 T = TypeVar("T")
@@ -37,6 +43,7 @@ Drawing = Callable[[], Picture]
 Drawings = Iterator[tuple[str, Drawing]]
 WARM_UP, TIMED = range(100, 106), range(1, 4)  # seeds
 MAPS_IN_PLAY = 200
+LARGEST = "200 imported"
 ROUNDS, ATTACKS = 30, 2  # a campaign's; and those that a player gives by hand in a turn
 
 
@@ -49,6 +56,15 @@ def timed(work: Callable[[], T]) -> tuple[Cost, T]:
     cpu, clock = thread_time(), perf_counter()
     result = work()
     return Cost((thread_time() - cpu) * 1000, (perf_counter() - clock) * 1000), result
+
+
+def chosen(name: str) -> Map:
+    """Only an import can be of the largest size. This one is a wall of bricks, with no sea among them."""
+    if name != LARGEST:
+        return find_map(name, 1)
+    corners = ((at % 20 + at // 20 % 2 / 2, at // 20) for at in range(MOST_TERRITORIES))
+    features = [{"type": "Feature", "geometry": mapping(box(x, y, x + 1, y + 1))} for x, y in corners]
+    return import_map(json.encode({"type": "FeatureCollection", "features": features}), name)
 
 
 def posts(map_: Map, seed: int, fog: bool) -> Drawings:
@@ -65,8 +81,14 @@ def posts(map_: Map, seed: int, fog: bool) -> Drawings:
 
 def every_round() -> Table:
     table = Table("Map", "Picture", "Count", "CPU ms", "Ratio, CPU", "By clock", "Most KB")
-    for name, fog in (("world", True), ("world", False), ("mediterranean", False), ("random:150", True)):
-        map_, results = find_map(name, 1), defaultdict(list)
+    for name, fog in (
+        ("world", True),
+        ("world", False),
+        ("mediterranean", False),
+        ("random:150", True),
+        (LARGEST, True),
+    ):
+        map_, results = chosen(name), defaultdict(list)
         for _, draw in (each for seed in WARM_UP for each in posts(map_, seed, fog)):
             draw()
         for kind, draw in (each for seed in TIMED for each in posts(map_, seed, fog)):
@@ -114,8 +136,8 @@ def _after_attacks(orders: Sequence[Order]) -> int:
 
 def war_room() -> Table:
     table = Table("Map", "War room", "Count", "Median CPU ms", "90th centile", "Slowest")
-    for name in ("world", "random:150"):
-        map_, results = find_map(name, 1), defaultdict(list)
+    for name in ("world", "random:150", LARGEST):
+        map_, results = chosen(name), defaultdict(list)
         for _, draw in (each for seed in WARM_UP for each in taps(map_, seed)):
             draw()
         for kind, draw in (each for seed in TIMED for each in taps(map_, seed)):
@@ -156,12 +178,46 @@ def memory() -> None:
         map_picture(map_, view, PLAYERS)
         if count % 9 == 0:  # an overview's plate is the larger, so more zooms would take less
             realm_picture(map_, view, PLAYERS, view.mine)
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+        peaks.append(_peak())
     show(f"{MAPS_IN_PLAY} maps in play add {peaks[-1] - peaks[0]:.0f} MB.")
 
 
+def crowd(map_: Map, seeds: range) -> Drawings:
+    """Each picture is for another campaign, round or leader than any before it, and the leaders' names all differ."""
+    for seed in seeds:
+        game, players = played(map_, 6, 18, seed, fog=True), [Player(f"{each.name} {seed}") for each in PLAYERS]
+        for turn, record in enumerate(game.records[seed % 2 :: 2]):
+            if (view := view_of(game.setup, record, turn % 6)).mine:
+                picked, orders = view.mine[seed % len(view.mine)], remaining_orders(view)
+                focus = [picked, *map_.board.neighbours[picked]]
+                yield "map", partial(map_picture, map_, view, players)
+                yield "realm", partial(realm_picture, map_, view, players, view.mine, orders)
+                yield "territory", partial(realm_picture, map_, view, players, focus, orders, picked)
+
+
+def many_campaigns() -> None:
+    """From a cold start, on the world, in a thread as the bot draws."""
+    table = Table("Pictures so far", "Picture", "Mean CPU ms", "Median", "Slowest", "Peak memory added, MB")
+    world, count, before = find_map("world", 1), 0, _peak()
+    with ThreadPoolExecutor(1) as studio:
+        for seeds in (range(10), range(10, 80), range(80, 150)):
+            results = defaultdict(list)
+            for kind, draw in crowd(world, seeds):
+                results[kind].append(studio.submit(timed, draw).result()[0].cpu)
+            count += sum(map(len, results.values()))
+            for kind, times in results.items():
+                figures = (f"{each:.1f}" for each in (mean(times), median(times), max(times)))
+                table.add_row(str(count), kind, *figures, f"{_peak() - before:.0f}")
+    show(table)
+
+
+def _peak() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+
+
 def main() -> None:
-    beside = multiprocessing.get_context("spawn").Process(target=memory)
-    beside.start()
+    for alone in (many_campaigns, memory):  # first, as a process starts with its parent's peak
+        process = multiprocessing.get_context("spawn").Process(target=alone)
+        process.start()
+        process.join()
     show(every_round(), war_room(), once_a_game())
-    beside.join()

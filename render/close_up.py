@@ -16,7 +16,7 @@ from render.windows import WHOLE, Window, survey
 from render.zooms import MARGIN, nearby, window_for
 
 _FEW = 12  # territories; in a larger focus, the fronts get their details first
-_MOST_DETAILED = 26
+_MOST_DETAILED, _MOST_LABELLED = 26, 36  # in a crowded window the rest get what fits, as on the overview
 _REACH = 132  # from its territory, that a label may go
 _ROOMY = 158  # the span of territories that take large labels
 
@@ -46,7 +46,7 @@ def _lettering(
     wanted = [each for each in (*focus, *around) if each in anchors]
     gauge = LARGE if survey(map_).span(wanted or anchors) * window.scale > _ROOMY else USUAL
     if len(focus) > _FEW and _crowded(map_, window):
-        wanted = Sheet(map_, window, gauge).thinned(wanted, Size.MEN)
+        wanted = Sheet(map_, window, gauge).thinned(wanted, Size.MEN)[:_MOST_LABELLED]
     letters = _suited(_standing(map_, window, gauge), window, wanted)
     if not letters.strays(wanted) and (len(focus) > _FEW or all(map(letters.details, focus))):
         return letters
@@ -78,7 +78,7 @@ def _standing(map_: Map, window: Window, gauge: Gauge) -> Lettering:
     return sheet.finish(labels)
 
 
-@once(4 * MAPS)
+@once(2 * MAPS)
 def _tailored(
     map_: Map,
     window: Window,

@@ -73,7 +73,7 @@ def counters(view: View, territories: Iterable[int], gauge: Gauge, brief: bool =
     return found
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _face(neutral: bool, men: str, sign: str, age: str, gauge: Gauge) -> _Face:
     strong, faint = (colour(STONE, -0.88), colour(STONE, -0.52)) if neutral else (IVORY, colour(GOLD, 0.5))
     if age:
@@ -88,7 +88,7 @@ def _face(neutral: bool, men: str, sign: str, age: str, gauge: Gauge) -> _Face:
     return _Face(2 * half, tuple(words), (sign, size, faint, half - right + size // 2 + 3))
 
 
-@kept(4)
+@kept(3)
 def _signed(owner: int, width: int, capital: bool, gauge: Gauge, sign: str, size: int, tint: int, x: int) -> Sprite:
     plate = badge(owner, width, capital, gauge.scale)
     return plate.bearing(icon(sign, size, tint), x) if sign else plate

@@ -95,7 +95,7 @@ def _coverage(glyphs: list[tuple[Plane, int, int]], left: int, top: int, right: 
     return plane
 
 
-@kept(8)
+@kept(6)
 def _line(text: str, style: Style) -> Sprite:
     text = visual(text)
     letters = _placed(text, style, False)
