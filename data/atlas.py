@@ -65,10 +65,10 @@ def load_map(name: str) -> Map:
     """A built-in map, with the starts that simulation found fair."""
     found = msgspec.json.decode((files("data") / "maps" / f"{name}.json").read_bytes(), type=Map)
     index = {territory.name: place for place, territory in enumerate(found.board.territories)}
-    starts = tuple(tuple(index[capital] for capital in start) for start in _fair_starts().get(name, []))
-    return replace(found, board=replace(found.board, starts=starts))
+    starts = [{index[capital]: percent for capital, percent in start.items()} for start in _fair_starts().get(name, [])]
+    return replace(found, board=found.board.with_starts(starts))
 
 
-def _fair_starts() -> dict[str, list[list[str]]]:
+def _fair_starts() -> dict[str, list[dict[str, int]]]:
     file = files("data") / "starts.json"
-    return msgspec.json.decode(file.read_bytes(), type=dict[str, list[list[str]]]) if file.is_file() else {}
+    return msgspec.json.decode(file.read_bytes(), type=dict[str, list[dict[str, int]]]) if file.is_file() else {}

@@ -20,7 +20,6 @@ class Surveyor:
 
     def __init__(self, board: Board) -> None:
         self.board, self._distances = board, np.array(board.distances)
-        self.corrections: NDArray[np.float64] = np.zeros(len(board.territories))  # to each capital's prospects
 
     def fair_homes(self, leaders: int, neighbours: int, rng: Random, nudges: int = NUDGES) -> list[Home] | None:
         """The fairest of some scatterings, made fairer by moving one capital at a time."""
@@ -47,7 +46,11 @@ class Surveyor:
         contested = (land * (1 - claim)).sum(axis=1) / land.sum(axis=1)
         exits = np.array([len(self.board.neighbours[capital]) for capital in capitals])
         room = 5 * np.log(land.sum(axis=1) / claim.sum(axis=1)) + exits / 4
-        return np.asarray(room - 12 * contested - 5 * self._crowding(capitals) + self.corrections[capitals])
+        return np.asarray(room - 12 * contested - 5 * self._crowding(capitals))
+
+    def apart(self, capitals: Sequence[int]) -> int:
+        """Borders between the nearest two, counted only until they are far enough."""
+        return min(FAR_APART, *(self.board.distances[one][other] for one, other in combinations(capitals, 2)))
 
     def _crowding(self, capitals: list[int]) -> NDArray[np.float64]:
         return np.asarray((0.6 ** self._distances[capitals][:, capitals]).sum(axis=1) - 1)
@@ -55,8 +58,7 @@ class Surveyor:
     def _fairness(self, homes: Sequence[Home]) -> tuple[int, float]:
         """Capitals far apart first; then even prospects, with as little crowding as may be."""
         capitals = [home[0] for home in homes]
-        apart = min(self.board.distances[one][other] for one, other in combinations(capitals, 2))
-        return min(apart, FAR_APART), -float(self.prospects(homes).std() + self._crowding(capitals).mean())
+        return self.apart(capitals), -float(self.prospects(homes).std() + self._crowding(capitals).mean())
 
 
 def _scatter(board: Board, leaders: int, neighbours: int, rng: Random) -> list[int]:

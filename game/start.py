@@ -47,10 +47,13 @@ def _settle(setup: Setup, capitals: Capitals, homes: Sequence[Home], rng: Random
         _land(setup, index, NEUTRAL, rng.randint(*capitals.neutral_men), rng.randint(*capitals.neutral_economy))
         for index in range(len(setup.board.territories))
     ]
-    for seat, (capital, *neighbours) in enumerate(homes):
-        lands[capital] = _land(setup, capital, seat, capitals.men, capitals.economy)
-        for territory in neighbours:
-            lands[territory] = _land(setup, territory, seat, setup.rules.start_men, setup.rules.start_economy)
+    rules = setup.rules
+    usual = [(capitals.men, capitals.economy), *[(rules.start_men, rules.start_economy)] * capitals.neighbours]
+    allowed = {each.capital: each.percent / 100 for each in setup.board.allowances if each.leaders == len(homes)}
+    for seat, home in enumerate(homes):
+        share = allowed.get(home[0], 1)
+        for place, (men, economy) in zip(home, usual, strict=True):
+            lands[place] = _land(setup, place, seat, round(men * share), round(economy * share))
     return lands
 
 

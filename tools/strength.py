@@ -2,20 +2,19 @@
 
     ./run tool strength [--only TEXT] [--scale FRACTION]
 
-Its seeds, and the generated maps that come from them, are used by no other recipe.
+Its seeds, and the generated maps that come from them, are used by no recipe that tunes anything.
 """
 
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 from multiprocessing import Pool
 from statistics import median
 
 import click
 
-from data.atlas import BUILT_IN, SMALL_MAP, WORLD, load_map
+from data.atlas import SMALL_MAP, WORLD, load_map
 from data.rulesets import rule_sets
 from game.arena import Match, Verdict, confidence, judge, rotations, wins
 from game.board import Board
@@ -29,7 +28,7 @@ from tools import _extremes
 from tools._grounds import BLOCK, SIZES, ground
 
 FIRST_SEED = 9 * BLOCK
-GAMES, MASTER_GAMES, START_GAMES, OTHER_START_GAMES = 400, 100, 800, 200
+GAMES, MASTER_GAMES, START_GAMES = 400, 100, 800
 EARLY = 6
 
 
@@ -134,9 +133,6 @@ def rows() -> Iterator[tuple[str, str, Trial, Reading]]:
     for leaders in (2, 4, 6):
         trial = Trial(["hard"] * leaders, START_GAMES, board=load_map(WORLD).board, rotated=False)
         yield f"Best starting place of {leaders} on `world`", "at most 1.5", trial, best_place
-    for name, leaders in product(sorted(set(BUILT_IN) - {WORLD}), (2, 3, 4)):
-        trial = Trial(["hard"] * leaders, OTHER_START_GAMES, board=load_map(name).board, rotated=False)
-        yield f"Best home of {leaders} on `{name}`", "", trial, best_place
 
 
 @click.command()

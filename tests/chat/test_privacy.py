@@ -24,7 +24,7 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
         world.server.add_member("Zuleika", admin=True),
         *map(world.server.channel, ("tavern", "war-room")),
     )
-    finished = await world.campaign(zuleika, world.ben, channel=tavern, rated=True)
+    finished = await world.campaign(zuleika, world.ben, channel=tavern, rated=True, map="random:12")  # ends in a tie
     for member in zuleika, world.ben:
         await member.command(finished, "campaign end")
     running = await world.campaign(zuleika, world.ben, world.cleo, channel=war_room)

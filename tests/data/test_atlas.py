@@ -35,9 +35,13 @@ def test_the_small_map_seats_four_leaders():
 
 
 def test_fair_starts_become_territory_indices(monkeypatch):
-    monkeypatch.setattr(atlas, "_fair_starts", lambda: {WORLD: [["Yukon", "Nile"]]})
+    monkeypatch.setattr(atlas, "_fair_starts", lambda: {WORLD: [{"Yukon": 90, "Nile": 115}]})
     board = load_map.__wrapped__(WORLD).board
     assert [[board.territories[capital].name for capital in start] for start in board.starts] == [["Yukon", "Nile"]]
+    assert {board.territories[each.capital].name: each.percent for each in board.allowances} == {
+        "Yukon": 90,
+        "Nile": 115,
+    }
 
 
 @pytest.mark.parametrize(
