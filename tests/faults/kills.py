@@ -69,6 +69,7 @@ class Ordeal:
                 self.referee.faults.add("play is stuck")
             await asyncio.sleep(self._rng.uniform(0, 0.2))
             bot.kill()
+            await bot.wait()
 
     async def _play_on(self, _):
         if not await play_on(self._seated.values(), self._database, rounds=2):
