@@ -19,7 +19,7 @@ from game.board import Board
 from game.rules import MAX_LEADERS, MIN_LEADERS
 from tools.strength import Trial
 
-GAMES_PER_LEADER = 40
+GAMES_PER_LEADER = 48
 DRAWS = 10_000
 
 Shares = NDArray[np.float64]  # wins over the fair share, by start and then by home
@@ -44,8 +44,8 @@ def cell(shares: Shares, games: int) -> str:
     """The best home and the worst; bold where even homes would give such a best in under one trial of twenty."""
     if not shares.size:
         return "–"
-    rare = (by_chance(shares, games).max(axis=(1, 2)) >= shares.max()).mean() < 0.05
-    return f"{'**' * rare}{shares.max():.2f}{'**' * rare} / {shares.min():.2f}"
+    bold = "**" if (by_chance(shares, games).max(axis=(1, 2)) >= shares.max()).mean() < 0.05 else ""
+    return f"{bold}{shares.max():.2f}{bold} / {shares.min():.2f}"
 
 
 def chance_cell(shares: Shares, games: int) -> str:

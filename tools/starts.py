@@ -39,7 +39,7 @@ PROPOSALS, NUDGES, AUDITIONS = 40, 300, 4
 SHIFTS = 600  # over territories times leaders, so that cheaper games buy more tries
 GAMES_PER_LEADER = 4  # in a batch
 STAGES = (3, 8)  # batches after which a set must be modest to play on
-BATCHES = 40
+BATCHES = 30
 MODEST = 1.4  # no allowance should be more than this many times the usual, or less by as much
 SCEPTICISM = 0.3  # holds a home's advantage near 0 until games say otherwise
 
