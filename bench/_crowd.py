@@ -18,9 +18,10 @@ from time import perf_counter
 
 from bench._stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
-from tests.process import FROM_CHECKOUT, hegemon
+from tests.process import FROM_CHECKOUT, logged
 
 RATE, CHANNELS_A_SERVER = 200, 4
+WARMING = 15  # seconds after a start, in which pictures are still being prepared
 MIX = {"autocomplete": 50, "order": 30, "status": 10, "picture": 7, "done": 3}
 COMPLETED = [("attack", "from"), ("attack", "to"), ("hire", "territory"), ("move", "from")]
 
@@ -35,7 +36,7 @@ class Crowd:
         servers = [sandbox.add_server(f"Server {number}") for number in range(0, campaigns, CHANNELS_A_SERVER)]
         self.channels = [servers[n // CHANNELS_A_SERVER].add_channel(f"game-{n}") for n in range(campaigns)]
         self.times, self.megabytes, self.log, self.failures = defaultdict(list), [], [], 0
-        self._rng = Random(1)
+        self.deferred, self._rng = defaultdict(list), Random(1)
 
     async def stock(self):
         async with stocking(self.database) as put:
@@ -50,19 +51,11 @@ class Crowd:
     async def bot(self, command=FROM_CHECKOUT):
         gc.freeze()  # so that the players' own pauses are not taken for the bot's
         began = perf_counter()
-        async with hegemon(self.folder, "run", sandbox=self.sandbox, command=command) as process:
-            reading = asyncio.create_task(self._read_log(process))
+        async with logged(self.folder, self.sandbox, command) as (process, self.log):
             await self.sandbox.wait_for_bot()
-            self.pid, self.ready_after = process.pid, perf_counter() - began
-            try:
-                yield
-            finally:
-                reading.cancel()
-                await asyncio.wait([reading])
-
-    async def _read_log(self, process):
-        async for line in process.stdout:
-            self.log.append(line.decode().rstrip())
+            self.pid, self._ready_at = process.pid, perf_counter()
+            self.ready_after = self._ready_at - began
+            yield
 
     async def play(self, until, rate=RATE):
         """Each interaction is timed from when it was due, however late the ones before it ran."""
@@ -92,6 +85,8 @@ class Crowd:
             self.failures += 1
         else:
             self.times[kind].append((first, real))
+            if real > first:
+                self.deferred[due - self._ready_at < WARMING].append(real)
 
     async def _await_reply(self, interaction, due):
         replying = asyncio.ensure_future(interaction.reply())
@@ -115,13 +110,20 @@ class Crowd:
             case _:
                 return kind, {}
 
+    def forget(self):
+        self.times.clear()
+        self.deferred.clear()
+
     def report(self):
         everything = [pair for some in self.times.values() for pair in some]
         print(f"  {'Milliseconds: median, 99th percentile, slowest':48}{'first reply':>20}{'real reply':>24}")
         for kind, pairs in [*sorted(self.times.items()), ("all (target 100 at the 99th)", everything)]:
             print(f"    {kind:38}{len(pairs):8,}", *map(_spread, zip(*pairs, strict=True)), sep="")
-        if deferred := [real for first, real in everything if real > first]:
-            print(f"    {'deferred (target 500 at the 99th)':38}{len(deferred):8,}{'':24}{_spread(deferred)}")
+        for title, times in (
+            ("deferred (target 500 at the 99th)", self.deferred[True] + self.deferred[False]),
+            (f"  of those, after the first {WARMING} s", self.deferred[False]),
+        ):
+            print(f"    {title:38}{len(times):8,}{'':24}{_spread(times) if times else ''}")
         print(f"  Unanswered, or answered with an error: {self.failures}.")
         fifths = [round(self.megabytes[(len(self.megabytes) - 1) * fifth // 5]) for fifth in range(1, 6)]
         print(f"  MB over all the bot's processes at each fifth: {fifths}; most {max(self.megabytes):.0f} (target 400)")

@@ -30,7 +30,7 @@ async def _measure():
         async with players.bot():
             watching = asyncio.create_task(_watch(players, due, marks))
             await players.play(until=lambda _: time() > due - 1)
-            players.times.clear()
+            players.forget()
             await players.play(until=lambda elapsed: watching.done() or elapsed > GIVE_UP)
             watching.cancel()
     print("2,000 deadlines in the same second")

@@ -1,5 +1,6 @@
 """A view in, a picture out. Every function here is thread-safe, and gives the same bytes for the same arguments."""
 
+from render.close_up import preparations
 from render.ending import ending_picture
 from render.news import weightiest
 from render.overview import map_picture
@@ -25,6 +26,7 @@ __all__ = [
     "ending_picture",
     "live_page",
     "map_picture",
+    "preparations",
     "preview_picture",
     "realm_picture",
     "replay_picture",

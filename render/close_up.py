@@ -1,19 +1,23 @@
 """The window and the labels for a focus. Placing labels is slow, so a zoom's own are used wherever they serve."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from itertools import product
 from math import dist
 
 from game.board import Map
+from game.rules import Rules
 from game.view import View
 from render.boxes import Box
-from render.cache import MAPS, once
+from render.cache import MAPS, first_copy, once
 from render.counters import DETAIL_WIDTH
 from render.crowd import armed_front, on_front
 from render.gauge import LARGE, USUAL, Gauge
 from render.ground import ground
 from render.labels import ALL_FIT, NEAR, Label, Lettering, Sheet, Size, settled
+from render.plate import plate
 from render.windows import WHOLE, Window, survey
-from render.zooms import MARGIN, nearby, window_for
+from render.zooms import MARGIN, nearby, window_for, zooms
 
 _FEW = 12  # territories; in a larger focus, the fronts get their details first
 _MOST_DETAILED, _MOST_LABELLED = 26, 36  # in a crowded window the rest get what fits, as on the overview
@@ -36,6 +40,15 @@ def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = No
         if held == [selected] or letters.details(selected):
             return window, letters
     return frame(map_, view, [selected], selected)
+
+
+def preparations(map_: Map, rules: Rules) -> Iterator[Callable[[], object]]:
+    """The work that a zoom's first picture would otherwise wait for, in short steps, the costliest first."""
+    map_ = first_copy(map_)
+    for window in zooms(map_):
+        yield partial(plate, map_, window, bool(rules.region_percent))
+    for window, gauge in product(zooms(map_), (USUAL, LARGE)):
+        yield partial(_standing, map_, window, gauge)
 
 
 def _lettering(

@@ -41,7 +41,7 @@ async def hegemon(folder, *arguments, sandbox=None, command=FROM_CHECKOUT, **set
 
 
 @asynccontextmanager
-async def logged(folder, sandbox):
+async def logged(folder, sandbox, command=FROM_CHECKOUT):
     """The running bot, and the lines of its log. They are read as they come, since a full pipe would stop it."""
     lines = []
 
@@ -49,7 +49,7 @@ async def logged(folder, sandbox):
         async for line in process.stdout:
             lines.append(line.decode().rstrip())
 
-    async with hegemon(folder, "run", sandbox=sandbox) as process:
+    async with hegemon(folder, "run", sandbox=sandbox, command=command) as process:
         reading = asyncio.create_task(read(process))
         try:
             yield process, lines

@@ -4,7 +4,7 @@ from asyncio import get_running_loop
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from typing import TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import render
 from bot.service.archive import Chapter
@@ -13,9 +13,11 @@ from bot.service.tournaments.bill import Bill
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
+from game.rules import Rules
 from game.view import View
 from render import Picture, Player
 
+T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
@@ -25,7 +27,7 @@ class Easel:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "drawing")
 
-    async def __call__(self, draw: Callable[[*Arguments], Picture], *arguments: *Arguments) -> Picture:
+    async def __call__(self, draw: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return await get_running_loop().run_in_executor(self._thread, draw, *arguments)
 
 
@@ -35,6 +37,12 @@ _preview = lru_cache(maxsize=16)(render.preview_picture)  # a lobby shows it aga
 
 def _players(scene: Scene) -> list[Player]:
     return [Player(leader.name, leader.person.username if leader.person else "") for leader in scene.leaders]
+
+
+async def prepare(map_: Map, rules: Rules) -> None:
+    """Step by step, so that other pictures get their turn in between."""
+    for step in await _draw(list, render.preparations(map_, rules)):
+        await _draw(step)
 
 
 async def overview(scene: Scene, view: View, battles: Sequence[Battle] = ()) -> Picture:

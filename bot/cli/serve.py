@@ -14,6 +14,7 @@ from typing import Any
 
 import click
 
+from bot.chat import pictures
 from bot.chat.client import Hegemon
 from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in, spare_logins, why_unreachable, wind_down
 from bot.cli.logs import start_logging
@@ -74,6 +75,8 @@ async def _serve(
         workers = stack.enter_context(closing(Workers()))
         service = await stack.enter_async_context(open_service(database, workers, clock))
         client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url))
+        if busiest := await service.busiest_map():  # or its players' first pictures would all queue up
+            stack.callback(asyncio.create_task(pictures.prepare(*busiest)).cancel)
         await log_in(client, token)
         workers.quick.warm_up()
         if daily:

@@ -38,6 +38,8 @@ from game.view import Report, report_of
 
 __all__ = ["Acted", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
 
+BUSY = 50  # live campaigns on one map
+
 
 class Acted(Struct, frozen=True):
     scene: Scene
@@ -78,6 +80,10 @@ class Service:
         user_id = caller.person.user_id
         campaigns = await self._campaigns.live_of(caller.guild_id, user_id)
         return [_scene(campaign, caller) for campaign in campaigns if campaign.seat_of(user_id) in campaign.humans]
+
+    async def busiest_map(self) -> tuple[Map, Rules] | None:
+        campaign = await self._campaigns.most_played(at_least=BUSY)
+        return (campaign.map, campaign.rules) if campaign else None
 
     async def is_free(self, channel_id: int) -> bool:
         return await self._campaigns.live_id_in(channel_id) is None

@@ -79,6 +79,13 @@ class Campaigns:
         query = "SELECT 1 FROM people JOIN rounds USING (campaign_id) WHERE user_id = ? AND NOT applying LIMIT 1"
         return bool(await self._database.read(query, user_id))
 
+    async def most_played(self, at_least: int) -> Campaign | None:
+        """One of the live campaigns with the commonest map and rules, if so many share them."""
+        query = """
+            SELECT max(id) FROM campaigns WHERE phase != 'over' AND channel_id
+            GROUP BY map, rules HAVING count(*) >= ? ORDER BY count(*) DESC"""
+        return next(iter(await self._select(f"id = ({query})", at_least)), None)
+
     async def thinking(self) -> list[int]:
         return await self._database.column("SELECT id FROM campaigns WHERE thinking")
 

@@ -95,3 +95,13 @@ async def test_a_cancelled_write_is_settled_before_its_caller_goes_on(tmp_path):
         writing.cancel()
         await asyncio.wait([writing])
         assert await database.read("SELECT user_id FROM preferences") == [(1,)]
+
+
+async def test_the_most_played_map_counts_only_live_campaigns(world):
+    for number, name in enumerate(["indies", "mediterranean", "mediterranean", "indies", "indies"]):
+        channel = await world.campaign(world.ada, channel=world.server.add_channel(f"game-{number}"), map=name, ai=1)
+        if number > 2:
+            await world.confirmed(world.ada, channel, "admin end")
+    campaigns = world.service.store.campaigns
+    assert (await campaigns.most_played(at_least=1)).map.name == "mediterranean"
+    assert await campaigns.most_played(at_least=3) is None

@@ -4,9 +4,13 @@ from time import sleep
 
 import numpy as np
 
+import render
+from game.maps.generate import generate_map
+from game.turns import look
 from render.cache import once
 from render.canvas import Canvas, Sprite, icon, kept
 from render.palette import IVORY
+from tools._campaigns import PLAYERS, played
 
 
 def test_threads_that_race_share_one_piece_of_work():
@@ -50,3 +54,13 @@ def test_a_sprite_is_cut_at_every_edge():
             small.stamp(piece, x, y)
             large.stamp(piece, x + 80, y + 80)
             assert (small.pixels == large.pixels[80:120, 80:120]).all()
+
+
+def test_a_prepared_map_has_no_terrain_left_to_work_out(monkeypatch):
+    map_ = generate_map(12, seed=77)
+    game = played(map_, 2, 1, level="classic")
+    for step in render.preparations(map_, game.setup.rules):
+        step()
+    monkeypatch.setattr("render.plate.terrain", None)
+    for territory in range(len(map_.shapes)):
+        assert render.realm_picture(map_, look(game, 0), PLAYERS[:2], [territory], selected=territory).data
