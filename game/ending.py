@@ -22,16 +22,18 @@ def ending_of_round(game: Game) -> Ending | None:
 
 def finish(game: Game, ending: Ending) -> None:
     state = game.state
-    scores = {team: _score(game, team) for team in set(game.setup.teams)}
+    unplayed = ending is Ending.AGREEMENT and state.round == 1  # economy and men would only rank the allowances
+    scores = {team: _score(game, team, unplayed) for team in set(game.setup.teams)}
     places = tuple(1 + sum(score > scores[team] for score in scores.values()) for team in game.setup.teams)
     state.result = Result(ending, places)
     state.queue = []
     game.records.append(state.copy())
 
 
-def _score(game: Game, team: int) -> tuple[int, int, int, int]:
+def _score(game: Game, team: int, by_land_alone: bool) -> tuple[int, ...]:
     """Territories, then economy, then men; among the fallen, how long they lasted."""
     teams = game.setup.teams
     lands = [land for land in game.state.lands if land.owner != NEUTRAL and teams[land.owner] == team]
     lasted = 0 if lands else max(when for when, seat in enumerate(game.state.fallen) if teams[seat] == team)
-    return len(lands), sum(land.economy for land in lands), sum(land.men for land in lands), lasted
+    strength = () if by_land_alone else (sum(land.economy for land in lands), sum(land.men for land in lands))
+    return len(lands), *strength, lasted

@@ -39,7 +39,7 @@ def test_the_biggest_upset_is_the_least_likely_victory_of_either_side():
 
 def test_a_game_that_ends_in_a_tie_before_any_battle_has_an_ending():
     map_ = campaign()[0]
-    game = played(structs.replace(map_, board=map_.board.with_starts([])), 3, 0)
+    game = played(map_, 3, 0)
     finish(game, Ending.AGREEMENT)
     alt = ending_picture(map_, PLAYERS, *history(game)).alt
     assert alt.startswith("Victory for Ada and Bruno and Cleo. Stopped early") and "battle" not in alt
