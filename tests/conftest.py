@@ -9,13 +9,21 @@ from hypothesis import settings
 
 from bot.chat import sender
 from bot.sandbox import Sandbox
-from bot.service import lobby
+from bot.sandbox.world import Settings
+from bot.service import lobby, recovery
 from bot.service.workers import Workers
+from tests.process import PATIENCE
 from tests.spec import Spec
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _patient_sandbox(monkeypatch):
+    """A busy machine can stall for longer than Discord's three seconds. A test of that limit sets it."""
+    monkeypatch.setattr("bot.sandbox.sandbox.Settings", partial(Settings, reply_within=PATIENCE, patience=PATIENCE))
 
 
 @pytest.fixture(scope="session")
@@ -36,6 +44,7 @@ async def world(request, tmp_path, workers, caplog, monkeypatch):
         Sandbox(inspect=spec, rate_limit=None) as sandbox,
         World(sandbox, tmp_path / "hegemon.db", workers) as made,
     ):
+        monkeypatch.setattr(recovery, "Clock", lambda: made.clock)  # or a restore would bring in the real hour
         yield made
     assert spec.problems == []
     if not request.node.get_closest_marker("trouble"):

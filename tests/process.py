@@ -8,6 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 FROM_CHECKOUT = (sys.executable, "-m", "bot")
+PATIENCE = 120  # seconds before a wait counts as stuck; speed is not on trial
 
 
 def environment(folder, sandbox=None, **more):
@@ -37,7 +38,7 @@ async def hegemon(folder, *arguments, sandbox=None, command=FROM_CHECKOUT, **set
         with suppress(ProcessLookupError):
             process.kill()
         # Its workers share the pipe, so this also shows that none of them outlives it.
-        await asyncio.wait_for(process.communicate(), 20)
+        await asyncio.wait_for(process.communicate(), PATIENCE)
 
 
 @asynccontextmanager

@@ -10,6 +10,7 @@ from bot.service.clock import Clock
 from bot.service.service import open_service
 from game.rules import NEUTRAL
 from game.state import Land, Plan
+from tests.process import PATIENCE
 
 
 class HandClock(Clock):
@@ -75,7 +76,7 @@ class World:
 
     async def quiet(self):
         """Wait until the bot's background work is done or asleep."""
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             while any(self._is_busy(task) for task in asyncio.all_tasks()):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
 

@@ -98,6 +98,7 @@ class Walk:
     async def follow(self, message):
         """Note the message, then use each kind of control on it that has not been used twice yet."""
         self.seen.append(as_seen(message))
+        await self.world.quiet()  # a post is drawn when sent, so the next step must not overtake it
         controls = [(each.custom_id.split("|")[2], each.custom_id, None) for each in message.buttons]
         controls += [(o.value.split("|")[0], s.custom_id, [o.value]) for s in message.selects for o in s.options]
         for name, custom_id, values in controls:

@@ -12,11 +12,13 @@ def all_that_is_stored(world):
     values = [value for table in tables for row in world.rows(f"SELECT * FROM {table}") for value in row]
     blobs = [zlib.decompress(value[1:]) for value in values if isinstance(value, bytes) and value[:2] == b"\x01x"]
     files = [file.read_bytes() for file in world.database.parent.glob("hegemon.db*")]
-    return b"".join([*blobs, *files, repr(values).encode()]).lower()
+    return b"".join([*blobs, *files, repr(values).encode()])
 
 
-def traces(member):
-    return [member.name.lower().encode(), str(member.id).encode(), member.id.to_bytes(8).lower()]
+def traces(world, member):
+    """Whether each is stored: the name in any letter case, the id as text, and the id as bytes."""
+    stored, name = all_that_is_stored(world), member.name.lower().encode()
+    return [name in stored.lower(), str(member.id).encode() in stored, member.id.to_bytes(8) in stored]
 
 
 async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(world):
@@ -36,11 +38,11 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
     await zuleika.command(running, "campaign new")
     await world.solo(zuleika, difficulty="classic")
     rating = (await world.ben.command(tavern, "profile")).text.partition(", number")[0]
-    assert all(trace in all_that_is_stored(world) for trace in traces(zuleika))
+    assert all(traces(world, zuleika))
 
     await zuleika.click(await zuleika.command(tavern, "forget-me"), "Erase me")
     await world.quiet()
-    assert not any(trace in all_that_is_stored(world) for trace in traces(zuleika))
+    assert not any(traces(world, zuleika))
     assert "Rating" in rating and (await world.ben.command(tavern, "profile")).text.startswith(rating)
     assert (await world.ben.command(tavern, "leaderboard")).text.count("<@") == 2
     assert "Forgotten player" in (await world.ben.command(finished, "status")).text

@@ -69,7 +69,7 @@ async def test_a_new_database_repeats_no_nonce_of_the_old(world):
 
 
 async def test_a_damaged_post_is_dropped_and_the_next_goes_out(world, secret_duel):
-    world.sandbox.fail_next(503, inf, path_contains="/messages")
+    world.sandbox.fail_next(503, inf, path_contains=f"/channels/{secret_duel.id}/messages")
     for _ in range(2):
         await world.all_done(secret_duel, world.ada, world.ben)
     overwrite(world, "outbox SET post = x'01ff' WHERE id = (SELECT min(id) FROM outbox)")
@@ -79,7 +79,7 @@ async def test_a_damaged_post_is_dropped_and_the_next_goes_out(world, secret_due
 
 
 async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, secret_duel):
-    world.sandbox.fail_next(503, path_contains="/messages")
+    world.sandbox.fail_next(503, path_contains=f"/channels/{secret_duel.id}/messages")
     await world.all_done(secret_duel, world.ada, world.ben)
     await world.service.mailroom.set_blocked(secret_duel.id, False)
     [(record,)] = world.rows("SELECT record FROM campaigns")

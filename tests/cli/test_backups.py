@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import chain, repeat
 
 import pytest
 
@@ -14,6 +15,7 @@ from data.campaign import DAY
 from data.store import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query
+from tests.process import PATIENCE
 from tests.world import HandClock, turn_posts
 
 NOTE = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('{}');"
@@ -41,10 +43,10 @@ async def test_a_backup_taken_under_load_restores_on_a_fresh_install_and_its_gam
     timed = await world.campaign(ada, ben, turns="simultaneous")
     thread = await world.solo(world.cleo)
     taking = asyncio.create_task(hegemon(tmp_path, "backup", file))
+    solo = chain(["done"] * 5, repeat("status"))  # however long the backup takes, her game must not end
     while not taking.done():
-        await asyncio.gather(
-            world.cleo.command(thread, "done"), *(each.command(timed, "hire", territory="all") for each in (ada, ben))
-        )
+        hiring = (each.command(timed, "hire", territory="all") for each in (ada, ben))
+        await asyncio.gather(world.cleo.command(thread, next(solo)), *hiring)
     assert taking.result().exit_code == 0 and file.stat().st_mode & 0o077 == 0
     await world.all_done(timed, ada, ben)
     await world.stop()
@@ -179,7 +181,7 @@ async def test_going_back_from_an_upgrade(live, tmp_path, monkeypatch):
 
 async def after(clock, seconds):
     clock.move(seconds)
-    async with asyncio.timeout(20):
+    async with asyncio.timeout(PATIENCE):
         while not any(map(clock.is_asleep, clock.waiting)):  # noqa: ASYNC110
             await asyncio.sleep(0.001)
 

@@ -9,7 +9,6 @@ from tests.faults.fuzzing.episodes import episodes
 
 
 async def test_each_generated_interaction_gets_one_reply_and_breaks_nothing(world):
-    world.sandbox.settings.reply_within = world.sandbox.settings.patience = 120
     crowd = Crowd(world.sandbox, seed=1, pause=world.quiet, spared=("master",))
     begun = [*islice(episodes(crowd), 3)]
     await world.wait()

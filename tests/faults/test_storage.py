@@ -13,7 +13,8 @@ import pytest
 from bot.sandbox import Sandbox
 from bot.service.backups import back_up, restore
 from data.campaign import DAY
-from tests.data.files import execute
+from tests.data.files import execute, query
+from tests.faults.players import until
 from tests.process import is_post, logged
 from tests.world import turn_posts
 
@@ -54,6 +55,7 @@ async def test_with_no_room_on_the_disk_orders_are_refused_and_the_game_goes_on_
         await ada.command(general, "campaign start")
         await general.wait_for(lambda message: is_post(message) and "Round 1" in message.text)
         await ben.command(general, "done")
+        assert await until(lambda: not query(tmp_path / "hegemon.db", "SELECT 1 FROM outbox"))
         before = games(tmp_path / "hegemon.db")
 
         room = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.process import PATIENCE
+
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
@@ -26,7 +28,8 @@ async def open_page(sandbox_or_url, device=DESKTOP):
     path, errors = chromium(), []
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=path) as browser:
         page = await browser.new_page(**device)
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
         page.on("pageerror", lambda error: errors.append(error))
         await page.goto(getattr(sandbox_or_url, "page_url", sandbox_or_url))
         await page.get_by_text("is online").wait_for(state="attached")

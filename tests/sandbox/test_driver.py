@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.sandbox import Choice, NoResponse, NotPossible, Sandbox
+from tests.process import PATIENCE
 from tests.sandbox.toybot import picture, running
 from tests.spec import Spec
 
@@ -185,7 +186,7 @@ async def test_a_server_added_later_has_the_same_people(sandbox, bot, ada):
 
 async def test_a_command_sent_while_the_gateway_is_down_arrives_on_resuming(sandbox, bot, ada, general):
     sandbox.drop_gateway()
-    reply, _ = await asyncio.gather(ada.command(general, "board"), bot.wait_for("resumed", timeout=5))
+    reply, _ = await asyncio.gather(ada.command(general, "board"), bot.wait_for("resumed", timeout=PATIENCE))
     assert "Round 1" in reply.text
 
 

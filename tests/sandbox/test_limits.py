@@ -1,11 +1,14 @@
 """Each of Discord's limits: a request at the limit passes, and one past it is refused."""
 
 import asyncio
+from time import monotonic
 
 import aiohttp
 import pytest
 
+from bot.sandbox import rates
 from bot.sandbox.records import BOT_ID
+from tests.faults.players import until
 
 OK, INVALID = (200, None), (400, 50035)
 MIB = 2**20
@@ -134,11 +137,15 @@ async def test_file_limits(sandbox, http, general, sizes, alt, code):
         assert (await response.json()).get("code") == code
 
 
-async def test_the_global_rate_limit(sandbox, api, bot, general):
-    sandbox.settings.rate_limit = None
+async def test_the_global_rate_limit(sandbox, api, bot, general, monkeypatch):
+    sandbox.settings.rate_limit, now = None, monotonic()
+    monkeypatch.setattr(rates, "monotonic", lambda: now)
     assert {await api("GET", "/users/@me") for _ in range(60)} == {OK}
     sandbox.settings.rate_limit = 5
     assert await api("GET", "/users/@me") == (429, 0)
     assert (await sandbox.server.member("Ada").command(general, "board")).embeds, "replies are outside the limit"
-    await bot.get_channel(general.id).send("discord.py waits and tries again")
+    sending = asyncio.create_task(bot.get_channel(general.id).send("discord.py waits and tries again"))
+    assert await until(lambda: len(sandbox.refused) > 1)
+    now += 2
+    await sending
     assert {refused.status for refused in sandbox.refused} == {429}

@@ -29,7 +29,8 @@ async def commands_are_typed_pasted_or_completed(page):
     await expect(last).to_contain_text("Peru attacks Great Britain with half")
     await run(page, " /Campaign  new AI: 3 rival:@Ben name:isl")
     await expect(last).to_contain_text("isles 3 False Ben True")
-    await keyboard.type("/att\nChile\nbr")
+    await keyboard.type("/att\nChile\n")
+    await keyboard.insert_text("br")  # at once, since the outdated list for "b" would look the same
     await expect(page.get_by_role("option")).to_have_text(["Brazil · 87%", "Great Britain · 87%"])
     await keyboard.press("ArrowUp")
     await keyboard.type("\n\n")

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.sandbox import NotPossible, Sandbox
+from tests.process import PATIENCE
 from tests.sandbox.toybot import running
 
 
@@ -36,12 +37,12 @@ async def test_only_active_threads_are_listed(sandbox, bot, general):
 async def test_a_removed_bot_is_shut_out_until_it_is_invited_again(sandbox, bot, general, ada, api):
     await bot.wait_until_ready()
     sandbox.server.remove_bot()
-    assert (await bot.wait_for("guild_remove", timeout=5)).id == sandbox.server.id
+    assert (await bot.wait_for("guild_remove", timeout=PATIENCE)).id == sandbox.server.id
     assert await api("POST", f"/channels/{general.id}/messages", {"content": "Hello?"}) == (403, 50001)
     with pytest.raises(NotPossible, match="not on this server"):
         await ada.command(general, "board")
     sandbox.server.invite_bot()
-    assert (await bot.wait_for("guild_join", timeout=5)).get_channel(general.id)
+    assert (await bot.wait_for("guild_join", timeout=PATIENCE)).get_channel(general.id)
     assert await api("POST", f"/channels/{general.id}/messages", {"content": "Back"}) == (200, None)
 
 

@@ -125,7 +125,7 @@ async def aimed_at(api_url, gateway_url):
 async def running(sandbox):
     async with aimed_at(sandbox.api_url, sandbox.gateway_url) as bot:
         task = asyncio.create_task(bot.start(sandbox.token))
-        await sandbox.wait_for_bot(within=10)
+        await sandbox.wait_for_bot()
         yield bot
     await task
 

@@ -8,15 +8,18 @@ from functools import partial
 import pytest
 
 from bot.service.workers import JobFailed, JobOverran, Worker
+from tests.process import PATIENCE
 
 
-async def test_a_job_that_raises_dies_or_overruns_fails_alone():
-    with closing(Worker(time_limit=0.5)) as worker:
-        jobs = [partial(divmod, 1, 0), partial(os._exit, 1), partial(time.sleep, 60), partial(divmod, 7, 2)]
-        raised, died, overran, fine = await asyncio.gather(*map(worker.run, jobs), return_exceptions=True)
+async def test_a_job_that_raises_dies_or_overruns_fails_alone(monkeypatch):
+    with closing(Worker(time_limit=PATIENCE)) as worker:
+        with monkeypatch.context() as hurried, pytest.raises(JobOverran):
+            hurried.setattr(worker, "_time_limit", 0.1)  # for this job alone, which no machine can finish in time
+            await worker.run(partial(time.sleep, PATIENCE))
+        jobs = [partial(divmod, 1, 0), partial(os._exit, 1), partial(divmod, 7, 2)]
+        raised, died, fine = await asyncio.gather(*map(worker.run, jobs), return_exceptions=True)
     assert isinstance(raised, JobFailed) and "ZeroDivisionError" in str(raised)
-    assert isinstance(died, JobFailed) and isinstance(overran, JobOverran)
-    assert fine == (3, 1)
+    assert isinstance(died, JobFailed) and fine == (3, 1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
