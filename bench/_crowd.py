@@ -125,8 +125,8 @@ class Crowd:
         ):
             print(f"    {title:38}{len(times):8,}{'':24}{_spread(times) if times else ''}")
         print(f"  Unanswered, or answered with an error: {self.failures}.")
-        fifths = [round(self.megabytes[(len(self.megabytes) - 1) * fifth // 5]) for fifth in range(1, 6)]
-        print(f"  MB over all the bot's processes at each fifth: {fifths}; most {max(self.megabytes):.0f} (target 400)")
+        tenths = [round(self.megabytes[(len(self.megabytes) - 1) * tenth // 10]) for tenth in range(1, 11)]
+        print(f"  MB over all the bot's processes at each tenth: {tenths}; most {max(self.megabytes):.0f} (target 400)")
         print(f"  Cores that the bot kept busy: {self.cores:.2f}. Requests refused: {len(self.sandbox.refused)}.")
         if complaints := [line for line in self.log if " INFO " not in line]:
             print(f"  The bot logged {len(complaints):,} lines of complaint, from: {complaints[0]}")

@@ -54,4 +54,4 @@ async def _measure(length):
 
 
 def main():
-    asyncio.run(_measure(seconds(60)))
+    asyncio.run(_measure(seconds(300)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from itertools import product
 from math import dist
 
 from game.board import Map
@@ -43,12 +42,10 @@ def frame(map_: Map, view: View, focus: Sequence[int], selected: int | None = No
 
 
 def preparations(map_: Map, rules: Rules) -> Iterator[Callable[[], object]]:
-    """The work that a zoom's first picture would otherwise wait for, in short steps, the costliest first."""
+    """The terrain that each window's first picture would otherwise wait for, a step for each."""
     map_ = first_copy(map_)
-    for window in zooms(map_):
+    for window in WHOLE, *zooms(map_):
         yield partial(plate, map_, window, bool(rules.region_percent))
-    for window, gauge in product(zooms(map_), (USUAL, LARGE)):
-        yield partial(_standing, map_, window, gauge)
 
 
 def _lettering(

@@ -28,6 +28,7 @@ WELCOME = (
     "This is a pretend Discord server on your own computer. Type </play:0> to start a game, or </help:0> to read how."
 )
 SANDBOX_PORT = 8642
+HEAD_START = 3.5  # seconds at most that a busy bot spends on preparing pictures before it connects
 SWITCH_INTERVAL = 0.0005  # seconds; a reply waits this long for a drawing thread many times over
 
 Serving = Callable[[], Coroutine[Any, Any, None]]
@@ -75,10 +76,12 @@ async def _serve(
         workers = stack.enter_context(closing(Workers()))
         service = await stack.enter_async_context(open_service(database, workers, clock))
         client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url))
-        if busiest := await service.busiest_map():  # or its players' first pictures would all queue up
-            stack.callback(asyncio.create_task(pictures.prepare(*busiest)).cancel)
-        await log_in(client, token)
         workers.quick.warm_up()
+        if busiest := await service.busiest_map():  # or its players' first pictures would all queue up
+            preparing = asyncio.create_task(pictures.prepare(*busiest))
+            stack.callback(preparing.cancel)
+            await asyncio.wait([preparing], timeout=HEAD_START)
+        await log_in(client, token)
         if daily:
             await stack.enter_async_context(daily.running(clock))
         await spare_logins(client, clock)
