@@ -1,1 +1,1 @@
-"""Rules, views, AI leaders and map geometry. No Discord, SQL, pictures or files."""
+"""Rules, views, AI leaders, map geometry, tournament formats and ratings. No Discord, SQL, pictures or files."""

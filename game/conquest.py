@@ -65,8 +65,7 @@ def _surrender(game: Game, battle: Battle) -> None:
     """The capital becomes ordinary land, and the rest of the realm goes with it."""
     state, capital = game.state, battle.target
     del state.capitals[battle.defender]
-    if game.setup.rules.counter_bonus:
-        state.lands[capital] = replace(state.lands[capital], raises=game.setup.board.territories[capital].raises)
+    state.lands[capital] = replace(state.lands[capital], raises=game.setup.native_troop(capital))
     for territory in battle.surrendered:
         state.lands[territory] = replace(state.lands[territory], owner=battle.attacker)
     state.spent.update(battle.surrendered)
@@ -102,5 +101,5 @@ def _fall(game: Game, seat: int, conqueror: int) -> None:
     state.plans[seat] = Plan()
     state.queue = [other for other in state.queue if other != seat]
     state.pacts = [pact for pact in state.pacts if seat not in pact.seats]
-    state.offers = [offer for offer in state.offers if seat not in (offer.proposer, offer.partner)]
+    state.drop_offers(seat)
     state.events.append(Fall(seat, conqueror))

@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.battle import Matchup, line_up
 from game.orders import Attack, Move, Order
 from game.rules import NEUTRAL
-from game.troops import minus, only, plus, share
+from game.troops import Troop, minus, only, plus, share
 from game.view import View
 
 
@@ -28,7 +28,7 @@ def forecast(view: View, attack: Attack) -> Forecast:
     if not recruits:
         return Forecast(now, None)
     # A capital picks its troop type, so the figure to plan with is for its best choice.
-    choices = range(3) if capital and view.rules.counter_bonus else [field.raises]
+    choices = list(Troop) if capital and view.rules.counter_bonus else [field.raises]
     garrisons = (plus(field.troops, only(troop, recruits)) for troop in choices)
     hired = (line_up(view.rules, force, home.skill, garrison, field.skill, capital) for garrison in garrisons)
     return Forecast(now, min(hired, key=lambda matchup: matchup.chance))

@@ -57,4 +57,4 @@ def hand_over(game: Game, seat: int) -> None:
     state = game.state
     state.replan(seat, saved=(), columns=(), standing=Standing.AUTO, exceptions={}, stand_in=False)
     state.ready.discard(seat)
-    state.offers = [offer for offer in state.offers if seat not in (offer.proposer, offer.partner)]
+    state.drop_offers(seat)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game.board import Board
+from game.troops import Troop
 
 NEUTRAL = -1
 MIN_LEADERS, MAX_LEADERS = 2, 8
@@ -61,6 +62,10 @@ class Setup(Struct, frozen=True):
     def territories_to_win(self) -> int | None:
         percent = self.rules.domination_percent
         return None if percent is None else -(-len(self.board.territories) * percent // 100)
+
+    def native_troop(self, territory: int) -> Troop:
+        """What it raises, unless it is a capital whose leader has picked another type."""
+        return self.board.territories[territory].raises if self.rules.counter_bonus else Troop.SPEARS
 
     def allied(self, seat: int, other: int) -> bool:
         """Whether two owners are the same leader or team mates."""

@@ -9,7 +9,7 @@ from game.homes import Home, Surveyor, homes_around
 from game.refusals import MapTooSmall
 from game.rules import NEUTRAL, Capitals, Setup
 from game.state import Game, Land, Plan, State
-from game.troops import Troop, only
+from game.troops import only
 from game.turns import begin_round
 
 
@@ -28,7 +28,7 @@ def opening(setup: Setup, seed: int) -> State:
 
 
 def _land(setup: Setup, territory: int, owner: int, men: int, economy: int) -> Land:
-    troop = setup.board.territories[territory].raises if setup.rules.counter_bonus else Troop.SPEARS
+    troop = setup.native_troop(territory)
     return Land(owner, only(troop, men), setup.rules.start_skill, 0, economy, troop)
 
 

@@ -112,6 +112,11 @@ class State(Struct):
     events: list[Event] = []  # of this round
     result: Result | None = None
 
+    @property
+    def next_to_play(self) -> int:
+        """The first seat in the queue that is not yet done."""
+        return next(seat for seat in self.queue if seat not in self.ready)
+
     def copy(self) -> "State":
         twin = copy(self)
         for field in self.__struct_fields__:
@@ -122,6 +127,10 @@ class State(Struct):
 
     def replan(self, seat: int, **changes: object) -> None:
         self.plans[seat] = replace(self.plans[seat], **changes)
+
+    def drop_offers(self, seat: int) -> None:
+        """Those that the leader has made or been made."""
+        self.offers = [offer for offer in self.offers if seat not in (offer.proposer, offer.partner)]
 
 
 class Game(Struct):

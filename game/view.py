@@ -1,6 +1,6 @@
 """What one leader, or an onlooker, may know. Pictures, wording and AI leaders get nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -114,6 +114,9 @@ class View:
         if len(seen) < len(held):
             return Realm(seat, len(held), None, None)
         return Realm(seat, len(held), sum(land.economy for land in seen), sum(land.men for land in seen))
+
+
+Look = Callable[[], View]  # a fresh view each time
 
 
 class Report(Struct, frozen=True):

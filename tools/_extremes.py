@@ -1,15 +1,14 @@
 """Scripted leaders with one idea each. What the idea leaves open goes to the governor."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from game.checks import is_legal
 from game.forecast import forecast
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from game.rules import NEUTRAL
-from game.view import View
+from game.view import Look, View
 
-Look = Callable[[], View]
 GOOD_ODDS = 0.7
 NEWCOMERS_ATTACKS = 3
 

@@ -74,6 +74,7 @@ def main(games: int) -> None:
             of_map = [measure(load_map(name).board, leaders, games, pool) for leaders in sizes]
             row(f"`{name}`", *(cell(shares, games) for shares in of_map))
             measured += of_map
+    # The last map is the largest, and has starts for every number of leaders.
     row("Even homes, by chance", *(chance_cell(shares, games) for shares in of_map))
     row("Games on each start", *(games * leaders for leaders in sizes))
     click.echo(f"\nBeyond chance, a home's share has a standard deviation of {true_spread(measured, games):.2f}.")

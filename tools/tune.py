@@ -7,7 +7,7 @@ the strength table never uses.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from multiprocessing import Pool
 from pathlib import Path
@@ -29,7 +29,7 @@ from game.leaders.strategist import Strategist
 from game.leaders.weights import Weights
 from game.orders import Order
 from game.rules import Setup
-from game.view import View
+from game.view import Look
 from tools._grounds import BLOCK, ground
 
 FIRST_SEED = BLOCK
@@ -63,7 +63,7 @@ class Trial:
     new: Weights
     old: Weights
 
-    def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
+    def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
         return Strategist(weights=self.new if weights_for(look()) == self.old else None)(look, rng)
 
 

@@ -27,7 +27,7 @@ class Form:
     def __init__(self, member: Member, name: str) -> None:
         self._asker, self._server, self._name = member, member.server, name
         self._path = member.world.commands.find(name)
-        self._options = {option["name"]: option for option in self._path[-1].get("options", [])}
+        self._options: dict[str, Json] = {option["name"]: option for option in self._path[-1].get("options", [])}
         self._resolved: dict[str, Json] = defaultdict(dict)
 
     def submit(self, given: Json) -> Json:
@@ -60,7 +60,7 @@ class Form:
     def _option(self, name: str) -> Json:
         if name not in self._options:
             raise NotPossible(f"/{self._name} has no option {name}.")
-        return dict(self._options[name])
+        return self._options[name]
 
     def _entry(self, name: str, value: Any) -> Json:
         option = self._option(name)

@@ -1,17 +1,17 @@
 """The dice-driven leader: simple, a little reckless, and the baseline for all the others."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from game.checks import is_legal
 from game.orders import Attack, Build, Hire, Hold, Move, Order, Train
 from game.state import Land
-from game.view import View
+from game.view import Look, View
 
 GARRISON = 25
 
 
-def classic(look: Callable[[], View], rng: Random) -> Iterator[Order]:
+def classic(look: Look, rng: Random) -> Iterator[Order]:
     for territory in look().idle:
         view = look()
         order = _attack(view, territory, rng) or _at_home(view, territory, rng)

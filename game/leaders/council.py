@@ -1,7 +1,5 @@
 """One turn's planning: which territories are still without an order, and which men are occupied."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from game.leaders.handicaps import Judgement
@@ -12,15 +10,13 @@ from game.orders import Attack, Hire, Move, Order
 from game.rules import NEUTRAL
 from game.state import Land
 from game.troops import Troop, Troops, edge, minus, only, plus, share
-from game.view import View
+from game.view import Look, View
 
 
 class Council:
     """It keeps the position as the orders so far are expected to leave it, or, given `look`, as they did leave it."""
 
-    def __init__(
-        self, view: View, weights: Weights, judgement: Judgement, look: Callable[[], View] | None = None
-    ) -> None:
+    def __init__(self, view: View, weights: Weights, judgement: Judgement, look: Look | None = None) -> None:
         self.view, self.weights, self.judgement, self.look = view, weights, judgement, look
         self.lands = judgement.read(view)
         self.idle = set(view.idle)

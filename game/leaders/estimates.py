@@ -55,7 +55,7 @@ def _average(lands: Sequence[Land]) -> Land:
 
 def _guess(view: View, territory: int, typical: Land) -> Land:
     owner, rules = view.owners[territory], view.rules
-    raises = view.board.territories[territory].raises if rules.counter_bonus else Troop.SPEARS
+    raises = view.setup.native_troop(territory)
     seen = view.last_seen.get(territory)
     if owner == NEUTRAL and rules.capitals:
         men, economy = sum(rules.capitals.neutral_men) // 2, sum(rules.capitals.neutral_economy) // 2

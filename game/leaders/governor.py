@@ -23,9 +23,9 @@ def govern(view: View, territories: Sequence[int]) -> Iterator[Order]:
     """Legal orders for those of the territories that have something to do."""
     if not territories:
         return
-    governor, plan = Governor(view), view.plan
+    governor = Governor(view)
     for territory in territories:
-        standing = Standing.AUTO if plan.stand_in else plan.exceptions.get(territory, plan.standing)
+        standing = Standing.AUTO if view.plan.stand_in else view.standing(territory)
         order = governor.choose(territory) if standing is Standing.AUTO else governor.obey(territory, standing)
         if order:
             yield order

@@ -21,10 +21,10 @@ def keep_house(council: Council) -> Iterator[Advice]:
         if men and gain > value:
             yield council.move(territory, target, men, *_why_move(council, territory, target))
         else:
-            yield develop(council, territory, kind)
+            yield _develop(council, territory, kind)
 
 
-def develop(council: Council, territory: int, kind: type[Order]) -> Advice:
+def _develop(council: Council, territory: int, kind: type[Order]) -> Advice:
     at_risk = _pressure(council, territory) > AT_RISK
     if kind is Hire:
         peaceful = Why.MUSTER if _wanted(council, territory) else Why.RAISE_MEN

@@ -49,7 +49,7 @@ class World(Struct, frozen=True):
         state, end = game.state, game.state.round + rounds
         _take_turn(game, self.seat, scheme)
         while not state.result and state.round < end and self.seat not in state.fallen:
-            seat = next(seat for seat in state.queue if seat not in state.ready)
+            seat = state.next_to_play
             _take_turn(game, seat, self.own if seat == self.seat else self.others)
         return standing(game, self.seat)
 

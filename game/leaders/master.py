@@ -1,6 +1,6 @@
 """The master: it plays variations of the strategist's plan on in its mind, breeds the best, and keeps the winner."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, islice
@@ -11,7 +11,7 @@ from game.leaders.imagination import imagine
 from game.leaders.schemes import Scheme, shaken, whims
 from game.leaders.steward import weights_for
 from game.orders import Order
-from game.view import View
+from game.view import Look, View
 
 ROUNDS = 2
 VARIATIONS = 40
@@ -19,8 +19,9 @@ SPREAD = 0.5  # of the weights in a variation
 WHIMS = 0.6  # of the variations
 # Each stage: the worlds that every scheme has met by its end, the schemes that go on, and the crosses that join them.
 STAGES = ((1, 9, 8), (2, 6, 4), (4, 4, 2), (7, 2, 0), (11, 1, 0))
-USUAL_SIZE = 90  # a duel on 42 territories, by the measure below
 PER_LEADER = 24  # what a leader's turn costs to imagine, apart from its territories, in territories
+USUAL_MAP = 42  # territories
+USUAL_SIZE = USUAL_MAP + 2 * PER_LEADER  # a duel there, which gets the full effort
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Master:
     leanings: dict[str, float] = field(default_factory=dict)
     effort: float = 1.0  # scales the count of schemes, which is all that bounds its thinking
 
-    def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
+    def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
         view = look()
         plain = Scheme(weights_for(view).scaled(**self.leanings))
         if not view.rules.capitals:  # its measure of might was fitted to games with capitals, and misleads without
@@ -36,7 +37,7 @@ class Master:
         world = cache(lambda _: imagine(view, plain.weights, rng))
         score = cache(lambda scheme, number: world(number).try_out(scheme, ROUNDS))
         size = len(view.owners) + PER_LEADER * (len(view.setup.seats) - len(view.fallen))
-        effort = self.effort * min(1.0, USUAL_SIZE / size) * sqrt(max(1.0, len(view.owners) / 42))
+        effort = self.effort * min(1.0, USUAL_SIZE / size) * sqrt(max(1.0, len(view.owners) / USUAL_MAP))
         schemes = _variations(view, plain, world(0).orders(plain), round(VARIATIONS * effort), rng)
         for worlds, kept, crosses in STAGES:
             schemes.sort(key=lambda scheme: -sum(score(scheme, number) for number in range(worlds)))

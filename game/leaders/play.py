@@ -7,10 +7,10 @@ from random import Random
 from game.orders import Order
 from game.state import Game
 from game.turns import end_turn, give, look
-from game.view import View
+from game.view import Look
 
 # A leader may look at any time. In sequential play it then sees the results of the orders that it has yielded.
-Leader = Callable[[Callable[[], View], Random], Iterable[Order]]
+Leader = Callable[[Look, Random], Iterable[Order]]
 
 
 def think(game: Game, seat: int, leader: Leader) -> list[Order]:
@@ -31,7 +31,7 @@ def think(game: Game, seat: int, leader: Leader) -> list[Order]:
 
 def play_turn(game: Game, leaders: Sequence[Leader]) -> None:
     """The next leader who is not yet done gives its orders and ends its turn."""
-    seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+    seat = game.state.next_to_play
     think(game, seat, leaders[seat])
     if not game.state.result:
         end_turn(game, seat)

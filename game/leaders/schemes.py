@@ -1,6 +1,6 @@
 """Variations on the strategist's plan, for the master to try."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from game.leaders.reasons import Advice, Why
 from game.leaders.strategist import plan
 from game.leaders.weights import Weights
 from game.orders import Attack, Build, Hire, Move, Order, Train
-from game.view import View
+from game.view import Look, View
 
 FRONT_FIRST = 3  # times as likely that a whim is for a territory at the front
 OUTNUMBERED = 1.2  # times its own men, above which a territory has no whim to attack
@@ -32,7 +32,7 @@ class Scheme(Struct, frozen=True):
         whims = self.whims + tuple(whim for whim in other.whims if whim.source not in sources)
         return replace(other if other.shaken and not self.shaken else self, whims=whims)
 
-    def orders(self, look: Callable[[], View]) -> Iterator[Order]:
+    def orders(self, look: Look) -> Iterator[Order]:
         view = look()
         council = Council(view, self.weights, CLEAR, None if view.setup.simultaneous else look)
         for whim in self.whims:

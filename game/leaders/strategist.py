@@ -1,6 +1,6 @@
 """The strategist: it goes down its priorities, and men who are given a task are not there for the next."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
@@ -13,7 +13,7 @@ from game.leaders.reasons import Advice
 from game.leaders.steward import weights_for
 from game.leaders.weights import Weights
 from game.orders import Order
-from game.view import View
+from game.view import Look
 
 WAVES = 2  # a second look at the fronts finds the attacks that the first ones have opened up
 
@@ -40,7 +40,7 @@ class Strategist:
     leanings: dict[str, float] = field(default_factory=dict)  # factors on the weights
     weights: Weights | None = None
 
-    def __call__(self, look: Callable[[], View], rng: Random) -> Iterator[Order]:
+    def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
         view = look()
         weights = (self.weights or weights_for(view)).scaled(**self.leanings)
         council = Council(view, weights, Judgement(self.handicap, rng), None if view.setup.simultaneous else look)

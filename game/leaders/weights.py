@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 
 class Weights(Struct, frozen=True):
-    """The defaults are first guesses, from which `./run tool tune` finds those in `tuned.py`."""
+    """A default is a first guess, which stands until `./run tool tune` has written that weight into `tuned.py`."""
 
     # What land is worth
     income: float = 2.0  # rounds of its income

@@ -75,7 +75,7 @@ def _replayed(campaign, before, record):
     game = Game(campaign.setup, before.copy(), Dice(campaign.secret), [])
     turns.begin_round(game)
     while len(game.records) < 2:
-        seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+        seat = game.state.next_to_play
         game.state.replan(seat, stand_in=record.plans[seat].stand_in)
         for dispatch in given(record, seat):
             turns.give(game, seat, [dispatch.order], dispatch.given_at)

@@ -82,7 +82,7 @@ def test_every_round_keeps_the_invariants(game):
 @given(games())
 def test_orders_thought_up_on_a_copy_replay_to_the_same_position(game):
     while not game.state.result:
-        seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+        seat = game.state.next_to_play
         twin = game.copy()
         give(game, seat, think(twin, seat, erratic))
         assert game.state == twin.state

@@ -29,7 +29,7 @@ def test_all_levels_play_a_game_out_and_their_orders_replay(rules, simultaneous,
     game.state.pacts.append(Pact((0, 1), 2, 6))
     leaders = [leader("easy", Temperament.BOLD), leader("normal", Temperament.WARY), leader("hard"), HASTY_MASTER]
     while not game.state.result and game.state.round < 20:
-        seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+        seat = game.state.next_to_play
         elsewhere = game.copy()
         give(game, seat, think(elsewhere, seat, leaders[seat]))
         assert game.state == elsewhere.state
@@ -42,7 +42,7 @@ def test_all_levels_play_a_game_out_and_their_orders_replay(rules, simultaneous,
 def test_advice_can_be_adopted_whole_at_any_point_of_a_turn(rules, simultaneous, fog, seed):
     game = new_game(Setup(grid(5, 4), rules, (0, 1, 2), simultaneous, fog), seed, Dice(b"advice"))
     while not game.state.result and game.state.round < 30:
-        seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+        seat = game.state.next_to_play
         give(game, seat, [each.order for each in advise(look(game, seat))][:seed])
         view = look(game, seat)
         advice = advise(view)
