@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from bot.chat import sender
+from bot.cli import backups, odds, serve  # noqa: F401 (see below)
 from bot.sandbox import Sandbox
 from bot.sandbox.world import Settings
 from bot.service import lobby, recovery
@@ -16,6 +17,7 @@ from tests.process import PATIENCE
 from tests.spec import Spec
 from tests.world import World
 
+# Hypothesis also draws on the constants in loaded modules, so none may be left to load in the midst of a run.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
