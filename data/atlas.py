@@ -70,5 +70,4 @@ def load_map(name: str) -> Map:
 
 
 def _fair_starts() -> dict[str, list[dict[str, int]]]:
-    file = files("data") / "starts.json"
-    return msgspec.json.decode(file.read_bytes(), type=dict[str, list[dict[str, int]]]) if file.is_file() else {}
+    return msgspec.json.decode((files("data") / "starts.json").read_bytes(), type=dict[str, list[dict[str, int]]])

@@ -1,4 +1,4 @@
-"""Stopping and starting clocks as players lose and regain their channel."""
+"""Stopping and starting clocks as players lose and regain their channel or their server."""
 
 from contextlib import suppress
 
@@ -16,6 +16,7 @@ class Access:
     def __init__(self, client: discord.Client, service: Service, sender: Sender) -> None:
         self._client, self._sender = client, sender
         self._mailroom, self._director = service.mailroom, service.director
+        self._servers, self._privacy = service.servers, service.privacy
         self.chores = Chores("Catching up with server", self._catch_up, service.clock)
 
     async def try_again(self, guild_id: int | None = None) -> None:
@@ -38,7 +39,10 @@ class Access:
 
     async def _catch_up(self, guild_id: int) -> None:
         """Go by how things stand, since no event tells what changed while the bot or the server was away."""
-        if not (guild := self._client.get_guild(guild_id)):
+        guild = self._client.get_guild(guild_id)
+        if (removed := guild is None) != await self._servers.is_removed(guild_id):
+            await self._privacy.set_removed(guild_id, removed)
+        if guild is None:
             return
         for channel_id, stopped in await self._mailroom.timed_channels(guild_id):
             shut = guild.unavailable or await self._is_shut(guild, channel_id)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
-import aiohttp
 import discord
 
+from bot.chat.connection import FAILURES
 from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.reading.names import bare, find
@@ -139,7 +139,7 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
         tapped = interaction.message
         in_place = bool(tapped and not refused and (tapped.flags.ephemeral or message.replaces_public))
         await _send(interaction, message, in_place)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except FAILURES as error:
         log.warning("A reply in server %s was lost: %s", interaction.guild_id, error)
         await task  # what was asked is still carried out
 

@@ -100,14 +100,12 @@ class Hegemon(SteadyClient, ServiceClient):
         await self.service.mailroom.set_blocked(channel.id, True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.service.privacy.set_removed(guild.id, True)
+        self._access.chores.nudge(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.on_guild_available(guild)
+        self._access.chores.nudge(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if await self.service.servers.is_removed(guild.id):
-            await self.service.privacy.set_removed(guild.id, False)
         self._access.chores.nudge(guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:

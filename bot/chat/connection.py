@@ -4,6 +4,7 @@ import asyncio
 import logging
 from functools import partial
 from time import monotonic
+from typing import Any
 
 import aiohttp
 import discord
@@ -51,6 +52,15 @@ class SteadyClient(discord.AutoShardedClient):
         self._gateway = URL(gateway_url) if gateway_url else None
         self._launched: set[int] = set()
         self._last_logins: dict[int, float] = {}
+        self._connection.parsers["READY"] = self._begin_session
+
+    def _begin_session(self, ready: Any) -> None:
+        """No event tells of a server that removed the bot between two sessions, and discord.py would keep it."""
+        listed = {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in list(self.guilds):
+            if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                self._connection.parse_guild_delete({"id": guild.id})
+        self._connection.parse_ready(ready)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """discord.py swallows a cancellation that comes while it reconnects, so the bot could not be stopped then."""

@@ -52,10 +52,10 @@ class Sender:
                     await self._deliver(letter)
             except FAILURES as error:
                 if not _is_about_the_post(error):
-                    return await self._hold_up(channel_id, error)
+                    await self._hold_up(channel_id, error)
+                    return
                 log.error("Channel %d: Discord refused a post, which is dropped: %s", channel_id, error)
             await self._strike_off(letter)
-        return None
 
     async def _hold_up(self, channel_id: int, error: Exception) -> None:
         await self._mailroom.set_blocked(channel_id, True)

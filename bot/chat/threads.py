@@ -10,6 +10,7 @@ from bot.chat.call import Call, Interaction
 from bot.chat.connection import FAILURES, may_pass
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.service.refusals import ChannelBusy
+from bot.service.service import Service
 
 FOR_POSTS = ("embed_links", "attach_files")
 PERMISSIONS = discord.Permissions(
@@ -35,8 +36,7 @@ async def find_room(call: Call, name: str, own_thread: bool) -> int:
         require_permissions(interaction, in_thread=True)
         with suppress(discord.HTTPException), _patiently():
             if parent := _parent(interaction):
-                kind = discord.ChannelType.public_thread
-                return (await parent.create_thread(name=name[:NAME_SIZE], type=kind, auto_archive_duration=WEEK)).id
+                return await open_public(call.service, parent, name)
     if not is_free:
         raise ChannelBusy
     require_permissions(interaction, in_thread)
@@ -47,6 +47,17 @@ def require_permissions(interaction: Interaction, in_thread: bool) -> None:
     needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", *FOR_POSTS)
     if missing := [name for name in needed if not getattr(interaction.app_permissions, name)]:
         raise MissingPermissions([name.replace("_", " ").title() for name in missing])
+
+
+async def open_public(service: Service, parent: discord.TextChannel, name: str) -> int:
+    """The bot may not delete threads, so one that a crash or a failed write left without a game is taken up."""
+    name = name[:NAME_SIZE].strip()
+    for thread in parent.threads:
+        is_ours = thread.name == name and thread.owner_id == parent.guild.me.id
+        if is_ours and not thread.locked and not await service.was_used(thread.id):
+            return thread.id
+    kind = discord.ChannelType.public_thread
+    return (await parent.create_thread(name=name, type=kind, auto_archive_duration=WEEK)).id
 
 
 async def open_private(interaction: Interaction, name: str, user_ids: Iterable[int]) -> int:

@@ -13,7 +13,6 @@ from bot.service.recovery import prepare_restored
 from data.campaign import DAY
 from data.store import backups
 from data.store.backups import DAYS_ASIDE, back_up, dailies, examine
-from data.store.codec import Unreadable
 from data.store.files import StoreError, explained, held
 
 __all__ = ["DAYS_ASIDE", "DailyBackups", "StoreError", "back_up", "dailies", "examine", "held", "restore"]
@@ -68,8 +67,5 @@ async def restore(database: Path, backup: Path, folder: Path) -> Path | None:
     with held(database):
         async with backups.successor(database, backup) as copy:
             erasures = await backups.erasures_in([database, *dailies(database, folder)])
-            try:
-                await prepare_restored(copy, erasures)
-            except Unreadable as error:
-                raise StoreError(f"{backup} holds a game that cannot be read: {error}.") from error
+            await prepare_restored(copy, erasures)
             return backups.replace(database, copy)

@@ -20,8 +20,8 @@ MOST_MAPS = 25
 
 class MapShelf:
     def __init__(self, store: ServerMaps, servers: Servers, desk: Desk, workers: Workers) -> None:
-        self._store, self._desk, self._workers = store, desk, workers
-        self._servers, self.own = servers, store.entries
+        self._store, self._servers, self._desk, self._workers = store, servers, desk, workers
+        self.own = store.entries
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
         own = await self.own(guild_id)

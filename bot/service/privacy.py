@@ -46,10 +46,11 @@ class Privacy:
 
     async def set_removed(self, guild_id: int, removed: bool) -> None:
         """Its games stand still meanwhile, and go on if the bot is invited back in time."""
-        await self._store.servers.set_removed(guild_id, self._clock.now() if removed else None)
-        log.info("Server %d has %s the bot", guild_id, "removed" if removed else "added")
         campaigns = await self._store.campaigns.live_ids(guild_id)
         await self._desk.change_each(campaigns, partial(timing.set_blocked, blocked=removed))
+        # Noted last, so that whatever a crash or a failed write leaves undone is done again.
+        await self._store.servers.set_removed(guild_id, self._clock.now() if removed else None)
+        log.info("Server %d has %s the bot", guild_id, "removed" if removed else "added")
 
     async def roll_call(self, present: Collection[int]) -> None:
         """Catch up with the servers that removed or invited the bot while it was down; only then may any be erased."""

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from data.campaign import Luck
 from data.store.results import GameResult, Results
@@ -25,8 +25,8 @@ class Profile(Struct):
     position: int  # on the leaderboard
     games: int = 0
     wins: int = 0
-    met: Counter[str] = Counter()  # games with an opponent of each AI level
-    beaten: Counter[str] = Counter()  # those in which they placed above all of that level
+    met: Counter[str] = field(default_factory=Counter)  # games with an opponent of each AI level
+    beaten: Counter[str] = field(default_factory=Counter)  # those in which they placed above all of that level
     luck: Luck = Luck()
 
 
@@ -48,7 +48,7 @@ class Ratings:
     async def profile(self, guild_id: int, user_id: int) -> Profile:
         ranked = enumerate(await self.leaderboard(guild_id), 1)
         position, rank = next((each for each in ranked if each[1].user_id == user_id), (0, None))
-        profile = Profile(rank, position, met=Counter(), beaten=Counter())
+        profile = Profile(rank, position)
         for result in await self._results.of_user(guild_id, user_id):
             own = next(result.scores[seat] for seat, user in result.users.items() if user == user_id)
             rivals = [score for score in result.scores if score.team != own.team]

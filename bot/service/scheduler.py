@@ -15,6 +15,7 @@ from bot.service.timing import Proof
 from bot.service.work import Work
 from data.store.codec import Unreadable
 from data.store.timetable import Timetable
+from data.store.writer import Writer
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
 CHECKS_APART = 1  # seconds at least, since each check costs a request and a heartbeat
@@ -32,8 +33,9 @@ class Line(Protocol):
 
 
 class Scheduler:
-    def __init__(self, desk: Desk, timetable: Timetable, tournaments: Chores, clock: Clock) -> None:
-        self._desk, self._timetable, self._tournaments, self._clock = desk, timetable, tournaments, clock
+    def __init__(self, desk: Desk, timetable: Timetable, writer: Writer, tournaments: Chores, clock: Clock) -> None:
+        self._desk, self._timetable, self._writer = desk, timetable, writer
+        self._tournaments, self._clock = tournaments, clock
         self._alarm = asyncio.Event()
         self._line: Line | None = None
         self._proof = Proof()
@@ -73,7 +75,7 @@ class Scheduler:
     def _still_counting(self, proof: Proof, now: float) -> frozenset[int]:
         """While nothing can be saved, nobody can act, though a heartbeat may be small enough to get through."""
         is_recent = now - proof.at <= BEATS_MISSED * self._clock.heartbeat
-        can_save = self._timetable.failed_writes == self._failed_writes
+        can_save = self._writer.failures == self._failed_writes
         return proof.counting - self._missed if is_recent and can_save else frozenset()
 
     async def _keep_watch(self, _: int) -> None:
@@ -96,7 +98,7 @@ class Scheduler:
         now, before = self._clock.now(), self._proof
         counting = self._still_counting(before, now)
         self._proof, self._missed = Proof(before.at, before.shards, counting), set()
-        self._failed_writes = self._timetable.failed_writes
+        self._failed_writes = self._writer.failures
         reached = await line.open_shards() - self._missed
         if back := reached - counting:
             async with self._desk.closed():

@@ -62,7 +62,7 @@ class Service:
         self.admin = Administration(store, desk, self.tournaments, clock)
         self.privacy = Privacy(store, desk, self.tournaments, clock)
         self.mailroom = Mailroom(store, desk, ledger, self._archive)
-        self.scheduler = Scheduler(desk, store.timetable, self.director.chores, clock)
+        self.scheduler = Scheduler(desk, store.timetable, database.writer, self.director.chores, clock)
         self.director.proof = self.scheduler.proof
         ledger.listeners.append(lambda sitting: self.scheduler.expect(sitting.contest.due_at))
 

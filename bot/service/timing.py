@@ -7,6 +7,7 @@ from bot.service.work import Work
 from data.campaign import DAY, Hold, Pace
 
 SHORTEST_DAILY_TURN = 4 * 60 * 60
+REMIND_AFTER = 0.75  # of the turn's time
 
 
 class Proof(NamedTuple):
@@ -30,7 +31,7 @@ def deadline_after(pace: Pace, now: float) -> float | None:
 def start_clock(work: Work) -> None:
     campaign = work.campaign
     campaign.deadline = deadline_after(campaign.options.pace, work.now)
-    campaign.remind_at = None if campaign.deadline is None else work.now + 0.75 * (campaign.deadline - work.now)
+    campaign.remind_at = campaign.deadline and work.now + REMIND_AFTER * (campaign.deadline - work.now)
     campaign.stopped_at = None
     _adjust_clock(work)
 

@@ -56,9 +56,8 @@ class Campaigns:
 
     async def live_ids(self, guild_id: int | None = None, tables: bool = True) -> list[int]:
         """Of one server or of all, with or without tournament tables."""
-        where = " AND guild_id = ?1" * (guild_id is not None) + " AND tournament_id IS NULL" * (not tables)
-        query = f"SELECT id FROM campaigns WHERE {LIVE}{where}"
-        return await self._database.column(query, *filter(None, [guild_id]))
+        query = f"SELECT id FROM campaigns WHERE {LIVE}" + " AND tournament_id IS NULL" * (not tables)
+        return await self._database.column_by_server(query, guild_id)
 
     async def idle(self, now: float) -> list[int]:
         return await self._database.column("SELECT id FROM campaigns WHERE idle_at <= ?", now)

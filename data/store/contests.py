@@ -47,8 +47,13 @@ class Contests:
         return await self._one(f"channel_id = ? ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel_id)
 
     async def live_ids(self, guild_id: int | None = None) -> list[int]:
-        query = f"SELECT id FROM tournaments WHERE {LIVE}" + " AND guild_id = ?" * (guild_id is not None)
-        return await self._database.column(query, *filter(None, [guild_id]))
+        return await self._database.column_by_server(f"SELECT id FROM tournaments WHERE {LIVE}", guild_id)
+
+    async def unsettled_ids(self, guild_id: int | None) -> list[int]:
+        """The live ones, and those that are cancelled or over while a table is in play."""
+        in_play = "EXISTS (SELECT 1 FROM campaigns WHERE tournament_id = tournaments.id AND campaigns.phase != 'over')"
+        query = f"SELECT id FROM tournaments WHERE ({LIVE} OR {in_play})"
+        return await self._database.column_by_server(query, guild_id)
 
     async def ids_of(self, user_id: int) -> list[int]:
         query = (

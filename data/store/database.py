@@ -27,7 +27,6 @@ __all__ = ["Database", "StoreError", "Unwritable", "known_version", "open_databa
 
 CHECKED_AT_START = 100 * 2**20  # bytes; a larger file would delay the start, and is checked by its daily backup
 PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;"
-
 PATIENCE = 1.0  # seconds to wait for another program's lock
 
 
@@ -38,16 +37,15 @@ class Database:
         self.writer, self._reader = writer, reader
         self.transaction = writer.transaction
 
-    @property
-    def failures(self) -> int:
-        """How often it could not be written to."""
-        return self.writer.failures
-
     async def read(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
 
     async def column(self, query: str, *values: object) -> list[Any]:
         return [value for (value,) in await self.read(query, *values)]
+
+    async def column_by_server(self, query: str, guild_id: int | None) -> list[Any]:
+        """Of one server, or with None of all. The query ends in its conditions."""
+        return await (self.column(query) if guild_id is None else self.column(f"{query} AND guild_id = ?", guild_id))
 
     async def write(self, statement: str, *values: object) -> None:
         await self.writer.write([(statement, values)])

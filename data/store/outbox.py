@@ -45,8 +45,7 @@ class Outbox:
 
     async def channels(self, guild_id: int | None = None) -> list[int]:
         """Those with posts waiting, on one server or on all."""
-        query = "SELECT DISTINCT channel_id FROM outbox WHERE guild_id = coalesce(?, guild_id)"
-        return [row[0] for row in await self._database.read(query, guild_id)]
+        return await self._database.column_by_server("SELECT DISTINCT channel_id FROM outbox WHERE TRUE", guild_id)
 
     async def first(self, channel_id: int) -> Letter | None:
         """Nothing is sent to a server that has removed the bot."""

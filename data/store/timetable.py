@@ -25,10 +25,6 @@ class Timetable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    @property
-    def failed_writes(self) -> int:
-        return self._database.failures
-
     async def due(self, now: float) -> list[tuple[int, int]]:
         """Each campaign with its server."""
         query = f"SELECT id, guild_id FROM campaigns WHERE {TICKING} AND {DUE_AT} <= ? ORDER BY {DUE_AT}"

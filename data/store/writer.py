@@ -44,7 +44,7 @@ class Writer:
         self._turns = asyncio.Lock()
         self._batch: _Batch | None = None
         self._trouble = ""
-        self.failures = 0
+        self.failures = 0  # how often it could not write
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """All or none. Those who come while the connection is busy share the next commit, and its wait for the disk."""

@@ -56,6 +56,7 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
 async def test_a_removed_bot_keeps_the_games_for_thirty_days_and_calls_discord_no_more(world, secret_duel):
     other = world.sandbox.add_server("Other")
     kept = await world.campaign(other.member("Ada"), channel=other.channel("general"), ai=1, pace="none", map="indies")
+    await world.bot.wait_until_ready()  # as it gets ready, discord.py can lose a server's return
     world.server.remove_bot()
     await world.wait(29 * DAY)
     world.server.invite_bot()

@@ -150,6 +150,36 @@ async def test_a_pause_stops_every_table_and_cancelling_closes_them(world, board
     assert champions(world) == [] and await rated_games(world) == {}
 
 
+async def test_a_cancellation_that_a_stop_cuts_short_closes_the_tables_at_the_next_start(world, board):
+    await world.service.director.chores.close()
+    await world.confirmed(world.ada, world.general, "organize cancel")
+    await world.restart()
+    assert [(await world.stored(table(world, n))).phase for n in (1, 2)] == [Phase.OVER] * 2
+
+
+async def test_a_rollback_that_a_stop_cuts_short_reopens_a_finished_tournament_at_the_next_start(world):
+    board = await world.tournament(world.ben, world.cleo)
+    await resign(world, table(world, 1), world.ben)
+    await world.service.director.chores.close()
+    await world.confirmed(world.ada, table(world, 1), "admin rollback", round=1)
+    await world.restart()
+    assert f"<#{table(world, 1).id}>" in board.text
+    await world.cleo.click(await world.cleo.command(table(world, 1), "resign"), "Resign")
+    await world.quiet()
+    assert champions(world) == [world.cleo.mention, world.ben.mention]
+
+
+@pytest.mark.trouble
+async def test_a_table_that_needs_a_new_thread_does_not_get_the_locked_one_that_it_left(world, board):
+    locked, tavern = table(world, 1), world.server.channel("tavern")
+    locked.lock()
+    await world.wait()
+    await world.confirmed(world.ada, tavern, "admin resume", game=str((await world.stored(locked)).id), here=True)
+    tavern.delete()
+    await world.wait()
+    assert table(world, 1) is not locked and await world.stored(table(world, 1))
+
+
 @pytest.mark.trouble
 async def test_a_deleted_thread_is_replaced_and_a_locked_one_stops_its_clock(world, board):
     await world.wait(HOUR)

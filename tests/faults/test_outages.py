@@ -97,6 +97,7 @@ async def test_a_clock_that_is_stopped_during_an_outage_gets_back_the_part_befor
 
 
 async def test_a_servers_own_outage_stops_its_clocks(world, game):
+    await world.bot.wait_until_ready()  # as it gets ready, discord.py can lose a server's return
     world.server.go_down()
     await world.wait(2 * DAY)
     world.server.recover()

@@ -64,3 +64,16 @@ async def test_a_shard_that_resumes_in_time_to_answer_moves_no_deadline(world, g
     world.sandbox.drop_gateway(shard=0)
     await world.wait()
     assert await hours_left(world, games) == [23, 23]
+
+
+async def test_a_server_that_removes_the_bot_between_two_sessions_is_noticed_and_no_other_is_touched(world, games):
+    neighbour = world.sandbox.add_server("Neighbour")
+    while neighbour.shard != 1:
+        neighbour = world.sandbox.add_server("Neighbour")
+    await world.wait()
+    world.sandbox.drop_gateway(shard=1, resumable=False)
+    games[1].server.remove_bot()
+    await world.wait(DAY)
+    assert [rounds_posted(game) for game in games] == [[1, 2], [1]]
+    assert world.rows("SELECT guild_id FROM servers WHERE removed_at") == [(games[1].server.id,)]
+    assert (await world.stored(games[1])).blocked

@@ -13,6 +13,7 @@ import pytest
 from bot.sandbox import Sandbox
 from bot.service.backups import back_up, restore
 from data.campaign import DAY
+from data.store.database import Unwritable
 from tests.data.files import execute, query
 from tests.faults.players import until
 from tests.process import is_post, logged
@@ -24,6 +25,10 @@ pytestmark = pytest.mark.trouble
 
 def errors(caplog):
     return [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
+
+
+async def full(*_):
+    raise Unwritable("the disk is full")
 
 
 def games(database):
@@ -94,6 +99,30 @@ async def test_while_the_database_is_locked_all_are_told_so_and_nobody_loses_a_t
     assert len(errors(caplog)) == 1
 
 
+async def test_a_thread_whose_game_could_not_be_saved_serves_the_next_try(world, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(world.service.store.campaigns, "save", full)
+        for _ in range(2):
+            assert "the disk is full" in (await world.ada.command(world.general, "play")).text
+    thread = await world.solo()
+    assert world.server.threads == [thread] and len(turn_posts(thread)) == 1
+
+
+@pytest.mark.parametrize(("part", "write"), [("campaigns", "save"), ("servers", "set_removed")])
+async def test_a_removal_or_a_return_that_cannot_be_saved_at_once_is_saved_later(world, monkeypatch, part, write):
+    channel = await world.campaign(world.ada, world.ben)
+    await world.bot.wait_until_ready()  # as it gets ready, discord.py can lose a server's return
+    for change in world.server.remove_bot, world.server.invite_bot:
+        with monkeypatch.context() as broken:
+            broken.setattr(getattr(world.service.store, part), write, full)
+            change()
+            await world.wait()
+        await world.wait(60)
+        removed = not world.server.has_bot
+        assert await world.service.servers.is_removed(world.server.id) == removed
+        assert (await world.stored(channel)).blocked == removed
+
+
 @pytest.mark.parametrize("record", ["x'01ffff'", "'text'", "substr(record, 1, 200)"])
 async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, caplog, tmp_path, record):
     ada, ben, general, tavern = world.ada, world.ben, world.general, world.server.channel("tavern")
@@ -121,6 +150,18 @@ async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, cap
     await world.start()
     assert world.rows("SELECT record FROM campaigns WHERE channel_id = ?", general.id) == [damaged]
     assert errors(caplog) and all("Campaign 1 in server" in each for each in errors(caplog))
+
+
+async def test_a_damaged_tournament_stops_neither_an_erasure_nor_a_restore(world, tmp_path):
+    await world.tournament(world.ben, world.cleo, start=False)
+    execute(world.database, "UPDATE tournaments SET record = x'01ffff'")
+    await back_up(world.database, tmp_path / "backup.db")
+    await world.ben.click(await world.ben.command(world.general, "forget-me"), "Erase me")
+    assert world.rows("SELECT user_id FROM entrants WHERE user_id > 0") == [(world.cleo.id,)]
+    await world.stop()
+    await restore(world.database, tmp_path / "backup.db", tmp_path)
+    await world.start()
+    assert world.rows("SELECT user_id FROM entrants WHERE user_id > 0") == [(world.cleo.id,)]
 
 
 async def test_a_damaged_past_round_costs_only_its_history(world):

@@ -54,7 +54,7 @@ class Director:
         desk.listeners.append(self._notice)
 
     async def resume(self, guild_id: int | None = None) -> None:
-        for contest_id in await self._store.contests.live_ids(guild_id):
+        for contest_id in await self._store.contests.unsettled_ids(guild_id):
             self.chores.nudge(contest_id)
 
     async def ratings_on(self, guild_id: int) -> dict[int, int]:

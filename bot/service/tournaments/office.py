@@ -19,6 +19,7 @@ from data.campaign import Phase
 from data.changes import Entry
 from data.contest import Contest, ContestPhase, Terms
 from data.posts import ActPost, Bulletin, TournamentPost
+from data.store.codec import Unreadable
 from data.store.store import Store
 from game import start, tournament
 from game.board import Map
@@ -89,7 +90,7 @@ class Office:
         return await self.change(contest_id, lambda sitting: entry.start(sitting, ratings, stages))
 
     async def withdraw(self, contest_id: int, user_id: int) -> None:
-        with suppress(Refusal):  # they are out already
+        with suppress(Refusal, Unreadable):  # they are out already, or it is damaged
             await self.change(contest_id, lambda sitting: entry.leave(sitting, user_id))
 
     async def carry_out(self, act: Act, rehearsal: bool) -> None:
@@ -103,10 +104,11 @@ class Office:
         await self.change(act.tournament_id or 0, announced, rehearsal)
 
     async def pause_after_restore(self, contest_id: int) -> None:
-        async with self._ledger.sitting(contest_id) as sitting:
-            sitting.contest.paused = sitting.contest.phase is ContestPhase.RUNNING
-            sitting.contest.board_shows = 0
-            sitting.posts.append(TournamentPost(Bulletin.RESTORED))
+        with suppress(Unreadable):  # one that is damaged holds up no other
+            async with self._ledger.sitting(contest_id) as sitting:
+                sitting.contest.paused = sitting.contest.phase is ContestPhase.RUNNING
+                sitting.contest.board_shows = 0
+                sitting.posts.append(TournamentPost(Bulletin.RESTORED))
 
     async def audit(self, bill: Bill, number: int) -> Audit:
         """When things came in. What they were is a secret until the table has ended, since organisers may play too."""

@@ -101,6 +101,7 @@ CREATE TABLE outbox (
     nonce TEXT NOT NULL DEFAULT (hex(randomblob(12)))  -- random, so that no other database or backup repeats it
 );
 CREATE INDEX outbox_by_channel ON outbox (channel_id);
+CREATE INDEX outbox_by_guild ON outbox (guild_id, channel_id);
 
 CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,
