@@ -20,7 +20,7 @@ from bench._stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
 from tests.process import FROM_CHECKOUT, logged
 
-RATE, CHANNELS_A_SERVER = 200, 4
+RATE, CHANNELS_A_SERVER = int(os.environ.get("BENCH_RATE", 200)), 4
 WARMING = 15  # seconds after a start, in which pictures are still being prepared
 MIX = {"autocomplete": 50, "order": 30, "status": 10, "picture": 7, "done": 3}
 COMPLETED = [("attack", "from"), ("attack", "to"), ("hire", "territory"), ("move", "from")]
@@ -57,16 +57,16 @@ class Crowd:
             self.ready_after = self._ready_at - began
             yield
 
-    async def play(self, until, rate=RATE):
+    async def play(self, until):
         """Each interaction is timed from when it was due, however late the ones before it ran."""
         began, processor = perf_counter(), _processor_seconds(self.pid)
         async with asyncio.TaskGroup() as senders:
             for sent in count():
-                if sent % rate == 0:
+                if sent % RATE == 0:
                     self.megabytes.append(await asyncio.to_thread(_megabytes, self.pid))
-                    if until(sent / rate):
+                    if until(sent / RATE):
                         break
-                due = began + sent / rate
+                due = began + sent / RATE
                 await asyncio.sleep(due - perf_counter())
                 senders.create_task(self._send(self._rng.choices(list(MIX), list(MIX.values()))[0], due))
         self.cores = (_processor_seconds(self.pid) - processor) / (perf_counter() - began)

@@ -45,7 +45,7 @@ JOBS: dict[str, Callable[[Game, int], object]] = {
 
 def milliseconds(job: Callable[[Game, int], object], position: Game) -> float:
     game = position.copy()
-    seat = next(seat for seat in game.state.queue if seat not in game.state.ready)
+    seat = game.state.next_to_play
     began = process_time()
     job(game, seat)
     return (process_time() - began) * 1000

@@ -7,7 +7,7 @@ from game.board import Board
 from game.dice import Dice
 from game.homes import Home, Surveyor, homes_around
 from game.refusals import MapTooSmall
-from game.rules import NEUTRAL, Capitals, Setup
+from game.rules import MAX_LEADERS, NEUTRAL, Capitals, Rules, Setup
 from game.state import Game, Land, Plan, State
 from game.troops import only
 from game.turns import begin_round
@@ -55,6 +55,11 @@ def _settle(setup: Setup, capitals: Capitals, homes: Sequence[Home], rng: Random
         for place, (men, economy) in zip(home, usual, strict=True):
             lands[place] = _land(setup, place, seat, round(men * share), round(economy * share))
     return lands
+
+
+def most_leaders(board: Board, rules: Rules) -> int:
+    """For whom there is land enough. An awkward map may seat fewer."""
+    return min(MAX_LEADERS, len(board.territories) // (rules.capitals.neighbours + 1 if rules.capitals else 1))
 
 
 def choose_homes(board: Board, leaders: int, neighbours: int, rng: Random) -> list[Home]:

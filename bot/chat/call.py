@@ -27,8 +27,8 @@ from game.refusals import Refusal
 
 DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one
 DAMAGED = (
-    "Part of what I have stored for this game is damaged, so I cannot do that. No other game is affected, and `/play` "
-    "or `/campaign new` starts another. Whoever runs the bot may have a backup."
+    "Part of what I have stored for this game is damaged, so I cannot do that. If `/status` works, the game itself "
+    "goes on. If not, whoever runs the bot may have a backup, and `/campaign new` starts another."
 )
 NOT_SAVED = (
     "I cannot save anything just now, since {} where I run. That was not saved; all before it is safe, and "

@@ -49,7 +49,7 @@ async def _turn(mail: TurnMail) -> Message:
     watching = view.seat is not None and not scene.options.pace.timed and view.round > 1
     text = lines(
         f"## {status.heading(scene)}",
-        status.settings(scene) if view.round == 1 else None,
+        *([status.settings(scene), lessons.allowances(scene)] if view.round == 1 else []),
         f"Your turn, {mention(scene, view.seat)}."
         if view.seat is not None and not scene.deadline
         else status.waiting(scene),

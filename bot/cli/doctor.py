@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 from pathlib import Path
 
 import aiohttp
@@ -13,12 +14,13 @@ from bot.chat.connection import INTENTS, aim_at
 from bot.chat.threads import PERMISSIONS
 from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in_once, why_unreachable
 from bot.cli.settings import Settings, read_settings
-from bot.service.backups import StoreError, dailies, examine
+from bot.service.backups import StoreError, dailies, damaged_campaigns, examine
 from data.fonts import FALLBACKS, characters, font_file
 from render.text import BOLD, PLAIN, TITLE
 
 HELLO = 10  # the gateway's first word
 PATIENCE = 20  # seconds
+LEAST_ROOM = 10_000_000  # bytes
 
 
 class Problem(Exception):
@@ -48,6 +50,8 @@ def _database(settings: Settings) -> str:
     if not path.exists():
         return f"{path} will be made when the bot starts."
     asyncio.run(examine(path))
+    if damaged := asyncio.run(damaged_campaigns(path)):
+        raise Problem(f"The records of campaigns {damaged} are damaged. Keep a copy of a backup from before that.")
     if not os.access(path, os.W_OK):
         raise Problem(f"This user cannot write {path}.")
     _require_private(path)
@@ -121,6 +125,8 @@ def _require_writable(folder: Path, setting: str) -> None:
     nearest = next(each for each in (folder, *folder.parents) if each.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         raise Problem(f"{nearest} is not a folder that this user can write in. Set {setting}.")
+    if shutil.disk_usage(nearest).free < LEAST_ROOM:
+        raise Problem(f"The disk of {nearest} is full, or nearly. Make room, or set {setting}.")
 
 
 def _require_private(path: Path) -> None:

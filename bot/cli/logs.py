@@ -18,7 +18,15 @@ class Discreet(logging.Formatter):
         return without(self._token, super().format(record))
 
 
+def _briefly(record: logging.LogRecord) -> bool:
+    """A traceback for every try at reconnecting would bury the rest of an outage's log."""
+    if record.exc_info:
+        record.msg, record.args, record.exc_info = "%s (%r)", (record.getMessage(), record.exc_info[1]), None
+    return True
+
+
 def start_logging(token: str) -> None:
+    logging.getLogger("discord.shard").addFilter(_briefly)
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet(token))
     logging.basicConfig(handlers=[handler])

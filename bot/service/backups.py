@@ -12,10 +12,20 @@ from bot.service.clock import Clock
 from bot.service.recovery import prepare_restored
 from data.campaign import DAY
 from data.store import backups
-from data.store.backups import DAYS_ASIDE, back_up, dailies, examine
+from data.store.backups import DAYS_ASIDE, back_up, dailies, damaged_campaigns, examine
 from data.store.files import StoreError, explained, held
 
-__all__ = ["DAYS_ASIDE", "DailyBackups", "StoreError", "back_up", "dailies", "examine", "held", "restore"]
+__all__ = [
+    "DAYS_ASIDE",
+    "DailyBackups",
+    "StoreError",
+    "back_up",
+    "dailies",
+    "damaged_campaigns",
+    "examine",
+    "held",
+    "restore",
+]
 
 RETRY = 3600
 

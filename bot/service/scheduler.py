@@ -104,6 +104,7 @@ class Scheduler:
             async with self._desk.closed():
                 await self._timetable.count_shards(line.shards, now)
                 await self._timetable.give_back_downtime(now, back)
+            log.info("Clocks run on shards %s, with any lost time given back", sorted(back))
         if kept := reached & counting:
             await self._timetable.beat(now, kept)
         if lost := counting - reached:

@@ -10,7 +10,8 @@ from contextlib import asynccontextmanager, closing, suppress
 from datetime import date
 from pathlib import Path
 
-from data.campaign import DAY
+from data.campaign import DAY, Record
+from data.store.codec import Unreadable, unpack
 from data.store.database import known_version
 from data.store.files import (
     UNFINISHED,
@@ -27,6 +28,7 @@ from data.store.files import (
 )
 
 DAYS_ASIDE = 30  # for what an upgrade or a restore set aside, which holds people's names like any backup
+UNFINISHED_RECORDS = "SELECT id, record FROM campaigns WHERE phase != 'over'"
 ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 
 
@@ -41,6 +43,19 @@ async def examine(path: Path) -> None:
     async with reading(path) as connection:
         await known_version(connection, path)
         await check(connection, path)
+
+
+async def damaged_campaigns(path: Path) -> list[int]:
+    """The unfinished ones whose record does not decode, which SQLite's own check cannot tell."""
+    damaged = []
+    async with reading(path) as connection:
+        if await version_of(connection, path):
+            async for campaign_id, record in await connection.execute(UNFINISHED_RECORDS):
+                try:
+                    unpack(record, Record)
+                except Unreadable:
+                    damaged.append(campaign_id)
+    return damaged
 
 
 def daily_name(database: Path, day: date) -> str:

@@ -47,7 +47,7 @@ def explained(path: Path, doing: str, remedy: str = "") -> Iterator[None]:
 @contextmanager
 def making_room(path: Path) -> Iterator[None]:
     """Make the database's folder, and explain any failure to write there."""
-    with explained(path, "write the database", " Check HEGEMON_DB."):
+    with explained(path, "write the database", " Check HEGEMON_DB, and that its disk is not full."):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield
 

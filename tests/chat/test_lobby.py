@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from data.campaign import DAY, Pace, Phase
 from tests.world import button, laid_out, turn_posts
 
@@ -127,3 +129,18 @@ async def test_the_done_that_ends_the_game_says_that_the_turn_is_over(world, sec
     await world.ada.command(secret_duel, "attack", **{"from": "Alps", "to": "Gaul"})
     await world.all_done(secret_duel, world.ben)
     assert "is over" in (await world.ada.command(secret_duel, "done")).text
+
+
+@pytest.mark.parametrize(
+    ("options", "told"), [({}, True), ({"rules": "classic"}, False), ({"map": "random:12"}, False)]
+)
+async def test_the_first_post_says_why_homes_start_unequal(world, options, told):
+    channel = await world.campaign(world.ada, world.ben, **options)
+    assert ("hard to hold" in turn_posts(channel)[0].text) == told
+
+
+async def test_a_lobby_counts_the_seats_that_its_map_has(world):
+    await world.ada.command(world.general, "campaign new", map="mediterranean", ai=4)
+    await world.quiet()
+    assert "5 of 5 seats" in world.general.messages[-1].text
+    assert "no room" in (await world.ben.command(world.general, "campaign join")).text

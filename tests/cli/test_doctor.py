@@ -6,7 +6,7 @@ from bot.sandbox import Sandbox
 from bot.sandbox.roles import EVERYONE
 from bot.service.backups import held
 from tests.cli.calling import hegemon
-from tests.data.files import opened, overwrite
+from tests.data.files import execute, opened, overwrite
 
 
 async def test_it_is_safe_while_the_bot_runs_and_its_link_asks_for_enough(world, tmp_path):
@@ -47,3 +47,12 @@ async def test_it_wants_a_token_and_a_private_database_which_a_start_gives(tmp_p
     assert "chmod 600" in output and "DISCORD_TOKEN is not set" in output
     await opened(tmp_path / "hegemon.db")
     assert "is sound" in (await hegemon(tmp_path, "doctor")).output
+
+
+async def test_it_finds_a_damaged_game_and_a_full_disk(world, tmp_path, monkeypatch):
+    for name in "general", "tavern":
+        await world.campaign(world.ada, world.ben, channel=world.server.channel(name))
+    execute(world.database, "UPDATE campaigns SET record = substr(record, 1, 40) WHERE id = 2")
+    assert "campaigns [2] are damaged" in (await hegemon(tmp_path, "doctor")).output
+    monkeypatch.setattr(doctor, "LEAST_ROOM", float("inf"))
+    assert "is full, or nearly" in (await hegemon(tmp_path, "doctor")).output

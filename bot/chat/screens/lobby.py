@@ -18,7 +18,7 @@ from bot.service.scene import Scene
 from bot.service.tournaments import tables
 from bot.service.work import Work
 from data.campaign import Motion, Phase, TableOf
-from game.rules import MAX_LEADERS
+from game.start import most_leaders
 
 
 async def lobby_message(scene: Scene) -> Message:
@@ -39,7 +39,8 @@ async def lobby_message(scene: Scene) -> Message:
         ],
     ]
     text = lines("### A campaign is gathering", status.settings(scene))
-    panel = lines(seats, f"-# {leaders} of {MAX_LEADERS} seats taken. The host starts the game.")
+    room = most_leaders(scene.map.board, scene.rules)
+    panel = lines(seats, f"-# {leaders} of {room} seats taken. The host starts the game.")
     return Message(text, scene, rows, await pictures.preview(scene.map), panel)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from bot.chat.wording.text import lines, listing, percent
+from bot.service.scene import Scene
 from game.battle import win_chance
 from game.rules import MAX_PACT_ROUNDS, Rules
 
@@ -172,3 +173,11 @@ def tip(rules: Rules, round_: int) -> str | None:
         "Pressed on two sides? Offer a pact, in **Orders**. `/help` has the rest.",
     ]
     return dict(enumerate((f"💡 {each}" for each in tips if each), 1)).get(round_)
+
+
+def allowances(scene: Scene) -> str | None:
+    """Unequal armies in the first round would otherwise look like cheating."""
+    uneven = any(each.leaders == len(scene.leaders) for each in scene.map.board.allowances)
+    if not (uneven and scene.rules.capitals):
+        return None
+    return "-# Homes were drawn by lot. To even the odds, one that is hard to hold starts with more men and economy."
