@@ -64,8 +64,9 @@ class Worker:
         if not (self._process and self._process.is_alive()):
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
-            self._process = context.Process(target=serve, args=(theirs, self._niceness), daemon=True)
-            self._process.start()
+            process = context.Process(target=serve, args=(theirs, self._niceness), daemon=True)
+            process.start()
+            self._process = process  # only now can `close`, from another thread, kill it
             theirs.close()
             self._pipe.recv()  # its imports are done, and do not count against the first job's time
 

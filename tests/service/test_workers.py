@@ -4,6 +4,8 @@ import sys
 import time
 from contextlib import closing
 from functools import partial
+from multiprocessing.context import SpawnProcess
+from threading import Event
 
 import pytest
 
@@ -36,3 +38,17 @@ async def test_a_slow_job_holds_up_no_quick_one_and_yields_the_processor(workers
 async def test_a_worker_imports_nothing_of_discord_or_the_pictures(workers):
     loaded = await workers.quick.run(partial(eval, "list(__import__('sys').modules)"))
     assert "game.turns" in loaded and not {"discord", "PIL", "aiosqlite", "render"} & set(loaded)
+
+
+def test_a_worker_can_be_closed_while_its_process_is_being_started(monkeypatch):
+    starting, closed = Event(), Event()
+    monkeypatch.setattr(SpawnProcess, "start", lambda _: (starting.set(), closed.wait()))
+    worker = Worker(time_limit=1)
+    worker.warm_up()
+    starting.wait()
+    try:
+        worker.close()
+    finally:
+        closed.set()
+    with pytest.raises(RuntimeError, match="after shutdown"):
+        worker.warm_up()
