@@ -115,6 +115,7 @@ class Crowd:
         self.deferred.clear()
 
     def report(self):
+        print(f"  Ready {self.ready_after:.1f} s after starting (target 5)")
         everything = [pair for some in self.times.values() for pair in some]
         print(f"  {'Milliseconds: median, 99th percentile, slowest':48}{'first reply':>20}{'real reply':>24}")
         for kind, pairs in [*sorted(self.times.items()), ("all (target 100 at the 99th)", everything)]:

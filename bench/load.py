@@ -9,7 +9,6 @@ async def _measure(length):
     async with crowd(2000) as players, players.bot():
         await players.play(until=lambda elapsed: elapsed >= length)
     print(f"2,000 campaigns, {RATE} interactions a second for {length} s")
-    print(f"  Ready {players.ready_after:.1f} s after starting (target 5)")
     players.report()
 
 

@@ -62,7 +62,6 @@ async def _measure(length):
             async with players.bot():
                 await players.play(until=lambda elapsed: elapsed >= length)
                 print(f"  Milliseconds, with nothing else going on: {await _time_searches(players)}")
-        print(f"  Ready {players.ready_after:.1f} s after starting (target 5)")
         players.report()
 
 

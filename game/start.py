@@ -59,12 +59,16 @@ def _settle(setup: Setup, capitals: Capitals, homes: Sequence[Home], rng: Random
 
 def most_leaders(board: Board, rules: Rules) -> int:
     """For whom there is land enough. An awkward map may seat fewer."""
-    return min(MAX_LEADERS, len(board.territories) // (rules.capitals.neighbours + 1 if rules.capitals else 1))
+    return min(MAX_LEADERS, _room_for_homes(board, rules.capitals.neighbours if rules.capitals else 0))
+
+
+def _room_for_homes(board: Board, neighbours: int) -> int:
+    return len(board.territories) // (neighbours + 1)
 
 
 def choose_homes(board: Board, leaders: int, neighbours: int, rng: Random) -> list[Home]:
     """One of the map's proven starts, or else the fairest of some tries; the seats draw lots for the homes."""
-    if leaders * (neighbours + 1) > len(board.territories):
+    if leaders > _room_for_homes(board, neighbours):
         raise MapTooSmall(leaders)
     proven = [start for start in board.starts if len(start) == leaders]
     homes = homes_around(board, rng.choice(proven), neighbours) if proven else None
