@@ -13,7 +13,7 @@ from data.changes import Changes
 from data.rulesets import DEFAULT_RULES, rule_sets
 from data.store.changes import add_campaign
 from data.store.database import open_database
-from game import turns
+from game.engine import turns
 from game.leaders.levels import leader
 from game.leaders.play import think
 

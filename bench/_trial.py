@@ -11,11 +11,11 @@ from bot.chat.message import SEPARATOR
 from bot.chat.wording.refusals import REFUSED
 from bot.service import flow
 from bot.service.limits import Limits
+from game.engine.turns import look
 from game.leaders.levels import leader
 from game.leaders.play import play_turn
 from game.maps.importer import import_map
 from game.state import Plan
-from game.turns import look
 from game.view import view_of
 from tests.game.maps.files import collection, feature
 

@@ -7,14 +7,14 @@ from time import process_time
 from data.atlas import find_map
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
+from game.engine.start import new_game
+from game.engine.turns import look
 from game.leaders.advice import advise
 from game.leaders.governor import govern
 from game.leaders.levels import leader
 from game.leaders.play import play_turn, think
 from game.rules import Setup
-from game.start import new_game
 from game.state import Game
-from game.turns import look
 
 TABLES = [("random:42", 2), ("random:42", 6), ("random:150", 2), ("random:150", 8)]
 SAMPLES = 24  # positions from each game

@@ -26,14 +26,14 @@ from data.atlas import find_map
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.board import Map
 from game.dice import Dice
+from game.engine.start import new_game
+from game.engine.turns import give, look, remaining_orders
 from game.leaders.levels import DEFAULT_LEVEL, leader
 from game.leaders.play import play_turn, think
 from game.maps.importer import import_map
 from game.maps.limits import MOST_TERRITORIES
 from game.orders import Attack, Dispatch, Order
 from game.rules import Setup
-from game.start import new_game
-from game.turns import give, look, remaining_orders
 from game.view import view_of
 from render import Picture, Player, battle_picture, ending_picture, map_picture, realm_picture, replay_picture
 from tools._campaigns import PLAYERS, history, played

@@ -8,12 +8,12 @@ from data.atlas import find_map
 from data.rulesets import rule_sets
 from game.battle import fight
 from game.dice import Dice
+from game.engine.start import new_game
+from game.engine.turns import end_turn
 from game.leaders.levels import leader
 from game.leaders.play import think
 from game.rules import Setup
-from game.start import new_game
 from game.state import Game
-from game.turns import end_turn
 
 LEADERS, ROUNDS, MAPS = 8, 20, 3
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.board import Map
 from game.dice import Dice
+from game.engine.start import new_game
 from game.events import Battle
 from game.leaders.levels import DEFAULT_LEVEL, leader
 from game.leaders.play import play_turn
 from game.rules import Setup
-from game.start import new_game
 from game.state import Game
 from game.view import View, report_of, view_of
 from render import Player

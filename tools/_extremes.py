@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from game.checks import is_legal
+from game.engine.checks import is_legal
 from game.forecast import forecast
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from game.rules import NEUTRAL

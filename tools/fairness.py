@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from data.atlas import BUILT_IN, load_map
-from game.arena import judge
 from game.board import Board
+from game.leaders.arena import judge
 from game.rules import MAX_LEADERS, MIN_LEADERS
 from tools.strength import Trial
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from data.atlas import find_map
 from game.board import Map
+from game.engine.turns import look
 from game.leaders.levels import leader
 from game.leaders.play import think
 from game.orders import Attack, Author, Dispatch, Move, Order
-from game.turns import look
 from game.view import View
 from render import (
     Picture,

@@ -24,9 +24,9 @@ from scipy.special import log_softmax
 import data
 from data.atlas import BUILT_IN, load_map
 from data.rulesets import DEFAULT_RULES, rule_sets
-from game.arena import Match, judge
 from game.board import LEAST_ALLOWANCE, MOST_ALLOWANCE, Board
-from game.homes import Surveyor, homes_around
+from game.engine.homes import Surveyor, homes_around
+from game.leaders.arena import Match, judge
 from game.leaders.levels import leader
 from game.rules import MAX_LEADERS, MIN_LEADERS, Setup
 from tools._grounds import BLOCK

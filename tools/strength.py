@@ -16,8 +16,8 @@ import click
 
 from data.atlas import SMALL_MAP, WORLD, load_map
 from data.rulesets import rule_sets
-from game.arena import Match, Verdict, confidence, judge, rotations, wins
 from game.board import Board
+from game.leaders.arena import Match, Verdict, confidence, judge, rotations, wins
 from game.leaders.handicaps import Handicap
 from game.leaders.levels import leader
 from game.leaders.play import Leader

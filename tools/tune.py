@@ -21,8 +21,8 @@ from msgspec.structs import astuple
 from rich.progress import track
 
 from data.rulesets import rule_sets
-from game.arena import Match, play
 from game.leaders import tuned
+from game.leaders.arena import Match, play
 from game.leaders.classic import classic
 from game.leaders.steward import weights_for
 from game.leaders.strategist import Strategist

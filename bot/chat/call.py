@@ -22,7 +22,7 @@ from bot.service.scene import Caller, Scene
 from bot.service.service import Acted, Service, Unreadable, Unwritable
 from data.campaign import Person
 from game.board import Map
-from game.checks import check_alive
+from game.engine.checks import check_alive
 from game.refusals import Refusal
 
 DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one

@@ -11,7 +11,7 @@ from bot.chat.suggest import Completer, Suggestion, completer, is_for, typed_in
 from bot.chat.wording.orders import chances
 from bot.chat.wording.text import lands, men, name_of
 from bot.service.scene import Scene
-from game.checks import check_attack, is_legal
+from game.engine.checks import check_attack, is_legal
 from game.forecast import forecast
 from game.orders import Attack, Order
 from game.refusals import Refusal

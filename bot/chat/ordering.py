@@ -14,7 +14,7 @@ from bot.chat.wording import orders as words
 from bot.chat.wording.text import first_lines, lines
 from bot.service import play
 from bot.service.scene import Scene
-from game.checks import check_order
+from game.engine.checks import check_order
 from game.forecast import danger_to_capital
 from game.orders import Order
 from render import Picture

@@ -18,8 +18,8 @@ from rich.table import Column, Table
 from bot.cli.maps import resolve_map
 from data.atlas import WORLD
 from data.rulesets import DEFAULT_RULES, rule_sets
-from game.arena import Match, Verdict, confidence, judge, play, rotations, wins
 from game.board import Map
+from game.leaders.arena import Match, Verdict, confidence, judge, play, rotations, wins
 from game.leaders.levels import LEVELS, leader
 from game.refusals import MapTooSmall
 from game.rules import MAX_LEADERS, MIN_LEADERS, Setup

@@ -4,7 +4,7 @@ from bot.service import flow, succession, timing
 from bot.service.work import Work
 from data.campaign import DAY, Motion, Phase
 from data.posts import LobbyPost, News, Reminder
-from game import ending
+from game.engine import ending
 from game.state import Ending
 
 MISSES_BEFORE_STAND_IN = 2

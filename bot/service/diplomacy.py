@@ -2,7 +2,7 @@
 
 from bot.service.work import Work
 from data.posts import News
-from game import pacts, turns
+from game.engine import pacts, turns
 from game.leaders.diplomacy import accepts
 
 

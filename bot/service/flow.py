@@ -8,7 +8,7 @@ from bot.service.work import Work
 from data.campaign import Campaign, Luck, Motion, Phase
 from data.changes import Score
 from data.posts import EndingPost, LobbyPost, News, TurnPost
-from game import ending, start, turns
+from game.engine import ending, start, turns
 from game.events import Battle, Event, Fall, Outcome
 from game.rules import NEUTRAL
 from game.state import Ending, Result

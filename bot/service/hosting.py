@@ -4,7 +4,7 @@ from bot.service import deadlines, refusals, timing
 from bot.service.work import Work
 from data.campaign import DAY, Hold, Motion
 from data.posts import News
-from game import ending
+from game.engine import ending
 from game.state import Ending
 
 PATIENCE = 15 * 60  # how long a turn with no deadline must have run before anyone can be skipped

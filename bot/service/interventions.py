@@ -6,7 +6,7 @@ from bot.service import deadlines, flow, lobby, refusals, seats, succession, tim
 from bot.service.work import Work
 from data.campaign import Hold, Luck, Person, Phase
 from data.posts import LobbyPost
-from game import plans, turns
+from game.engine import plans, turns
 from game.state import State
 
 

@@ -10,9 +10,9 @@ from bot.service import flow, refusals
 from bot.service.work import Work
 from data.campaign import DAY, Campaign, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost
-from game import start
 from game.board import Map
 from game.dice import Dice
+from game.engine import start
 from game.rules import MAX_LEADERS, Rules
 
 ROOMY = 8  # with so many territories for each leader, there is no need to search for room

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.service.flow import playing
 from bot.service.refusals import StaleTurn
 from bot.service.work import Work
-from game import plans, turns
+from game.engine import plans, turns
 from game.orders import Order, Standing
 from game.state import Game
 

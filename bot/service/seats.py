@@ -5,7 +5,7 @@ from bot.service.hosting import require_host
 from bot.service.work import Work
 from data.campaign import Phase
 from data.posts import News
-from game import turns
+from game.engine import turns
 
 
 def show_up(work: Work) -> None:

@@ -6,7 +6,7 @@ from bot.service import timing
 from bot.service.work import Work
 from data.campaign import Hold, Person, Seat
 from data.posts import News, Notice
-from game import plans
+from game.engine import plans
 
 
 def welcome_back(work: Work, index: int) -> None:

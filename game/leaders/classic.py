@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from game.checks import is_legal
+from game.engine.checks import is_legal
 from game.orders import Attack, Build, Hire, Hold, Move, Order, Train
 from game.state import Land
 from game.view import Look, View

@@ -7,9 +7,10 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game import ending
 from game.dice import Dice
-from game.effects import carry_out
+from game.engine import ending
+from game.engine.effects import carry_out
+from game.engine.turns import end_turn, look
 from game.leaders.estimates import estimate
 from game.leaders.schemes import Scheme, shaken
 from game.leaders.survey import GROWTH
@@ -17,7 +18,6 @@ from game.leaders.weights import Weights
 from game.orders import Dispatch, Order
 from game.rules import NEUTRAL
 from game.state import Ending, Game, Plan, State
-from game.turns import end_turn, look
 from game.view import View
 
 REPLY_SPREAD = 0.15  # of the others' weights, so that no plan rests on one exact reply

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from random import Random
 
+from game.engine.turns import end_turn, give, look
 from game.orders import Order
 from game.state import Game
-from game.turns import end_turn, give, look
 from game.view import Look
 
 # A leader may look at any time. In sequential play it then sees the results of the orders that it has yielded.

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from game.checks import is_legal
+from game.engine.checks import is_legal
 from game.leaders.council import Council
 from game.leaders.handicaps import CLEAR
 from game.leaders.reasons import Advice, Why

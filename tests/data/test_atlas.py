@@ -7,8 +7,8 @@ import pytest
 
 from data import atlas
 from data.atlas import BUILT_IN, SMALL_MAP, WORLD, describe_maps, find_map, load_map
+from game.engine.start import choose_homes
 from game.maps.errors import UnknownMap
-from game.start import choose_homes
 from tests.game.maps.soundness import assert_sound, drawn_neighbours, land_neighbours
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from data.store.database import open_database
 from data.store.store import Store
-from game import turns
 from game.dice import Dice
+from game.engine import turns
 from game.events import Outcome
 from game.orders import Author
 from game.state import Game

@@ -18,11 +18,11 @@ from bot.chat.wording.refusals import explain
 from data.campaign import DAY
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
+from game.engine.start import new_game
 from game.maps.importer import import_map
 from game.names import fold
 from game.refusals import MapTooSmall, Refusal
 from game.rules import Setup
-from game.start import new_game
 from render import preview_picture
 from tests.game.maps.files import collection, feature, grid, square
 

@@ -1,7 +1,7 @@
-from game import ending
+from game.engine import ending
+from game.engine.turns import give, look
 from game.orders import Attack
 from game.state import Ending
-from game.turns import give, look
 from game.view import report_of
 from tests.positions import alter, position
 

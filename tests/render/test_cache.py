@@ -5,8 +5,8 @@ from time import sleep
 import numpy as np
 
 import render
+from game.engine.turns import look
 from game.maps.generate import generate_map
-from game.turns import look
 from render.cache import once
 from render.canvas import Canvas, Sprite, icon, kept
 from render.palette import IVORY

@@ -5,10 +5,10 @@ import pytest
 from msgspec import structs
 from PIL import ImageSequence
 
-from game.ending import finish
+from game.engine.ending import finish
+from game.engine.turns import look
 from game.events import Battle
 from game.state import Ending
-from game.turns import look
 from render import COLOURS, ending_picture, replay_picture
 from render.ending import deciding, upset
 from render.standings import ranking

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from data.atlas import BUILT_IN, find_map
+from game.engine.turns import look
 from game.maps.importer import import_map
-from game.turns import look
 from game.view import Sighting
 from render.at_large import name_tags, overview_lettering
 from render.boxes import Box

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.engine.turns import look
 from game.events import Battle
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Sighting
-from game.turns import look
 from render import COLOURS, Player, map_picture, preview_picture, realm_picture
 from render.arrows import Arrow, Flight, draw_arrow
 from render.at_large import overview_lettering

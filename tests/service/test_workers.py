@@ -37,7 +37,7 @@ async def test_a_slow_job_holds_up_no_quick_one_and_yields_the_processor(workers
 
 async def test_a_worker_imports_nothing_of_discord_or_the_pictures(workers):
     loaded = await workers.quick.run(partial(eval, "list(__import__('sys').modules)"))
-    assert "game.turns" in loaded and not {"discord", "PIL", "aiosqlite", "render"} & set(loaded)
+    assert "game.engine.turns" in loaded and not {"discord", "PIL", "aiosqlite", "render"} & set(loaded)
 
 
 def test_a_worker_can_be_closed_while_its_process_is_being_started(monkeypatch):

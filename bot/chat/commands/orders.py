@@ -16,7 +16,7 @@ from bot.chat.reading.names import bare
 from bot.chat.screens import advice, governor, room
 from bot.chat.wording.orders import STANDING, odds_in_full
 from bot.chat.wording.text import lines, listing, place
-from game.checks import check_attack, check_order, check_owned, check_turn, is_legal
+from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
 from game.names import fold
 from game.orders import Attack, Build, Hire, Move, Order, Standing, Train
 from game.refusals import NoChoiceOfTroop

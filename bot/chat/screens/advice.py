@@ -17,7 +17,7 @@ from bot.chat.wording.reasons import reason
 from bot.chat.wording.text import lines
 from bot.service.refusals import Rated
 from bot.service.scene import Scene
-from game.checks import check_turn
+from game.engine.checks import check_turn
 from game.forecast import danger_to_capital
 from game.leaders.advice import Advice, advise
 from game.orders import Attack, Dispatch, Move

@@ -18,7 +18,7 @@ from bot.service.scene import Scene
 from bot.service.tournaments import tables
 from bot.service.work import Work
 from data.campaign import Motion, Phase, TableOf
-from game.start import most_leaders
+from game.engine.start import most_leaders
 
 
 async def lobby_message(scene: Scene) -> Message:

@@ -11,9 +11,9 @@ from bot.chat.wording import orders as words
 from bot.chat.wording.text import first_lines, lines, listing, men, name_of, place
 from bot.service import seats
 from bot.service.scene import Scene
+from game.engine.turns import remaining_orders
 from game.names import fold
 from game.orders import Attack, Author, Dispatch, Order
-from game.turns import remaining_orders
 from render import Picture
 
 QUICK_ATTACKS, LISTED = 15, 12

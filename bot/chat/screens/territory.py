@@ -17,8 +17,8 @@ from bot.chat.wording import status
 from bot.chat.wording.text import lines, name_of, percent, place
 from bot.service import play
 from bot.service.scene import Scene
-from game import plans
-from game.checks import check_order, check_owned, is_legal
+from game.engine import plans
+from game.engine.checks import check_order, check_owned, is_legal
 from game.forecast import forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, Standing, Train
 from game.troops import Troop

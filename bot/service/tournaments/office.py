@@ -21,8 +21,9 @@ from data.contest import Contest, ContestPhase, Terms
 from data.posts import ActPost, Bulletin, TournamentPost
 from data.store.codec import Unreadable
 from data.store.store import Store
-from game import start, tournament
+from game import tournament
 from game.board import Map
+from game.engine import start
 from game.refusals import Refusal
 from game.rules import Rules, Setup
 

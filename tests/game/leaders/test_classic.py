@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from game.engine.turns import look
 from game.leaders.classic import appetite, classic
 from game.orders import Attack, Hire, Move, Train
-from game.turns import look
 from tests.positions import CLASSIC, alter, position
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from game.engine.turns import look
 from game.leaders.diplomacy import accepts
 from game.state import Offer
-from game.turns import look
 from tests.positions import position
 
 

@@ -1,9 +1,9 @@
 from msgspec.structs import replace
 
+from game.engine.turns import look
 from game.leaders.estimates import estimate
 from game.state import Sighting
 from game.troops import only
-from game.turns import look
 from tests.positions import STANDARD, position
 
 

@@ -4,16 +4,16 @@ from itertools import product
 
 import pytest
 
-from game.arena import Match, confidence, judge, play, rotations, wins
 from game.dice import Dice
+from game.engine.start import new_game
+from game.engine.turns import end_turn, give, look
 from game.leaders.advice import advise
+from game.leaders.arena import Match, confidence, judge, play, rotations, wins
 from game.leaders.levels import DEFAULT_LEVEL, FIRST_GAME_LEVEL, LEVELS, SLOW_LEVELS, Temperament, leader
 from game.leaders.master import Master
 from game.leaders.play import play_turn, think
 from game.rules import Setup
-from game.start import new_game
 from game.state import Pact
-from game.turns import end_turn, give, look
 from tests.positions import CLASSIC, STANDARD, grid
 
 OPTIONS = pytest.mark.parametrize(

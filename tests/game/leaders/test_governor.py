@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.checks import is_legal
+from game.engine.checks import is_legal
+from game.engine.turns import look
 from game.leaders.governor import govern
 from game.orders import Attack, Build, Hire, Move, Standing, Train
 from game.troops import only
-from game.turns import look
 from tests.positions import CLASSIC, STANDARD, alter, position
 
 

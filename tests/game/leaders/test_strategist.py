@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.battle import win_chance
+from game.engine.turns import end_turn, look
 from game.leaders.advice import Reason, Why, advise
 from game.leaders.attacks import chance_of
 from game.leaders.levels import leader
@@ -13,7 +14,6 @@ from game.leaders.reasons import TOP_PRIORITY
 from game.orders import Attack, Build, Hire, Move
 from game.state import Column, Pact
 from game.troops import Troop
-from game.turns import end_turn, look
 from tests.positions import CLASSIC, STANDARD, alter, owners, position
 
 both_orders = pytest.mark.parametrize("simultaneous", [False, True])

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from game.engine.start import choose_homes
 from game.maps.generate import generate_map
 from game.maps.names import ENDINGS, STEMS
-from game.start import choose_homes
 from tests.game.maps.soundness import assert_sound, drawn_neighbours, land_neighbours, shapes_of
 
 

@@ -1,10 +1,10 @@
 """A leader changing their mind: saved orders, marches, standing orders and being ready."""
 
 from game import refusals
-from game.checks import check_alive, check_owned, check_turn
+from game.engine.checks import check_alive, check_owned, check_turn
+from game.engine.turns import look
 from game.orders import Dispatch, Standing
 from game.state import Game
-from game.turns import look
 
 
 def cancel_order(game: Game, seat: int, territory: int) -> None:

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from game import refusals
-from game.checks import check_alive
+from game.engine.checks import check_alive
+from game.engine.turns import look
 from game.rules import MAX_PACT_ROUNDS
 from game.state import Game, Offer, Pact
-from game.turns import look
 
 
 def offer(game: Game, seat: int, partner: int, rounds: int) -> Offer:

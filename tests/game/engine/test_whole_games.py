@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from data.store.codec import pack, unpack
-from game.checks import is_legal
 from game.dice import Dice
+from game.engine.checks import is_legal
+from game.engine.start import new_game
+from game.engine.turns import end_turn, give
 from game.events import Battle, Outcome
 from game.leaders.classic import classic
 from game.leaders.play import play_turn, think
 from game.orders import Attack, Build, Hire, Move, Train
 from game.rules import NEUTRAL, Setup
-from game.start import new_game
 from game.state import State
 from game.troops import Troop
-from game.turns import end_turn, give
 from game.view import report_of, view_of
 from tests.game.pinned import FULL
 from tests.hidden import scramble

@@ -1,7 +1,8 @@
 import pytest
 
-from game import pacts, refusals
-from game.turns import end_turn, look
+from game import refusals
+from game.engine import pacts
+from game.engine.turns import end_turn, look
 from tests.positions import position
 
 

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from game import ending
-from game.checks import check_order, check_turn
-from game.effects import carry_out
+from game.engine import ending
+from game.engine.checks import check_order, check_turn
+from game.engine.effects import carry_out
 from game.leaders.governor import govern
 from game.orders import Attack, Author, Dispatch, Move, Order
 from game.state import Ending, Game

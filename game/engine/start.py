@@ -5,12 +5,12 @@ from random import Random
 
 from game.board import Board
 from game.dice import Dice
-from game.homes import Home, Surveyor, homes_around
+from game.engine.homes import Home, Surveyor, homes_around
+from game.engine.turns import begin_round
 from game.refusals import MapTooSmall
 from game.rules import MAX_LEADERS, NEUTRAL, Capitals, Rules, Setup
 from game.state import Game, Land, Plan, State
 from game.troops import only
-from game.turns import begin_round
 
 
 def new_game(setup: Setup, seed: int, dice: Dice) -> Game:

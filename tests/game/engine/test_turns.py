@@ -3,11 +3,12 @@ from itertools import permutations
 import pytest
 from msgspec.structs import replace
 
-from game import ending, plans, refusals
+from game import refusals
+from game.engine import ending, plans
+from game.engine.turns import end_turn, give, look, remaining_orders
 from game.events import Change
 from game.orders import Attack, Hire, Hold, Move, Standing, Train
 from game.state import Ending, Result
-from game.turns import end_turn, give, look, remaining_orders
 from tests.game.pinned import FULL, battles, changes
 from tests.positions import CLASSIC, alter, men, owners, position
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from data.atlas import BUILT_IN, load_map
 from game.board import MOST_ALLOWANCE, Board
+from game.engine.start import opening
 from game.refusals import MapTooSmall
 from game.rules import NEUTRAL, Setup
-from game.start import opening
 from tests.positions import CLASSIC, STANDARD, grid
 
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import sqrt
 
 from game.dice import Dice
+from game.engine.start import opening
+from game.engine.turns import begin_round
 from game.leaders.play import Leader, play_turn
 from game.rules import Setup
-from game.start import opening
 from game.state import Ending, Game
-from game.turns import begin_round
 
 Z95 = 1.96
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game import conquest
+from game.engine import conquest
 from game.events import Change, Outcome
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Column, Game, State

@@ -1,0 +1,1 @@
+"""The rules in action: the opening, orders and their effects, turns, pacts and the end."""
