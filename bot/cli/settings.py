@@ -18,6 +18,8 @@ class Settings(BaseSettings):
     hegemon_db: Path = Field(default_factory=lambda: user_data_path("hegemon", appauthor=False) / "hegemon.db")
     hegemon_backups: Path | None = None
     hegemon_backups_kept: NonNegativeInt = 7
+    hegemon_contact: str = Field("", max_length=200)
+    hegemon_privacy_url: AnyHttpUrl | None = None
     hegemon_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
     hegemon_gateway_url: AnyWebsocketUrl | None = None
 
@@ -32,6 +34,10 @@ class Settings(BaseSettings):
     @property
     def backups(self) -> Path:
         return _real(self.hegemon_backups or self.database.with_name("backups"))
+
+    @property
+    def privacy_url(self) -> str:
+        return str(self.hegemon_privacy_url or "")
 
     @property
     def api_url(self) -> str:
