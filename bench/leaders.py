@@ -7,10 +7,10 @@ from time import process_time
 from data.atlas import find_map
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
+from game.engine.governor import govern
 from game.engine.start import new_game
 from game.engine.turns import look
 from game.leaders.advice import advise
-from game.leaders.governor import govern
 from game.leaders.levels import leader
 from game.leaders.play import play_turn, think
 from game.rules import Setup

@@ -44,7 +44,7 @@ class Attack(_Order, frozen=True):
 Order = Hire | Train | Build | Hold | Move | Attack
 
 
-class Standing(StrEnum):
+class StandingOrder(StrEnum):
     """What a territory does when it is given no order."""
 
     AUTO = "auto"

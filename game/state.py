@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.dice import Dice
 from game.events import Event
-from game.orders import Dispatch, Move, Standing
+from game.orders import Dispatch, Move, StandingOrder
 from game.rules import Rules, Setup
 from game.troops import Troop, Troops
 
@@ -55,8 +55,8 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     saved: tuple[Dispatch, ...] = ()  # in simultaneous play; attacks run in this order
     columns: tuple[Column, ...] = ()  # oldest first
-    standing: Standing = Standing.AUTO
-    exceptions: dict[int, Standing] = {}
+    standing: StandingOrder = StandingOrder.AUTO
+    exceptions: dict[int, StandingOrder] = {}
     stand_in: bool = False  # the leader is absent, so the governor sets their standing orders aside and defends
 
 

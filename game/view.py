@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board import Board
-from game.events import Battle, Event, Fall, Outcome
-from game.orders import Order, Standing
+from game.events import Battle, Change, Event, Fall, Outcome
+from game.orders import Order, StandingOrder
 from game.rules import NEUTRAL, Rules, Setup
-from game.state import Land, Offer, Pact, Plan, Result, Sighting, State
+from game.state import Column, Land, Offer, Pact, Plan, Result, Sighting, State
 
 
 class Realm(Struct, frozen=True):
@@ -55,6 +55,11 @@ class View:
     def acting(self) -> tuple[int, ...]:
         """The seats that may give orders now."""
         return self.queue if self.setup.simultaneous else self.queue[:1]
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether at most two sides are left."""
+        return len({team for seat, team in enumerate(self.setup.teams) if seat not in self.fallen}) <= 2
 
     def land(self, territory: int) -> Land:
         """A territory that is in sight, as all of the viewer's own and their neighbours are."""
@@ -100,8 +105,30 @@ class View:
         """The viewer's territories that have no order yet."""
         return [territory for territory in self.mine if territory not in self.spent and territory not in self.saved]
 
-    def standing(self, territory: int) -> Standing:
+    def standing(self, territory: int) -> StandingOrder:
         return self.plan.exceptions.get(territory, self.plan.standing)
+
+    @cached_property
+    def marches(self) -> list[Column]:
+        """The viewer's columns that can go on, oldest first, each with the men that it has left."""
+        return [
+            replace(column, march=replace(column.march, men=self._marching_men(column)))
+            for column in self.plan.columns
+            if not self.obstacle(column)
+        ]
+
+    def obstacle(self, column: Column) -> Change | None:
+        """Why a column cannot go on."""
+        if self.board.next_step(column.march.source, column.march.target, self.owns) is None:
+            return Change.CUT_OFF
+        return None if self._marching_men(column) else Change.NO_MEN
+
+    def _marching_men(self, column: Column) -> int:
+        march = column.march
+        if not self.owns(march.source):
+            return 0
+        present = self.free_men(march.source) if column.moved < self.round else self.land(march.source).free_men()
+        return min(march.men or present, present)
 
     @cached_property
     def realms(self) -> list[Realm]:

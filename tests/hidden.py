@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle import Matchup, Side
 from game.events import Battle, Figures, Outcome
-from game.orders import Dispatch, Hire, Move, Standing, Train
+from game.orders import Dispatch, Hire, Move, StandingOrder, Train
 from game.state import Column, Plan, Sighting
 from game.troops import Troop
 
@@ -57,4 +57,4 @@ def _other_land(land, rng):
 def _other_plan(own, rng):
     saved = tuple(Dispatch(rng.choice([Hire, Train])(index)) for index in own if rng.random() < 0.5)
     columns = (Column(Move(rng.choice(own), rng.choice(own), 5), 0),)
-    return Plan(saved, columns, rng.choice(list(Standing)), {own[0]: Standing.HOLD})
+    return Plan(saved, columns, rng.choice(list(StandingOrder)), {own[0]: StandingOrder.HOLD})

@@ -6,7 +6,7 @@ from bot.service.flow import playing
 from bot.service.refusals import StaleTurn
 from bot.service.work import Work
 from game.engine import plans, turns
-from game.orders import Order, Standing
+from game.orders import Order, StandingOrder
 from game.state import Game
 
 
@@ -32,7 +32,7 @@ def revise(work: Work, revision: Callable[[Game, int, int], None], territory: in
     work.note("change of orders")
 
 
-def set_standing(work: Work, standing: Standing, territory: int | None) -> None:
+def set_standing(work: Work, standing: StandingOrder, territory: int | None) -> None:
     plans.set_standing(work.game, work.seat, standing, territory)
     work.note("standing order")
 

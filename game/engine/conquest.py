@@ -25,14 +25,14 @@ def assault(game: Game, source: int, target: int, force: Troops) -> None:
     battle = Battle(home.owner, field.owner, source, target, attackers > 0, figures, capital, surrendered)
     state.events.append(battle)
     if not attackers:
-        _hold(game, target, losses=max(0, field.men - defenders))  # the guard falls first
+        _repel(game, target, losses=max(0, field.men - defenders))  # the guard falls first
         return
     _occupy(game, source, target, minus(force, share(force, sum(force) - attackers)))
     if field.owner != NEUTRAL:
         _after_loss(game, battle)
 
 
-def _hold(game: Game, territory: int, losses: int) -> None:
+def _repel(game: Game, territory: int, losses: int) -> None:
     state, rules = game.state, game.setup.rules
     land = state.lands[territory]
     troops = minus(land.troops, share(land.troops, losses))

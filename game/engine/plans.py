@@ -3,7 +3,7 @@
 from game import refusals
 from game.engine.checks import check_alive, check_owned, check_turn
 from game.engine.turns import look
-from game.orders import Dispatch, Standing
+from game.orders import Dispatch, StandingOrder
 from game.state import Game
 
 
@@ -35,7 +35,7 @@ def halt_marches(game: Game, seat: int, territory: int) -> None:
     game.state.replan(seat, columns=columns)
 
 
-def set_standing(game: Game, seat: int, standing: Standing, territory: int | None = None) -> None:
+def set_standing(game: Game, seat: int, standing: StandingOrder, territory: int | None = None) -> None:
     """For one territory, or else for the whole realm, which drops the exceptions."""
     view = look(game, seat)
     check_alive(view)
@@ -55,6 +55,6 @@ def set_ready(game: Game, seat: int, ready: bool) -> None:
 def hand_over(game: Game, seat: int) -> None:
     """The seat has a new leader, so nothing that the old one ordered or offered goes on. Pacts hold."""
     state = game.state
-    state.replan(seat, saved=(), columns=(), standing=Standing.AUTO, exceptions={}, stand_in=False)
+    state.replan(seat, saved=(), columns=(), standing=StandingOrder.AUTO, exceptions={}, stand_in=False)
     state.ready.discard(seat)
     state.drop_offers(seat)

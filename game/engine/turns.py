@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from game.engine import ending
 from game.engine.checks import check_order, check_turn
 from game.engine.effects import carry_out
-from game.leaders.governor import govern
+from game.engine.governor import govern
+from game.events import Outcome
 from game.orders import Attack, Author, Dispatch, Move, Order
 from game.state import Ending, Game
 from game.view import View, income, view_of
@@ -50,7 +51,7 @@ def end_turn(game: Game, seat: int) -> None:
             _resolve(game)
             _end_round(game)
         return
-    for dispatch in remaining_orders(view):
+    for dispatch in _close_orders(game, seat, view):
         carry_out(game, seat, dispatch)
     state.queue.pop(0)
     if state.queue:
@@ -62,16 +63,28 @@ def end_turn(game: Game, seat: int) -> None:
 def remaining_orders(view: View) -> list[Dispatch]:
     """What will be done where the leader has given no order: columns march on, and the governor has the rest."""
     idle, marches = dict.fromkeys(view.idle), []
-    for column in view.plan.columns:
+    for column in view.marches:
         if column.moved < view.round and column.march.source in idle:
             del idle[column.march.source]
             marches.append(Dispatch(column.march, Author.MARCH))
     return marches + [Dispatch(order, Author.GOVERNOR) for order in govern(view, list(idle))]
 
 
+def _close_orders(game: Game, seat: int, view: View) -> list[Dispatch]:
+    """End the marches that cannot go on, and return the remaining orders."""
+    if view.plan.columns:
+        game.state.events += [
+            Outcome(seat, Dispatch(column.march, Author.MARCH), change=obstacle)
+            for column in view.plan.columns
+            if (obstacle := view.obstacle(column))
+        ]
+        game.state.replan(seat, columns=tuple(view.marches))
+    return remaining_orders(view)
+
+
 def _resolve(game: Game) -> None:
     state = game.state
-    plans = {seat: [*state.plans[seat].saved, *remaining_orders(look(game, seat))] for seat in state.queue}
+    plans = {seat: [*state.plans[seat].saved, *_close_orders(game, seat, look(game, seat))] for seat in state.queue}
     attacks = []
     for seat, dispatches in plans.items():
         state.replan(seat, saved=())

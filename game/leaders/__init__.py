@@ -1,1 +1,1 @@
-"""AI leaders and the governor."""
+"""AI leaders."""

@@ -97,7 +97,7 @@ def _relieve(council: Council, capital: int, siege: Siege, short: int, foe: int)
     view = council.view
     if short <= 0:
         return
-    for column in view.plan.columns:
+    for column in view.marches:
         march = column.march
         if march.priority == TOP_PRIORITY and march.men and march.men <= council.free(march.source):
             council.idle.discard(march.source)

@@ -5,7 +5,7 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from math import log
 
-from game.leaders.steward import Steward
+from game.engine.steward import Steward
 from game.leaders.weights import Weights
 from game.rules import NEUTRAL
 from game.state import Land

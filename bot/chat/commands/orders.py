@@ -18,7 +18,7 @@ from bot.chat.wording.orders import STANDING, odds_in_full
 from bot.chat.wording.text import lines, listing, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
 from game.names import fold
-from game.orders import Attack, Build, Hire, Move, Order, Standing, Train
+from game.orders import Attack, Build, Hire, Move, Order, StandingOrder, Train
 from game.refusals import NoChoiceOfTroop
 from game.troops import Troop
 from game.view import View
@@ -104,7 +104,7 @@ async def odds(call: Call, source: Text, target: Text, men: Text | None = None) 
 @slash
 async def standing(call: Call, order: str, territory: Text = "all") -> Message:
     where = None if fold(territory) == "all" else await call.territory(territory)
-    text = await governor.set_standing(call, Standing(order), where)
+    text = await governor.set_standing(call, StandingOrder(order), where)
     return Message(text, call.known, [buttons.next_steps(await call.scene())])
 
 

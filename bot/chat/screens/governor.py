@@ -10,7 +10,7 @@ from bot.chat.taps import Place, tap
 from bot.chat.wording.orders import STANDING
 from bot.chat.wording.text import lines, listing, place
 from bot.service import play
-from game.orders import Standing
+from game.orders import StandingOrder
 
 
 @tap("governor", timely=False)
@@ -25,17 +25,17 @@ async def governor(call: Call) -> Message:
         f"Except {listing(exceptions)}." if exceptions else None,
         "-# To set one territory's, pick it in the war room.",
     )
-    options = [Option(each.title(), to("standing", each), STANDING[each]) for each in Standing]
+    options = [Option(each.title(), to("standing", each), STANDING[each]) for each in StandingOrder]
     return Message(text, scene, [Menu("Standing order for the whole realm", options), [buttons.BACK]])
 
 
 @tap("standing", timely=False)
-async def pick_standing(call: Call, standing: Standing, territory: Place | None = None) -> Message:
+async def pick_standing(call: Call, standing: StandingOrder, territory: Place | None = None) -> Message:
     text = await set_standing(call, standing, territory)
     return await room.room(await call.scene(), text)
 
 
-async def set_standing(call: Call, standing: Standing, territory: int | None) -> str:
+async def set_standing(call: Call, standing: StandingOrder, territory: int | None) -> str:
     await call.own_scene()
     scene = (await call.act(partial(play.set_standing, standing=standing, territory=territory))).scene
     where = "your whole realm" if territory is None else place(scene, territory)

@@ -112,7 +112,7 @@ def _attacks_first(scene: Scene) -> list[Order]:
 def _summary(scene: Scene, dispatches: list[Dispatch]) -> str:
     marches = [
         f"👣 {men(march.men or 0)} in {place(scene, march.source)}, marching to {place(scene, march.target)}"
-        for march in (column.march for column in scene.view.plan.columns)
+        for march in (column.march for column in scene.view.marches)
     ]
     sections = {
         "Did not go as ordered": first_lines([words.outcome(scene, each) for each in scene.setbacks], 4),

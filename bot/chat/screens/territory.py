@@ -20,7 +20,7 @@ from bot.service.scene import Scene
 from game.engine import plans
 from game.engine.checks import check_order, check_owned, is_legal
 from game.forecast import forecast
-from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, Standing, Train
+from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, StandingOrder, Train
 from game.troops import Troop
 from render import Picture
 
@@ -127,7 +127,7 @@ def _at_home(scene: Scene, source: int) -> list[Button]:
 
 
 def _standing(scene: Scene, source: int) -> Menu:
-    options = [Option(each.title(), to("standing", each, source), words.STANDING[each]) for each in Standing]
+    options = [Option(each.title(), to("standing", each, source), words.STANDING[each]) for each in StandingOrder]
     return Menu(f"Standing order: {scene.view.standing(source)}", options)
 
 

@@ -5,7 +5,7 @@ from bot.service.scene import Scene
 from game.battle import Side
 from game.events import Battle, Change, Outcome
 from game.forecast import Danger, Forecast, forecast
-from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, Standing, Train
+from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
 from game.view import Report
 
 ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
@@ -18,11 +18,11 @@ DUTIES: dict[type[Order], str] = {
 }
 
 STANDING = {
-    Standing.AUTO: "Develop, and send spare men towards the front",
-    Standing.HIRE: "Spend all gold on men",
-    Standing.TRAIN: "Raise skill, and save the gold",
-    Standing.BUILD: "Spend all gold on economy",
-    Standing.HOLD: "Do nothing, and save the gold",
+    StandingOrder.AUTO: "Develop, and send spare men towards the front",
+    StandingOrder.HIRE: "Spend all gold on men",
+    StandingOrder.TRAIN: "Raise skill, and save the gold",
+    StandingOrder.BUILD: "Spend all gold on economy",
+    StandingOrder.HOLD: "Do nothing, and save the gold",
 }
 
 WHY = {

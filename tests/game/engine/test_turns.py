@@ -7,7 +7,7 @@ from game import refusals
 from game.engine import ending, plans
 from game.engine.turns import end_turn, give, look, remaining_orders
 from game.events import Change
-from game.orders import Attack, Hire, Hold, Move, Standing, Train
+from game.orders import Attack, Hire, Hold, Move, StandingOrder, Train
 from game.state import Ending, Result
 from tests.game.pinned import FULL, battles, changes
 from tests.positions import CLASSIC, alter, men, owners, position
@@ -17,7 +17,7 @@ def still(text, *args, **options):
     """A position in which nothing happens but what the test orders."""
     game = position(text, *args, **options)
     for seat in game.setup.seats:
-        plans.set_standing(game, seat, Standing.HOLD)
+        plans.set_standing(game, seat, StandingOrder.HOLD)
     return game
 
 
@@ -75,12 +75,31 @@ def test_the_oldest_column_goes_first():
     assert men(game) == [21, 11, 1, 5]
 
 
-def test_a_cut_off_march_stops_and_says_so():
+@pytest.mark.parametrize("simultaneous", [False, True])
+@pytest.mark.parametrize(
+    ("territory", "loss", "change"),
+    [(1, {"troops": (1, 0, 0)}, Change.NO_MEN), (2, {"owner": 1}, Change.CUT_OFF), (3, {"owner": 1}, Change.CUT_OFF)],
+    ids=["men", "way", "goal"],
+)
+def test_a_dead_march_is_not_promised_and_leaves_the_standing_order_to_run(territory, loss, change, simultaneous):
+    game = still("A50 A1 A1 A1 B5", simultaneous=simultaneous)
+    finish_round(game, {0: [Move(0, 3)]})
+    plans.set_standing(game, 0, StandingOrder.TRAIN, 1)
+    alter(game, territory, **loss)
+    view = look(game, 0)
+    assert (view.marches, [each.order for each in remaining_orders(view)]) == ([], [Train(1)])
+    assert changes(finish_round(game)) == [change]
+    assert game.state.lands[1].skill > 50
+    assert game.state.plans[0].columns == ()
+
+
+def test_a_column_that_has_lost_men_promises_only_those_it_has():
     game = still("A50 A1 A1 A1 B5")
     finish_round(game, {0: [Move(0, 3)]})
-    alter(game, 2, owner=1)
-    assert changes(finish_round(game)) == [Change.CUT_OFF]
-    assert (men(game)[1], game.state.plans[0].columns) == (50, ())
+    alter(game, 1, troops=(21, 0, 0))
+    assert [each.order for each in remaining_orders(look(game, 0))] == [Move(1, 3, 20)]
+    finish_round(game)
+    assert men(game) == [1, 1, 21, 1, 5]
 
 
 def test_a_march_can_be_halted():
@@ -93,8 +112,8 @@ def test_a_march_can_be_halted():
 
 def test_standing_orders_run_where_no_order_was_given_as_previewed():
     game = still("A5 A5 A5 B5")
-    plans.set_standing(game, 0, Standing.HIRE)
-    plans.set_standing(game, 0, Standing.HOLD, 2)
+    plans.set_standing(game, 0, StandingOrder.HIRE)
+    plans.set_standing(game, 0, StandingOrder.HOLD, 2)
     give(game, 0, [Hold(0)])
     assert [each.order for each in remaining_orders(look(game, 0))] == [Hire(1)]
     end_turn(game, 0)

@@ -1,12 +1,14 @@
-"""The strategist's housekeeping, working for a human on the territories that were given no order. It never attacks.
+"""The governor: orders for the territories that were given none. It never attacks.
 
 It runs for every seat whenever a round resolves, so it looks no further than each territory's neighbours.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 
-from game.leaders.steward import Steward, weights_for
-from game.orders import Build, Hire, Move, Order, Standing, Train
+from msgspec import Struct
+
+from game.engine.steward import Steward
+from game.orders import Build, Hire, Move, Order, StandingOrder, Train
 from game.rules import NEUTRAL
 from game.view import View
 
@@ -15,8 +17,37 @@ OUTMATCHED = 0.7  # of a territory's strength, from which an enemy beside it put
 QUIET = 0.75  # what a man is worth at a front with only neutral land, against one that faces an enemy
 SHORT_HANDED = 2  # times the weakest neutral garrison beside it, below which a territory hires so that it can expand
 
-_FIXED: dict[Standing, Callable[[int], Order]] = {Standing.HIRE: Hire, Standing.TRAIN: Train, Standing.BUILD: Build}
+_FIXED: dict[StandingOrder, Callable[[int], Order]] = {
+    StandingOrder.HIRE: Hire,
+    StandingOrder.TRAIN: Train,
+    StandingOrder.BUILD: Build,
+}
 _DEVELOPMENTS = tuple(_FIXED)
+
+
+class Priorities(Struct, frozen=True):
+    """The governor's own numbers, counted in men. Players plan by them, so they do not move when the AI is tuned."""
+
+    floor: float  # what a man is worth anywhere
+    hire: float  # a man hired now and not later
+    train: float  # of the strength that training adds at a front
+    school: float  # rounds of recruits who will gain by it too
+    build: float  # rounds of the income that building adds
+    compound: float  # more where there is far to grow
+    thrift: float  # the man who is not hired for it
+    frontier: float  # of training's worth, beside neutral land only
+    rear: float  # of training's worth, behind the fronts
+    decay: float  # of a man's worth, with each border from the front
+    march: float  # of the rise in his worth along a move
+    drift: float  # a man who moves towards the front, however far off it is
+
+
+_PRIORITIES = {  # by whether the rules have capitals, and whether only two sides are left
+    (True, True): Priorities(0.751, 0.189, 2.16, 2.1, 1.12, 0.102, 0.0719, 0.609, 0.0422, 0.253, 1.25, 0.179),
+    (True, False): Priorities(0.349, 0.166, 4.59, 1.53, 1.22, 0.0563, 0.0734, 0.389, 0.039, 0.262, 0.463, 0.189),
+    (False, True): Priorities(0.27, 0.379, 1.22, 1.07, 1.43, 0.13, 0.72, 0.428, 0.152, 0.285, 0.963, 0.196),
+    (False, False): Priorities(0.3, 0.384, 1.49, 1.4, 3.08, 0.558, 0.85, 0.5, 0.1, 0.223, 0.674, 0.1),
+}
 
 
 def govern(view: View, territories: Sequence[int]) -> Iterator[Order]:
@@ -25,15 +56,16 @@ def govern(view: View, territories: Sequence[int]) -> Iterator[Order]:
         return
     governor = Governor(view)
     for territory in territories:
-        standing = Standing.AUTO if view.plan.stand_in else view.standing(territory)
-        order = governor.choose(territory) if standing is Standing.AUTO else governor.obey(territory, standing)
+        standing = StandingOrder.AUTO if view.plan.stand_in else view.standing(territory)
+        order = governor.choose(territory) if standing is StandingOrder.AUTO else governor.obey(territory, standing)
         if order:
             yield order
 
 
 class Governor:
     def __init__(self, view: View) -> None:
-        self.view, self.rules, self.weights = view, view.rules, weights_for(view)
+        self.view, self.rules = view, view.rules
+        self.weights = _PRIORITIES[view.rules.capitals is not None, view.is_duel]
         self.steward = Steward(view.rules, view.round, self.weights)
         owners, hostile, neighbours = view.owners, view.hostile, view.board.neighbours
         self.fronts = {
@@ -43,8 +75,8 @@ class Governor:
         }
         self.ways = self._ways()
 
-    def obey(self, territory: int, standing: Standing) -> Order | None:
-        if standing is Standing.HOLD:
+    def obey(self, territory: int, standing: StandingOrder) -> Order | None:
+        if standing is StandingOrder.HOLD:
             return None
         values = self.steward.values(self.view.land(territory), 1, 1, 1)
         return _FIXED[standing](territory) if values[_DEVELOPMENTS.index(standing)] >= 0 else None

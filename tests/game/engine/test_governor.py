@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine.checks import is_legal
+from game.engine.governor import govern
 from game.engine.turns import look
-from game.leaders.governor import govern
-from game.orders import Attack, Build, Hire, Move, Standing, Train
+from game.orders import Attack, Build, Hire, Move, StandingOrder, Train
 from game.troops import only
 from tests.positions import CLASSIC, STANDARD, alter, position
 
@@ -39,7 +39,12 @@ def test_the_capital_keeps_its_men_while_an_enemy_is_near():
 
 @pytest.mark.parametrize(
     ("standing", "order"),
-    [(Standing.HIRE, Hire(0)), (Standing.TRAIN, Train(0)), (Standing.BUILD, Build(0)), (Standing.HOLD, None)],
+    [
+        (StandingOrder.HIRE, Hire(0)),
+        (StandingOrder.TRAIN, Train(0)),
+        (StandingOrder.BUILD, Build(0)),
+        (StandingOrder.HOLD, None),
+    ],
 )
 def test_standing_orders_are_obeyed(standing, order):
     game = position("A900 A1 B5")
@@ -49,7 +54,7 @@ def test_standing_orders_are_obeyed(standing, order):
 
 def test_a_stand_in_sets_standing_orders_aside_and_defends():
     game = position("A10 B500")
-    game.state.replan(0, standing=Standing.HOLD, stand_in=True)
+    game.state.replan(0, standing=StandingOrder.HOLD, stand_in=True)
     assert orders(game) == {0: Hire(0)}
 
 
@@ -65,7 +70,7 @@ LANDS = st.fixed_dictionaries(
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.lists(LANDS, min_size=9, max_size=9), st.sampled_from(Standing), st.sampled_from([STANDARD, CLASSIC]))
+@given(st.lists(LANDS, min_size=9, max_size=9), st.sampled_from(StandingOrder), st.sampled_from([STANDARD, CLASSIC]))
 def test_its_orders_are_legal_and_never_attack_or_empty_a_front(lands, standing, rules):
     game = position("A1 A1 A1 / A1 A1 A1 / A1 A1 B1", rules)
     for territory, figures in enumerate(lands):

@@ -1,0 +1,52 @@
+"""Hire, train or build: what each would be worth to one territory. The governor and the AI leaders share it."""
+
+from typing import Protocol
+
+from game.rules import Rules
+from game.state import Land
+
+PAYBACK = 8  # rounds after which income is too far off to count
+
+
+class DevelopmentWeights(Protocol):
+    @property
+    def floor(self) -> float: ...
+    @property
+    def hire(self) -> float: ...
+    @property
+    def train(self) -> float: ...
+    @property
+    def school(self) -> float: ...
+    @property
+    def build(self) -> float: ...
+    @property
+    def compound(self) -> float: ...
+    @property
+    def thrift(self) -> float: ...
+
+
+class Steward:
+    def __init__(self, rules: Rules, round_: int, weights: DevelopmentWeights) -> None:
+        self.rules, self.weights = rules, weights
+        self.lesson = sum(rules.training) / len(rules.training)
+        self.future = min(1.0, max(0, rules.round_limit - round_ - rules.economy_price) / PAYBACK)
+        self._yield = weights.build * self.future / rules.economy_price
+
+    def values(self, land: Land, men: float, demand: float, front: float) -> tuple[float, float, float]:
+        """Of hiring, training and building, in men; -1 for what cannot be done.
+
+        `demand` is what a man is worth here, and `front` how likely the men here are to fight from here.
+        """
+        rules, weights, price = self.rules, self.weights, self.rules.man_price
+        recruits, demand = land.gold // price, demand + weights.floor
+        hire = recruits * demand * weights.hire if recruits else -1.0
+        train = -1.0
+        if land.skill != rules.skill_cap:
+            train = weights.train * front * (men + weights.school * land.economy / price) * self.lesson / land.skill
+        build = -1.0
+        if land.economy < rules.economy_cap and land.gold >= rules.economy_price:
+            spent = min(land.gold, (rules.economy_cap - land.economy) * rules.economy_price)
+            # Half of a build's worth is in reaching the cap at all, so the last small step is not put off for ever.
+            gain = self._yield * (rules.economy_cap / land.economy) ** weights.compound - weights.thrift * demand
+            build = max(0.0, (spent + land.gold) / 2 / price * gain)
+        return hire, train, build
