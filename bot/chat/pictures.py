@@ -3,7 +3,7 @@
 from asyncio import get_running_loop
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from contextvars import copy_context
 from typing import TypeVar, TypeVarTuple
 
 import render
@@ -16,6 +16,7 @@ from game.orders import Dispatch
 from game.rules import Rules
 from game.view import View
 from render import Picture, Player
+from words import cached_by_language
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -28,11 +29,12 @@ class Easel:
         self._thread = ThreadPoolExecutor(1, "drawing")
 
     async def __call__(self, draw: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return await get_running_loop().run_in_executor(self._thread, draw, *arguments)
+        context = copy_context()  # holds the language
+        return await get_running_loop().run_in_executor(self._thread, lambda: context.run(draw, *arguments))
 
 
 _draw, _draw_at_length = Easel(), Easel()  # so that no turn's map waits behind a replay
-_preview = lru_cache(maxsize=16)(render.preview_picture)  # a lobby shows it again at every tap
+_preview = cached_by_language(16)(render.preview_picture)  # a lobby shows it again at every tap
 
 
 def _players(scene: Scene) -> list[Player]:

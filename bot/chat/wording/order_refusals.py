@@ -1,5 +1,7 @@
 """Why an order cannot be given, and what would work."""
 
+from typing import Literal
+
 from bot.chat.wording.text import leader, listing, men, place, troop_name
 from bot.service.scene import Scene
 from game import refusals as rules
@@ -8,7 +10,7 @@ from game import refusals as rules
 def about_order(refusal: rules.Refusal, scene: Scene) -> str | None:
     view = scene.view
 
-    def places(territories: list[int], last: str = "or") -> str:
+    def places(territories: list[int], last: Literal["and", "or"] = "or") -> str:
         return listing([place(scene, each) for each in territories], last)
 
     match refusal:

@@ -3,18 +3,29 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from discord.app_commands import locale_str
 from discord.utils import escape_mentions
 
 from bot.service.scene import Scene
-from data.campaign import DAY, Pace
+from data.campaign import Pace
 from game.rules import NEUTRAL, Rules
 from game.troops import Troop, Troops
 from render import EMBLEMS
+from words import duration as duration
+from words import lazy
+from words import listing as listing
+from words import percent as percent
 
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
 
 ONE_OF = {Troop.SPEARS: "spear", Troop.CAVALRY: "rider", Troop.ARCHERS: "archer"}
+
+
+def described(message: str, /, **values: object) -> locale_str:
+    """Marks the description of a command, an option or a choice. Discord is sent it in every language at once."""
+    phrase = lazy(message, **values)
+    return locale_str(str(phrase), phrase=phrase)
 
 
 def plain(text: str) -> str:
@@ -82,16 +93,6 @@ def army(rules: Rules, troops: Troops) -> str:
     return parts[0] if len(parts) == 1 else f"{men(sum(troops))} ({', '.join(parts)})"
 
 
-def percent(chance: float) -> str:
-    """No battle is certain, so rounding never makes one look it."""
-    return ">99%" if chance >= 0.995 else "<1%" if chance < 0.005 else f"{chance:.0%}"
-
-
-def listing(items: Sequence[str], last: str = "and", most: int = 8) -> str:
-    shown = [*items[: most - 1], f"{len(items) - most + 1} more"] if len(items) > most else list(items)
-    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
 def lines(*items: str | None) -> str:
     return "\n".join(filter(None, items))
 
@@ -110,9 +111,3 @@ def pace(value: Pace) -> str:
     if value.seconds is None:
         return "no deadline"
     return f"{duration(value.seconds)} a turn"
-
-
-def duration(seconds: int) -> str:
-    units = ((DAY, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
-    size, unit = next(each for each in units if seconds % each[0] == 0)
-    return count(seconds // size, unit)

@@ -1,0 +1,64 @@
+"""A language, and which one is being spoken."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from gettext import NullTranslations
+from typing import Any, ParamSpec, TypeVar
+
+from babel import Locale
+from babel.numbers import format_decimal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)  # hashed by identity, which keeps it cheap as a cache key
+class Language:
+    code: str
+    locale: Locale
+    translations: NullTranslations
+
+
+ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
+
+_current = ContextVar("language", default=ENGLISH)
+current_language = _current.get
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Tasks started inside inherit the language. A thread needs `contextvars.copy_context`."""
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def cached_by_language(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache` for a function whose result holds words or formatted numbers."""
+
+    def decorate(make: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(maxsize=limit)
+        def cached(_language: Language, /, *args: Any, **kwargs: Any) -> T:
+            return make(*args, **kwargs)
+
+        @wraps(make)
+        def call(*args: P.args, **kwargs: P.kwargs) -> T:
+            return cached(current_language(), *args, **kwargs)  # type: ignore[arg-type]
+
+        return call
+
+    return decorate
+
+
+def number(value: int) -> str:
+    return str(value) if -1000 < value < 1000 else _grouped(value)
+
+
+@cached_by_language(4096)
+def _grouped(value: int) -> str:
+    return format_decimal(value, locale=current_language().locale)

@@ -1,0 +1,65 @@
+"""Marking a message for translation, and filling in its named placeholders.
+
+A message is a literal, so that it can be extracted. A whole number among the values is written as the language writes
+numbers; pass an id as `str`. A comment that starts with `Translators:` just above a call goes into the catalogue.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from words.language import current_language, number
+
+
+def tr(message: str, /, **values: object) -> str:
+    return _fill(current_language().translations.gettext(message), values)
+
+
+def trn(one: str, many: str, count: int, /, **values: object) -> str:
+    """The form that suits `count`, which fills `{count}`."""
+    return _fill(current_language().translations.ngettext(one, many, count), {"count": count, **values})
+
+
+def trc(context: str, message: str, /, **values: object) -> str:
+    """For a message whose English has several meanings, such as "Draw"."""
+    return _fill(current_language().translations.pgettext(context, message), values)
+
+
+class Phrase(Struct, frozen=True):
+    """A message that is worded when shown, by `str` or as a value of another. It can be pickled, but is not stored."""
+
+    message: str
+    values: tuple[tuple[str, Any], ...] = ()
+    context: str = ""
+    plural: str = ""
+    count: int = 0
+
+    def __str__(self) -> str:
+        values = dict(self.values)
+        if self.plural:
+            return trn(self.message, self.plural, self.count, **values)
+        return trc(self.context, self.message, **values) if self.context else tr(self.message, **values)
+
+    def format(self, **values: object) -> str:
+        """Worded now, with the values that were not known when it was marked."""
+        return str(replace(self, values=(*self.values, *values.items())))
+
+
+def lazy(message: str, /, **values: object) -> Phrase:
+    return Phrase(message, tuple(values.items()))
+
+
+def lazyn(one: str, many: str, count: int, /, **values: object) -> Phrase:
+    return Phrase(one, tuple(values.items()), plural=many, count=count)
+
+
+def lazyc(context: str, message: str, /, **values: object) -> Phrase:
+    return Phrase(message, tuple(values.items()), context=context)
+
+
+def _fill(text: str, values: dict[str, object]) -> str:
+    for name, value in values.items():
+        if type(value) is int:
+            values[name] = number(value)
+    return text.format_map(values)
