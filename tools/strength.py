@@ -18,10 +18,10 @@ from data.atlas import SMALL_MAP, WORLD, load_map
 from data.rulesets import rule_sets
 from game.board import Board
 from game.leaders.arena import Match, Verdict, confidence, judge, rotations, wins
-from game.leaders.handicaps import Handicap
 from game.leaders.levels import leader
 from game.leaders.play import Leader
-from game.leaders.strategist import Strategist
+from game.leaders.strategist.handicaps import Handicap
+from game.leaders.strategist.plan import Strategist
 from game.orders import Build, Hire, Train
 from game.rules import MAX_LEADERS, MIN_LEADERS, Setup
 from tools import _extremes

@@ -1,4 +1,4 @@
-"""Tunes the strategist's weights by self-play with CMA-ES, and writes game/leaders/tuned.py.
+"""Tunes the strategist's weights by self-play with CMA-ES, and writes game/leaders/strategist/tuned.py.
 
 ./run tool tune WEIGHTS [--generations N] [--step SIGMA]
 
@@ -21,12 +21,12 @@ from msgspec.structs import astuple
 from rich.progress import track
 
 from data.rulesets import rule_sets
-from game.leaders import tuned
 from game.leaders.arena import Match, play
 from game.leaders.classic import classic
-from game.leaders.steward import weights_for
-from game.leaders.strategist import Strategist
-from game.leaders.weights import Weights
+from game.leaders.strategist.tuned import weights_for
+from game.leaders.strategist import tuned
+from game.leaders.strategist.plan import Strategist
+from game.leaders.strategist.weights import Weights
 from game.orders import Order
 from game.rules import Setup
 from game.view import Look

@@ -1,10 +1,10 @@
 """The strategist's plan for a human, with its reasons."""
 
-from game.leaders.council import Council
-from game.leaders.handicaps import CLEAR
-from game.leaders.reasons import Advice, Reason, Why
-from game.leaders.steward import weights_for
-from game.leaders.strategist import plan
+from game.leaders.strategist.tuned import weights_for
+from game.leaders.strategist.handicaps import NO_MISTAKES
+from game.leaders.strategist.plan import plan
+from game.leaders.strategist.planner import Planner
+from game.leaders.strategist.reasons import Advice, Reason, Why
 from game.view import View
 
 __all__ = ["Advice", "Reason", "Why", "advise"]
@@ -14,8 +14,8 @@ def advise(view: View) -> list[Advice]:
     """Orders for the territories that have none, which can be given in one go, in this order, whatever the dice do."""
     if view.result or not view.idle:
         return []
-    council = Council(view, weights_for(view), CLEAR)
-    council.allow_for_plans()
+    planner = Planner(view, weights_for(view), NO_MISTAKES)
+    planner.allow_for_plans()
     # A capital's fall hands over all its leader's land, which could then no longer be attacked.
     last = Why.TAKE_CAPITAL if not view.setup.simultaneous else None
-    return sorted(plan(council), key=lambda advice: advice.reason.kind is last)
+    return sorted(plan(planner), key=lambda advice: advice.reason.kind is last)

@@ -3,10 +3,10 @@
 from enum import StrEnum
 
 from game.leaders.classic import classic
-from game.leaders.handicaps import Handicap
-from game.leaders.master import Master
+from game.leaders.master.search import Master
 from game.leaders.play import Leader
-from game.leaders.strategist import Strategist
+from game.leaders.strategist.handicaps import Handicap
+from game.leaders.strategist.plan import Strategist
 
 LEVELS = {  # with a line for menus, weakest first
     "classic": "Plays by the dice",

@@ -10,7 +10,7 @@ from game.engine.turns import end_turn, give, look
 from game.leaders.advice import advise
 from game.leaders.arena import Match, confidence, judge, play, rotations, wins
 from game.leaders.levels import DEFAULT_LEVEL, FIRST_GAME_LEVEL, LEVELS, SLOW_LEVELS, Temperament, leader
-from game.leaders.master import Master
+from game.leaders.master.search import Master
 from game.leaders.play import play_turn, think
 from game.rules import Setup
 from game.state import Pact

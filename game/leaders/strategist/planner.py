@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.leaders.handicaps import Judgement
-from game.leaders.reasons import Advice, Reason, Why
-from game.leaders.survey import Survey
-from game.leaders.weights import Weights
+from game.leaders.strategist.assessment import Assessment
+from game.leaders.strategist.handicaps import Mistakes
+from game.leaders.strategist.reasons import Advice, Reason, Why
+from game.leaders.strategist.weights import Weights
 from game.orders import Attack, Hire, Move, Order
 from game.rules import NEUTRAL
 from game.state import Land
@@ -13,17 +13,17 @@ from game.troops import Troop, Troops, edge, minus, only, plus, share
 from game.view import Look, View
 
 
-class Council:
+class Planner:
     """It keeps the position as the orders so far are expected to leave it, or, given `look`, as they did leave it."""
 
-    def __init__(self, view: View, weights: Weights, judgement: Judgement, look: Look | None = None) -> None:
-        self.view, self.weights, self.judgement, self.look = view, weights, judgement, look
-        self.lands = judgement.read(view)
+    def __init__(self, view: View, weights: Weights, mistakes: Mistakes, look: Look | None = None) -> None:
+        self.view, self.weights, self.mistakes, self.look = view, weights, mistakes, look
+        self.lands = mistakes.read(view)
         self.idle = set(view.idle)
         self.arrived = dict(view.arrived)
         self.occupied: dict[int, int] = {}  # men who must stay where they are
         self.attacked: set[int] = set()
-        self.survey = Survey(view, self.lands, weights)
+        self.position = Assessment(view, self.lands, weights)
         self._outdated = False
 
     def allow_for_plans(self) -> None:
@@ -33,7 +33,7 @@ class Council:
             if isinstance(order, Attack) and self.open_to_attack(order.target):
                 men = order.men or self.view.free_men(order.source)
                 self.attack(order.source, order.target, men, Why.TAKE_LAND, order.target)
-        self.take_stock()
+        self.reassess()
 
     @property
     def may_join_attacks(self) -> bool:
@@ -44,7 +44,7 @@ class Council:
         if territory not in self.idle:
             return 0
         stay = max(1 + self.arrived.get(territory, 0), self.occupied.get(territory, 0))
-        return max(0, self.survey.men[territory] - stay)
+        return max(0, self.position.men[territory] - stay)
 
     def open_to_attack(self, territory: int) -> bool:
         hostile = self.lands[territory].owner in self.view.hostile
@@ -52,18 +52,18 @@ class Council:
 
     def defenders(self, target: int) -> float:
         """The men whom an attack would meet, guard included."""
-        survey, land = self.survey, self.lands[target]
-        men: float = survey.men[target]
+        position, land = self.position, self.lands[target]
+        men: float = position.men[target]
         if self.view.setup.simultaneous and land.owner != NEUTRAL:
             men += self.weights.they_hire * land.affordable_men(self.view.rules)
-            men += self.weights.they_move * survey.behind(target)
+            men += self.weights.they_move * position.behind(target)
         return men + self.guard(target)
 
     def toll(self, source: int, target: int) -> float:
         """The attackers who fall for each defender."""
         home, field, capitals = self.lands[source], self.lands[target], self.view.rules.capitals
-        walls = capitals.defence if capitals and target in self.survey.capitals else 1.0
-        return field.skill * walls / home.skill / self.survey.advantage(home.troops, field.troops)
+        walls = capitals.defence if capitals and target in self.position.capitals else 1.0
+        return field.skill * walls / home.skill / self.position.advantage(home.troops, field.troops)
 
     def order(self, order: Order, why: Why, about: int) -> Advice:
         self.idle.discard(order.source)
@@ -71,9 +71,9 @@ class Council:
 
     def hire(self, territory: int, why: Why, about: int, against: Troops | None = None) -> Advice:
         """A capital raises the type that does best against the enemy."""
-        land, survey, troop = self.lands[territory], self.survey, None
-        if self.view.rules.counter_bonus and territory in survey.capitals:
-            enemy = against or survey.enemy_mix
+        land, position, troop = self.lands[territory], self.position, None
+        if self.view.rules.counter_bonus and territory in position.capitals:
+            enemy = against or position.enemy_mix
             troop = max(Troop, key=lambda troop: edge(only(troop, 1), enemy))
             why = Why.COUNTER if why is Why.RAISE_MEN and troop != land.raises else why
         recruits = land.affordable_men(self.view.rules)
@@ -112,15 +112,15 @@ class Council:
             fallen, self.view = self.view.fallen, self.look()
             self._set(target, self.view.land(target))
             if self.view.fallen != fallen:
-                self.take_stock()
+                self.reassess()
 
-    def take_stock(self) -> bool:
-        """Survey the position anew if there have been battles since the last time, and say whether there were."""
+    def reassess(self) -> bool:
+        """Assess the position anew if there have been battles since the last time, and say whether there were."""
         if not self._outdated:
             return False
         if self.look:
-            self.lands, self.arrived = self.judgement.read(self.view), dict(self.view.arrived)
-        self.survey, self._outdated = Survey(self.view, self.lands, self.weights), False
+            self.lands, self.arrived = self.mistakes.read(self.view), dict(self.view.arrived)
+        self.position, self._outdated = Assessment(self.view, self.lands, self.weights), False
         return True
 
     def is_neutral(self, territory: int) -> bool:
@@ -128,7 +128,7 @@ class Council:
 
     def guard(self, territory: int) -> int:
         capitals = self.view.rules.capitals
-        return capitals.guard if capitals and territory in self.survey.capitals else 0
+        return capitals.guard if capitals and territory in self.position.capitals else 0
 
     def _depart(self, source: int, men: int) -> Troops:
         land = self.lands[source]
@@ -138,4 +138,4 @@ class Council:
 
     def _set(self, territory: int, land: Land) -> None:
         self.lands[territory] = land
-        self.survey.men[territory] = sum(land.troops)
+        self.position.men[territory] = sum(land.troops)

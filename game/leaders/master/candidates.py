@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from game.engine.checks import is_legal
-from game.leaders.council import Council
-from game.leaders.handicaps import CLEAR
-from game.leaders.reasons import Advice, Why
-from game.leaders.strategist import plan
-from game.leaders.weights import Weights
+from game.leaders.strategist.handicaps import NO_MISTAKES
+from game.leaders.strategist.plan import plan
+from game.leaders.strategist.planner import Planner
+from game.leaders.strategist.reasons import Advice, Why
+from game.leaders.strategist.weights import Weights
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from game.view import Look, View
 
@@ -19,29 +19,29 @@ FRONT_FIRST = 3  # times as likely that a whim is for a territory at the front
 OUTNUMBERED = 1.2  # times its own men, above which a territory has no whim to attack
 
 
-class Scheme(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
     """The strategist's plan under these weights, around some orders that are fixed beforehand."""
 
     weights: Weights
     whims: tuple[Order, ...] = ()
     shaken: bool = False  # its weights are not the leader's own
 
-    def crossed(self, other: "Scheme") -> "Scheme":
-        """The whims of both, under whichever weights are unusual; this scheme prevails where they clash."""
+    def crossed(self, other: "Candidate") -> "Candidate":
+        """The whims of both, under whichever weights are unusual; this candidate prevails where they clash."""
         sources = {whim.source for whim in self.whims}
         whims = self.whims + tuple(whim for whim in other.whims if whim.source not in sources)
         return replace(other if other.shaken and not self.shaken else self, whims=whims)
 
     def orders(self, look: Look) -> Iterator[Order]:
         view = look()
-        council = Council(view, self.weights, CLEAR, None if view.setup.simultaneous else look)
+        planner = Planner(view, self.weights, NO_MISTAKES, None if view.setup.simultaneous else look)
         for whim in self.whims:
-            yield from (advice.order for advice in _indulge(council, whim))
-        council.take_stock()
-        yield from (advice.order for advice in plan(council))
+            yield from (advice.order for advice in _indulge(planner, whim))
+        planner.reassess()
+        yield from (advice.order for advice in plan(planner))
 
 
-def shaken(weights: Weights, spread: float, rng: Random) -> Weights:
+def perturbed(weights: Weights, spread: float, rng: Random) -> Weights:
     return Weights(*[weight * rng.lognormvariate(0, spread) for weight in astuple(weights)])
 
 
@@ -71,19 +71,19 @@ def _gist(order: Order) -> tuple[type, int, int]:
     return type(order), order.source, order.target if isinstance(order, Move | Attack) else order.source
 
 
-def _indulge(council: Council, order: Order) -> Iterator[Advice]:
-    source, free = order.source, council.free(order.source)
-    if source not in council.idle:
+def _indulge(planner: Planner, order: Order) -> Iterator[Advice]:
+    source, free = order.source, planner.free(order.source)
+    if source not in planner.idle:
         return
     match order:
         case Attack(target=target):
-            if free and council.open_to_attack(target):
-                yield council.attack(source, target, free, Why.TAKE_LAND, target)
-                council.see_result(target)
+            if free and planner.open_to_attack(target):
+                yield planner.attack(source, target, free, Why.TAKE_LAND, target)
+                planner.see_result(target)
         case Move(target=target):
             if free:
-                yield council.move(source, target, free, Why.TO_FRONT, target)
+                yield planner.move(source, target, free, Why.TO_FRONT, target)
         case Hire():
-            yield council.hire(source, Why.RAISE_MEN, source)
+            yield planner.hire(source, Why.RAISE_MEN, source)
         case _:
-            yield council.order(order, Why.DRILL if isinstance(order, Train) else Why.GROW, source)
+            yield planner.order(order, Why.DRILL if isinstance(order, Train) else Why.GROW, source)

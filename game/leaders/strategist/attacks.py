@@ -5,9 +5,9 @@ from math import ceil, exp, inf, sqrt
 
 from msgspec import Struct
 
-from game.leaders.council import Council
-from game.leaders.housekeeping import best_at_home
-from game.leaders.reasons import Advice, Why
+from game.leaders.strategist.housekeeping import best_at_home
+from game.leaders.strategist.planner import Planner
+from game.leaders.strategist.reasons import Advice, Why
 
 HOPELESS = 0.5  # of a target's men; an army that would kill fewer does not attack it alone
 SURE = 0.85  # a chance that needs no help
@@ -29,58 +29,58 @@ def chance_of(men: float, defenders: float, toll: float) -> float:
     return 1 / (1 + exp(-1.7 * lead)) if lead > -20 else 0.0
 
 
-def attack(council: Council) -> Iterator[Advice]:
+def attack(planner: Planner) -> Iterator[Advice]:
     """The best strikes first. Each occupies its men, so that a lesser one cannot have them."""
-    for strike in Raids(council).ranked():
+    for strike in AttackOptions(planner).ranked():
         target, sources = strike.target, (*strike.helpers, strike.source)
-        if not council.idle.issuperset(sources):
+        if not planner.idle.issuperset(sources):
             continue
         for source in sources:
-            if not council.open_to_attack(target):
+            if not planner.open_to_attack(target):
                 break
-            men = strike.men if source == strike.source else council.free(source)
-            yield council.attack(source, target, men, _why(council, strike, source), target)
-            council.see_result(target)
+            men = strike.men if source == strike.source else planner.free(source)
+            yield planner.attack(source, target, men, _why(planner, strike, source), target)
+            planner.see_result(target)
 
 
-def _why(council: Council, strike: Strike, source: int) -> Why:
+def _why(planner: Planner, strike: Strike, source: int) -> Why:
     if source != strike.source:
         return Why.SOFTEN
-    if council.is_neutral(strike.target):
+    if planner.is_neutral(strike.target):
         return Why.EXPAND
     return Why.TAKE_LAND if strike.chance > 0.5 else Why.DESTROY_MEN
 
 
-class Raids:
+class AttackOptions:
     """Every attack that the free men could make, with its value."""
 
-    def __init__(self, council: Council) -> None:
-        self.council, self.survey, self.weights = council, council.survey, council.weights
+    def __init__(self, planner: Planner) -> None:
+        self.planner, self.position, self.weights = planner, planner.position, planner.weights
         self._homes: dict[int, tuple[float, float, float]] = {}
 
     def ranked(self) -> list[Strike]:
-        council, survey = self.council, self.survey
+        planner, position = self.planner, self.position
         sources: dict[int, list[tuple[float, int, int, float]]] = {}
-        for source, (_, pull, neutrals) in survey.outlooks.items():
-            if (pull or neutrals) and (free := council.free(source)) and not council.judgement.overlooks(source):
-                for target in survey.neighbours[source]:
-                    if target not in survey.outlooks and council.open_to_attack(target):
-                        toll = council.toll(source, target)
+        for source, (_, pull, neutrals) in position.outlooks.items():
+            if (pull or neutrals) and (free := planner.free(source)) and not planner.mistakes.overlooks(source):
+                for target in position.neighbours[source]:
+                    if target not in position.outlooks and planner.open_to_attack(target):
+                        toll = planner.toll(source, target)
                         sources.setdefault(target, []).append((free / toll, source, free, toll))
         strikes = [strike for target, armies in sources.items() for strike in self._strikes(target, armies)]
         return sorted((strike for strike in strikes if strike.value > 0), key=lambda strike: -strike.value)
 
     def _strikes(self, target: int, armies: list[tuple[float, int, int, float]]) -> Iterator[Strike]:
         """Each army alone, and the strongest with the help of the others. An army is ranked by how many it can kill."""
-        council, defenders = self.council, self.council.defenders(target)
-        if target in self.survey.capitals:
+        planner, defenders = self.planner, self.planner.defenders(target)
+        if target in self.position.capitals:
             return
-        kill = 0.0 if council.is_neutral(target) else self.survey.kill
+        kill = 0.0 if planner.is_neutral(target) else self.position.kill
         able = [army for army in armies if army[0] > HOPELESS * defenders]
-        joint = len(armies) > 1 and council.may_join_attacks and sum(army[0] for army in armies) > defenders
+        joint = len(armies) > 1 and planner.may_join_attacks and sum(army[0] for army in armies) > defenders
         if not able and not joint:
             return
-        outlook = self.survey.outlook(target)
+        outlook = self.position.outlook(target)
         for _, source, free, toll in able:
             yield self._best_force(source, target, free, toll, defenders, kill, outlook)
         if not joint:
@@ -93,7 +93,7 @@ class Raids:
                 return
             kills = min(kills, defenders - 1)
             helpers, defenders = (*helpers, helper), defenders - kills
-            gain += kill * kills - men - self._leaving(helper, self.survey.outlook(helper, target)[0], men)
+            gain += kill * kills - men - self._leaving(helper, self.position.outlook(helper, target)[0], men)
             if free > toll * defenders:
                 last = self._best_force(source, target, free, toll, defenders, kill, outlook)
                 yield Strike(last.value + gain, last.chance, target, source, max(last.men, free // 2), helpers)
@@ -109,15 +109,15 @@ class Raids:
         outlook: tuple[float, float, float],
     ) -> Strike:
         """All the free men, or all but a garrison, or just enough."""
-        survey, weights, rules = self.survey, self.weights, self.survey.rules
-        home, field = survey.lands[source], survey.lands[target]
+        position, weights, rules = self.position, self.weights, self.position.rules
+        home, field = position.lands[source], position.lands[target]
         threat, pull, neutrals = outlook
-        home_threat, home_pull, home_neutrals = survey.outlook(source, target)
-        pull = pull or survey.distant_pull(target)
-        home_pull = home_pull or min(survey.demand[source], pull * weights.decay if threat else inf)
+        home_threat, home_pull, home_neutrals = position.outlook(source, target)
+        pull = pull or position.distant_pull(target)
+        home_pull = home_pull or min(position.demand[source], pull * weights.decay if threat else inf)
         skill = rules.capped(home.skill + rules.conquest_reward)
         advance = weights.advance * (pull * skill / home.skill - home_pull)
-        prize = survey.worth(target) * survey.covets(field.owner) * (1 + weights.forward * pull)
+        prize = position.worth(target) * position.covets(field.owner) * (1 + weights.forward * pull)
         prize += weights.loot * field.gold / rules.man_price
         losses = toll * defenders
         enough = ceil(losses + weights.margin * sqrt(losses * (1 + toll))) + 1
@@ -126,7 +126,7 @@ class Raids:
         best = -inf, 0.0, free
         for men in forces:
             chance, survivors = chance_of(men, defenders, toll), max(1.0, men - losses)
-            won = prize * (1 - weights.retaken * survey.danger(threat, survivors * skill)) + advance * survivors
+            won = prize * (1 - weights.retaken * position.danger(threat, survivors * skill)) + advance * survivors
             won += weights.onward * min(survivors, neutrals / skill)
             value = chance * won + min(men, losses) * (kill / toll - 1) - self._leaving(source, home_threat, men)
             value -= weights.onward * max(0.0, min(free, home_neutrals / home.skill) - (free - men)) / 2
@@ -136,20 +136,24 @@ class Raids:
 
     def _leaving(self, source: int, threat: float, men: int) -> float:
         """What it costs to send these men: the order that is not given, and the change in danger at home."""
-        survey = self.survey
+        position = self.position
         forgone, stake, support = self._homes.get(source) or self._home(source)
         if not threat:
             return forgone
-        return forgone + stake * survey.danger(threat, survey.strength(source, survey.men[source] - men + support))
+        return forgone + stake * position.danger(
+            threat, position.strength(source, position.men[source] - men + support)
+        )
 
     def _home(self, source: int) -> tuple[float, float, float]:
         """What staying is worth, what is at stake there, and the men who could fill the gap."""
-        council, survey, weights = self.council, self.survey, self.weights
-        forgone, stake, support = weights.patience * best_at_home(council, source)[0], 0.0, 0.0
-        if threat := survey.outlooks[source][0]:
-            stake = survey.stake(source) + weights.loot * survey.lands[source].gold / survey.rules.man_price
-            forgone -= stake * survey.danger(threat, survey.strength(source, survey.men[source]))
-            behind = (there for there in survey.neighbours[source] if there in council.idle)
-            support = weights.backfill * sum([council.free(there) for there in behind if not survey.outlooks[there][0]])
+        planner, position, weights = self.planner, self.position, self.weights
+        forgone, stake, support = weights.patience * best_at_home(planner, source)[0], 0.0, 0.0
+        if threat := position.outlooks[source][0]:
+            stake = position.stake(source) + weights.loot * position.lands[source].gold / position.rules.man_price
+            forgone -= stake * position.danger(threat, position.strength(source, position.men[source]))
+            behind = (there for there in position.neighbours[source] if there in planner.idle)
+            support = weights.backfill * sum(
+                [planner.free(there) for there in behind if not position.outlooks[there][0]]
+            )
         found = self._homes[source] = forgone, stake, support
         return found

@@ -12,9 +12,9 @@ from game.engine import ending
 from game.engine.effects import carry_out
 from game.engine.turns import end_turn, look
 from game.leaders.estimates import estimate
-from game.leaders.schemes import Scheme, shaken
-from game.leaders.survey import GROWTH
-from game.leaders.weights import Weights
+from game.leaders.master.candidates import Candidate, perturbed
+from game.leaders.strategist.assessment import GROWTH
+from game.leaders.strategist.weights import Weights
 from game.orders import Dispatch, Order
 from game.rules import NEUTRAL
 from game.state import Ending, Game, Plan, State
@@ -33,25 +33,25 @@ DECISIVENESS = 3.0
 
 
 class World(Struct, frozen=True):
-    """One way that things may be and may go. Every scheme meets the same worlds, so luck cancels out."""
+    """One way that things may be and may go. Every candidate meets the same worlds, so luck cancels out."""
 
     game: Game
     seat: int
-    own: Scheme
-    others: Scheme
+    own: Candidate
+    others: Candidate
 
-    def orders(self, scheme: Scheme) -> list[Order]:
-        return _take_turn(self.game.copy(), self.seat, scheme)
+    def orders(self, candidate: Candidate) -> list[Order]:
+        return _take_turn(self.game.copy(), self.seat, candidate)
 
-    def try_out(self, scheme: Scheme, rounds: int) -> float:
-        """How the leader stands after following the scheme now and the strategist from then on."""
+    def try_out(self, candidate: Candidate, rounds: int) -> float:
+        """How the leader stands after following the candidate now and the strategist from then on."""
         game = self.game.copy()
         state, end = game.state, game.state.round + rounds
-        _take_turn(game, self.seat, scheme)
+        _take_turn(game, self.seat, candidate)
         while not state.result and state.round < end and self.seat not in state.fallen:
             seat = state.next_to_play
             _take_turn(game, seat, self.own if seat == self.seat else self.others)
-        return standing(game, self.seat)
+        return score(game, self.seat)
 
 
 def imagine(view: View, weights: Weights, rng: Random) -> World:
@@ -68,15 +68,15 @@ def imagine(view: View, weights: Weights, rng: Random) -> World:
         pacts=list(view.pacts),
     )
     game = Game(replace(view.setup, fog=False), state, Dice(rng.randbytes(16)))
-    others = Scheme(shaken(weights, REPLY_SPREAD, rng))
+    others = Candidate(perturbed(weights, REPLY_SPREAD, rng))
     if view.setup.simultaneous:  # the others' secret orders are the same whatever the leader does
         for seat in view.queue:
             if seat != view.seat:
                 _take_turn(game, seat, others)
-    return World(game, view.seat, Scheme(weights), others)
+    return World(game, view.seat, Candidate(weights), others)
 
 
-def standing(game: Game, seat: int) -> float:
+def score(game: Game, seat: int) -> float:
     """From defeat to victory, through the team's lead in might. A sooner victory is better, and a later defeat."""
     state = game.state
     if state.result or seat in state.fallen:
@@ -102,10 +102,10 @@ def _might(game: Game) -> dict[int, float]:
     return might
 
 
-def _take_turn(game: Game, seat: int, scheme: Scheme) -> list[Order]:
+def _take_turn(game: Game, seat: int, candidate: Candidate) -> list[Order]:
     """As `turns.give` and `end_turn` would, less the checks, which the strategist's orders do not need."""
     given = []
-    for order in scheme.orders(partial(look, game, seat)):
+    for order in candidate.orders(partial(look, game, seat)):
         given.append(order)
         if not game.setup.simultaneous:
             carry_out(game, seat, Dispatch(order))

@@ -1,6 +1,7 @@
-"""Weights found by self-play. `./run tool tune` writes this file."""
+"""Weights found by self-play. `./run tool tune` writes the figures in this file."""
 
-from game.leaders.weights import Weights
+from game.leaders.strategist.weights import Weights
+from game.view import View
 
 STANDARD_DUEL = Weights(
     income=5.27,
@@ -210,3 +211,11 @@ CLASSIC_CROWD = Weights(
     school=1.4,
     cadets=0.45,
 )
+
+
+def weights_for(view: View) -> Weights:
+    """In a crowd a war costs both sides and profits the rest, so it calls for other weights than a duel."""
+    duel = view.is_duel
+    if view.rules.capitals:
+        return STANDARD_DUEL if duel else STANDARD_CROWD
+    return CLASSIC_DUEL if duel else CLASSIC_CROWD

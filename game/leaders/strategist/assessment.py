@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from math import log
 
 from game.engine.steward import Steward
-from game.leaders.weights import Weights
+from game.leaders.strategist.weights import Weights
 from game.rules import NEUTRAL
 from game.state import Land
 from game.troops import Troops, edge, only
@@ -18,7 +18,7 @@ NEUTRAL_MARGIN = 1.5  # times its garrison that it takes to be sure of neutral l
 ENDGAME = 3.0  # times its usual worth that land has when the count of territories is about to decide the game
 
 
-class Survey:
+class Assessment:
     """Strength is men times skill: in a battle both sides lose about the same amount of it."""
 
     def __init__(self, view: View, lands: Sequence[Land], weights: Weights) -> None:

@@ -7,10 +7,10 @@ import pytest
 from game.battle import win_chance
 from game.engine.turns import end_turn, look
 from game.leaders.advice import Reason, Why, advise
-from game.leaders.attacks import chance_of
 from game.leaders.levels import leader
 from game.leaders.play import think
-from game.leaders.reasons import TOP_PRIORITY
+from game.leaders.strategist.attacks import chance_of
+from game.leaders.strategist.reasons import TOP_PRIORITY
 from game.orders import Attack, Build, Hire, Move
 from game.state import Column, Pact
 from game.troops import Troop

@@ -20,7 +20,7 @@ class Handicap(Struct, frozen=True):
     shuns: type[Order] | None = None  # one of Hire, Train and Build, to measure what that order is worth
 
 
-class Judgement:
+class Mistakes:
     """A handicap at work for one turn."""
 
     def __init__(self, handicap: Handicap, rng: Random) -> None:
@@ -45,4 +45,4 @@ class Judgement:
         return self._overlooked.get(territory, False)
 
 
-CLEAR = Judgement(Handicap(), Random(0))  # with no handicap, it never rolls
+NO_MISTAKES = Mistakes(Handicap(), Random(0))  # with no handicap, it never rolls

@@ -1,0 +1,1 @@
+"""The top level, which searches among variations of the strategist's plan."""

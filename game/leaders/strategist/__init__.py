@@ -1,0 +1,1 @@
+"""The rule-based planner behind `easy`, `normal`, `hard` and advice."""

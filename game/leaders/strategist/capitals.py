@@ -1,0 +1,170 @@
+"""The top priority: keeping the capital, and taking an enemy's."""
+
+from collections.abc import Container, Iterator
+from math import ceil
+
+from msgspec import Struct
+
+from game.leaders.strategist.attacks import chance_of
+from game.leaders.strategist.planner import Planner
+from game.leaders.strategist.reasons import TOP_PRIORITY, Advice, Why
+from game.orders import Hire, Move, Train
+
+WORTH_A_TRY, DECISIVE = 0.6, 0.85  # chances
+
+
+class Siege(Struct, frozen=True):
+    """The strength that could reach a capital within some rounds."""
+
+    rounds: int
+    strength: float
+    ways: dict[int, int]  # for each territory that it would pass through, the next; nearest the capital last
+
+
+def sieges(planner: Planner, capital: int, besiegers: Container[int], horizon: int) -> Iterator[Siege]:
+    """For each number of rounds: armies take the weakest way in, join up, and lose what stands in their way."""
+    position, lands, screen = planner.position, planner.lands, planner.weights.screen
+    distances = planner.view.board.distances[capital]
+    near = sorted(((far, there) for there, far in enumerate(distances) if 0 < far <= horizon), reverse=True)
+    own = {
+        there: (position.men[there] - 1) * lands[there].skill
+        if lands[there].owner in besiegers
+        else -screen * position.strength(there, position.men[there])
+        for _, there in near
+    }
+    for rounds in sorted({far for far, there in near if own[there] > 0}):
+        flow, ways = own | {capital: 0.0}, {}
+        for far, there in near:
+            if far <= rounds and flow[there] > 0:
+                inward = [step for step in position.neighbours[there] if distances[step] < far]
+                ways[there] = step = max(inward, key=flow.__getitem__)
+                flow[step] += flow[there]
+        if flow[capital]:
+            yield Siege(
+                rounds, flow[capital], {there: step for there, step in ways.items() if _arrives(ways, there, capital)}
+            )
+
+
+def _arrives(ways: dict[int, int], there: int, capital: int) -> bool:
+    while there in ways:
+        there = ways[there]
+    return there == capital
+
+
+def _garrison(planner: Planner, capital: int, rounds: int) -> float:
+    """Its men after so many rounds of hiring."""
+    land = planner.lands[capital]
+    return land.men + (land.gold + land.economy * (rounds - 1)) / planner.view.rules.man_price
+
+
+def keep_capital(planner: Planner, horizon: int) -> Iterator[Advice]:
+    """Its own men are occupied first; then it hires or trains; then the nearest free men come."""
+    position, weights = planner.position, planner.weights
+    capital = planner.view.capitals.get(position.seat)
+    if capital is None or not (threats := list(sieges(planner, capital, position.rivals, horizon))):
+        return
+    land, each = planner.lands[capital], position.strength(capital, 1) - position.strength(capital, 0)
+
+    def garrison_for(siege: Siege) -> float:
+        foe = planner.lands[_foe(planner, siege)]
+        strength = weights.alarm * siege.strength * position.advantage(foe.troops, land.troops)
+        strength *= float(weights.doubt ** (siege.rounds - 1))
+        later = weights.relief * (siege.rounds - 1) * land.economy / position.rules.man_price
+        return (strength - position.strength(capital, 0)) / each - later
+
+    siege = max(threats, key=garrison_for)
+    needed, foe = ceil(garrison_for(siege)), _foe(planner, siege)
+    planner.occupied[capital] = needed
+    if needed > land.men and capital in planner.idle:
+        shunned = planner.mistakes.handicap.shuns
+        recruits = 0 if shunned is Hire else land.affordable_men(position.rules)
+        lesson = (
+            0 if shunned is Train else position.rules.capped(land.skill + round(position.steward.lesson)) - land.skill
+        )
+        spared = int(position.strength(capital, needed) / each * lesson / (land.skill + lesson))
+        if spared > recruits:
+            needed -= spared
+            yield planner.order(Train(capital), Why.KEEP_CAPITAL, foe)
+        elif recruits:
+            yield planner.hire(capital, Why.KEEP_CAPITAL, foe, planner.lands[foe].troops)
+    yield from _relieve(planner, capital, siege, needed - position.men[capital], foe)
+
+
+def _foe(planner: Planner, siege: Siege) -> int:
+    position = planner.position
+    return max(
+        (there for there in siege.ways if position.owners[there] in position.rivals), key=position.men.__getitem__
+    )
+
+
+def _relieve(planner: Planner, capital: int, siege: Siege, short: int, foe: int) -> Iterator[Advice]:
+    view = planner.view
+    if short <= 0:
+        return
+    for column in view.marches:
+        march = column.march
+        if march.priority == TOP_PRIORITY and march.men and march.men <= planner.free(march.source):
+            planner.idle.discard(march.source)
+            short -= march.men
+    for there, far in view.board.steps_from([capital], view.owns).items():
+        if short <= 0 or far > siege.rounds:
+            return
+        men = min(short, planner.free(there))
+        if far and there not in siege.ways and men * view.rules.man_price >= planner.lands[there].economy / 2:
+            short -= men
+            if far == 1:
+                yield planner.move(there, capital, men, Why.KEEP_CAPITAL, foe)
+            else:
+                yield planner.march(Move(there, capital, men, TOP_PRIORITY), Why.KEEP_CAPITAL, foe)
+
+
+def storm_capitals(planner: Planner, least_chance: float) -> Iterator[Advice]:
+    """Attack each enemy capital that is likely enough to fall now. The guard is whole again for every attack."""
+    for capital in planner.position.enemy_capitals:
+        sources = [there for there in planner.position.neighbours[capital] if planner.free(there)]
+        if not sources or not planner.open_to_attack(capital):
+            continue
+        guard = planner.guard(capital)
+        first, *others = sorted(sources, key=lambda there: -planner.free(there) / planner.toll(there, capital))
+        helpers = [
+            there
+            for there in others
+            if planner.may_join_attacks and planner.free(there) > guard * planner.toll(there, capital)
+        ]
+        killed = sum(planner.free(there) / planner.toll(there, capital) - guard for there in helpers)
+        defenders = max(guard + 1, planner.defenders(capital) - killed)
+        if chance_of(planner.free(first), defenders, planner.toll(first, capital)) < least_chance:
+            continue
+        for source in (first, *helpers):
+            if planner.open_to_attack(capital):
+                yield planner.attack(source, capital, planner.free(source), Why.TAKE_CAPITAL, capital)
+                planner.see_result(capital)
+
+
+def close_in(planner: Planner, horizon: int) -> Iterator[Advice]:
+    """March on the enemy capital that can be overwhelmed soonest."""
+    position, weights = planner.position, planner.weights
+    within_reach = [
+        (siege.rounds, capital, siege)
+        for capital in position.enemy_capitals
+        if planner.open_to_attack(capital)
+        for siege in sieges(planner, capital, (position.seat,), horizon)
+        if siege.strength > weights.lunge * position.strength(capital, _garrison(planner, capital, siege.rounds))
+    ]
+    if not within_reach:
+        return
+    _, capital, siege = min(within_reach, key=lambda each: each[:2])
+    for source, step in reversed(siege.ways.items()):
+        men = planner.free(source)
+        if step == capital or men * position.rules.man_price < planner.lands[source].gold:
+            continue
+        if men and planner.view.owns(step):
+            yield planner.move(source, step, men, Why.CLOSE_IN, capital)
+        elif men and step not in position.capitals and _can_take(planner, source, step, men):
+            yield planner.attack(source, step, men, Why.CLOSE_IN, capital)
+            planner.see_result(step)
+
+
+def _can_take(planner: Planner, source: int, target: int, men: int) -> bool:
+    chance = chance_of(men, planner.defenders(target), planner.toll(source, target))
+    return planner.open_to_attack(target) and chance > WORTH_A_TRY

@@ -1,0 +1,47 @@
+"""The strategist: it goes down its priorities, and men who are given a task are not there for the next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from game.leaders.strategist.tuned import weights_for
+from game.leaders.strategist.attacks import attack
+from game.leaders.strategist.capitals import DECISIVE, WORTH_A_TRY, close_in, keep_capital, storm_capitals
+from game.leaders.strategist.handicaps import Handicap, Mistakes
+from game.leaders.strategist.housekeeping import keep_house
+from game.leaders.strategist.planner import Planner
+from game.leaders.strategist.reasons import Advice
+from game.leaders.strategist.weights import Weights
+from game.orders import Order
+from game.view import Look
+
+WAVES = 2  # a second look at the fronts finds the attacks that the first ones have opened up
+
+
+def plan(planner: Planner) -> Iterator[Advice]:
+    horizon = planner.mistakes.handicap.foresight
+    if len(planner.position.enemy_capitals) == 1:  # its fall ends the war, so there is nothing left to guard against
+        yield from storm_capitals(planner, DECISIVE)
+    yield from keep_capital(planner, horizon)
+    yield from storm_capitals(planner, WORTH_A_TRY)
+    yield from close_in(planner, horizon)
+    for _ in range(WAVES):
+        yield from attack(planner)
+        if not planner.reassess():
+            break
+    yield from keep_house(planner)
+
+
+@dataclass(frozen=True)
+class Strategist:
+    """A leader. Without weights of its own it takes those tuned for the rules in play."""
+
+    handicap: Handicap = field(default_factory=Handicap)
+    leanings: dict[str, float] = field(default_factory=dict)  # factors on the weights
+    weights: Weights | None = None
+
+    def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
+        view = look()
+        weights = (self.weights or weights_for(view)).scaled(**self.leanings)
+        planner = Planner(view, weights, Mistakes(self.handicap, rng), None if view.setup.simultaneous else look)
+        return (advice.order for advice in plan(planner))
