@@ -23,9 +23,9 @@ from rich.progress import track
 from data.rulesets import rule_sets
 from game.leaders.arena import Match, play
 from game.leaders.classic import classic
-from game.leaders.strategist.tuned import weights_for
 from game.leaders.strategist import tuned
 from game.leaders.strategist.plan import Strategist
+from game.leaders.strategist.tuned import weights_for
 from game.leaders.strategist.weights import Weights
 from game.orders import Order
 from game.rules import Setup

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from game.engine.steward import Steward
+from game.engine.development import Development
 from game.orders import Build, Hire, Move, Order, StandingOrder, Train
 from game.rules import NEUTRAL
 from game.view import View
@@ -66,7 +66,7 @@ class Governor:
     def __init__(self, view: View) -> None:
         self.view, self.rules = view, view.rules
         self.weights = _PRIORITIES[view.rules.capitals is not None, view.is_duel]
-        self.steward = Steward(view.rules, view.round, self.weights)
+        self.development = Development(view.rules, view.round, self.weights)
         owners, hostile, neighbours = view.owners, view.hostile, view.board.neighbours
         self.fronts = {
             territory: targets
@@ -78,7 +78,7 @@ class Governor:
     def obey(self, territory: int, standing: StandingOrder) -> Order | None:
         if standing is StandingOrder.HOLD:
             return None
-        values = self.steward.values(self.view.land(territory), 1, 1, 1)
+        values = self.development.values(self.view.land(territory), 1, 1, 1)
         return _FIXED[standing](territory) if values[_DEVELOPMENTS.index(standing)] >= 0 else None
 
     def choose(self, territory: int) -> Order | None:
@@ -88,7 +88,7 @@ class Governor:
             hire, train, build = self._at_front(territory, men)
         else:
             step, demand = self.ways.get(territory, (None, 0.0))
-            hire, train, build = self.steward.values(land, men, demand, self.weights.rear)
+            hire, train, build = self.development.values(land, men, demand, self.weights.rear)
             free = men - self.view.arrived.get(territory, 1)
             if step is not None and free > 0 and men > 1:
                 gain = free * (self.weights.drift + self.weights.march * demand * (1 / self.weights.decay - 1))
@@ -100,7 +100,7 @@ class Governor:
         return Build(territory) if best == build else Hire(territory) if best == hire else Train(territory)
 
     def _at_front(self, territory: int, men: int) -> tuple[float, float, float]:
-        view, steward = self.view, self.steward
+        view, development = self.view, self.development
         land, threat, weakest = view.land(territory), 0, 0
         for there in self.fronts[territory]:
             other = view.land(there)
@@ -109,11 +109,11 @@ class Governor:
                 threat += strength
             elif not weakest or strength < weakest:
                 weakest = strength
-        hire, train, build = steward.values(
+        hire, train, build = development.values(
             land, men, 1.0 if threat else QUIET, 1.0 if threat else self.weights.frontier
         )
         if threat > OUTMATCHED * men * land.skill:
-            recruits, drilled = land.gold // self.rules.man_price, men * steward.lesson / land.skill
+            recruits, drilled = land.gold // self.rules.man_price, men * development.lesson / land.skill
             return recruits if hire >= 0 else hire, drilled if train >= 0 else train, min(build, 0)
         if hire >= 0 and men * land.skill < SHORT_HANDED * weakest and not view.plan.stand_in:
             return hire, -1, -1

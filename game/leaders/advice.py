@@ -1,10 +1,10 @@
 """The strategist's plan for a human, with its reasons."""
 
-from game.leaders.strategist.tuned import weights_for
 from game.leaders.strategist.handicaps import NO_MISTAKES
 from game.leaders.strategist.plan import plan
 from game.leaders.strategist.planner import Planner
 from game.leaders.strategist.reasons import Advice, Reason, Why
+from game.leaders.strategist.tuned import weights_for
 from game.view import View
 
 __all__ = ["Advice", "Reason", "Why", "advise"]

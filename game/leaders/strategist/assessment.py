@@ -5,7 +5,7 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from math import log
 
-from game.engine.steward import Steward
+from game.engine.development import Development
 from game.leaders.strategist.weights import Weights
 from game.rules import NEUTRAL
 from game.state import Land
@@ -25,7 +25,7 @@ class Assessment:
         assert view.seat is not None
         self.view, self.lands, self.weights, self.seat = view, lands, weights, view.seat
         self.rules, self.neighbours = view.rules, view.board.neighbours
-        self.steward = Steward(view.rules, view.round, weights)
+        self.development = Development(view.rules, view.round, weights)
         self.owners = owners = [land.owner for land in lands]
         self.men = [sum(land.troops) for land in lands]
         self.mine = [territory for territory, owner in enumerate(owners) if owner == view.seat]

@@ -79,7 +79,9 @@ def keep_capital(planner: Planner, horizon: int) -> Iterator[Advice]:
         shunned = planner.mistakes.handicap.shuns
         recruits = 0 if shunned is Hire else land.affordable_men(position.rules)
         lesson = (
-            0 if shunned is Train else position.rules.capped(land.skill + round(position.steward.lesson)) - land.skill
+            0
+            if shunned is Train
+            else position.rules.capped(land.skill + round(position.development.lesson)) - land.skill
         )
         spared = int(position.strength(capital, needed) / each * lesson / (land.skill + lesson))
         if spared > recruits:

@@ -43,7 +43,9 @@ def best_at_home(planner: Planner, territory: int) -> tuple[float, type[Order]]:
     threat, pull, neutrals = position.outlooks[territory]
     front = 1.0 if pull else weights.frontier if neutrals else weights.rear
     cadets = position.behind(territory) if pull else 0
-    hire, train, build = position.steward.values(land, men + weights.cadets * cadets, position.demand[territory], front)
+    hire, train, build = position.development.values(
+        land, men + weights.cadets * cadets, position.demand[territory], front
+    )
     recruits = land.gold // position.rules.man_price
     if threat:
         stake, loot, strength = position.stake(territory), weights.loot * recruits, position.strength(territory, men)
@@ -54,7 +56,7 @@ def best_at_home(planner: Planner, territory: int) -> tuple[float, type[Order]]:
             )
         if train >= 0:
             train += (stake + loot) * (
-                danger - position.danger(threat, strength * (1 + position.steward.lesson / land.skill))
+                danger - position.danger(threat, strength * (1 + position.development.lesson / land.skill))
             )
         if build > 0:
             build *= max(0.0, 1 - danger) ** weights.exposure

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from game.leaders.strategist.tuned import weights_for
 from game.leaders.strategist.attacks import attack
 from game.leaders.strategist.capitals import DECISIVE, WORTH_A_TRY, close_in, keep_capital, storm_capitals
 from game.leaders.strategist.handicaps import Handicap, Mistakes
 from game.leaders.strategist.housekeeping import keep_house
 from game.leaders.strategist.planner import Planner
 from game.leaders.strategist.reasons import Advice
+from game.leaders.strategist.tuned import weights_for
 from game.leaders.strategist.weights import Weights
 from game.orders import Order
 from game.view import Look

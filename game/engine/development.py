@@ -25,7 +25,7 @@ class DevelopmentWeights(Protocol):
     def thrift(self) -> float: ...
 
 
-class Steward:
+class Development:
     def __init__(self, rules: Rules, round_: int, weights: DevelopmentWeights) -> None:
         self.rules, self.weights = rules, weights
         self.lesson = sum(rules.training) / len(rules.training)
