@@ -12,7 +12,9 @@ from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from yarl import URL
 
 INTENTS = discord.Intents(guilds=True)
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # of any request; a timeout is an OSError
+# Of any request; a timeout is an OSError.
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+LONGEST_RATE_LIMIT = 30  # seconds that a request sits out, and the least that discord.py takes; a longer one raises
 REQUEST_TIME = 30  # seconds; well within Discord's memory for nonces, which aiohttp's five minutes are not
 LOGIN_GAP = 5  # seconds that Discord wants between two shards' logins
 LONGEST_BACKOFF = 4  # as a power of two; discord.py's 10 can keep the bot away for 17 minutes after an outage
@@ -45,7 +47,7 @@ async def pause_between_logins(client: discord.Client) -> float:
 class SteadyClient(discord.AutoShardedClient):
     def __init__(self, api_url: str, gateway_url: str | None, trace: aiohttp.TraceConfig) -> None:
         aim_at(api_url)
-        super().__init__(intents=INTENTS, max_messages=None, http_trace=trace)
+        super().__init__(intents=INTENTS, max_messages=None, http_trace=trace, max_ratelimit_timeout=LONGEST_RATE_LIMIT)
         # Not asyncio.timeout: a request cancelled while it waits out a global 429 blocks all others for ever.
         limited = partial(self.http.request, timeout=aiohttp.ClientTimeout(REQUEST_TIME))
         self.http.request = limited  # type: ignore[method-assign]

@@ -53,6 +53,8 @@ class Failure:
     path_contains: str
     hangs: bool = False  # the answer is held back until the sandbox recovers
     carried_out: bool = False  # only the answer is lost
+    code: int = 0
+    retry_after: float = 0  # of a 429
 
 
 class Rest:
@@ -109,8 +111,8 @@ class Rest:
         if failure.hangs:
             await self._recovered.wait()
         if failure.status == web.HTTPTooManyRequests.status_code:
-            return _error(Limited(0, is_global=False))
-        return _json({"code": 0, "message": "A staged failure"}, failure.status, {})
+            return _error(Limited(failure.retry_after, is_global=False))
+        return _json({"code": failure.code, "message": "A staged failure"}, failure.status, {})
 
     def _authorize(self, header: str) -> None:
         if not same(header, f"Bot {self._world.token}"):

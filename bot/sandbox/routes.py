@@ -32,9 +32,17 @@ class ChannelChanges(Struct):
     auto_archive_duration: Minutes | None = None
 
 
-def _application(_: Call) -> Json:
-    about = {"id": str(BOT_ID), "name": BOT_NAME, "description": "", "icon": None, "verify_key": "", "flags": 0}
-    return about | {"bot_public": False, "bot_require_code_grant": False, "owner": user_json(OWNER_ID, "Owner")}
+def _application(call: Call) -> Json:
+    settings = call.world.settings
+    install = {"scopes": settings.install_scopes, "permissions": str(settings.install_permissions)}
+    about: Json = {"id": str(BOT_ID), "name": BOT_NAME, "description": "", "icon": None, "verify_key": ""}
+    about |= {"integration_types_config": {"0": {"oauth2_install_params": install}}}
+    return about | {
+        "flags": 0,
+        "bot_public": False,
+        "bot_require_code_grant": False,
+        "owner": user_json(OWNER_ID, "Owner"),
+    }
 
 
 def _gateway(call: Call) -> Json:

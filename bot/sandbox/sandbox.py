@@ -113,9 +113,19 @@ class Sandbox:
         """Let nothing more pass on one shard's connection, or all, without closing it. A new one works."""
         self._world.gateway.silence(shard)
 
-    def fail_next(self, status: int, count: float = 1, path_contains: str = "", carried_out: bool = False) -> None:
-        """Answer the next matching requests with this status. What they ask is done only if `carried_out`."""
-        self._rest.failures.append(Failure(status, count, path_contains, carried_out=carried_out))
+    def fail_next(
+        self,
+        status: int,
+        count: float = 1,
+        path_contains: str = "",
+        carried_out: bool = False,
+        *,
+        code: int = 0,
+        retry_after: float = 0,
+    ) -> None:
+        """Answer the next matching requests with this status and code. What they ask is done only if `carried_out`."""
+        failure = Failure(status, count, path_contains, carried_out=carried_out, code=code, retry_after=retry_after)
+        self._rest.failures.append(failure)
 
     def hang_next(self, count: float = 1, path_contains: str = "", carried_out: bool = False) -> None:
         """Leave the next matching requests unanswered until `recover`, which ends them with a 503."""

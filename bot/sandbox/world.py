@@ -18,7 +18,7 @@ from bot.sandbox.interactions import Interaction
 from bot.sandbox.members import Member
 from bot.sandbox.messages import Attachment, Message
 from bot.sandbox.records import BOT_ID, Record
-from bot.sandbox.roles import Role
+from bot.sandbox.roles import EVERYONE, Role
 from bot.sandbox.servers import Server
 from bot.sandbox.state_file import StateFile
 
@@ -41,6 +41,8 @@ class Settings:
     token_life: float = 15 * 60
     shards: int = 1
     logins_left: int = 1000  # of the day's 1000
+    install_scopes: tuple[str, ...] = ("applications.commands", "bot")  # what the profile's Add App button grants
+    install_permissions: int = EVERYONE.value
     patience: float = 15  # how long the driver waits for a deferred reply or a post
 
 

@@ -37,3 +37,9 @@ async def test_an_outage_shuts_the_api_and_the_gateway(sandbox, api, http):
     assert await api("GET", "/users/@me") == (200, None)
     async with http.ws_connect(sandbox.gateway_url) as socket:
         assert (await socket.receive_json())["op"] == 10
+
+
+async def test_a_staged_refusal_carries_its_code(sandbox, api, general):
+    sandbox.fail_next(400, code=200000)
+    answers = [await api("POST", f"/channels/{general.id}/messages", {"content": "Hail"}) for _ in range(2)]
+    assert answers == [(400, 200000), (200, None)]
