@@ -9,6 +9,7 @@ from bot.chat.connection import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.sender import Sender
 from bot.service.chores import Chores, TryLater
+from bot.service.fairness import work_for
 from bot.service.service import Service
 
 
@@ -39,6 +40,7 @@ class Access:
 
     async def _catch_up(self, guild_id: int) -> None:
         """Go by how things stand, since no event tells what changed while the bot or the server was away."""
+        work_for(guild_id)
         guild = self._client.get_guild(guild_id)
         if (removed := guild is None) != await self._servers.is_removed(guild_id):
             await self._privacy.set_removed(guild_id, removed)

@@ -16,6 +16,7 @@ from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.reading.names import bare, find
 from bot.chat.wording.refusals import explain
 from bot.service.desk import Action
+from bot.service.fairness import work_for
 from bot.service.limits import Cost
 from bot.service.refusals import NotPlaying
 from bot.service.scene import Caller, Scene
@@ -145,6 +146,7 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
 
 
 async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, bool]:
+    work_for(call.interaction.guild_id or 0)
     try:
         try:
             return await handling, False

@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple
 
 import render
 from bot.service.archive import Chapter
+from bot.service.fairness import FairQueue
 from bot.service.scene import Scene
 from bot.service.tournaments.bill import Bill
 from game.board import Map
@@ -26,14 +27,16 @@ class Easel:
     """One thread that draws. More would take the interpreter from the replies, and each would keep its own heap."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "drawing")
+        self._queue, self._thread = FairQueue(), ThreadPoolExecutor(1, "drawing")
 
     async def __call__(self, draw: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         context = copy_context()  # holds the language
-        return await get_running_loop().run_in_executor(self._thread, lambda: context.run(draw, *arguments))
+        async with self._queue:
+            return await get_running_loop().run_in_executor(self._thread, lambda: context.run(draw, *arguments))
 
 
-_draw, _draw_at_length = Easel(), Easel()  # so that no turn's map waits behind a replay
+# A picture cannot be interrupted, so a turn's map waits for no end card, and no post waits for a replay.
+_draw, _draw_at_length, _animate = Easel(), Easel(), Easel()
 _preview = cached_by_language(16)(render.preview_picture)  # a lobby shows it again at every tap
 
 
@@ -76,7 +79,7 @@ async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
 
 
 async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
-    return await _draw_at_length(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
+    return await _animate(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
 
 
 async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:

@@ -10,6 +10,7 @@ from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.posts import compose
 from bot.chat.threads import is_shut
 from bot.service.chores import Chores, TryLater
+from bot.service.fairness import FairQueue, work_for
 from bot.service.mailroom import Letter, LobbyMail, Mail, TournamentMail
 from bot.service.service import Service
 from bot.service.tournaments.entry import Sitting
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 class Sender:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._mailroom, self._clock = client, service.mailroom, service.clock
-        self._drawing = asyncio.Semaphore(DRAWN_AT_ONCE)
+        self._drawing, self._slots = FairQueue(DRAWN_AT_ONCE), FairQueue()
         self._next_slot = 0.0
         self._sent: dict[int, tuple[Mail, int]] = {}  # by letter, with its message, until it is struck off
         self.chores = Chores("Posting in channel", self._drain, service.clock)
@@ -47,6 +48,7 @@ class Sender:
 
     async def _drain(self, channel_id: int) -> None:
         while letter := await self._mailroom.first(channel_id):
+            work_for(letter.guild_id)
             try:
                 if letter.id not in self._sent:
                     await self._deliver(letter)
@@ -109,10 +111,11 @@ class Sender:
             return None
 
     async def wait_for_slot(self) -> None:
-        now = asyncio.get_running_loop().time()
-        slot = max(now, self._next_slot)
-        self._next_slot = slot + 1 / REQUESTS_A_SECOND
-        await asyncio.sleep(slot - now)
+        async with self._slots:
+            now = asyncio.get_running_loop().time()
+            slot = max(now, self._next_slot)
+            self._next_slot = slot + 1 / REQUESTS_A_SECOND
+            await asyncio.sleep(slot - now)
 
 
 def _is_about_the_post(error: Exception) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 
 from bot.service.clock import Clock
+from bot.service.fairness import THE_BOT, FairQueue, Requester, work_for
 from data.store.codec import Unreadable
 from data.store.database import Unwritable
 
@@ -25,14 +26,16 @@ class Chores:
     def __init__(self, name: str, work: Callable[[int], Awaitable[None]], clock: Clock, at_once: int = 0) -> None:
         """With `at_once`, the other keys wait their turn, so that a burst of work cannot crowd out the replies."""
         self._name, self._work, self._clock = name, work, clock
-        self._room = asyncio.Semaphore(at_once) if at_once else nullcontext()
+        self._room = FairQueue(at_once) if at_once else nullcontext()
         self._running: dict[int, tuple[asyncio.Task[None], asyncio.Event]] = {}
+        self._requesters: dict[int, Requester] = {}
         self._closed = False
 
-    def nudge(self, key: int) -> None:
+    def nudge(self, key: int, requester: Requester = THE_BOT) -> None:
         """Have the work done, or done once more if it is under way."""
         if self._closed:
             return
+        self._requesters[key] = requester
         if key not in self._running:
             nudged = asyncio.Event()
             self._running[key] = asyncio.create_task(self._run(key, nudged)), nudged
@@ -48,6 +51,7 @@ class Chores:
     async def _run(self, key: int, nudged: asyncio.Event) -> None:
         delay = FIRST_RETRY
         while nudged.is_set():
+            work_for(*self._requesters[key])
             try:
                 async with self._room:
                     nudged.clear()
@@ -62,7 +66,7 @@ class Chores:
                 log.log(level, "%s %d: %s; next try in %d s", self._name, key, error, delay, exc_info=unexpected)
                 await self._rest(delay, nudged)
                 delay = min(2 * delay, LONGEST_RETRY)
-        del self._running[key]
+        del self._running[key], self._requesters[key]
 
     async def _rest(self, seconds: float, nudged: asyncio.Event) -> None:
         await self._clock.wait(self._clock.now() + seconds, nudged)

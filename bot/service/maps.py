@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.service import jobs, refusals
 from bot.service.desk import Desk
+from bot.service.fairness import FairQueue
 from bot.service.workers import JobOverran, Workers
 from data import atlas
 from data.store.server_maps import MapEntry, ServerMaps
@@ -21,6 +22,7 @@ MOST_MAPS = 25
 class MapShelf:
     def __init__(self, store: ServerMaps, servers: Servers, desk: Desk, workers: Workers) -> None:
         self._store, self._servers, self._desk, self._workers = store, servers, desk, workers
+        self._finding = FairQueue(2)  # a generated map takes a while to make
         self.own = store.entries
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
@@ -31,7 +33,8 @@ class MapShelf:
         if entry and (found := await self._store.load(guild_id, entry.id)):
             return found
         try:
-            return await asyncio.to_thread(atlas.find_map, name, seed)
+            async with self._finding:
+                return await asyncio.to_thread(atlas.find_map, name, seed)
         except UnknownMap as refusal:
             raise (
                 UnknownMap(f"{refusal} This server has its own too: pick from the list.") if own else refusal
@@ -49,7 +52,7 @@ class MapShelf:
     ) -> tuple[int, Map]:
         """Import a file. Nothing is stored unless it succeeds, and nobody can play on it until it is confirmed."""
         try:
-            made = await self._workers.slow.run(partial(jobs.import_file, content, name, name_property), steps)
+            made = await self._workers.imports.run(partial(jobs.import_file, content, name, name_property), steps)
         except JobOverran:
             raise BadMapFile("The shapes are too intricate to work out in time. Simplify them first.") from None
         if isinstance(made, BadMapFile):

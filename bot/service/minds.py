@@ -7,6 +7,7 @@ from bot.service import jobs, play
 from bot.service.chores import Chores
 from bot.service.clock import Clock
 from bot.service.desk import Desk
+from bot.service.fairness import Priority, Requester
 from bot.service.work import Work
 from bot.service.workers import JobFailed, Worker, Workers
 from data.campaign import Campaign
@@ -40,7 +41,7 @@ class Minds:
 
     def _notice(self, work: Work) -> None:
         if work.campaign.thinking:
-            self._quick.nudge(work.campaign.id)
+            self._quick.nudge(work.campaign.id, _requester(work.campaign))
 
     async def _take_turn(self, campaign_id: int, slow: bool) -> None:
         campaign = await self._campaigns.get(campaign_id)
@@ -48,8 +49,10 @@ class Minds:
             return
         seats = [seat for seat in campaign.thinking if (_level(campaign, seat) in SLOW_LEVELS) == slow]
         if not seats:
-            (self._quick if slow else self._slow).nudge(campaign_id)
+            (self._quick if slow else self._slow).nudge(campaign_id, _requester(campaign))
             return
+        if slow:
+            del seats[1:]  # other games get a turn in between, and saving this one brings on the next
         game = Game(campaign.setup, campaign.state, Dice(campaign.secret))
         worker = self._workers.slow if slow else self._workers.quick
         orders = {seat: await self._think(worker, campaign, game, seat) for seat in seats}
@@ -67,6 +70,10 @@ class Minds:
         except JobFailed as error:
             log.error("Campaign %d: seat %d could not think; the governor's orders stand: %s", campaign.id, seat, error)
             return []
+
+
+def _requester(campaign: Campaign) -> Requester:
+    return Requester(campaign.guild_id, Priority.LIVE if campaign.humans else Priority.BACKGROUND)
 
 
 def _level(campaign: Campaign, seat: int) -> str:

@@ -11,6 +11,7 @@ from bot.service import deadlines
 from bot.service.chores import Chores
 from bot.service.clock import Clock
 from bot.service.desk import Desk
+from bot.service.fairness import Requester
 from bot.service.timing import Proof
 from bot.service.work import Work
 from data.store.codec import Unreadable
@@ -114,7 +115,7 @@ class Scheduler:
     async def _call_the_due(self, proof: Proof) -> None:
         for campaign_id, guild_id in await self._timetable.due(proof.at):
             if proof.covers(guild_id):
-                self.chores.nudge(campaign_id)
+                self.chores.nudge(campaign_id, Requester(guild_id))
         for contest_id, guild_id in await self._timetable.due_tournaments(proof.at):
             if proof.covers(guild_id):
                 self._tournaments.nudge(contest_id)

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
+from bot.service.fairness import FairQueue
 from bot.service.jobs import Failure, Step, serve
 
 T = TypeVar("T")
@@ -30,29 +31,30 @@ class WorkerDied(JobFailed):
 
 
 class Worker:
-    """One process, started when first needed and again whenever it has died. Jobs take turns."""
+    """One process, started when first needed and again whenever it has died. Servers take turns."""
 
     def __init__(self, time_limit: float, niceness: int = 0) -> None:
         self._time_limit, self._niceness = time_limit, niceness
-        self._queue = ThreadPoolExecutor(max_workers=1)
+        self._queue, self._thread = FairQueue(), ThreadPoolExecutor(max_workers=1)
         self._process: BaseProcess | None = None
         self._pipe: Connection
 
     def warm_up(self) -> None:
-        self._queue.submit(self._start)
+        self._thread.submit(self._start)
 
     async def run(self, job: Callable[..., T], steps: asyncio.Queue[str] | None = None) -> T:
         """With `steps`, the job is given a function through which it puts its progress there."""
         loop = asyncio.get_running_loop()
         on_step = None if steps is None else lambda step: loop.call_soon_threadsafe(steps.put_nowait, step)
-        try:
-            return await asyncio.wrap_future(self._queue.submit(self._run, job, on_step))
-        except WorkerDied:  # perhaps through no fault of the job's, as when the system is short of memory
-            log.warning("A worker process died. Its job gets one more try.")
-            return await asyncio.wrap_future(self._queue.submit(self._run, job, on_step))
+        async with self._queue:
+            try:
+                return await loop.run_in_executor(self._thread, self._run, job, on_step)
+            except WorkerDied:  # perhaps through no fault of the job's, as when the system is short of memory
+                log.warning("A worker process died. Its job gets one more try.")
+                return await loop.run_in_executor(self._thread, self._run, job, on_step)
 
     def close(self) -> None:
-        self._queue.shutdown(wait=False, cancel_futures=True)
+        self._thread.shutdown(wait=False, cancel_futures=True)
         self._stop()
 
     def _stop(self) -> None:
@@ -91,12 +93,13 @@ class Worker:
 
 
 class Workers:
-    """Slow jobs have a low-priority worker of their own, so they delay no reply and no cheaper leader."""
+    """A job cannot be interrupted, so each length of job has its own worker. The longer ones yield the processor."""
 
     def __init__(self) -> None:
         self.quick = Worker(time_limit=10)
         self.slow = Worker(time_limit=60, niceness=10)
+        self.imports = Worker(time_limit=60, niceness=10)
 
     def close(self) -> None:
-        self.quick.close()
-        self.slow.close()
+        for worker in self.quick, self.slow, self.imports:
+            worker.close()

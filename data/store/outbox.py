@@ -15,6 +15,7 @@ ADD = "INSERT INTO outbox (guild_id, channel_id, campaign_id, tournament_id, pos
 
 class Letter(Struct, frozen=True):
     id: int
+    guild_id: int
     channel_id: int
     campaign_id: int | None
     tournament_id: int | None
@@ -50,7 +51,7 @@ class Outbox:
     async def first(self, channel_id: int) -> Letter | None:
         """Nothing is sent to a server that has removed the bot."""
         query = f"""
-            SELECT id, channel_id, campaign_id, tournament_id, post, nonce FROM outbox
+            SELECT id, guild_id, channel_id, campaign_id, tournament_id, post, nonce FROM outbox
             WHERE channel_id = ? AND guild_id NOT IN ({REMOVED}) ORDER BY id LIMIT 1"""
         return next((Letter(*row) for row in await self._database.read(query, channel_id)), None)
 

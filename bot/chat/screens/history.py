@@ -6,11 +6,14 @@ from bot.chat.message import Button, Message, to
 from bot.chat.taps import tap
 from bot.chat.wording import news, orders
 from bot.chat.wording.text import lines
+from bot.service.fairness import FairQueue
 from bot.service.limits import Cost
 from bot.service.scene import Scene
 
 PAGE = 12
 REPLAY_SIZE = 8_000_000
+
+_replays = FairQueue()  # reading every round is slow too, and takes memory
 
 
 @tap("report", timely=False)
@@ -47,8 +50,9 @@ async def report(call: Call, round_: int | None = None, page: int = 0) -> Messag
 async def replay(call: Call) -> Message:
     scene = await call.scene()
     call.service.limits.spend(call.caller, Cost.REPLAY)
-    chapters = await call.service.chapters(call.caller, scene)
-    picture = await pictures.replay(scene, chapters, min(call.interaction.filesize_limit, REPLAY_SIZE))
+    async with _replays:
+        chapters = await call.service.chapters(call.caller, scene)
+        picture = await pictures.replay(scene, chapters, min(call.interaction.filesize_limit, REPLAY_SIZE))
     return Message("### The campaign" + " so far" * (not scene.view.result), picture=picture)
 
 

@@ -11,6 +11,7 @@ from bot.service import interventions, jobs, refusals
 from bot.service.chores import Chores, TryLater
 from bot.service.clock import Clock
 from bot.service.desk import Action, Desk
+from bot.service.fairness import work_for
 from bot.service.ratings import Ratings
 from bot.service.timing import Proof
 from bot.service.tournaments import entry, tables
@@ -79,6 +80,7 @@ class Director:
         with suppress(refusals.NoTournament):  # its server's data was erased
             async with self._ledger.sitting(contest_id) as sitting:
                 contest = sitting.contest
+                work_for(contest.guild_id)
                 if contest.phase.is_open and proof.covers(contest.guild_id) and (contest.due_at or 0) <= proof.at:
                     entry.keep_time(sitting, await self._ratings_if_due(sitting))
                 seated = await self._store.contests.tables(contest_id)
