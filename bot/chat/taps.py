@@ -7,11 +7,14 @@ A custom_id is `campaign|turn|name|arguments…`. A menu's is `campaign|turn|men
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple, NewType, TypeVar
 
 import msgspec
 
 from bot.chat.call import Call, Interaction, answer
+from bot.chat.connection import FAILURES
+from bot.chat.double_taps import is_second_tap
 from bot.chat.errors import UnknownTap
 from bot.chat.message import MENU, SEPARATOR, Message
 from bot.service.refusals import StaleTurn
@@ -47,6 +50,10 @@ def tap(name: str, timely: bool = True) -> Callable[[Handler], Handler]:
 
 
 async def on_tap(interaction: Interaction) -> None:
+    if is_second_tap(interaction):
+        with suppress(*FAILURES):
+            await interaction.response.defer()  # this shows nothing, so the screen stays as it is
+        return
     call = Call(interaction)
     await answer(call, _route(call))
 

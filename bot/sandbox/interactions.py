@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+from datetime import datetime
 from time import monotonic
 from typing import TYPE_CHECKING
+
+from discord.utils import time_snowflake
 
 from bot.sandbox.errors import NoResponse
 from bot.sandbox.limits import MAX_FILE
@@ -32,10 +35,13 @@ class Interaction:
         data: Json,
         command: str | None = None,
         source: Message | None = None,
+        dated: datetime | None = None,
     ) -> None:
         self.world = world = member.world
         self.member, self.channel, self.kind, self.command = member, channel, kind, command
         self.id, self.token, self._sent = world.new_id(), secrets.token_urlsafe(24), monotonic()
+        if dated:  # an id is a time, and then bits that tell ids of one millisecond apart
+            self.id = time_snowflake(dated) + self.id % 2**22
         self.source_id = source.id if source else 0
         self.original_id = 0
         self.choices: list[Offer] = []

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from discord import Permissions
+from discord.utils import utcnow
 
 from bot.sandbox.errors import NotPossible
 from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from bot.sandbox.servers import Server
 
 BUTTON, SELECT = 2, 3
+READING_TIME = timedelta(seconds=1)
 Control = TypeVar("Control", bound=Button | Select)
 
 
@@ -108,21 +111,21 @@ class Member(Record):
             raise NotPossible("This thread is archived. Send a message to reopen it.")
         return Interaction(self, channel, COMMAND, Form(self, name).submit(options), command=name)
 
-    def start_click(self, message: Message, button: str) -> Interaction:
-        """Press a button without waiting for its reply."""
+    def start_click(self, message: Message, button: str, at: datetime | None = None) -> Interaction:
+        """Press a button without waiting for its reply. Without `at`, it is dated as if the message was read first."""
         found = self._control(message, button, [(each.label, each) for each in message.buttons])
         if not found.custom_id:
             raise NotPossible(f"{button!r} is a link.")
-        return self._use(message, found.custom_id, None)
+        return self._use(message, found.custom_id, None, at)
 
-    def start_select(self, message: Message, menu: str, picks: list[str]) -> Interaction:
+    def start_select(self, message: Message, menu: str, picks: list[str], at: datetime | None = None) -> Interaction:
         """Pick from a menu without waiting for its reply."""
         found = self._control(message, menu, [(each.placeholder, each) for each in message.selects])
         values = {option.label: option.value for option in found.options}
         values |= {option.value: option.value for option in found.options}
         if not (values.keys() >= set(picks) and found.min_values <= len(picks) <= found.max_values):
             raise NotPossible(f"Cannot pick {picks} from {list(values)}.")
-        return self._use(message, found.custom_id, [values[pick] for pick in picks])
+        return self._use(message, found.custom_id, [values[pick] for pick in picks], at)
 
     def _control(self, message: Message, name: str, labelled: list[tuple[str | None, Control]]) -> Control:
         self._reach_bot(message.channel)
@@ -135,9 +138,12 @@ class Member(Record):
             raise NotPossible(f"{name!r} is disabled.")
         return found
 
-    def _use(self, message: Message, custom_id: str, values: list[str] | None) -> Interaction:
+    def _use(
+        self, message: Message, custom_id: str, values: list[str] | None, at: datetime | None = None
+    ) -> Interaction:
         kind: Json = {"component_type": BUTTON} if values is None else {"component_type": SELECT, "values": values}
-        return Interaction(self, message.channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message)
+        at = at or max(utcnow(), message.changed_at + READING_TIME)
+        return Interaction(self, message.channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message, dated=at)
 
     def _reach_bot(self, channel: Channel) -> None:
         self._enter(channel)

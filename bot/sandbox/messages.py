@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hmac
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -83,6 +84,11 @@ class Message(Record):
     asker_id: int = 0  # whose interaction it answers
     command: str | None = None
     attachments: list[Attachment] = field(init=False, default_factory=list)
+
+    @property
+    def changed_at(self) -> datetime:
+        """When it came to look as it does."""
+        return datetime.fromisoformat(self.edited or self.created)
 
     def attach(self) -> None:
         self.channel: Channel = self.world.channels[self.channel_id]

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from discord.utils import utcnow
 from msgspec import Struct, field, json
 
 from bot.sandbox.channels import Channel
@@ -71,9 +72,9 @@ class Tab:
             case "command":
                 await member.start_command(channel, action.name, options).acknowledged()
             case "click":
-                await member.start_click(self._message(action), action.name).acknowledged()
+                await member.start_click(self._message(action), action.name, utcnow()).acknowledged()
             case "select":
-                await member.start_select(self._message(action), action.name, action.values).acknowledged()
+                await member.start_select(self._message(action), action.name, action.values, utcnow()).acknowledged()
             case "say":
                 member.say(channel, action.text)
             case "dismiss" if self._message(action).ephemeral:
