@@ -28,3 +28,11 @@ def unpack(blob: bytes, kind: Any) -> Any:
         return msgspec.msgpack.decode(zlib.decompress(blob[1:]), type=kind)
     except (zlib.error, msgspec.DecodeError) as error:
         raise Unreadable(str(error)) from error
+
+
+def convert(columns: object, kind: Any) -> Any:
+    """For what is stored in plain columns."""
+    try:
+        return msgspec.convert(columns, kind)
+    except msgspec.ValidationError as error:
+        raise Unreadable(str(error)) from error

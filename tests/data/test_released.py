@@ -1,0 +1,128 @@
+"""What the first release stored opens whole and plays on. `released/make.py` says what its files hold."""
+
+import json
+import logging
+import zlib
+from pathlib import Path
+from zipfile import ZipFile
+
+import msgspec
+import pytest
+
+from bot.sandbox import Sandbox
+from bot.service import recovery
+from bot.service.backups import restore
+from data.store.codec import unpack
+from data.store.damage import BLOBS, damaged_records
+from game.board import Map
+from game.orders import Attack, Build, Hire, Move, Train
+from game.rules import Rules
+from tests.data.files import opened, query
+from tests.world import World, land, said, turn_posts
+
+RELEASED = Path(__file__).with_name("released") / "7948a2d.zip"
+HOUR = 3600
+
+
+@pytest.fixture
+def files(tmp_path):
+    with ZipFile(RELEASED) as archive:
+        archive.extractall(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+async def old(files, workers, caplog, monkeypatch):
+    """The server as that release left it, an hour later. The bot is yet to start."""
+    async with Sandbox(state_file=files / "sandbox.channels", rate_limit=None) as sandbox:
+        world = World(sandbox, files / "hegemon.db", workers)
+        world.clock.time = json.loads((files / "stopped-at.json").read_text()) + HOUR
+        monkeypatch.setattr(recovery, "Clock", lambda: world.clock)
+        yield world
+    assert sandbox.refused == []
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+def lost(stored, read, path=""):
+    """The parts of a stored value that did not come through decoding, as when a field has been renamed."""
+    if isinstance(stored, dict) and isinstance(read, dict):
+        return [each for key, value in stored.items() for each in lost(value, read.get(key), f"{path}.{key}")]
+    if isinstance(stored, list) and isinstance(read, list) and len(stored) <= len(read):
+        differences = [each for pair in zip(stored, read, strict=False) for each in lost(*pair, path)]
+        return [] if sorted(map(str, stored)) == sorted(map(str, read)) else differences  # a set has no order
+    return [] if stored == read else [path]
+
+
+async def test_every_field_of_every_record_is_still_read(files):
+    database = await opened(files / "hegemon.db")
+    assert await damaged_records(database) == set()
+    queries = {"SELECT {1} FROM {0}".format(*column.split(".")): kind for column, kind in BLOBS.items()}
+    for role, kind in ("map", Map), ("rules", Rules):
+        queries[f"SELECT body FROM assets WHERE hash IN (SELECT {role} FROM campaigns)"] = kind
+    for statement, kind in queries.items():
+        for (blob,) in query(database, statement):
+            stored = msgspec.msgpack.decode(zlib.decompress(blob[1:]))
+            assert lost(stored, msgspec.msgpack.decode(msgspec.msgpack.encode(unpack(blob, kind)))) == [], statement
+
+
+async def play_the_fogged_game(world):
+    channel = world.server.channel("fog")
+    before = await world.stored(channel)
+    assert before.options.fog and before.state.round == 2 and len(before.state.pacts) == 1
+    assert [type(each.order) for each in before.state.plans[0].saved] == [Hire, Build, Train, Move, Attack]
+    await world.all_done(channel, world.ada, world.ben)
+    after = await world.stored(channel)
+    assert after.state.round == 3 and turn_posts(channel)[-1].attachments
+    assert land(after, "*0_0").troops[2] == 5
+    assert land(after, "*2_0").men == land(before, "*2_0").men + 50  # the march
+    assert land(after, "*2_0").economy > land(before, "*2_0").economy
+    assert (await world.ben.command(channel, "history", round=1)).attachments
+
+
+async def finish_the_tournament(world):
+    """The humans resign, which leaves the final to the AI leaders."""
+    await world.confirmed(world.ada, world.general, "organize resume")
+    for table in [thread for thread in world.server.threads if thread.name.startswith("Table")]:
+        [member] = [each for each in (world.ben, world.cleo) if each.mention in table.messages[0].text]
+        await world.all_done(table, member)
+        assert (await world.stored(table)).state.round == 2
+        await world.confirmed(world.ada, world.general, "organize drop", player=member.name)
+    assert world.rows("SELECT phase FROM tournaments") == [("over",)]
+
+
+async def check_the_server(world):
+    ada, general = world.ada, world.general
+    assert not [name for (name,) in world.rows("SELECT name FROM people") if name in ("Erin", "Zuleika")]
+    assert len(world.rows("SELECT * FROM erasures")) == 2
+    assert "A long weekend" in (await world.dev.command(general, "admin log")).text  # Dev has the game-master role
+    assert (await world.service.servers.settings(world.server.id)).most_games == 50
+    assert (await world.service.ratings.leaderboard(world.server.id))[0].user_id == world.cleo.id
+    assert (await ada.command(world.server.channel("duel"), "replay")).attachments
+    assert turn_posts(await world.solo(map="our town"))
+
+
+async def test_its_database_plays_on_with_its_unsent_posts_and_old_buttons(old):
+    fog, lobby, ended, fall = map(old.server.channel, ("fog", "lobby", "ended", "fall"))
+    posted, solo = len(fog.messages), old.server.threads[0]
+    async with old:
+        assert old.rows("SELECT * FROM outbox") == []
+        assert said(ended, "The campaign is over") and len(turn_posts(fall)) == 3 and said(old.general, "Lunch")
+        assert old.ada.mention in fog.messages[posted].text  # the reminder
+        await old.dev.click(turn_posts(solo)[-1], "Done")
+        await old.ben.click(next(message for message in lobby.messages if message.buttons), "Join")
+        await old.cleo.command(lobby, "campaign start")
+        await old.quiet()
+        assert (await old.stored(solo)).state.round == 2 and len((await old.stored(lobby)).humans) == 3
+        await play_the_fogged_game(old)
+        await finish_the_tournament(old)
+        await check_the_server(old)
+
+
+async def test_its_backup_is_restored_and_plays_on(old, files):
+    assert ("Zuleika",) in query(files / "backup.db", "SELECT name FROM people")
+    await restore(old.database, files / "backup.db", files)
+    async with old:
+        await old.ada.command(old.server.channel("fog"), "campaign resume")
+        await play_the_fogged_game(old)
+        await finish_the_tournament(old)
+        await check_the_server(old)
