@@ -1,5 +1,7 @@
 """A rule set's numbers, and the options that a campaign adds to them."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from game.board import Board
@@ -8,6 +10,13 @@ from game.troops import Troop
 NEUTRAL = -1
 MIN_LEADERS, MAX_LEADERS = 2, 8
 MAX_PACT_ROUNDS = 10
+
+
+class TurnOrder(StrEnum):
+    """Who goes when in sequential play."""
+
+    SHUFFLED = "shuffled"  # anew each round
+    FIXED = "fixed"  # by seat
 
 
 class Capitals(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,6 +49,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     region_percent: int = 0
     domination_percent: int | None = None
     capitals: Capitals | None = None
+    turn_order: TurnOrder = TurnOrder.SHUFFLED
+    late_men: int = 0  # what a whole round of a fixed order is worth, in men for each starting territory
 
     def capped(self, skill: int) -> int:
         return skill if self.skill_cap is None else min(skill, self.skill_cap)
@@ -62,6 +73,14 @@ class Setup(Struct, frozen=True):
     def territories_to_win(self) -> int | None:
         percent = self.rules.domination_percent
         return None if percent is None else -(-len(self.board.territories) * percent // 100)
+
+    @property
+    def has_fixed_order(self) -> bool:
+        return self.rules.turn_order is TurnOrder.FIXED and not self.simultaneous
+
+    def compensation(self, seat: int) -> int:
+        """The extra men in each of a seat's first territories, for going later than the first."""
+        return self.rules.late_men * seat // len(self.teams) if self.has_fixed_order else 0
 
     def native_troop(self, territory: int) -> Troop:
         """What it raises, unless it is a capital whose leader has picked another type."""

@@ -11,7 +11,9 @@ from game.engine.effects import carry_out
 from game.engine.governor import govern
 from game.events import Outcome
 from game.orders import Attack, Author, Dispatch, Move, Order
+from game.rules import NEUTRAL
 from game.state import Ending, Game
+from game.troops import only, plus
 from game.view import View, income, view_of
 
 
@@ -114,8 +116,17 @@ def begin_round(game: Game) -> None:
     state.events = []
     state.pacts = [pact for pact in state.pacts if pact.last >= state.round]
     state.offers = [offer for offer in state.offers if offer.made >= state.round - 1]
-    state.queue = game.dice.shuffled(game.living, state.round)
+    state.queue = game.living if game.setup.has_fixed_order else game.dice.shuffled(game.living, state.round)
+    if state.round == 1:
+        _compensate(game)
     _begin_turn(game)
+
+
+def _compensate(game: Game) -> None:
+    for territory, land in enumerate(game.state.lands):
+        if land.owner != NEUTRAL:
+            extra = only(land.raises, game.setup.compensation(land.owner))
+            game.state.lands[territory] = replace(land, troops=plus(land.troops, extra))
 
 
 def _begin_turn(game: Game) -> None:

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from game import refusals
 from game.engine import ending, plans
-from game.engine.turns import end_turn, give, look, remaining_orders
+from game.engine.turns import begin_round, end_turn, give, look, remaining_orders
 from game.events import Change
 from game.orders import Attack, Hire, Hold, Move, StandingOrder, Train
+from game.rules import TurnOrder
 from game.state import Ending, Result
 from tests.game.pinned import FULL, battles, changes
 from tests.positions import CLASSIC, alter, men, owners, position
@@ -49,6 +50,29 @@ def test_the_order_of_leaders_is_shuffled_and_no_turn_id_comes_twice():
         turns.append(game.state.turn)
         finish_round(game)
     assert (len(queues), turns) == (6, list(range(1, 120, 3)))
+
+
+def test_in_a_fixed_order_nobody_moves_twice_running_even_as_leaders_fall():
+    game, movers = still("A5* B5* C5* N5 N5 N5 / N5 A900 N5 N5 N5 N5", FULL), []
+    while game.state.round < 4:
+        movers.append(game.state.next_to_play)
+        if (game.state.round, movers[-1]) == (2, 0):
+            give(game, 0, [Attack(7, 1)])
+        end_turn(game, movers[-1])
+    assert movers == [0, 1, 2, 0, 2, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("order", "simultaneous", "extra"),
+    [("fixed", False, [0, 10, 20, 20, 0]), ("fixed", True, [0] * 5), ("shuffled", False, [0] * 5)],
+)
+def test_later_seats_of_a_fixed_order_get_more_men_once(order, simultaneous, extra):
+    rules = replace(FULL, turn_order=TurnOrder(order), late_men=30)
+    game = still("A5* B5* C5* C5 N5", rules, simultaneous=simultaneous)
+    game.state.round = 0
+    begin_round(game)
+    finish_round(game)
+    assert [count - 5 for count in men(game)] == extra
 
 
 @pytest.mark.parametrize("simultaneous", [False, True])

@@ -63,9 +63,9 @@ def test_every_round_keeps_the_invariants(game):
     setup, rules, records = game.setup, game.setup.rules, play_out(game).records
     assert [record.round for record in records] == list(range(game.state.round + 1))
     for before, state in pairwise(records):
-        assert sum(land.men for land in state.lands) - sum(land.men for land in before.lands) == sum(
-            map(men_gained, state.events)
-        )
+        late = [setup.compensation(land.owner) for land in before.lands if land.owner != NEUTRAL and not before.round]
+        gained = sum(land.men for land in state.lands) - sum(land.men for land in before.lands)
+        assert gained == sum(late) + sum(map(men_gained, state.events))
         for land in state.lands:
             assert min(land.troops) >= 0 and land.men >= 1 and land.gold >= 0
             assert land.economy <= rules.economy_cap and land.skill == rules.capped(land.skill)
