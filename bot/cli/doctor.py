@@ -14,13 +14,17 @@ from bot.chat.connection import INTENTS, aim_at
 from bot.chat.threads import PERMISSIONS
 from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in_once, why_unreachable
 from bot.cli.settings import Settings, read_settings
-from bot.service.backups import StoreError, dailies, damaged_campaigns, examine
+from bot.service.backups import StoreError, dailies, damaged_campaigns, examine, require_sqlite
 from data.fonts import FALLBACKS, characters, font_file
 from render.text import BOLD, PLAIN, TITLE
 
 HELLO = 10  # the gateway's first word
 PATIENCE = 20  # seconds
 LEAST_ROOM = 10_000_000  # bytes
+TERMS = (
+    "Discord's terms require a privacy policy and a way to report problems. Before others use the bot, set"
+    " HEGEMON_PRIVACY_URL and HEGEMON_CONTACT, which /help shows."
+)
 
 
 class Problem(Exception):
@@ -34,6 +38,8 @@ def doctor() -> None:
     examinations = {"Database": _database, "Backups": _backups, "Fonts": _fonts, "Gateway": _gateway, "Token": _token}
     if not settings.hegemon_gateway_url:
         del examinations["Gateway"]
+    if not (settings.hegemon_contact and settings.privacy_url):
+        click.echo(f"{click.style('note ', 'yellow')} {TERMS}")
     for name, examination in examinations.items():
         try:
             click.echo(f"{click.style('ok   ', 'green')} {name}: {examination(settings)}")
@@ -46,6 +52,7 @@ def doctor() -> None:
 
 def _database(settings: Settings) -> str:
     path = settings.database
+    require_sqlite()
     _require_writable(path.parent, "HEGEMON_DB")
     if not path.exists():
         return f"{path} will be made when the bot starts."
@@ -110,7 +117,24 @@ def _token(settings: Settings) -> str:
     if application.bot_require_code_grant:
         raise Problem("The bot cannot be invited. Turn off Requires OAuth2 Code Grant, under Bot.")
     link = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
-    return f"Discord knows it as {application.name}. Invite the bot to a server with this link:\n{link}"
+    invitation = f"Invite the bot to a server with this link:\n{link}"
+    if missing := _missing_from_install_settings(application):
+        raise Problem(
+            f"The Add App button would leave out {', '.join(missing)}. In the developer portal, add that under"
+            f" Installation, Default Install Settings, Guild Install. {invitation}"
+        )
+    return f"Discord knows it as {application.name}. {invitation}"
+
+
+def _missing_from_install_settings(application: discord.AppInfo) -> list[str]:
+    """With no default settings, or a link of the operator's own, the button does not use them."""
+    config = application.guild_integration_config
+    granted = (config and config.oauth2_install_params) or application.install_params
+    if not granted or application.custom_install_url:
+        return []
+    scopes = [] if "bot" in granted.scopes else ["the bot scope"]
+    lacking = discord.Permissions.none() if granted.permissions.administrator else PERMISSIONS & ~granted.permissions
+    return [*scopes, *(name.replace("_", " ").title() for name, lacks in lacking if lacks)]
 
 
 async def _application(settings: Settings) -> discord.AppInfo:

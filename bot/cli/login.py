@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+import aiohttp
 import discord
 
 from bot.chat.connection import FAILURES, may_pass, pause_between_logins
@@ -11,6 +12,10 @@ from bot.service.clock import Clock
 
 TOKEN_HELP = "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token)"
 NO_TOKEN = f"DISCORD_TOKEN is not set. {TOKEN_HELP} and put it in the environment or in .env."
+CERTIFICATE_HELP = (
+    "Check this machine's date, and install root certificates: the ca-certificates package on Linux, or Python's"
+    " Install Certificates.command on macOS. For a proxy's own, set SSL_CERT_FILE."
+)
 UNREACHABLE = (discord.DiscordException, *FAILURES)
 FIRST_RETRY, LONGEST_RETRY = 1.0, 30.0  # seconds
 AUTHENTICATION_FAILED = 4004  # how the gateway closes once the token has been reset
@@ -21,13 +26,13 @@ log = logging.getLogger(__name__)
 
 
 async def log_in(client: discord.Client, token: str) -> None:
-    """Wait for as long as Discord is down. A wrong token or address is raised at once."""
+    """Wait for as long as Discord is down. A wrong token, address or certificate is raised at once."""
     delay = FIRST_RETRY
     while True:
         try:
             return await log_in_once(client, token)
         except FAILURES as error:
-            if not may_pass(error):
+            if not may_pass(error) or isinstance(error, aiohttp.ClientConnectorCertificateError):
                 raise
             log.warning("%s; next try in %d s", why_unreachable(error, token), delay)
         await client.http.close()  # each login opens a session of its own
@@ -55,6 +60,8 @@ def why_unreachable(error: Exception, token: str) -> str:
         return f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}."
     if isinstance(error, discord.NotFound):
         return "Discord's API is not at that address. Check HEGEMON_API_URL."
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return f"The certificate of {error.host} cannot be verified ({error.certificate_error}). {CERTIFICATE_HELP}"
     cause = " ".join(without(token, str(error)).split())
     return f"Cannot connect to Discord: {cause[:200] or 'it did not answer'}"
 

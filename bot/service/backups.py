@@ -13,7 +13,7 @@ from bot.service.recovery import prepare_restored
 from data.campaign import DAY
 from data.store import backups
 from data.store.backups import DAYS_ASIDE, back_up, dailies, damaged_campaigns, examine
-from data.store.files import StoreError, explained, held
+from data.store.files import StoreError, explained, held, require_sqlite
 
 __all__ = [
     "DAYS_ASIDE",
@@ -24,6 +24,7 @@ __all__ = [
     "damaged_campaigns",
     "examine",
     "held",
+    "require_sqlite",
     "restore",
 ]
 

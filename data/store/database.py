@@ -18,6 +18,7 @@ from data.store.files import (
     damaged,
     keep_private,
     making_room,
+    require_sqlite,
     version_of,
     write_copy,
 )
@@ -53,6 +54,7 @@ class Database:
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
+    require_sqlite()
     async with AsyncExitStack() as stack:
         with making_room(path):
             await asyncio.to_thread(path.touch, 0o600)  # it holds the dice seeds and secret orders

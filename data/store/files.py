@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 APPLICATION_ID = int.from_bytes(b"HGMN")
 SUFFIXES = ("", "-wal", "-shm", "-journal")  # the file itself, and those that SQLite keeps beside it
 UNFINISHED = ".hegemon-unfinished-"
+OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 
 class StoreError(Exception):
@@ -25,6 +26,14 @@ class StoreError(Exception):
 
 class Foreign(StoreError):
     pass
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, each)) for each in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise StoreError(
+            f"Hegemon needs SQLite {needed} or later, and this Python has {found}. Install a newer Python."
+        )
 
 
 def damaged(path: Path, cause: str) -> StoreError:
@@ -83,6 +92,7 @@ def aside(path: Path, reason: str) -> Path:
 @asynccontextmanager
 async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     """A connection that changes nothing, and whose work stops when its task is cancelled."""
+    require_sqlite()
     with explained(path, "read"):
         await asyncio.to_thread(path.stat)  # SQLite would not say that it is missing
         async with aiosqlite.connect(f"{path.as_uri()}?mode=ro", uri=True) as connection:

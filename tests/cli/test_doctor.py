@@ -1,10 +1,13 @@
+import sqlite3
+
+import pytest
 from discord import Permissions
 from yarl import URL
 
 from bot.cli import doctor
 from bot.sandbox import Sandbox
 from bot.sandbox.roles import EVERYONE
-from bot.service.backups import held
+from bot.service.backups import StoreError, held
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, overwrite
 
@@ -36,7 +39,7 @@ async def test_it_names_all_that_is_wrong(tmp_path, monkeypatch):
         wrong = {"DISCORD_TOKEN": "an-old-token", "HEGEMON_GATEWAY_URL": f"{sandbox.gateway_url}/typo"}
         result = await hegemon(tmp_path, "doctor", sandbox=sandbox, **wrong)
     causes = "is damaged", "Set HEGEMON_BACKUPS", "Cannot load", "Check HEGEMON_GATEWAY_URL", "rejected DISCORD_TOKEN"
-    for line, cause in zip(result.output.splitlines(), causes, strict=True):
+    for line, cause in zip(result.output.splitlines()[1:], causes, strict=True):
         assert line.startswith("WRONG") and cause in line
     assert result.exit_code == 1 and "an-old-token" not in result.output
 
@@ -56,3 +59,36 @@ async def test_it_finds_a_damaged_game_and_a_full_disk(world, tmp_path, monkeypa
     assert "campaigns [2] are damaged" in (await hegemon(tmp_path, "doctor")).output
     monkeypatch.setattr(doctor, "LEAST_ROOM", float("inf"))
     assert "is full, or nearly" in (await hegemon(tmp_path, "doctor")).output
+
+
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "missing"),
+    [
+        (("applications.commands",), 0, "the bot scope"),
+        (("bot",), (doctor.PERMISSIONS & ~Permissions(attach_files=True)).value, "leave out Attach Files."),
+        (("bot",), Permissions(administrator=True).value, None),
+    ],
+)
+async def test_it_checks_what_the_add_app_button_grants_and_still_gives_the_link(
+    tmp_path, scopes, permissions, missing
+):
+    async with Sandbox() as sandbox:
+        sandbox.settings.install_scopes, sandbox.settings.install_permissions = scopes, permissions
+        result = await hegemon(tmp_path, "doctor", sandbox=sandbox)
+    assert result.exit_code == bool(missing) and (missing or "") in result.output
+    assert "client_id" in result.output.splitlines()[-1]
+
+
+async def test_it_names_what_discords_terms_require_until_that_is_set(tmp_path):
+    assert "HEGEMON_PRIVACY_URL" in (await hegemon(tmp_path, "doctor")).output
+    given = {"HEGEMON_PRIVACY_URL": "https://example.org/privacy", "HEGEMON_CONTACT": "ada@example.org"}
+    assert "HEGEMON_PRIVACY_URL" not in (await hegemon(tmp_path, "doctor", **given)).output
+
+
+@pytest.mark.parametrize("command", [["doctor"], ["backup", "copy.db"], ["restore", "copy.db"]])
+async def test_an_old_sqlite_is_named(tmp_path, monkeypatch, command):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    result = await hegemon(tmp_path, *command)
+    assert result.exit_code == 1 and "needs SQLite 3.35" in result.output
+    with pytest.raises(StoreError, match=r"3\.31\.1"):
+        await opened(tmp_path / "hegemon.db")

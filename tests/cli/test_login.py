@@ -1,8 +1,11 @@
 import logging
+import ssl
+from unittest.mock import AsyncMock, Mock
 
+import aiohttp
 import pytest
 
-from bot.cli.login import spare_logins, why_unreachable
+from bot.cli.login import log_in, spare_logins, why_unreachable
 from bot.cli.logs import Discreet
 from bot.sandbox import Sandbox
 from tests.sandbox.toybot import running
@@ -32,3 +35,11 @@ def test_the_token_is_in_no_message_or_traceback():
     record = logging.LogRecord("any", logging.ERROR, "", 0, "Sent %s", ("s3cret",), (OSError, error, None))
     text = Discreet("s3cret").format(record) + why_unreachable(error, "s3cret")
     assert "s3cret" not in text and text.count("[token]") == 4
+
+
+async def test_a_certificate_that_cannot_be_verified_is_no_outage():
+    cause = ssl.SSLCertVerificationError(1, "unable to get local issuer certificate")
+    error = aiohttp.ClientConnectorCertificateError(Mock(host="example.org"), cause)
+    with pytest.raises(type(error)):
+        await log_in(AsyncMock(login=AsyncMock(side_effect=[error, None])), "token")
+    assert "root certificates" in why_unreachable(error, "token")
