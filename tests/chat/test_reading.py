@@ -5,7 +5,7 @@ import pytest
 from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.errors import NotUnderstood, UnclearName
 from bot.chat.reading.names import find
-from bot.chat.reading.times import read_pace, read_return
+from bot.chat.reading.times import read_moment, read_pace, read_return
 from data.campaign import DAY, Pace
 
 NAMES = ["Peru", "Persia", "São Paulo", "Niger", "Nigeria", "Baden-Württemberg", "Москва"]
@@ -86,3 +86,46 @@ def test_absences():
     for typed in "2026-12-31", "01/02/2027", "-1d", "200 days":
         with pytest.raises(NotUnderstood):
             read_return(typed, NOW)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [
+        *((typed, 2) for typed in ("2h", "in 2 hours", f"<t:{int(NOW) + 7200}:f>", "2am")),
+        *((typed, 20.5) for typed in ("20:30", "20.30 UTC", "8:30pm", "22:30 UTC+2", "15:30 utc-5")),
+        *((f"2027-01-05{time}", 44.5) for time in (" 20.30", " 20:30 UTC", " at 20h30", "T20:30:00Z", "T15:30-05:00")),
+        ("2027-01-05 22:30+02:00", 44.5),
+        ("2027-01-05 20", 44),
+    ],
+)
+def test_moments(typed, hours):
+    assert read_moment(typed, NOW) == NOW + hours * 3600
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(f"2027-01-05{time}" for time in (" 20:00-22:00", " 08:00-10:00", "T20:00-22:00", " 20.5", " 20:00 CET", "")),
+        *("8:00-10:00", "20", "2h30", "25:00", "2027-02-30 20:00", "soon"),
+    ],
+)
+def test_a_moment_is_never_guessed(typed):
+    with pytest.raises(NotUnderstood):
+        read_moment(typed, NOW)
+
+
+@pytest.mark.parametrize("years", [0, 5])
+@pytest.mark.parametrize("read", [read_moment, read_return])
+def test_the_examples_in_a_refusal_work_on_any_day(read, years):
+    now = NOW + years * 365 * DAY
+    with pytest.raises(NotUnderstood) as raised:
+        read("soon", now)
+    examples = raised.value.advice.split("`")[1::2]
+    assert len([read(example, now) for example in examples]) >= 3
+
+
+@pytest.mark.parametrize(("typed", "limit"), [("2026-12-31", "2027-01-04 00:00"), ("2027-08-15", "2027-04-04")])
+def test_a_date_out_of_range_is_told_the_limit(typed, limit):
+    with pytest.raises(NotUnderstood) as raised:
+        read_return(typed, NOW)
+    assert limit in raised.value.advice

@@ -17,7 +17,7 @@ from bot.chat.reading.players import find_player, names_of
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.screens import audit, confirm
 from bot.chat.wording import tournaments
-from bot.chat.wording.text import bold, count, lines
+from bot.chat.wording.text import bold, count, described, lines
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
@@ -42,7 +42,7 @@ organize = app_commands.Group(name="organize", description="Run a tournament (Ma
     pace="Time per turn: 2m, 12h, 1 day or daily 20:00 UTC",
     round_limit="A table ends after this round at the latest",
     stages="In Swiss, how many rounds",
-    starts="Start by itself after a check-in: 2h, 20:00 UTC or 2027-08-15 20:00 UTC",
+    starts=described("Start by itself after a check-in: 2h, 20:00 UTC or YYYY-MM-DD 20:00 UTC"),
     stage_every="Open the stages no closer together than this, such as 7 days",
 )
 @app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
