@@ -18,6 +18,7 @@ from game.engine.checks import check_order
 from game.forecast import danger_to_capital
 from game.orders import Order
 from render import Picture
+from words import tr
 
 MOST_LINES = 12
 
@@ -44,7 +45,8 @@ async def give(call: Call, orders: Sequence[Order]) -> Given:
         planned = first_lines([words.planned(scene, order) for order in orders], MOST_LINES)
         return Given(scene, f"Saved for round {scene.view.round}:\n{planned}", None)
     done = first_lines(words.outcomes(scene, acted.report), MOST_LINES)
-    text = lines(done, *news.falls(scene, acted.report), status.waiting(scene) if scene.view.result else None)
+    ending = [status.waiting(scene), _way_back(call, scene)] if scene.view.result else []
+    text = lines(done, *news.falls(scene, acted.report), *ending)
     return Given(scene, text, await pictures.battles(scene, acted.report.battles))
 
 
@@ -55,6 +57,11 @@ async def set_ready(call: Call, ready: bool) -> Message:
     if scene.turn == before.turn and not scene.view.result:
         state = "You are ready, and can still change your orders" if ready else "You are not ready"
         return Message(f"{state} for round {round_}. {status.waiting(scene)}", scene, [buttons.next_steps(scene)])
-    # No Done here: it would lie under a finger that has just tapped Done, and end the next turn too.
     done = first_lines(words.outcomes(scene, acted.report), MOST_LINES)
-    return Message(lines(f"✅ Your turn in round {round_} is over.", done), scene)
+    text = lines(tr("✅ Your turn in round {round} is over.", round=round_), done, _way_back(call, scene))
+    return Message(text, scene, [[buttons.ORDERS] if buttons.is_playing(scene) else []])
+
+
+def _way_back(call: Call, scene: Scene) -> str | None:
+    """A war room can be open far from its game's channel."""
+    return None if call.caller.channel_id == scene.channel_id else news.whereabouts(scene)

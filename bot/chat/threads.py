@@ -31,7 +31,7 @@ async def find_room(call: Call, name: str, own_thread: bool) -> int:
     is_free = await call.service.is_free(here)
     in_thread = isinstance(interaction.channel, discord.Thread)
     allowed = interaction.app_permissions
-    wants_thread = not is_free or (own_thread and not in_thread)
+    wants_thread = not is_free or (own_thread and not in_thread) or await _is_named_for_a_game(call)
     if wants_thread and allowed.create_public_threads and allowed.send_messages_in_threads:
         require_permissions(interaction, in_thread=True)
         with suppress(discord.HTTPException), _patiently():
@@ -41,6 +41,12 @@ async def find_room(call: Call, name: str, own_thread: bool) -> int:
         raise ChannelBusy
     require_permissions(interaction, in_thread)
     return here
+
+
+async def _is_named_for_a_game(call: Call) -> bool:
+    thread = call.interaction.channel
+    is_ours = isinstance(thread, discord.Thread) and thread.owner_id == thread.guild.me.id
+    return is_ours and await call.service.was_used(call.caller.channel_id)
 
 
 def require_permissions(interaction: Interaction, in_thread: bool) -> None:

@@ -17,7 +17,7 @@ from bot.service.work import Work
 from data.acts import Act
 from data.campaign import Campaign, Person, Phase
 from data.contest import Contest, ContestPhase
-from data.posts import ActPost, Bulletin, EndingPost, LobbyPost, Notice, Post, Reminder, TournamentPost, TurnPost
+from data.posts import ActPost, Bulletin, EndingPost, LobbyPost, News, Notice, Post, Reminder, TournamentPost, TurnPost
 from data.store.codec import Unreadable
 from data.store.outbox import Letter
 from data.store.store import Store
@@ -35,6 +35,8 @@ __all__ = [
     "TournamentMail",
     "TurnMail",
 ]
+
+ABOUT_ABSENCE = (News.STAND_IN, News.AWAY, News.LAST_WARNING)
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +113,7 @@ class Mailroom:
                 return ReminderMail(scene, seats)
             case EndingPost() if campaign.phase is Phase.OVER:
                 return EndingMail(scene, await self._archive.chapters(campaign, None), list(campaign.people.values()))
-            case Notice():
+            case Notice() if post.news not in ABOUT_ABSENCE or _is_playing(campaign, post.seat):
                 return NoticeMail(scene, post, campaign.people.get(post.seat))
             case ActPost() if act := await self._store.acts.get(post.act_id, done=True):
                 return ActMail(act, scene, None)
@@ -177,6 +179,11 @@ def _once_posted(campaign: Campaign, now: float) -> Campaign:
     work = Work(campaign=replace(campaign), now=now)
     timing.set_blocked(work, False)
     return work.campaign
+
+
+def _is_playing(campaign: Campaign, seat: int) -> bool:
+    """The very turn that was missed can end the game, or the player's part in it."""
+    return campaign.phase is not Phase.OVER and seat in campaign.humans
 
 
 def _note_lobby(message_id: int, work: Work) -> None:

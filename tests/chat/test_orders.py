@@ -167,3 +167,16 @@ async def test_the_news_is_true_of_how_the_round_ended(world, secret_duel):
 async def test_classic_rules_have_no_troop_types(world):
     channel = await world.campaign(world.ada, world.ben, rules="classic", map="medit")
     assert "one kind of troop" in (await world.ada.command(channel, "hire", territory="all", type="spears")).text
+
+
+async def test_a_share_of_gold_builds_up_to_the_cap(world, duel):
+    await world.rig(duel, laid_out([{"Alps": 5}, {"Egypt": 5}], gold=10**6))
+    await world.ada.command(duel, "build", territory="Alps", gold="half")
+    stored = await world.stored(duel)
+    assert land(stored, "Alps").economy == stored.rules.economy_cap
+
+
+async def test_advice_speaks_of_no_gold_that_is_not_there(world, duel):
+    await world.rig(duel, laid_out([{"Alps": 40, "Italy": 9, "Danube": 9}, {"Egypt": 5}], gold=0))
+    advice = (await world.ada.command(duel, "advise")).text
+    assert "trains" in advice and "neutral land" in advice and "its gold" not in advice.lower()

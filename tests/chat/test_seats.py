@@ -64,6 +64,8 @@ async def test_a_parley_is_one_private_thread_for_the_two(world, secret_duel):
         reply = await member.command(secret_duel, "parley", player=other)
     [thread] = world.server.threads
     assert thread.private and set(thread.members) == {world.ada, world.ben} and f"<#{thread.id}>" in reply.text
+    [invitation] = thread.messages
+    assert invitation.pinged == [world.ben.id] and f"<#{secret_duel.id}>" in invitation.text
     assert "no seat" in (await world.ada.command(secret_duel, "parley", player=world.cleo)).text
 
 

@@ -62,7 +62,7 @@ async def status(call: Call, territory: Text | None = None) -> Message:
 @app_commands.rename(round_="round")
 @slash
 async def history(call: Call, round_: int | None = None) -> Message:
-    return await past.report(call, round_)
+    return await past.report(call, round_, alone=round_ is not None)
 
 
 @app_commands.command(description="The campaign as an animation")

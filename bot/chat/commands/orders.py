@@ -60,9 +60,12 @@ async def train(call: Call, territory: Text) -> Message:
 @app_commands.autocomplete(territory=order_suggest.orderable(Build))
 @slash
 async def build(call: Call, territory: Text, gold: Text | None = None) -> Message:
-    return await _at_home(
-        call, territory, lambda view, source: Build(source, read_amount(gold, view.land(source).gold))
-    )
+    def order(view: View, source: int) -> Build:
+        land = view.land(source)
+        up_to_the_cap = land.affordable_economy(view.rules) * view.rules.economy_price
+        return Build(source, read_amount(gold, land.gold, up_to_the_cap))
+
+    return await _at_home(call, territory, order)
 
 
 @app_commands.command(description="Send men to your own land; to a far goal they march one border a round")

@@ -2,48 +2,82 @@
 
 from discord import ButtonStyle, app_commands
 
-from bot.chat import buttons
+from bot.chat import buttons, threads
 from bot.chat.call import Call, slash
 from bot.chat.commands.options import Text
+from bot.chat.connection import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.times import LONGEST_ABSENCE, read_return
 from bot.chat.taps import tap
 from bot.chat.wording import status
-from bot.chat.wording.text import bold, first_lines, listing, when
+from bot.chat.wording.text import bold, described, first_lines, listing, when
 from bot.service import seats
 from bot.service.scene import Scene
+from words import tr
+
+ROW_SIZE = 5
 
 
 @app_commands.command(description="Your games on this server, and which wait for you")
 @slash
 async def games(call: Call) -> Message:
-    scenes = sorted(await call.service.scenes(call.caller), key=lambda scene: not _waits(scene))
+    scenes = await call.service.scenes(call.caller)
     if not scenes:
         return Message("You have no game under way on this server. Start one with `/play` or `/campaign new`.")
-    return Message("### Your games", panel=first_lines([_game(scene) for scene in scenes], 20))
+    closed = [scene for scene in scenes if await _is_closed(call, scene)]
+    scenes.sort(key=lambda scene: scene in closed or not _waits(scene))
+    resume = [
+        Button(tr("Resume {map}", map=scene.map.title), to("continue", scene.id), ButtonStyle.primary)
+        for scene in closed
+        if scene.options.solo
+    ]
+    listed = [_game(scene, scene in closed) for scene in scenes]
+    return Message("### Your games", rows=[resume[:ROW_SIZE]], panel=first_lines(listed, 20))
+
+
+async def _is_closed(call: Call, scene: Scene) -> bool:
+    """Discord is asked, since a thread may have gone while the bot was down."""
+    try:
+        channel = await threads.look_up(call.interaction.client, scene.channel_id)
+    except FAILURES:
+        return scene.blocked
+    return channel is None or threads.is_shut(channel)
 
 
 def _waits(scene: Scene) -> bool:
     return scene.seat in scene.awaited and not scene.paused
 
 
-def _game(scene: Scene) -> str:
+def _game(scene: Scene, closed: bool) -> str:
+    parts = (
+        f"<#{scene.channel_id}>",
+        bold(scene.map.title),
+        status.heading(scene).lower() if scene.seen else None,
+        _closed_state(scene) if closed else _state(scene),
+        tr("deadline {when}", when=when(scene.deadline)) if scene.deadline and not closed else None,
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _closed_state(scene: Scene) -> str:
+    if scene.options.solo:
+        return tr("its thread is deleted, locked or hidden from me; resume it in a new one")
+    return tr("its channel is deleted, locked or hidden from me; an admin can move it with `/admin resume`")
+
+
+def _state(scene: Scene) -> str:
     if not scene.seen:
-        state = "in the lobby"
-    elif scene.paused:
-        state = "paused"
-    elif scene.leaders[scene.own_seat].stand_in:
-        state = "a stand-in holds your seat"
-    else:
-        state = "**waiting for you**" if _waits(scene) else "waiting for others"
-    progress = f" · {status.heading(scene).lower()}" if scene.seen else ""
-    deadline = f" · deadline {when(scene.deadline)}" if scene.deadline else ""
-    return f"<#{scene.channel_id}> · {bold(scene.map.title)}{progress} · {state}{deadline}"
+        return tr("in the lobby")
+    if scene.paused:
+        return tr("paused")
+    if scene.leaders[scene.own_seat].stand_in:
+        return tr("a stand-in holds your seat")
+    return tr("**waiting for you**") if _waits(scene) else tr("waiting for others")
 
 
 @app_commands.command(description="Have a stand-in hold your seat in this server's timed games")
-@app_commands.describe(until="Such as 3 days or 2027-08-15; back ends it (until you next act)")
+@app_commands.describe(until=described("Such as 3 days, or a date as YYYY-MM-DD; back ends it (until you next act)"))
 @slash
 async def away(call: Call, until: Text | None = None) -> Message:
     now = call.service.clock.now()

@@ -11,7 +11,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
 from bot.chat.screens import room
 from bot.chat.taps import tap
-from bot.chat.wording import status
+from bot.chat.wording import news, status
 from bot.chat.wording.text import bold, count
 from bot.service import interventions
 from bot.service.scene import Scene
@@ -42,12 +42,14 @@ async def play(call: Call, map_name: Text | None = None, difficulty: str | None 
 
 
 @tap("continue", timely=False)
-async def continue_playing(call: Call) -> Message:
+async def continue_playing(call: Call, campaign_id: int | None = None) -> Message:
+    """A message that lists several campaigns names the one that is meant."""
+    call.campaign_id = campaign_id or call.campaign_id
     async with call.service.desk.lock("user", call.caller.person.user_id):
         scene = await call.own_scene()
         if not await threads.reopen(call.interaction.client, scene.channel_id):
             scene = await _rehouse(call, scene)
-    return await room.room(scene, f"The map and the news are posted in <#{scene.channel_id}>.")
+    return await room.room(scene, news.whereabouts(scene))
 
 
 @tap("new", timely=False)

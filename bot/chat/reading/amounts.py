@@ -16,8 +16,8 @@ DECIMAL = r"\+?(\d{1,12}(?:[.,]\d{1,6})?|\.\d{1,6})"
 NUMBER, SHARE = re.compile(DECIMAL + " ?([km]?)", re.ASCII), re.compile(DECIMAL + " ?%", re.ASCII)
 
 
-def read_amount(typed: str | None, available: int) -> int | None:
-    """A number, or a share of what is available. None means all that there is when the order runs."""
+def read_amount(typed: str | None, available: int, most: int | None = None) -> int | None:
+    """A number, or a share of what is available, up to `most`. None means all that there is when the order runs."""
     if typed is None:
         return None
     text = _plain(typed)
@@ -26,7 +26,8 @@ def read_amount(typed: str | None, available: int) -> int | None:
     percent = Fraction(share[1].replace(",", "."))
     if not 0 < percent <= 100:
         raise NotUnderstood(typed, "A share is more than `0%` and at most `100%`.")
-    return None if percent == 100 else max(1, int(available * percent / 100))
+    portion = int(available * percent / 100)
+    return None if percent == 100 else max(1, portion if most is None else min(portion, most))
 
 
 def read_number(typed: str) -> int:

@@ -9,6 +9,9 @@ from bot.chat.wording.text import lines
 from bot.service.fairness import FairQueue
 from bot.service.limits import Cost
 from bot.service.scene import Scene
+from game.state import Ending
+from game.view import View
+from words import tr
 
 PAGE = 12
 REPLAY_SIZE = 8_000_000
@@ -17,33 +20,52 @@ _replays = FairQueue()  # reading every round is slow too, and takes memory
 
 
 @tap("report", timely=False)
-async def report(call: Call, round_: int | None = None, page: int = 0) -> Message:
+async def report(call: Call, round_: int | None = None, page: int = 0, alone: bool = False) -> Message:
+    """A post in sequential play tells of the next round's first moves too, and so does this, unless `alone`."""
     scene = await call.scene()
-    round_ = latest(scene) if round_ is None else round_
+    view = scene.view
+    if round_ is None or (round_ == view.round and view.result and not alone):
+        round_ = latest(scene)
     chapter = await call.service.chapter(call.caller, scene, round_)
-    own = [*orders.outcomes(scene, chapter.report, timed=True), *news.attacks_suffered(scene, chapter.report)]
+    later = [] if alone else await _suffered_next(call, scene, round_)
+    own = [*later, *news.attacks_suffered(scene, chapter.report), *orders.outcomes(scene, chapter.report, timed=True)]
     pages = max(1, -(-len(own) // PAGE))
     page %= pages
-    unfinished = round_ == scene.view.round and not scene.view.result
-    story = news.story(scene, chapter.report) or "Nobody attacked."
+    last = latest(scene) if view.setup.simultaneous else view.round
     row = [
         *[
-            Button(f"Round {other}", to("report", other))
+            Button(tr("Round {round}", round=other), to("report", other, 0, True))
             for other in (round_ - 1, round_ + 1)
-            if 1 <= other <= latest(scene)
+            if 1 <= other <= last
         ],
-        *([Button(f"More ({page + 1}/{pages})", to("report", round_, page + 1))] if pages > 1 else []),
+        *([Button(f"More ({page + 1}/{pages})", to("report", round_, page + 1, alone))] if pages > 1 else []),
         *buttons.next_steps(scene)[:1],
     ]
     picture, sheet = await pictures.of_round(scene, chapter.view, chapter.report.battles)
     return Message(
-        lines(f"### Round {round_}{', so far' * unfinished}", story),
+        lines(_heading(scene, round_), news.story(scene, chapter.report) or "Nobody attacked."),
         scene,
         [row],
         picture,
         lines("__Your report__", *own[page * PAGE : (page + 1) * PAGE]) if own else "",
         sheet,
     )
+
+
+async def _suffered_next(call: Call, scene: Scene, round_: int) -> list[str]:
+    if scene.view.setup.simultaneous or round_ == scene.view.round:
+        return []
+    chapter = await call.service.chapter(call.caller, scene, round_ + 1)
+    label = tr("Round {round}", round=round_ + 1)
+    return [f"{attack} · *{label}*" for attack in news.attacks_suffered(scene, chapter.report)]
+
+
+def _heading(scene: Scene, round_: int) -> str:
+    if round_ < scene.view.round or _was_played_out(scene.view):
+        return tr("### Round {round}", round=round_)
+    if scene.view.result:
+        return tr("### Round {round}, until play was stopped", round=round_)
+    return tr("### Round {round}, so far", round=round_)
 
 
 @tap("replay", timely=False)
@@ -59,5 +81,10 @@ async def replay(call: Call) -> Message:
 def latest(scene: Scene) -> int:
     """The last round that has something to report to the viewer."""
     view = scene.view
-    has_played = not view.setup.simultaneous and (view.spent or scene.seat not in view.queue)
-    return view.round if view.result or has_played else max(1, view.round - 1)
+    has_played = not view.setup.simultaneous and (view.spent or not (view.result or scene.seat in view.queue))
+    return view.round if has_played or _was_played_out(view) else max(1, view.round - 1)
+
+
+def _was_played_out(view: View) -> bool:
+    """Whether the game has ended by its rules, and not by being stopped in the midst of a round."""
+    return view.result is not None and view.result.ending not in (Ending.AGREEMENT, Ending.FORFEIT)

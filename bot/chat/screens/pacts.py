@@ -6,14 +6,16 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, threads
 from bot.chat.call import Call
+from bot.chat.connection import FAILURES
 from bot.chat.errors import Impossible
-from bot.chat.message import Button, Menu, Message, Option, Row, to
+from bot.chat.message import Button, Menu, Message, Option, Row, for_sending, to
 from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
-from bot.chat.wording.text import count, first_lines, lands, leader, lines, user_ids
+from bot.chat.wording.text import count, first_lines, lands, leader, lines, mention, user_ids
 from bot.service import diplomacy
 from bot.service.scene import Scene
 from render import EMBLEMS
+from words import tr
 
 LENGTHS = (1, 3, 5, 10)
 
@@ -71,13 +73,31 @@ async def parley(call: Call, other: SeatNumber) -> Message:
         scene = await call.own_scene()
         if other == scene.seat or not scene.leaders[other].person or other in scene.view.fallen:
             raise Impossible("A parley is with another human who is still in this campaign. `/status` lists them.")
-        thread_id = scene.parleys.get(other)
+        thread_id, trouble = scene.parleys.get(other), None
         if not (thread_id and await threads.reopen(call.interaction.client, thread_id)):
             name = f"Parley: {scene.leaders[scene.own_seat].name} and {scene.leaders[other].name}"
             thread_id = await threads.open_private(call.interaction, name, user_ids(scene, [scene.own_seat, other]))
             await call.act(partial(diplomacy.note_parley, other=other, thread_id=thread_id))
+            trouble = await _invite(call, scene, other, thread_id)
     text = f"💬 Talk with {leader(scene, other)} in <#{thread_id}>. Only you two, and moderators, can read it."
-    return Message(text, scene, [buttons.next_steps(scene)[:1]])
+    return Message(lines(text, trouble), scene, [buttons.next_steps(scene)[:1]])
+
+
+async def _invite(call: Call, scene: Scene, other: int, thread_id: int) -> str | None:
+    """Say in the new thread what it is for, or return what the asker should do instead."""
+    text = tr(
+        "💬 {invited}, {asker} wants to talk with you about the campaign in {channel}. Only you two, and moderators, "
+        "can read this. Nothing said here binds anyone; `/pact offer` in that channel does.",
+        invited=mention(scene, other),
+        asker=leader(scene, scene.own_seat),
+        channel=f"<#{scene.channel_id}>",
+    )
+    thread = call.interaction.client.get_partial_messageable(thread_id)
+    try:
+        await thread.send(**for_sending(Message(text, pings=user_ids(scene, [other]))))
+    except FAILURES:
+        return tr("I could not post there, so mention {leader} when you write.", leader=leader(scene, other))
+    return None
 
 
 def relation(scene: Scene, other: int) -> str:

@@ -8,7 +8,7 @@ from bot.chat.message import MENU_SIZE, Button, Menu, Message, Option, Row, page
 from bot.chat.taps import tap
 from bot.chat.wording import lessons, status
 from bot.chat.wording import orders as words
-from bot.chat.wording.text import first_lines, lines, listing, men, name_of, place
+from bot.chat.wording.text import first_lines, lines, listing, name_of, place
 from bot.service import seats
 from bot.service.scene import Scene
 from game.engine.turns import remaining_orders
@@ -110,14 +110,10 @@ def _attacks_first(scene: Scene) -> list[Order]:
 
 
 def _summary(scene: Scene, dispatches: list[Dispatch]) -> str:
-    marches = [
-        f"👣 {men(march.men or 0)} in {place(scene, march.source)}, marching to {place(scene, march.target)}"
-        for march in (column.march for column in scene.view.marches)
-    ]
     sections = {
         "Did not go as ordered": first_lines([words.outcome(scene, each) for each in scene.setbacks], 4),
         "Your orders": first_lines([words.planned(scene, order) for order in _attacks_first(scene)], LISTED),
-        "On the march": first_lines(marches, 4),
+        "On the march": first_lines(words.marches(scene), 4),
         "The governor will": _governor(scene, [each.order for each in dispatches if each.author is Author.GOVERNOR]),
     }
     return lines(*(f"__{title}__\n{body}" for title, body in sections.items() if body))

@@ -8,6 +8,7 @@ from game.events import Battle
 from game.rules import NEUTRAL
 from game.view import Report
 from render import weightiest
+from words import tr
 
 UPSET = 0.25
 MOST_DECLARATIONS = 2
@@ -17,6 +18,10 @@ def story(scene: Scene, report: Report, declarations: Sequence[tuple[int, int]] 
     battles = report.battles
     said = [quote(scene, seat, "war", enemy) for seat, enemy in dict(declarations).items() if speaks(scene, seat)]
     return lines(*falls(scene, report), *_conquests(scene, battles), _upset(scene, battles), *said[:MOST_DECLARATIONS])
+
+
+def whereabouts(scene: Scene) -> str:
+    return tr("The map and the news are posted in {channel}.", channel=f"<#{scene.channel_id}>")
 
 
 def falls(scene: Scene, report: Report) -> Iterator[str]:

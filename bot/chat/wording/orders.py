@@ -7,6 +7,7 @@ from game.events import Battle, Change, Outcome
 from game.forecast import Danger, Forecast, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
 from game.view import Report
+from words import tr
 
 ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
 DUTIES: dict[type[Order], str] = {
@@ -85,12 +86,44 @@ def _side(scene: Scene, side: Side) -> str:
 
 
 def warning(scene: Scene, order: Order, danger: Danger) -> str:
-    matchup, enemy = danger.matchup, leader(scene, scene.view.owners[danger.source])
-    return (
-        f"⚠️ That leaves your capital {place(scene, order.source)} with {men(sum(matchup.defence.troops))} and its "
-        f"guard. {enemy} has {men(matchup.attack.men)} ready in {place(scene, danger.source)} and would take it with a "
-        f"chance of **{percent(matchup.chance)}**. Lose the capital and you are out."
+    matchup, owner = danger.matchup, scene.view.owners[danger.source]
+    threat = tr(
+        "⚠️ That leaves your capital {capital} with {garrison} and its guard. {enemy} has {army} ready in {place} "
+        "and would take it with a chance of **{chance}**. Lose the capital and you are out.",
+        capital=place(scene, order.source),
+        garrison=men(sum(matchup.defence.troops)),
+        enemy=leader(scene, owner),
+        army=men(matchup.attack.men),
+        place=place(scene, danger.source),
+        chance=percent(matchup.chance),
     )
+    if owner in scene.view.hostile:
+        return threat
+    return lines(threat, tr("Your pact with {enemy} ends with this round.", enemy=leader(scene, owner)))
+
+
+def marches(scene: Scene) -> list[str]:
+    """Those that cannot go on come first; the others have only the men that are left to them."""
+    view = scene.view
+    ending = [
+        tr(
+            "🛑 The march from {source} to {goal} cannot go on ({reason})",
+            source=place(scene, column.march.source),
+            goal=place(scene, column.march.target),
+            reason=WHY[obstacle],
+        )
+        for column in view.plan.columns
+        if (obstacle := view.obstacle(column))
+    ]
+    return ending + [
+        tr(
+            "👣 {men} in {source}, marching to {goal}",
+            men=men(column.march.men or 0),
+            source=place(scene, column.march.source),
+            goal=place(scene, column.march.target),
+        )
+        for column in view.marches
+    ]
 
 
 def outcomes(scene: Scene, report: Report, timed: bool = False) -> list[str]:
