@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, convert, json
+from msgspec.structs import asdict
 
 from data.campaign import DAY, Pace, Person
 
@@ -63,3 +64,14 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     rules: str | None = None
     pace: Pace = Pace(DAY)
     difficulty: str | None = None
+
+    def change_from(self, before: "ServerSettings") -> str:
+        """The fields that differ, as JSON for an act's `detail`; empty if none does."""
+        changed = {field: value for field, value in asdict(self).items() if value != getattr(before, field)}
+        return json.encode(changed).decode() if changed else ""
+
+    @classmethod
+    def read_change(cls, detail: str) -> tuple[list[str], "ServerSettings"]:
+        """The fields that changed, and settings that hold their new values."""
+        changed = json.decode(detail)
+        return list(changed), convert(changed, cls)

@@ -8,8 +8,9 @@ from importlib.resources import files
 import msgspec
 from msgspec.structs import replace
 
-from game.board import Map
+from game.board import Map, Origin
 from game.maps.errors import UnknownMap
+from words import lazy, tr
 
 WORLD = "world"
 SMALL_MAP = "mediterranean"
@@ -29,7 +30,7 @@ class MapSummary(msgspec.Struct, frozen=True):
 def describe_maps() -> list[MapSummary]:
     """The built-in maps, smallest first, then `random`."""
     built_in = [MapSummary(each.name, each.title, len(each.shapes)) for each in map(load_map, BUILT_IN)]
-    return [*built_in, MapSummary(RANDOM, "A new world each game", USUAL_SIZE)]
+    return [*built_in, MapSummary(RANDOM, tr("A new world each game"), USUAL_SIZE)]
 
 
 def find_map(name: str, seed: int) -> Map:
@@ -38,11 +39,16 @@ def find_map(name: str, seed: int) -> Map:
     if asked := re.fullmatch(rf"{RANDOM}(?: ?[:=_-]? ?(\d{{1,9}}))?", typed):
         return _generate(int(asked[1] or USUAL_SIZE), seed)
     for known in BUILT_IN:
-        if typed in (known, _plain(load_map(known).title)):
+        if typed in (known, _plain(load_map(known).given_title), _plain(load_map(known).title)):
             return load_map(known)
     raise UnknownMap(
-        f"There is no map of that name. Choose {', '.join(BUILT_IN)}, {RANDOM}, "
-        f"or {RANDOM}:N for {RANDOM_SIZES[0]} to {RANDOM_SIZES[-1]} territories."
+        lazy(
+            "There is no map of that name. Choose {names}, or {random}:N for {fewest} to {most} territories.",
+            names=", ".join((*BUILT_IN, RANDOM)),
+            random=RANDOM,
+            fewest=RANDOM_SIZES[0],
+            most=RANDOM_SIZES[-1],
+        )
     )
 
 
@@ -53,7 +59,13 @@ def _plain(name: str) -> str:
 def _generate(count: int, seed: int) -> Map:
     if count not in RANDOM_SIZES:
         raise UnknownMap(
-            f"A generated map has {RANDOM_SIZES[0]} to {RANDOM_SIZES[-1]} territories, not {count}. Try {RANDOM}:30."
+            lazy(
+                "A generated map has {fewest} to {most} territories, not {asked}. Try {random}:30.",
+                fewest=RANDOM_SIZES[0],
+                most=RANDOM_SIZES[-1],
+                asked=count,
+                random=RANDOM,
+            )
         )
     from game.maps.generate import generate_map  # the AI's workers load maps, and are spared the geometry libraries
 
@@ -66,7 +78,7 @@ def load_map(name: str) -> Map:
     found = msgspec.json.decode((files("data") / "maps" / f"{name}.json").read_bytes(), type=Map)
     index = {territory.name: place for place, territory in enumerate(found.board.territories)}
     starts = [{index[capital]: percent for capital, percent in start.items()} for start in _fair_starts().get(name, [])]
-    return replace(found, board=found.board.with_starts(starts))
+    return replace(found, board=found.board.with_starts(starts), origin=Origin.BUILT_IN)
 
 
 def _fair_starts() -> dict[str, list[dict[str, int]]]:

@@ -7,6 +7,7 @@ import msgspec
 
 from game.leaders.levels import Temperament
 from game.rules import MAX_LEADERS
+from words import Phrase
 
 
 class Persona(msgspec.Struct, frozen=True):
@@ -16,6 +17,10 @@ class Persona(msgspec.Struct, frozen=True):
     war: tuple[str, ...]
     win: tuple[str, ...]
     fall: tuple[str, ...]
+
+    def line(self, occasion: str, pick: int, enemy: str) -> str:
+        choices: tuple[str, ...] = getattr(self, occasion)
+        return Phrase(choices[pick % len(choices)]).format(enemy=enemy)
 
 
 @cache

@@ -1,13 +1,15 @@
 """A map as the rules see it, a graph of territories, and as it is drawn."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.troops import Troop
+from words import tr, translated
 
 WIDTH, HEIGHT = 1600, 780
 LEAST_ALLOWANCE, MOST_ALLOWANCE = 50, 200
@@ -97,13 +99,34 @@ class SeaLane(Struct, frozen=True):
     wraps: bool = False  # it leaves by one side of the picture and comes back by the other
 
 
+class Origin(StrEnum):
+    IMPORTED = "imported"
+    BUILT_IN = "built-in"
+    GENERATED = "generated"
+
+
 class Map(Struct, frozen=True, cache_hash=True):
     """A board with its geography, in pixels of a WIDTH x HEIGHT canvas whose origin is at the top left."""
 
     name: str
-    title: str
+    given_title: str = field(name="title")  # of a generated map, only the name of its world
     board: Board
     shapes: tuple[tuple[Polygon, ...], ...]
     sea_lanes: tuple[SeaLane, ...] = ()
     scenery: tuple[Polygon, ...] = ()  # land that is drawn but not played
-    credit: str = ""
+    given_credit: str = field(name="credit", default="")
+    origin: Origin = Origin.IMPORTED
+
+    @property
+    def title(self) -> str:
+        if self.origin is Origin.GENERATED:
+            return tr("The World of {name}", name=self.given_title)
+        return self._worded(self.given_title)
+
+    @property
+    def credit(self) -> str:
+        return self.given_credit and self._worded(self.given_credit)
+
+    def _worded(self, text: str) -> str:
+        """What a user wrote is never translated."""
+        return translated(text) if self.origin is Origin.BUILT_IN else text

@@ -12,11 +12,12 @@ from render.tournament.bracket import bracket_pages, bracket_picture, live_page
 from render.tournament.champion import champion_picture
 from render.tournament.standings import standings_pages, standings_picture
 from render.war_room import realm_picture
-from render.words import Picture, Player
+from render.words import TROOP_NAMES, Picture, Player
 
 __all__ = [
     "COLOURS",
     "EMBLEMS",
+    "TROOP_NAMES",
     "Picture",
     "Player",
     "battle_picture",

@@ -10,8 +10,10 @@ from msgspec import Struct
 
 from game.rules import NEUTRAL
 from render.text import Style, fitted, font_for
+from words import lazyc
 
 ALT_LIMIT = 1024
+TROOP_NAMES = (lazyc("troop type", "spears"), lazyc("troop type", "cavalry"), lazyc("troop type", "archers"))
 
 
 class Player(Struct, frozen=True):

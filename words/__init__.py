@@ -1,12 +1,13 @@
 """What players read, in their language: marked messages, and numbers, lists and durations to put in them."""
 
-from words.formats import compact, decimal, duration, listing, percent, share
+from words.formats import Listing, compact, decimal, duration, listing, percent, share
 from words.language import ENGLISH, Language, cached_by_language, current_language, number, speaking
-from words.messages import Phrase, lazy, lazyc, lazyn, tr, trc, trn
+from words.messages import Phrase, lazy, lazyc, lazyn, tr, translated, trc, trn
 
 __all__ = [
     "ENGLISH",
     "Language",
+    "Listing",
     "Phrase",
     "cached_by_language",
     "compact",
@@ -22,6 +23,7 @@ __all__ = [
     "share",
     "speaking",
     "tr",
+    "translated",
     "trc",
     "trn",
 ]

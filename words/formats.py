@@ -6,6 +6,7 @@ from typing import Literal
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
+from msgspec import Struct
 
 from words.language import cached_by_language, current_language
 from words.messages import lazyc, trn
@@ -64,3 +65,13 @@ def listing(items: Sequence[object], style: Literal["and", "or"] = "and", most: 
         # Translators: the last item of a list that was cut short, as in "Ann, Ben and 3 more".
         shown[most - 1 :] = [trn("{count} more", "{count} more", len(shown) - most + 1)]
     return format_list(shown, "or" if style == "or" else "standard", current_language().locale)
+
+
+class Listing(Struct, frozen=True):
+    """A whole list that is worded when shown, as a value of a `Phrase`."""
+
+    items: tuple[object, ...]
+    style: Literal["and", "or"] = "and"
+
+    def __str__(self) -> str:
+        return listing(self.items, self.style, len(self.items))

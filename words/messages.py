@@ -26,6 +26,11 @@ def trc(context: str, message: str, /, **values: object) -> str:
     return _fill(current_language().translations.pgettext(context, message), values)
 
 
+def translated(text: str) -> str:
+    """A text from one of our data files, which has no placeholders."""
+    return current_language().translations.gettext(text)
+
+
 class Phrase(Struct, frozen=True):
     """A message that is worded when shown, by `str` or as a value of another. It can be pickled, but is not stored."""
 

@@ -4,7 +4,6 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
@@ -15,6 +14,7 @@ from game.board import Map
 from game.leaders.levels import Temperament, leader
 from game.leaders.play import think
 from game.maps.errors import BadMapFile
+from game.maps.progress import ImportStep, Progress
 from game.orders import Order
 from game.state import Game
 from game.tournament import Tournament
@@ -23,7 +23,7 @@ from game.tournament import Tournament
 class Step(NamedTuple):
     """Progress, sent ahead of the result."""
 
-    text: str
+    report: ImportStep
 
 
 class Failure(NamedTuple):
@@ -47,7 +47,7 @@ def advance_draw(draw: Tournament, opened: set[int]) -> Tournament:
             return draw
 
 
-def import_file(content: bytes, name: str, key: str | None, progress: Callable[[str], None]) -> Map | BadMapFile:
+def import_file(content: bytes, name: str, key: str | None, progress: Progress) -> Map | BadMapFile:
     from game.maps.importer import import_map  # a worker that only thinks is spared the geometry libraries
 
     try:
@@ -67,7 +67,7 @@ def serve(pipe: Connection, niceness: int) -> None:
         while True:
             job, reports = pipe.recv()
             try:
-                result = job(lambda text: pipe.send(Step(text))) if reports else job()
+                result = job(lambda report: pipe.send(Step(report))) if reports else job()
             except Exception:
                 result = Failure(traceback.format_exc())
             pipe.send(result)

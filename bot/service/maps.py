@@ -14,7 +14,9 @@ from data.store.server_maps import MapEntry, ServerMaps
 from data.store.servers import Servers
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
+from game.maps.progress import ImportStep
 from game.names import fold
+from words import lazy
 
 MOST_MAPS = 25
 
@@ -37,7 +39,7 @@ class MapShelf:
                 return await asyncio.to_thread(atlas.find_map, name, seed)
         except UnknownMap as refusal:
             raise (
-                UnknownMap(f"{refusal} This server has its own too: pick from the list.") if own else refusal
+                UnknownMap(*refusal.args, lazy("This server has its own too: pick from the list.")) if own else refusal
             ) from None
 
     async def check_room(self, guild_id: int, name: str) -> None:
@@ -48,13 +50,13 @@ class MapShelf:
             raise refusals.MapNameTaken(name)
 
     async def draft(
-        self, guild_id: int, content: bytes, name: str, name_property: str | None, steps: asyncio.Queue[str]
+        self, guild_id: int, content: bytes, name: str, name_property: str | None, steps: asyncio.Queue[ImportStep]
     ) -> tuple[int, Map]:
         """Import a file. Nothing is stored unless it succeeds, and nobody can play on it until it is confirmed."""
         try:
             made = await self._workers.imports.run(partial(jobs.import_file, content, name, name_property), steps)
         except JobOverran:
-            raise BadMapFile("The shapes are too intricate to work out in time. Simplify them first.") from None
+            raise BadMapFile(lazy("The shapes are too intricate to work out in time. Simplify them first.")) from None
         if isinstance(made, BadMapFile):
             raise made
         return await self._store.add_draft(guild_id, made), made
@@ -74,7 +76,7 @@ class MapShelf:
         async with self._desk.lock("settings", guild_id):
             entry = next((entry for entry in await self.own(guild_id) if entry.id == map_id), None)
             if entry is None:
-                raise UnknownMap("That map has been removed already.")
+                raise UnknownMap(lazy("That map has been removed already."))
             settings = await self._servers.settings(guild_id)
             if settings.map == entry.name:
                 await self._servers.set_settings(guild_id, replace(settings, map=None))

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from bot.service.fairness import FairQueue
 from bot.service.jobs import Failure, Step, serve
+from game.maps.progress import ImportStep
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ class Worker:
     def warm_up(self) -> None:
         self._thread.submit(self._start)
 
-    async def run(self, job: Callable[..., T], steps: asyncio.Queue[str] | None = None) -> T:
+    async def run(self, job: Callable[..., T], steps: asyncio.Queue[ImportStep] | None = None) -> T:
         """With `steps`, the job is given a function through which it puts its progress there."""
         loop = asyncio.get_running_loop()
         on_step = None if steps is None else lambda step: loop.call_soon_threadsafe(steps.put_nowait, step)
@@ -72,7 +73,7 @@ class Worker:
             theirs.close()
             self._pipe.recv()  # its imports are done, and do not count against the first job's time
 
-    def _run(self, job: Callable[..., T], on_step: Callable[[str], object] | None) -> T:
+    def _run(self, job: Callable[..., T], on_step: Callable[[ImportStep], object] | None) -> T:
         try:
             self._start()
             self._pipe.send((job, on_step is not None))
@@ -84,7 +85,7 @@ class Worker:
                 if not isinstance(answer, Step):
                     return answer
                 if on_step:
-                    on_step(answer.text)
+                    on_step(answer.report)
         except (EOFError, ConnectionError) as death:
             self._stop()  # it may still look alive, and the next job must not be sent to it
             raise WorkerDied("its worker process died") from death

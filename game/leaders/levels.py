@@ -7,13 +7,14 @@ from game.leaders.master.search import Master
 from game.leaders.play import Leader
 from game.leaders.strategist.handicaps import Handicap
 from game.leaders.strategist.plan import Strategist
+from words import lazy
 
 LEVELS = {  # with a line for menus, weakest first
-    "classic": "Plays by the dice",
-    "easy": "Miscounts, dawdles and sees danger late",
-    "normal": "Plays soundly, with the odd slip",
-    "hard": "The strategist at full strength",
-    "master": "Plays out its plans before it picks one",
+    "classic": lazy("Plays by the dice"),
+    "easy": lazy("Miscounts, dawdles and sees danger late"),
+    "normal": lazy("Plays soundly, with the odd slip"),
+    "hard": lazy("The strategist at full strength"),
+    "master": lazy("Plays out its plans before it picks one"),
 }
 DEFAULT_LEVEL = "normal"
 FIRST_GAME_LEVEL = "easy"

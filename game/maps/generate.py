@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 from scipy import ndimage
 
-from game.board import HEIGHT, WIDTH, Map
+from game.board import HEIGHT, WIDTH, Map, Origin
 from game.maps.assemble import make_board
 from game.maps.lanes import lay_lanes
 from game.maps.names import invent_names
@@ -33,8 +33,8 @@ def generate_map(count: int, seed: int) -> Map:
     names, region_names = invent_names(regions, dice)
     links = [*by_land, *(lane.between for lane in lanes)]
     board = make_board(names, links, dict(zip(region_names, regions, strict=True)))
-    title = f"The World of {dice.choice(region_names).split()[0]}"
-    return Map(f"random:{count}", title, board, tuple(map(to_polygons, shapes)), tuple(lanes))
+    title = dice.choice(region_names).split()[0]
+    return Map(f"random:{count}", title, board, tuple(map(to_polygons, shapes)), tuple(lanes), origin=Origin.GENERATED)
 
 
 def _raise_land(rng: np.random.Generator, continents: int) -> Mask:

@@ -10,15 +10,16 @@ import shapely
 from game.maps.errors import BadMapFile
 from game.maps.limits import MOST_BYTES, MOST_POSITIONS, MOST_RINGS, MOST_TERRITORIES, check_count
 from game.maps.outlines import Floats
+from words import lazy
 
 DECIMALS = 7  # of a degree, which is about a centimetre; finer shapes would be lost in the arithmetic
-CONVERT = "Convert it to GeoJSON, for instance at mapshaper.org."
-SIMPLIFY = "Simplify it, for instance at mapshaper.org."
+CONVERT = lazy("Convert it to GeoJSON, for instance at mapshaper.org.")
+SIMPLIFY = lazy("Simplify it, for instance at mapshaper.org.")
 OTHER_FORMATS = {
-    b"PK": "a zip archive, perhaps of a shapefile",
-    b"\x00\x00\x27\x0a": "a shapefile",
-    b"SQLite": "a GeoPackage",
-    b"<": "XML or a web page",
+    b"PK": lazy("The file is a zip archive, perhaps of a shapefile, not JSON."),
+    b"\x00\x00\x27\x0a": lazy("The file is a shapefile, not JSON."),
+    b"SQLite": lazy("The file is a GeoPackage, not JSON."),
+    b"<": lazy("The file is XML or a web page, not JSON."),
 }
 
 
@@ -40,25 +41,33 @@ class _OffGlobeError(Exception):
 
 def parse(content: bytes) -> Any:
     if not content:
-        raise BadMapFile("The file is empty. Download or export it again as GeoJSON.")
+        raise BadMapFile(lazy("The file is empty. Download or export it again as GeoJSON."))
     if len(content) > MOST_BYTES:
-        raise BadMapFile(f"The file is over the limit of {MOST_BYTES >> 20} MB. {SIMPLIFY}")
+        raise BadMapFile(lazy("The file is over the limit of {most} MB.", most=MOST_BYTES >> 20), SIMPLIFY)
     if content.count(b"[") + content.count(b"{") > MOST_POSITIONS:
-        raise BadMapFile(f"The file is over the limit of {MOST_POSITIONS:,} points. {SIMPLIFY}")
-    for start, kind in OTHER_FORMATS.items():
+        raise BadMapFile(lazy("The file is over the limit of {most} points.", most=MOST_POSITIONS), SIMPLIFY)
+    for start, cause in OTHER_FORMATS.items():
         if content[:100].lstrip().startswith(start):
-            raise BadMapFile(f"The file is {kind}, not JSON. {CONVERT}")
+            raise BadMapFile(cause, CONVERT)
     try:
         return json.loads(content)
     except UnicodeDecodeError:
-        raise BadMapFile("The file is not JSON in UTF-8 text. Save it as GeoJSON with the UTF-8 encoding.") from None
+        raise BadMapFile(
+            lazy("The file is not JSON in UTF-8 text. Save it as GeoJSON with the UTF-8 encoding.")
+        ) from None
     except json.JSONDecodeError as error:
         raise BadMapFile(
-            f"The file is not JSON: it breaks off or goes wrong at line {error.lineno}, column {error.colno}. "
-            "Download or export it again as GeoJSON."
+            lazy(
+                "The file is not JSON: it breaks off or goes wrong at line {line}, column {column}. "
+                "Download or export it again as GeoJSON.",
+                line=str(error.lineno),
+                column=str(error.colno),
+            )
         ) from None
     except (RecursionError, ValueError):
-        raise BadMapFile("The file is nested too deeply, or has too long a number. Export it as GeoJSON.") from None
+        raise BadMapFile(
+            lazy("The file is nested too deeply, or has too long a number. Export it as GeoJSON.")
+        ) from None
 
 
 def read_features(document: Any) -> list[Feature]:
@@ -68,7 +77,7 @@ def read_features(document: Any) -> list[Feature]:
     if (count := sum(bool(polygons) for *_, polygons in found)) > MOST_TERRITORIES:
         check_count(count)
     if sum(len(rings) for *_, polygons in found for rings in polygons) > MOST_RINGS:
-        raise BadMapFile(f"The file is over the limit of {MOST_RINGS:,} islands and lakes. {SIMPLIFY}")
+        raise BadMapFile(lazy("The file is over the limit of {most} islands and lakes.", most=MOST_RINGS), SIMPLIFY)
     return [_read_feature(*each) for each in found]
 
 
@@ -94,7 +103,7 @@ def _member(holder: Any, key: str, kind: type) -> Any:
 
 def _features(document: Any) -> list[Any]:
     if _member(document, "type", str) == "Topology":
-        raise BadMapFile(f"The file is TopoJSON, not GeoJSON. {CONVERT}")
+        raise BadMapFile(lazy("The file is TopoJSON, not GeoJSON."), CONVERT)
     if isinstance(document, list):
         return document
     return _member(document, "features", list) or _member(document, "geometries", list) or [document]

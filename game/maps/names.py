@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from random import Random
 
 from game.names import fold
+from words import Listing, Phrase, lazyn
 
 LONGEST_NAME = 60
 RESERVED = ("all", "front")  # orders take these in place of a territory
@@ -82,14 +83,14 @@ def _in_title(word: str, first: bool) -> str:
     return word if MINOR_WORDS.fullmatch(word) and not first else word.capitalize()
 
 
-def listed(names: Iterable[str], count: int) -> str:
+def listed(names: Iterable[str | Phrase], count: int) -> Listing:
     """As many of the `count` names as fit, and how many more there are."""
-    shown: list[str] = []
+    shown: list[str | Phrase] = []
     for name in names:
-        if len(", ".join([*shown, name])) > LONGEST_LIST:
-            return f"{', '.join(shown)} and {count - len(shown):,} more"
+        if len(", ".join(map(str, [*shown, name]))) > LONGEST_LIST:
+            return Listing((*shown, lazyn("{count} more", "{count} more", count - len(shown))))
         shown.append(name)
-    return ", ".join(shown)
+    return Listing(tuple(shown))
 
 
 def distinct(names: Iterable[str]) -> list[str]:

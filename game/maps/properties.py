@@ -6,6 +6,7 @@ from typing import Any
 
 from game.maps.errors import BadMapFile
 from game.maps.names import LONGEST_NAME, tidy
+from words import lazy
 
 NAME_KEY = re.compile(r"name|nom|nome|nombre|naam|navn|namn|nimi|nazwa|nazev|title|label|название|名前|名称")
 NAME_LIKE_KEY = re.compile(rf"{NAME_KEY.pattern}|nam|nm$")
@@ -33,8 +34,11 @@ def _text(value: Any) -> str:
 def _choose(wanted: str, keys: list[str]) -> str:
     alike = [key for key in keys if key.casefold().strip() == wanted.casefold().strip()]
     if not alike:
-        choices = f"Choose from {', '.join(map(tidy, keys[:12]))}, or leave" if keys else "Leave"
-        raise BadMapFile(f"No territory has a property called “{tidy(wanted)}”. {choices} the option out.")
+        missing = lazy("No territory has a property called “{name}”.", name=tidy(wanted))
+        if not keys:
+            raise BadMapFile(missing, lazy("Leave the option out."))
+        choices = ", ".join(map(tidy, keys[:12]))
+        raise BadMapFile(missing, lazy("Choose from {choices}, or leave the option out.", choices=choices))
     return wanted if wanted in alike else alike[0]
 
 

@@ -9,6 +9,7 @@ from game.board import HEIGHT, WIDTH, Board, Map
 from game.maps.errors import BadMapFile
 from game.maps.limits import check_count
 from game.maps.names import RESERVED, folded, tidy
+from words import Phrase, lazy
 
 MOST_POINTS = 100_000
 BLEED = 10  # scenery may run this far off the canvas, so that its cut edge is not drawn as a coast
@@ -22,7 +23,9 @@ def read_saved_map(document: Any) -> Map:
     try:
         saved = msgspec.convert(document, Map)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadMapFile(f"The map is damaged: {tidy(str(error))}. Import its GeoJSON again.") from None
+        raise BadMapFile(
+            lazy("The map is damaged: {error}. Import its GeoJSON again.", error=tidy(str(error)))
+        ) from None
     check_map(saved)
     return saved
 
@@ -32,48 +35,50 @@ def check_map(checked: Map) -> None:
     check_count(len(checked.board.territories))
     for faults in (_name_faults(checked), _board_faults(checked.board), _shape_faults(checked)):
         if fault := next(faults, None):
-            raise BadMapFile(f"The map is damaged: {fault}. Import it again from GeoJSON with clean shapes.")
+            raise BadMapFile(fault, lazy("Import it again from GeoJSON with clean shapes."))
 
 
-def _name_faults(checked: Map) -> Iterator[str]:
+def _name_faults(checked: Map) -> Iterator[Phrase]:
     names = [territory.name for territory in checked.board.territories]
-    if any(not name or name != tidy(name) for name in (*names, *checked.board.regions, checked.title)):
-        yield "a name is empty, too long or not printable"
+    if any(not name or name != tidy(name) for name in (*names, *checked.board.regions, checked.given_title)):
+        yield lazy("The map is damaged: a name is empty, too long or not printable.")
     if len({*map(folded, names), *RESERVED}) < len(names) + len(RESERVED):
-        yield "a territory's name is repeated or reserved"
-    if len(checked.credit) > 200 or not checked.credit.isprintable():
-        yield "its credit is too long or not printable"
+        yield lazy("The map is damaged: a territory's name is repeated or reserved.")
+    if len(checked.given_credit) > 200 or not checked.given_credit.isprintable():
+        yield lazy("The map is damaged: its credit is too long or not printable.")
 
 
-def _board_faults(board: Board) -> Iterator[str]:
+def _board_faults(board: Board) -> Iterator[Phrase]:
     everywhere = set(range(len(board.territories)))
     for index, territory in enumerate(board.territories):
         if list(territory.neighbours) != sorted(set(territory.neighbours) & everywhere - {index}):
-            yield f"the neighbours of {territory.name} are not other territories in order"
+            yield lazy(
+                "The map is damaged: the neighbours of {name} are not other territories in order.", name=territory.name
+            )
         if any(index not in board.neighbours[neighbour] for neighbour in territory.neighbours):
-            yield f"a border of {territory.name} leads only one way"
+            yield lazy("The map is damaged: a border of {name} leads only one way.", name=territory.name)
     if {territory.region for territory in board.territories} != set(range(len(board.regions))):
-        yield "a region is missing or empty"
+        yield lazy("The map is damaged: a region is missing or empty.")
     if len(board.steps_from([0], lambda _: True)) < len(everywhere):
-        yield "some territories cannot be reached"
+        yield lazy("The map is damaged: some territories cannot be reached.")
     if any(len(set(start) & everywhere) < max(2, len(start)) for start in board.starts):
-        yield "a start does not name different territories"
+        yield lazy("The map is damaged: a start does not name different territories.")
 
 
-def _shape_faults(checked: Map) -> Iterator[str]:
+def _shape_faults(checked: Map) -> Iterator[Phrase]:
     neighbours = checked.board.neighbours
     if len(checked.shapes) != len(neighbours) or not all(checked.shapes):
-        yield "not every territory has a shape"
+        yield lazy("The map is damaged: not every territory has a shape.")
     polygons = [polygon for shape in (*checked.shapes, checked.scenery) for polygon in shape]
     if not all(polygon and min(map(len, polygon)) > 2 for polygon in polygons):
-        yield "an outline has fewer than three points"
+        yield lazy("The map is damaged: an outline has fewer than three points.")
     links = {(one, other) for one, around in enumerate(neighbours) for other in around}
     crossed = {frozenset(lane.between) for lane in checked.sea_lanes if lane.between in links}
     if len(crossed) < len(checked.sea_lanes):
-        yield "a sea lane is repeated or does not join two neighbours"
+        yield lazy("The map is damaged: a sea lane is repeated or does not join two neighbours.")
     points = [point for polygon in polygons for ring in polygon for point in ring]
     points += [end for lane in checked.sea_lanes for end in lane.ends]
     if len(points) > MOST_POINTS:
-        yield f"it has more than {MOST_POINTS:,} points"
+        yield lazy("The map is damaged: it has more than {most} points.", most=MOST_POINTS)
     if not all(-BLEED <= x <= WIDTH + BLEED and -BLEED <= y <= HEIGHT + BLEED for x, y in points):
-        yield "a point lies off the canvas"
+        yield lazy("The map is damaged: a point lies off the canvas.")

@@ -4,7 +4,8 @@ from game.tournament.limits import check, most_entrants, most_stages
 from game.tournament.model import Format, Table, Tournament
 from game.tournament.ranking import Standing, standings, tie_breaks
 from game.tournament.refusals import BadField, BadResult, BadSettings, NoSuchEntrant, NoSuchTable, TournamentRefusal
-from game.tournament.running import advance, begin, champion, drop, find_table, open_tables, record, reopen
+from game.tournament.running import advance, begin, champion, drop, find_table, open_tables, record, reopen, title_of
+from game.tournament.titles import Title
 
 __all__ = [
     "BadField",
@@ -15,6 +16,7 @@ __all__ = [
     "NoSuchTable",
     "Standing",
     "Table",
+    "Title",
     "Tournament",
     "TournamentRefusal",
     "advance",
@@ -30,4 +32,5 @@ __all__ = [
     "reopen",
     "standings",
     "tie_breaks",
+    "title_of",
 ]

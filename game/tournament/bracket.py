@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from game.tournament.model import Format
+from game.tournament.titles import Half, Round, Title
 
 
 class Side(Enum):
@@ -31,7 +32,7 @@ Source: TypeAlias = int | Finisher
 class Fixture(NamedTuple):
     side: Side
     stage: int
-    title: str
+    title: Title
     sources: tuple[Source, ...]
     advancing: int
 
@@ -44,8 +45,8 @@ def fixtures(format_: Format, table_size: int, entrants: int) -> tuple[Fixture, 
     winner, fallen = plan.winners_side(table_size, entrants, double)
     if double:
         stage = 2 * len(fallen)
-        finalists = plan.add(Side.FINAL, stage, "Grand final", winner + plan.losers_side(fallen))
-        plan.add(Side.DECIDER, stage + 1, "Deciding final", finalists)
+        finalists = plan.add(Side.FINAL, stage, Title(Round.GRAND_FINAL), winner + plan.losers_side(fallen))
+        plan.add(Side.DECIDER, stage + 1, Title(Round.DECIDER), finalists)
     return tuple(plan.fixtures)
 
 
@@ -68,7 +69,7 @@ class _Plan:
     def __init__(self) -> None:
         self.fixtures: list[Fixture] = []
 
-    def add(self, side: Side, stage: int, title: str, sources: Sequence[Source], advancing: int = 1) -> list[Source]:
+    def add(self, side: Side, stage: int, title: Title, sources: Sequence[Source], advancing: int = 1) -> list[Source]:
         """Add a fixture and return its places. A bye needs none: its players pass straight through."""
         if len(sources) <= advancing:
             return list(sources)
@@ -104,7 +105,7 @@ class _Plan:
 
     def _losers_round(self, stage: int, groups: list[list[Source]], last: bool = False) -> list[list[Source]]:
         earlier = {fixture.stage for fixture in self.fixtures if fixture.side is Side.LOSERS}
-        title = "Losers' final" if last else f"Losers' round {len(earlier) + 1}"
+        title = Title(Round.FINAL if last else Round.NUMBERED, len(earlier) + 1, Half.LOSERS)
         return [self.add(Side.LOSERS, stage, title, group)[:1] for group in groups]
 
 
@@ -131,6 +132,6 @@ def _crossed(newcomers: list[list[Source]], number: int) -> list[list[Source]]:
     return turned[::-1] if number % 4 in (1, 2) else turned
 
 
-def _title(stage: int, tables: int, feeders: int, double: bool) -> str:
-    title = {1: "final", feeders: "semi-final", 4: "quarter-final"}.get(tables, f"round {stage}")
-    return f"Winners' {title}" if double else title.capitalize()
+def _title(stage: int, tables: int, feeders: int, double: bool) -> Title:
+    round_ = {1: Round.FINAL, feeders: Round.SEMI_FINAL, 4: Round.QUARTER_FINAL}.get(tables, Round.NUMBERED)
+    return Title(round_, stage, Half.WINNERS if double else None)

@@ -43,7 +43,7 @@ def advance(t: Tournament) -> None:
     while ready := [match for match in matches(t) if None not in match.players and not (match.table or match.order)]:
         for match in ready:
             fixture = match.fixture
-            t.seat(fixture.stage, fixture.title, match.known, fixture.advancing, match.position)
+            t.seat(fixture.stage, match.known, fixture.advancing, match.position)
 
 
 def void_outdated(t: Tournament) -> None:

@@ -5,6 +5,7 @@ from game.tournament import round_robin
 from game.tournament.bracket import fixtures
 from game.tournament.model import Format
 from game.tournament.refusals import BadField, BadSettings
+from words import lazy, lazyn
 
 MOST_SWISS_ROUNDS = 15
 
@@ -19,12 +20,29 @@ def check(format_: Format, table_size: int, stages: int | None, entrants: int | 
     if entrants is None:
         return
     if entrants < 2:
-        raise BadField(f"A tournament needs at least 2 entrants, and this one has {entrants}.")
+        raise BadField(lazy("A tournament needs at least 2 entrants, and this one has {entrants}.", entrants=entrants))
     if entrants > (most := most_entrants(format_)):
-        raise BadField(f"{format_.label} takes at most {most} entrants, not {entrants}.")
+        raise BadField(
+            lazyn(
+                "{format} takes at most {count} entrant, not {entrants}.",
+                "{format} takes at most {count} entrants, not {entrants}.",
+                most,
+                format=format_.label,
+                entrants=entrants,
+            )
+        )
     if stages is not None and stages > (most := _most_swiss_rounds(table_size, entrants)):
         needed = next(field for field in range(entrants, stages + 2) if _most_swiss_rounds(table_size, field) >= stages)
-        raise BadField(f"{stages} Swiss rounds need at least {needed} entrants; {entrants} can play at most {most}.")
+        raise BadField(
+            lazyn(
+                "{count} Swiss round needs at least {needed} entrants; {entrants} can play at most {most}.",
+                "{count} Swiss rounds need at least {needed} entrants; {entrants} can play at most {most}.",
+                stages,
+                needed=needed,
+                entrants=entrants,
+                most=most,
+            )
+        )
 
 
 def most_stages(format_: Format, table_size: int, stages: int | None, entrants: int) -> int:
@@ -39,15 +57,26 @@ def most_stages(format_: Format, table_size: int, stages: int | None, entrants: 
 
 def _check_settings(format_: Format, table_size: int, stages: int | None) -> None:
     if not 2 <= table_size <= MAX_LEADERS:
-        raise BadSettings(f"A table seats 2 to {MAX_LEADERS} players, not {table_size}.")
+        raise BadSettings(lazy("A table seats 2 to {most} players, not {size}.", most=MAX_LEADERS, size=table_size))
     if table_size > 2 and format_ in (Format.DOUBLE, Format.ROUND_ROBIN):
         raise BadSettings(
-            f"{format_.label} is played at tables of 2. For tables of {table_size}, choose single elimination or Swiss."
+            lazy(
+                "{format} is played at tables of 2. For tables of {size}, choose single elimination or Swiss.",
+                format=format_.label,
+                size=table_size,
+            )
         )
     if stages is not None and format_ is not Format.SWISS:
-        raise BadSettings(f"{format_.label} takes its number of rounds from the field. Leave it out, or choose Swiss.")
+        raise BadSettings(
+            lazy(
+                "{format} takes its number of rounds from the field. Leave it out, or choose Swiss.",
+                format=format_.label,
+            )
+        )
     if stages is not None and not 1 <= stages <= MOST_SWISS_ROUNDS:
-        raise BadSettings(f"Swiss is played over 1 to {MOST_SWISS_ROUNDS} rounds, not {stages}.")
+        raise BadSettings(
+            lazy("Swiss is played over 1 to {most} rounds, not {rounds}.", most=MOST_SWISS_ROUNDS, rounds=stages)
+        )
 
 
 def _most_swiss_rounds(table_size: int, entrants: int) -> int:

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from words import Phrase, lazy, lazyc
+
 
 class Format(StrEnum):
     SINGLE = "single-elimination"
@@ -17,8 +19,16 @@ class Format(StrEnum):
         return self in (Format.SINGLE, Format.DOUBLE)
 
     @property
-    def label(self) -> str:
-        return self.replace("-", " ").capitalize()
+    def label(self) -> Phrase:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Format.SINGLE: lazy("Single elimination"),
+    Format.DOUBLE: lazy("Double elimination"),
+    Format.ROUND_ROBIN: lazy("Round robin"),
+    Format.SWISS: lazyc("tournament format", "Swiss"),
+}
 
 
 class Table(Struct):
@@ -26,7 +36,6 @@ class Table(Struct):
 
     number: int
     stage: int
-    title: str
     entrants: tuple[int, ...]
     places: tuple[int, ...] | None = None  # entrants, best first
     absent: tuple[int, ...] = ()
@@ -62,12 +71,12 @@ class Tournament(Struct):
         """The entrants who have not dropped out."""
         return sorted(set(range(self.entrants)) - set(self.dropped))
 
-    def seat(self, stage: int, title: str, due: Collection[int], advancing: int = 0, fixture: int = 0) -> Table:
+    def seat(self, stage: int, due: Collection[int], advancing: int = 0, fixture: int = 0) -> Table:
         """Add a table for those of `due` who remain, settled at once if they have nothing to play for."""
         present = tuple(sorted(entrant for entrant in due if entrant not in self.dropped))
         withdrawn = tuple(sorted(entrant for entrant in due if entrant in self.dropped))
         number = len(self.tables) + 1
-        table = Table(number, stage, title, present, advancing=advancing, withdrawn=withdrawn, fixture=fixture)
+        table = Table(number, stage, present, advancing=advancing, withdrawn=withdrawn, fixture=fixture)
         if table.walkover:
             table.places = present
         self.tables.append(table)

@@ -9,6 +9,8 @@ from msgspec import Struct
 from game.tournament.bracket import Side, going_on
 from game.tournament.elimination import matches
 from game.tournament.model import Format, Tournament
+from game.tournament.titles import Title
+from words import Phrase, lazy, lazyc, tr, trn
 
 
 class Standing(Struct, frozen=True):
@@ -20,7 +22,7 @@ class Standing(Struct, frozen=True):
     tie_breaks: tuple[int, ...]  # the values of TIE_BREAKS for the format
     out: bool  # knocked out or dropped out
     dropped: bool
-    reached: str  # in elimination, the title of the furthest table reached
+    reached: Title | None  # in elimination, the title of the furthest table reached
 
 
 class Tally:
@@ -57,14 +59,14 @@ class Tally:
 
 
 class TieBreak(NamedTuple):
-    name: str
-    meaning: str
+    name: Phrase
+    meaning: Phrase
     value: Callable[[Tally, int], int]
 
 
-HEAD_TO_HEAD = TieBreak("Head to head", "wins among those tied", Tally.head_to_head)
-OPPONENTS = TieBreak("Opponents", "the points of all opponents met", Tally.opponents_points)
-BEATEN = TieBreak("Beaten", "the points of the opponents beaten", Tally.beaten_points)
+HEAD_TO_HEAD = TieBreak(lazyc("tie-break", "Head to head"), lazy("wins among those tied"), Tally.head_to_head)
+OPPONENTS = TieBreak(lazyc("tie-break", "Opponents"), lazy("the points of all opponents met"), Tally.opponents_points)
+BEATEN = TieBreak(lazyc("tie-break", "Beaten"), lazy("the points of the opponents beaten"), Tally.beaten_points)
 TIE_BREAKS = {Format.ROUND_ROBIN: (HEAD_TO_HEAD, BEATEN), Format.SWISS: (OPPONENTS, BEATEN)}
 
 
@@ -74,7 +76,7 @@ class _Run(NamedTuple):
     out: bool = False
     stage: int = 0
     place: int = 0
-    title: str = ""
+    title: Title | None = None
 
 
 def standings(t: Tournament) -> list[Standing]:
@@ -108,24 +110,35 @@ def standings(t: Tournament) -> list[Standing]:
 def tie_breaks(format_: Format, table_size: int) -> str:
     """The scoring and the tie-breaks, to be stated before play."""
     if format_ is Format.DOUBLE:
-        return (
-            "A second loss puts you out, so the final is played again if its unbeaten player loses. "
-            "Those who go out in the same round are ranked by seed."
+        scoring = tr("A second loss puts you out, so the final is played again if its unbeaten player loses.")
+    elif format_ is Format.SINGLE:
+        scoring = _going_on(going_on(table_size))
+    elif table_size > 2:
+        scoring = trn(
+            "First place scores {count} point and each place below it one fewer; a forfeit scores nothing.",
+            "First place scores {count} points and each place below it one fewer; a forfeit scores nothing.",
+            table_size - 1,
         )
-    if format_ is Format.SINGLE:
-        through = (
-            "The winner of each table goes" if table_size < 4 else f"The top {going_on(table_size)} at each table go"
-        )
-        by = "seed" if table_size == 2 else "their place at the table, then by seed"
-        return (
-            f"{through} on, and the final's winner is champion. Those who go out in the same round are ranked by {by}."
-        )
-    if table_size > 2:
-        scoring = f"First place scores {table_size - 1} points and each place below it one fewer"
+    elif format_ is Format.SWISS:
+        scoring = tr("A win or a bye scores 1 point; a forfeit scores nothing.")
     else:
-        scoring = f"A win or a {'bye' if format_ is Format.SWISS else 'walkover'} scores 1 point"
-    rules = ", then ".join(rule.meaning for rule in TIE_BREAKS[format_])
-    return f"{scoring}; a forfeit scores nothing. Ties are broken by {rules}, then seed."
+        scoring = tr("A win or a walkover scores 1 point; a forfeit scores nothing.")
+    return f"{scoring} {_ties(format_, table_size)}"
+
+
+def _going_on(places: int) -> str:
+    if places == 1:
+        return tr("The winner of each table goes on, and the final's winner is champion.")
+    return tr("The top {places} at each table go on, and the final's winner is champion.", places=places)
+
+
+def _ties(format_: Format, table_size: int) -> str:
+    if not format_.eliminates:
+        first, second = (rule.meaning for rule in TIE_BREAKS[format_])
+        return tr("Ties are broken by {first}, then {second}, then seed.", first=first, second=second)
+    if table_size == 2:
+        return tr("Those who go out in the same round are ranked by seed.")
+    return tr("Those who go out in the same round are ranked by their place at the table, then by seed.")
 
 
 def _runs(t: Tournament) -> list[_Run]:

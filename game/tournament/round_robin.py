@@ -15,7 +15,7 @@ def advance(t: Tournament) -> None:
     busy = {entrant for table in t.tables if table.is_open for entrant in table.entrants}
     for stage, pair in _unseated(t):
         present = set(pair) - set(t.dropped)
-        if present & busy or t.seat(stage, f"Round {stage}", pair).is_open:
+        if present & busy or t.seat(stage, pair).is_open:
             busy |= present
 
 

@@ -4,10 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from game.tournament import elimination, round_robin, swiss
+from game.tournament.bracket import fixtures
 from game.tournament.limits import check, most_stages
 from game.tournament.model import Format, Table, Tournament
 from game.tournament.ranking import standings
 from game.tournament.refusals import BadResult, NoSuchEntrant, NoSuchTable
+from game.tournament.titles import Round, Title
+from words import lazy, lazyn
 
 
 class Seating(Protocol):
@@ -37,20 +40,36 @@ def advance(t: Tournament) -> None:
 
 def find_table(t: Tournament, number: int) -> Table:
     if not 1 <= number <= len(t.tables):
-        existing = f"The latest is table {len(t.tables)}." if t.tables else "None has been seated yet."
-        raise NoSuchTable(f"There is no table {number}. {existing}")
+        if not t.tables:
+            raise NoSuchTable(lazy("There is no table {number}. None has been seated yet.", number=number))
+        raise NoSuchTable(
+            lazy("There is no table {number}. The latest is table {last}.", number=number, last=len(t.tables))
+        )
     return t.tables[number - 1]
+
+
+def title_of(t: Tournament, table: Table) -> Title:
+    if t.format.eliminates:
+        return fixtures(t.format, t.table_size, t.entrants)[table.fixture].title
+    return Title(Round.NUMBERED, table.stage)
 
 
 def record(t: Tournament, number: int, places: Sequence[int], absent: Collection[int] = ()) -> None:
     """Enter or overrule a result. In elimination, later tables that no longer follow from it become void."""
     table = find_table(t, number)
     if table.void:
-        raise BadResult(f"Table {number} is void, because a result before it was overruled.")
+        raise BadResult(lazy("Table {number} is void, because a result before it was overruled.", number=number))
     if table.walkover:
-        raise BadResult(f"Table {number} was a bye or a walkover, so it has no result to change.")
+        raise BadResult(lazy("Table {number} was a bye or a walkover, so it has no result to change.", number=number))
     if sorted(places) != sorted(table.entrants) or not set(absent) <= set(places):
-        raise BadResult(f"A result for table {number} must place each of its {len(table.entrants)} players once.")
+        raise BadResult(
+            lazyn(
+                "A result for table {number} must place its {count} player once.",
+                "A result for table {number} must place each of its {count} players once.",
+                len(table.entrants),
+                number=number,
+            )
+        )
     overruled = table.places is not None
     table.places, table.absent = tuple(places), tuple(sorted(set(absent)))
     if overruled and t.format.eliminates:
@@ -68,7 +87,9 @@ def reopen(t: Tournament, number: int) -> None:
 def drop(t: Tournament, entrant: int) -> None:
     """Seat an entrant no more. A table at which they already sit still needs its result."""
     if not 0 <= entrant < t.entrants:
-        raise NoSuchEntrant(f"There is no such entrant among the {t.entrants} in this tournament.")
+        raise NoSuchEntrant(
+            lazy("There is no such entrant among the {entrants} in this tournament.", entrants=t.entrants)
+        )
     if entrant not in t.dropped:
         t.dropped.append(entrant)
 

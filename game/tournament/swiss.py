@@ -28,7 +28,7 @@ def advance(t: Tournament) -> None:
     else:
         seated = groups(points, meetings, ceil(len(field) / t.table_size))
     for group in sorted(seated, key=lambda group: (len(group) == 1, min(group))):
-        t.seat(stage, f"Round {stage}", [entrants[rank] for rank in group])
+        t.seat(stage, [entrants[rank] for rank in group])
 
 
 def all_seated(t: Tournament) -> bool:

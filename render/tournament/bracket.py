@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.tournament import Tournament, champion, elimination, open_tables
+from game.tournament import Tournament, champion, elimination, open_tables, title_of
 from game.tournament.bracket import fixtures
 from game.tournament.elimination import Match
 from render.canvas import Canvas
@@ -50,7 +50,7 @@ def bracket_picture(name: str, t: Tournament, players: Sequence[Player], page: i
     every, matches = pages(t), list(elimination.matches(t))
     page = clamped(page, len(every))
     boxes = _boxes(every[page], matches)
-    heading = [part for part in (t.format.label, every[page].title, *paged(page, len(every))) if part]
+    heading = [part for part in (str(t.format.label), every[page].title, *paged(page, len(every))) if part]
     canvas = sheet(name, " · ".join(heading), max(box.top + box.height for box in boxes.values()) + MARGIN - HEAD)
     _connect(canvas, boxes, matches)
     shown = [matches[position] for position in boxes]
@@ -97,10 +97,10 @@ def _news(t: Tournament, players: Sequence[Player], shown: Sequence[Match]) -> l
     for table in tables:
         if table.is_open:
             names = " v ".join(players[entrant].name for entrant in table.entrants)
-            news.append(f"{table.title}, live at table {table.number}: {names}.")
+            news.append(f"{title_of(t, table)}, live at table {table.number}: {names}.")
     for table in reversed(tables):
         if table.places:
             ahead = ", ".join(players[entrant].name for entrant in table.places[: table.advancing])
             behind = ", ".join(players[entrant].name for entrant in table.places[table.advancing :])
-            news.append(f"{table.title}: {ahead} {f'beat {behind}' if behind else 'had a walkover'}.")
+            news.append(f"{title_of(t, table)}: {ahead} {f'beat {behind}' if behind else 'had a walkover'}.")
     return news

@@ -36,7 +36,7 @@ def captions(players: Sequence[Player], entrants: Iterable[int], style: Style, w
 
 
 def described(t: Tournament) -> str:
-    return f"{t.format.label}, {counted(t.stages or 0, 'round')}" if t.format is Format.SWISS else t.format.label
+    return f"{t.format.label}, {counted(t.stages or 0, 'round')}" if t.format is Format.SWISS else str(t.format.label)
 
 
 def paged(page: int, pages: int) -> list[str]:

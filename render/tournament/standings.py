@@ -65,7 +65,7 @@ def summary(t: Tournament, standing: Standing) -> str:
 
 def _progress(t: Tournament, ended: bool) -> list[str]:
     if t.format is Format.SWISS and t.tables and not ended:
-        return [t.format.label, f"Round {t.tables[-1].stage} of {t.stages}"]
+        return [str(t.format.label), f"Round {t.tables[-1].stage} of {t.stages}"]
     return [described(t), "Final standings" if ended else "Standings"]
 
 
@@ -76,7 +76,7 @@ def _labels(canvas: Canvas, t: Tournament) -> None:
         return
     write(canvas, "Points", _POINTS, 18, Style(26, BRASS), CENTRE)
     for x, rule in zip(_TIE_BREAKS, TIE_BREAKS[t.format], strict=True):
-        write(canvas, rule.name, x, 18, _SMALL, CENTRE)
+        write(canvas, str(rule.name), x, 18, _SMALL, CENTRE)
 
 
 def _entrant(row: Canvas, standing: Standing, caption: tuple[str, Style], crowned: bool, table: int | None) -> None:
@@ -99,7 +99,7 @@ def _figures(row: Canvas, t: Tournament, standing: Standing, crowned: bool) -> N
     y, style = row.height / 2, Style(34, FAINT if standing.out else MUTED)
     write(row, f"{standing.wins}–{standing.losses}", _RECORD, y, style, CENTRE)
     if t.format.eliminates:
-        text, style = ("Champion", Style(34, BRASS, BOLD)) if crowned else (standing.reached, style)
+        text, style = ("Champion", Style(34, BRASS, BOLD)) if crowned else (str(standing.reached or ""), style)
         write_within(row, text, _REACHED, y, style, row.width - _REACHED - 16)
         return
     write(row, str(standing.points), _POINTS, y, Style(42, FAINT if standing.out else BRASS, BOLD), CENTRE)

@@ -40,7 +40,7 @@ def _tab(canvas: Canvas, match: Match, live: bool, ink: int) -> None:
     if table := match.table:
         label = "Walkover" if table.walkover else f"{'LIVE · ' * live}Table {table.number}"
         room -= write(canvas, label, canvas.width - 14, y, Style(26, ink, BOLD), RIGHT) + 12
-    title = match.fixture.title
+    title = str(match.fixture.title)
     if match.fixture.side in (Side.WINNERS, Side.LOSERS) and not title.endswith(" final"):
         title = title.rpartition("' ")[2].capitalize()  # the page's heading names the side
     write_within(canvas, title, 14, y, Style(26, ink), room)
@@ -78,4 +78,4 @@ def _awaited(earlier: Match, source: Finisher) -> str:
         return f"{who} at table {earlier.table.number}" if earlier.table else "To be decided"
     if earlier.table:
         return f"{'Loser' if source.place else 'Winner'} of table {earlier.table.number}"
-    return f"From {earlier.fixture.title.lower()}" if source.place else "To be decided"
+    return f"From {str(earlier.fixture.title).lower()}" if source.place else "To be decided"

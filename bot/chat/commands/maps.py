@@ -22,7 +22,8 @@ from bot.service.limits import Cost
 from data import atlas
 from data.acts import Deed
 from game.board import Map
-from game.maps.limits import LEAVING_OUT, MOST_BYTES
+from game.maps.limits import MOST_BYTES
+from game.maps.progress import ImportStep
 from game.names import fold
 
 NAME_SIZE = 40
@@ -85,8 +86,8 @@ async def map_add(
     await shelf.check_room(guild_id, name)
     call.service.limits.spend(call.caller, Cost.IMPORT)
     await call.show_progress("⏳ Fetching the file…")
-    steps: asyncio.Queue[str] = asyncio.Queue()
-    told: list[str] = []
+    steps: asyncio.Queue[ImportStep] = asyncio.Queue()
+    told: list[ImportStep] = []
     relay = asyncio.create_task(_relay(call, steps, told))
     try:
         map_id, made = await shelf.draft(guild_id, await _fetch(file), name, name_property, steps)
@@ -98,7 +99,7 @@ async def map_add(
         Button("Discard", to("keep-map", map_id, False)),
     ]
     told += [steps.get_nowait() for _ in range(steps.qsize())]
-    losses = (f"⚠️ {plain(step)}" for step in told if step.startswith(LEAVING_OUT))
+    losses = (f"⚠️ {plain(str(step.text))}" for step in told if step.is_loss)
     text = lines(
         _about(made), *losses, "Does it look right? If the names are wrong, add it again with `name-property`."
     )
@@ -112,12 +113,12 @@ async def _fetch(file: discord.Attachment) -> bytes:
         raise Impossible("Discord did not hand over the file. Try again.") from None
 
 
-async def _relay(call: Call, steps: asyncio.Queue[str], told: list[str]) -> None:
+async def _relay(call: Call, steps: asyncio.Queue[ImportStep], told: list[ImportStep]) -> None:
     while step := await steps.get():
         told.append(step)
-        if steps.empty():
+        if steps.empty() and not step.is_loss:
             with suppress(*FAILURES):
-                await call.show_progress(f"⏳ {plain(step)}…")
+                await call.show_progress(f"⏳ {plain(str(step.text))}…")
 
 
 @tap("keep-map", timely=False)

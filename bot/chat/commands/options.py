@@ -6,14 +6,22 @@ import discord
 from discord.app_commands import Choice, Range
 
 from bot.chat.errors import Impossible
+from bot.chat.wording.text import described
 from data.rulesets import rule_sets
 from game.leaders.levels import LEVELS
+from words import Phrase
 
 Text = Range[str, 1, 100]
 Reason = Range[str, 1, 200]
 
-DIFFICULTIES = [Choice(name=f"{level}: {about}", value=level) for level, about in LEVELS.items()]
-RULES = [Choice(name=f"{name}: {rules.summary}", value=name) for name, rules in rule_sets().items()]
+DIFFICULTIES = [
+    Choice(name=described("{name}: {summary}", name=level, summary=about), value=level)
+    for level, about in LEVELS.items()
+]
+RULES = [
+    Choice(name=described("{name}: {summary}", name=name, summary=Phrase(rules.summary)), value=name)
+    for name, rules in rule_sets().items()
+]
 REASON = "Announced, and kept in the log"
 SEEDS = 2**32
 

@@ -17,7 +17,7 @@ from bot.chat.reading.players import find_player, names_of
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.screens import audit, confirm
 from bot.chat.wording import tournaments
-from bot.chat.wording.text import bold, count, described, lines
+from bot.chat.wording.text import bold, count, described, lines, localised
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
@@ -47,7 +47,7 @@ organize = app_commands.Group(name="organize", description="Run a tournament (Ma
 )
 @app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
 @app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
-@app_commands.choices(kind=[Choice(name=each.label, value=each.value) for each in Format], rules=RULES)
+@app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in Format], rules=RULES)
 @slash
 async def new(
     call: Call,

@@ -14,12 +14,9 @@ from bot.chat.commands.options import DIFFICULTIES, RULES, Text
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.times import read_pace
-from bot.chat.wording.text import lines, listing, plain
-from bot.chat.wording.text import pace as pace_in_words
-from data import atlas
+from bot.chat.wording.settings import setting_lines
+from bot.chat.wording.text import lines
 from data.acts import MOST_GAMES, Deed, ServerSettings
-from data.rulesets import DEFAULT_RULES
-from game.leaders.levels import DEFAULT_LEVEL
 
 MOST_CHANNELS = 25
 RESETS = {
@@ -80,10 +77,12 @@ async def server_settings(
         after = replace(before, **{field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())})
         after = replace(after, **{field: value for field, value in given.items() if value})
         after = replace(after, channels=_channels(after.channels, allow, disallow))
-        if changed := [line for line in _described(after) if line not in _described(before)]:
+        if changed := after.change_from(before):
             await service.servers.set_settings(guild_id, after)
-            await service.admin.note(service.admin.draft(call.caller, Deed.SETTINGS, detail="; ".join(changed)))
-    return Message("### This server's settings" + " are changed" * bool(changed), panel=lines(*_described(after)))
+            await service.admin.note(service.admin.draft(call.caller, Deed.SETTINGS, detail=changed))
+    return Message(
+        "### This server's settings" + " are changed" * bool(changed), panel=lines(*setting_lines(after).values())
+    )
 
 
 def _channels(
@@ -101,19 +100,3 @@ def _channels(
     if len(kept) > MOST_CHANNELS:
         raise Impossible(f"The list holds {MOST_CHANNELS} channels. Take one off, or allow all with `reset: channels`.")
     return tuple(channel for channel in kept if not (disallow and channel == disallow.id))
-
-
-def _described(settings: ServerSettings) -> list[str]:
-    def role(role_id: int | None, otherwise: str) -> str:
-        return f"<@&{role_id}>" if role_id else otherwise
-
-    return [
-        f"Channels: {listing([f'<#{each}>' for each in settings.channels], most=MOST_CHANNELS) or 'all'}",
-        f"May open a lobby: {role(settings.host_role, 'everyone')}",
-        f"Game masters: {role(settings.game_master_role, 'none')}",
-        f"Most games at once: {settings.most_games}",
-        f"Default map: {plain(settings.map or atlas.WORLD)}",
-        f"Default rules: {settings.rules or DEFAULT_RULES}",
-        f"Default pace: {pace_in_words(settings.pace)}",
-        f"Default AI level: {settings.difficulty or DEFAULT_LEVEL}",
-    ]

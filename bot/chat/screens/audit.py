@@ -4,13 +4,24 @@ from bot.chat import buttons
 from bot.chat.call import Call
 from bot.chat.message import Message, to
 from bot.chat.taps import tap
-from bot.chat.wording.text import leader, lines, place, troop_name, when
+from bot.chat.wording.text import leader, lines, men, place, recruits, troop_name, when
 from bot.service.scene import Scene
 from data.campaign import Phase
 from data.changes import SUBSTITUTED, Entry
-from game.orders import Attack, Build, Hire, Move, Order
+from game.orders import Attack, Build, Hire, Move, Order, Train
+from words import Phrase, lazyc, tr
 
 PAGE = 15
+ENTRIES: dict[str, Phrase] = {
+    "order": lazyc("journal", "order"),
+    "change of orders": lazyc("journal", "change of orders"),
+    "standing order": lazyc("journal", "standing order"),
+    "done": lazyc("journal", "done"),
+    "not ready": lazyc("journal", "not ready"),
+    "ready": lazyc("journal", "ready"),
+    "resignation": lazyc("journal", "resignation"),
+    SUBSTITUTED: lazyc("journal", "came in as a substitute"),
+}
 
 
 @tap("audit", timely=False)
@@ -24,11 +35,11 @@ async def audit(call: Call, contest_id: int | None, table: int, page: int = 0) -
         (each.at, _entry(found.scene, each, earlier_holder=index < held_from.get(each.seat, 0)))
         for index, each in enumerate(found.entries)
     ]
-    events += [(began, f"⚠️ The bot was down until {_stamp(ended)}") for began, ended in found.downtime]
+    events += [(began, tr("⚠️ The bot was down until {time}", time=_stamp(ended))) for began, ended in found.downtime]
     shown, pager = buttons.page_of(sorted(events, key=lambda event: event[0]), PAGE, page, to("audit", bill.id, table))
-    secret = "-# What was ordered is shown once the table has ended." * (found.scene.phase is not Phase.OVER)
-    panel = lines(*(f"{_stamp(at)} · {text}" for at, text in shown)) or "Nothing has come in."
-    return Message(lines(f"### Table {table}", secret), rows=[pager], panel=panel)
+    secret = tr("-# What was ordered is shown once the table has ended.") * (found.scene.phase is not Phase.OVER)
+    panel = lines(*(f"{_stamp(at)} · {text}" for at, text in shown)) or tr("Nothing has come in.")
+    return Message(lines(tr("### Table {number}", number=table), secret), rows=[pager], panel=panel)
 
 
 def _stamp(moment: float) -> str:
@@ -36,18 +47,31 @@ def _stamp(moment: float) -> str:
 
 
 def _entry(scene: Scene, entry: Entry, earlier_holder: bool) -> str:
-    who = "the player replaced by " * earlier_holder + leader(scene, entry.seat)
-    what = _order(scene, entry.order) if entry.order else entry.what
-    return f"{f'round {entry.round} · ' if entry.round else ''}{who}: {what}"
+    who = leader(scene, entry.seat)
+    who = tr("the player replaced by {leader}", leader=who) if earlier_holder else who
+    line = f"{who}: {_order(scene, entry.order) if entry.order else ENTRIES[entry.what]}"
+    return tr("round {round} · {entry}", round=entry.round, entry=line) if entry.round else line
 
 
 def _order(scene: Scene, order: Order) -> str:
-    given = f"{type(order).__name__.lower()} in {place(scene, order.source)}"
+    source = place(scene, order.source)
     match order:
         case Move() | Attack():
-            return f"{given} → {place(scene, order.target)}, {order.men or 'all'} men"
-        case Hire():
-            return f"{given}, {order.men or 'all'} {'men' if order.troop is None else troop_name(order.troop)}"
+            way = f"{source} → {place(scene, order.target)}"
+            army = men(order.men) if order.men else tr("all men")
+            if isinstance(order, Move):
+                return tr("move in {way}, {army}", way=way, army=army)
+            return tr("attack in {way}, {army}", way=way, army=army)
+        case Hire(men=int(number), troop=troop):
+            army = men(number) if troop is None else recruits(scene.rules, number, troop)
+            return tr("hire in {place}, {army}", place=source, army=army)
+        case Hire(troop=troop):
+            army = tr("all men") if troop is None else tr("all {troops}", troops=troop_name(troop))
+            return tr("hire in {place}, {army}", place=source, army=army)
+        case Build(gold=int(gold)):
+            return tr("build in {place}, {gold} gold", place=source, gold=gold)
         case Build():
-            return f"{given}, {order.gold or 'all'} gold"
-    return given
+            return tr("build in {place}, all gold", place=source)
+        case Train():
+            return tr("train in {place}", place=source)
+    return tr("hold in {place}", place=source)

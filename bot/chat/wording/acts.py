@@ -1,6 +1,7 @@
 """Admins' and organisers' acts in words: the question, the announcement and the log."""
 
 from bot.chat.message import Message
+from bot.chat.wording.settings import change_in_words
 from bot.chat.wording.text import bold, duration, lines, plain, user, when
 from bot.service.mailroom import ActMail
 from data.acts import Act, Deed
@@ -8,6 +9,8 @@ from data.acts import Act, Deed
 
 def deed(act: Act) -> str:
     """In the past tense, with no subject."""
+    if act.deed is Deed.SETTINGS:
+        return f"changed the server's settings: {change_in_words(act.detail)}"
     subject = user(act.subject_id) if act.subject_id else bold(act.detail)
     successor = user(act.successor_id or 0)
     return {
@@ -20,7 +23,6 @@ def deed(act: Act) -> str:
         Deed.REPLACE: f"gave the seat of {subject} to {successor}",
         Deed.ROLLBACK: f"rolled the game back to the start of round {act.number}, with fresh dice and unrated",
         Deed.END: "ended the game",
-        Deed.SETTINGS: f"changed the server's settings: {act.detail}",
         Deed.MAP_ADD: f"added the map {subject}",
         Deed.MAP_REMOVE: f"removed the map {subject}",
         Deed.PAUSE_TOURNAMENT: "paused the tournament",

@@ -38,8 +38,7 @@ def speaks(scene: Scene, seat: int) -> bool:
 
 def quote(scene: Scene, seat: int, occasion: str, enemy: int) -> str:
     """One of an AI leader's own lines."""
-    choices: tuple[str, ...] = getattr(scene.leaders[seat].persona, occasion)
-    line = choices[(enemy + scene.view.round) % len(choices)].format(enemy=plain(scene.leaders[enemy].name))
+    line = scene.leaders[seat].persona.line(occasion, enemy + scene.view.round, plain(scene.leaders[enemy].name))
     return f"> {leader(scene, seat)}: “{line}”"
 
 

@@ -10,21 +10,22 @@ from bot.service.scene import Scene
 from data.campaign import Pace
 from game.rules import NEUTRAL, Rules
 from game.troops import Troop, Troops
-from render import EMBLEMS
+from render import EMBLEMS, TROOP_NAMES
+from words import Phrase, tr, trc, trn
 from words import duration as duration
-from words import lazy
 from words import listing as listing
 from words import percent as percent
 
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
 
-ONE_OF = {Troop.SPEARS: "spear", Troop.CAVALRY: "rider", Troop.ARCHERS: "archer"}
-
 
 def described(message: str, /, **values: object) -> locale_str:
     """Marks the description of a command, an option or a choice. Discord is sent it in every language at once."""
-    phrase = lazy(message, **values)
+    return localised(Phrase(message, tuple(values.items())))
+
+
+def localised(phrase: Phrase) -> locale_str:
     return locale_str(str(phrase), phrase=phrase)
 
 
@@ -47,15 +48,15 @@ def place(scene: Scene, territory: int) -> str:
 
 
 def owner_name(scene: Scene, seat: int) -> str:
-    return "neutral" if seat == NEUTRAL else scene.leaders[seat].name
+    return trc("owner", "neutral") if seat == NEUTRAL else scene.leaders[seat].name
 
 
 def leader(scene: Scene, seat: int) -> str:
-    return "the neutrals" if seat == NEUTRAL else f"{EMBLEMS[seat]} {bold(scene.leaders[seat].name)}"
+    return tr("the neutrals") if seat == NEUTRAL else f"{EMBLEMS[seat]} {bold(scene.leaders[seat].name)}"
 
 
 def user(user_id: int) -> str:
-    return f"<@{user_id}>" if user_id > 0 else "a forgotten player"
+    return f"<@{user_id}>" if user_id > 0 else tr("a forgotten player")
 
 
 def mention(scene: Scene, seat: int) -> str:
@@ -72,19 +73,27 @@ def count(number: int, one: str, many: str = "") -> str:
 
 
 def men(number: int) -> str:
-    return count(number, "man", "men")
+    return trn("{count} man", "{count} men", number)
 
 
 def lands(number: int) -> str:
-    return count(number, "territory", "territories")
+    return trn("{count} territory", "{count} territories", number)
 
 
 def troop_name(troop: int) -> str:
-    return Troop(troop).name.lower()
+    return str(TROOP_NAMES[troop])
 
 
 def recruits(rules: Rules, number: int, troop: Troop) -> str:
-    return count(number, ONE_OF[troop], troop_name(troop)) if rules.counter_bonus else men(number)
+    if not rules.counter_bonus:
+        return men(number)
+    match troop:
+        case Troop.SPEARS:
+            return trn("{count} spear", "{count} spears", number)
+        case Troop.CAVALRY:
+            return trn("{count} rider", "{count} cavalry", number)
+        case Troop.ARCHERS:
+            return trn("{count} archer", "{count} archers", number)
 
 
 def army(rules: Rules, troops: Troops) -> str:
@@ -98,7 +107,9 @@ def lines(*items: str | None) -> str:
 
 
 def first_lines(items: Sequence[str], most: int) -> str:
-    return lines(*items) if len(items) <= most else lines(*items[: most - 1], f"…and {len(items) - most + 1} more.")
+    if len(items) <= most:
+        return lines(*items)
+    return lines(*items[: most - 1], trn("…and {count} more.", "…and {count} more.", len(items) - most + 1))
 
 
 def when(moment: float, style: str = "R") -> str:
@@ -107,7 +118,7 @@ def when(moment: float, style: str = "R") -> str:
 
 def pace(value: Pace) -> str:
     if value.daily_at is not None:
-        return f"daily at {value.daily_at // 3600:02}:{value.daily_at // 60 % 60:02} UTC"
+        return tr("daily at {time} UTC", time=f"{value.daily_at // 3600:02}:{value.daily_at // 60 % 60:02}")
     if value.seconds is None:
-        return "no deadline"
-    return f"{duration(value.seconds)} a turn"
+        return tr("no deadline")
+    return tr("{duration} a turn", duration=duration(value.seconds))

@@ -1,61 +1,83 @@
 """A tournament in words: its terms, how it stands, and its tables."""
 
-from bot.chat.wording.text import bold, count, duration, listing, pace, plain, when
+from bot.chat.wording.text import bold, duration, listing, pace, plain, when
 from bot.service.tournaments.bill import Bill
 from data.contest import ContestPhase
 from game import tournament
 from game.tournament import Table
+from words import tr, trn
 
 FIELDS = (4, 16, 64)
 
 
 def terms(bill: Bill) -> str:
     agreed = bill.terms
+    format_ = str(agreed.format.label)
+    if agreed.stages:
+        format_ = trn("{format} in {count} stage", "{format} in {count} stages", agreed.stages, format=format_)
     parts = (
-        agreed.format.label + (f" in {count(agreed.stages, 'stage')}" if agreed.stages else ""),
-        f"tables of {agreed.table_size}",
+        format_,
+        tr("tables of {size}", size=agreed.table_size),
         bold(bill.map.title),
-        f"{bill.rules.name} rules",
+        tr("{name} rules", name=bill.rules.name),
         pace(agreed.pace),
-        f"{count(bill.rules.round_limit, 'round')} a table at most",
-        agreed.stage_every and f"a stage every {duration(agreed.stage_every)}",
+        trn("{count} round a table at most", "{count} rounds a table at most", bill.rules.round_limit),
+        agreed.stage_every and tr("a stage every {duration}", duration=duration(agreed.stage_every)),
     )
     return " · ".join(part for part in parts if part)
 
 
 def lengths(bill: Bill) -> list[str]:
     """The latest that it can finish, for a few sizes of field."""
-    starts, most = bill.terms.starts, tournament.most_entrants(bill.terms.format)
-    return [
-        f"With {size} entrants it lasts at most {_roughly(bill.longest(size))}"
-        + (f", and ends by {when(starts + bill.longest(size), 'f')}." if starts else ".")
-        for size in FIELDS
-        if (bill.terms.stages or 0) < size <= most
-    ]
+    most = tournament.most_entrants(bill.terms.format)
+    return [_length(bill, size) for size in FIELDS if (bill.terms.stages or 0) < size <= most]
+
+
+def _length(bill: Bill, size: int) -> str:
+    longest, starts = bill.longest(size), bill.terms.starts
+    if not starts:
+        return trn(
+            "With {count} entrant it lasts at most {length}.",
+            "With {count} entrants it lasts at most {length}.",
+            size,
+            length=_roughly(longest),
+        )
+    return trn(
+        "With {count} entrant it lasts at most {length}, and ends by {end}.",
+        "With {count} entrants it lasts at most {length}, and ends by {end}.",
+        size,
+        length=_roughly(longest),
+        end=when(starts + longest, "f"),
+    )
 
 
 def tie_breaks(bill: Bill) -> str:
-    at_table = "At a table's round limit, places go by territories, economy, men, then seed."
+    at_table = tr("At a table's round limit, places go by territories, economy, men, then seed.")
     return f"{tournament.tie_breaks(bill.terms.format, bill.terms.table_size)} {at_table}"
 
 
 def state(bill: Bill) -> str:
     if not bill.phase.is_live:
-        return "It is over." if bill.phase is ContestPhase.OVER else "It was cancelled."
+        return tr("It is over.") if bill.phase is ContestPhase.OVER else tr("It was cancelled.")
     if bill.paused:
-        return "⏸️ Paused by an organiser."
+        return tr("⏸️ Paused by an organiser.")
+    longest = bill.longest(len(bill.contenders))
     if bill.draw:
-        return f"With no pauses, it ends by {when(bill.began_at + bill.longest(len(bill.contenders)), 'f')}."
-    length = f"With this field it lasts at most {_roughly(bill.longest(len(bill.contenders)))}."
+        return tr("With no pauses, it ends by {end}.", end=when(bill.began_at + longest, "f"))
     if not (bill.due_at and bill.terms.starts):
-        return f"Sign-up is open until an organiser starts it. {length}"
+        return tr(
+            "Sign-up is open until an organiser starts it. With this field it lasts at most {length}.",
+            length=_roughly(longest),
+        )
     checking = bill.phase is ContestPhase.CHECK_IN
     starts = bill.due_at if checking else bill.terms.starts
-    check_in = "**Check in now.**" if checking else f"Check-in opens {when(bill.due_at)}."
-    return (
-        f"It starts {when(starts, 'f')}, and with this field ends by "
-        f"{when(starts + bill.longest(len(bill.contenders)), 'f')}. {check_in}"
+    dates = tr(
+        "It starts {start}, and with this field ends by {end}.",
+        start=when(starts, "f"),
+        end=when(starts + longest, "f"),
     )
+    check_in = tr("**Check in now.**") if checking else tr("Check-in opens {when}.", when=when(bill.due_at))
+    return f"{dates} {check_in}"
 
 
 def _roughly(seconds: float) -> str:
@@ -64,23 +86,25 @@ def _roughly(seconds: float) -> str:
 
 
 def table_line(bill: Bill, table: Table) -> str:
-    seated, names = (
-        bill.tables.get(table.number),
-        [plain(bill.contenders[each].name) for each in table.places or table.entrants],
-    )
-    if table.places is not None:
-        result = " · ".join(f"{place}. {name}" for place, name in enumerate(names[:3], 1))
-        return f"Table {table.number}, {table.title}: {result}{' (no game)' * table.walkover}"
+    names = [plain(bill.contenders[each].name) for each in table.places or table.entrants]
+    if table.places is None:
+        players, where = listing(names, most=3), _whereabouts(bill, table)
+        return tr("**Table {number}**: {players} · {where}", number=table.number, players=players, where=where)
+    assert bill.draw
+    title = tournament.title_of(bill.draw, table)
+    result = " · ".join(f"{place}. {name}" for place, name in enumerate(names[:3], 1))
+    if table.walkover:
+        return tr("Table {number}, {title}: {result} (no game)", number=table.number, title=title, result=result)
+    return tr("Table {number}, {title}: {result}", number=table.number, title=title, result=result)
+
+
+def _whereabouts(bill: Bill, table: Table) -> str:
+    seated = bill.tables.get(table.number)
     if seated is None:
-        where = (
-            "waiting for a thread"
-            if bill.no_threads
-            else f"opens {when(bill.due_at)}"
-            if bill.due_at
-            else "about to open"
-        )
-    elif not seated.channel_id:
-        where = "being played"
-    else:
-        where = f"<#{seated.channel_id}>" + " · its clock is stopped" * (seated.is_stopped and not bill.paused)
-    return f"**Table {table.number}**: {listing(names, most=3)} · {where}"
+        if bill.no_threads:
+            return tr("waiting for a thread")
+        return tr("opens {when}", when=when(bill.due_at)) if bill.due_at else tr("about to open")
+    if not seated.channel_id:
+        return tr("being played")
+    thread = f"<#{seated.channel_id}>"
+    return tr("{thread} · its clock is stopped", thread=thread) if seated.is_stopped and not bill.paused else thread

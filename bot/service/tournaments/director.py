@@ -26,7 +26,8 @@ from data.store.codec import Unreadable
 from data.store.contests import Seated
 from data.store.store import Store
 from game import tournament
-from game.tournament import Table
+from game.tournament import Table, title_of
+from words import tr
 
 log = logging.getLogger(__name__)
 
@@ -181,7 +182,8 @@ class Director:
 
     async def _thread(self, contest: Contest, number: int) -> int:
         assert contest.draw
-        name = f"Table {number} · {contest.draw.tables[number - 1].title} · {contest.terms.name}"
+        title = title_of(contest.draw, contest.draw.tables[number - 1])
+        name = tr("Table {number} · {title} · {tournament}", number=number, title=title, tournament=contest.terms.name)
         return await self.venue.thread_for(contest.guild_id, contest.channel_id, name)
 
     async def _note_threads(self, contest_id: int, missing: bool) -> None:

@@ -7,7 +7,7 @@ from data.changes import SUBSTITUTED, Entry
 from data.contest import Contest
 from data.posts import LobbyPost, News
 from game.leaders.levels import DEFAULT_LEVEL
-from game.tournament import Table
+from game.tournament import Table, title_of
 
 SHORTEST_GRACE, LONGEST_GRACE = 5 * 60, DAY // 2
 
@@ -21,7 +21,8 @@ def draft(contest: Contest, table: Table, entrants: list[int], seed: int) -> Cam
     people = {seat: contest.people[entrant] for seat, entrant in enumerate(entrants) if entrant in contest.people}
     options = Options(DEFAULT_LEVEL, seed, contest.terms.pace, simultaneous=True, rated=len(people) > 1)
     campaign = lobby.draft(contest.guild_id, contest.map, contest.rules, options)
-    campaign.table = TableOf(contest.id, table.number, table.title, tuple(entrants))
+    assert contest.draw
+    campaign.table = TableOf(contest.id, table.number, str(title_of(contest.draw, table)), tuple(entrants))
     campaign.seats = [Seat(contest.entrants[each].level, alias=contest.entrants[each].alias) for each in entrants]
     campaign.people = people
     return campaign

@@ -8,7 +8,6 @@ import shapely
 
 from game.maps.errors import BadMapFile
 from game.maps.importer import import_map
-from game.maps.limits import LEAVING_OUT
 from game.maps.names import title_of
 from tests.game.maps.files import collection, feature, grid, square
 from tests.game.maps.soundness import assert_sound, land_neighbours, shapes_of
@@ -204,13 +203,13 @@ def test_progress_names_each_step_and_what_is_left_out():
     steps = []
     imported([feature("Whole", square(10, 40, 3)), *grid()], progress=steps.append)
     assert len(steps) == 5
-    assert steps[2].endswith(": Whole")
+    assert steps[2].is_loss and str(steps[2].text).endswith(": Whole.")
 
 
 def losses_of(features):
     steps = []
     assert borders_of(imported(features, progress=steps.append)) == GRID_BORDERS
-    return [step.removeprefix(f"{LEAVING_OUT} ") for step in steps if step.startswith(LEAVING_OUT)]
+    return [str(step.text).removeprefix("Leaving out ").removesuffix(".") for step in steps if step.is_loss]
 
 
 DAMAGED = [
@@ -234,7 +233,7 @@ def test_damaged_polygons_are_left_out_and_named(rings):
 def test_features_with_no_area_are_named_or_numbered():
     flat, unknown = feature("Flat", [[0, 0], [1, 0], [0, 0]]), feature("Odd") | {"geometry": {"type": "polygon"}}
     features = [*grid(), flat, unknown, feature("Void") | {"geometry": None}, {"type": "Feature"}]
-    assert losses_of(features) == ["what has no area: Flat, Odd, Void, feature 13"]
+    assert losses_of(features) == ["what has no area: Flat, Odd, Void and feature 13"]
 
 
 def test_a_long_list_of_losses_keeps_whole_names_and_counts_the_rest():

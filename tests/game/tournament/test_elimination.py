@@ -1,13 +1,13 @@
 import pytest
 
-from game.tournament import Format, advance, champion, drop, most_stages, open_tables, record, standings
+from game.tournament import Format, advance, champion, drop, most_stages, open_tables, record, standings, title_of
 from tests.game.tournament.playing import finish, played, seated, started, win
 
 
 def test_the_best_seeds_meet_last():
     t = started(Format.SINGLE, 8)
     assert seated(t) == [(0, 7), (3, 4), (1, 6), (2, 5)]
-    later = [(table.title, table.entrants) for table in played(t).tables[4:]]
+    later = [(str(title_of(t, table)), table.entrants) for table in played(t).tables[4:]]
     assert later == [("Semi-final", (0, 3)), ("Semi-final", (1, 2)), ("Final", (0, 1))]
 
 
@@ -34,7 +34,7 @@ def test_the_top_half_of_a_large_table_goes_on():
 def test_the_final_is_played_again_only_if_its_unbeaten_player_loses():
     assert champion(win(started(Format.DOUBLE, 2), 1, 1)) == 1
     t = win(started(Format.DOUBLE, 2), 1, 0)
-    assert [table.title for table in open_tables(t)] == ["Deciding final"]
+    assert [str(title_of(t, table)) for table in open_tables(t)] == ["Deciding final"]
     assert not any(each.out for each in standings(t))
     assert champion(win(t, 0)) == 0
     assert most_stages(Format.DOUBLE, 2, None, 2) == 3
