@@ -12,6 +12,7 @@ from game.rules import Rules, Setup
 from game.state import State
 
 DAY = 24 * 60 * 60
+NO_SEAT = -1
 
 
 class Phase(StrEnum):
@@ -86,6 +87,17 @@ class Seat(Struct):
     expelled: bool = False  # by an admin or an organiser, which no rollback undoes
     alias: str = ""  # an AI leader's name in a tournament
     luck: Luck = Luck()
+    since: int = 0  # the turn in which its human took it over
+    invited: bool = False  # to a rematch, which they have yet to accept
+    rounds_to_qualify: int = 0  # that its human must still play in person before the game can move their rating
+
+
+class FormerSeat(Struct, frozen=True):
+    """A human's time in a seat that another has taken since, or in a lobby from which they were removed."""
+
+    index: int  # NO_SEAT for a lobby's
+    seat: Seat  # as they left it
+    until: int  # the turn
 
 
 class Motion(StrEnum):
@@ -115,6 +127,7 @@ class Record(Struct, kw_only=True):
     options: Options
     secret: bytes  # the dice seed
     seats: list[Seat] = []
+    former: list[FormerSeat] = []
     host: int = 0
     state: State | None = None
     opened_at: float = 0
@@ -143,6 +156,7 @@ class Campaign(Record, kw_only=True):
     phase: Phase = Phase.LOBBY
     people: dict[int, Person] = {}  # by seat; someone who resigned stays here
     applicants: dict[int, Person] = {}  # by the AI seat that they ask for
+    former_people: dict[int, Person] = {}  # by place in `former`
     deadline: float | None = None
     remind_at: float | None = None
     stopped_at: float | None = None  # since when the clock has stood still
@@ -154,13 +168,43 @@ class Campaign(Record, kw_only=True):
         teams = tuple(index if alone else seat.team for index, seat in enumerate(self.seats))
         return Setup(self.map.board, self.rules, teams, bool(self.options.simultaneous), self.options.fog)
 
+    @property
+    def people_by_role(self) -> tuple[dict[int, Person], ...]:
+        return self.people, self.applicants, self.former_people
+
     def seat_of(self, user_id: int) -> int | None:
         """The seat that this user holds now."""
         held = (seat for seat, person in self.people.items() if person.user_id == user_id)
         return next((seat for seat in held if self.seats[seat].level is None), None)
 
     def has_seated(self, user_id: int) -> bool:
-        return any(person.user_id == user_id for person in self.people.values())
+        return bool(self.seats_held_by(user_id))
+
+    def seats_held_by(self, user_id: int) -> list[tuple[int, Seat]]:
+        """Now or earlier, each with its number."""
+        now = [(index, self.seats[index]) for index, person in self.people.items() if person.user_id == user_id]
+        earlier = [self.former[place] for place, person in self.former_people.items() if person.user_id == user_id]
+        return now + [(each.index, each.seat) for each in earlier]
+
+    def has_expelled(self, user_id: int) -> bool:
+        return self.seat_of(user_id) is None and any(seat.expelled for _, seat in self.seats_held_by(user_id))
+
+    def remember_holder(self, index: int) -> None:
+        """Before the seat passes to someone else, or goes."""
+        self.former_people[len(self.former)] = self.people[index]
+        self.former.append(FormerSeat(NO_SEAT if self.phase is Phase.LOBBY else index, self.seats[index], self.turn))
+
+    def holder(self, index: int, turn: int) -> Person | None:
+        """Who played the seat in that turn; None for an AI leader."""
+        for place, each in enumerate(self.former):
+            if each.index == index and each.seat.since <= turn < (each.seat.quit_in or each.until):
+                return self.former_people[place]
+        seat = self.seats[index]
+        return self.people.get(index) if seat.since <= turn < (seat.quit_in or math.inf) else None
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn if self.state else 0
 
     def unrate(self) -> None:
         self.options = replace(self.options, rated=False)
@@ -172,8 +216,30 @@ class Campaign(Record, kw_only=True):
         return [index for index, seat in enumerate(self.seats) if seat.level is None and index not in fallen]
 
     @property
+    def is_played_alone(self) -> bool:
+        return len(self.people) == len(self.humans) == 1
+
+    @property
     def present(self) -> list[int]:
         return [seat for seat in self.humans if not self.seats[seat].stand_in]
+
+    @property
+    def needed(self) -> list[int]:
+        """The humans without whom the game neither hurries on nor ends by agreement.
+
+        Those who are present; and where no rival of theirs is, those absent whose rating is at stake.
+        """
+        present = self.present
+        if not self.options.rated or len({self.setup.teams[seat] for seat in present}) > 1:
+            return present
+        return [seat for seat in self.humans if seat in present or not self.seats[seat].rounds_to_qualify]
+
+    @property
+    def contested(self) -> bool:
+        """Whether two sides are still in it that have not given up."""
+        teams, fallen = self.setup.teams, self.state.fallen if self.state else ()
+        standing = {team for index, team in enumerate(teams) if index not in fallen}
+        return len(standing & {team for team, seat in zip(teams, self.seats, strict=True) if not seat.quit_in}) > 1
 
     @property
     def unready(self) -> list[int]:
@@ -186,8 +252,18 @@ class Campaign(Record, kw_only=True):
     @property
     def awaited(self) -> list[int]:
         """Nobody waits for a stand-in, unless all are absent: the game must not race to its end without them."""
-        waited_for = self.present or self.humans
+        waited_for = self.needed if self.present else self.humans
         return [seat for seat in self.unready if seat in waited_for]
+
+    def voters(self, motion: Motion) -> list[int]:
+        if motion is Motion.SKIP:
+            # In sequential play someone who is not up may be just as absent, so only those who kept up have a say.
+            return [seat for seat in self.present if seat not in self.awaited and not self.seats[seat].missed]
+        return self.needed if motion is Motion.END else self.humans
+
+    def is_carried(self, motion: Motion) -> bool:
+        voters = self.voters(motion)
+        return bool(voters) and self.votes.get(motion, set()).issuperset(voters)
 
     @property
     def thinking(self) -> list[int]:

@@ -13,13 +13,14 @@ SUBSTITUTED = "came in as a substitute"
 
 
 class Score(Struct, frozen=True):
-    """How one seat did in a finished campaign."""
+    """How one seat did in a finished campaign. A result lists the seats', and then those of their former holders."""
 
     place: int
     team: int
     level: str | None  # of an AI leader that had the seat from the start
     quit: bool
     luck: Luck
+    played: bool = True  # enough of it in person, and had a say in any agreement to end it
 
 
 class Entry(Struct, frozen=True):

@@ -42,6 +42,7 @@ class News(StrEnum):
     APPLIED = "applied"
     ADMITTED = "admitted"
     TURNED_DOWN = "turned down"
+    REQUEST_LAPSED = "request lapsed"
     END_PROPOSED = "end proposed"
     SKIP_PROPOSED = "skip proposed"
     PACT_OFFERED = "pact offered"

@@ -1,17 +1,21 @@
-"""Skill ratings, from openskill."""
+"""Skill ratings, by the Bradley-Terry update of Weng and Lin (2011), with the constants that openskill uses.
 
+Each player is updated apart from the others, which openskill cannot do: a game may count for one side only, and
+teams have different numbers of humans.
+"""
+
+import math
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
-from openskill.models import BradleyTerryFull
-
-# Plackett-Luce, openskill's usual model, can reward a lower place like a tied higher one.
-MODEL = BradleyTerryFull()
 FIRST_SHOWN = 1000
 SHOWN_PER_MU = 40
+LUCK = 2 * (25 / 6) ** 2  # the variance of the difference between two performances
+DRIFT = (25 / 300) ** 2  # the variance by which skill may change between games
 
 
-class Rating(Struct, frozen=True):
+class Rating(NamedTuple):
     mu: float
     sigma: float
 
@@ -21,25 +25,73 @@ class Rating(Struct, frozen=True):
         return round(FIRST_SHOWN + SHOWN_PER_MU * (self.mu - 3 * self.sigma))
 
 
-NEWCOMER = Rating(MODEL.mu, MODEL.sigma)
+NEWCOMER = Rating(25, 25 / 3)
 
 
-def rate(ratings: Sequence[Rating], places: Sequence[int], teams: Sequence[int]) -> list[Rating]:
-    """Each player's rating after a game. Places count from 1; ties and team mates share one."""
-    sides = [[player for player, its in enumerate(teams) if its == team] for team in dict.fromkeys(teams)]
+class Finisher(NamedTuple):
+    rating: Rating
+    team: int
+    place: int  # from 1; ties and team mates share one
+    quit: bool = False
+    played: bool = True
+
+
+class _Side(NamedTuple):
+    """A team counts as its average player, so that having more humans neither helps nor harms."""
+
+    mu: float
+    variance: float
+    place: int
+
+
+def rate(finishers: Sequence[Finisher]) -> list[Rating | None]:
+    """Each one's rating after a game, or None where it does not count for them.
+
+    Nothing is won from, or lost by, someone who did not play. Quitting is a loss to every rival, played or not.
+    """
+    played = _sides([each for each in finishers if each.played])
+    return [
+        _after_quitting(each, _sides(finishers)) if each.quit else _after(each, played) if each.played else None
+        for each in finishers
+    ]
+
+
+def _sides(finishers: Sequence[Finisher]) -> dict[int, _Side]:
+    teams = defaultdict(list)
+    for each in finishers:
+        teams[each.team].append(each)
+    return {team: _side(members) for team, members in teams.items()}
+
+
+def _side(members: Sequence[Finisher]) -> _Side:
+    mu = variance = 0.0
+    for each in members:
+        mu += each.rating.mu
+        variance += each.rating.sigma**2
+    return _Side(mu / len(members), variance / len(members) + DRIFT, min([each.place for each in members]))
+
+
+def _after_quitting(quitter: Finisher, sides: dict[int, _Side]) -> Rating | None:
+    """It tells nothing of their skill, and a surer rating is a higher one, so sigma stays."""
+    last = 1 + max(side.place for side in sides.values())
+    beaten = _after(quitter, sides | {quitter.team: sides[quitter.team]._replace(place=last)})
+    return beaten and Rating(min(beaten.mu, quitter.rating.mu - 1 / SHOWN_PER_MU), quitter.rating.sigma)
+
+
+def _after(finisher: Finisher, sides: dict[int, _Side]) -> Rating | None:
     if len(sides) < 2:
-        return list(ratings)
-    before = [[MODEL.rating(ratings[player].mu, ratings[player].sigma) for player in side] for side in sides]
-    after = MODEL.rate(before, ranks=[places[side[0]] for side in sides])
+        return None
+    (mu, sigma), own = finisher.rating, sides[finisher.team]
+    variance = sigma**2 + DRIFT
+    gain = learned = 0.0
+    for team, rival in sides.items():
+        if team != finisher.team:
+            spread = math.sqrt(own.variance + rival.variance + LUCK)
+            expected = 1 / (1 + math.exp((rival.mu - own.mu) / spread))
+            score = 0.5 if own.place == rival.place else own.place < rival.place
+            gain += variance / spread * (score - expected)
+            learned += (variance / spread**2) ** 1.5 * expected * (1 - expected)
     # The model takes a game for one duel with each rival, but those duels are far from independent.
     weight = (len(sides) - 1) ** -0.5
-    rated = {
-        player: _towards(ratings[player], new.mu, new.sigma, weight)
-        for side, news in zip(sides, after, strict=True)
-        for player, new in zip(side, news, strict=True)
-    }
-    return [rated[player] for player in range(len(ratings))]
-
-
-def _towards(old: Rating, mu: float, sigma: float, weight: float) -> Rating:
-    return Rating(old.mu + (mu - old.mu) * weight, old.sigma + (sigma - old.sigma) * weight)
+    surer = math.sqrt(variance * max(1 - learned, 1e-4))
+    return Rating(mu + gain * weight, sigma + (surer - sigma) * weight)

@@ -199,6 +199,12 @@ def laid_out(realms, gold=100):
     return lay_out
 
 
+def qualify(work):
+    """For `World.rig`: as if everyone had played enough rounds to be rated."""
+    for seat in work.campaign.seats:
+        seat.rounds_to_qualify = 0
+
+
 def land(campaign, name):
     return campaign.state.lands[[each.name for each in campaign.map.board.territories].index(name)]
 

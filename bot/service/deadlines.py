@@ -1,14 +1,12 @@
-"""What happens when a campaign's time runs out: reminders, missed turns, and closing the idle."""
+"""What happens when a campaign's time runs out: reminders, deadlines, and closing the idle."""
 
-from bot.service import flow, succession, timing
+from bot.service import absence, flow, timing
 from bot.service.work import Work
-from data.campaign import DAY, Motion, Phase
+from data.campaign import DAY, Phase
 from data.posts import LobbyPost, News, Reminder
 from game.engine import ending
 from game.state import Ending
 
-MISSES_BEFORE_STAND_IN = 2
-MISSES_BEFORE_FORFEIT = 3
 IDLE_LIMITS = {Phase.LOBBY: 7 * DAY, Phase.RUNNING: 60 * DAY}
 IDLE_NOTICES = {Phase.LOBBY: DAY, Phase.RUNNING: 7 * DAY}
 
@@ -19,41 +17,10 @@ def tick(work: Work, until: float) -> None:
     if campaign.deadline is None or campaign.stopped_at is not None:
         return
     if until >= campaign.deadline:
-        call_time(work)
+        absence.call_time(work)
     elif campaign.remind_at is not None and until >= campaign.remind_at:
         campaign.remind_at = None
         work.posts.append(Reminder(work.game.state.turn))
-
-
-def call_time(work: Work) -> None:
-    """Those still awaited are taken as done. One who did nothing at all has missed the turn."""
-    campaign = work.campaign
-    timing.clear_clock(work)
-    if campaign.phase is Phase.LOBBY:
-        campaign.votes[Motion.READY] = set(campaign.humans)
-        return
-    state, awaited = work.game.state, campaign.awaited
-    state.ready.update(seat for seat in campaign.unready if seat in campaign.humans)
-    for index in awaited:
-        seat = campaign.seats[index]
-        seat.missed = 0 if seat.acted == state.turn else seat.missed + 1
-        (_warn_or_forfeit if campaign.table else _call_stand_in)(work, index)
-
-
-def _call_stand_in(work: Work, index: int) -> None:
-    seat = work.campaign.seats[index]
-    if seat.missed >= MISSES_BEFORE_STAND_IN and not seat.stand_in:
-        seat.stand_in = True
-        work.announce(News.STAND_IN, index)
-
-
-def _warn_or_forfeit(work: Work, index: int) -> None:
-    missed = work.campaign.seats[index].missed
-    if missed >= MISSES_BEFORE_FORFEIT:
-        succession.give_up(work, index)
-        work.announce(News.FORFEITED, index)
-    elif missed == MISSES_BEFORE_FORFEIT - 1:
-        work.announce(News.LAST_WARNING, index)
 
 
 def keep_alive(work: Work) -> None:

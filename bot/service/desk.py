@@ -64,11 +64,11 @@ class Desk:
             campaign = await self._campaigns.get(campaign_id)
             if campaign is None:
                 raise refusals.NoCampaign([])
-            seating = dict(campaign.people), dict(campaign.applicants)
+            seating = tuple(map(dict, campaign.people_by_role))
             work = Work(campaign=campaign, now=self._clock.now(), actor=actor)
             action(work)
             flow.settle(work)
-            work.reseated = seating != (campaign.people, campaign.applicants)
+            work.reseated = seating != campaign.people_by_role
             if not rehearsal:
                 await self._commit(work)
             return work

@@ -1,86 +1,72 @@
 """Moving a campaign on from turn to turn, whoever or whatever acted last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.service import succession, timing
+from bot.service import absence, scoring, seat_requests, succession, timing
 from bot.service.work import Work
-from data.campaign import Campaign, Luck, Motion, Phase
-from data.changes import Score
+from data.campaign import Motion, Phase
 from data.posts import EndingPost, LobbyPost, News, TurnPost
 from game.engine import ending, start, turns
-from game.events import Battle, Event, Fall, Outcome
+from game.events import Battle, Fall, Outcome
 from game.rules import NEUTRAL
-from game.state import Ending, Result
+from game.state import Ending
 
 
 @contextmanager
 def playing(work: Work) -> Iterator[None]:
     """Collect the events of what is done inside, even if the round ends there."""
-    campaign, events = work.campaign, work.game.state.events
+    campaign, events, turn = work.campaign, work.game.state.events, work.campaign.turn
     known = len(events)
     yield
     fresh = events[known:]
     work.events += fresh
-    count_luck(campaign, fresh)
+    scoring.count_luck(campaign, fresh, turn)
     campaign.untold += [event for event in fresh if isinstance(event, Battle | Fall)]
     campaign.setbacks += [
         event for event in fresh if isinstance(event, Outcome) and event.change and event.seat in campaign.humans
     ]
 
 
-def count_luck(campaign: Campaign, events: Iterable[Event]) -> None:
-    for battle in events:
-        if isinstance(battle, Battle) and battle.figures:
-            chance = battle.figures.matchup.chance
-            sides = (
-                (battle.attacker, Luck(1, int(battle.won), chance)),
-                (battle.defender, Luck(1, int(not battle.won), 1 - chance)),
-            )
-            for seat, luck in sides:
-                if seat != NEUTRAL and not campaign.seats[seat].level:
-                    campaign.seats[seat].luck = campaign.seats[seat].luck.plus(luck)
-
-
 def begin(work: Work) -> None:
     deal(work)
-    if not _walkover(work.campaign):
+    if work.campaign.contested:
         open_turn(work)
 
 
 def deal(work: Work) -> None:
     campaign = work.campaign
     campaign.phase, campaign.votes = Phase.RUNNING, {}
+    for seat in campaign.seats:
+        seat.rounds_to_qualify = min(scoring.ROUNDS_TO_QUALIFY, campaign.rules.round_limit)
     campaign.state = start.opening(campaign.setup, campaign.options.seed)
     turns.begin_round(work.game)
 
 
 def settle(work: Work) -> None:
-    """Start a table that is ready, and end every turn that nobody is left to play."""
+    """Start a table that is ready, carry out what is agreed, and end every turn that nobody is left to play."""
     campaign = work.campaign
     all_ready = not campaign.holds and campaign.votes.get(Motion.READY, set()).issuperset(campaign.humans)
-    if campaign.table and campaign.phase is Phase.LOBBY and (all_ready or _walkover(campaign)):
+    if campaign.table and campaign.phase is Phase.LOBBY and (all_ready or not campaign.contested):
         work.posts.append(LobbyPost())
         begin(work)
     while campaign.phase is Phase.RUNNING:
         if work.game.state.result:
             _close(work)
-        elif _walkover(campaign):
+        elif not campaign.contested:
             ending.finish(work.game, Ending.FORFEIT)
+        elif Motion.END in campaign.votes and campaign.is_carried(Motion.END):
+            ending.finish(work.game, Ending.AGREEMENT)
+        elif Motion.SKIP in campaign.votes and campaign.is_carried(Motion.SKIP) and not campaign.holds:
+            absence.call_time(work)
         elif _turn_is_over(work):
             _end_turn(work)
         else:
             _keep_a_host(work)
+            seat_requests.review(work)
             if campaign.awaited and campaign.deadline is None:  # someone has come in during the turn
                 timing.start_clock(work)
             return
-
-
-def _walkover(campaign: Campaign) -> bool:
-    """Whether a tournament table has nobody left to play against."""
-    fallen = campaign.state.fallen if campaign.state else []
-    contenders = [index for index, seat in enumerate(campaign.seats) if not seat.quit_in and index not in fallen]
-    return campaign.table is not None and len(contenders) < 2
 
 
 def _turn_is_over(work: Work) -> bool:
@@ -93,7 +79,10 @@ def _end_turn(work: Work) -> None:
     campaign, game = work.campaign, work.game
     acting, round_ = turns.look(game, None).acting, game.state.round
     for seat in acting:
-        game.state.replan(seat, stand_in=campaign.seats[seat].stand_in)
+        holder = campaign.seats[seat]
+        game.state.replan(seat, stand_in=holder.stand_in)
+        if holder.rounds_to_qualify and holder.acted == game.state.turn:
+            holder.rounds_to_qualify -= 1
     campaign.setbacks = [outcome for outcome in campaign.setbacks if outcome.seat not in acting]
     game.state.ready.update(acting)
     with playing(work):
@@ -140,15 +129,8 @@ def _close(work: Work) -> None:
     timing.clear_clock(work)
     if campaign.annulled:
         return
-    places, teams = campaign.places, campaign.setup.teams
-    if campaign.table:
-        state.result = work.rounds[-1].result = Result(state.result.ending, tuple(places))
-    work.scores = [
-        Score(
-            places[index], teams[index], None if index in campaign.people else seat.level, bool(seat.quit_in), seat.luck
-        )
-        for index, seat in enumerate(campaign.seats)
-    ]
+    state.result = work.rounds[-1].result = scoring.final_result(campaign, state.result)
+    work.scores, campaign.votes = scoring.scores(campaign), {}
     work.posts.append(EndingPost())
 
 
@@ -158,3 +140,5 @@ def _keep_a_host(work: Work) -> None:
     if fit and campaign.host not in fit and not campaign.table:
         campaign.host = next((seat for seat in fit if seat > campaign.host), fit[0])
         work.announce(News.NEW_HOST, campaign.host)
+        for seat in campaign.applicants:
+            work.announce(News.APPLIED, seat)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.service import deadlines, flow, lobby, refusals, seats, succession, timing
+from bot.service import absence, deadlines, flow, lobby, refusals, scoring, seats, succession, timing
 from bot.service.work import Work
-from data.campaign import Hold, Luck, Person, Phase
+from data.campaign import NO_SEAT, Hold, Luck, Person, Phase
 from data.posts import LobbyPost
 from game.engine import plans, turns
-from game.state import State
+from game.state import Ending, State
 
 
 def pause(work: Work) -> None:
@@ -46,11 +46,11 @@ def skip(work: Work, turn: int) -> None:
     campaign = work.campaign
     work.require_live()
     work.require_unpaused()
-    if (campaign.state.turn if campaign.state else 0) != turn:
+    if campaign.turn != turn:
         raise refusals.StaleTurn
     if not (campaign.awaited or campaign.deadline):
         raise refusals.NobodyAwaited
-    deadlines.call_time(work)
+    absence.call_time(work)
 
 
 def extend(work: Work, seconds: int) -> None:
@@ -81,7 +81,7 @@ def replace(work: Work, seat: int, user_id: int | None, successor: Person) -> No
         raise refusals.NotAPlayer
     if user_id != (None if campaign.seats[seat].level else campaign.people[seat].user_id):
         raise refusals.StaleTurn
-    if any(person.user_id == successor.user_id for index, person in campaign.people.items() if index != seat):
+    if any(index not in (seat, NO_SEAT) for index, _ in campaign.seats_held_by(successor.user_id)):
         raise refusals.SeatedTwice
     campaign.unrate()
     succession.take_over(work, seat, successor)
@@ -96,6 +96,7 @@ def roll_back(work: Work, records: Sequence[State], round_: int) -> None:
         raise refusals.NotStarted
     if not 1 <= round_ <= campaign.state.round or len(records) != round_:
         raise refusals.NoSuchRound(campaign.state.round)
+    by_forfeit = campaign.state.result and campaign.state.result.ending is Ending.FORFEIT
     state = records[-1].copy()
     state.turn = campaign.state.turn
     campaign.state, campaign.secret, campaign.phase = state, lobby.new_secret(), Phase.RUNNING
@@ -105,15 +106,17 @@ def roll_back(work: Work, records: Sequence[State], round_: int) -> None:
     for index, seat in enumerate(campaign.seats):
         seat.luck, seat.missed = Luck(), 0
         if (
-            campaign.table
+            (campaign.table or by_forfeit)
             and (seat.quit_in or 0) > records[-1].turn
             and not (seat.expelled or campaign.people[index].erased)
         ):
-            seat.level = seat.quit_in = None  # at a table, that forfeit or resignation was someone's victory
-        if seat.quit_in:
+            seat.level = seat.quit_in = None  # that forfeit or resignation was someone's victory
+        if seat.quit_in or seat.since > records[-1].turn:
             plans.hand_over(work.game, index)
+    if not campaign.contested:
+        raise refusals.NobodyLeft
     for record in records:
-        flow.count_luck(campaign, record.events)
+        scoring.count_luck(campaign, record.events, record.turn)
     turns.begin_round(work.game)
     flow.open_turn(work)
     deadlines.keep_alive(work)

@@ -23,6 +23,8 @@ def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
         if options.simultaneous is False:
             raise refusals.DailyNeedsSimultaneous
         options = replace(options, simultaneous=True)
+    if options.rated and options.teams is Teams.HUMANS_VS_AI:
+        raise refusals.TeamMatesUnrated
     return Campaign(guild_id=guild_id, map=map_, rules=rules, options=options, secret=new_secret())
 
 
@@ -39,14 +41,21 @@ def set_table(work: Work, ai: int, novice: bool) -> None:
 
 
 def set_table_again(work: Work, earlier: Campaign) -> None:
-    """A lobby with the same leaders and teams; whoever asked is its host."""
+    """A lobby with the same leaders and teams. Whoever asked is its host, and the other humans are invited."""
     campaign = work.campaign
-    campaign.people = {seat: person for seat, person in earlier.people.items() if not person.erased}
+    if earlier.has_expelled(work.person.user_id):
+        raise refusals.Expelled
+    campaign.people = {
+        seat: person for seat, person in earlier.people.items() if not (person.erased or earlier.seats[seat].expelled)
+    }
     campaign.seats = [
-        Seat(None if index in campaign.people else seat.level or campaign.options.level, seat.team)
+        Seat(team=seat.team, invited=True)
+        if index in campaign.people
+        else Seat(seat.level or campaign.options.level, seat.team)
         for index, seat in enumerate(earlier.seats)
     ]
     campaign.host = work.seat
+    campaign.seats[work.seat].invited = False
     _open(work)
 
 
@@ -59,9 +68,15 @@ def _open(work: Work) -> None:
 
 def join(work: Work, novice: bool) -> None:
     _require_lobby(work)
-    if work.campaign.seat_of(work.person.user_id) is not None:
+    campaign, seat = work.campaign, work.campaign.seat_of(work.person.user_id)
+    if campaign.has_expelled(work.person.user_id):
+        raise refusals.Expelled
+    if seat is None:
+        _seat(campaign, Seat(novice=novice), work.person)
+    elif campaign.seats[seat].invited:
+        campaign.seats[seat].invited = False
+    else:
         raise refusals.AlreadyIn
-    _seat(work.campaign, Seat(novice=novice), work.person)
     _show(work)
 
 
@@ -92,9 +107,14 @@ def pick_team(work: Work, team: int) -> None:
     _show(work)
 
 
-def start_game(work: Work) -> None:
+def start_game(work: Work, without_invited: bool = False) -> None:
     _require_host(work)
     work.require_unpaused()
+    invited = [index for index, seat in enumerate(work.campaign.seats) if seat.invited]
+    if invited and not without_invited:
+        raise refusals.NotAccepted(invited)
+    for index in reversed(invited):
+        unseat(work, index)
     _show(work)
     _begin(work)
 
@@ -144,10 +164,9 @@ def unseat(work: Work, index: int) -> None:
     campaign = work.campaign
     del campaign.seats[index]
     campaign.people = {seat - (seat > index): person for seat, person in campaign.people.items() if seat != index}
-    campaign.host = (
-        min(campaign.people, default=0) if campaign.host == index else campaign.host - (campaign.host > index)
-    )
-    if not campaign.people:
+    joined = [seat for seat in campaign.people if not campaign.seats[seat].invited]
+    campaign.host = min(joined, default=0) if campaign.host == index else campaign.host - (campaign.host > index)
+    if not joined:
         campaign.phase = Phase.OVER
     _show(work)
 
@@ -164,9 +183,10 @@ def _require_lobby(work: Work) -> None:
 
 
 def _require_host(work: Work, leaders: int | None = None) -> None:
-    """After a day any seated player will do. `leaders` is how many the caller saw, so that a double tap acts once."""
+    """After a day anyone who joined will do. `leaders` is how many the caller saw, so that a double tap acts once."""
     _require_lobby(work)
-    if work.seat != work.campaign.host and work.now < work.campaign.opened_at + DAY:
+    may_step_in = work.now >= work.campaign.opened_at + DAY and not work.campaign.seats[work.seat].invited
+    if work.seat != work.campaign.host and not may_step_in:
         raise refusals.NotHost(work.campaign.host)
     if leaders not in (None, len(work.campaign.seats)):
         raise refusals.LobbyChanged

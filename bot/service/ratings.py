@@ -1,21 +1,20 @@
-"""Ratings and records, worked out afresh from a server's results, so each counts once and can be undone."""
+"""Ratings and records, worked out from a server's results, so each counts once and can be undone."""
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Sequence
 
 from msgspec import Struct, field
 
 from data.campaign import Luck
 from data.store.results import GameResult, Results
-from game.ratings import NEWCOMER, Rating, rate
-from game.rules import MAX_LEADERS
+from game.ratings import NEWCOMER, Finisher, Rating, rate
 
 SERVERS_KEPT = 256
 
 
 class Rank(Struct, frozen=True):
     user_id: int
+    name: str  # in their latest rated game
     rating: Rating
     games: int
 
@@ -30,49 +29,66 @@ class Profile(Struct):
     luck: Luck = Luck()
 
 
+class _Leaderboard(Struct):
+    """One server's, as of one result. New results are added to it; it starts again when an earlier one changes."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    last_id: int = 0
+    version: object = None
+    ranks: dict[int, Rank] = {}  # by user
+    ordered: list[Rank] = []
+
+
 class Ratings:
     def __init__(self, results: Results) -> None:
         self._results = results
-        self._boards: OrderedDict[int, tuple[object, list[Rank]]] = OrderedDict()
+        self._boards: OrderedDict[int, _Leaderboard] = OrderedDict()
 
     async def leaderboard(self, guild_id: int) -> list[Rank]:
-        version = await self._results.version(guild_id)
-        known, board = self._boards.pop(guild_id, (None, []))
-        if known != version:
-            board = await asyncio.to_thread(_replay, await self._results.rated(guild_id))
-        self._boards[guild_id] = version, board
+        board = self._boards[guild_id] = self._boards.pop(guild_id, _Leaderboard())
         if len(self._boards) > SERVERS_KEPT:
             self._boards.popitem(last=False)
-        return board
+        async with board.lock:
+            await self._catch_up(guild_id, board)
+            return board.ordered
+
+    async def _catch_up(self, guild_id: int, board: _Leaderboard) -> None:
+        last_id = await self._results.last_rated_id(guild_id)
+        version = await self._results.version(guild_id, last_id)
+        if (last_id, version) == (board.last_id, board.version):
+            return
+        still_holds = board.version == await self._results.version(guild_id, board.last_id)
+        ranks = dict(board.ranks) if still_holds else {}
+        async for result in self._results.rated(guild_id, board.last_id if still_holds else 0, last_id):
+            _count(ranks, result)
+        board.last_id, board.version, board.ranks = last_id, version, ranks
+        board.ordered = sorted(
+            (rank for rank in ranks.values() if rank.user_id > 0),
+            key=lambda rank: (-rank.rating.shown, -rank.games, rank.user_id),
+        )
 
     async def profile(self, guild_id: int, user_id: int) -> Profile:
         ranked = enumerate(await self.leaderboard(guild_id), 1)
         position, rank = next((each for each in ranked if each[1].user_id == user_id), (0, None))
         profile = Profile(rank, position)
-        for result in await self._results.of_user(guild_id, user_id):
-            own = next(result.scores[seat] for seat, user in result.users.items() if user == user_id)
-            rivals = [score for score in result.scores if score.team != own.team]
-            profile.games += 1
-            profile.wins += own.place == 1 and not own.quit
-            profile.luck = profile.luck.plus(own.luck)
-            for level in {rival.level for rival in rivals if rival.level}:
-                profile.met[level] += 1
-                profile.beaten[level] += all(own.place < rival.place for rival in rivals if rival.level == level)
+        async for result in self._results.of_user(guild_id, user_id):
+            for own in (each.score for each in result.players if each.user_id == user_id):
+                rivals = [score for score in result.scores if score.team != own.team]
+                profile.games += 1
+                profile.wins += own.place == 1 and not own.quit
+                profile.luck = profile.luck.plus(own.luck)
+                for level in {rival.level for rival in rivals if rival.level}:
+                    profile.met[level] += 1
+                    profile.beaten[level] += all(own.place < rival.place for rival in rivals if rival.level == level)
         return profile
 
 
-def _replay(results: Sequence[GameResult]) -> list[Rank]:
-    ratings: dict[int, Rating] = {}
-    games: Counter[int] = Counter()
-    for result in results:
-        scores, users = [result.scores[seat] for seat in result.users], list(result.users.values())
-        # Those who quit are one side, in last place, and gain nothing by it.
-        teams = [-1 if score.quit else score.team for score in scores]
-        if len(set(teams)) > 1:
-            before = [ratings.get(user, NEWCOMER) for user in users]
-            after = rate(before, [MAX_LEADERS + 1 if score.quit else score.place for score in scores], teams)
-            for user, score, old, new in zip(users, scores, before, after, strict=True):
-                ratings[user] = old if score.quit and new.shown > old.shown else new
-            games.update(users)
-    ranks = (Rank(user, rating, games[user]) for user, rating in ratings.items() if user > 0)
-    return sorted(ranks, key=lambda rank: (-rank.rating.shown, -rank.games, rank.user_id))
+def _count(ranks: dict[int, Rank], result: GameResult) -> None:
+    before = [ranks.get(each.user_id) or Rank(each.user_id, "", NEWCOMER, 0) for each in result.players]
+    finishers = [
+        Finisher(rank.rating, each.score.team, each.score.place, each.score.quit, each.score.played)
+        for rank, each in zip(before, result.players, strict=True)
+    ]
+    for rank, player, rating in zip(before, result.players, rate(finishers), strict=True):
+        if rating:
+            ranks[rank.user_id] = Rank(rank.user_id, player.name, rating, rank.games + 1)

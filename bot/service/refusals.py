@@ -239,3 +239,32 @@ class AlreadyIn(Refusal):
 
 class RematchOpen(Refusal):
     pass
+
+
+class Expelled(Refusal):
+    pass
+
+
+class SeatsRequested(Refusal):
+    pass
+
+
+class TeamMatesUnrated(Refusal):
+    pass
+
+
+class NoVote(Refusal):
+    pass
+
+
+class NobodyLeft(Refusal):
+    pass
+
+
+class Unconfirmed(Refusal):
+    """It cannot be undone, so the caller is to be asked first."""
+
+
+@dataclass
+class NotAccepted(Refusal):
+    seats: list[int]

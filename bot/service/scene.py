@@ -25,8 +25,10 @@ class Leader(Struct, frozen=True):
     team: int
     stand_in: bool
     novice: bool
-    alias: str  # in a tournament, the entrant's name
-    forfeited: bool  # at a tournament table
+    alias: str  # of an entrant, or of the human who gave the seat up
+    forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
+    given_up: bool
+    invited: bool
 
     @property
     def name(self) -> str:
@@ -50,6 +52,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     awaited: list[int]
     present: list[int]
     votes: dict[Motion, set[int]]
+    undecided: dict[Motion, list[int]]  # for each open vote, those who must still agree
     applicants: dict[int, Person]
     parleys: dict[int, int]  # the viewer's threads, by the other seat
     setbacks: list[Outcome]  # the viewer's own
@@ -102,6 +105,10 @@ def scene_of(campaign: Campaign, seat: int | None) -> Scene:
         awaited=campaign.awaited,
         present=campaign.present,
         votes=campaign.votes,
+        undecided={
+            motion: [voter for voter in campaign.voters(motion) if voter not in ayes]
+            for motion, ayes in campaign.votes.items()
+        },
         applicants=campaign.applicants,
         parleys={a + b - seat: thread for a, b, thread in campaign.parleys if seat is not None and seat in (a, b)},
         setbacks=[outcome for outcome in campaign.setbacks if outcome.seat == seat],
@@ -110,14 +117,15 @@ def scene_of(campaign: Campaign, seat: int | None) -> Scene:
 
 
 def audience(campaign: Campaign) -> int | None:
-    """Whose view the channel gets: a lone human's, and otherwise an onlooker's."""
-    return campaign.humans[0] if len(campaign.people) == len(campaign.humans) == 1 else None
+    """Whose view the channel gets: a lone human's, or else an onlooker's. Under fog, a reader may yet join."""
+    return campaign.humans[0] if campaign.is_played_alone and not campaign.options.fog else None
 
 
 def _leader(campaign: Campaign, index: int) -> Leader:
     seat = campaign.seats[index]
     person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
-    alias = person.name if person and campaign.table else seat.alias
+    keeps_name = bool(campaign.table) or campaign.phase is Phase.OVER
+    alias = person.name if person and keeps_name else seat.alias
     return Leader(
         None if seat.level else person,
         persona,
@@ -126,5 +134,7 @@ def _leader(campaign: Campaign, index: int) -> Leader:
         seat.stand_in,
         seat.novice,
         alias,
-        bool(campaign.table and seat.quit_in),
+        bool(keeps_name and seat.quit_in),
+        bool(seat.quit_in),
+        seat.invited,
     )

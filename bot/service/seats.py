@@ -1,11 +1,9 @@
-"""Who holds a seat in a running game: going away, coming back, resigning and taking over."""
+"""Who holds a seat in a running game: going away, coming back and resigning."""
 
-from bot.service import lobby, refusals, succession, timing
-from bot.service.hosting import require_host
+from bot.service import lobby, succession, timing
 from bot.service.work import Work
 from data.campaign import Phase
 from data.posts import News
-from game.engine import turns
 
 
 def show_up(work: Work) -> None:
@@ -15,7 +13,7 @@ def show_up(work: Work) -> None:
     if seat is not None and seat in campaign.humans:
         succession.welcome_back(work, seat)
         timing.set_blocked(work, False)
-        campaign.seats[seat].acted = campaign.state.turn if campaign.state else 0
+        campaign.seats[seat].acted = campaign.turn
         campaign.people[seat] = work.person  # their name may have changed
 
 
@@ -41,6 +39,9 @@ def vacate(work: Work, seat: int, expelled: bool = False) -> None:
     """A lobby just loses the seat. Anywhere else an AI leader takes it."""
     campaign = work.campaign
     if campaign.phase is Phase.LOBBY and not campaign.table:
+        if expelled:
+            campaign.seats[seat].expelled = True
+            campaign.remember_holder(seat)
         lobby.unseat(work, seat)
         return
     succession.give_up(work, seat, expelled)
@@ -54,36 +55,3 @@ def withdraw(work: Work, user_id: int) -> None:
     campaign.applicants = {index: each for index, each in campaign.applicants.items() if each.user_id != user_id}
     if seat is not None and seat in campaign.humans and campaign.phase is not Phase.OVER:
         vacate(work, seat)
-
-
-def apply_for_seat(work: Work) -> None:
-    """Ask the host for the seat of the AI leader with the most land."""
-    work.require_running()
-    campaign, user_id = work.campaign, work.person.user_id
-    work.require_own_game()
-    if campaign.options.rated:
-        raise refusals.Rated
-    if campaign.has_seated(user_id):
-        raise refusals.AlreadySeated
-    if any(person.user_id == user_id for person in campaign.applicants.values()):
-        raise refusals.AlreadyApplied
-    machines = [seat for seat in work.game.living if campaign.seats[seat].level]
-    if not machines or not campaign.humans:
-        raise refusals.NoSeatToTake
-    realms = turns.look(work.game, None).realms
-    seat = max(machines, key=lambda seat: (seat not in campaign.applicants, realms[seat].territories))
-    campaign.applicants[seat] = work.person
-    work.announce(News.APPLIED, seat)
-
-
-def answer_applicant(work: Work, seat: int, user_id: int, admit: bool) -> None:
-    campaign = work.campaign
-    require_host(work)
-    person = campaign.applicants.pop(seat, None)
-    if person is None or person.user_id != user_id or (admit and seat not in work.game.living):
-        raise refusals.NoApplicant
-    if not admit:
-        work.announce(News.TURNED_DOWN, seat)
-        return
-    succession.take_over(work, seat, person)
-    work.announce(News.ADMITTED, seat)

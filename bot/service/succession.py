@@ -20,7 +20,7 @@ def welcome_back(work: Work, index: int) -> None:
 def give_up(work: Work, index: int, expelled: bool = False) -> None:
     """An AI leader takes the realm, and whoever had it is placed last."""
     campaign, seat = work.campaign, work.campaign.seats[index]
-    turn = campaign.state.turn if campaign.state else 1
+    turn = campaign.turn or 1
     _hand_over(
         work, index, replace(seat, level=campaign.options.level, quit_in=turn, expelled=expelled, stand_in=False)
     )
@@ -31,19 +31,23 @@ def give_up(work: Work, index: int, expelled: bool = False) -> None:
 
 def take_over(work: Work, index: int, person: Person) -> None:
     campaign = work.campaign
+    if index in campaign.people:
+        campaign.remember_holder(index)
+    for place, earlier in campaign.former_people.items():
+        if earlier.user_id == person.user_id:  # an admin has brought them back, so they have one result, not two
+            former = campaign.former[place]
+            until = former.seat.quit_in or former.until
+            campaign.former[place] = replace(former, seat=Seat(since=former.seat.since), until=until)
     campaign.people[index] = person
-    campaign.applicants = {
-        seat: other for seat, other in campaign.applicants.items() if seat != index and other.user_id != person.user_id
-    }
+    campaign.applicants = {seat: each for seat, each in campaign.applicants.items() if each.user_id != person.user_id}
     # They may come with little of the turn left, so it cannot count as missed.
-    _hand_over(work, index, Seat(team=campaign.seats[index].team, acted=campaign.state.turn if campaign.state else 0))
+    _hand_over(work, index, Seat(team=campaign.seats[index].team, acted=campaign.turn, since=campaign.turn))
 
 
 def _hand_over(work: Work, index: int, seat: Seat) -> None:
     campaign = work.campaign
     campaign.seats[index] = seat
     campaign.parleys = [parley for parley in campaign.parleys if index not in parley[:2]]
-    for ayes in campaign.votes.values():
-        ayes.discard(index)
+    campaign.votes = {motion: ayes - {index} for motion, ayes in campaign.votes.items() if ayes - {index}}
     if campaign.state:
         plans.hand_over(work.game, index)

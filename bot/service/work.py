@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.service import refusals
-from bot.service.scene import audience
 from data.campaign import Person, Phase
 from data.changes import Changes, Entry
 from data.posts import News, Notice
@@ -68,7 +67,7 @@ class Work(Changes):
 
     def tell_others(self, news: News, seat: int, other: int = 0, number: int = 0) -> None:
         """Someone playing alone has had it in their reply."""
-        if audience(self.campaign) is None and self.campaign.humans:
+        if self.campaign.humans and not self.campaign.is_played_alone:
             self.announce(news, seat, other, number)
 
     def note(self, what: str, order: Order | None = None) -> None:

@@ -20,7 +20,7 @@ from game.state import State
 
 SELECT = """
     SELECT id, guild_id, channel_id, map, rules, phase, deadline, remind_at, stopped_at, idle_at, record,
-        (SELECT json_group_array(json_array(applying, seat, user_id, name, username))
+        (SELECT json_group_array(json_array(role, seat, user_id, name, username))
          FROM people WHERE campaign_id = campaigns.id)
     FROM campaigns"""
 LIVE_FIRST = "ORDER BY phase != 'over' DESC, id DESC"
@@ -71,11 +71,11 @@ class Campaigns:
 
     async def live_of(self, guild_id: int, user_id: int) -> list[Campaign]:
         """The unfinished ones on this server in which the user has had a seat, newest first."""
-        seated = "EXISTS (SELECT 1 FROM people WHERE campaign_id = id AND user_id = ? AND NOT applying)"
+        seated = "EXISTS (SELECT 1 FROM people WHERE campaign_id = id AND user_id = ? AND role = 0)"
         return await self._select(f"guild_id = ? AND {LIVE} AND {seated} ORDER BY id DESC", guild_id, user_id)
 
     async def has_played(self, user_id: int) -> bool:
-        query = "SELECT 1 FROM people JOIN rounds USING (campaign_id) WHERE user_id = ? AND NOT applying LIMIT 1"
+        query = "SELECT 1 FROM people JOIN rounds USING (campaign_id) WHERE user_id = ? AND role != 1 LIMIT 1"
         return bool(await self._database.read(query, user_id))
 
     async def most_played(self, at_least: int) -> Campaign | None:
@@ -141,6 +141,6 @@ class Campaigns:
             stopped_at=stopped_at,
             idle_at=idle_at,
         )
-        for applying, seat, *person in msgspec.json.decode(people):
-            (campaign.applicants if applying else campaign.people)[seat] = Person(*person)
+        for role, seat, *person in msgspec.json.decode(people):
+            campaign.people_by_role[role][seat] = Person(*person)
         return campaign

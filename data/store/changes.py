@@ -61,6 +61,6 @@ def _beside_the_row(changes: Changes) -> Iterator[Statement]:
 
 def _people(campaign: Campaign) -> Iterator[Statement]:
     yield "DELETE FROM people WHERE campaign_id = ?", (campaign.id,)
-    for applying, people in enumerate((campaign.people, campaign.applicants)):
+    for role, people in enumerate(campaign.people_by_role):
         for seat, person in people.items():
-            yield "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?)", (campaign.id, applying, seat, *astuple(person))
+            yield "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?)", (campaign.id, role, seat, *astuple(person))

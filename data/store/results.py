@@ -1,41 +1,75 @@
 """Finished campaigns' scores, with the people who made them."""
 
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
 import msgspec
 
 from data.changes import Score
-from data.store.codec import unpack
+from data.store.codec import Unreadable, unpack
 from data.store.database import Database
 
+BATCH = 250  # few enough to work through between two replies
 SELECT = """
-    SELECT scores, (SELECT json_group_object(seat, user_id) FROM people
-                    WHERE campaign_id = results.campaign_id AND NOT applying)
-    FROM results WHERE guild_id = ?"""
+    SELECT id, scores, (SELECT json_group_array(json_array(role = 2, seat, user_id, name)) FROM people
+                        WHERE campaign_id = results.campaign_id AND role != 1)
+    FROM results WHERE guild_id = ? AND id > ?"""
+
+_players = msgspec.json.Decoder(list[tuple[int, int, int, str]])
+
+
+class PlayerScore(msgspec.Struct, frozen=True):
+    user_id: int
+    name: str
+    score: Score
 
 
 class GameResult(msgspec.Struct, frozen=True):
+    id: int
     scores: list[Score]  # by seat
-    users: dict[int, int]  # by seat
+    players: list[PlayerScore]  # the humans
 
 
 class Results:
+    """A damaged result is left out."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def version(self, guild_id: int) -> tuple[object, ...]:
-        """It changes whenever the server's rated results do, or anyone is erased."""
-        query = "SELECT count(*), max(id), (SELECT max(at) FROM erasures) FROM results WHERE guild_id = ? AND rated = 1"
-        return tuple((await self._database.read(query, guild_id))[0])
+    async def version(self, guild_id: int, last_id: int) -> tuple[object, ...]:
+        """It changes when one of the server's rated results up to that one is withdrawn, or anyone is erased."""
+        erased = "SELECT count(*) || ' ' || total(at) FROM erasures"
+        query = f"SELECT count(*), ({erased}) FROM results WHERE guild_id = ? AND rated = 1 AND id <= ?"
+        return tuple((await self._database.read(query, guild_id, last_id))[0])
 
-    async def rated(self, guild_id: int) -> list[GameResult]:
+    async def last_rated_id(self, guild_id: int) -> int:
+        query = "SELECT coalesce(max(id), 0) FROM results WHERE guild_id = ? AND rated = 1"
+        return int((await self._database.column(query, guild_id))[0])
+
+    def rated(self, guild_id: int, after_id: int, last_id: int) -> AsyncIterator[GameResult]:
+        return self._select(guild_id, after_id, "rated = 1 AND id <= ?", last_id)
+
+    def of_user(self, guild_id: int, user_id: int) -> AsyncIterator[GameResult]:
+        theirs = "campaign_id IN (SELECT campaign_id FROM people WHERE user_id = ? AND role != 1)"
+        return self._select(guild_id, 0, theirs, user_id)
+
+    async def _select(self, guild_id: int, after_id: int, condition: str, value: int) -> AsyncIterator[GameResult]:
         """In the order that they ended."""
-        return await self._select("AND rated = 1 ORDER BY id", guild_id)
+        query = f"{SELECT} AND {condition} ORDER BY id LIMIT {BATCH}"
+        while rows := await self._database.read(query, guild_id, after_id, value):
+            for after_id, scores, people in rows:
+                with suppress(Unreadable):
+                    yield _decode(after_id, scores, people)
 
-    async def of_user(self, guild_id: int, user_id: int) -> list[GameResult]:
-        theirs = "AND campaign_id IN (SELECT campaign_id FROM people WHERE user_id = ? AND NOT applying)"
-        return await self._select(theirs, guild_id, user_id)
 
-    async def _select(self, more: str, *values: object) -> list[GameResult]:
-        return [
-            GameResult(unpack(scores, list[Score]), msgspec.json.decode(users, type=dict[int, int]))
-            for scores, users in await self._database.read(f"{SELECT} {more}", *values)
-        ]
+def _decode(result_id: int, blob: bytes, people: str) -> GameResult:
+    """Of former holders, only those who quit have a result: the others were replaced by an admin."""
+    scores: list[Score] = unpack(blob, list[Score])
+    players = _players.decode(people)
+    seats = len(scores) - sum(is_former for is_former, *_ in players)
+    scored = [
+        PlayerScore(user_id, name, scores[index + seats * is_former])
+        for is_former, index, user_id, name in players
+        if not is_former or scores[index + seats].quit
+    ]
+    return GameResult(result_id, scores[:seats], scored)

@@ -122,7 +122,7 @@ async def test_end(world, game):
 
 async def test_rolling_back_past_a_victory_undoes_the_fall_the_rating_and_the_record(world):
     channel = await world.campaign(world.ben, world.cleo, rated=True)
-    await world.all_done(channel, world.ben, world.cleo)
+    await world.all_done(channel, *[world.ben, world.cleo] * 2)
     await world.rig(channel, laid_out([{"Alps": 5000}, {"Gaul": 1}]))
     await world.ben.command(channel, "attack", **{"from": "Alps", "to": "Gaul"})
     await world.all_done(channel, world.ben, world.cleo)

@@ -112,7 +112,9 @@ async def test_ending_takes_the_others_agreement_and_a_rematch_seats_them_again(
     assert "no seat" in (await world.cleo.command(secret_duel, "campaign rematch")).text
     await world.ben.command(secret_duel, "campaign rematch")
     await world.quiet()
-    assert "**Ada**\n" in secret_duel.messages[-1].text and "**Ben** (host)" in secret_duel.messages[-1].text
+    rematch = await world.stored(secret_duel)
+    assert [each.name for each in rematch.people.values()] == ["Ada", "Ben"] and rematch.host == 1
+    assert secret_duel.messages[-1].pinged == [world.ada.id]
 
 
 async def test_names_stay_text(world):

@@ -3,7 +3,7 @@ import zlib
 import pytest
 
 from data.campaign import DAY, Phase
-from tests.world import said, turn_posts
+from tests.world import qualify, said, turn_posts
 
 
 def all_that_is_stored(world):
@@ -27,6 +27,7 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
         *map(world.server.channel, ("tavern", "war-room")),
     )
     finished = await world.campaign(zuleika, world.ben, channel=tavern, rated=True, map="random:12")  # ends in a tie
+    await world.rig(finished, qualify)
     for member in zuleika, world.ben:
         await member.command(finished, "campaign end")
     running = await world.campaign(zuleika, world.ben, world.cleo, channel=war_room)
@@ -44,7 +45,7 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
     await world.quiet()
     assert not any(traces(world, zuleika))
     assert "Rating" in rating and (await world.ben.command(tavern, "profile")).text.startswith(rating)
-    assert (await world.ben.command(tavern, "leaderboard")).text.count("<@") == 2
+    assert [rank.user_id for rank in await world.service.ratings.leaderboard(world.server.id)] == [world.ben.id]
     assert "Forgotten player" in (await world.ben.command(finished, "status")).text
     assert "a forgotten player extended" in (await world.ada.command(tavern, "admin log")).text
     await world.all_done(running, world.ben, world.cleo)

@@ -2,13 +2,15 @@ from game.events import Outcome
 from tests.world import laid_out, turn_posts
 
 
-async def test_the_saved_orders_of_someone_who_resigned_never_run(world, secret_duel):
+async def test_the_saved_orders_of_someone_who_resigned_never_run(world):
+    secret_duel = await world.campaign(world.ada, world.ben, ai=1)
+    await world.rig(secret_duel, laid_out([{"Alps": 100}, {"Egypt": 100}, {"Iberia": 60, "Gaul": 20}]))
     await world.ben.command(secret_duel, "attack", **{"from": "Gaul", "to": "Alps", "men": "3"})
-    [saved] = (await world.stored(secret_duel)).state.plans[1].saved
+    [saved] = (await world.stored(secret_duel)).state.plans[2].saved
     await world.ben.click(await world.ben.command(secret_duel, "resign"), "Resign")
     await world.all_done(secret_duel, world.ada)
     [ended] = await world.service.store.campaigns.rounds((await world.stored(secret_duel)).id, 1, 1)
-    ran = [event.dispatch for event in ended.events if isinstance(event, Outcome) and event.seat == 1]
+    ran = [event.dispatch for event in ended.events if isinstance(event, Outcome) and event.seat == 2]
     assert ran and saved not in ran
     assert any("**Ben** has resigned" in message.text for message in secret_duel.messages)
     assert "nobody gets two" in (await world.ben.command(secret_duel, "campaign join")).text
@@ -28,13 +30,11 @@ async def test_joining_a_running_game_takes_an_ai_seat_with_the_hosts_consent(wo
     assert "No AI leader's seat" in (await world.cleo.command(channel, "campaign join")).text
 
 
-async def test_a_lone_humans_posts_show_their_figures_and_a_groups_show_none(world):
+async def test_under_fog_posts_show_nobodys_figures_since_a_reader_may_yet_join(world):
     alone = await world.campaign(world.ada, ai=1, fog=True, turns="simultaneous")
     group = await world.campaign(world.ada, world.ben, channel=world.server.channel("tavern"), fog=True)
-    for channel, sees_the_post, sees_another in (alone, world.ada, world.cleo), (group, world.cleo, world.ada):
-        same, other = [
-            (await member.command(channel, "map")).attachments[0].data for member in (sees_the_post, sees_another)
-        ]
+    for channel in alone, group:
+        same, other = [(await each.command(channel, "map")).attachments[0].data for each in (world.cleo, world.ada)]
         assert same == turn_posts(channel)[0].attachments[0].data != other
 
 
@@ -73,4 +73,4 @@ async def test_resigning_while_away_announces_only_that(world, secret_duel):
     await world.ben.command(secret_duel, "away")
     await world.ben.click(await world.ben.command(secret_duel, "resign"), "Resign")
     await world.quiet()
-    assert "has resigned" in secret_duel.messages[-1].text and "is away" in secret_duel.messages[-2].text
+    assert "has resigned" in secret_duel.messages[-2].text and "is away" in secret_duel.messages[-3].text

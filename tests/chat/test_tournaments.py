@@ -1,7 +1,7 @@
 import pytest
 
 from data.campaign import DAY, Phase
-from tests.world import laid_out, said, turn_posts
+from tests.world import laid_out, qualify, said, turn_posts
 
 HOUR = 3600
 
@@ -18,6 +18,7 @@ async def ready(world, thread, *members):
 
 async def resign(world, thread, loser):
     await ready(world, thread, *thread.members)
+    await world.rig(thread, qualify)
     await loser.click(await loser.command(thread, "resign"), "Resign")
     await world.quiet()
 
@@ -123,6 +124,7 @@ async def test_rolling_a_table_back_takes_back_all_that_followed_from_it(world, 
     await resign(world, table(world, 1), world.ben)
     for number, loser in (2, world.dev), (3, world.cleo):
         await world.wait(HOUR)
+        await world.rig(table(world, number), qualify)
         await loser.click(await loser.command(table(world, number), "resign"), "Resign")
     await world.quiet()
     assert len(champions(world)) == 1
@@ -307,6 +309,7 @@ async def test_those_who_quit_gain_no_rating(world):
     await world.tournament(world.ben, world.cleo, world.dev, world.ada, table=4, map="world")
     await ready(world, table(world, 1), *table(world, 1).members)
     for member in world.cleo, world.dev, world.ada:
+        await world.rig(table(world, 1), qualify)
         await member.click(await member.command(table(world, 1), "resign"), "Resign")
     [winner, *rest] = await world.service.ratings.leaderboard(world.server.id)
     assert winner.user_id == world.ben.id and len(rest) == 3 and all(rank.rating.shown <= 1000 for rank in rest)

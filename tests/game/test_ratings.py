@@ -3,8 +3,14 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openskill.models import BradleyTerryFull
 
-from game.ratings import NEWCOMER, Rating, rate
+from game import ratings
+from game.ratings import NEWCOMER, Finisher, Rating
+
+
+def rate(before, places, teams):
+    return ratings.rate(list(map(Finisher, before, teams, places)))
 
 
 def test_a_newcomer_shows_1000_and_moves_with_a_result():
@@ -43,4 +49,29 @@ def test_one_win_at_a_full_table_is_worth_less_than_seven_duels():
 
 
 def test_a_game_with_one_side_changes_nothing():
-    assert rate([NEWCOMER] * 2, [1, 1], [0, 0]) == [NEWCOMER] * 2
+    assert rate([NEWCOMER] * 2, [1, 1], [0, 0]) == [None] * 2
+
+
+@given(
+    st.tuples(*[st.builds(Rating, st.floats(5, 45), st.floats(1, 9))] * 2), st.sampled_from([(1, 2), (2, 1), (1, 1)])
+)
+def test_a_duel_is_rated_as_openskill_rates_it(before, places):
+    model = BradleyTerryFull()
+    expected = model.rate([[model.rating(*each)] for each in before], ranks=list(places))
+    assert rate(before, places, [0, 1]) == [pytest.approx((each.mu, each.sigma)) for [each] in expected]
+
+
+@pytest.mark.parametrize("rival", [NEWCOMER, Rating(90, 1)])
+def test_quitting_at_once_costs_the_quitter_and_earns_the_rival_nothing(rival):
+    won, lost = ratings.rate([Finisher(rival, 0, 1, played=False), Finisher(NEWCOMER, 1, 2, quit=True, played=False)])
+    assert won is None and lost.shown < NEWCOMER.shown
+
+
+def test_nothing_is_won_from_someone_who_did_not_play():
+    assert ratings.rate([Finisher(NEWCOMER, 0, 1), Finisher(NEWCOMER, 1, 2, played=False)]) == [None, None]
+
+
+@pytest.mark.parametrize("quitter", [[Finisher(NEWCOMER, 1, 3, quit=True)], []])
+def test_a_side_with_fewer_humans_loses_like_any_other(quitter):
+    *winners, loser = ratings.rate([*[Finisher(NEWCOMER, 0, 1)] * 2, Finisher(NEWCOMER, 1, 2), *quitter])[:3]
+    assert [*winners[1:], loser] == rate([NEWCOMER] * 2, [1, 2], [0, 1])

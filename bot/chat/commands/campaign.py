@@ -15,8 +15,8 @@ from bot.chat.reading.times import read_pace
 from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
 from bot.chat.wording.text import leader, listing
-from bot.service import hosting, lobby, seats
-from bot.service.refusals import ChannelBusy, RematchOpen
+from bot.service import hosting, lobby, seat_requests, seats, votes
+from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
 from bot.service.scene import Scene
 from data import atlas
 from data.acts import ServerSettings
@@ -24,6 +24,7 @@ from data.campaign import Motion, Options, Phase, Teams
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
+from words import tr
 
 TEAMS = [Choice(name=f"{each} teams" if each.to_pick else each.value, value=each.value) for each in Teams]
 
@@ -89,13 +90,13 @@ async def join(call: Call) -> Message:
     if (await call.scene()).phase is Phase.LOBBY:
         scene = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).scene
         return Message(f"You have a seat, as {leader(scene, scene.own_seat)}. The host starts the game.")
-    scene = (await call.act(seats.apply_for_seat)).scene
+    scene = (await call.act(seat_requests.apply)).scene
     return Message(f"I have asked the host, {leader(scene, scene.host)}, to let you take over an AI leader's realm.")
 
 
 @tap("admit", timely=False)
 async def admit(call: Call, seat: SeatNumber, user_id: int, admitted: bool) -> Message:
-    await call.act(partial(seats.answer_applicant, seat=seat, user_id=user_id, admit=admitted))
+    await call.act(partial(seat_requests.answer, seat=seat, user_id=user_id, admit=admitted))
     return Message("They have the seat." if admitted else "The AI leader keeps its seat.")
 
 
@@ -136,22 +137,28 @@ async def ask_to_end(call: Call) -> Message:
         await call.act(lobby.cancel)
         return Message("The lobby is closed.")
     scene = await call.own_scene()
-    if scene.present != [scene.seat] or scene.table:
-        return await end(call)
-    text = "End this campaign now, with places as they stand? That cannot be undone."
-    return Message(text, scene, [[Button("End it", "end", ButtonStyle.danger), buttons.ORDERS]])
+    try:
+        return await propose_end(call, confirmed=False)
+    except Unconfirmed:
+        text = tr("End this campaign now, with places as they stand? That cannot be undone.")
+        return Message(text, scene, [[Button(tr("End it"), "end-now", ButtonStyle.danger), buttons.ORDERS]])
+
+
+@tap("end-now", timely=False)
+async def propose_end(call: Call, confirmed: bool = True) -> Message:
+    return _after_vote((await call.act(partial(votes.propose_end, confirmed=confirmed))).scene)
 
 
 @tap("end", timely=False)
-async def end(call: Call) -> Message:
-    scene = (await call.act(hosting.vote_to_end)).scene
+async def agree_to_end(call: Call) -> Message:
+    return _after_vote((await call.act(votes.agree_to_end)).scene)
+
+
+def _after_vote(scene: Scene) -> Message:
     if scene.phase is Phase.OVER:
         return Message(status.waiting(scene))
-    return Message(f"You agree to end the campaign. {_still_needed(scene)} must too, before this round ends.")
-
-
-def _still_needed(scene: Scene) -> str:
-    return listing([leader(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.END, ())])
+    others = listing([leader(scene, seat) for seat in scene.undecided[Motion.END]])
+    return Message(tr("You agree to end the campaign. {others} must too, before this round ends.", others=others))
 
 
 @tap("keep", timely=False)
@@ -162,7 +169,7 @@ async def keep_open(call: Call) -> Message:
 
 @tap("skip")
 async def skip(call: Call) -> Message:
-    scene = (await call.act(hosting.vote_to_skip, timely=True)).scene
+    scene = (await call.act(votes.vote_to_skip, timely=True)).scene
     agreed = Motion.SKIP not in scene.votes or not scene.awaited
     return Message("The game goes on without them." if agreed else "Your vote is in. The others must agree too.")
 
@@ -178,7 +185,9 @@ async def play_again(call: Call) -> Message:
         scene = await service.open(caller, draft, caller.channel_id)
     except ChannelBusy:
         raise RematchOpen from None
-    return Message("🔁 The rematch has begun." if scene.seen else "🔁 The lobby is open, with the same leaders.")
+    return Message(
+        "🔁 " + (tr("The rematch has begun.") if scene.seen else tr("The lobby is open, and the others are invited."))
+    )
 
 
 campaign.command(name="rematch", description="Play again with the same leaders and settings")(slash(play_again))

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.chat import buttons, pictures, suggest
 from bot.chat.call import Call, slash
 from bot.chat.commands.options import Text
-from bot.chat.message import Menu, Message, Option, to
+from bot.chat.message import Button, Menu, Message, Option, to
 from bot.chat.reading.names import bare, find
 from bot.chat.screens import history as past
 from bot.chat.screens import room
@@ -18,9 +18,11 @@ from bot.chat.wording import status as words
 from bot.chat.wording.lessons import TOPICS, Topic
 from bot.chat.wording.text import lines, listing, place
 from bot.service.refusals import NoCampaign
+from data.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.names import fold
 from game.view import View
+from words import tr
 
 
 @app_commands.command(name="map", description="The map, whole or zoomed")
@@ -49,7 +51,16 @@ async def status(call: Call, territory: Text | None = None) -> Message:
         return await lobby_message(scene)
     rows = [buttons.next_steps(scene)]
     if territory is None:
-        text = lines(f"### {words.heading(scene)}", words.waiting(scene), f"-# {words.settings(scene)}")
+        text = lines(
+            f"### {words.heading(scene)}",
+            words.waiting(scene),
+            *words.open_questions(scene),
+            f"-# {words.settings(scene)}",
+        )
+        rows.append(
+            [Button(tr("Agree to end"), "end", ButtonStyle.danger)]
+            * (scene.seat in scene.undecided.get(Motion.END, ()))
+        )
         return Message(text, scene, rows, panel=lines(words.standings(scene), *words.pacts(scene)))
     index = await call.territory(territory)
     borders = listing([place(scene, there) for there in scene.map.board.neighbours[index]], most=15)

@@ -109,7 +109,12 @@ async def _excuse(call: Call, until: float | None) -> str:
 @slash
 async def resign(call: Call) -> Message:
     scene = await call.own_scene()
-    text = "Resign? An AI leader takes your realm for good, and your saved orders are dropped."
+    teams = scene.view.setup.teams
+    sides = {teams[seat] for seat, each in enumerate(scene.leaders) if seat != scene.seat and not each.given_up}
+    if len(sides & {team for seat, team in enumerate(teams) if seat not in scene.view.fallen}) < 2:
+        text = tr("Resign? That ends the game, and you lose it.")
+    else:
+        text = tr("Resign? An AI leader takes your realm for good, and your saved orders are dropped.")
     hint = " For a break, use `/away`." * (scene.options.pace.timed and not scene.table)
     return Message(text + hint, scene, [[Button("Resign", "resign", ButtonStyle.danger, "🏳️"), buttons.ORDERS]])
 
@@ -118,10 +123,9 @@ async def resign(call: Call) -> Message:
 async def give_up(call: Call) -> Message:
     scene = (await call.act(seats.resign)).scene
     alone = not any(leader.person for seat, leader in enumerate(scene.leaders) if seat not in scene.view.fallen)
-    return Message(
-        "🏳️ You have resigned."
-        + " The AI leaders will play it out, and I will post the result." * (alone and not scene.table)
-    )
+    if alone and not (scene.table or scene.view.result):
+        return Message("🏳️ " + tr("You have resigned. The AI leaders will play it out, and I will post the result."))
+    return Message("🏳️ " + tr("You have resigned."))
 
 
 @app_commands.command(description="Your reminders")

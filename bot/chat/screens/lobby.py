@@ -11,14 +11,15 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, Row, to
 from bot.chat.taps import tap
 from bot.chat.wording import status
-from bot.chat.wording.text import leader, lines, mention, user_ids, when
+from bot.chat.wording.text import leader, lines, listing, mention, user_ids, when
 from bot.service import lobby
-from bot.service.deadlines import MISSES_BEFORE_FORFEIT
+from bot.service.absence import MISSES_BEFORE_FORFEIT
 from bot.service.scene import Scene
 from bot.service.tournaments import tables
 from bot.service.work import Work
 from data.campaign import Motion, Phase, TableOf
 from game.engine.start import most_leaders
+from words import tr
 
 
 async def lobby_message(scene: Scene) -> Message:
@@ -28,20 +29,24 @@ async def lobby_message(scene: Scene) -> Message:
     if scene.phase is not Phase.LOBBY:
         ended = "The campaign has begun" if scene.seen else "This lobby was closed"
         return Message(lines(f"### {ended}", status.settings(scene)), panel=seats)
-    leaders = len(scene.leaders)
+    leaders, invited = len(scene.leaders), [seat for seat, each in enumerate(scene.leaders) if each.invited]
     rows: list[Row] = [
         [Button("Join", "join", ButtonStyle.primary), Button("Leave", "leave")],
         [Button(f"Team {team + 1}", to("team", team)) for team in range(scene.options.teams.to_pick)],
         [
             Button("Add AI", to("add-ai", leaders)),
             *([Button("Remove AI", to("remove-ai", leaders))] if any(each.level for each in scene.leaders) else []),
-            Button("Start", "start", ButtonStyle.success),
+            Button(tr("Start without them"), to("start", True))
+            if invited
+            else Button("Start", "start", ButtonStyle.success),
         ],
     ]
-    text = lines("### A campaign is gathering", status.settings(scene))
+    asked = listing([mention(scene, seat) for seat in invited])
+    invitation = tr("{players}: tap **Join** to accept the rematch, or **Leave**.", players=asked) if invited else None
+    text = lines("### A campaign is gathering", status.settings(scene), invitation)
     room = most_leaders(scene.map.board, scene.rules)
     panel = lines(seats, f"-# {leaders} of {room} seats taken. The host starts the game.")
-    return Message(text, scene, rows, await pictures.preview(scene.map), panel)
+    return Message(text, scene, rows, await pictures.preview(scene.map), panel, pings=user_ids(scene, invited))
 
 
 async def _table_message(scene: Scene, table: TableOf) -> Message:
@@ -96,8 +101,8 @@ async def remove_ai(call: Call, leaders: int) -> Message:
 
 
 @tap("start", timely=False)
-async def start(call: Call) -> Message:
-    return await _change(call, lobby.start_game)
+async def start(call: Call, without_invited: bool = False) -> Message:
+    return await _change(call, partial(lobby.start_game, without_invited=without_invited))
 
 
 @tap("table-ready", timely=False)

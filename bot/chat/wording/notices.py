@@ -7,8 +7,9 @@ from bot.chat.message import Button, Message, to
 from bot.chat.wording import status
 from bot.chat.wording.text import bold, count, leader, listing, mention, user_ids, when
 from bot.service.mailroom import NoticeMail
-from data.campaign import Hold
+from data.campaign import Hold, Motion, Phase
 from data.posts import News
+from words import tr
 
 IM_BACK = Button("I'm back", "room", ButtonStyle.primary)
 ANNULLED = {
@@ -40,8 +41,14 @@ def notice(mail: NoticeMail) -> Message:
         case News.BACK:
             return say(f"👋 {who} is back.")
         case News.RESIGNED:
-            heir = "An AI leader" if scene.table else who
-            return say(f"🏳️ {bold(mail.person.name) if mail.person else 'A player'} has resigned. {heir} takes over.")
+            player = bold(mail.person.name) if mail.person else who
+            if scene.phase is Phase.OVER:
+                return say("🏳️ " + tr("{player} has resigned.", player=player))
+            if scene.table:
+                return say("🏳️ " + tr("{player} has resigned. An AI leader takes over.", player=player))
+            return say("🏳️ " + tr("{player} has resigned. {leader} takes over.", player=player, leader=who))
+        case News.REQUEST_LAPSED:
+            return say(tr("The request for the seat of {leader} has lapsed, and no other seat is free.", leader=who))
         case News.LAST_WARNING:
             text = f"⚠️ {mention(scene, seat)} has missed two turns in a row. A third forfeits this table."
             return say(text, [buttons.ORDERS], [seat])
@@ -84,7 +91,8 @@ def notice(mail: NoticeMail) -> Message:
         case News.TURNED_DOWN:
             return say(f"The host keeps {who} in the game, so that seat is not free.")
         case News.END_PROPOSED:
-            rest = [each for each in scene.present if each != seat]
+            if not (rest := scene.undecided.get(Motion.END)):
+                return say(tr("{leader} proposed to end the campaign.", leader=who))
             text = f"{who} proposes to end the campaign now, with places as they stand. It ends if "
             text += f"{listing([mention(scene, each) for each in rest])} will agree this round."
             return say(text, [Button("Agree to end", "end", ButtonStyle.danger)], rest)

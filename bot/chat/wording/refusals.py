@@ -38,9 +38,14 @@ FIXED: dict[type[rules.Refusal], str] = {
         "For sequential turns, try `12h`."
     ),
     service.NotPaused: "It is not paused, so there is nothing to resume.",
-    service.NoSeatToTake: (
-        "No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`."
+    service.Expelled: "An admin removed you from this campaign. Start your own with `/play` or `/campaign new`.",
+    service.SeatsRequested: "Others have asked for every seat that is free. Try again once the host has answered them.",
+    service.TeamMatesUnrated: (
+        "Ratings compare humans on different sides, so a game of `humans-vs-ai` cannot be `rated`. Leave one out."
     ),
+    service.NoVote: "That vote is no longer open. The host can propose it again with `/campaign end`.",
+    service.NobodyLeft: "Only one side would be left to play, so the game cannot go on from there.",
+    service.Unconfirmed: "That would end the campaign at once. Use `/campaign end`, which asks first.",
     service.AlreadyApplied: "You have already asked for a seat. The host has yet to answer.",
     service.NoApplicant: "That request is no longer open. They can ask again with `/campaign join`.",
     service.NobodyToSkip: (
@@ -173,6 +178,13 @@ def _with_scene(refusal: rules.Refusal, scene: Scene) -> str | None:
     match refusal:
         case service.NotHost(host):
             return f"Only the host, {leader(scene, host)}, can do that. Ask them."
+        case service.NotAccepted(seats):
+            late = listing([leader(scene, seat) for seat in seats])
+            return f"The rematch still waits for {late} to accept. Wait, or tap **Start without them**."
+        case service.NoSeatToTake() if scene.options.teams is Teams.HUMANS_VS_AI:
+            return "Here the humans play against the AI, and no seat on their side is free. Join their next game."
+        case service.NoSeatToTake():
+            return "No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`."
         case service.NotStarted() if scene.phase is Phase.OVER:
             return "This campaign was closed before it began."
         case service.NotStarted():

@@ -2,9 +2,10 @@
 
 from bot.chat.wording.text import army, bold, lands, leader, lines, listing, men, mention, pace, place, troop_name, when
 from bot.service.scene import Scene
-from data.campaign import Hold, Phase, Teams
+from data.campaign import Hold, Motion, Phase, Teams
 from game.state import Ending, Land, Result
 from game.view import Realm
+from words import lazy, tr
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -42,6 +43,22 @@ def waiting(scene: Scene) -> str:
     if scene.options.pace.daily_at is not None and scene.deadline:
         return f"Everyone is ready. The round resolves {when(scene.deadline)}."
     return "The AI leaders are thinking."
+
+
+def open_questions(scene: Scene) -> list[str]:
+    """Votes and requests for a seat."""
+    votes = {
+        Motion.END: lazy("A vote to end the campaign is open this round. {players} must still agree."),
+        Motion.SKIP: lazy("A vote to go on without those awaited is open. {players} must still agree."),
+    }
+    return [
+        "🗳️ " + votes[motion].format(players=listing([leader(scene, seat) for seat in voters]))
+        for motion, voters in scene.undecided.items()
+        if motion in votes and voters
+    ] + [
+        "✋ " + tr("{player} asks to take over {leader}.", player=bold(person.name), leader=leader(scene, seat))
+        for seat, person in scene.applicants.items()
+    ]
 
 
 def pause(holds: set[Hold]) -> str:
@@ -92,6 +109,7 @@ def role(scene: Scene, seat: int) -> str:
         else f"{holder.level} AI"
         if holder.level
         else "stand-in" * (holder.stand_in and still_in),
+        tr("invited") if holder.invited else None,
         "host" if seat == scene.host and holder.person and not (scene.options.solo or scene.table) else None,
         f"team {holder.team + 1}" if scene.options.teams is not Teams.NONE else None,
     )

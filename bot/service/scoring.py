@@ -1,0 +1,49 @@
+"""How each player did: their luck in battle, and their score at the end."""
+
+from collections.abc import Iterable
+
+from data.campaign import Campaign, Luck, Motion, Seat
+from data.changes import Score
+from game.events import Battle, Event
+from game.rules import NEUTRAL
+from game.state import Ending, Result
+
+ROUNDS_TO_QUALIFY = 3
+
+
+def count_luck(campaign: Campaign, events: Iterable[Event], turn: int) -> None:
+    """For the humans who hold the seats now, if they did in that turn."""
+    for battle in events:
+        if isinstance(battle, Battle) and battle.figures:
+            chance = battle.figures.matchup.chance
+            sides = (
+                (battle.attacker, Luck(1, int(battle.won), chance)),
+                (battle.defender, Luck(1, int(not battle.won), 1 - chance)),
+            )
+            for index, luck in sides:
+                if index != NEUTRAL and not (seat := campaign.seats[index]).level and seat.since <= turn:
+                    seat.luck = seat.luck.plus(luck)
+
+
+def final_result(campaign: Campaign, result: Result) -> Result:
+    """A seat that was given up comes last, however well its AI leader went on."""
+    if not (campaign.table or any(seat.quit_in for seat in campaign.seats)):
+        return result
+    by_default = result.ending is not Ending.AGREEMENT and all(campaign.seats[seat].quit_in for seat in result.winners)
+    return Result(Ending.FORFEIT if by_default else result.ending, tuple(campaign.places))
+
+
+def scores(campaign: Campaign) -> list[Score]:
+    places, teams = campaign.places, campaign.setup.teams
+    agreed = campaign.votes.get(Motion.END, set()) if campaign.is_carried(Motion.END) else None
+    overruled = set() if agreed is None else set(campaign.humans) - agreed
+
+    def score(seat: Seat, place: int, team: int, level: str | None, had_a_say: bool) -> Score:
+        return Score(place, team, level, bool(seat.quit_in), seat.luck, had_a_say and not seat.rounds_to_qualify)
+
+    return [
+        score(
+            seat, places[index], teams[index], None if index in campaign.people else seat.level, index not in overruled
+        )
+        for index, seat in enumerate(campaign.seats)
+    ] + [score(each.seat, max(places) + 1, teams[each.index], None, True) for each in campaign.former]
