@@ -10,7 +10,7 @@ from hypothesis import settings
 from bot.chat import sender
 from bot.cli import backups, odds, serve  # noqa: F401 (see below)
 from bot.sandbox import Sandbox
-from bot.sandbox.world import Settings
+from bot.sandbox.state.settings import Settings
 from bot.service import lobby, recovery
 from bot.service.workers import Workers
 from tests.process import PATIENCE

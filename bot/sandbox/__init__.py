@@ -1,11 +1,11 @@
 """A small imitation of Discord on 127.0.0.1, with a web page for people and a driver for tests."""
 
-from bot.sandbox.channels import Channel
-from bot.sandbox.errors import NoResponse, NotPossible
-from bot.sandbox.members import Choice, Member
-from bot.sandbox.messages import Message
-from bot.sandbox.roles import Role
+from bot.sandbox.driver.members import Choice, Member
+from bot.sandbox.driver.servers import Server
+from bot.sandbox.protocol.errors import NoResponse, NotPossible
 from bot.sandbox.sandbox import Sandbox
-from bot.sandbox.servers import Server
+from bot.sandbox.state.channels import Channel
+from bot.sandbox.state.messages import Message
+from bot.sandbox.state.roles import Role
 
 __all__ = ["Channel", "Choice", "Member", "Message", "NoResponse", "NotPossible", "Role", "Sandbox", "Server"]

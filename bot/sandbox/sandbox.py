@@ -10,16 +10,23 @@ from typing import Self
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from bot.sandbox import replies, routes
-from bot.sandbox.errors import NoResponse
-from bot.sandbox.gateway import UNKNOWN_ERROR
-from bot.sandbox.limits import MAX_REQUEST
-from bot.sandbox.page import Page
-from bot.sandbox.records import Json
-from bot.sandbox.rest import PREFIX, Failure, Inspector, Rest
-from bot.sandbox.servers import Server
+from bot.sandbox.api import replies, routes
+from bot.sandbox.api.gateway import UNKNOWN_ERROR, Gateway
+from bot.sandbox.api.rest import PREFIX, Failure, Inspector, Rest
+from bot.sandbox.driver.members import Member
+from bot.sandbox.driver.servers import Server
+from bot.sandbox.page.handlers import Page
+from bot.sandbox.protocol.errors import NoResponse
+from bot.sandbox.protocol.messages import MAX_REQUEST
+from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.sockets import SOCKETS
-from bot.sandbox.world import Settings, World
+from bot.sandbox.state.attachments import Attachment
+from bot.sandbox.state.channels import Channel
+from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.messages import Message
+from bot.sandbox.state.roles import Role
+from bot.sandbox.state.settings import Settings
+from bot.sandbox.state.world import World
 
 HOST = "127.0.0.1"
 UNAVAILABLE = 503
@@ -42,7 +49,8 @@ class Sandbox:
         self._port, self._state_file = port, state_file
         self._world = World(self.settings)
         self._rest = Rest(self._world, inspect)
-        self._page = Page(self._world, welcome)
+        self._gateway = Gateway(self._world)
+        self._page = Page(self._world, self._gateway, welcome)
         self.token = self._world.token
         self.refused = self._rest.refused
 
@@ -52,8 +60,8 @@ class Sandbox:
             self._world.address = f"{HOST}:{listener.getsockname()[1]}"
             stack.callback(self._world.close)
             if self._state_file:
-                self._world.restore(self._state_file)
-            self.server = next(iter(self._world.servers.values()), None) or self.add_server("Sandbox")
+                self._restore(self._state_file)
+            self.server = next(iter(self._world.all(Server).values()), None) or self.add_server("Sandbox")
             runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=1)
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
@@ -73,7 +81,7 @@ class Sandbox:
     @property
     def gateway_url(self) -> str:
         """For `DiscordWebSocket.DEFAULT_GATEWAY`, where discord.py turns when a session cannot be resumed."""
-        return self._world.gateway.url
+        return self._world.gateway_url
 
     @property
     def page_url(self) -> str:
@@ -83,7 +91,7 @@ class Sandbox:
     @property
     def commands(self) -> list[Json]:
         """The commands as the bot synced them, with their ids."""
-        return self._world.commands.synced
+        return Commands.of(self._world).synced
 
     def add_server(self, name: str) -> Server:
         """Put the bot on a new server, with the usual channels and the same four people."""
@@ -101,17 +109,17 @@ class Sandbox:
         try:
             async with asyncio.timeout(within):
                 await self._world.until(lambda: self.commands)
-                await self._world.gateway.caught_up()
+                await self._gateway.caught_up()
         except TimeoutError:
             raise NoResponse(f"The bot did not sync its commands and connect. Refused: {self.refused}") from None
 
     def drop_gateway(self, shard: int | None = None, code: int = UNKNOWN_ERROR, resumable: bool = True) -> None:
         """Close one shard's connection, or all. Events are kept for a session that can be resumed."""
-        self._world.gateway.drop(shard, code, resumable)
+        self._gateway.drop(shard, code, resumable)
 
     def silence_gateway(self, shard: int | None = None) -> None:
         """Let nothing more pass on one shard's connection, or all, without closing it. A new one works."""
-        self._world.gateway.silence(shard)
+        self._gateway.silence(shard)
 
     def fail_next(
         self,
@@ -134,13 +142,18 @@ class Sandbox:
     def go_down(self) -> None:
         """A whole outage, until `recover`: every request and connection gets a 503, and the sessions are lost."""
         self.fail_next(UNAVAILABLE, math.inf)
-        self._world.gateway.down = True
+        self._gateway.down = True
         self.drop_gateway(resumable=False)
 
     def recover(self) -> None:
         """End an outage, and all staged failures."""
         self._rest.recover()
-        self._world.gateway.down = False
+        self._gateway.down = False
+
+    def _restore(self, path: Path) -> None:
+        self._world.restore(path, [Commands, Server, Role, Member, Channel, Message, Attachment])
+        for unfinished in [message for message in self._world.all(Message).values() if message.loading]:
+            unfinished.delete()
 
     def _application(self) -> web.Application:
         app = web.Application(middlewares=[_local_only], client_max_size=MAX_REQUEST)
@@ -148,7 +161,7 @@ class Sandbox:
         app.on_shutdown.append(_close_sockets)
         for method, path, route in [*replies.ROUTES, *routes.ROUTES, ("*", "/{rest:.*}", routes.unknown)]:
             app.router.add_route(method, PREFIX + path, self._rest.handler(route))
-        app.router.add_get("/gateway", self._world.gateway.serve)
+        app.router.add_get("/gateway", self._gateway.serve)
         app.router.add_get("/", self._page.static)
         app.router.add_get("/static/{name}", self._page.static)
         app.router.add_get(r"/files/{id:\d{1,20}}/{signature}/{name}", self._page.attachment)

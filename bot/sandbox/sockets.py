@@ -7,7 +7,7 @@ from typing import Self
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import json
 
-from bot.sandbox.limits import MAX_REQUEST
+from bot.sandbox.protocol.messages import MAX_REQUEST
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
 

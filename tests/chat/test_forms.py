@@ -1,7 +1,7 @@
 """Commands from an app that holds an older list of them."""
 
-from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, Interaction
-from bot.sandbox.options import Form
+from bot.sandbox.driver.options import Form
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, Interaction
 
 STALE = [
     ("campaign new", {"rules": "classic"}, {"value": "removed"}),

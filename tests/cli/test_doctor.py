@@ -6,7 +6,7 @@ from yarl import URL
 
 from bot.cli import doctor
 from bot.sandbox import Sandbox
-from bot.sandbox.roles import EVERYONE
+from bot.sandbox.protocol.permissions import EVERYONE
 from bot.service.backups import StoreError, held
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, overwrite

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 from tests.faults.kills import ALONE, SECRET, Ordeal
 
@@ -13,7 +14,8 @@ async def test_kills_lose_nothing_and_the_referee_would_notice(tmp_path):
 
     table = ordeal.tables[0]
     table.orders.add((table.humans[0].id, 1, "Atlantis", "train"))
-    table.channel.history.append(table.channel.messages[-1])
+    last = table.channel.messages[-1]
+    last.world.add(replace(last, id=last.world.new_id()))
     with closing(sqlite3.connect(tmp_path / "hegemon.db")) as database, database:
         database.execute("DELETE FROM rounds WHERE round = 1")
     await ordeal.referee.inspect([table])

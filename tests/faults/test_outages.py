@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSock
 from bot.chat import connection, line, sender
 from bot.cli import login
 from bot.sandbox import Sandbox
-from bot.sandbox.records import BOT_USER
+from bot.sandbox.protocol.users import BOT_USER
 from bot.service.scheduler import RECHECK_AFTER
 from data.campaign import DAY
 from tests.faults.players import rounds_posted, until

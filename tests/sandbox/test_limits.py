@@ -6,8 +6,8 @@ from time import monotonic
 import aiohttp
 import pytest
 
-from bot.sandbox import rates
-from bot.sandbox.records import BOT_ID
+from bot.sandbox.api import rates
+from bot.sandbox.protocol.users import BOT_ID
 from tests.faults.players import until
 
 OK, INVALID = (200, None), (400, 50035)

@@ -8,7 +8,8 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.sandbox import Sandbox, messages, world
+from bot.sandbox import Sandbox
+from bot.sandbox.state import attachments, messages
 from tests.sandbox.toybot import running
 
 
@@ -76,7 +77,7 @@ async def test_old_messages_and_pictures_make_room(monkeypatch, bot, ada, genera
     first = await ada.command(general, "board")
     monkeypatch.setattr(messages, "KEPT_PUBLIC", 3)
     monkeypatch.setattr(messages, "KEPT_PRIVATE", 2)
-    monkeypatch.setattr(world, "MAX_FILE_BYTES", 2 * len(first.attachments[0].data))
+    monkeypatch.setattr(attachments, "MAX_FILE_BYTES", 2 * len(first.attachments[0].data))
     boards = [await ada.command(general, "board") for _ in range(4)]
     for _ in range(4):
         await ada.click(boards[-1], "Secret")

@@ -8,9 +8,10 @@ from random import Random
 import bot.chat.commands  # noqa: F401 (it registers the taps)
 from bot.chat.message import MENU
 from bot.chat.taps import TAPS
-from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
-from bot.sandbox.members import BUTTON, SELECT
-from bot.sandbox.options import Form
+from bot.sandbox.driver.members import BUTTON, SELECT
+from bot.sandbox.driver.options import Form
+from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
 from tests.faults.fuzzing import values
 from tests.faults.fuzzing.tally import Tally
 from tests.world import registered
@@ -24,7 +25,7 @@ KEPT = 40  # how far back a private message may be; the sandbox forgets older on
 def _forms(sandbox):
     """Each command's full name, with its options by name."""
     for name, _ in sorted(registered(sandbox.commands)):
-        *_, command = sandbox.server.world.commands.find(name)
+        *_, command = Commands.of(sandbox.server.world).find(name)
         yield name, {option["name"]: option for option in command.get("options", [])}
 
 

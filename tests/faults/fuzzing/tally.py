@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.chat.wording.refusals import REFUSED
 from bot.sandbox import Message, NoResponse
-from bot.sandbox.interactions import AUTOCOMPLETE, Interaction
+from bot.sandbox.state.interactions import AUTOCOMPLETE, Interaction
 
 PROGRESS, ERROR = "⏳", "Something went wrong"
 

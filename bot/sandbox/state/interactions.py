@@ -6,30 +6,29 @@ import asyncio
 import secrets
 from datetime import datetime
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from discord.utils import time_snowflake
 
-from bot.sandbox.errors import NoResponse
-from bot.sandbox.limits import MAX_FILE
-from bot.sandbox.messages import Message
-from bot.sandbox.records import BOT_ID, Json
-
-if TYPE_CHECKING:
-    from bot.sandbox.channels import Channel
-    from bot.sandbox.commands import Offer
-    from bot.sandbox.members import Member
+from bot.sandbox.protocol.commands import Offer
+from bot.sandbox.protocol.errors import NoResponse
+from bot.sandbox.protocol.messages import MAX_FILE
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.users import BOT_ID
+from bot.sandbox.state.channels import Channel
+from bot.sandbox.state.members import GuildMember
+from bot.sandbox.state.messages import Message
+from bot.sandbox.state.world import Record, World
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 KEPT = 10_000
 
 
-class Interaction:
-    """Sent to the bot as it is made. It knows messages by id, so it keeps no forgotten picture alive."""
+class Interaction(Record):
+    """Sent to the bot as it is made, and never saved. It knows messages by id, so it keeps none alive."""
 
     def __init__(
         self,
-        member: Member,
+        member: GuildMember,
         channel: Channel,
         kind: int,
         data: Json,
@@ -37,20 +36,28 @@ class Interaction:
         source: Message | None = None,
         dated: datetime | None = None,
     ) -> None:
-        self.world = world = member.world
+        world = member.world
+        super().__init__(world, world.new_id())
         self.member, self.channel, self.kind, self.command = member, channel, kind, command
-        self.id, self.token, self._sent = world.new_id(), secrets.token_urlsafe(24), monotonic()
-        if dated:  # an id is a time, and then bits that tell ids of one millisecond apart
-            self.id = time_snowflake(dated) + self.id % 2**22
+        self.token, self._sent = f"{self.id}.{secrets.token_urlsafe(24)}", monotonic()
+        # The id that the bot sees: a time, and then bits that tell ids of one millisecond apart.
+        self.snowflake = time_snowflake(dated) + self.id % 2**22 if dated else self.id
         self.source_id = source.id if source else 0
         self.original_id = 0
         self.choices: list[Offer] = []
         self.answered = asyncio.Event()
         self._reply: asyncio.Future[Message] | None = None
-        world.interactions[self.token] = self
-        if len(world.interactions) > KEPT:
-            del world.interactions[next(iter(world.interactions))]
+        self.attach()
+        if len(kept := world.all(Interaction)) > KEPT:
+            world.unindex(next(iter(kept.values())))
         channel.server.dispatch("INTERACTION_CREATE", self._to_json(data, source))
+
+    @staticmethod
+    def with_token(world: World, token: str) -> Interaction | None:
+        """The one that a request's token stands for."""
+        number = token.partition(".")[0]
+        found = world.all(Interaction).get(int(number)) if number.isdecimal() else None
+        return found if found and found.token == token else None
 
     @property
     def age(self) -> float:
@@ -94,7 +101,7 @@ class Interaction:
     def _to_json(self, data: Json, source: Message | None) -> Json:
         server_id = str(self.channel.server_id)
         return {
-            "id": str(self.id),
+            "id": str(self.snowflake),
             "application_id": str(BOT_ID),
             "type": self.kind,
             "token": self.token,

@@ -14,6 +14,7 @@ class Code(Enum):
     UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
     UNKNOWN_WEBHOOK = 404, 10015, "Unknown Webhook"
     UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
+    NAME_NOT_ALLOWED = 400, 20031, "The name contains words that are not allowed"
     TOO_MANY_COMMANDS = 400, 30032, "Maximum number of application commands reached"
     REQUEST_TOO_LARGE = 413, 40005, "Request entity too large"
     ALREADY_ANSWERED = 400, 40060, "Interaction has already been acknowledged."
@@ -28,6 +29,7 @@ class Code(Enum):
     THREAD_ARCHIVED = 400, 50083, "Thread is archived"
     INVALID_JSON = 400, 50109, "The request body contains invalid JSON."
     THREAD_LOCKED = 403, 160005, "Thread is locked"
+    TOO_MANY_THREADS = 400, 160006, "Maximum number of active threads reached"
 
 
 class Refusal(Exception):

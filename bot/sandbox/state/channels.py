@@ -1,29 +1,29 @@
-"""Text channels and threads, and what the bot may do in them."""
+"""Text channels, forums and threads, and what the bot may do in them."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from discord import PermissionOverwrite, Permissions
 
-from bot.sandbox.errors import Code, NoResponse, Refusal
-from bot.sandbox.members import Member
-from bot.sandbox.records import BOT_ID, Json, Record
-from bot.sandbox.roles import EVERYONE
+from bot.sandbox.protocol.errors import Code, NoResponse, Refusal
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.permissions import EVERYONE
+from bot.sandbox.protocol.users import BOT_ID
+from bot.sandbox.state.guilds import Guild
+from bot.sandbox.state.members import GuildMember
+from bot.sandbox.state.messages import Message
+from bot.sandbox.state.world import Record
 
-if TYPE_CHECKING:
-    from bot.sandbox.messages import Message
-    from bot.sandbox.servers import Server
-
-TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+TEXT, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 11, 12, 15
 
 
 @dataclass(eq=False)
 class Channel(Record):
-    """A text channel or, with a parent, a thread."""
+    """A text channel, a forum or, with a parent, a thread."""
 
     server_id: int
     name: str
@@ -35,17 +35,30 @@ class Channel(Record):
     auto_archive_duration: int = 1440
     member_ids: list[int] = field(default_factory=list)
     overwrites: dict[str, bool] = field(default_factory=dict)
-    history: list[Message] = field(init=False, repr=False, default_factory=list)  # private replies too
+    forum: bool = False
+    creator_id: int = BOT_ID
+    has_bot: bool = True  # false of a private thread that the bot was not added to
+
+    @property
+    def container_id(self) -> int:
+        return self.server_id
 
     def attach(self) -> None:
-        self.server: Server = self.world.servers[self.server_id]
-        self.parent: Channel | None = self.world.channels[self.parent_id] if self.parent_id else None
-        self.world.channels[self.id] = self.server.places[self.id] = self
+        super().attach()
+        self.server = self.world.all(Guild)[self.server_id]
+        self.parent: Channel | None = self.world.all(Channel)[self.parent_id] if self.parent_id else None
 
     @property
     def kind(self) -> int:
         """Discord's number for its type."""
-        return PRIVATE_THREAD if self.private else PUBLIC_THREAD if self.parent else TEXT
+        if self.parent:
+            return PRIVATE_THREAD if self.private else PUBLIC_THREAD
+        return FORUM if self.forum else TEXT
+
+    @property
+    def history(self) -> list[Message]:
+        """All its messages, private replies too, oldest first."""
+        return list(self.world.all(Message, self.id).values())
 
     @property
     def messages(self) -> list[Message]:
@@ -53,7 +66,7 @@ class Channel(Record):
         return [message for message in self.history if not message.ephemeral and not message.loading]
 
     @property
-    def members(self) -> list[Member]:
+    def members(self) -> list[GuildMember]:
         """Those who were added to the thread, pinged in it or spoke in it."""
         return [self.server.members[member_id] for member_id in self.member_ids]
 
@@ -79,7 +92,7 @@ class Channel(Record):
             latest = [message.text for message in self.messages[-3:]]
             raise NoResponse(f"No such message came to #{self.name}. Its latest: {latest}") from None
 
-    def visible_to(self, member: Member) -> bool:
+    def visible_to(self, member: GuildMember) -> bool:
         """Whether the member can open it."""
         return not self.private or member.admin or member.id in self.member_ids
 
@@ -130,22 +143,37 @@ class Channel(Record):
         """Change fields, and tell the bot."""
         vars(self).update(changes)
         self.world.save(self)
-        self.server.dispatch("THREAD_UPDATE" if self.parent else "CHANNEL_UPDATE", self.to_json())
+        self._dispatch("UPDATE")
 
-    def admit(self, member_id: int) -> None:
-        """Make someone a member of the thread."""
-        if self.parent and member_id not in self.member_ids:
-            self.member_ids.append(member_id)
+    def add_thread(self, creator_id: int, **fields: Any) -> Channel:
+        """Open a thread under it."""
+        thread = Channel(self.world, self.world.new_id(), self.server_id, parent_id=self.id, **fields)
+        thread.creator_id = creator_id
+        self.world.add(thread)._dispatch("CREATE", newly_created=True)
+        return thread
+
+    def admit(self, user_id: int) -> None:
+        """Add a member, or the bot, to the thread."""
+        if user_id == BOT_ID and not self.has_bot:
+            self.has_bot = True
+            self.world.save(self)
+            self._dispatch("CREATE")
+        elif self.parent and user_id in self.server.members and user_id not in self.member_ids:
+            self.member_ids.append(user_id)
             self.world.save(self)
 
     def delete(self) -> None:
         """Delete it. A channel's threads go with it, with no event of their own."""
-        for place in [*(thread for thread in self.server.threads if thread.parent is self), self]:
-            for message in list(place.history):
+        threads = [each for each in self.world.all(Channel, self.server_id).values() if each.parent is self]
+        for place in *threads, self:
+            for message in place.history:
                 message.delete()
-            del self.world.channels[place.id], self.server.places[place.id]
             self.world.forget(place)
-        self.server.dispatch("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.to_json())
+        self._dispatch("DELETE")
+
+    def _dispatch(self, change: str, **more: object) -> None:
+        if self.has_bot:
+            self.server.dispatch(f"THREAD_{change}" if self.parent else f"CHANNEL_{change}", self.to_json() | more)
 
     def to_json(self) -> Json:
         """The channel, as Discord sends it."""
@@ -160,7 +188,7 @@ class Channel(Record):
     def _thread_json(self) -> Json:
         return {
             "parent_id": str(self.parent_id),
-            "owner_id": str(BOT_ID),
+            "owner_id": str(self.creator_id),
             "message_count": len(self.messages),
             "member_count": len(self.member_ids) + 1,
             "thread_metadata": {
@@ -172,3 +200,9 @@ class Channel(Record):
                 "create_timestamp": self.created,
             },
         }
+
+
+def channel_of(message: Message) -> Channel:
+    """`message.channel`, with its type."""
+    assert isinstance(message.channel, Channel)
+    return message.channel

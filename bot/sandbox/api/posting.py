@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from discord.utils import utcnow
 
-from bot.sandbox.channels import Channel
-from bot.sandbox.errors import Code, Refusal, require
-from bot.sandbox.limits import MAX_FILES, Draft, FileEntry, Mentions, parse
-from bot.sandbox.messages import Attachment, Message
-from bot.sandbox.records import Json
+from bot.sandbox.protocol.errors import Code, Refusal, require
+from bot.sandbox.protocol.messages import MAX_FILES, Draft, FileEntry, Mentions
+from bot.sandbox.protocol.parsing import Json, parse
+from bot.sandbox.state.attachments import Attachment
+from bot.sandbox.state.channels import Channel, channel_of
+from bot.sandbox.state.messages import Message, mentioned_in
 
 Uploads = dict[str, tuple[str, bytes]]  # name and bytes, by the n of files[n]
 
@@ -38,7 +39,7 @@ class Post:
 
     def publish(self, message: Message, default_mentions: Mentions) -> Message:
         """Fill a blank message and put it in its channel."""
-        channel = message.world.channels[message.channel_id]
+        channel = channel_of(message)
         self._fill(message)
         if not message.ephemeral:
             message.pinged = pinged(message.content, self.draft.allowed_mentions or default_mentions, channel)
@@ -53,7 +54,7 @@ class Post:
     def edit(self, message: Message) -> Message:
         """Change the parts that were sent. An edit pings nobody."""
         if not message.ephemeral:
-            message.channel.require_active()
+            channel_of(message).require_active()
         self._fill(message)
         message.edited = None if message.loading else utcnow().isoformat()
         message.loading = False
@@ -93,6 +94,6 @@ def pinged(content: str, allowed: Mentions, channel: Channel) -> list[int]:
     members = channel.server.members
     if "everyone" in allowed.parse and re.search("@(everyone|here)", content):
         return [member.id for member in members.values() if channel.visible_to(member)]
-    named = dict.fromkeys(map(int, re.findall(r"<@!?(\d+)>", content)))
+    named = mentioned_in(content)
     listed = set(map(str, allowed.users))
     return [user for user in named if user in members and ("users" in allowed.parse or str(user) in listed)]

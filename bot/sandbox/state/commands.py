@@ -1,59 +1,13 @@
-"""The bot's slash commands, and the limits on them."""
+"""The bot's slash commands."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
 
-from msgspec import Meta, Struct
-
-from bot.sandbox.errors import Code, NotPossible, Refusal, require
-from bot.sandbox.limits import Short, parse, require_unique
-from bot.sandbox.records import BOT_ID, Json, Record
-
-SUBCOMMAND, GROUP = 1, 2
-
-
-class Offer(Struct):
-    """A fixed choice, or one offered by autocomplete."""
-
-    name: Short
-    value: Annotated[str, Meta(max_length=100)] | int | float
-
-
-class Offers(Struct):
-    choices: Annotated[list[Offer], Meta(max_length=25)]
-
-
-class Node(Struct):
-    """A command, group, subcommand or option."""
-
-    name: Annotated[str, Meta(pattern=r"^[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}\Z")]
-    description: Short
-    type: Annotated[int, Meta(ge=1, le=11)] = SUBCOMMAND
-    options: Annotated[list["Node"], Meta(max_length=25)] = []
-    choices: Annotated[list[Offer], Meta(max_length=25)] = []
-    required: bool = False
-    autocomplete: bool = False
-    max_length: Annotated[int, Meta(ge=1, le=6000)] | None = None
-
-    def __post_init__(self) -> None:
-        require(self.name == self.name.lower(), f"{self.name} must be in lower case")
-        require(not (self.choices and self.autocomplete), f"{self.name} has both choices and autocomplete")
-        require_unique([option.name for option in self.options], f"the options of {self.name}")
-        needed = [option.required for option in self.options]
-        require(needed == sorted(needed, reverse=True), f"the required options of {self.name} must come first")
-        branches = [option.type <= GROUP for option in self.options]
-        require(all(branches) or not any(branches), f"{self.name} mixes subcommands and options")
-
-    def size(self) -> int:
-        """The characters that count towards a command's 8000."""
-        choices = sum(len(choice.name) + len(str(choice.value)) for choice in self.choices)
-        return len(self.name) + len(self.description) + choices + sum(option.size() for option in self.options)
-
-    def well_nested(self, deepest: int = GROUP) -> bool:
-        """Whether groups hold only subcommands, and subcommands only options."""
-        branches = [option for option in self.options if option.type <= GROUP]
-        return all(branch.type <= deepest and branch.well_nested(branch.type - 1) for branch in branches)
+from bot.sandbox.protocol.commands import GROUP, Node
+from bot.sandbox.protocol.errors import Code, NotPossible, Refusal, require
+from bot.sandbox.protocol.parsing import Json, parse, require_unique
+from bot.sandbox.protocol.users import BOT_ID
+from bot.sandbox.state.world import Record, World
 
 
 @dataclass(eq=False)
@@ -62,8 +16,10 @@ class Commands(Record):
 
     synced: list[Json]
 
-    def attach(self) -> None:
-        self.world.commands = self
+    @staticmethod
+    def of(world: World) -> "Commands":
+        """The world's one list."""
+        return world.all(Commands).get(BOT_ID) or world.add(Commands(world, BOT_ID, []))
 
     def replace(self, body: object) -> None:
         """Overwrite them all. A command keeps its id for as long as it keeps its name."""

@@ -1,20 +1,20 @@
 """Turning what a member typed into a command's data, with the checks that Discord's app makes first."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from discord import AppCommandOptionType as Kind
 
-from bot.sandbox.errors import NotPossible
-from bot.sandbox.limits import MAX_FILE
-from bot.sandbox.messages import Attachment
-from bot.sandbox.records import Json, Record
-
-if TYPE_CHECKING:
-    from bot.sandbox.members import Member
+from bot.sandbox.protocol.errors import NotPossible
+from bot.sandbox.protocol.messages import MAX_FILE
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.state.attachments import Attachment
+from bot.sandbox.state.channels import Channel
+from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.guilds import Guild
+from bot.sandbox.state.members import GuildMember
+from bot.sandbox.state.world import Record
 
 LARGEST = 2**53 - 1
 BOUNDS = {"min_value": "at least", "max_value": "at most"}
@@ -24,9 +24,10 @@ T = TypeVar("T")
 class Form:
     """One command, being filled in."""
 
-    def __init__(self, member: Member, name: str) -> None:
-        self._asker, self._server, self._name = member, member.server, name
-        self._path = member.world.commands.find(name)
+    def __init__(self, member: GuildMember, name: str) -> None:
+        self._asker, self._name = member, name
+        self._server = member.world.all(Guild)[member.server_id]
+        self._path = Commands.of(member.world).find(name)
         self._options: dict[str, Json] = {option["name"]: option for option in self._path[-1].get("options", [])}
         self._resolved: dict[str, Json] = defaultdict(dict)
 
@@ -37,10 +38,10 @@ class Form:
         for name, option in self._options.items():
             if option.get("required") and name not in filled:
                 raise NotPossible(f"The option {name} is required.")
-        return self._data(entries)
+        return self._data(entries) | {"resolved": self._resolved}
 
     def suggest(self, focused: str, given: Json) -> Json:
-        """The data of an autocomplete request, in which the other options may be missing or unfinished."""
+        """The data of an autocomplete request. Other options may be missing, and a user, role or channel is an id."""
         option = self._option(focused)
         if not option.get("autocomplete"):
             raise NotPossible(f"The option {focused} has no autocomplete.")
@@ -55,7 +56,7 @@ class Form:
         top, *branches = self._path
         for branch in reversed(branches):
             entries = [{"name": branch["name"], "type": branch["type"], "options": entries}]
-        return {"id": top["id"], "name": top["name"], "type": 1, "options": entries, "resolved": self._resolved}
+        return {"id": top["id"], "name": top["name"], "type": 1, "options": entries}
 
     def _option(self, name: str) -> Json:
         if name not in self._options:
@@ -102,7 +103,8 @@ class Form:
 
     def _place(self, option: Json, value: Any) -> str:
         kinds = option.get("channel_types")
-        offered = [each for each in self._server.places.values() if not kinds or each.kind in kinds]
+        places = self._server.world.all(Channel, self._server.id)
+        offered = [each for each in places.values() if not kinds or each.kind in kinds]
         place = _pick(value, [(each.name, each.id, each) for each in offered if each.visible_to(self._asker)])
         self._resolved["channels"][place.key] = place.to_json() | {"permissions": str(self._asker.permissions.value)}
         return place.key

@@ -2,14 +2,16 @@
 
 from msgspec import Struct
 
-from bot.sandbox.commands import Offers
-from bot.sandbox.errors import Code, Refusal, require
-from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
-from bot.sandbox.limits import EPHEMERAL, parse
-from bot.sandbox.messages import Message
-from bot.sandbox.posting import PING_USERS, Post
-from bot.sandbox.records import BOT_ID, Json
-from bot.sandbox.rest import Call, Route
+from bot.sandbox.api.posting import PING_USERS, Post
+from bot.sandbox.api.rest import Call, Route
+from bot.sandbox.protocol.commands import Offers
+from bot.sandbox.protocol.errors import Code, Refusal, require
+from bot.sandbox.protocol.messages import EPHEMERAL
+from bot.sandbox.protocol.parsing import Json, parse
+from bot.sandbox.protocol.users import BOT_ID
+from bot.sandbox.state.channels import Channel, channel_of
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from bot.sandbox.state.messages import Message
 
 REPLY, DEFER, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
 ANSWERS = {COMMAND: {REPLY, DEFER}, COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE}, AUTOCOMPLETE: {SUGGEST}}
@@ -24,7 +26,7 @@ def _callback(call: Call) -> Json:
     interaction = _unanswered(call)
     callback = parse(call.body, Callback)
     require(callback.type in ANSWERS[interaction.kind], f"type {callback.type} cannot answer this interaction")
-    about: Json = {"id": str(interaction.id), "type": interaction.kind}
+    about: Json = {"id": str(interaction.snowflake), "type": interaction.kind}
     resource: Json = {"type": callback.type}
     if callback.type == SUGGEST:
         interaction.choices = parse(callback.data, Offers).choices
@@ -41,13 +43,15 @@ def _callback(call: Call) -> Json:
 
 
 def _unanswered(call: Call) -> Interaction:
-    interaction = call.world.interactions.get(call.at["token"])
-    if not interaction or str(interaction.id) != call.at["interaction"]:
+    interaction = Interaction.with_token(call.world, call.at["token"])
+    if not interaction or str(interaction.snowflake) != call.at["interaction"]:
         raise Refusal(Code.UNKNOWN_INTERACTION)
     if interaction.answered.is_set():
         raise Refusal(Code.ALREADY_ANSWERED)
-    if interaction.age > call.world.settings.reply_within:
-        raise Refusal(Code.UNKNOWN_INTERACTION, f"the first reply came after {interaction.age:.1f} s")
+    settings = call.world.settings
+    arrival = interaction.age + sum(len(data) for _, data in call.uploads.values()) / settings.upload_rate
+    if arrival > settings.reply_within:
+        raise Refusal(Code.UNKNOWN_INTERACTION, f"the first reply came after {arrival:.1f} s")
     _require_channel(interaction)
     return interaction
 
@@ -64,19 +68,19 @@ def _first_reply(interaction: Interaction, kind: int, post: Post) -> Message:
 
 
 def _require_channel(interaction: Interaction) -> None:
-    if interaction.channel.id not in interaction.world.channels:
+    if interaction.channel.id not in interaction.world.all(Channel):
         raise Refusal(Code.UNKNOWN_CHANNEL)
 
 
 def _existing(interaction: Interaction, message_id: int) -> Message:
-    message = interaction.world.messages.get(message_id)
+    message = interaction.world.all(Message).get(message_id)
     if not message or message.channel is not interaction.channel:
         raise Refusal(Code.UNKNOWN_MESSAGE)
     return message
 
 
 def _answered(call: Call) -> Interaction:
-    interaction = call.world.interactions.get(call.at["token"])
+    interaction = Interaction.with_token(call.world, call.at["token"])
     if not interaction or not interaction.answered.is_set():
         raise Refusal(Code.UNKNOWN_WEBHOOK)
     if interaction.age > call.world.settings.token_life:
@@ -93,7 +97,7 @@ def _message(call: Call) -> Message:
 def _follow_up(call: Call) -> Json:
     interaction, post = _answered(call), Post(call.body, call.uploads)
     post.require_permissions(interaction.channel)
-    original = call.world.messages.get(interaction.original_id)
+    original = call.world.all(Message).get(interaction.original_id)
     if original and original.loading:
         return interaction.settle(post.edit(original)).to_json()
     message = interaction.blank_reply(ephemeral=bool(post.draft.flags & EPHEMERAL))
@@ -104,7 +108,7 @@ def _follow_up(call: Call) -> Json:
 
 def _edit(call: Call) -> Json:
     message, post = _message(call), Post(call.body, call.uploads)
-    post.require_permissions(message.channel)
+    post.require_permissions(channel_of(message))
     return _answered(call).settle(post.edit(message)).to_json()
 
 

@@ -1,25 +1,10 @@
 """Roles. They mark members, and give no permission of their own."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
-from discord import Permissions
-
-from bot.sandbox.records import Json, Record
-
-EVERYONE = Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    mention_everyone=True,
-    use_application_commands=True,
-)
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.permissions import EVERYONE
+from bot.sandbox.state.world import Record
 
 
 @dataclass(eq=False)
@@ -34,8 +19,9 @@ class Role(Record):
         """How a message names this role."""
         return f"<@&{self.id}>"
 
-    def attach(self) -> None:
-        self.world.servers[self.server_id].roles[self.id] = self
+    @property
+    def container_id(self) -> int:
+        return self.server_id
 
     def to_json(self) -> Json:
         """The role, as Discord sends it."""

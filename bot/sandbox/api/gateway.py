@@ -1,22 +1,20 @@
 """The gateway: a WebSocket for each shard, with sessions that can be resumed."""
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 from collections import deque
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 from msgspec import json
 
-from bot.sandbox.records import BOT_ID, BOT_USER, Json, same
+from bot.sandbox.driver.servers import Server
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.users import BOT_ID, BOT_USER, same
 from bot.sandbox.sockets import Socket
-
-if TYPE_CHECKING:
-    from bot.sandbox.world import World
+from bot.sandbox.state.world import World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 ACK_DELAY = 0.1  # seconds
 UNKNOWN_ERROR, AUTHENTICATION_FAILED, INVALID_SHARD = 4000, 4004, 4010
 REPLAYED = 1000  # the most events that a resumed session can catch up on
@@ -47,11 +45,7 @@ class Gateway:
         self._world = world
         self._sessions: dict[int, Session] = {}
         self.down = False
-
-    @property
-    def url(self) -> str:
-        """Where the bot connects."""
-        return f"ws://{self._world.address}/gateway"
+        world.event_listeners.append(self.dispatch)
 
     @property
     def online(self) -> bool:
@@ -112,6 +106,8 @@ class Gateway:
             for session in self._sessions.values():
                 if session.socket is socket:
                     session.heartbeats, session.read = session.heartbeats + 1, frame.get("d") or 0
+        elif operation == REQUEST_MEMBERS:
+            self._send_members(socket, data)
         elif operation in (IDENTIFY, RESUME):
             if self.down:
                 socket.close(UNKNOWN_ERROR)
@@ -122,20 +118,29 @@ class Gateway:
             else:
                 self._resume(socket, data["session_id"], data["seq"] or 0)
 
+    def _send_members(self, socket: Socket, request: Json) -> None:
+        """It knows only of the bot itself, which needs no privileged intent."""
+        server = self._world.all(Server).get(int(request["guild_id"]))
+        if server and (session := self._sessions.get(server.shard)) and session.socket is socket:
+            asked = [str(user_id) for user_id in request.get("user_ids") or []]
+            members = [server.bot_json()] * (str(BOT_ID) in asked)
+            chunk = {"guild_id": server.key, "members": members, "chunk_index": 0, "chunk_count": 1}
+            server.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"nonce": request.get("nonce")})
+
     def _identify(self, socket: Socket, shard: int, shards: int) -> None:
         if shards != self._world.settings.shards or shard not in range(shards):
             socket.close(INVALID_SHARD)
             return
         self._world.settings.logins_left -= 1
         session = self._sessions[shard] = Session(socket)
-        servers = [each for each in self._world.servers.values() if each.has_bot and each.shard == shard]
+        servers = [each for each in self._world.all(Server).values() if each.has_bot and each.shard == shard]
         ready = {
             "v": 10,
             "user": BOT_USER,
             "application": {"id": str(BOT_ID), "flags": 0},
             "guilds": [{"id": str(server.id), "unavailable": True} for server in servers],
             "session_id": session.id,
-            "resume_gateway_url": self.url,
+            "resume_gateway_url": self._world.gateway_url,
             "shard": [shard, shards],
         }
         session.dispatch("READY", ready)

@@ -5,10 +5,13 @@ from pathlib import PurePosixPath
 
 from aiohttp import web
 
-from bot.sandbox.records import same
+from bot.sandbox.api.gateway import Gateway
+from bot.sandbox.driver.servers import Server
+from bot.sandbox.page.tab import Tab
+from bot.sandbox.protocol.users import same
 from bot.sandbox.sockets import Socket
-from bot.sandbox.tab import Tab
-from bot.sandbox.world import World
+from bot.sandbox.state.attachments import Attachment
+from bot.sandbox.state.world import World
 
 STATIC = files(__package__) / "static"
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -24,8 +27,8 @@ WRONG_KEY = 4401
 class Page:
     """The handlers for the page and its pictures. It shows the first server."""
 
-    def __init__(self, world: World, welcome: str) -> None:
-        self._world, self._welcome = world, welcome
+    def __init__(self, world: World, gateway: Gateway, welcome: str) -> None:
+        self._world, self._gateway, self._welcome = world, gateway, welcome
 
     async def static(self, request: web.Request) -> web.Response:
         """One of the page's own files, which hold nothing secret."""
@@ -37,7 +40,7 @@ class Page:
 
     async def attachment(self, request: web.Request) -> web.Response:
         """A file, for whoever has its signed address."""
-        file = self._world.files.get(int(request.match_info["id"]))
+        file = self._world.all(Attachment).get(int(request.match_info["id"]))
         if not file or not same(file.signature, request.match_info["signature"]):
             raise web.HTTPNotFound
         headers = HEADERS | {"Cache-Control": "private, max-age=86400, immutable"}
@@ -47,9 +50,10 @@ class Page:
         """Serve a tab that knows this run's secret, as the member that it names."""
         async with Socket(request) as socket:
             if same(request.query.get("key", ""), self._world.secret):
-                members = list(next(iter(self._world.servers.values())).members.values())
+                server = next(iter(self._world.all(Server).values()))
+                members = list(server.members.values())
                 member = next((each for each in members if each.name == request.query.get("user")), members[0])
-                await Tab(socket, member, self._welcome).serve()
+                await Tab(socket, self._gateway, server, member, self._welcome).serve()
             else:
                 socket.close(WRONG_KEY)
         return socket.response

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from aiohttp import BodyPartReader, web
 from msgspec import DecodeError, json
 
-from bot.sandbox.errors import Code, Refusal
-from bot.sandbox.limits import MAX_FILE, MAX_REQUEST
-from bot.sandbox.posting import Uploads
-from bot.sandbox.rates import Headers, Limited, Rates
-from bot.sandbox.records import same
-from bot.sandbox.world import World
+from bot.sandbox.api.posting import Uploads
+from bot.sandbox.api.rates import Headers, Limited, Rates
+from bot.sandbox.protocol.errors import Code, Refusal
+from bot.sandbox.protocol.messages import MAX_FILE, MAX_REQUEST
+from bot.sandbox.protocol.users import same
+from bot.sandbox.state.world import World
 
 PREFIX = "/api/v10"
 INTERACTION_PATHS = ("/interactions/", "/webhooks/")  # their own token admits them, outside the global limit

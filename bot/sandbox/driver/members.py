@@ -1,25 +1,20 @@
 """A member of a server, and all that one can do: the driver behind both the page and the tests."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from discord import Permissions
 from discord.utils import utcnow
 
-from bot.sandbox.errors import NotPossible
-from bot.sandbox.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
-from bot.sandbox.limits import Button, Select
-from bot.sandbox.messages import Message
-from bot.sandbox.options import Form
-from bot.sandbox.records import Json, Record, user_json
-from bot.sandbox.roles import EVERYONE, Role
-
-if TYPE_CHECKING:
-    from bot.sandbox.channels import Channel
-    from bot.sandbox.servers import Server
+from bot.sandbox.driver.options import Form
+from bot.sandbox.protocol.components import Button, Select
+from bot.sandbox.protocol.errors import NotPossible
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.state.channels import Channel, channel_of
+from bot.sandbox.state.guilds import Guild
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from bot.sandbox.state.members import GuildMember
+from bot.sandbox.state.messages import Message, mentioned_in
+from bot.sandbox.state.roles import Role
 
 BUTTON, SELECT = 2, 3
 READING_TIME = timedelta(seconds=1)
@@ -33,33 +28,13 @@ class Choice(NamedTuple):
     value: str | float
 
 
-@dataclass(eq=False)
-class Member(Record):
-    """A user on one server."""
-
-    server_id: int
-    name: str
-    admin: bool
-    role_ids: list[int] = field(default_factory=list)
+class Member(GuildMember):
+    """A member who can act."""
 
     @property
-    def key(self) -> str:
-        return f"{self.server_id}/{self.id}"
-
-    @property
-    def mention(self) -> str:
-        """How a message names this member."""
-        return f"<@{self.id}>"
-
-    @property
-    def permissions(self) -> Permissions:
-        """The same in every channel."""
-        return Permissions.all() if self.admin else EVERYONE
-
-    def attach(self) -> None:
-        self.server: Server = self.world.servers[self.server_id]
-        self.server.members[self.id] = self
-        self.world.user_ids[self.name] = self.id
+    def server(self) -> Guild:
+        """Where they are a member."""
+        return self.world.all(Guild)[self.server_id]
 
     def grant(self, role: Role) -> None:
         """Give the member a role. The bot learns of it from their next interaction."""
@@ -95,14 +70,19 @@ class Member(Record):
         return await self._use(message, custom_id, values).reply()
 
     def say(self, channel: Channel, content: str) -> Message:
-        """Write an ordinary message, which reopens an archived thread. The bot does not hear it."""
+        """Write an ordinary message, which the bot does not hear. It reopens a thread, and adds those it mentions."""
         self._enter(channel)
         if not 0 < len(content.strip()) <= 2000:
             raise NotPossible("A message takes 1 to 2000 characters.")
         if channel.archived:
             channel.update(archived=False)
-        channel.admit(self.id)
+        for user_id in self.id, *mentioned_in(content):
+            channel.admit(user_id)
         return self.world.add(Message(self.world, self.world.new_id(), channel.id, self.id, content.strip()))
+
+    def start_thread(self, channel: Channel, name: str, private: bool = False) -> Channel:
+        """Open a thread or, in a forum, a post. The bot is not in a private one until it is mentioned there."""
+        return channel.add_thread(self.id, name=name, private=private, has_bot=not private, member_ids=[self.id])
 
     def start_command(self, channel: Channel, name: str, options: Json) -> Interaction:
         """Send a command without waiting for its reply."""
@@ -128,7 +108,7 @@ class Member(Record):
         return self._use(message, found.custom_id, [values[pick] for pick in picks], at)
 
     def _control(self, message: Message, name: str, labelled: list[tuple[str | None, Control]]) -> Control:
-        self._reach_bot(message.channel)
+        self._reach_bot(channel_of(message))
         if not message.visible_to(self.id):
             raise NotPossible(f"{self.name} cannot see that message.")
         found = next((control for label, control in labelled if name in (label, control.custom_id)), None)
@@ -142,30 +122,21 @@ class Member(Record):
         self, message: Message, custom_id: str, values: list[str] | None, at: datetime | None = None
     ) -> Interaction:
         kind: Json = {"component_type": BUTTON} if values is None else {"component_type": SELECT, "values": values}
+        channel = channel_of(message)
+        if channel.archived and not channel.locked:  # the app reopens it first
+            channel.update(archived=False)
         at = at or max(utcnow(), message.changed_at + READING_TIME)
-        return Interaction(self, message.channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message, dated=at)
+        return Interaction(self, channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message, dated=at)
 
     def _reach_bot(self, channel: Channel) -> None:
         self._enter(channel)
-        if not self.server.has_bot:
+        if not (self.server.has_bot or self.server.commands_only):
             raise NotPossible("The bot is not on this server.")
 
     def _enter(self, channel: Channel) -> None:
-        if channel.id not in self.server.places or not channel.visible_to(self):
+        if channel.id not in self.world.all(Channel, self.server_id) or not channel.visible_to(self):
             raise NotPossible(f"{self.name} cannot see #{channel.name}.")
+        if channel.forum:
+            raise NotPossible("A forum takes only posts.")
         if channel.locked and not self.admin:
             raise NotPossible("This thread is locked.")
-
-    def user_json(self) -> Json:
-        """The user, as Discord sends one."""
-        return user_json(self.id, self.name)
-
-    def to_json(self) -> Json:
-        """The member, as an interaction carries one."""
-        return {
-            "user": self.user_json(),
-            "roles": [str(role_id) for role_id in self.role_ids],
-            "joined_at": self.created,
-            "flags": 0,
-            "permissions": str(self.permissions.value),
-        }

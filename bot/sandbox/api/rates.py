@@ -3,8 +3,8 @@
 from collections import deque
 from time import monotonic, time
 
-from bot.sandbox.errors import Code, Refusal
-from bot.sandbox.world import Settings
+from bot.sandbox.protocol.errors import Code, Refusal
+from bot.sandbox.state.settings import Settings
 
 Headers = dict[str, str]
 

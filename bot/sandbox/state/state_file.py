@@ -2,12 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import fields
 from pathlib import Path
 
 from msgspec import msgpack
 
-from bot.sandbox.records import Json, Record
+from bot.sandbox.protocol.parsing import Json
 
 SCHEMA = """
     PRAGMA locking_mode = EXCLUSIVE;
@@ -32,17 +31,16 @@ class StateFile:
         for kind, packed in self._db.execute("SELECT kind, fields FROM records ORDER BY rowid").fetchall():
             yield kind, msgpack.decode(packed)
 
-    def put(self, record: Record) -> None:
+    def put(self, key: str, kind: str, fields: Json) -> None:
         """Write a new or changed record."""
-        kept = {part.name: getattr(record, part.name) for part in fields(record) if part.init and part.name != "world"}
         self._db.execute(
             "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE SET fields = excluded.fields",
-            (record.key, type(record).__name__, msgpack.encode(kept)),
+            (key, kind, msgpack.encode(fields)),
         )
 
-    def remove(self, record: Record) -> None:
+    def remove(self, key: str) -> None:
         """Erase a record."""
-        self._db.execute("DELETE FROM records WHERE key = ?", (record.key,))
+        self._db.execute("DELETE FROM records WHERE key = ?", (key,))
 
     def close(self) -> None:
         """Release the file."""

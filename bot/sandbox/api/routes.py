@@ -5,14 +5,15 @@ from typing import Literal
 from discord.utils import snowflake_time, utcnow
 from msgspec import Struct, structs
 
-from bot.sandbox.channels import PRIVATE_THREAD, Channel
-from bot.sandbox.errors import Code, Refusal
-from bot.sandbox.limits import Short, parse
-from bot.sandbox.messages import Message
-from bot.sandbox.posting import PING_ALL, Post
-from bot.sandbox.records import BOT_ID, BOT_NAME, BOT_USER, Json, user_json
-from bot.sandbox.rest import Call, Route
-from bot.sandbox.servers import OWNER_ID
+from bot.sandbox.api.posting import PING_ALL, Post
+from bot.sandbox.api.rest import Call, Route
+from bot.sandbox.driver.servers import Server
+from bot.sandbox.protocol.errors import Code, Refusal
+from bot.sandbox.protocol.parsing import Json, Short, parse
+from bot.sandbox.protocol.users import BOT_ID, BOT_NAME, BOT_USER, OWNER_ID, user_json
+from bot.sandbox.state.channels import PRIVATE_THREAD, Channel, channel_of
+from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.messages import Message
 
 Minutes = Literal[60, 1440, 4320, 10080]
 
@@ -48,32 +49,34 @@ def _application(call: Call) -> Json:
 def _gateway(call: Call) -> Json:
     settings = call.world.settings
     logins = {"total": 1000, "remaining": settings.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
-    return {"url": call.world.gateway.url, "shards": settings.shards, "session_start_limit": logins}
+    return {"url": call.world.gateway_url, "shards": settings.shards, "session_start_limit": logins}
 
 
 def _sync_commands(call: Call) -> list[Json]:
-    call.world.commands.replace(call.body)
-    return call.world.commands.to_json()
+    Commands.of(call.world).replace(call.body)
+    return Commands.of(call.world).to_json()
 
 
 def _active_threads(call: Call) -> Json:
-    server = call.world.servers.get(int(call.at["server"]))
+    server = call.world.all(Server).get(int(call.at["server"]))
     if not server or not server.has_bot:
         raise Refusal(Code.MISSING_ACCESS)
-    threads = [thread.to_json() for thread in server.active_threads if thread.permissions.view_channel]
+    threads = [each.to_json() for each in server.active_threads if each.has_bot and each.permissions.view_channel]
     return {"threads": threads, "members": []}
 
 
 def _channel(call: Call) -> Channel:
-    channel = call.world.channels.get(int(call.at["channel"]))
+    channel = call.world.all(Channel).get(int(call.at["channel"]))
     if not channel:
         raise Refusal(Code.UNKNOWN_CHANNEL)
+    if not channel.has_bot:
+        raise Refusal(Code.MISSING_ACCESS, "the bot is not in this private thread")
     channel.require("view_channel")
     return channel
 
 
 def _message(call: Call) -> Message:
-    channel, message = _channel(call), call.world.messages.get(int(call.at["message"]))
+    channel, message = _channel(call), call.world.all(Message).get(int(call.at["message"]))
     if not message or message.channel is not channel or message.ephemeral:
         raise Refusal(Code.UNKNOWN_MESSAGE)
     return message
@@ -88,7 +91,8 @@ def _edit_channel(call: Call) -> Json:
     if not channel.parent:
         channel.require("manage_channels")
         changes = {"name": changes.get("name", channel.name)}
-    if channel.locked or changes.get("locked"):
+    needs_creator = changes.get("archived") or "name" in changes
+    if channel.locked or changes.get("locked") or (needs_creator and channel.creator_id != BOT_ID):
         channel.require("manage_threads")
     if channel.archived and changes.get("archived") is not False:
         raise Refusal(Code.THREAD_ARCHIVED)
@@ -98,14 +102,15 @@ def _edit_channel(call: Call) -> Json:
 
 def _start_thread(call: Call) -> Json:
     parent, settings = _channel(call), _given(parse(call.body, NewThread))
-    if parent.parent:
+    if parent.parent or parent.forum:
         raise Refusal(Code.WRONG_CHANNEL_TYPE)
     private = settings.pop("type") == PRIVATE_THREAD
     parent.require("create_private_threads" if private else "create_public_threads")
-    world = call.world
-    thread = Channel(world, world.new_id(), parent.server_id, parent_id=parent.id, private=private, **settings)
-    world.add(thread).server.dispatch("THREAD_CREATE", thread.to_json() | {"newly_created": True})
-    return thread.to_json()
+    if any(word.casefold() in settings["name"].casefold() for word in call.world.settings.blocked_words):
+        raise Refusal(Code.NAME_NOT_ALLOWED)
+    if len(call.world.all(Server)[parent.server_id].active_threads) >= call.world.settings.max_threads:
+        raise Refusal(Code.TOO_MANY_THREADS)
+    return parent.add_thread(BOT_ID, private=private, **settings).to_json()
 
 
 def _add_thread_member(call: Call) -> None:
@@ -121,11 +126,13 @@ def _add_thread_member(call: Call) -> None:
 
 def _send(call: Call) -> Json:
     channel, post = _channel(call), Post(call.body, call.uploads)
+    if channel.forum:
+        raise Refusal(Code.WRONG_CHANNEL_TYPE)
     channel.require("send_messages_in_threads" if channel.parent else "send_messages")
     channel.require_unlocked()
     post.require_permissions(channel)
     nonce = None if post.draft.nonce is None else str(post.draft.nonce)
-    earlier = call.world.nonces.get(nonce) if nonce and post.draft.enforce_nonce else None
+    earlier = call.world.all(Message).get(call.world.nonces.get(nonce or "", 0)) if post.draft.enforce_nonce else None
     if earlier and (utcnow() - snowflake_time(earlier.id)).total_seconds() < call.world.settings.nonce_life:
         return earlier.to_json()
     return post.publish(Message(call.world, call.world.new_id(), channel.id, nonce=nonce), PING_ALL).to_json()
@@ -135,14 +142,14 @@ def _edit(call: Call) -> Json:
     message, post = _message(call), Post(call.body, call.uploads)
     if message.author_id != BOT_ID:
         raise Refusal(Code.NOT_THE_AUTHOR)
-    post.require_permissions(message.channel)
+    post.require_permissions(channel_of(message))
     return post.edit(message).to_json()
 
 
 def _delete(call: Call) -> None:
     message = _message(call)
     if message.author_id != BOT_ID:
-        message.channel.require("manage_messages")
+        channel_of(message).require("manage_messages")
     message.delete()
 
 
@@ -155,9 +162,10 @@ CHANNEL = r"/channels/{channel:\d+}"
 MESSAGE = CHANNEL + r"/messages/{message:\d+}"
 ROUTES: list[tuple[str, str, Route]] = [
     ("GET", "/users/@me", lambda _: BOT_USER),
+    ("GET", f"/users/{BOT_ID}", lambda _: BOT_USER),
     ("GET", "/oauth2/applications/@me", _application),
     ("GET", "/gateway/bot", _gateway),
-    ("GET", f"/applications/{BOT_ID}/commands", lambda call: call.world.commands.to_json()),
+    ("GET", f"/applications/{BOT_ID}/commands", lambda call: Commands.of(call.world).to_json()),
     ("PUT", f"/applications/{BOT_ID}/commands", _sync_commands),
     ("GET", r"/guilds/{server:\d+}/threads/active", _active_threads),
     ("GET", CHANNEL, lambda call: _channel(call).to_json()),

@@ -1,39 +1,30 @@
-"""A server, which Discord's API calls a guild."""
+"""Setting up a server, and what can happen to it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 
-from bot.sandbox.channels import Channel
-from bot.sandbox.members import Member
-from bot.sandbox.records import BOT_ID, BOT_USER, Json, Record
-from bot.sandbox.roles import Role
+from bot.sandbox.driver.members import Member
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.users import BOT_USER, OWNER_ID
+from bot.sandbox.state.channels import Channel
+from bot.sandbox.state.guilds import Guild
+from bot.sandbox.state.roles import Role
 
-OWNER_ID = BOT_ID + 1  # nobody, so that only `admin` gives a member power
 
-
-@dataclass(eq=False)
-class Server(Record):
-    """Members, roles, channels and threads."""
-
-    name: str
-    has_bot: bool = True
-    available: bool = field(init=False, default=True)
-    roles: dict[int, Role] = field(init=False, repr=False, default_factory=dict)
-    members: dict[int, Member] = field(init=False, repr=False, default_factory=dict)
-    places: dict[int, Channel] = field(init=False, repr=False, default_factory=dict)
-
-    def attach(self) -> None:
-        self.world.servers[self.id] = self
-        Role(self.world, self.id, self.id, "@everyone").attach()
+class Server(Guild):
+    """A guild with its channels and threads, and members who can act."""
 
     @property
-    def shard(self) -> int:
-        """The shard that carries its events."""
-        return (self.id >> 22) % self.world.settings.shards
+    def members(self) -> Mapping[int, Member]:
+        return self.world.all(Member, self.id)
+
+    @property
+    def places(self) -> Mapping[int, Channel]:
+        """The channels and threads, by id."""
+        return self.world.all(Channel, self.id)
 
     @property
     def channels(self) -> list[Channel]:
-        """The text channels, oldest first."""
+        """The text channels and forums, oldest first."""
         return [place for place in self.places.values() if not place.parent]
 
     @property
@@ -64,9 +55,9 @@ class Server(Record):
         self.dispatch("GUILD_ROLE_CREATE", {"guild_id": self.key, "role": role.to_json()})
         return role
 
-    def add_channel(self, name: str) -> Channel:
-        """Open a text channel."""
-        channel = self.world.add(Channel(self.world, self.world.new_id(), self.id, name))
+    def add_channel(self, name: str, forum: bool = False) -> Channel:
+        """Open a text channel or a forum."""
+        channel = self.world.add(Channel(self.world, self.world.new_id(), self.id, name, forum=forum))
         self.dispatch("CHANNEL_CREATE", channel.to_json())
         return channel
 
@@ -77,14 +68,14 @@ class Server(Record):
 
     def invite_bot(self) -> None:
         """Put the bot on the server. An event without `unavailable` is a join or a removal, not an outage."""
-        self.has_bot = True
+        self.has_bot, self.commands_only = True, False
         self.world.save(self)
         self.dispatch("GUILD_CREATE", self.to_json())
 
-    def remove_bot(self) -> None:
-        """Kick the bot. Its messages stay."""
+    def remove_bot(self, keep_commands: bool = False) -> None:
+        """Kick the bot. Its messages stay. Commands alone are what an install without the `bot` scope gives."""
         self.dispatch("GUILD_DELETE", {"id": self.key})
-        self.has_bot = False
+        self.has_bot, self.commands_only = False, keep_commands
         self.world.save(self)
 
     def go_down(self) -> None:
@@ -97,10 +88,9 @@ class Server(Record):
         self.available = True
         self.dispatch("GUILD_CREATE", self.to_json() | {"unavailable": False})
 
-    def dispatch(self, event: str, data: Json) -> None:
-        """Send the bot an event about this server, if it is here."""
-        if self.has_bot and self.available:
-            self.world.gateway.dispatch(self.shard, event, data)
+    def bot_json(self) -> Json:
+        """The bot, as a member."""
+        return {"user": BOT_USER, "roles": [], "joined_at": self.created, "flags": 0}
 
     def to_json(self) -> Json:
         """The body of GUILD_CREATE, for a bot with no privileged intent."""
@@ -111,7 +101,7 @@ class Server(Record):
             "preferred_locale": "en-US",
             "member_count": len(self.members) + 1,
             "roles": [role.to_json() for role in self.roles.values()],
-            "members": [{"user": BOT_USER, "roles": [], "joined_at": self.created, "flags": 0}],
+            "members": [self.bot_json()],
             "channels": [channel.to_json() for channel in self.channels],
-            "threads": [thread.to_json() for thread in self.active_threads],
+            "threads": [thread.to_json() for thread in self.active_threads if thread.has_bot],
         }

@@ -5,12 +5,17 @@ import asyncio
 from discord.utils import utcnow
 from msgspec import Struct, field, json
 
-from bot.sandbox.channels import Channel
-from bot.sandbox.errors import NoResponse, NotPossible
-from bot.sandbox.members import Member
-from bot.sandbox.messages import Message
-from bot.sandbox.records import BOT_ID, BOT_NAME, Json, Record
+from bot.sandbox.api.gateway import Gateway
+from bot.sandbox.driver.members import Member
+from bot.sandbox.driver.servers import Server
+from bot.sandbox.protocol.errors import NoResponse, NotPossible
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.users import BOT_ID, BOT_NAME
 from bot.sandbox.sockets import Socket
+from bot.sandbox.state.channels import Channel, channel_of
+from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.messages import Message
+from bot.sandbox.state.world import Record
 
 SHOWN = 100  # messages on opening a channel
 
@@ -37,9 +42,9 @@ class Action(Struct):
 class Tab:
     """Answers the page's actions, and pushes changes to it."""
 
-    def __init__(self, socket: Socket, member: Member, welcome: str) -> None:
+    def __init__(self, socket: Socket, gateway: Gateway, server: Server, member: Member, welcome: str) -> None:
         self._socket, self._member, self._welcome = socket, member, welcome
-        self._world, self._server = member.world, member.server
+        self._world, self._gateway, self._server = server.world, gateway, server
         self._changed: dict[Message, None] = {}
         self._flush_due = False
         self._shown: Json = {}
@@ -82,7 +87,7 @@ class Tab:
         return None
 
     def _message(self, action: Action) -> Message:
-        message = self._world.messages.get(int(action.message))
+        message = self._world.all(Message).get(int(action.message))
         if not message or not message.visible_to(self._member.id):
             raise NotPossible("That message is gone.")
         return message
@@ -91,7 +96,7 @@ class Tab:
         return [message for message in channel.history if message.visible_to(self._member.id)]
 
     def _notice(self, record: Record | None) -> None:
-        if isinstance(record, Message) and record.channel.server is self._server:
+        if isinstance(record, Message) and channel_of(record).server is self._server:
             self._changed[record] = None
         if not self._flush_due:
             # A moment later, so that a message goes out once, with all its files.
@@ -103,9 +108,9 @@ class Tab:
             self._shown = state
             self._socket.send({"state": state})
         for message in self._changed:
-            if message.id not in self._world.messages or message.dismissed:
+            if message.id not in self._world.all(Message) or message.dismissed:
                 self._socket.send({"gone": message.key})
-            elif message.visible_to(self._member.id) and message.channel.visible_to(self._member):
+            elif message.visible_to(self._member.id) and channel_of(message).visible_to(self._member):
                 self._socket.send({"message": _message_json(message)})
         self._changed, self._flush_due = {}, False
 
@@ -115,13 +120,13 @@ class Tab:
             "server": self._server.name,
             "welcome": self._welcome,
             "me": str(self._member.id),
-            "bot": {"id": str(BOT_ID), "name": BOT_NAME, "online": self._world.gateway.online},
+            "bot": {"id": str(BOT_ID), "name": BOT_NAME, "online": self._gateway.online},
             "members": [_member_json(member) for member in members],
             "roles": [role.to_json() for role in self._server.roles.values()],
             "channels": [self._channel_json(place) for place in places if place.visible_to(self._member)],
             "commands": [
                 {"name": name, "description": path[-1]["description"], "options": path[-1].get("options", [])}
-                for name, path in sorted(self._world.commands.runnable().items())
+                for name, path in sorted(Commands.of(self._world).runnable().items())
             ],
         }
 

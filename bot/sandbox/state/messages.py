@@ -1,69 +1,27 @@
 """Messages, with their files, buttons and menus."""
 
-from __future__ import annotations
-
-import hmac
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
-from urllib.parse import quote
 
 from msgspec import convert
 
-from bot.sandbox.limits import EPHEMERAL, PICTURE_TYPES, Button, Embed, Row, Select
-from bot.sandbox.records import BOT_ID, BOT_USER, Json, Record
-
-if TYPE_CHECKING:
-    from bot.sandbox.channels import Channel
+from bot.sandbox.protocol.components import Button, Row, Select
+from bot.sandbox.protocol.messages import EPHEMERAL, Embed
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.protocol.users import BOT_ID, BOT_USER
+from bot.sandbox.state.attachments import Attachment
+from bot.sandbox.state.members import GuildMember
+from bot.sandbox.state.world import Record
 
 LOADING = 1 << 7
 KEPT_PUBLIC, KEPT_PRIVATE = 500, 100  # in each channel
+KEPT_IN_ALL = 20_000
 
 
-@dataclass(eq=False)
-class Attachment(Record):
-    """A file on a message or, with none, one that a member gave to a command."""
-
-    filename: str
-    data: bytes = field(repr=False)
-    description: str | None = None
-    message_id: int = 0
-
-    def attach(self) -> None:
-        self.world.files[self.id] = self
-        self.world.file_bytes += len(self.data)
-        if self.message_id:
-            self.world.messages[self.message_id].attachments.append(self)
-
-    def delete(self) -> None:
-        """Stop serving it."""
-        del self.world.files[self.id]
-        self.world.file_bytes -= len(self.data)
-        if message := self.world.messages.get(self.message_id):
-            message.attachments.remove(self)
-        self.world.forget(self)
-
-    @property
-    def content_type(self) -> str:
-        """A picture's type. Anything else is plain bytes, so that no browser runs it."""
-        return PICTURE_TYPES.get(PurePosixPath(self.filename).suffix.lower(), "application/octet-stream")
-
-    @property
-    def signature(self) -> str:
-        """The part of its address that cannot be guessed."""
-        return hmac.digest(self.world.secret.encode(), self.key.encode(), "sha256").hex()[:32]
-
-    @property
-    def path(self) -> str:
-        """Where it is served."""
-        return f"/files/{self.id}/{self.signature}/{quote(self.filename, safe='')}"
-
-    def to_json(self) -> Json:
-        """The attachment, as Discord sends it."""
-        url = f"http://{self.world.address}{self.path}"
-        about = {"filename": self.filename, "description": self.description, "content_type": self.content_type}
-        return {"id": str(self.id), "size": len(self.data), "url": url, "proxy_url": url, **about}
+def mentioned_in(text: str) -> list[int]:
+    """The ids of the users that a text mentions, each once."""
+    return list(dict.fromkeys(map(int, re.findall(r"<@!?(\d+)>", text))))
 
 
 @dataclass(eq=False)
@@ -83,7 +41,18 @@ class Message(Record):
     nonce: str | None = None
     asker_id: int = 0  # whose interaction it answers
     command: str | None = None
-    attachments: list[Attachment] = field(init=False, default_factory=list)
+
+    @property
+    def container_id(self) -> int:
+        return self.channel_id
+
+    def __post_init__(self) -> None:
+        self.channel = self.world.all(Record)[self.channel_id]
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        """Its files."""
+        return list(self.world.all(Attachment, self.id).values())
 
     @property
     def changed_at(self) -> datetime:
@@ -91,20 +60,19 @@ class Message(Record):
         return datetime.fromisoformat(self.edited or self.created)
 
     def attach(self) -> None:
-        self.channel: Channel = self.world.channels[self.channel_id]
-        self.world.messages[self.id] = self
+        """The oldest messages are forgotten to make room."""
+        super().attach()
         if self.nonce:
-            self.world.nonces[self.nonce] = self
-        self.channel.history.append(self)
-        alike = [message for message in self.channel.history if message.ephemeral == self.ephemeral]
+            self.world.nonces[self.nonce] = self.id
+        alike = [each for each in self.world.all(Message, self.channel_id).values() if each.ephemeral == self.ephemeral]
         if len(alike) > (KEPT_PRIVATE if self.ephemeral else KEPT_PUBLIC):
             alike[0].delete()
+        if len(everywhere := self.world.all(Message)) > KEPT_IN_ALL:
+            next(iter(everywhere.values())).delete()
 
     def delete(self) -> None:
         """Remove it and its files from the channel."""
-        del self.world.messages[self.id]
-        self.channel.history.remove(self)
-        if self.nonce and self.world.nonces.get(self.nonce) is self:
+        if self.nonce and self.world.nonces.get(self.nonce) == self.id:
             del self.world.nonces[self.nonce]
         for attachment in self.attachments:
             attachment.delete()
@@ -115,6 +83,11 @@ class Message(Record):
         """The content and all the embeds' text, a part to a line."""
         parts = [text for embed in convert(self.embeds, list[Embed]) for text in embed.texts()]
         return "\n".join(filter(None, [self.content, *parts]))
+
+    @property
+    def bare_mentions(self) -> list[int]:
+        """Those it mentions without a ping, who show as a raw id unless the viewer's app knows them already."""
+        return [user_id for user_id in mentioned_in(self.text) if user_id not in self.pinged]
 
     @property
     def controls(self) -> list[Button | Select]:
@@ -142,7 +115,7 @@ class Message(Record):
 
     def to_json(self) -> Json:
         """The message, as Discord sends it."""
-        members = self.channel.server.members
+        members = self.world.all(GuildMember)
         return {
             "id": str(self.id),
             "channel_id": str(self.channel_id),

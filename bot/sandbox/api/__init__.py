@@ -1,0 +1,1 @@
+"""What the bot talks to: the REST routes and the gateway."""

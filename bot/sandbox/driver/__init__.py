@@ -1,0 +1,1 @@
+"""What people do on a server, for the page and the tests alike."""

@@ -1,0 +1,1 @@
+"""The web page, through which a person acts as a member."""

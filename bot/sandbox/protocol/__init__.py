@@ -1,0 +1,1 @@
+"""The shapes, limits and errors that Discord publishes. Nothing here holds state."""

@@ -1,0 +1,25 @@
+"""Reading the JSON of a request."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, ValidationError, convert
+
+from bot.sandbox.protocol.errors import Code, Refusal, require
+
+Json = dict[str, Any]
+Short = Annotated[str, Meta(min_length=1, max_length=100)]
+T = TypeVar("T")
+
+
+def parse(body: object, shape: type[T]) -> T:
+    """The body in that shape, or a refusal that says where it differs."""
+    try:
+        return convert(body, shape)
+    except ValidationError as error:
+        raise Refusal(Code.INVALID_BODY, str(error)) from None
+
+
+def require_unique(values: Sequence[object], what: str) -> None:
+    """Refuse the body if a value is repeated."""
+    require(len(set(values)) == len(values), f"{what} must be unique: {values}")

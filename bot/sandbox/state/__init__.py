@@ -1,0 +1,1 @@
+"""What exists in the sandbox, and the file that keeps it."""

@@ -1,0 +1,44 @@
+"""A server as the API knows it, which calls it a guild."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.sandbox.protocol.parsing import Json
+from bot.sandbox.state.members import GuildMember
+from bot.sandbox.state.roles import Role
+from bot.sandbox.state.world import Record
+
+
+@dataclass(eq=False)
+class Guild(Record):
+    """Its roles and members, and whether the bot is on it."""
+
+    name: str
+    has_bot: bool = True
+    commands_only: bool = False  # the commands are installed, without the bot
+    available: bool = field(init=False, default=True)
+
+    def attach(self) -> None:
+        super().attach()
+        Role(self.world, self.id, self.id, "@everyone").attach()
+
+    @property
+    def roles(self) -> Mapping[int, Role]:
+        """By id."""
+        return self.world.all(Role, self.id)
+
+    @property
+    def members(self) -> Mapping[int, GuildMember]:
+        """By id."""
+        return self.world.all(GuildMember, self.id)
+
+    @property
+    def shard(self) -> int:
+        """The shard that carries its events."""
+        return (self.id >> 22) % self.world.settings.shards
+
+    def dispatch(self, event: str, data: Json) -> None:
+        """Send the bot an event about this server, if it is here. An interaction needs only the commands."""
+        if self.available and (self.has_bot or (self.commands_only and event == "INTERACTION_CREATE")):
+            for listener in self.world.event_listeners:
+                listener(self.shard, event, data)

@@ -1,0 +1,24 @@
+"""What a test may change."""
+
+from dataclasses import dataclass
+
+from bot.sandbox.protocol.permissions import EVERYONE
+
+
+@dataclass
+class Settings:
+    """Discord's numbers."""
+
+    rate_limit: int | None = 50  # requests a second
+    route_limit: tuple[int, float] | None = None  # so many requests in so many seconds, for a route in a channel
+    nonce_life: float = 3 * 60
+    reply_within: float = 3
+    token_life: float = 15 * 60
+    upload_rate: float = 125_000  # bytes a second; the time that files would take counts against `reply_within`
+    max_threads: int = 1000  # active on one server
+    blocked_words: tuple[str, ...] = ()  # in a thread's name
+    shards: int = 1
+    logins_left: int = 1000  # of the day's 1000
+    install_scopes: tuple[str, ...] = ("applications.commands", "bot")  # what the profile's Add App button grants
+    install_permissions: int = EVERYONE.value
+    patience: float = 15  # how long the driver waits for a deferred reply or a post
