@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.battle import Matchup
-from game.orders import Dispatch
+from game.orders import Dispatch, Grounds
 
 
 class Change(StrEnum):
@@ -17,6 +17,16 @@ class Change(StrEnum):
     CUT_OFF = "cut off"
     NO_MEN = "no men"
     NOT_HOSTILE = "not hostile"
+
+
+class Conduct(StrEnum):
+    """What one leader can do to another in public."""
+
+    ATTACKED = "attacked"
+    OFFERED = "offered"
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    GAVE_NOTICE = "gave notice"
 
 
 class _Event(Struct, frozen=True, tag=str.lower, omit_defaults=True):
@@ -55,4 +65,13 @@ class Fall(_Event, frozen=True):
     conqueror: int
 
 
-Event = Outcome | Battle | Fall
+class PactMove(_Event, frozen=True):
+    seat: int
+    other: int
+    conduct: Conduct
+    rounds: int = 0  # of the offer that is made or answered
+    last: int = 0  # the last round of the pact that is made or cut short
+    grounds: Grounds | None = None
+
+
+Event = Outcome | Battle | Fall | PactMove

@@ -1,4 +1,4 @@
-"""What a territory can be told to do. An amount of None means as much as it can."""
+"""What a territory can be told to do, and what one leader can say to another."""
 
 from enum import StrEnum
 
@@ -8,6 +8,8 @@ from game.troops import Troop
 
 
 class _Order(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    """An amount of None means as much as it can."""
+
     source: int
 
 
@@ -42,6 +44,49 @@ class Attack(_Order, frozen=True):
 
 
 Order = Hire | Train | Build | Hold | Move | Attack
+
+
+class Motive(StrEnum):
+    """Why an AI leader wants a pact, or does not. The other leader is the one whom it addresses."""
+
+    COMMON_ENEMY = "common enemy"  # a third leader is about to win
+    OTHER_WAR = "other war"  # it has a third leader to fight
+    ROOM_TO_GROW = "room to grow"  # it has neutral land to take
+    WINNING = "winning"  # the other is the likeliest to win
+    ATTACKED = "attacked"  # the other has lately attacked it
+    FAITHLESS = "faithless"  # the other has lately ended a pact early
+    FREE_HAND = "free hand"  # the other would have no enemy left on its borders
+    ONLY_FRONT = "only front"  # it would have no enemy left on its own
+    PREY = "prey"  # the other is far weaker
+    FAR_AWAY = "far away"  # their lands are not near each other
+    LAST_RIVAL = "last rival"  # only two sides are left
+
+
+class Grounds(Struct, frozen=True, omit_defaults=True):
+    motive: Motive
+    about: int | None = None  # the third leader, where the motive has one
+
+
+class _PactOrder(Struct, frozen=True, tag=str.lower, omit_defaults=True, kw_only=True):
+    grounds: Grounds | None = None
+
+
+class OfferPact(_PactOrder, frozen=True):
+    partner: int
+    rounds: int
+
+
+class AnswerPact(_PactOrder, frozen=True):
+    proposer: int
+    accept: bool
+
+
+class GiveNotice(_PactOrder, frozen=True):
+    partner: int
+
+
+PactOrder = OfferPact | AnswerPact | GiveNotice
+AnyOrder = Order | PactOrder
 
 
 class StandingOrder(StrEnum):

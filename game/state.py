@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.dice import Dice
-from game.events import Event
+from game.events import Conduct, Event
 from game.orders import Dispatch, Move, StandingOrder
 from game.rules import Rules, Setup
 from game.troops import Troop, Troops
@@ -76,6 +76,15 @@ class Offer(Struct, frozen=True):
     made: int  # the round; it lapses after the next
 
 
+class Dealing(Struct, frozen=True, array_like=True, gc=False):
+    """The last time that one leader did this to another."""
+
+    seat: int
+    conduct: Conduct
+    other: int
+    round: int
+
+
 class Ending(StrEnum):
     CONQUEST = "conquest"
     DOMINATION = "domination"
@@ -111,6 +120,7 @@ class State(Struct):
     sightings: dict[int, dict[int, Sighting]] = {}  # by team, then territory
     events: list[Event] = []  # of this round
     result: Result | None = None
+    dealings: list[Dealing] = []
 
     @property
     def next_to_play(self) -> int:
@@ -127,6 +137,12 @@ class State(Struct):
 
     def replan(self, seat: int, **changes: object) -> None:
         self.plans[seat] = replace(self.plans[seat], **changes)
+
+    def note_dealing(self, seat: int, conduct: Conduct, other: int) -> None:
+        latest = Dealing(seat, conduct, other, self.round)
+        if latest not in self.dealings:
+            kept = [old for old in self.dealings if old.seat != seat or old.other != other or old.conduct != conduct]
+            self.dealings = [*kept, latest]
 
     def drop_offers(self, seat: int) -> None:
         """Those that the leader has made or been made."""

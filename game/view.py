@@ -1,17 +1,18 @@
 """What one leader, or an onlooker, may know. Pictures, wording and AI leaders get nothing else."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board import Board
-from game.events import Battle, Change, Event, Fall, Outcome
+from game.events import Battle, Change, Conduct, Event, Fall, Outcome, PactMove
 from game.orders import Order, StandingOrder
 from game.rules import NEUTRAL, Rules, Setup
-from game.state import Column, Land, Offer, Pact, Plan, Result, Sighting, State
+from game.state import Column, Dealing, Land, Offer, Pact, Plan, Result, Sighting, State
 
 
 class Realm(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Realm(Struct, frozen=True):
     men: int | None
 
 
-@dataclass
+@dataclasses.dataclass
 class View:
     setup: Setup
     seat: int | None  # None for an onlooker
@@ -42,6 +43,7 @@ class View:
     plan: Plan  # this and the next two are the viewer's own
     spent: frozenset[int]
     arrived: Mapping[int, int]
+    dealings: tuple[Dealing, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -130,6 +132,28 @@ class View:
         present = self.free_men(march.source) if column.moved < self.round else self.land(march.source).free_men()
         return min(march.men or present, present)
 
+    def pact_between(self, seat: int, other: int) -> Pact | None:
+        """The one that lasts longest, which may begin only next round."""
+        return next((pact for pact in reversed(self.pacts) if pact.binds(seat, other)), None)
+
+    def offer_between(self, proposer: int, partner: int) -> Offer | None:
+        return next((each for each in self.offers if (each.proposer, each.partner) == (proposer, partner)), None)
+
+    def rounds_since(self, seat: int, conduct: Conduct, other: int) -> float:
+        """Since one leader last did this to another; infinite if it never has."""
+        return self.round - self._last_dealt.get((seat, conduct, other), -inf)
+
+    @cached_property
+    def _last_dealt(self) -> dict[tuple[int, Conduct, int], int]:
+        return {(each.seat, each.conduct, each.other): each.round for each in self.dealings}
+
+    def public(self) -> "View":
+        """The part of it that an onlooker has too."""
+        lands = (None,) * len(self.lands) if self.setup.fog and not self.result else self.lands
+        return dataclasses.replace(
+            self, seat=None, lands=lands, last_seen={}, plan=Plan(), spent=frozenset(), arrived={}
+        )
+
     @cached_property
     def realms(self) -> list[Realm]:
         """By seat."""
@@ -152,6 +176,7 @@ class Report(Struct, frozen=True):
     battles: list[Battle]
     falls: list[Fall]
     outcomes: list[Outcome]
+    pact_moves: list[PactMove] = []
 
 
 def at_war(setup: Setup, pacts: Iterable[Pact], round_: int, seat: int, other: int) -> bool:
@@ -194,6 +219,7 @@ def view_of(setup: Setup, state: State, seat: int | None) -> View:
         plan=Plan() if seat is None else state.plans[seat],
         spent=frozenset([territory for territory in state.spent if owners[territory] == seat]),
         arrived={territory: men for territory, men in state.arrived.items() if owners[territory] == seat},
+        dealings=tuple(state.dealings),
     )
 
 
@@ -206,7 +232,8 @@ def report_of(setup: Setup, events: Sequence[Event], seat: int | None) -> Report
         if isinstance(event, Battle)
     ]
     falls = [event for event in events if isinstance(event, Fall)]
-    return Report(battles, falls, [event for event in events if isinstance(event, Outcome) and event.seat == seat])
+    outcomes = [event for event in events if isinstance(event, Outcome) and event.seat == seat]
+    return Report(battles, falls, outcomes, [event for event in events if isinstance(event, PactMove)])
 
 
 def _friends(setup: Setup, seat: int | None) -> set[int]:

@@ -15,7 +15,7 @@ from game.leaders.levels import Temperament, leader
 from game.leaders.play import think
 from game.maps.errors import BadMapFile
 from game.maps.progress import ImportStep, Progress
-from game.orders import Order
+from game.orders import AnyOrder
 from game.state import Game
 from game.tournament import Tournament
 
@@ -30,7 +30,7 @@ class Failure(NamedTuple):
     traceback: str
 
 
-def plan_turn(game: Game, seat: int, level: str, temperament: Temperament) -> list[Order]:
+def plan_turn(game: Game, seat: int, level: str, temperament: Temperament) -> list[AnyOrder]:
     return think(game, seat, leader(level, temperament))
 
 

@@ -15,7 +15,7 @@ from data.personas import persona_for
 from data.store.campaigns import Campaigns
 from game.dice import Dice
 from game.leaders.levels import SLOW_LEVELS
-from game.orders import Order
+from game.orders import AnyOrder
 from game.refusals import Refusal
 from game.state import Game
 
@@ -63,7 +63,7 @@ class Minds:
             log.exception("Campaign %d: an AI order was refused; the governor's orders stand", campaign_id)
             await self._desk.change(campaign_id, partial(give, orders={seat: [] for seat in orders}))
 
-    async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int) -> list[Order]:
+    async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int) -> list[AnyOrder]:
         temperament = persona_for(seat, campaign.options.seed).temperament
         try:
             return await worker.run(partial(jobs.plan_turn, game, seat, _level(campaign, seat), temperament))

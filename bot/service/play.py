@@ -6,7 +6,8 @@ from bot.service.flow import playing
 from bot.service.refusals import StaleTurn
 from bot.service.work import Work
 from game.engine import plans, turns
-from game.orders import Order, StandingOrder
+from game.leaders.play import replay
+from game.orders import AnyOrder, Order, StandingOrder
 from game.state import Game
 
 
@@ -37,10 +38,10 @@ def set_standing(work: Work, standing: StandingOrder, territory: int | None) -> 
     work.note("standing order")
 
 
-def give_for_ai(work: Work, turn: int, orders: dict[int, list[Order]]) -> None:
+def give_for_ai(work: Work, turn: int, orders: dict[int, list[AnyOrder]]) -> None:
     """Orders thought up outside the lock. They are dropped if their turn has passed or a human has taken the seat."""
     for seat in work.campaign.thinking if work.game.state.turn == turn else ():
         if seat in orders:
             with playing(work):
-                turns.give(work.game, seat, orders[seat])
+                replay(work.game, seat, orders[seat])
             work.game.state.ready.add(seat)

@@ -1,7 +1,8 @@
 """Whether an order may be given. The checks read a view, so that a refusal cannot leak."""
 
 from game import refusals
-from game.orders import Attack, Build, Hire, Move, Order, Train
+from game.orders import AnswerPact, AnyOrder, Attack, Build, GiveNotice, Hire, Move, OfferPact, Order, PactOrder, Train
+from game.rules import MAX_PACT_ROUNDS
 from game.view import View
 
 
@@ -19,7 +20,7 @@ def check_turn(view: View) -> None:
 
 
 def check_owned(view: View, territory: int) -> None:
-    if not view.owns(territory):
+    if not (0 <= territory < len(view.owners) and view.owns(territory)):
         raise refusals.NotYours(territory)
 
 
@@ -41,9 +42,39 @@ def check_order(view: View, order: Order) -> None:
             check_attack(view, order)
 
 
-def is_legal(view: View, order: Order) -> bool:
+def check_pact_order(view: View, order: PactOrder) -> None:
+    """These can be given at any time."""
+    check_alive(view)
+    assert view.seat is not None
+    match order:
+        case OfferPact():
+            _check_offer(view, view.seat, order)
+        case AnswerPact(proposer) if not view.offer_between(proposer, view.seat):
+            raise refusals.NoOffer
+        case GiveNotice(partner):
+            pact = view.pact_between(view.seat, partner)
+            if pact is None or pact.last <= view.round + 1:
+                raise refusals.NoPact(partner)
+    if order.grounds and order.grounds.about is not None and order.grounds.about not in view.setup.seats:
+        raise refusals.NoPartner(order.grounds.about)
+
+
+def _check_offer(view: View, seat: int, order: OfferPact) -> None:
+    partner = order.partner
+    if partner not in view.setup.seats or partner in view.fallen or view.setup.allied(seat, partner):
+        raise refusals.NoPartner(partner)
+    if not 1 <= order.rounds <= MAX_PACT_ROUNDS:
+        raise refusals.PactLength
+    if (pact := view.pact_between(seat, partner)) and pact.last > view.round:  # in its last round it may be renewed
+        raise refusals.PactExists(pact)
+
+
+def is_legal(view: View, order: AnyOrder) -> bool:
     try:
-        check_order(view, order)
+        if isinstance(order, PactOrder):
+            check_pact_order(view, order)
+        else:
+            check_order(view, order)
     except refusals.Refusal:
         return False
     return True

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.battle import fight, line_up
-from game.events import Battle, Change, Fall, Figures, Outcome
+from game.events import Battle, Change, Conduct, Fall, Figures, Outcome
 from game.orders import Author, Dispatch
 from game.rules import NEUTRAL
 from game.state import Game, Plan, Sighting
@@ -24,6 +24,8 @@ def assault(game: Game, source: int, target: int, force: Troops) -> None:
     surrendered = tuple(realm) if capital and attackers else ()
     battle = Battle(home.owner, field.owner, source, target, attackers > 0, figures, capital, surrendered)
     state.events.append(battle)
+    if field.owner != NEUTRAL:
+        state.note_dealing(home.owner, Conduct.ATTACKED, field.owner)
     if not attackers:
         _repel(game, target, losses=max(0, field.men - defenders))  # the guard falls first
         return

@@ -2,54 +2,50 @@
 
 from msgspec.structs import replace
 
-from game import refusals
-from game.engine.checks import check_alive
+from game.engine.checks import check_pact_order
 from game.engine.turns import look
-from game.rules import MAX_PACT_ROUNDS
-from game.state import Game, Offer, Pact
+from game.events import Conduct, PactMove
+from game.orders import AnswerPact, GiveNotice, OfferPact, PactOrder
+from game.state import Game, Offer, Pact, State
 
 
-def offer(game: Game, seat: int, partner: int, rounds: int) -> Offer:
+def negotiate(game: Game, seat: int, order: PactOrder) -> PactMove:
+    state = game.state
+    check_pact_order(look(game, seat), order)
+    match order:
+        case OfferPact():
+            move = _offer(state, seat, order)
+        case AnswerPact():
+            move = _answer(state, seat, order)
+        case GiveNotice():
+            move = _give_notice(state, seat, order)
+    state.note_dealing(seat, move.conduct, move.other)
+    if move not in state.events:  # or asking again and again would swell the round's record
+        state.events.append(move)
+    return move
+
+
+def _offer(state: State, seat: int, order: OfferPact) -> PactMove:
     """It takes the place of the leader's earlier offer to the same partner."""
-    state = game.state
-    check_alive(look(game, seat))
-    if partner not in game.living or game.setup.allied(seat, partner):
-        raise refusals.NoPartner(partner)
-    if not 1 <= rounds <= MAX_PACT_ROUNDS:
-        raise refusals.PactLength
-    _check_none_ahead(game, seat, partner)
-    made = Offer(seat, partner, rounds, state.round)
-    state.offers = [*(old for old in state.offers if (old.proposer, old.partner) != (seat, partner)), made]
-    return made
+    others = [old for old in state.offers if (old.proposer, old.partner) != (seat, order.partner)]
+    state.offers = [*others, Offer(seat, order.partner, order.rounds, state.round)]
+    return PactMove(seat, order.partner, Conduct.OFFERED, order.rounds, grounds=order.grounds)
 
 
-def answer(game: Game, seat: int, proposer: int, rounds: int, accept: bool) -> Pact | None:
-    """The terms are named again, so that nobody accepts an offer that has since been changed."""
-    state = game.state
-    check_alive(look(game, seat))
-    if not any((old.proposer, old.partner, old.rounds) == (proposer, seat, rounds) for old in state.offers):
-        raise refusals.NoOffer
+def _answer(state: State, seat: int, order: AnswerPact) -> PactMove:
+    proposer = order.proposer
+    rounds = next(old.rounds for old in state.offers if (old.proposer, old.partner) == (proposer, seat))
     state.offers = [old for old in state.offers if {old.proposer, old.partner} != {seat, proposer}]
-    if not accept:
-        return None
-    pact = Pact((proposer, seat), state.round + 1, state.round + rounds)
-    state.pacts.append(pact)
-    return pact
+    if not order.accept:
+        return PactMove(seat, proposer, Conduct.REFUSED, rounds, grounds=order.grounds)
+    state.pacts.append(Pact((proposer, seat), state.round + 1, state.round + rounds))
+    return PactMove(seat, proposer, Conduct.ACCEPTED, rounds, state.round + rounds, order.grounds)
 
 
-def give_notice(game: Game, seat: int, partner: int) -> Pact:
+def _give_notice(state: State, seat: int, order: GiveNotice) -> PactMove:
     """The pact ends after the next round."""
-    state = game.state
-    check_alive(look(game, seat))
-    pact = next((pact for pact in reversed(state.pacts) if pact.binds(seat, partner)), None)
-    if pact is None or pact.last <= state.round + 1:
-        raise refusals.NoPact(partner)
-    shortened = state.pacts[state.pacts.index(pact)] = replace(pact, last=state.round + 1)
-    return shortened
-
-
-def _check_none_ahead(game: Game, seat: int, partner: int) -> None:
-    """A pact in its last round may be renewed."""
-    for pact in game.state.pacts:
-        if pact.binds(seat, partner) and pact.last > game.state.round:
-            raise refusals.PactExists(pact)
+    last = state.round + 1
+    state.pacts = [
+        replace(pact, last=min(pact.last, last)) if pact.binds(seat, order.partner) else pact for pact in state.pacts
+    ]
+    return PactMove(seat, order.partner, Conduct.GAVE_NOTICE, last=last, grounds=order.grounds)

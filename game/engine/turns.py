@@ -24,23 +24,33 @@ def look(game: Game, seat: int | None) -> View:
 def give(game: Game, seat: int, orders: Iterable[Order], now: int = 0) -> None:
     """In sequential play each order runs at once. Otherwise it is saved, in place of its territory's earlier one."""
     if game.setup.simultaneous:
-        _save(game, seat, orders, now)
+        _save(game, look(game, seat), orders, now)
         return
     for order in orders:
-        check_order(look(game, seat), order)
-        carry_out(game, seat, Dispatch(order, given_at=now))
-        if isinstance(order, Attack) and ending.conquered(game):
-            ending.finish(game, Ending.CONQUEST)
+        give_one(game, look(game, seat), order, now)
+        if game.state.result:
             return
 
 
-def _save(game: Game, seat: int, orders: Iterable[Order], now: int) -> None:
-    view = look(game, seat)
+def give_one(game: Game, view: View, order: Order, now: int = 0) -> None:
+    """For a caller that has the leader's present view already."""
+    if game.setup.simultaneous:
+        _save(game, view, [order], now)
+        return
+    check_order(view, order)
+    assert view.seat is not None
+    carry_out(game, view.seat, Dispatch(order, given_at=now))
+    if isinstance(order, Attack) and ending.conquered(game):
+        ending.finish(game, Ending.CONQUEST)
+
+
+def _save(game: Game, view: View, orders: Iterable[Order], now: int) -> None:
+    assert view.seat is not None
     saved = {dispatch.order.source: dispatch for dispatch in view.plan.saved}
     for order in orders:
         check_order(view, order)
         saved[order.source] = Dispatch(order, given_at=now)
-    game.state.replan(seat, saved=tuple(saved.values()))
+    game.state.replan(view.seat, saved=tuple(saved.values()))
 
 
 def end_turn(game: Game, seat: int) -> None:

@@ -1,14 +1,14 @@
 """AI leaders against each other: fair matches, and what their results say."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import sqrt
 
 from game.dice import Dice
 from game.engine.start import opening
 from game.engine.turns import begin_round
-from game.leaders.play import Leader, play_turn
+from game.leaders.play import Leader, Skip, play_turn
 from game.rules import Setup
 from game.state import Ending, Game
 
@@ -38,16 +38,17 @@ class Verdict:
     rounds: int
     at_limit: bool
     first_fall: int | None  # the round
+    illegal: tuple[tuple[int, str], ...] = ()  # each skipped order's entrant, and why it was refused
 
 
-def play(match: Match) -> Game:
+def play(match: Match, skip: Skip | None = None) -> Game:
     """The same match always gives the same game."""
     game = Game(match.setup, _opening(match.setup, match.seed).copy(), Dice(f"{match.seed} {match.rotation}".encode()))
     begin_round(game)
     seated = sorted(range(len(match.entrants)), key=match.seat)
     leaders = [match.entrants[entrant] for entrant in seated]
     while not game.state.result:
-        play_turn(game, leaders)
+        play_turn(game, leaders, skip)
     return game
 
 
@@ -65,7 +66,11 @@ def verdict_of(match: Match, game: Game) -> Verdict:
 
 
 def judge(match: Match) -> Verdict:
-    return verdict_of(match, play(match))
+    """Illegal orders are skipped."""
+    entrants = {match.seat(entrant): entrant for entrant in range(len(match.entrants))}
+    illegal: list[tuple[int, str]] = []
+    game = play(match, lambda seat, refusal: illegal.append((entrants[seat], type(refusal).__name__)))
+    return replace(verdict_of(match, game), illegal=tuple(illegal))
 
 
 def rotations(games: int, entrants: int, first_seed: int) -> Iterator[tuple[int, int]]:

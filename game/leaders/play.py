@@ -1,37 +1,113 @@
 """Letting an AI leader take its turn."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from itertools import islice
+from operator import index
 from random import Random
+from types import MappingProxyType
+from typing import Protocol, runtime_checkable
 
-from game.engine.turns import end_turn, give, look
-from game.orders import Order
+import msgspec
+
+from game.engine import pacts
+from game.engine.turns import end_turn, give, give_one, look
+from game.events import PactMove
+from game.orders import AnswerPact, AnyOrder, OfferPact, PactOrder
+from game.refusals import Refusal
 from game.state import Game
-from game.view import Look
+from game.view import Look, View
 
-# A leader may look at any time. In sequential play it then sees the results of the orders that it has yielded.
-Leader = Callable[[Look, Random], Iterable[Order]]
+MOST_ORDERS = 1000  # in a turn, so that a leader that never stops cannot hold up the game
 
+# A leader may look at any time. It then sees what has come of the orders that it has yielded.
+Leader = Callable[[Look, Random], Iterable[AnyOrder]]
+Table = Mapping[int, Leader]  # the AI leaders, by seat
+Skip = Callable[[int, Refusal], None]  # told the seat, and why its order was refused
 
-def think(game: Game, seat: int, leader: Leader) -> list[Order]:
-    """Give the leader's orders in this game, and return them: on the same position they replay to the same result."""
-    rng = Random(game.dice.number("leader", game.state.round, seat))
-    eyes = partial(look, game, seat)
-    orders: list[Order] = []
+NOBODY: Table = MappingProxyType({})
 
-    def noted() -> Iterator[Order]:
-        # Simultaneous orders change nothing until the round resolves, so one look serves.
-        for order in leader(cache(eyes) if game.setup.simultaneous else eyes, rng):
-            orders.append(order)
-            yield order
-
-    give(game, seat, noted())
-    return orders
+_encode = msgspec.msgpack.Encoder(enc_hook=index).encode  # numpy's integers will do
+_decode = msgspec.msgpack.Decoder(AnyOrder).decode
 
 
-def play_turn(game: Game, leaders: Sequence[Leader]) -> None:
+class NotAnOrder(Refusal):
+    """What a leader yielded is no order, or has a field of the wrong type."""
+
+
+@runtime_checkable
+class AnswersAtOnce(Protocol):
+    """A leader that need not wait for its turn to answer an offer. It gets an onlooker's view."""
+
+    def answer(self, public: View, seat: int, proposer: int) -> AnswerPact: ...
+
+
+class _Look:
+    """All that a leader is handed. It holds a view, and nothing that leads to the game or its dice."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    def __call__(self) -> View:
+        return copy(self.view)
+
+
+def think(game: Game, seat: int, leader: Leader, table: Table = NOBODY, skip: Skip | None = None) -> list[AnyOrder]:
+    """Give the leader's orders in this game, and return them for `replay`. Without `skip`, an illegal one raises."""
+    rng = Random(game.dice.number("leader", game.state.round, seat))  # a one-way hash, which no roll shares
+    view, given = look(game, seat), []
+    shown = _Look(copy(view))
+    for yielded in islice(leader(shown, rng) or (), MOST_ORDERS):
+        try:
+            order = _well_formed(yielded)
+            if isinstance(order, PactOrder):
+                negotiate(game, seat, order, table)
+            else:
+                give_one(game, view, order)
+        except Refusal as refusal:
+            if skip is None:
+                raise
+            skip(seat, refusal)
+            continue
+        given.append(order)
+        if game.state.result:
+            break
+        view = look(game, seat)
+        shown.view = copy(view)
+    return given
+
+
+def _well_formed(order: object) -> AnyOrder:
+    """Structs do not check their fields' types when they are made, only when they are read."""
+    if isinstance(order, AnyOrder):
+        with suppress(msgspec.MsgspecError, TypeError, OverflowError):
+            checked: AnyOrder = _decode(_encode(order))
+            return checked
+    raise NotAnOrder(repr(order))
+
+
+def replay(game: Game, seat: int, orders: Iterable[AnyOrder], table: Table = NOBODY) -> None:
+    """Give orders that were thought up on a copy. Pact orders that other leaders have since overtaken are dropped."""
+    for order in orders:
+        if isinstance(order, PactOrder):
+            with suppress(Refusal):
+                negotiate(game, seat, order, table)
+        else:
+            give(game, seat, [order])
+
+
+def negotiate(game: Game, seat: int, order: PactOrder, table: Table) -> list[PactMove]:
+    """The leader's move, and the answer to it if one comes at once."""
+    moves = [pacts.negotiate(game, seat, order)]
+    if isinstance(order, OfferPact) and isinstance(partner := table.get(order.partner), AnswersAtOnce):
+        moves.append(pacts.negotiate(game, order.partner, partner.answer(look(game, None), order.partner, seat)))
+    return moves
+
+
+def play_turn(game: Game, leaders: Sequence[Leader], skip: Skip | None = None) -> None:
     """The next leader who is not yet done gives its orders and ends its turn."""
     seat = game.state.next_to_play
-    think(game, seat, leaders[seat])
+    think(game, seat, leaders[seat], dict(enumerate(leaders)), skip)
     if not game.state.result:
         end_turn(game, seat)

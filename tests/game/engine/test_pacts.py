@@ -1,8 +1,10 @@
 import pytest
 
 from game import refusals
-from game.engine import pacts
-from game.engine.turns import end_turn, look
+from game.engine.pacts import negotiate
+from game.engine.turns import end_turn, give, look
+from game.events import Conduct
+from game.orders import AnswerPact, Attack, GiveNotice, OfferPact
 from tests.positions import position
 
 
@@ -22,8 +24,8 @@ def at_peace(game, rounds):
 
 def agreed(rounds):
     game = position("A5 B5 C5")
-    pacts.offer(game, 0, 1, rounds)
-    pacts.answer(game, 1, 0, rounds, accept=True)
+    negotiate(game, 0, OfferPact(1, rounds))
+    negotiate(game, 1, AnswerPact(0, True))
     return game
 
 
@@ -34,32 +36,32 @@ def test_a_pact_holds_from_the_next_round_for_its_length():
 def test_notice_ends_it_after_the_next_round():
     game = agreed(10)
     next_round(game)
-    pacts.give_notice(game, 1, 0)
+    negotiate(game, 1, GiveNotice(0))
     assert at_peace(game, 3) == [True, True, False]
 
 
 def test_it_can_be_renewed_in_its_last_round_only():
     game = agreed(1)
     with pytest.raises(refusals.PactExists):
-        pacts.offer(game, 1, 0, 1)
+        negotiate(game, 1, OfferPact(0, 1))
     next_round(game)
-    pacts.offer(game, 1, 0, 1)
-    pacts.answer(game, 0, 1, 1, accept=True)
+    negotiate(game, 1, OfferPact(0, 1))
+    negotiate(game, 0, AnswerPact(1, True))
     assert at_peace(game, 3) == [True, True, False]
 
 
 def test_only_the_offer_as_it_stands_can_be_accepted_and_only_by_its_partner():
     game = position("A5 B5 C5")
-    pacts.offer(game, 0, 1, 2)
-    pacts.offer(game, 0, 1, 10)
-    for seat, rounds in (1, 2), (2, 10):
-        with pytest.raises(refusals.NoOffer):
-            pacts.answer(game, seat, 0, rounds, accept=True)
+    negotiate(game, 0, OfferPact(1, 2))
+    negotiate(game, 0, OfferPact(1, 10))
+    with pytest.raises(refusals.NoOffer):
+        negotiate(game, 2, AnswerPact(0, True))
+    assert negotiate(game, 1, AnswerPact(0, True)).last == 11
 
 
 def test_an_offer_lapses_after_the_next_round():
     game = position("A5 B5 C5")
-    pacts.offer(game, 0, 1, 2)
+    negotiate(game, 0, OfferPact(1, 2))
     next_round(game)
     assert len(game.state.offers) == 1
     next_round(game)
@@ -72,4 +74,23 @@ def test_an_offer_lapses_after_the_next_round():
 )
 def test_impossible_offers(partner, rounds, refusal):
     with pytest.raises(refusal):
-        pacts.offer(position("A5 B5 C5", teams=(0, 1, 0)), 0, partner, rounds)
+        negotiate(position("A5 B5 C5", teams=(0, 1, 0)), 0, OfferPact(partner, rounds))
+
+
+def test_everyone_remembers_when_one_leader_last_attacked_another():
+    game = position("A50 B500 C5", fog=True)
+    give(game, 0, [Attack(0, 1, 1)])
+    next_round(game)
+    next_round(game)
+    onlooker = look(game, None)
+    assert onlooker.rounds_since(0, Conduct.ATTACKED, 1) == 2
+    assert onlooker.rounds_since(1, Conduct.ATTACKED, 0) == float("inf")
+
+
+def test_asking_again_and_again_adds_nothing_to_the_record():
+    game = position("A5 B5 C5")
+    for _ in range(3):
+        negotiate(game, 0, OfferPact(1, 2))
+        negotiate(game, 1, AnswerPact(0, False))
+    assert [move.conduct for move in game.state.events] == [Conduct.OFFERED, Conduct.REFUSED]
+    assert len(game.state.dealings) == 2

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from data.store.codec import pack, unpack
 from game.dice import Dice
 from game.engine.checks import is_legal
+from game.engine.options import legal_orders
 from game.engine.start import new_game
 from game.engine.turns import end_turn, give
 from game.events import Battle, Outcome
 from game.leaders.classic import classic
 from game.leaders.play import play_turn, think
-from game.orders import Attack, Build, Hire, Move, Train
+from game.orders import AnswerPact, Attack, Build, GiveNotice, Hire, Move, OfferPact, Train
 from game.rules import NEUTRAL, Setup
 from game.state import State
 from game.troops import Troop
@@ -99,4 +100,22 @@ def test_a_view_does_not_depend_on_what_is_hidden(game, seat, seed):
         scramble(setup, twin, seat, Random(seed))
         assert twin != state
         assert view_of(setup, twin, seat) == view_of(setup, state, seat)
+        assert view_of(setup, state, seat).public() == view_of(setup, state, None)
         assert report_of(setup, twin.events, seat) == report_of(setup, state.events, seat)
+
+
+@settings(max_examples=15)
+@given(games())
+def test_a_leader_can_give_legal_orders_until_none_is_left(game):
+    kinds = set()
+
+    def exhaustive(look, rng):
+        while orders := legal_orders(look()):
+            order = rng.choice(orders)
+            kinds.add(type(order))
+            yield order
+        assert not look().idle or look().rules.skill_cap  # without a cap, training is always possible
+
+    while not game.state.result and game.state.round < 4:
+        play_turn(game, [exhaustive] * 4)
+    assert {OfferPact, AnswerPact} < kinds <= {Hire, Train, Build, Move, Attack, OfferPact, AnswerPact, GiveNotice}

@@ -1,0 +1,37 @@
+"""The orders that a leader can choose between."""
+
+from collections.abc import Iterator
+
+from game.engine.checks import is_legal
+from game.events import Conduct
+from game.orders import AnswerPact, AnyOrder, Attack, Build, GiveNotice, Hire, Move, OfferPact, Train
+from game.rules import MAX_PACT_ROUNDS
+from game.troops import Troop
+from game.view import View
+
+
+def legal_orders(view: View) -> list[AnyOrder]:
+    """What the viewer can do now and has not done this round.
+
+    Each order uses all the men or gold that it can. Smaller amounts, and marches beyond the neighbours, are legal too.
+    """
+    if view.seat is None:
+        return []
+    return [order for order in (*_for_territories(view), *_for_pacts(view, view.seat)) if is_legal(view, order)]
+
+
+def _for_territories(view: View) -> Iterator[AnyOrder]:
+    for source in view.idle:
+        yield Hire(source)
+        yield from (Hire(source, troop=troop) for troop in Troop if troop != view.land(source).raises)
+        yield Train(source)
+        yield Build(source)
+        for target in view.board.neighbours[source]:
+            yield Move(source, target) if view.owns(target) else Attack(source, target)
+
+
+def _for_pacts(view: View, seat: int) -> Iterator[AnyOrder]:
+    for other in view.setup.seats:
+        if view.rounds_since(seat, Conduct.OFFERED, other):
+            yield from (OfferPact(other, rounds) for rounds in range(1, MAX_PACT_ROUNDS + 1))
+        yield from (AnswerPact(other, True), AnswerPact(other, False), GiveNotice(other))
