@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game.battle import Matchup, line_up
+from game.engine.checks import check_attack
 from game.orders import Attack, Move, Order
 from game.troops import Troop, Troops, minus, only, plus, share
 from game.view import View, at_war
@@ -31,6 +32,12 @@ def forecast(view: View, attack: Attack) -> Forecast:
     garrisons = (plus(field.troops, only(troop, recruits)) for troop in choices)
     hired = (line_up(view.rules, force, home.skill, garrison, field.skill, capital) for garrison in garrisons)
     return Forecast(now, min(hired, key=lambda matchup: matchup.chance))
+
+
+def odds(view: View, attack: Attack) -> float:
+    """The exact chance that the attack takes its target, as the two sides stand now."""
+    check_attack(view, attack)
+    return forecast(view, attack).now.chance
 
 
 def danger_to_capital(view: View, order: Order) -> Danger | None:

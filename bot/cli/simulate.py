@@ -2,7 +2,7 @@
 
 import json
 import os
-import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from multiprocessing import Pool
@@ -14,15 +14,18 @@ import click
 from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
+from rich.text import Text
 
+from bot.cli.entrants import read_entrants
 from bot.cli.maps import resolve_map
 from data.atlas import WORLD
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.board import Map
 from game.leaders.arena import Match, Verdict, confidence, judge, play, rotations, wins
-from game.leaders.levels import LEVELS, leader
+from game.leaders.levels import LEVELS
+from game.leaders.play import Leader
 from game.refusals import MapTooSmall
-from game.rules import MAX_LEADERS, MIN_LEADERS, Setup
+from game.rules import Setup
 from game.view import report_of, view_of
 
 MOST_GAMES = 100_000
@@ -30,19 +33,13 @@ MOST_MAPS = 50  # generating a map costs more than a game on it
 SEQUENTIAL, SIMULTANEOUS = "sequential", "simultaneous"
 
 
-def _levels(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
-    levels = re.findall(r"[^\s,;]+", text.casefold())
-    for level in levels:
-        if level not in LEVELS:
-            raise click.BadParameter(f"there is no level called {level!r}. Choose from {', '.join(LEVELS)}.")
-    if not MIN_LEADERS <= len(levels) <= MAX_LEADERS:
-        raise click.BadParameter(f"name {MIN_LEADERS} to {MAX_LEADERS} leaders, such as hard,classic.")
-    return levels
-
-
 @click.command()
 @click.option(
-    "--leaders", "levels", required=True, callback=_levels, help=f"Such as hard,classic: {', '.join(LEVELS)}."
+    "--leaders",
+    "named",
+    required=True,
+    callback=lambda _context, _option, text: read_entrants(text),
+    help=f"Such as hard,classic: {', '.join(LEVELS)}, or FILE.py:NAME for a function of your own.",
 )
 @click.option("--games", default=100, show_default=True, type=click.IntRange(1, MOST_GAMES))
 @click.option("--rules", default=DEFAULT_RULES, show_default=True, type=click.Choice(list(rule_sets()), False))
@@ -55,9 +52,9 @@ def _levels(_context: click.Context, _option: click.Parameter, text: str) -> lis
     "--seed", default=0, show_default=True, type=click.IntRange(0, 2**63), help="The same seed, the same games."
 )
 @click.option("--pictures", type=Path, metavar="DIR", help="Write the first game's pictures here, round by round.")
-@click.option("--json", "as_json", is_flag=True, help="Print the wins, the rounds and the games at the limit as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def simulate(
-    levels: list[str],
+    named: list[tuple[str, Leader]],
     games: int,
     rules: str,
     map_name: str,
@@ -69,7 +66,8 @@ def simulate(
 ) -> None:
     """Play AI leaders against each other, with the seats rotated over each start."""
     map_for = _maps(map_name, seed)
-    entrants, teams = [leader(level) for level in levels], tuple(range(len(levels)))
+    levels, entrants = zip(*named, strict=True)
+    teams = tuple(range(len(levels)))
     matches = [
         Match(Setup(map_for(start).board, rule_sets()[rules], teams, turns == SIMULTANEOUS, fog), entrants, start, turn)
         for start, turn in rotations(games, len(levels), seed)
@@ -83,7 +81,8 @@ def simulate(
     if as_json:
         won = [wins(verdicts, entrant) for entrant in teams]
         rounds, at_limit = [each.rounds for each in verdicts], sum(each.at_limit for each in verdicts)
-        click.echo(json.dumps({"wins": won, "rounds": rounds, "at_limit": at_limit}))
+        illegal = [_illegal(verdicts, entrant).total() for entrant in teams]
+        click.echo(json.dumps({"wins": won, "rounds": rounds, "at_limit": at_limit, "illegal": illegal}))
     else:
         _report(levels, verdicts)
 
@@ -106,13 +105,13 @@ def _draw(match: Match, shown: Map, levels: Sequence[str], folder: Path) -> None
     """What the channel would get: an onlooker's view of each round."""
     import render  # only this option needs the drawing libraries
 
-    players = [render.Player(f"{level.title()} {seat + 1}") for seat, level in enumerate(levels)]
+    players = [render.Player(f"{level.rpartition(':')[2].title()} {seat + 1}") for seat, level in enumerate(levels)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for kind in "map", "battles":  # or a longer game's last rounds would seem to be this one's
             for earlier in folder.glob(f"{kind}-[0-9][0-9][0-9].png"):
                 earlier.unlink()
-        for record in play(match).records:
+        for record in play(match, skip=lambda *_: None).records:
             battles = report_of(match.setup, record.events, None).battles
             picture = render.map_picture(shown, view_of(match.setup, record, None), players, battles)
             (folder / f"map-{record.round:03}.png").write_bytes(picture.data)
@@ -125,11 +124,22 @@ def _draw(match: Match, shown: Map, levels: Sequence[str], folder: Path) -> None
 
 def _report(levels: Sequence[str], verdicts: Sequence[Verdict]) -> None:
     games, rounds = len(verdicts), [verdict.rounds for verdict in verdicts]
-    table = Table("Leader", *(Column(name, justify="right") for name in ("Wins", "Share", "95% interval")))
+    table = Table(
+        Column("Leader", overflow="fold"),
+        *(Column(name, justify="right") for name in ("Wins", "Share", "95% interval")),
+    )
     for entrant, level in enumerate(levels):
         won = wins(verdicts, entrant)
         low, high = confidence(won, games)
-        table.add_row(level, str(won), f"{won / games:.1%}", f"{low:.1%} to {high:.1%}")
+        table.add_row(Text(level), str(won), f"{won / games:.1%}", f"{low:.1%} to {high:.1%}")
     Console().print(table)
     click.echo(f"Games: {games}. Rounds: median {median(rounds):g}, from {min(rounds)} to {max(rounds)}.")
     click.echo(f"At the round limit: {sum(verdict.at_limit for verdict in verdicts)}.")
+    for entrant, level in enumerate(levels):
+        if illegal := _illegal(verdicts, entrant):
+            kinds = ", ".join(f"{kind} {count}" for kind, count in illegal.most_common())
+            click.echo(f"Illegal orders of {level}, which were skipped: {illegal.total()} ({kinds}).")
+
+
+def _illegal(verdicts: Sequence[Verdict], entrant: int) -> Counter[str]:
+    return Counter(kind for verdict in verdicts for culprit, kind in verdict.illegal if culprit == entrant)

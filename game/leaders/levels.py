@@ -3,22 +3,25 @@
 from enum import StrEnum
 
 from game.leaders.classic import classic
+from game.leaders.installed import installed_leaders
 from game.leaders.master.search import Master
 from game.leaders.play import Leader
 from game.leaders.strategist.handicaps import Handicap
 from game.leaders.strategist.plan import Strategist
 from words import lazy
 
-LEVELS = {  # with a line for menus, weakest first
+BUILT_IN_LEVELS = {  # with a line for menus, weakest first
     "classic": lazy("Plays by the dice"),
     "easy": lazy("Miscounts, dawdles and sees danger late"),
     "normal": lazy("Plays soundly, with the odd slip"),
     "hard": lazy("The strategist at full strength"),
     "master": lazy("Plays out its plans before it picks one"),
 }
+INSTALLED_LEVELS = installed_leaders(taken=BUILT_IN_LEVELS)
+LEVELS = BUILT_IN_LEVELS | dict.fromkeys(INSTALLED_LEVELS, lazy("Added by this bot's operator"))
 DEFAULT_LEVEL = "normal"
 FIRST_GAME_LEVEL = "easy"
-SLOW_LEVELS = frozenset({"master"})  # these think in a worker of their own
+SLOW_LEVELS = frozenset({"master", *INSTALLED_LEVELS})  # these think in a worker of their own
 
 HANDICAPS = {
     "easy": Handicap(miscount=0.45, slips=0.5, oversights=0.7, foresight=1),
@@ -43,6 +46,12 @@ LEANINGS: dict[Temperament, dict[str, float]] = {
 
 
 def leader(level: str, temperament: Temperament = Temperament.STEADY) -> Leader:
+    """A level's leader: a function `(look, rng)` that yields orders."""
+    if level not in LEVELS:
+        raise ValueError(f"There is no level called {level!r}. Choose from {', '.join(LEVELS)}.")
+    if level in INSTALLED_LEVELS:
+        installed: Leader = INSTALLED_LEVELS[level].load()
+        return installed
     if level == "classic":
         return classic
     if level == "master":

@@ -26,6 +26,7 @@ def installed(request, tmp_path):
 
 
 async def test_it_runs_a_campaign(installed, tmp_path):
+    assert (installed / "hegemon" / "__init__.py").exists()
     command = [sys.executable, installed / "bin" / "hegemon"]
     async with (
         Sandbox() as sandbox,
