@@ -8,7 +8,7 @@ from game.dice import Dice
 from game.engine.homes import Home, Surveyor, homes_around
 from game.engine.turns import begin_round
 from game.refusals import MapTooSmall
-from game.rules import MAX_LEADERS, NEUTRAL, Capitals, Rules, Setup
+from game.rules import MAX_LEADERS, NEUTRAL, Rules, Setup
 from game.state import Game, Land, Plan, State
 from game.troops import only
 
@@ -24,7 +24,8 @@ def opening(setup: Setup, seed: int) -> State:
     if setup.rules.capitals is None:
         return State(_deal(setup, rng), plans)
     homes = choose_homes(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)
-    return State(_settle(setup, setup.rules.capitals, homes, rng), plans, dict(enumerate(home[0] for home in homes)))
+    allowed = {each.capital: each.percent / 100 for each in setup.board.allowances if each.leaders == len(homes)}
+    return settled(setup, neutral_lands(setup, rng), homes, [allowed.get(home[0], 1) for home in homes])
 
 
 def _land(setup: Setup, territory: int, owner: int, men: int, economy: int) -> Land:
@@ -42,19 +43,25 @@ def _deal(setup: Setup, rng: Random) -> list[Land]:
     return [_land(setup, index, owner, rules.start_men, rules.start_economy) for index, owner in enumerate(owners)]
 
 
-def _settle(setup: Setup, capitals: Capitals, homes: Sequence[Home], rng: Random) -> list[Land]:
-    lands = [
+def neutral_lands(setup: Setup, rng: Random) -> list[Land]:
+    """The map before anyone lives there."""
+    capitals = setup.rules.capitals
+    assert capitals
+    return [
         _land(setup, index, NEUTRAL, rng.randint(*capitals.neutral_men), rng.randint(*capitals.neutral_economy))
         for index in range(len(setup.board.territories))
     ]
-    rules = setup.rules
+
+
+def settled(setup: Setup, neutral: Sequence[Land], homes: Sequence[Home], allowances: Sequence[float]) -> State:
+    """Each seat in its home, with that share of the usual men and economy."""
+    rules, capitals, lands = setup.rules, setup.rules.capitals, list(neutral)
+    assert capitals
     usual = [(capitals.men, capitals.economy), *[(rules.start_men, rules.start_economy)] * capitals.neighbours]
-    allowed = {each.capital: each.percent / 100 for each in setup.board.allowances if each.leaders == len(homes)}
-    for seat, home in enumerate(homes):
-        share = allowed.get(home[0], 1)
+    for seat, (home, share) in enumerate(zip(homes, allowances, strict=True)):
         for place, (men, economy) in zip(home, usual, strict=True):
             lands[place] = _land(setup, place, seat, round(men * share), round(economy * share))
-    return lands
+    return State(lands, [Plan() for _ in homes], dict(enumerate(home[0] for home in homes)))
 
 
 def most_leaders(board: Board, rules: Rules) -> int:

@@ -41,10 +41,15 @@ def blur(lands: Sequence[Land], territories: Sequence[int], spread: float, rng: 
 
 
 def _hinterland(view: View) -> list[Land]:
-    """The viewer's territories that no rival can see, or failing those, all of them."""
+    """The viewer's territories that no rival can see, or failing those, all of them. An onlooker knows the opening."""
     friendly, owners = (view.seat, NEUTRAL), view.owners
     unseen = [here for here in view.mine if all(owners[there] in friendly for there in view.board.neighbours[here])]
-    return [view.land(territory) for territory in unseen or view.mine]
+    rules = view.rules
+    return (
+        [view.land(territory) for territory in unseen or view.mine]
+        or [land for land in view.lands if land and land.owner != NEUTRAL]
+        or [Land(NEUTRAL, only(Troop.SPEARS, rules.start_men), rules.start_skill, 0, rules.start_economy)]
+    )
 
 
 def _average(lands: Sequence[Land]) -> Land:

@@ -38,6 +38,7 @@ class Assessment:
         self.enemy_capitals = [there for there in view.capitals.values() if owners[there] in self.rivals]
         self._punches: dict[int, tuple[float, float]] = {}
         self._worths: dict[int, float] = {}
+        self._neutral_stakes: dict[int, float] = {}
         self.outlooks = {territory: self.outlook(territory) for territory in self.mine}
         potential = min(self.rules.economy_cap, GROWTH * sum(lands[t].economy for t in self.mine) / len(self.mine))
         rested = len(self.rivals.difference(view.queue, view.fallen)) / (len(self.rivals.difference(view.fallen)) or 1)
@@ -110,9 +111,10 @@ class Assessment:
 
     def _lure(self, territory: int) -> float:
         distances = self.view.board.distances[territory]
+        lure = 1 + self.weights.focus * self.region_stake(territory)
         if not self.enemy_capitals:
-            return 1.0
-        return 1 + self.weights.spearhead * NEARNESS ** min([distances[there] for there in self.enemy_capitals])
+            return lure
+        return lure + self.weights.spearhead * NEARNESS ** min([distances[there] for there in self.enemy_capitals])
 
     def distant_pull(self, territory: int) -> float:
         """The pull of the nearest enemy on a territory that borders none."""
@@ -130,17 +132,40 @@ class Assessment:
         """Its quality, in men: what it produces and could produce, and how its troops fare against the enemy's."""
         if found := self._worths.get(territory):
             return found
-        land, weights, board = self.lands[territory], self.weights, self.view.board
+        land, weights = self.lands[territory], self.weights
         worth = (weights.income * land.economy + self._room) / self.rules.man_price * self._urgency
         if self.rules.counter_bonus:
             worth *= 1 + weights.relevance * self._relevance[land.raises]
-        if self.rules.region_percent:
-            region = board.members[board.territories[territory].region]
-            holders = {self.owners[there] for there in region if there != territory}
-            if len(holders) == 1 and holders <= {self.seat, land.owner} - {NEUTRAL}:
-                worth *= 1 + weights.region
+        regard = (
+            weights.settle if land.owner == NEUTRAL else weights.uphold if land.owner == self.seat else weights.region
+        )
+        worth *= 1 + regard * self.region_stake(territory)
         self._worths[territory] = worth
         return worth
+
+    def region_stake(self, territory: int) -> float:
+        """The bonus that hangs on it, in territories' incomes: the leader's own, and that of a rival who holds it."""
+        if not self.rules.region_percent:
+            return 0.0
+        weights, owner = self.weights, self.owners[territory]
+        holders = self._holders[self.view.board.territories[territory].region]
+        size = len(holders)
+        share = weights.completion ** (size - holders.count(self.seat) - (owner != self.seat))
+        if owner in self.rivals:
+            share += weights.denial * weights.completion ** (size - holders.count(owner))
+        return float(share * size * self.rules.region_percent / 100)
+
+    def neutral_stake(self, territory: int) -> float:
+        """The greatest of the neutral land beside it."""
+        if territory not in self._neutral_stakes:
+            beside = [self.region_stake(there) for there in self.neighbours[territory] if self.owners[there] == NEUTRAL]
+            self._neutral_stakes[territory] = max(beside)
+        return self._neutral_stakes[territory]
+
+    @cached_property
+    def _holders(self) -> list[list[int]]:
+        """The owners of each region's territories."""
+        return [[self.owners[there] for there in members] for members in self.view.board.members]
 
     @cached_property
     def enemy_mix(self) -> Troops:

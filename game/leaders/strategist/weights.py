@@ -11,11 +11,18 @@ class Weights(Struct, frozen=True):
     income: float = 2.0  # rounds of its income
     room: float = 1.0  # rounds of the income that it could grow to
     relevance: float = 0.2  # more where its troops counter the enemy's
-    region: float = 0.3  # more where it makes or breaks a whole region
     loot: float = 1.0  # its gold
     neutral: float = 0.8  # of neutral land, whose fall costs no rival anything
     forward: float = 0.2  # more where it lies towards the enemy
     envy: float = 1.0  # above 1, more for a large realm's land; below 1, for a small one's
+    # Regions, by the bonus that hangs on a territory
+    region: float = 0.3  # more for a rival's land
+    settle: float = 0.3  # more for neutral land
+    uphold: float = 0.1  # more for its own
+    focus: float = 0.1  # more demand for men beside a rival's land
+    gather: float = 0.1  # more for men beside neutral land
+    completion: float = 0.5  # of the bonus, for each other territory that is still missing
+    denial: float = 1.0  # of a rival's bonus
     # What the enemy can do
     recruits: float = 0.3  # of the men whom its gold could hire
     reserves: float = 0.2  # of its men one border back

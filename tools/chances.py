@@ -1,0 +1,177 @@
+"""Learns the win chance from self-play, and writes game/leaders/chances/parameters.npz.
+
+    ./run tool chances play FOLDER [--maps N] [--first N]    adds games to the folder, twenty on each map
+    ./run tool chances fit FOLDER [--epochs N]               learns from all the games there
+
+A position's target is a blend of the game's result and of what the network makes of the positions that followed, which
+is TD(lambda). A view under fog has the target of the position that it is a view of.
+"""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from multiprocessing import Pool
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import autograd.numpy as anp
+import click
+import numpy as np
+from autograd import grad
+from autograd.misc.optimizers import adam
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from rich.progress import track
+from scipy.special import softmax
+
+from game.leaders.chances import PARAMETERS
+from game.leaders.chances.features import Array, Inputs, encode, sides_of
+from game.leaders.chances.network import Parameters, scores
+from game.view import view_of
+from tools._grounds import BLOCK
+from tools._selfplay import Record, games_on_a_map
+
+FIRST_SEED = 2 * BLOCK
+FOGGED = 0.15  # of the positions, which are also seen through fog
+TERRITORY_UNITS, COUNTS_PER_ASSET, SIDE_UNITS = 32, 3, 48
+LAMBDA = 0.75
+BATCH, BATCHES_PER_STEP, RATE = 64, 4, 0.004
+
+
+class Examples(NamedTuple):
+    """Positions with the same numbers of sides and territories."""
+
+    inputs: Inputs
+    results: Array  # each side's share of the win
+    onward: NDArray[np.int64]  # how many rows on the next position is; 0 at the end of a game
+
+    def batch(self, rows: slice | NDArray[np.int64]) -> Inputs:
+        return Inputs(*(each[rows].astype(np.float32) for each in self.inputs))
+
+
+def examples_of(record: Record, rng: Random) -> Examples:
+    setup, states = record.setup, record.states
+    clear, foggy = replace(setup, fog=False), replace(setup, fog=True)
+    views = [view_of(clear, state, None) for state in states]
+    onward = [1] * (len(views) - 1) + [0]
+    for index, state in enumerate(states):
+        if rng.random() < (2 * FOGGED if setup.fog else FOGGED):
+            onward.append(index - len(views))
+            views.append(view_of(foggy, state, rng.choice([None, rng.choice(setup.seats)])))
+    sides = sides_of(setup)
+    won = np.isin(range(max(sides) + 1), [sides[seat] for seat in record.winners])
+    inputs = Inputs(*(each.astype(np.float16) for each in encode(views)))
+    return Examples(inputs, np.tile(won / won.sum(), (len(views), 1)).astype(np.float32), np.array(onward))
+
+
+def grouped(examples: Iterable[Examples]) -> list[Examples]:
+    groups = defaultdict(list)
+    for each in examples:
+        groups[each.inputs.holdings.shape[1:]].append(each)
+    return [_joined(groups.pop(shape)) for shape in list(groups)]
+
+
+def _joined(group: list[Examples]) -> Examples:
+    inputs, results, onward = zip(*group, strict=True)
+    return Examples(Inputs(*map(np.concatenate, zip(*inputs, strict=True))), *map(np.concatenate, (results, onward)))
+
+
+def untrained(inputs: Inputs, rng: np.random.Generator) -> Parameters:
+    counts = COUNTS_PER_ASSET * inputs.assets.shape[-1]
+    own = counts + inputs.sides.shape[-1]
+    layers = {  # inputs, outputs, and the scale and bias to begin with
+        "territory": (inputs.territories.shape[-1], TERRITORY_UNITS, 1.5, 0),
+        "counts": (TERRITORY_UNITS, counts, 0.3, 1),
+        "side": (3 * own, SIDE_UNITS, 1, 0),
+        "factors": (SIDE_UNITS, own + 1, 0.05, 0.05),
+    }
+    parameters = {}
+    for name, (rows, columns, scale, bias) in layers.items():
+        parameters[name] = rng.normal(0, scale / np.sqrt(rows), (rows, columns)).astype(np.float32)
+        parameters[f"{name} bias"] = np.full(columns, bias, np.float32)
+    return parameters
+
+
+def predictions(parameters: Parameters, examples: Examples) -> Array:
+    batches = (examples.batch(slice(first, first + BATCH)) for first in range(0, len(examples.onward), BATCH))
+    return softmax(np.concatenate([scores(parameters, batch) for batch in batches]), axis=1)
+
+
+def targets_of(examples: Examples, predicted: Array) -> Array:
+    following, targets = np.arange(len(predicted)) + examples.onward, examples.results
+    for _ in range(20):
+        blend = ((1 - LAMBDA) * predicted + LAMBDA * targets)[following]
+        targets = np.where(examples.onward[:, None] == 0, examples.results, blend)
+    return targets
+
+
+def log_loss(parameters: Parameters, inputs: Inputs, targets: Array) -> float:
+    score = scores(parameters, inputs, anp)
+    score = score - anp.max(score, axis=1, keepdims=True)
+    return anp.sum(anp.log(anp.sum(anp.exp(score), axis=1))) - anp.sum(targets * score)
+
+
+def learn(groups: list[Examples], epochs: int) -> Iterator[Parameters]:
+    """The parameters after each epoch. The first has only the results to learn from."""
+    rng = np.random.default_rng(0)
+    parameters = untrained(groups[0].inputs, rng)
+    for epoch in range(epochs):
+        batches = []
+        for group in groups:
+            targets = targets_of(group, predictions(parameters, group)) if epoch else group.results
+            order = rng.permutation(len(targets))
+            batches += [(group, rows, targets[rows]) for rows in np.array_split(order, -(-len(order) // BATCH))]
+        rng.shuffle(batches)
+        parameters = _descend(parameters, batches, RATE * (1 - epoch / epochs) ** 2)
+        yield parameters
+
+
+def _descend(
+    parameters: Parameters, batches: list[tuple[Examples, NDArray[np.int64], Array]], rate: float
+) -> Parameters:
+    """One pass. It returns the average over the last third, which is steadier than where the pass ends."""
+    steps, late = len(batches) // BATCHES_PER_STEP, []
+
+    def loss(parameters: Parameters, step: int) -> float:
+        parameters = {name: each.astype(np.float32) for name, each in parameters.items()}
+        return sum(log_loss(parameters, group.batch(rows), targets) for group, rows, targets in batches[step::steps])
+
+    def note(parameters: Parameters, step: int, _: Parameters) -> None:
+        if 3 * step >= 2 * (steps - 1):
+            late.append(parameters)
+
+    adam(grad(loss), parameters, note, steps, rate)
+    return {name: np.mean([each[name] for each in late], axis=0).astype(np.float32) for name in parameters}
+
+
+@click.group()
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--maps", default=1000)
+@click.option("--first", default=0, help="The number of the first map.")
+@click.option("--processes", type=int, help="By default, one for each core.")
+def play(folder: Path, maps: int, first: int, processes: int | None) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    seeds = range(FIRST_SEED + first, FIRST_SEED + first + maps)
+    with Pool(processes) as pool:
+        for seed, records in zip(track(seeds, "Playing"), pool.imap(games_on_a_map, seeds), strict=True):
+            (folder / f"{seed}.pickle").write_bytes(pickle.dumps(records))
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--epochs", default=5)
+def fit(folder: Path, epochs: int) -> None:
+    rng, files = Random(0), track(sorted(folder.glob("*.pickle")), "Reading")
+    groups = grouped(examples_of(record, rng) for file in files for record in pickle.loads(file.read_bytes()))
+    *_, parameters = track(learn(groups, epochs), "Learning", epochs)
+    np.savez(str(PARAMETERS), **parameters)
+
+
+if __name__ == "__main__":
+    main()
