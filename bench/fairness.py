@@ -11,7 +11,7 @@ from bot.service.limits import Cost
 from bot.service.workers import Workers
 from tests.world import World, turn_posts
 
-ROUNDS, GIVE_UP = 3, 120
+ROUNDS, GIVE_UP = 3, 60
 
 
 async def _resigned_games(world):
@@ -45,13 +45,13 @@ async def _replays(world):
     return lambda: sum(message.loading for message in channel.history)
 
 
-async def _rounds(player, thread):
+async def _rounds(player, channel):
     """The slowest."""
     times = []
     for _ in range(ROUNDS):
-        posts, began = turn_posts(thread), perf_counter()
-        await player.command(thread, "done")
-        await thread.wait_for(lambda each, seen=posts: each in turn_posts(thread)[len(seen) :], within=GIVE_UP)
+        posts, began = turn_posts(channel), perf_counter()
+        await player.command(channel, "done")
+        await channel.wait_for(lambda each, seen=posts: each in turn_posts(channel)[len(seen) :], within=GIVE_UP)
         times.append(perf_counter() - began)
     return max(times)
 
@@ -62,14 +62,14 @@ async def _measure(make_backlog, level, workers):
             other = sandbox.add_server("Other")
             await world.wait()
             player = other.member("Ada")
-            await player.command(other.channel("general"), "play", map="mediterranean", difficulty=level)
-            await world.quiet()
-            [thread] = other.threads
-            await player.command(thread, "done")  # so that the workers have started
-            await world.quiet()
-            alone = await _rounds(player, thread)
+            warm_up, first, second = [
+                await world.campaign(player, channel=other.add_channel(name), map="world", ai=3, difficulty=level)
+                for name in ("warm-up", "first", "second")
+            ]
+            await _rounds(player, warm_up)
+            alone = await _rounds(player, first)
             backlog = await make_backlog(world)
-            return alone, await _rounds(player, thread), backlog()
+            return alone, await _rounds(player, second), backlog()
 
 
 def main():
