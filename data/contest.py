@@ -67,6 +67,7 @@ class Contest(ContestRecord, kw_only=True):
     phase: ContestPhase = ContestPhase.SIGN_UP
     due_at: float | None = None
     people: dict[int, Person] = {}  # by entrant
+    left_out: list[Person] = []  # they had not checked in at the start
 
     def entrant_of(self, user_id: int) -> int | None:
         return next((entrant for entrant, person in self.people.items() if person.user_id == user_id), None)

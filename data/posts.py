@@ -75,6 +75,7 @@ class ActPost(_Post, frozen=True):
 class Bulletin(StrEnum):
     BOARD = "board"  # shows the tournament as it then is, in place of the earlier message
     CHECK_IN = "check-in"
+    LEFT_OUT = "left out"
     TOO_FEW = "too few"
     NO_THREADS = "no threads"
     CHAMPION = "champion"
@@ -84,7 +85,7 @@ class Bulletin(StrEnum):
 
 class TournamentPost(_Post, frozen=True):
     bulletin: Bulletin
-    number: int = 0  # a table, or which of the messages that call a large field to check in
+    number: int = 0  # a table, or which of the messages that call on a large field
 
 
 Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | ActPost | TournamentPost

@@ -1,6 +1,7 @@
 """Admins' and organisers' acts. Each is rehearsed, kept until confirmed, then done, logged and announced as one."""
 
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from bot.service.scene import Caller, Scene, scene_of
 from bot.service.tournaments.office import Office
 from bot.service.work import Work
 from data.acts import Act, Deed
+from data.contest import ContestPhase
 from data.posts import ActPost
 from data.store.store import Store
 
@@ -66,11 +68,24 @@ class Administration:
             action(work)
 
         async with AsyncExitStack() as stack:
+            if act.deed is Deed.ROLLBACK:
+                await stack.enter_async_context(self._tournament_going_on(act.campaign_id))
             if act.deed in (Deed.MOVE, Deed.ROLLBACK):
                 await stack.enter_async_context(self._desk.lock("channel", act.channel_id))
                 if await self._store.campaigns.live_id_in(act.channel_id) not in (None, act.campaign_id):
                     raise refusals.ChannelTaken(act.channel_id)
             await self._desk.change(act.campaign_id, announced, rehearsal=rehearsal)
+
+    @asynccontextmanager
+    async def _tournament_going_on(self, campaign_id: int) -> AsyncIterator[None]:
+        """A table of a cancelled tournament would be closed again at once, and lose its result."""
+        campaign = await self._store.campaigns.get(campaign_id)
+        contest_id = campaign.table.tournament_id if campaign and campaign.table else 0
+        async with self._desk.lock("tournament", contest_id):
+            contest = await self._store.contests.get(contest_id)
+            if contest and contest.phase is ContestPhase.CANCELLED:
+                raise refusals.TournamentCancelled
+            yield
 
     async def _action(self, act: Act, campaign_id: int) -> Action:
         match act.deed:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection, Iterable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 from bot.service import deadlines, seats, timing
@@ -13,6 +13,8 @@ from bot.service.clock import Clock
 from bot.service.desk import Desk
 from bot.service.tournaments.office import Office
 from data.campaign import DAY
+from data.store.database import Unwritable
+from data.store.erasure import ServerName
 from data.store.store import Store
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -31,18 +33,21 @@ class Privacy:
         await self.chores.close()
         await self._idle.close()
 
-    async def forget(self, user_id: int, names: Iterable[str] = (), at: float | None = None) -> None:
-        """They leave every game and tournament, and then nothing stored names them."""
-        contests = await self._store.contests.ids_of(user_id)
-        for contest_id in contests:
+    async def forget(self, user_id: int, names: Iterable[ServerName] = (), at: float | None = None) -> None:
+        """They are erased before they leave their games and tournaments, so that no post about that can name them."""
+        async with AsyncExitStack() as stack:
+            for contest_id in await self._store.contests.ids_of(user_id):
+                await stack.enter_async_context(self._desk.lock("tournament", contest_id))
+            await stack.enter_async_context(self._desk.closed())
+            stranger = await self._store.erasure.erase(user_id, at or self._clock.now(), names)
+        with suppress(Unwritable):  # they are erased, and the sweep does the rest
+            await self._withdraw(stranger)
+
+    async def _withdraw(self, user_id: int) -> None:
+        for contest_id in await self._store.contests.ids_of(user_id):
             await self._office.withdraw(contest_id, user_id)
         campaigns = await self._store.campaigns.ids_of(user_id)
         await self._desk.change_each(campaigns, partial(seats.withdraw, user_id=user_id))
-        async with AsyncExitStack() as stack:
-            for contest_id in contests:
-                await stack.enter_async_context(self._desk.lock("tournament", contest_id))
-            await stack.enter_async_context(self._desk.closed())
-            await self._store.erasure.erase(user_id, at or self._clock.now(), names)
 
     async def set_removed(self, guild_id: int, removed: bool) -> None:
         """Its games stand still meanwhile, and go on if the bot is invited back in time."""
@@ -68,6 +73,8 @@ class Privacy:
                 log.info("Server %d's data is erased", guild_id)
             for campaign_id in await self._store.campaigns.idle(now):
                 self._idle.nudge(campaign_id)
+            for stranger in await self._store.erasure.still_in_play():  # an erasure may have been cut short
+                await self._withdraw(stranger)
             await self._store.acts.drop_unconfirmed(now - CONFIRM_WITHIN)
             await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())
 

@@ -268,3 +268,7 @@ class Unconfirmed(Refusal):
 @dataclass
 class NotAccepted(Refusal):
     seats: list[int]
+
+
+class TournamentCancelled(Refusal):
+    pass

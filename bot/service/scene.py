@@ -1,6 +1,7 @@
 """What the service hands out: a campaign as one user may know it, without the state or the dice."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.service.refusals import NotPlaying, NotStarted
 from data.campaign import Campaign, Hold, Motion, Options, Person, Phase, TableOf
@@ -27,7 +28,6 @@ class Leader(Struct, frozen=True):
     novice: bool
     alias: str  # of an entrant, or of the human who gave the seat up
     forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
-    given_up: bool
     invited: bool
 
     @property
@@ -121,6 +121,19 @@ def audience(campaign: Campaign) -> int | None:
     return campaign.humans[0] if campaign.is_played_alone and not campaign.options.fog else None
 
 
+def leaders_in(campaign: Campaign, turn: int) -> list[Leader]:
+    """Named for who held each seat in that turn."""
+
+    def then(index: int) -> Leader:
+        now, person = _leader(campaign, index), campaign.holder(index, turn)
+        if campaign.table and not person:  # a forfeited seat keeps its entrant's name
+            return now
+        level = None if person else now.level or campaign.options.level
+        return replace(now, person=person, level=level, alias="", forfeited=False)
+
+    return [then(index) for index in range(len(campaign.seats))]
+
+
 def _leader(campaign: Campaign, index: int) -> Leader:
     seat = campaign.seats[index]
     person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
@@ -135,6 +148,5 @@ def _leader(campaign: Campaign, index: int) -> Leader:
         seat.novice,
         alias,
         bool(keeps_name and seat.quit_in),
-        bool(seat.quit_in),
         seat.invited,
     )

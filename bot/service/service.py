@@ -109,6 +109,10 @@ class Service:
         after = _scene(work.campaign, caller)
         return Acted(after, report_of(work.campaign.setup, work.events, after.seat))
 
+    async def preview(self, caller: Caller, scene: Scene, action: Action) -> Scene:
+        """What the action would lead to, as an onlooker would see it. Nothing is saved."""
+        return scene_of((await self.desk.change(scene.id, action, caller.person, rehearsal=True)).campaign, None)
+
     async def excuse(self, caller: Caller, until: float | None) -> list[Scene]:
         """Away from all of this server's timed games until then, or with None, back in them."""
         action = seats.show_up if until is None else partial(seats.go_away, until=until)

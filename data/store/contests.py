@@ -95,6 +95,7 @@ class Contests:
 
     async def _decode(self, row: Any) -> Contest:
         contest_id, guild_id, channel_id, map_, rules, phase, due_at, record, people = row
+        persons = {entrant: Person(*person) for entrant, *person in msgspec.json.decode(people)}
         return Contest(
             **asdict(unpack(record, ContestRecord)),
             id=contest_id,
@@ -104,11 +105,14 @@ class Contests:
             rules=await self._assets.get(rules, Rules),
             phase=ContestPhase(phase),
             due_at=due_at,
-            people={entrant: Person(*person) for entrant, *person in msgspec.json.decode(people)},
+            people={entrant: person for entrant, person in persons.items() if entrant >= 0},
+            left_out=[person for entrant, person in persons.items() if entrant < 0],
         )
 
 
 async def _write_people(transaction: Transaction, contest: Contest) -> None:
-    rows = [(contest.id, entrant, *astuple(person)) for entrant, person in contest.people.items()]
+    """Those who were left out have negative numbers."""
+    numbered = [*enumerate(contest.left_out, -len(contest.left_out)), *contest.people.items()]
+    rows = [(contest.id, entrant, *astuple(person)) for entrant, person in numbered]
     await transaction.execute("DELETE FROM entrants WHERE tournament_id = ?", (contest.id,))
     await transaction.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?)", rows)

@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Iterable
 from hashlib import blake2b
 
+from data.redaction import redact
 from data.store.database import Database
+from data.store.writer import Transaction
 
 ERASED_NAME = "Forgotten player"
 USER_COLUMNS = [
@@ -15,9 +17,16 @@ USER_COLUMNS = [
     ("acts", "successor_id"),
     ("preferences", "user_id"),
 ]
-NAMES = (
-    "SELECT name, username FROM people WHERE user_id = ?1 UNION SELECT name, username FROM entrants WHERE user_id = ?1"
-)
+NAMES_BY_SERVER = """
+    SELECT guild_id, name, username FROM people JOIN campaigns ON id = campaign_id WHERE user_id = ?1
+    UNION SELECT guild_id, name, username FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ?1
+    UNION SELECT guild_id, '', '' FROM acts WHERE ?1 IN (user_id, subject_id, successor_id)"""
+STILL_IN_PLAY = """
+    SELECT user_id FROM people JOIN campaigns ON id = campaign_id WHERE user_id < 0 AND phase != 'over'
+    UNION SELECT user_id FROM entrants JOIN tournaments ON id = tournament_id
+    WHERE user_id < 0 AND phase NOT IN ('over', 'cancelled')"""
+
+ServerName = tuple[int, str, str]  # a server, with a person's display name there and their username
 
 
 def _digest(user_id: int) -> bytes:
@@ -28,17 +37,15 @@ class Erasure:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def erase(self, user_id: int, now: float, names: Iterable[str] = ()) -> None:
-        """One random id takes their place everywhere, so that others' results and ratings work out as before."""
+    async def erase(self, user_id: int, now: float, names: Iterable[ServerName] = ()) -> int:
+        """Returns the one random id that takes their place, so that others' results and ratings stay as they were."""
         stranger = -1 - secrets.randbits(62)
-        known = {name for row in await self._database.read(NAMES, user_id) for name in row}
         async with self._database.transaction() as transaction:
+            await _redact_reasons(transaction, user_id, names)
             await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
             involved = "? IN (user_id, subject_id, successor_id)"
             await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))
             await transaction.execute(f"UPDATE acts SET reason = '' WHERE {involved}", (user_id,))
-            for text in filter(None, {str(user_id), *known, *names}):
-                await transaction.execute("UPDATE acts SET reason = '' WHERE instr(lower(reason), lower(?))", (text,))
             for table in "people", "entrants":
                 rename = f"UPDATE {table} SET name = ?, username = '' WHERE user_id = ?"
                 await transaction.execute(rename, (ERASED_NAME, user_id))
@@ -46,6 +53,11 @@ class Erasure:
                 await transaction.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stranger, user_id))
             await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))
         await self._database.writer.empty_log()
+        return stranger
+
+    async def still_in_play(self) -> list[int]:
+        """The ids of the erased who have, or had, a place in an unfinished game or tournament."""
+        return await self._database.column(STILL_IN_PLAY)
 
     async def merge(self, erasures: Iterable[tuple[bytes, float]]) -> list[tuple[int, float]]:
         """Take in a later database's erasures, and return the users here whom they name, with when."""
@@ -57,3 +69,15 @@ class Erasure:
             " UNION ".join(f"SELECT {column} FROM {table}" for table, column in USER_COLUMNS)
         )
         return [(user_id, later[_digest(user_id)]) for (user_id,) in users if _digest(user_id) in later]
+
+
+async def _redact_reasons(transaction: Transaction, user_id: int, given: Iterable[ServerName]) -> None:
+    """A name means them only on a server where they are known. Their id means them anywhere."""
+    known = [*given, *await transaction.execute_fetchall(NAMES_BY_SERVER, (user_id,))]
+    names, servers = {name for _, *both in known for name in both}, {guild_id for guild_id, *_ in known}
+    query = "SELECT id, guild_id, reason FROM acts WHERE reason != '' AND (instr(reason, ?) OR guild_id IN ({}))"
+    rows = await transaction.execute_fetchall(query.format(",".join("?" * len(servers))), (str(user_id), *servers))
+    for act_id, guild_id, reason in rows:
+        ids = [f"<@{user_id}>", str(user_id)]
+        if (redacted := redact(reason, [*ids, *(names if guild_id in servers else ())])) != reason:
+            await transaction.execute("UPDATE acts SET reason = ? WHERE id = ?", (redacted, act_id))

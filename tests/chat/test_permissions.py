@@ -84,7 +84,7 @@ BUTTONS = {
     "end-now": (THE_HOST,),
     "admit|1|5|true": (THE_HOST,),
     **dict.fromkeys(("admin-games", "admin-log", "keep-map|1|true", "remove-map|1"), (ANY_ADMIN,)),
-    "audit|1|1": (ADMINS,),
+    **dict.fromkeys(("audit|1|1", "start-tournament|1|null"), (ADMINS,)),
     "confirm|1": (ASKER,),
 }
 

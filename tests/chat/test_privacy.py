@@ -90,3 +90,41 @@ async def test_an_idle_campaign_is_closed_after_notice_unless_someone_speaks_up(
     assert len(said(channel, "I will close")) == 2 and (await world.stored(channel)).phase is not Phase.OVER
     await world.wait(notice * DAY)
     assert said(channel, "is closed") and (await world.stored(channel)).phase is Phase.OVER
+
+
+async def erase(world, member, channel):
+    await member.click(await member.command(channel, "forget-me"), "Erase me")
+    await world.quiet()
+
+
+async def test_erasure_takes_a_name_out_of_reasons_only_where_it_means_that_person(world, secret_duel):
+    other = world.sandbox.add_server("Other")
+    await world.campaign(world.server.add_member("Иван"), world.cleo, channel=world.server.channel("tavern"))
+    for reason in "Final postponed", "ИВАН болеет", "Al is late":
+        await world.confirmed(world.ada, secret_duel, "admin extend", by="1h", reason=reason)
+    await erase(world, other.add_member("Al"), other.channel("general"))
+    await erase(world, world.server.member("Иван"), secret_duel)
+    assert world.rows("SELECT reason FROM acts ORDER BY id") == [("Final postponed",), ("… болеет",), ("Al is late",)]
+
+
+@pytest.mark.parametrize("dropped_out", [False, True])
+async def test_no_message_that_follows_an_erasure_names_the_person(world, dropped_out):
+    zuleika = world.server.add_member("Zuleika")
+    game = await world.campaign(zuleika, world.ben, world.cleo, channel=world.server.channel("tavern"))
+    board = await world.tournament(zuleika, world.ben, world.cleo, world.dev, format="round-robin")
+    if dropped_out:
+        await zuleika.click(await zuleika.command(world.general, "tournament leave"), "Drop out")
+        await world.quiet()
+    channels = [game, world.general, *world.server.threads]
+    before = [message for channel in channels for message in channel.messages]
+    await erase(world, zuleika, game)
+    after = [message for channel in channels for message in channel.messages if message not in before]
+    shown = [text for each in (board, *after) for text in (each.text, *(file.description for file in each.attachments))]
+    assert after and not any("Zuleika" in text or zuleika.mention in text for text in shown)
+
+
+async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo)
+    await world.service.store.erasure.erase(world.ben.id, world.clock.now())
+    await world.restart()
+    assert (await world.stored(channel)).humans == [0, 2]

@@ -322,3 +322,33 @@ async def test_a_timed_start_keeps_its_time_and_plays_the_swiss_rounds_that_the_
         await member.click(board, "Check in")
     await world.wait(60)
     assert "in 1 stage " in board.text and len(world.server.threads) == 1
+
+
+async def test_starting_during_check_in_asks_first_and_tells_those_left_out(world):
+    board = await world.tournament(world.ben, world.cleo, world.dev, start=False, starts="3h")
+    await world.wait(2 * HOUR)
+    for member in world.ben, world.cleo:
+        await member.click(board, "Check in")
+    question = await world.ada.command(world.general, "organize start")
+    await world.quiet()
+    assert "Dev" in question.text and world.server.threads == []
+    await world.ada.click(question, "Start without them")
+    await world.quiet()
+    assert len(world.server.threads) == 1 and world.general.messages[-1].pinged == [world.dev.id]
+
+
+async def test_a_table_of_a_cancelled_tournament_is_not_rolled_back(world, board):
+    await resign(world, table(world, 1), world.ben)
+    await world.confirmed(world.ada, world.general, "organize cancel")
+    await world.confirmed(world.ada, table(world, 1), "admin rollback", round=1)
+    assert await rated_games(world) == {world.ben.id: 1, world.eve.id: 1}
+
+
+@pytest.mark.parametrize(("format_", "undone"), [("swiss", False), ("single-elimination", True)])
+async def test_a_rollback_says_whether_later_tables_are_undone(world, format_, undone):
+    await world.tournament(world.ben, world.cleo, world.dev, world.server.add_member("Eve"), format=format_)
+    for number in 1, 2:
+        await resign(world, table(world, number), table(world, number).members[0])
+    await world.confirmed(world.ada, table(world, 1), "admin rollback", round=1)
+    assert ((await world.stored(table(world, 3))).phase is Phase.OVER) == undone
+    assert bool(said(world.general, "that followed")) == undone

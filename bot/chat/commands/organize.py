@@ -3,7 +3,7 @@
 from functools import partial
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
@@ -11,14 +11,15 @@ from bot.chat import admin_suggest, suggest, threads
 from bot.chat.call import Call, slash
 from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, heir
 from bot.chat.errors import Impossible, MissingPermissions
-from bot.chat.message import Message
+from bot.chat.message import Button, Message, to
 from bot.chat.reading.names import find
 from bot.chat.reading.players import find_player, names_of
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.screens import audit, confirm
+from bot.chat.taps import tap
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, count, described, lines, localised
-from bot.service.refusals import TournamentNotStarted
+from bot.service.refusals import TournamentNotStarted, Unconfirmed
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
 from data import atlas
@@ -28,6 +29,7 @@ from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 from game.tournament import Format, find_table
+from words import listing, tr
 
 organize = app_commands.Group(name="organize", description="Run a tournament (Manage Server or the game-master role)")
 
@@ -97,7 +99,21 @@ async def add_ai(call: Call, number: Range[int, 1, 256] = 1, difficulty: str = D
 @app_commands.describe(stages="In Swiss, another number of rounds than was announced")
 @slash
 async def start(call: Call, stages: Range[int, 1] | None = None) -> Message:
-    bill = await call.service.tournaments.start(call.caller, (await _bill(call)).id, stages)
+    bill = await _bill(call)
+    try:
+        return await start_tournament(call, bill.id, stages, confirmed=False)
+    except Unconfirmed:
+        late = listing([bold(each.name) for each in bill.contenders if not each.checked_in], most=20)
+        question = tr("Check-in is still open. Start now, and leave out {players}?", players=late)
+        start_anyway = Button(tr("Start without them"), to("start-tournament", bill.id, stages), ButtonStyle.danger)
+        return Message(question, rows=[[start_anyway]])
+
+
+@tap("start-tournament", timely=False)
+async def start_tournament(call: Call, contest_id: int, stages: int | None, confirmed: bool = True) -> Message:
+    await call.require_admin()
+    bill = await call.service.tournaments.bill(call.caller, contest_id)
+    bill = await call.service.tournaments.start(call.caller, bill.id, stages, confirmed)
     return Message(
         f"{bold(bill.terms.name)} has begun, with {count(len(bill.contenders), 'entrant')}. It runs itself now."
     )

@@ -109,9 +109,7 @@ async def _excuse(call: Call, until: float | None) -> str:
 @slash
 async def resign(call: Call) -> Message:
     scene = await call.own_scene()
-    teams = scene.view.setup.teams
-    sides = {teams[seat] for seat, each in enumerate(scene.leaders) if seat != scene.seat and not each.given_up}
-    if len(sides & {team for seat, team in enumerate(teams) if seat not in scene.view.fallen}) < 2:
+    if (await call.service.preview(call.caller, scene, seats.resign)).view.result:
         text = tr("Resign? That ends the game, and you lose it.")
     else:
         text = tr("Resign? An AI leader takes your realm for good, and your saved orders are dropped.")
@@ -159,5 +157,5 @@ async def forget_me(call: Call) -> Message:
 @tap("forget", timely=False)
 async def forget(call: Call) -> Message:
     person = call.caller.person
-    await call.service.privacy.forget(person.user_id, [person.name, person.username])
+    await call.service.privacy.forget(person.user_id, [(call.caller.guild_id, person.name, person.username)])
     return Message("You are erased. If you play again, you start as someone new.")

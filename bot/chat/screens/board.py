@@ -14,9 +14,11 @@ from bot.chat.wording.text import bold, count, first_lines, lines, listing, plai
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
+from data.campaign import Person
 from data.contest import ContestPhase
 from data.posts import Bulletin
 from game import tournament
+from words import tr
 
 TABLES_A_PAGE = 16
 
@@ -38,10 +40,13 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
         case Bulletin.BOARD:
             return await board(bill)
         case Bulletin.CHECK_IN:
-            called = [each.person.user_id for each in bill.contenders if each.person][number * entry.CALLED_AT_ONCE :]
-            called = called[: entry.CALLED_AT_ONCE]
+            called = _called([each.person for each in bill.contenders if each.person], number)
             text = f"⏰ Check in for {name}. It starts {when(bill.due_at or 0)}, with those who have.\n"
             return Message(text + " ".join(map(user, called)), rows=[[_check_in(bill)]], pings=called)
+        case Bulletin.LEFT_OUT:
+            called = _called(bill.left_out, number)
+            text = tr("{tournament} has begun without those who had not checked in.", tournament=name)
+            return Message(lines(text, " ".join(map(user, called))), pings=called)
         case Bulletin.TOO_FEW:
             return Message(
                 f"Too few checked in for {name}. Sign-up stays open until an organiser uses `/organize start`."
@@ -52,9 +57,13 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
                 text + "**Create Public Threads** and room for them. `/organize move` takes it to another channel."
             )
         case Bulletin.ROLLED_BACK:
-            return Message(
-                f"⏪ Table {number} of {name} is being played again. Its result, and all that followed, is undone."
+            again = tr("Table {number} of {tournament} is being played again.", number=number, tournament=name)
+            undone = (
+                tr("Its result is undone, with the tables that followed from it.")
+                if bill.terms.format.eliminates
+                else tr("Its result is undone. The other tables stand.")
             )
+            return Message(f"⏪ {again} {undone}")
         case Bulletin.RESTORED:
             paused = " It is paused until an organiser uses `/organize resume`." * bill.paused
             return Message(f"⏪ The bot's data was restored from a backup, so {name} may have gone back.{paused}")
@@ -68,6 +77,10 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
                 picture=card,
                 pings=[winner.person.user_id] if winner.person else [],
             )
+
+
+def _called(people: list[Person], part: int) -> list[int]:
+    return [person.user_id for person in people[part * entry.CALLED_AT_ONCE :][: entry.CALLED_AT_ONCE]]
 
 
 async def board(bill: Bill) -> Message:

@@ -45,7 +45,7 @@ FIXED: dict[type[rules.Refusal], str] = {
     ),
     service.NoVote: "That vote is no longer open. The host can propose it again with `/campaign end`.",
     service.NobodyLeft: "Only one side would be left to play, so the game cannot go on from there.",
-    service.Unconfirmed: "That would end the campaign at once. Use `/campaign end`, which asks first.",
+    service.Unconfirmed: "That cannot be undone, so I must ask first. Give the command again.",
     service.AlreadyApplied: "You have already asked for a seat. The host has yet to answer.",
     service.NoApplicant: "That request is no longer open. They can ask again with `/campaign join`.",
     service.NobodyToSkip: (
@@ -76,6 +76,7 @@ FIXED: dict[type[rules.Refusal], str] = {
     service.NoTournament: "There is no tournament in this channel. An organiser opens one with `/organize new`.",
     service.TournamentHere: "This channel has a tournament under way. Use another, or `/organize cancel` first.",
     service.TournamentOver: "This tournament is over. `/tournament standings` shows how it ended.",
+    service.TournamentCancelled: "That tournament was cancelled, so its tables cannot be played again.",
     service.TournamentStarted: (
         "This tournament has started. An organiser can bring someone in with `/organize substitute`."
     ),

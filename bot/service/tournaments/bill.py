@@ -27,6 +27,7 @@ class Bill(Struct, frozen=True, kw_only=True):
     map: Map
     rules: Rules
     contenders: list[Contender]
+    left_out: list[Person]
     draw: Tournament | None
     tables: dict[int, Seated]
     paused: bool

@@ -139,6 +139,8 @@ def start(sitting: Sitting, ratings: Mapping[int, int], stages: int | None = Non
             return 1, -list(LEVELS).index(level)
         return 0, -ratings.get(contest.people[index].user_id, NEWCOMER.shown)
 
+    contest.left_out = [person for index, person in contest.people.items() if index not in present]
+    sitting.posts += _calls(Bulletin.LEFT_OUT, len(contest.left_out))
     contest.reorder(sorted(present, key=seeding))
     contest.phase, contest.began_at, contest.due_at = ContestPhase.RUNNING, sitting.now, None
 
@@ -151,8 +153,7 @@ def keep_time(sitting: Sitting, ratings: Mapping[int, int]) -> None:
     if contest.phase is ContestPhase.SIGN_UP:
         contest.phase = ContestPhase.CHECK_IN
         contest.due_at = (contest.terms.starts or 0) + int(sitting.now - contest.due_at)  # later, if the bot was down
-        parts = range(max(1, -(-len(contest.people) // CALLED_AT_ONCE)))
-        sitting.posts += [TournamentPost(Bulletin.CHECK_IN, part) for part in parts]
+        sitting.posts += _calls(Bulletin.CHECK_IN, len(contest.people) or 1)
         return
     for stages in range(contest.terms.stages or 0, -1, -1):  # Swiss plays fewer rounds if the field allows no more
         with suppress(tournament.BadField):
@@ -160,6 +161,10 @@ def keep_time(sitting: Sitting, ratings: Mapping[int, int]) -> None:
             return
     contest.phase, contest.due_at = ContestPhase.SIGN_UP, None
     sitting.posts.append(TournamentPost(Bulletin.TOO_FEW))
+
+
+def _calls(bulletin: Bulletin, people: int) -> list[TournamentPost]:
+    return [TournamentPost(bulletin, part) for part in range(-(-people // CALLED_AT_ONCE))]
 
 
 def set_paused(sitting: Sitting, paused: bool) -> None:

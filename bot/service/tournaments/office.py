@@ -23,7 +23,7 @@ from data.store.codec import Unreadable
 from data.store.store import Store
 from game import tournament
 from game.board import Map
-from game.engine import start
+from game.engine.start import opening
 from game.refusals import Refusal
 from game.rules import Rules, Setup
 
@@ -66,7 +66,7 @@ class Office:
         contest = Contest(guild_id=caller.guild_id, channel_id=caller.channel_id, map=map_, rules=rules, terms=terms)
         sitting = Sitting(contest, self._clock.now())
         entry.open_sign_up(sitting)
-        start.opening(Setup(map_.board, rules, tuple(range(terms.table_size))), 0)
+        opening(Setup(map_.board, rules, tuple(range(terms.table_size))), 0)
         async with self._desk.lock("tournaments", caller.guild_id):
             await self._require_none_in(caller.channel_id)
             if len(await self._store.contests.live_ids(caller.guild_id)) >= TOURNAMENTS_A_SERVER:
@@ -86,13 +86,26 @@ class Office:
             self._director.chores.nudge(contest_id)
         return bill_of(sitting.contest, await self._store.contests.tables(contest_id))
 
-    async def start(self, caller: Caller, contest_id: int, stages: int | None) -> Bill:
+    async def start(self, caller: Caller, contest_id: int, stages: int | None, confirmed: bool) -> Bill:
+        """It asks first if that would leave anyone out."""
         ratings = await self._director.ratings_on(caller.guild_id)
-        return await self.change(contest_id, lambda sitting: entry.start(sitting, ratings, stages))
+
+        def start(sitting: Sitting) -> None:
+            entry.start(sitting, ratings, stages)
+            if sitting.contest.left_out and not confirmed:
+                raise refusals.Unconfirmed
+
+        return await self.change(contest_id, start)
 
     async def withdraw(self, contest_id: int, user_id: int) -> None:
-        with suppress(Refusal, Unreadable):  # they are out already, or it is damaged
-            await self.change(contest_id, lambda sitting: entry.leave(sitting, user_id))
+        """If they are out already, its message is still brought up to date."""
+
+        def leave(sitting: Sitting) -> None:
+            with suppress(Refusal):
+                entry.leave(sitting, user_id)
+
+        with suppress(Unreadable):
+            await self.change(contest_id, leave)
 
     async def carry_out(self, act: Act, rehearsal: bool) -> None:
         def announced(sitting: Sitting) -> None:
