@@ -22,6 +22,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_terminal_summary(terminalreporter):
+    if not Spec.available:
+        terminalreporter.write_line(
+            f"Requests were NOT checked against Discord's API description: {Spec.absent_reason}.", yellow=True
+        )
+
+
 @pytest.fixture(autouse=True)
 def _patient_sandbox(monkeypatch):
     """A busy machine can stall for longer than Discord's three seconds. A test of that limit sets it."""

@@ -10,9 +10,9 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.chat.connection import FAILURES
+from bot.chat.connection import FAILURES, may_pass
 from bot.chat.errors import Impossible, NotAdmin
-from bot.chat.message import Message, for_editing, for_sending
+from bot.chat.message import Message, as_text, for_editing, for_sending
 from bot.chat.reading.names import bare, find
 from bot.chat.wording.refusals import explain
 from bot.service.desk import Action
@@ -25,8 +25,10 @@ from data.campaign import Person
 from game.board import Map
 from game.engine.checks import check_alive
 from game.refusals import Refusal
+from words import tr
 
 DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one
+TOKEN_IS_DEAD = (401, 404)  # statuses after which nothing more can be said
 DAMAGED = (
     "Part of what I have stored for this game is damaged, so I cannot do that. If `/status` works, the game itself "
     "goes on. If not, whoever runs the bot may have a backup, and `/campaign new` starts another."
@@ -41,7 +43,16 @@ P = ParamSpec("P")
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Operator:
+    """What Discord requires that players can find out about whoever runs the bot."""
+
+    privacy_url: str = ""
+    contact: str = ""
+
+
 class ServiceClient(discord.AutoShardedClient):
+    operator: Operator
     service: Service
 
 
@@ -139,7 +150,7 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
         message, refused = await task
         tapped = interaction.message
         in_place = bool(tapped and not refused and (tapped.flags.ephemeral or message.replaces_public))
-        await _send(interaction, message, in_place)
+        await _reply(interaction, message, in_place)
     except FAILURES as error:
         log.warning("A reply in server %s was lost: %s", interaction.guild_id, error)
         await task  # what was asked is still carried out
@@ -165,7 +176,22 @@ async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, b
         ), True
 
 
+async def _reply(interaction: Interaction, message: Message, in_place: bool) -> None:
+    """What Discord refuses is sent again as text. If it refuses that too, the player is at least told so."""
+    for attempt in [message, as_text(message)] if message.pictures or message.panel else [message]:
+        try:
+            return await _send(interaction, attempt, in_place)
+        except discord.HTTPException as error:
+            if may_pass(error) or error.status in TOKEN_IS_DEAD:
+                raise
+            log.warning("Discord refused a reply in server %s: %s", interaction.guild_id, error)
+    notice = tr("Discord would not show my reply, perhaps because of this server's filters. Try `/status`.")
+    return await _send(interaction, Message(notice), in_place=False)
+
+
 async def _send(interaction: Interaction, message: Message, in_place: bool) -> None:
+    if message.pictures and not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True)  # the three seconds for a first reply include its upload
     if not interaction.response.is_done():
         if in_place:
             await interaction.response.edit_message(**for_editing(message))

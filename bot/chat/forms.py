@@ -18,7 +18,8 @@ def is_current(interaction: Interaction) -> bool:
     while (given := data.get("options", [])) and given[0]["type"] in BRANCHES:
         data = given[0]
     offered = {parameter.display_name: parameter for parameter in interaction.command.parameters}
-    if any(type(value) is discord.Object for _, value in interaction.namespace):
+    is_resolved = interaction.type is not discord.InteractionType.autocomplete  # which carries only ids
+    if is_resolved and any(type(value) is discord.Object for _, value in interaction.namespace):
         return False  # an id of no user, role, channel or file
     return all(option["name"] in offered and _fits(option, offered[option["name"]]) for option in given)
 

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 
 from bot.service.scene import Scene
 from render import Picture
+from words import tr
 
 SEPARATOR = "|"
 MENU = "menu"
@@ -72,6 +73,17 @@ class Message(msgspec.Struct, frozen=True):
     panel_picture: Picture | None = None
     pings: Sequence[int] = ()  # user ids; nothing else in the text can ping
     replaces_public: bool = False  # it takes the place of the public message that was tapped
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [picture for picture in (self.picture, self.panel_picture) if picture]
+
+
+def as_text(message: Message) -> Message:
+    """Its words and buttons alone, which need no permission beyond that to post."""
+    note = "\n-# " + tr("The picture could not be sent.") if message.pictures else ""
+    words = clip("\n".join(filter(None, [message.text, message.panel])), CONTENT_SIZE - len(note))
+    return msgspec.structs.replace(message, text=words + note, picture=None, panel="", panel_picture=None)
 
 
 def for_sending(message: Message) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import AppCommandChannel, Range
 from msgspec.structs import replace
 
 from bot.chat import suggest
@@ -27,9 +27,27 @@ RESETS = {
 }
 
 
+class TextOrForum(app_commands.Transformer):
+    """`discord.ForumChannel` would also offer media channels, a type that Discord's API description lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.forum]
+
+    async def transform(self, _: object, channel: AppCommandChannel, /) -> AppCommandChannel:
+        return channel
+
+
+GameChannel = app_commands.Transform[AppCommandChannel, TextOrForum]
+
+
 @admin.command(name="settings", description="See or change where games are played, who runs them, and the defaults")
 @app_commands.describe(
-    allow="Add a channel to those where games may be started; its threads follow",
+    allow="Add a channel or forum to those where games may be started; its threads follow",
     disallow="Take a channel off that list",
     host_role="The role needed to open a lobby",
     game_master="A role that may use /admin and /organize",
@@ -46,8 +64,8 @@ RESETS = {
 @slash
 async def server_settings(
     call: Call,
-    allow: discord.TextChannel | None = None,
-    disallow: discord.TextChannel | None = None,
+    allow: GameChannel | None = None,
+    disallow: GameChannel | None = None,
     host_role: discord.Role | None = None,
     game_master: discord.Role | None = None,
     most_games: Range[int, 1, MOST_GAMES] | None = None,
@@ -85,9 +103,7 @@ async def server_settings(
     )
 
 
-def _channels(
-    channels: tuple[int, ...], allow: discord.TextChannel | None, disallow: discord.TextChannel | None
-) -> tuple[int, ...]:
+def _channels(channels: tuple[int, ...], allow: GameChannel | None, disallow: GameChannel | None) -> tuple[int, ...]:
     if disallow and disallow.id not in channels:
         raise Impossible(
             "That channel is not on the list. With an empty list games start anywhere; add one with `allow`."
