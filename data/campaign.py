@@ -134,6 +134,7 @@ class Record(Struct, kw_only=True):
     since: float = 0  # when this turn began, or the game ended
     holds: dict[Hold, float] = {}  # with since when
     blocked: bool = False  # players cannot reach the channel
+    unposted: bool = False  # the clock waits for the post that tells of this turn
     votes: dict[Motion, set[int]] = {}
     untold: list[Battle | Fall] = []  # since the last post
     setbacks: list[Outcome] = []  # orders that changed or failed since their leader's last turn
@@ -159,6 +160,7 @@ class Campaign(Record, kw_only=True):
     former_people: dict[int, Person] = {}  # by place in `former`
     deadline: float | None = None
     remind_at: float | None = None
+    skip_at: float | None = None  # with no deadline: from when those who are awaited can be skipped
     stopped_at: float | None = None  # since when the clock has stood still
     idle_at: float | None = None
 

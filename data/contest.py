@@ -66,6 +66,7 @@ class Contest(ContestRecord, kw_only=True):
     rules: Rules
     phase: ContestPhase = ContestPhase.SIGN_UP
     due_at: float | None = None
+    stopped_at: float | None = None  # since when the check-in's clock has stood still
     people: dict[int, Person] = {}  # by entrant
     left_out: list[Person] = []  # they had not checked in at the start
 

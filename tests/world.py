@@ -18,10 +18,23 @@ class HandClock(Clock):
 
     def __init__(self):
         self.time = time.time() // 86400 * 86400 + 9 * 3600  # 09:00 UTC
-        self.waiting = {}
+        self.waiting, self.error = {}, 0
 
     def now(self):
         return self.time
+
+    def compare(self, earliest, latest):
+        """The sandbox dates its answers by the real time."""
+
+    def step(self, seconds):
+        """No time passes, but the clock is found to be wrong. The sleepers wake, as one would within a heartbeat."""
+        self.error += seconds
+        for _, alarm in self.waiting.values():
+            alarm.set()
+
+    def correct(self, seconds):
+        self.time, self.error = self.time + seconds, self.error - seconds
+        self.waiting = {task: (until + seconds, alarm) for task, (until, alarm) in self.waiting.items()}
 
     async def wait(self, until, alarm):
         if until <= self.time:
@@ -41,6 +54,44 @@ class HandClock(Clock):
 
     def is_asleep(self, task):
         return task in self.waiting and not self.waiting[task][1].is_set()
+
+
+class OpenLine:
+    shards = 1
+
+    async def open_shards(self):
+        return {0}
+
+
+async def connect(service):
+    """For a service without Discord: its players can always reach it."""
+    service.scheduler.watch(OpenLine(), missed={0})
+    await quiet(service.clock)
+
+
+async def deliver(service, channel_id):
+    """For a service without Discord: do as the sender does with a channel's waiting posts, and return them."""
+    mailroom, delivered = service.mailroom, []
+    await mailroom.post_again(channel_id)
+    while letter := await mailroom.first(channel_id):
+        if mail := await mailroom.open(letter):
+            delivered.append(mail)
+            await mailroom.start_clock(mail)
+        await mailroom.discard(letter)
+    await mailroom.set_blocked(channel_id, False)
+    return delivered
+
+
+async def quiet(clock):
+    """Wait until the bot's background work is done or asleep."""
+
+    def is_busy(task):
+        background = getattr(task.get_coro(), "__qualname__", "") in ("Chores._run", "Client._run_event")
+        return background and not clock.is_asleep(task)
+
+    async with asyncio.timeout(PATIENCE):
+        while any(map(is_busy, asyncio.all_tasks())):  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
 
 
 class World:
@@ -75,14 +126,7 @@ class World:
         await self.start()
 
     async def quiet(self):
-        """Wait until the bot's background work is done or asleep."""
-        async with asyncio.timeout(PATIENCE):
-            while any(self._is_busy(task) for task in asyncio.all_tasks()):  # noqa: ASYNC110
-                await asyncio.sleep(0.001)
-
-    def _is_busy(self, task):
-        background = getattr(task.get_coro(), "__qualname__", "") in ("Chores._run", "Client._run_event")
-        return background and not self.clock.is_asleep(task)
+        await quiet(self.clock)
 
     async def wait(self, seconds=0):
         """Let the bot read every event so far, then let time pass."""

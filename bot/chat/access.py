@@ -48,8 +48,10 @@ class Access:
             return
         for channel_id, stopped in await self._mailroom.timed_channels(guild_id):
             shut = guild.unavailable or await self._is_shut(guild, channel_id)
-            if shut or stopped:
-                await self._mailroom.set_blocked(channel_id, shut)
+            if shut:
+                await self._mailroom.set_blocked(channel_id, True)
+            elif stopped:
+                self._sender.chores.nudge(channel_id)  # the clock goes on once the waiting posts are out
         if not guild.unavailable:
             await self.try_again(guild_id)
 

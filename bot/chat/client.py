@@ -12,7 +12,7 @@ from bot.chat.commands import COMMANDS
 from bot.chat.connection import SteadyClient
 from bot.chat.errors import Impossible
 from bot.chat.forms import is_current
-from bot.chat.line import Line, Replies
+from bot.chat.line import Line, Replies, follow_discords_time
 from bot.chat.message import Message
 from bot.chat.sender import Sender
 from bot.chat.syncing import sync_if_changed
@@ -43,7 +43,8 @@ class Tree(app_commands.CommandTree[ServiceClient]):
 
 class Hegemon(SteadyClient, ServiceClient):
     def __init__(self, service: Service, api_url: str, gateway_url: str | None) -> None:
-        replies = Replies()
+        replies = Replies(service.clock.now)
+        follow_discords_time(replies.trace, service.clock)
         super().__init__(api_url, gateway_url, replies.trace)
         self.service, self.sender = service, Sender(self, service)
         service.director.venue = ThreadVenue(self, self.sender)
@@ -60,7 +61,7 @@ class Hegemon(SteadyClient, ServiceClient):
 
     async def setup_hook(self) -> None:
         await sync_if_changed(self.tree)
-        await self.sender.resume()
+        await self.service.scheduler.start()  # again, now that Discord has told the time
 
     async def close(self) -> None:
         for chores in self._access.chores, self.service.director.chores, self.sender.chores:

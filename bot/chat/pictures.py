@@ -1,7 +1,8 @@
 """A scene's pictures, drawn in threads so that other replies go on meanwhile."""
 
+import logging
 from asyncio import get_running_loop
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar, TypeVarTuple
@@ -22,6 +23,8 @@ from words import cached_by_language
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+log = logging.getLogger(__name__)
+
 
 class Easel:
     """One thread that draws. More would take the interpreter from the replies, and each would keep its own heap."""
@@ -38,6 +41,15 @@ class Easel:
 # A picture cannot be interrupted, so a turn's map waits for no end card, and no post waits for a replay.
 _draw, _draw_at_length, _animate = Easel(), Easel(), Easel()
 _preview = cached_by_language(16)(render.preview_picture)  # a lobby shows it again at every tap
+
+
+async def optional(drawing: Awaitable[Picture]) -> Picture | None:
+    """For a message whose text and buttons are needed to play on, with or without it."""
+    try:
+        return await drawing
+    except Exception:
+        log.exception("A picture could not be drawn, and is left out")
+        return None
 
 
 def _players(scene: Scene) -> list[Player]:
@@ -63,11 +75,11 @@ async def zoom(
 async def battles(scene: Scene, fought: Sequence[Battle]) -> Picture | None:
     if not fought:
         return None
-    return await _draw(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought)
+    return await optional(_draw(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought))
 
 
-async def of_round(scene: Scene, view: View, fought: Sequence[Battle]) -> tuple[Picture, Picture | None]:
-    return await overview(scene, view, fought), await battles(scene, fought)
+async def of_round(scene: Scene, view: View, fought: Sequence[Battle]) -> tuple[Picture | None, Picture | None]:
+    return await optional(overview(scene, view, fought)), await battles(scene, fought)
 
 
 async def preview(map_: Map) -> Picture:

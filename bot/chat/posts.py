@@ -1,10 +1,11 @@
 """What the channel gets."""
 
 from discord import ButtonStyle
+from msgspec.structs import replace
 
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Message, to
-from bot.chat.screens.board import bulletin
+from bot.chat.screens.board import bulletin, check_in_button
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.wording import acts, lessons, news, notices, status
 from bot.chat.wording.text import lines, listing, mention, user, user_ids, when
@@ -15,10 +16,15 @@ from bot.service.mailroom import (
     Mail,
     NoticeMail,
     ReminderMail,
+    SubstituteMail,
     TournamentMail,
     TurnMail,
 )
 from bot.service.scene import Scene
+from bot.service.tournaments.entry import CALLED_AT_ONCE
+from data.campaign import Phase
+from data.contest import ContestPhase
+from words import tr
 
 ORDERS = Button("Orders", "orders", ButtonStyle.primary, "⚔️")
 
@@ -39,6 +45,42 @@ async def compose(mail: Mail) -> Message:
             return acts.announcement(mail)
         case TournamentMail():
             return await bulletin(mail.bill, mail.post.bulletin, mail.post.number)
+        case SubstituteMail():
+            return _bare(_essentials(mail))
+
+
+def plainer(message: Message) -> Message | None:
+    """For a post that Discord refused: without its pictures, and then without any name that a filter could dislike."""
+    if message.picture or message.panel_picture:
+        return replace(message, picture=None, panel_picture=None)
+    bare = _bare(message)
+    return None if bare.text == message.text else bare
+
+
+def _bare(message: Message) -> Message:
+    scene = message.scene
+    text = lines(
+        tr("There is news of this game that I could not post. `/status` shows how things stand.")
+        if scene
+        else tr("There is news that I could not post. `/status` shows a game, and `/tournament bracket` a tournament."),
+        tr("Deadline: {moment}.", moment=when(scene.deadline)) if scene and scene.deadline else None,
+        " ".join(user(each) for each in message.pings if each > 0),
+    )
+    return replace(message, text=text, panel="")
+
+
+def _essentials(mail: SubstituteMail) -> Message:
+    """Whom to call, and the buttons that they need."""
+    scene, bill = mail.scene, mail.bill
+    if bill and bill.phase is ContestPhase.CHECK_IN:
+        late = [each.person.user_id for each in bill.contenders if each.person and not each.checked_in]
+        return Message("", rows=[[check_in_button(bill)]], pings=late[:CALLED_AT_ONCE])
+    if scene is None:
+        return Message("")
+    if scene.phase is Phase.RUNNING:
+        return Message("", scene, [[ORDERS, buttons.DONE]], pings=user_ids(scene, scene.awaited))
+    waits = scene.phase is Phase.LOBBY and scene.table
+    return Message("", scene, [[buttons.READY] if waits else []], pings=user_ids(scene, scene.present))
 
 
 async def _turn(mail: TurnMail) -> Message:
@@ -80,7 +122,7 @@ def _reminder(scene: Scene, seats: list[int]) -> Message:
 
 
 async def _ending(mail: EndingMail) -> Message:
-    scene, last = mail.scene, mail.chapters[-1]
+    scene, last = mail.scene, mail.last
     winners = last.view.result.winners if last.view.result else []
     boasts = [news.quote(scene, seat, "win", seat) for seat in winners if news.speaks(scene, seat)]
     everyone = [person.user_id for person in mail.people]
@@ -99,8 +141,10 @@ async def _ending(mail: EndingMail) -> Message:
                 Button("My report", to("report", last.view.round), emoji="📋"),
             ]
         ],
-        None if status.is_deserted(scene) else await pictures.ending(scene, mail.chapters),
+        await pictures.optional(pictures.ending(scene, mail.chapters))
+        if mail.chapters and not status.is_deserted(scene)
+        else None,
         status.standings(scene),
-        await pictures.overview(scene, last.view, last.report.battles),
+        await pictures.optional(pictures.overview(scene, last.view, last.report.battles)),
         everyone,
     )

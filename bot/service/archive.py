@@ -30,6 +30,10 @@ class Archive:
             [state] = await self._campaigns.rounds(campaign.id, round_, round_)
         return _chapter(campaign, state, seat)
 
+    def last_chapter(self, campaign: Campaign, seat: int | None) -> Chapter:
+        """It needs no record of a past round."""
+        return _chapter(campaign, _state(campaign), seat)
+
     async def chapters(self, campaign: Campaign, seat: int | None) -> list[Chapter]:
         """Every round that has ended, from the opening position."""
         states = await self._campaigns.rounds(campaign.id, 0, _state(campaign).round)

@@ -4,12 +4,31 @@ import asyncio
 import time
 from contextlib import suppress
 
+TOLERANCE = 2  # seconds
+
 
 class Clock:
+    """It starts from the system's time and then runs steadily, whatever is done to the system's clock."""
+
     heartbeat = 10.0  # seconds between notes that the bot is up
 
+    def __init__(self) -> None:
+        self._offset = time.time() - time.monotonic()
+        self.error = 0.0  # seconds that it is known to be behind
+
     def now(self) -> float:
-        return time.time()
+        return time.monotonic() + self._offset
+
+    def compare(self, earliest: float, latest: float) -> None:
+        """The true time lies between these two."""
+        now = self.now()
+        error = min(max(now, earliest), latest) - now
+        self.error = error if abs(error) > TOLERANCE else 0
+
+    def correct(self, seconds: float) -> None:
+        """For the scheduler alone, which moves every stored timer along with it."""
+        self._offset += seconds
+        self.error -= seconds
 
     async def wait(self, until: float, alarm: asyncio.Event) -> None:
         """Until then, or until the alarm is set."""

@@ -38,6 +38,8 @@ def sweep(work: Work) -> None:
         return
     if campaign.phase is Phase.OVER:
         campaign.idle_at = None
+    elif campaign.blocked:  # nobody could be told, or answer
+        campaign.idle_at = work.now + IDLE_NOTICES[campaign.phase]
     elif not campaign.warned:
         campaign.warned, campaign.idle_at = True, work.now + IDLE_NOTICES[campaign.phase]
         work.announce(News.IDLE, number=int(campaign.idle_at))

@@ -64,7 +64,7 @@ def settle(work: Work) -> None:
         else:
             _keep_a_host(work)
             seat_requests.review(work)
-            if campaign.awaited and campaign.deadline is None:  # someone has come in during the turn
+            if campaign.awaited and not timing.has_clock(campaign):  # someone has come in during the turn
                 timing.start_clock(work)
             return
 
@@ -101,7 +101,6 @@ def open_turn(work: Work) -> None:
         if (until := campaign.seats[seat].away_until) is not None and until <= work.now:
             succession.welcome_back(work, seat)
     if campaign.awaited:
-        timing.start_clock(work)
         post_turn(work)
     else:
         timing.clear_clock(work)
@@ -119,6 +118,7 @@ def post_turn(work: Work) -> None:
                 declarations.append((battle.attacker, battle.defender))
     work.posts.append(TurnPost(work.game.state.copy(), campaign.untold, declarations, campaign.awaited))
     campaign.untold = []
+    timing.await_post(work)
 
 
 def _close(work: Work) -> None:

@@ -31,13 +31,14 @@ def resume(work: Work, channel_id: int) -> None:
 
 
 def move(work: Work, channel_id: int) -> None:
-    """Go on in another channel, from a fresh post."""
+    """Go on in another channel, from a fresh post and with a whole turn."""
     work.require_live()
     campaign = work.campaign
     campaign.channel_id, campaign.lobby_message, work.rewound = channel_id, None, True
     timing.set_blocked(work, False)
     if campaign.phase is Phase.LOBBY:
         work.posts.append(LobbyPost())
+        timing.await_post(work)
     elif campaign.awaited or campaign.deadline:
         flow.post_turn(work)
 
@@ -56,7 +57,7 @@ def skip(work: Work, turn: int) -> None:
 def extend(work: Work, seconds: int) -> None:
     campaign = work.campaign
     work.require_live()
-    if campaign.deadline is None:
+    if campaign.deadline is None or campaign.unposted:
         raise refusals.NoDeadline
     campaign.deadline += seconds
     campaign.remind_at = campaign.remind_at and campaign.remind_at + seconds

@@ -1,4 +1,4 @@
-"""Forgetting: a person who asks, a server that removed the bot, and campaigns that nobody plays."""
+"""Forgetting: a person who asks, and a server that removed the bot."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
-from bot.service import deadlines, seats, timing
+from bot.service import seats, timing
 from bot.service.administration import CONFIRM_WITHIN
 from bot.service.chores import Chores
 from bot.service.clock import Clock
@@ -27,11 +27,9 @@ class Privacy:
     def __init__(self, store: Store, desk: Desk, office: Office, clock: Clock) -> None:
         self._store, self._desk, self._office, self._clock = store, desk, office, clock
         self.chores = Chores("Sweep", self._keep_sweeping, clock)
-        self._idle = Chores("Closing idle campaign", self._sweep_campaign, clock, at_once=1)
 
     async def close(self) -> None:
         await self.chores.close()
-        await self._idle.close()
 
     async def forget(self, user_id: int, names: Iterable[ServerName] = (), at: float | None = None) -> None:
         """They are erased before they leave their games and tournaments, so that no post about that can name them."""
@@ -53,6 +51,8 @@ class Privacy:
         """Its games stand still meanwhile, and go on if the bot is invited back in time."""
         campaigns = await self._store.campaigns.live_ids(guild_id)
         await self._desk.change_each(campaigns, partial(timing.set_blocked, blocked=removed))
+        for channel_id, _ in await self._store.timetable.timed_channels(guild_id) if removed else ():
+            await self._store.timetable.stop_check_in(channel_id, self._clock.now())
         # Noted last, so that whatever a crash or a failed write leaves undone is done again.
         await self._store.servers.set_removed(guild_id, self._clock.now() if removed else None)
         log.info("Server %d has %s the bot", guild_id, "removed" if removed else "added")
@@ -71,12 +71,7 @@ class Privacy:
                 async with self._desk.closed():
                     await self._store.servers.erase(guild_id)
                 log.info("Server %d's data is erased", guild_id)
-            for campaign_id in await self._store.campaigns.idle(now):
-                self._idle.nudge(campaign_id)
             for stranger in await self._store.erasure.still_in_play():  # an erasure may have been cut short
                 await self._withdraw(stranger)
             await self._store.acts.drop_unconfirmed(now - CONFIRM_WITHIN)
             await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())
-
-    async def _sweep_campaign(self, campaign_id: int) -> None:
-        await self._desk.change(campaign_id, deadlines.sweep)

@@ -45,7 +45,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     leaders: list[Leader]
     host: int
     seat: int | None
-    deadline: float | None  # None while the clock stands still
+    deadline: float | None  # None while paused or out of reach; while its post is on the way, the earliest
     holds: set[Hold]
     blocked: bool
     table: TableOf | None
@@ -98,7 +98,7 @@ def scene_of(campaign: Campaign, seat: int | None) -> Scene:
         leaders=[_leader(campaign, index) for index in range(len(campaign.seats))],
         host=campaign.host,
         seat=seat,
-        deadline=campaign.deadline if campaign.stopped_at is None else None,
+        deadline=None if campaign.holds or campaign.blocked else campaign.deadline,
         holds=set(campaign.holds),
         blocked=campaign.blocked,
         table=campaign.table,

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Set
-from functools import partial
+from contextlib import suppress
 from typing import Protocol
 
 from bot.service import deadlines
@@ -15,12 +15,14 @@ from bot.service.fairness import Requester
 from bot.service.timing import Proof
 from bot.service.work import Work
 from data.store.codec import Unreadable
+from data.store.database import Unwritable
 from data.store.timetable import Timetable
 from data.store.writer import Writer
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
-CHECKS_APART = 1  # seconds at least, since each check costs a request and a heartbeat
+CHECKS_APART = 1  # seconds at least, since each check costs a request, and a message on each shard
 RECHECK_AFTER = 5  # seconds, while any shard is out of reach
+NEGLIGIBLE = 3  # seconds by which a deadline may be later than its post says
 
 log = logging.getLogger(__name__)
 
@@ -42,10 +44,10 @@ class Scheduler:
         self._proof = Proof()
         self._missed: set[int] = set()  # shards that have been away since the last check
         self._failed_writes = 0  # as of the last check
-        self._next_look = -math.inf
+        self._next_look = self._given_back_at = -math.inf
         self._watch = Chores("Scheduler", self._keep_watch, clock)
         self.chores = Chores("Deadline in campaign", self._tick, clock, at_once=2)
-        desk.listeners.append(lambda work: self.expect(work.campaign.remind_at or work.campaign.deadline))
+        desk.listeners.append(self._notice)
 
     def watch(self, line: Line, missed: Set[int]) -> None:
         """A shard has connected. Those that may have missed a command get their time back."""
@@ -56,9 +58,32 @@ class Scheduler:
     async def close(self) -> None:
         await self._watch.close()
         await self.chores.close()
-        proof, self._proof, now = self._proof, Proof(), self._clock.now()
-        if counting := self._still_counting(proof, now):
-            await self._timetable.beat(now, counting)
+        await self._stop_counting()
+
+    async def set_clock(self) -> None:
+        """Correct the clock, and move every timer with it. Any time since the last heartbeat is given back too."""
+        await self._stop_counting()
+        async with self._desk.closed():
+            error = self._clock.error
+            await self._timetable.give_back_downtime(self._clock.now() + error)
+            self._clock.correct(error)
+        self._given_back_at = self._clock.now()
+        if error:
+            log.warning("The clock is moved by %+d s to agree with Discord's; no game gains or loses by it", error)
+
+    async def start(self) -> None:
+        """Before anything is timed. If nothing can be saved just now, the first check sees to it."""
+        with suppress(Unwritable):
+            await self.set_clock()
+
+    async def give_back_early(self, guild_id: int) -> None:
+        """Before a clock starts in an outage, or it would later be given the part that came before its start."""
+        if not self._proof.covers(guild_id) and self._clock.now() > self._given_back_at + NEGLIGIBLE:
+            async with self._desk.closed():
+                _, shards, counting = self._proof
+                now = self._clock.now()
+                await self._timetable.give_back_downtime(now, set(range(shards)) - counting if counting else None)
+                self._given_back_at = now
 
     def expect(self, due: float | None) -> None:
         if due is not None and due < self._next_look:
@@ -67,6 +92,15 @@ class Scheduler:
     def proof(self) -> Proof:
         """What is read after this has all downtime given back, up to the proof's moment."""
         return self._proof
+
+    def _notice(self, work: Work) -> None:
+        self.expect(work.campaign.remind_at or work.campaign.deadline)
+        self.expect(work.campaign.idle_at)
+
+    async def _stop_counting(self) -> None:
+        proof, self._proof, now = self._proof, Proof(), self._clock.now()
+        if counting := self._still_counting(proof, now):
+            await self._timetable.beat(now, counting)
 
     def _wake(self) -> None:
         if self._line:
@@ -83,6 +117,8 @@ class Scheduler:
         while line := self._line:
             self._alarm.clear()
             self._next_look = math.inf  # while looking, any new deadline may have been missed
+            if self._clock.error:
+                await self.set_clock()
             if self._missed or self._clock.now() >= await self._next_check():
                 await self._check(line)
             await self._call_the_due(self._proof)
@@ -103,8 +139,8 @@ class Scheduler:
         reached = await line.open_shards() - self._missed
         if back := reached - counting:
             async with self._desk.closed():
-                await self._timetable.count_shards(line.shards, now)
-                await self._timetable.give_back_downtime(now, back)
+                await self._timetable.count_shards(line.shards, self._clock.now())
+                await self._timetable.give_back_downtime(self._clock.now(), back)
             log.info("Clocks run on shards %s, with any lost time given back", sorted(back))
         if kept := reached & counting:
             await self._timetable.beat(now, kept)
@@ -122,11 +158,12 @@ class Scheduler:
 
     async def _tick(self, campaign_id: int) -> None:
         try:
-            await self._desk.change(campaign_id, partial(_tick_if_covered, proof=self._proof))
+            await self._desk.change(campaign_id, self._tick_if_covered)
         except Unreadable:  # or it would be due at every look
             await self._timetable.stop(campaign_id)
 
-
-def _tick_if_covered(work: Work, proof: Proof) -> None:
-    if proof.covers(work.campaign.guild_id):
-        deadlines.tick(work, proof.at)
+    def _tick_if_covered(self, work: Work) -> None:
+        """The proof is read under the campaign's lock, so that both date from the same setting of the clock."""
+        if self._proof.covers(work.campaign.guild_id):
+            deadlines.tick(work, self._proof.at)
+            deadlines.sweep(work)

@@ -61,8 +61,8 @@ class Service:
         self.tournaments = Office(store, desk, ledger, self.director, clock)
         self.admin = Administration(store, desk, self.tournaments, clock)
         self.privacy = Privacy(store, desk, self.tournaments, clock)
-        self.mailroom = Mailroom(store, desk, ledger, self._archive)
         self.scheduler = Scheduler(desk, store.timetable, database.writer, self.director.chores, clock)
+        self.mailroom = Mailroom(store, desk, ledger, self._archive, self.scheduler, clock)
         self.director.proof = self.scheduler.proof
         ledger.listeners.append(lambda sitting: self.scheduler.expect(sitting.contest.due_at))
 
@@ -168,6 +168,7 @@ async def open_service(path: Path, workers: Workers, clock: Clock) -> AsyncItera
     async with open_database(path) as database:
         service = Service(database, workers, clock)
         try:
+            await service.scheduler.start()
             await service.minds.resume()
             yield service
         finally:

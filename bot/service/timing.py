@@ -1,13 +1,16 @@
-"""A campaign's clock: it starts with each turn, and stands still while players cannot act."""
+"""A campaign's clock: it starts once a turn's post is delivered, and stands still while players cannot act."""
 
 import math
 from typing import NamedTuple
 
 from bot.service.work import Work
-from data.campaign import DAY, Hold, Pace
+from data.campaign import DAY, Campaign, Hold, Pace, Phase
 
 SHORTEST_DAILY_TURN = 4 * 60 * 60
 REMIND_AFTER = 0.75  # of the turn's time
+SHORTEST_GRACE, LONGEST_GRACE = 5 * 60, DAY // 2
+SKIP_AFTER = 15 * 60  # how long a turn with no deadline must have run before anyone can be skipped
+SKIP_AFTER_IF_RATED = DAY  # or a game could be won while the other side sleeps
 
 
 class Proof(NamedTuple):
@@ -28,32 +31,74 @@ def deadline_after(pace: Pace, now: float) -> float | None:
     return None if pace.seconds is None else now + pace.seconds
 
 
-def start_clock(work: Work) -> None:
-    campaign = work.campaign
-    campaign.deadline = deadline_after(campaign.options.pace, work.now)
-    campaign.remind_at = campaign.deadline and work.now + REMIND_AFTER * (campaign.deadline - work.now)
-    campaign.stopped_at = None
+def grace(pace: Pace) -> int:
+    """How long a table waits for everyone to be ready."""
+    return min(max(pace.seconds or DAY, SHORTEST_GRACE), LONGEST_GRACE)
+
+
+def await_post(work: Work) -> None:
+    """A whole turn is set on the clock, which stands still until the players have been told."""
+    start_clock(work)
+    work.campaign.unposted = has_clock(work.campaign)
     _adjust_clock(work)
 
 
+def note_posted(work: Work) -> None:
+    if work.campaign.unposted:
+        start_clock(work)
+
+
+def has_clock(campaign: Campaign) -> bool:
+    return campaign.deadline is not None or campaign.skip_at is not None
+
+
+def start_clock(work: Work) -> None:
+    campaign, pace = work.campaign, work.campaign.options.pace
+    campaign.stopped_at = None
+    clear_clock(work)
+    if campaign.phase is Phase.LOBBY:
+        campaign.deadline = work.now + grace(pace) if campaign.table else None
+    elif deadline := deadline_after(pace, work.now):
+        campaign.deadline, campaign.remind_at = deadline, work.now + REMIND_AFTER * (deadline - work.now)
+    elif len(campaign.humans) > 1:
+        campaign.skip_at = work.now + _patience(campaign)
+
+
+def skip_allowed_at(work: Work) -> float:
+    """If the clock runs from now on."""
+    campaign = work.campaign
+    stood_still = work.now - (campaign.stopped_at or work.now)
+    return (campaign.skip_at or campaign.since + _patience(campaign)) + stood_still
+
+
+def _patience(campaign: Campaign) -> int:
+    return SKIP_AFTER_IF_RATED if campaign.options.rated else SKIP_AFTER
+
+
 def clear_clock(work: Work) -> None:
-    work.campaign.deadline = work.campaign.remind_at = None
+    campaign = work.campaign
+    campaign.deadline = campaign.remind_at = campaign.skip_at = None
+    campaign.unposted = False
+    _adjust_clock(work)
 
 
 def _adjust_clock(work: Work) -> None:
     """Stop it, or give back the time that it stood still."""
     campaign = work.campaign
-    if campaign.holds or campaign.blocked:
+    if campaign.holds or campaign.blocked or campaign.unposted:
         campaign.stopped_at = campaign.stopped_at or work.now
     elif campaign.stopped_at is not None:
         lost, campaign.stopped_at = work.now - campaign.stopped_at, None
         campaign.deadline = campaign.deadline and campaign.deadline + lost
         campaign.remind_at = campaign.remind_at and campaign.remind_at + lost
+        campaign.skip_at = campaign.skip_at and campaign.skip_at + lost
 
 
 def set_blocked(work: Work, blocked: bool) -> None:
-    work.reopened |= work.campaign.blocked and not blocked
-    work.campaign.blocked = blocked
+    campaign = work.campaign
+    work.reopened |= campaign.blocked and not blocked
+    campaign.blocked = blocked
+    campaign.warned &= not blocked  # a notice of closing counts only if players could answer it throughout
     _adjust_clock(work)
 
 

@@ -1,13 +1,10 @@
 """What the players decide together: ending a campaign, and going on without those who hold it up."""
 
-from bot.service import refusals
+from bot.service import refusals, timing
 from bot.service.hosting import require_host
 from bot.service.work import Work
-from data.campaign import DAY, Motion
+from data.campaign import Motion
 from data.posts import News
-
-SKIP_AFTER = 15 * 60  # how long a turn with no deadline must have run before anyone can be skipped
-SKIP_AFTER_IF_RATED = DAY  # or a game could be won while the other side sleeps
 
 
 def propose_end(work: Work, confirmed: bool) -> None:
@@ -35,7 +32,7 @@ def vote_to_skip(work: Work) -> None:
     work.require_unpaused()
     if work.seat in campaign.awaited or campaign.options.pace.timed or not campaign.awaited:
         raise refusals.NobodyToSkip
-    allowed_at = campaign.since + (SKIP_AFTER_IF_RATED if campaign.options.rated else SKIP_AFTER)
+    allowed_at = timing.skip_allowed_at(work)
     if work.now < allowed_at:
         raise refusals.TooSoonToSkip(allowed_at)
     _vote(work, Motion.SKIP, News.SKIP_PROPOSED)

@@ -19,7 +19,7 @@ from game.rules import Rules
 from game.state import State
 
 SELECT = """
-    SELECT id, guild_id, channel_id, map, rules, phase, deadline, remind_at, stopped_at, idle_at, record,
+    SELECT id, guild_id, channel_id, map, rules, phase, deadline, remind_at, skip_at, stopped_at, idle_at, record,
         (SELECT json_group_array(json_array(role, seat, user_id, name, username))
          FROM people WHERE campaign_id = campaigns.id)
     FROM campaigns"""
@@ -58,9 +58,6 @@ class Campaigns:
         """Of one server or of all, with or without tournament tables."""
         query = f"SELECT id FROM campaigns WHERE {LIVE}" + " AND tournament_id IS NULL" * (not tables)
         return await self._database.column_by_server(query, guild_id)
-
-    async def idle(self, now: float) -> list[int]:
-        return await self._database.column("SELECT id FROM campaigns WHERE idle_at <= ?", now)
 
     async def ids_of(self, user_id: int) -> list[int]:
         """The unfinished ones, on any server, in which the user has or has asked for a seat."""
@@ -127,7 +124,7 @@ class Campaigns:
 
     async def _decode(self, row: Any) -> Campaign:
         campaign_id, guild_id, channel_id, map_, rules, phase, *clock, idle_at, record, people = row
-        deadline, remind_at, stopped_at = clock
+        deadline, remind_at, skip_at, stopped_at = clock
         campaign = Campaign(
             **asdict(unpack(record, Record)),
             id=campaign_id,
@@ -138,6 +135,7 @@ class Campaigns:
             phase=Phase(phase),
             deadline=deadline,
             remind_at=remind_at,
+            skip_at=skip_at,
             stopped_at=stopped_at,
             idle_at=idle_at,
         )

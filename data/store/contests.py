@@ -20,10 +20,15 @@ from game.rules import Rules
 
 LIVE = "phase NOT IN ('over', 'cancelled')"
 SELECT = """
-    SELECT id, guild_id, channel_id, map, rules, phase, due_at, record,
+    SELECT id, guild_id, channel_id, map, rules, phase, due_at, stopped_at, record,
         (SELECT json_group_array(json_array(entrant, user_id, name, username))
          FROM entrants WHERE tournament_id = tournaments.id)
     FROM tournaments"""
+UPDATE = """
+    UPDATE tournaments SET phase = ?1, record = ?3, channel_id = ?5,
+        due_at = iif(phase = 'check-in' AND ?1 = phase, due_at, ?2),
+        stopped_at = CASE WHEN ?1 != 'check-in' THEN NULL WHEN ?1 = phase THEN stopped_at ELSE ?4 END
+    WHERE id = ?6"""
 
 
 class Seated(msgspec.Struct, frozen=True):
@@ -69,19 +74,15 @@ class Contests:
         return {number: Seated(*row) for number, *row in await self._database.read(query, contest_id)}
 
     async def save(self, contest: Contest, posts: Sequence[Post], reseated: bool, act_id: int | None) -> None:
-        """A check-in's end is written only as it opens: from then on, downtime moves it."""
-        row = (contest.phase, contest.due_at, pack_as(ContestRecord, contest))
+        """A check-in's clock is written only as it opens: from then on, the timetable keeps it."""
+        row = (contest.phase, contest.due_at, pack_as(ContestRecord, contest), contest.stopped_at)
         async with self._database.transaction() as transaction:
             if contest.id:
-                due = "iif(phase = 'check-in' AND ?1 = phase, due_at, ?2)"
-                update = (
-                    f"UPDATE tournaments SET (phase, due_at, record, channel_id) = (?1, {due}, ?3, ?4) WHERE id = ?5"
-                )
-                await transaction.execute(update, (*row, contest.channel_id, contest.id))
+                await transaction.execute(UPDATE, (*row, contest.channel_id, contest.id))
             else:
                 assets = [await keep_asset(transaction, asset) for asset in (contest.map, contest.rules)]
                 [(contest.id,)] = await transaction.execute_fetchall(
-                    "INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                    "INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                     (contest.guild_id, contest.channel_id, *assets, *row),
                 )
             if reseated:
@@ -94,7 +95,7 @@ class Contests:
         return await self._decode(rows[0]) if rows else None
 
     async def _decode(self, row: Any) -> Contest:
-        contest_id, guild_id, channel_id, map_, rules, phase, due_at, record, people = row
+        contest_id, guild_id, channel_id, map_, rules, phase, due_at, stopped_at, record, people = row
         persons = {entrant: Person(*person) for entrant, *person in msgspec.json.decode(people)}
         return Contest(
             **asdict(unpack(record, ContestRecord)),
@@ -105,6 +106,7 @@ class Contests:
             rules=await self._assets.get(rules, Rules),
             phase=ContestPhase(phase),
             due_at=due_at,
+            stopped_at=stopped_at,
             people={entrant: person for entrant, person in persons.items() if entrant >= 0},
             left_out=[person for entrant, person in persons.items() if entrant < 0],
         )

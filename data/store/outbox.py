@@ -55,6 +55,9 @@ class Outbox:
             WHERE channel_id = ? AND guild_id NOT IN ({REMOVED}) ORDER BY id LIMIT 1"""
         return next((Letter(*row) for row in await self._database.read(query, channel_id)), None)
 
+    async def has_posts(self, channel_id: int) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM outbox WHERE channel_id = ? LIMIT 1", channel_id))
+
     async def comes_again(self, letter: Letter) -> bool:
         query = "SELECT 1 FROM outbox WHERE channel_id = ? AND id > ? AND tournament_id IS ? AND post = ? LIMIT 1"
         return bool(await self._database.read(query, letter.channel_id, letter.id, letter.tournament_id, letter.blob))

@@ -68,28 +68,30 @@ async def test_a_new_database_repeats_no_nonce_of_the_old(world):
     assert len(world.general.messages) == 2
 
 
-async def test_a_damaged_post_is_dropped_and_the_next_goes_out(world, secret_duel):
+async def test_a_damaged_post_gives_way_to_a_short_one_and_the_next_goes_out(world, secret_duel):
     world.sandbox.fail_next(503, inf, path_contains=f"/channels/{secret_duel.id}/messages")
     for _ in range(2):
         await world.all_done(secret_duel, world.ada, world.ben)
     overwrite(world, "outbox SET post = x'01ff' WHERE id = (SELECT min(id) FROM outbox)")
     world.sandbox.recover()
     await world.wait(600)
+    assert len(secret_duel.messages[-2].buttons) == 2 and secret_duel.messages[-2].pinged
     assert rounds_posted(secret_duel) == [1, 3] and not (await world.stored(secret_duel)).stopped_at
 
 
-async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, secret_duel):
-    world.sandbox.fail_next(503, path_contains=f"/channels/{secret_duel.id}/messages")
+@pytest.mark.parametrize("is_posted", [True, False])
+async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, secret_duel, is_posted):
+    world.sandbox.fail_next(503, int(not is_posted), path_contains=f"/channels/{secret_duel.id}/messages")
     await world.all_done(secret_duel, world.ada, world.ben)
-    await world.service.mailroom.set_blocked(secret_duel.id, False)
     [(record,)] = world.rows("SELECT record FROM campaigns")
     overwrite(world, "campaigns SET record = x'01ff'")
-    await world.wait(3 * DAY)
+    await world.wait(90 * DAY)
     assert world.rows("SELECT * FROM outbox") == await world.service.store.timetable.due(inf) == []
     overwrite(world, "campaigns SET record = ?", record)
     await world.restart()
     stored = await world.stored(secret_duel)
-    assert (stored.state.round, stored.stopped_at, stored.deadline - world.clock.now()) == (2, None, DAY / 4)
+    assert (rounds_posted(secret_duel), stored.stopped_at) == ([1, 2], None)
+    assert stored.deadline - world.clock.now() == (DAY / 4 if is_posted else DAY)
 
 
 async def test_a_damaged_table_holds_up_no_other_and_can_be_given_a_result(world):

@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
 
-from bot.chat import connection, line, sender
+from bot.chat import connection, line
 from bot.cli import login
 from bot.sandbox import Sandbox
 from bot.sandbox.protocol.users import BOT_USER
@@ -65,13 +65,28 @@ async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_ru
     assert rounds_posted(game) == [1, 2]
 
 
-async def test_no_time_is_lost_while_only_replies_fail(world, game):
+@pytest.mark.parametrize(("status", "tries", "code"), [(429, 3, 0), (404, 1, 10062)])
+async def test_no_time_is_lost_from_a_lost_reply_until_one_gets_through(world, game, status, tries, code):
     await world.wait(DAY - 60)
-    world.sandbox.fail_next(429, 3, path_contains="/callback")
+    world.sandbox.fail_next(status, tries, path_contains="/callback", code=code)
+    asking = asyncio.create_task(world.ada.command(game, "help"))
+    assert await until(lambda: not world.sandbox._rest.failures[0].count)
+    await world.wait()
+    for _ in range(3):
+        await world.wait(60)
+    asking.cancel()
     await world.ada.command(game, "help")
-    await world.wait(60)
     await come_back(world)
     assert await time_left(world, game) == 60
+
+
+async def test_one_lost_reply_does_not_stop_the_clocks_for_good():
+    now = 0
+    replies = line.Replies(lambda: now)
+    replies._count(-1)
+    assert replies.are_failing()
+    now = line.DOUBT_LASTS
+    assert not replies.are_failing()
 
 
 async def test_a_post_that_fails_in_an_outage_goes_out_as_it_ends_with_the_whole_turn(world, game):
@@ -118,9 +133,8 @@ async def test_what_became_of_a_thread_while_the_bot_was_away_is_caught_up_with(
     assert await time_left(world, thread) == 3600 and not thread.archived
 
 
-async def test_a_hanging_channel_stops_its_own_clock_and_no_other_and_its_post_comes_once(world, game, monkeypatch):
+async def test_a_hanging_channel_stops_its_own_clock_and_no_other_and_its_post_comes_once(world, game):
     other = await world.campaign(world.cleo, world.dev, channel=world.server.channel("tavern"))
-    monkeypatch.setattr(sender, "STALLED_AFTER", 0)
     world.sandbox.hang_next(path_contains=f"/channels/{game.id}/", carried_out=True)
     for channel, member in (game, world.ada), (game, world.ben), (other, world.cleo), (other, world.dev):
         await member.command(channel, "done")

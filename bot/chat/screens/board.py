@@ -42,7 +42,7 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
         case Bulletin.CHECK_IN:
             called = _called([each.person for each in bill.contenders if each.person], number)
             text = f"⏰ Check in for {name}. It starts {when(bill.due_at or 0)}, with those who have.\n"
-            return Message(text + " ".join(map(user, called)), rows=[[_check_in(bill)]], pings=called)
+            return Message(text + " ".join(map(user, called)), rows=[[check_in_button(bill)]], pings=called)
         case Bulletin.LEFT_OUT:
             called = _called(bill.left_out, number)
             text = tr("{tournament} has begun without those who had not checked in.", tournament=name)
@@ -71,7 +71,7 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
             assert bill.draw
             winner = bill.contenders[tournament.standings(bill.draw)[0].entrant]
             who = user(winner.person.user_id) if winner.person else bold(winner.name)
-            card = await pictures.of_tournament(render.champion_picture, bill)
+            card = await pictures.optional(pictures.of_tournament(render.champion_picture, bill))
             return Message(
                 f"## 🏆 {who} wins {plain(bill.terms.name)}",
                 picture=card,
@@ -93,11 +93,11 @@ async def board(bill: Bill) -> Message:
             for each in bill.contenders
         ]
         row = [Button("Join", to("enter", bill.id), ButtonStyle.primary), Button("Leave", to("withdraw", bill.id))]
-        row += [_check_in(bill)] * (bill.phase is ContestPhase.CHECK_IN)
+        row += [check_in_button(bill)] * (bill.phase is ContestPhase.CHECK_IN)
         panel = f"{count(len(names), 'entrant')}: {listing(names, most=50)}" if names else "Nobody has signed up yet."
         return Message(text, rows=[row if bill.phase.is_open else []], panel=panel)
     live = [words.table_line(bill, table) for table in tournament.open_tables(bill.draw) if bill.phase.is_live]
-    picture = await pictures.of_tournament(render.bracket_picture, bill, render.live_page(bill.draw))
+    picture = await pictures.optional(pictures.of_tournament(render.bracket_picture, bill, render.live_page(bill.draw)))
     row = [Button(sheet.title(), to("sheet", bill.id, sheet)) for sheet in Sheet]
     row.append(_all_tables(bill))
     return Message(text, rows=[row], picture=picture, panel=first_lines(live, TABLES_A_PAGE))
@@ -107,7 +107,7 @@ def _all_tables(bill: Bill) -> Button:
     return Button("All tables", to("tables", bill.id))
 
 
-def _check_in(bill: Bill) -> Button:
+def check_in_button(bill: Bill) -> Button:
     return Button("Check in", to("check-in", bill.id), ButtonStyle.success)
 
 

@@ -46,7 +46,9 @@ async def lobby_message(scene: Scene) -> Message:
     text = lines("### A campaign is gathering", status.settings(scene), invitation)
     room = most_leaders(scene.map.board, scene.rules)
     panel = lines(seats, f"-# {leaders} of {room} seats taken. The host starts the game.")
-    return Message(text, scene, rows, await pictures.preview(scene.map), panel, pings=user_ids(scene, invited))
+    return Message(
+        text, scene, rows, await pictures.optional(pictures.preview(scene.map)), panel, pings=user_ids(scene, invited)
+    )
 
 
 async def _table_message(scene: Scene, table: TableOf) -> Message:
@@ -67,7 +69,13 @@ async def _table_message(scene: Scene, table: TableOf) -> Message:
     )
     if not waits:
         return Message(text)
-    return Message(text, scene, [[buttons.READY]], await pictures.preview(scene.map), pings=user_ids(scene, late))
+    return Message(
+        text,
+        scene,
+        [[buttons.READY]],
+        await pictures.optional(pictures.preview(scene.map)),
+        pings=user_ids(scene, late),
+    )
 
 
 async def _change(call: Call, action: Callable[[Work], None]) -> Message:

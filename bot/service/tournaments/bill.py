@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.service.tournaments.tables import grace
+from bot.service.timing import grace
 from data.campaign import DAY, Person
 from data.contest import Contest, ContestPhase, Terms
 from data.store.contests import Seated

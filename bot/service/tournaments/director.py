@@ -82,7 +82,8 @@ class Director:
             async with self._ledger.sitting(contest_id) as sitting:
                 contest = sitting.contest
                 work_for(contest.guild_id)
-                if contest.phase.is_open and proof.covers(contest.guild_id) and (contest.due_at or 0) <= proof.at:
+                proven = min(proof.at, self.proof().at)  # the clock may have been set back meanwhile
+                if contest.phase.is_open and proof.covers(contest.guild_id) and (contest.due_at or 0) <= proven:
                     entry.keep_time(sitting, await self._ratings_if_due(sitting))
                 seated = await self._store.contests.tables(contest_id)
                 waiting = await self._bring_up_to_date(sitting, seated) if contest.draw else []

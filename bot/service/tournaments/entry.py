@@ -148,11 +148,12 @@ def start(sitting: Sitting, ratings: Mapping[int, int], stages: int | None = Non
 def keep_time(sitting: Sitting, ratings: Mapping[int, int]) -> None:
     """Open check-in, and start when it closes. With too few, sign-up stays open for an organiser to start."""
     contest = sitting.contest
-    if not contest.phase.is_open or contest.due_at is None or sitting.now < contest.due_at:
+    if not contest.phase.is_open or contest.due_at is None or contest.stopped_at or sitting.now < contest.due_at:
         return
     if contest.phase is ContestPhase.SIGN_UP:
         contest.phase = ContestPhase.CHECK_IN
         contest.due_at = (contest.terms.starts or 0) + int(sitting.now - contest.due_at)  # later, if the bot was down
+        contest.stopped_at = sitting.now  # until the call is out
         sitting.posts += _calls(Bulletin.CHECK_IN, len(contest.people) or 1)
         return
     for stages in range(contest.terms.stages or 0, -1, -1):  # Swiss plays fewer rounds if the field allows no more
@@ -199,6 +200,8 @@ def move(sitting: Sitting, channel_id: int) -> None:
     sitting.require_live()
     contest = sitting.contest
     contest.channel_id, contest.board_message, contest.board_shows = channel_id, None, 0
+    if contest.phase is ContestPhase.CHECK_IN:
+        sitting.posts += _calls(Bulletin.CHECK_IN, len(contest.people))
 
 
 def cancel(sitting: Sitting) -> None:

@@ -10,6 +10,7 @@ from bot.service import refusals
 from bot.service.clock import Clock
 from bot.service.desk import Desk
 from bot.service.tournaments.entry import Sitting
+from data.contest import ContestPhase
 from data.posts import Bulletin, TournamentPost
 from data.store.contests import Contests
 
@@ -42,6 +43,7 @@ class Ledger:
             contest.paused,
             contest.no_threads,
             tables,
+            contest.phase is ContestPhase.CHECK_IN and (contest.due_at or 0) // 60,
         )
         checksum = zlib.crc32(msgspec.msgpack.encode(shown))
         if checksum != contest.board_shows:

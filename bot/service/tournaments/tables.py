@@ -2,19 +2,12 @@
 
 from bot.service import deadlines, lobby, refusals, succession, timing
 from bot.service.work import Work
-from data.campaign import DAY, Campaign, Hold, Motion, Options, Pace, Phase, Seat, TableOf
+from data.campaign import Campaign, Hold, Motion, Options, Phase, Seat, TableOf
 from data.changes import SUBSTITUTED, Entry
 from data.contest import Contest
 from data.posts import LobbyPost, News
 from game.leaders.levels import DEFAULT_LEVEL
 from game.tournament import Table, title_of
-
-SHORTEST_GRACE, LONGEST_GRACE = 5 * 60, DAY // 2
-
-
-def grace(pace: Pace) -> int:
-    """How long a table waits for everyone to be ready."""
-    return min(max(pace.seconds or DAY, SHORTEST_GRACE), LONGEST_GRACE)
 
 
 def draft(contest: Contest, table: Table, entrants: list[int], seed: int) -> Campaign:
@@ -29,8 +22,8 @@ def draft(contest: Contest, table: Table, entrants: list[int], seed: int) -> Cam
 
 
 def lay(work: Work) -> None:
-    work.campaign.deadline = work.now + grace(work.campaign.options.pace)
     work.posts.append(LobbyPost())
+    timing.await_post(work)
 
 
 def get_ready(work: Work) -> None:

@@ -1,2 +1,7 @@
 -- 0 holds the seat, 1 asks for it, 2 held one earlier. For those, `seat` is a place in the record's `former` list.
 ALTER TABLE people RENAME COLUMN applying TO role;
+
+-- With no deadline: from when the others can agree to go on without those who are awaited.
+ALTER TABLE campaigns ADD COLUMN skip_at REAL;
+-- Since when the check-in's clock has stood still.
+ALTER TABLE tournaments ADD COLUMN stopped_at REAL;
