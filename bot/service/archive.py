@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.service.refusals import NoSuchRound, NotStarted
+from bot.service.scene import Leader, leaders_in
 from data.campaign import Campaign
 from data.store.campaigns import Campaigns
 from game.state import State
@@ -15,6 +16,7 @@ from game.view import Report, View, report_of, view_of
 class Chapter(Struct, frozen=True):
     view: View
     report: Report
+    leaders: list[Leader]  # as the seats were then held
 
 
 class Archive:
@@ -48,4 +50,8 @@ def _state(campaign: Campaign) -> State:
 
 def _chapter(campaign: Campaign, state: State, seat: int | None) -> Chapter:
     setup = replace(campaign.setup, fog=False) if _state(campaign).result else campaign.setup
-    return Chapter(view_of(setup, state, seat), report_of(setup, state.events, seat))
+    return Chapter(
+        view_of(setup, state, seat),
+        report_of(setup, state.events, seat),
+        leaders_in(campaign, None if state.result else state.turn),
+    )

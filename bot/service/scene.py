@@ -95,7 +95,7 @@ def scene_of(campaign: Campaign, seat: int | None) -> Scene:
         map=campaign.map,
         rules=campaign.rules,
         options=campaign.options,
-        leaders=[_leader(campaign, index) for index in range(len(campaign.seats))],
+        leaders=leaders_in(campaign, None),
         host=campaign.host,
         seat=seat,
         deadline=None if campaign.holds or campaign.blocked else campaign.deadline,
@@ -121,17 +121,16 @@ def audience(campaign: Campaign) -> int | None:
     return campaign.humans[0] if campaign.is_played_alone and not campaign.options.fog else None
 
 
-def leaders_in(campaign: Campaign, turn: int) -> list[Leader]:
-    """Named for who held each seat in that turn."""
-
-    def then(index: int) -> Leader:
-        now, person = _leader(campaign, index), campaign.holder(index, turn)
-        if campaign.table and not person:  # a forfeited seat keeps its entrant's name
-            return now
-        level = None if person else now.level or campaign.options.level
-        return replace(now, person=person, level=level, alias="", forfeited=False)
-
-    return [then(index) for index in range(len(campaign.seats))]
+def leaders_in(campaign: Campaign, turn: int | None) -> list[Leader]:
+    """Named for who held each seat in that turn, or with None, for who does now."""
+    leaders = [_leader(campaign, index) for index in range(len(campaign.seats))]
+    if turn is None:
+        return leaders
+    for index, now in enumerate(leaders):
+        if (person := campaign.holder(index, turn)) or not campaign.table:  # there, a forfeited seat keeps its name
+            level = None if person else now.level or campaign.options.level
+            leaders[index] = replace(now, person=person, level=level, alias="", forfeited=False)
+    return leaders
 
 
 def _leader(campaign: Campaign, index: int) -> Leader:

@@ -1,5 +1,7 @@
 """Past rounds: one player's report, and the replay."""
 
+from msgspec.structs import replace
+
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
@@ -27,8 +29,9 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
     if round_ is None or (round_ == view.round and view.result and not alone):
         round_ = latest(scene)
     chapter = await call.service.chapter(call.caller, scene, round_)
+    then = replace(scene, leaders=chapter.leaders)
     later = [] if alone else await _suffered_next(call, scene, round_)
-    own = [*later, *news.attacks_suffered(scene, chapter.report), *orders.outcomes(scene, chapter.report, timed=True)]
+    own = [*later, *news.attacks_suffered(then, chapter.report), *orders.outcomes(then, chapter.report, timed=True)]
     pages = max(1, -(-len(own) // PAGE))
     page %= pages
     last = latest(scene) if view.setup.simultaneous else view.round
@@ -41,9 +44,9 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
         *([Button(f"More ({page + 1}/{pages})", to("report", round_, page + 1, alone))] if pages > 1 else []),
         *buttons.next_steps(scene)[:1],
     ]
-    picture, sheet = await pictures.of_round(scene, chapter.view, chapter.report.battles)
+    picture, sheet = await pictures.of_round(then, chapter.view, chapter.report.battles)
     return Message(
-        lines(_heading(scene, round_), news.story(scene, chapter.report) or "Nobody attacked."),
+        lines(_heading(scene, round_), news.story(then, chapter.report) or "Nobody attacked."),
         scene,
         [row],
         picture,
