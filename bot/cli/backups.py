@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.settings import read_settings
+from bot.cli.settings import Settings, read_settings
 from bot.service import backups
 
 FILE = click.Path(dir_okay=False, resolve_path=True, path_type=Path)
@@ -25,15 +25,33 @@ def backup(file: Path) -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-def restore(file: Path) -> None:
+@click.option("--game", type=click.IntRange(1, 2**62), help="Bring back only the damaged game of this number.")
+def restore(file: Path, game: int | None) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
     settings = read_settings()
     try:
-        replaced = asyncio.run(backups.restore(settings.database, file, settings.backups))
+        if game:
+            _restore_game(settings, file, game)
+        else:
+            _restore_all(settings, file)
     except backups.StoreError as error:
         raise click.ClickException(f"Nothing was restored. {error}") from None
+
+
+def _restore_all(settings: Settings, file: Path) -> None:
+    restored = asyncio.run(backups.restore(settings.database, file, settings.backups))
     click.echo(f"Restored {settings.database} from {file}. Timed games are paused until they are resumed.")
-    if replaced:
-        click.echo(f"What it replaced is kept for {backups.DAYS_ASIDE} days as {replaced}.")
-    elif not backups.dailies(settings.database, settings.backups):
-        click.echo("With no later database or daily backup here, anyone who used /forget-me since this copy is back.")
+    if restored.replaced:
+        click.echo(f"What it replaced is kept for {backups.DAYS_ASIDE} days as {restored.replaced}.")
+    if not restored.knows_all_erasures:
+        click.echo(
+            "Some erasures cannot be known, since the database that this backup came from is not here to be read."
+            " Anyone who used /forget-me after its last copy here was made is back. Ask them to use it again."
+        )
+
+
+def _restore_game(settings: Settings, file: Path, game: int) -> None:
+    if asyncio.run(backups.restore_game(settings.database, file, game)):
+        click.echo(f"Game {game} is back as {file} has it. If it is timed, it is paused until it is resumed.")
+    else:
+        click.echo(f"Mended game {game} from {file}. It lost no moves.")

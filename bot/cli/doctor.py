@@ -14,13 +14,27 @@ from bot.chat.connection import INTENTS, aim_at
 from bot.chat.threads import PERMISSIONS
 from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in_once, why_unreachable
 from bot.cli.settings import Settings, read_settings
-from bot.service.backups import StoreError, dailies, damaged_campaigns, examine, require_sqlite
+from bot.service import backups
+from bot.service.backups import Kind, RecordId, StoreError
 from data.fonts import FALLBACKS, characters, font_file
 from render.text import BOLD, PLAIN, TITLE
 
 HELLO = 10  # the gateway's first word
 PATIENCE = 20  # seconds
 LEAST_ROOM = 10_000_000  # bytes
+MOST_LISTED = 30
+OF_GAME = (Kind.GAME, Kind.ROUND, Kind.RESULT, Kind.JOURNAL)
+DAMAGE = {  # each record's name, and what can be done without a backup
+    Kind.GAME: ("Game {owner}", "An admin can close it with /admin end."),
+    Kind.ROUND: ("Round {round} of game {owner}", ""),
+    Kind.RESULT: ("The result of game {owner}", ""),
+    Kind.JOURNAL: ("The audit of game {owner}", ""),
+    Kind.TOURNAMENT: ("Tournament {owner}", "An organiser can close it with /organize cancel."),
+    Kind.SETTINGS: ("The settings", "An admin can set them again with /admin settings."),
+    Kind.MAP: ("Map {owner}", "An admin can remove it with /admin map-remove, and add it again."),
+    Kind.POST: ("Unsent post {owner}", "The bot drops it."),
+    Kind.LOG: ("Entry {owner} of the admin log", ""),
+}
 TERMS = (
     "Discord's terms require a privacy policy and a way to report problems. Before others use the bot, set"
     " HEGEMON_PRIVACY_URL and HEGEMON_CONTACT, which /help shows."
@@ -52,26 +66,50 @@ def doctor() -> None:
 
 def _database(settings: Settings) -> str:
     path = settings.database
-    require_sqlite()
+    backups.require_sqlite()
     _require_writable(path.parent, "HEGEMON_DB")
     if not path.exists():
+        if copies := backups.backups_of(path, settings.backups):
+            raise Problem(f"{path} is missing, but it has backups. To go on from one: hegemon restore {copies[0]}")
         return f"{path} will be made when the bot starts."
-    asyncio.run(examine(path))
-    if damaged := asyncio.run(damaged_campaigns(path)):
-        raise Problem(f"The records of campaigns {damaged} are damaged. Keep a copy of a backup from before that.")
+    asyncio.run(backups.examine(path))
+    if damaged := asyncio.run(backups.damaged_records(path)):
+        raise Problem(asyncio.run(_describe_damage(damaged, settings)))
     if not os.access(path, os.W_OK):
         raise Problem(f"This user cannot write {path}.")
     _require_private(path)
     return f"{path} is sound ({path.stat().st_size / 1e6:.1f} MB)."
 
 
+async def _describe_damage(damaged: set[RecordId], settings: Settings) -> str:
+    shown = sorted(damaged)[:MOST_LISTED]
+    copies = await backups.sound_copies(
+        settings.database, backups.backups_of(settings.database, settings.backups), shown
+    )
+    lines = [f"Damaged records in {settings.database}: {len(damaged)}."]
+    for record in shown:
+        name, remedy = (text.format(**record._asdict()) for text in DAMAGE[record.kind])
+        copy = f"It is sound in {copies[record]}." if record in copies else "No backup here has it."
+        if record in copies and record.kind in OF_GAME:
+            copy, remedy = f"Run: hegemon restore {copies[record]} --game {record.owner}", ""
+        lines.append(f"  {name} on server {record.guild_id}. {copy} {remedy}".rstrip())
+    return "\n".join(lines)
+
+
 def _backups(settings: Settings) -> str:
     if not settings.hegemon_backups_kept:
         return "Daily backups are off, since HEGEMON_BACKUPS_KEPT is 0."
     _require_writable(settings.backups, "HEGEMON_BACKUPS")
-    taken = dailies(settings.database, settings.backups)
+    taken = backups.dailies(settings.database, settings.backups)
     for backup in taken:
         _require_private(backup)
+    for newest in taken[:1]:
+        asyncio.run(backups.examine(newest))
+    if displaced := asyncio.run(backups.of_other_databases(settings.database, taken)):
+        raise Problem(
+            f"{displaced[0]} has the games of an earlier database, so it is never deleted. Restore it, or if starting"
+            " anew was meant, move that database's backups away."
+        )
     return f"{len(taken)} kept; the newest is {taken[0]}." if taken else f"They will go to {settings.backups}."
 
 

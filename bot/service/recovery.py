@@ -1,33 +1,88 @@
-"""Making a backup fit to take the place of a database that had gone further."""
+"""Making a backup, or one campaign of it, fit to take the place of what had gone further."""
 
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
-from bot.service import timing
+from bot.service import refusals, timing
 from bot.service.clock import Clock
 from bot.service.service import Service
 from bot.service.work import Work
 from bot.service.workers import Workers
-from data.campaign import DAY, Hold
+from data.campaign import DAY, Campaign, Hold, Phase
 from data.posts import News
-from data.store.database import open_database
+from data.store.backups import Erasures
+from data.store.campaigns import Campaigns
+from data.store.codec import Unreadable
+from data.store.database import Database, StoreError, open_database
 from data.store.restored import leave_the_lost_future
+from data.store.salvage import Salvage
 
 
-async def prepare_restored(copy: Path, erasures: list[tuple[bytes, float]]) -> None:
+async def prepare_restored(copy: Path, erasures: Erasures) -> None:
+    async with _offline(copy) as (database, service):
+        await leave_the_lost_future(database, service.clock.now())
+        await _forget(service, erasures)
+        await service.desk.change_each(await service.store.campaigns.live_ids(), _wind_back)
+        for contest_id in await service.store.contests.live_ids():
+            await service.tournaments.pause_after_restore(contest_id)
+
+
+async def erase_again(copy: Path, erasures: Erasures) -> None:
+    async with _offline(copy) as (_, service):
+        await _forget(service, erasures)
+
+
+async def salvage(path: Path, copy: Path, campaign_id: int, backup_name: Path) -> bool:
+    """Take from the copy as little as mends the campaign. Return whether that was all of it."""
+    async with _offline(path) as (database, service), open_database(copy) as backup:
+        if not (earlier := await _readable(Campaigns(backup), campaign_id)):
+            raise StoreError(f"{backup_name} has no sound copy of game {campaign_id}. `hegemon doctor` names one.")
+        source = Salvage(database, backup, campaign_id, backup_name)
+        had_damaged_assets = await source.mend_assets()
+        if not (campaign := await _readable(service.store.campaigns, campaign_id)):
+            await source.transplant()
+            await _take_up(service, earlier)
+            return True
+        same_history = campaign.secret == earlier.secret  # a rollback brings new dice
+        if not ((same_history and await source.mend_history()) or had_damaged_assets):
+            raise StoreError(
+                f"Game {campaign_id} has no damage that {backup_name} can mend. To go back in a sound game, an admin"
+                " can use /admin rollback."
+            )
+        return False
+
+
+@asynccontextmanager
+async def _offline(path: Path) -> AsyncIterator[tuple[Database, Service]]:
     clock = Clock()
-    async with open_database(copy) as database:
-        await leave_the_lost_future(database, clock.now())
+    async with open_database(path) as database:
         with closing(Workers()) as workers:
             service = Service(database, workers, clock)
             await service.close()  # no background work: the bot takes it up when it starts
-            store = service.store
-            await store.timetable.give_back_downtime(clock.now())
-            for user_id, at in await store.erasure.merge(erasures):
-                await service.privacy.forget(user_id, at=at)
-            await service.desk.change_each(await store.campaigns.live_ids(), _wind_back)
-            for contest_id in await store.contests.live_ids():
-                await service.tournaments.pause_after_restore(contest_id)
+            await service.store.timetable.give_back_downtime(clock.now())
+            yield database, service
+
+
+async def _forget(service: Service, erasures: Erasures) -> None:
+    for user_id, at in await service.store.erasure.merge(erasures.items()):
+        await service.privacy.forget(user_id, at=at)
+
+
+async def _readable(campaigns: Campaigns, campaign_id: int) -> Campaign | None:
+    with suppress(Unreadable):
+        return await campaigns.get(campaign_id)
+    return None
+
+
+async def _take_up(service: Service, campaign: Campaign) -> None:
+    if campaign.phase is Phase.OVER:
+        return
+    await service.desk.change(campaign.id, _wind_back)
+    if campaign.table:
+        with suppress(Unreadable, refusals.NoTournament):
+            async with service.ledger.sitting(campaign.table.tournament_id) as sitting:
+                sitting.contest.unsynced = True  # so the table catches up with drops and pauses, and goes on
 
 
 def _wind_back(work: Work) -> None:

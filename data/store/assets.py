@@ -14,6 +14,7 @@ from game.board import Map
 from game.rules import Rules
 
 KEPT_DECODED = 64
+KEEP = "INSERT INTO assets VALUES (?1, ?2) ON CONFLICT DO UPDATE SET body = ?2 WHERE body != ?2"  # mends damage too
 
 Asset = TypeVar("Asset", Map, Rules)
 
@@ -25,7 +26,7 @@ def _packed(asset: Map | Rules) -> tuple[bytes, bytes]:
 
 async def keep_asset(transaction: Transaction, asset: Map | Rules) -> bytes:
     digest, body = _packed(asset)
-    await transaction.execute("INSERT OR IGNORE INTO assets VALUES (?, ?)", (digest, body))
+    await transaction.execute(KEEP, (digest, body))
     return digest
 
 
@@ -36,7 +37,7 @@ class Assets:
 
     async def get(self, digest: bytes, kind: type[Asset]) -> Asset:
         if digest not in self._decoded:
-            [(body,)] = await self._database.read("SELECT body FROM assets WHERE hash = ?", digest)
+            [body] = await self._database.column("SELECT (SELECT body FROM assets WHERE hash = ?)", digest)
             self._decoded.setdefault(digest, unpack(body, kind))
             if len(self._decoded) > KEPT_DECODED:
                 self._decoded.popitem(last=False)

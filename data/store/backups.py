@@ -1,25 +1,21 @@
-"""Backups: taking one, keeping a history of them, and putting one back."""
+"""Backups: taking one, and putting one back."""
 
 import asyncio
-import glob
 import os
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing, suppress
-from datetime import date
 from pathlib import Path
 
-from data.campaign import DAY, Record
-from data.store.codec import Unreadable, unpack
-from data.store.database import known_version
+from data.store.database import examine
 from data.store.files import (
-    UNFINISHED,
     Foreign,
     StoreError,
     aside,
-    check,
+    damage_note,
     draft_of,
+    origin_of,
     parts,
     publish,
     reading,
@@ -27,67 +23,66 @@ from data.store.files import (
     write_copy,
 )
 
-DAYS_ASIDE = 30  # for what an upgrade or a restore set aside, which holds people's names like any backup
-UNFINISHED_RECORDS = "SELECT id, record FROM campaigns WHERE phase != 'over'"
-ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+Erasures = dict[bytes, float]  # when each was made, by the hash of the user's id
 
 
 async def back_up(database: Path, target: Path) -> None:
     if await asyncio.to_thread(os.path.lexists, target) or target in parts(database):
         raise StoreError(f"{target} is taken, and a backup overwrites nothing. Give it a new name.")
-    await write_copy(database, target)
+    with draft_of(target) as moved:
+        if await _opens_in_place(database):
+            await write_copy(database, target)
+        else:
+            await asyncio.to_thread(_copy_files, database, moved)
+            await write_copy(moved, target)
 
 
-async def examine(path: Path) -> None:
-    """Raise unless the file is ours, sound from end to end, and of a release that we know."""
+async def _opens_in_place(database: Path) -> bool:
+    """Even to read, SQLite makes files beside a stopped bot's database, which a full or read-only disk refuses."""
+    async with reading(database) as connection:
+        try:
+            await version_of(connection, database)
+        except sqlite3.OperationalError:
+            return False
+    return True
+
+
+def _copy_files(database: Path, target: Path) -> None:
+    def stamps() -> dict[Path, tuple[int, int]]:
+        return {part: (part.stat().st_mtime_ns, part.stat().st_size) for part in _with_content(database)}
+
+    before, copies = stamps(), dict(zip(parts(database), parts(target), strict=True))
+    for part in before:
+        shutil.copyfile(part, copies[part])
+    if stamps() != before:
+        raise StoreError(f"{database} changed while it was being copied. Try again.")
+
+
+def _with_content(database: Path) -> list[Path]:
+    return [
+        part for part in parts(database) if part.exists() and not part.name.endswith("-shm") and part.stat().st_size
+    ]
+
+
+async def erasures_in(path: Path, since: float = 0) -> Erasures:
     async with reading(path) as connection:
-        await known_version(connection, path)
-        await check(connection, path)
+        rows = await connection.execute_fetchall("SELECT digest, at FROM erasures WHERE at >= ?", (since,))
+        return {row[0]: row[1] for row in rows}
 
 
-async def damaged_campaigns(path: Path) -> list[int]:
-    """The unfinished ones whose record does not decode, which SQLite's own check cannot tell."""
-    damaged = []
-    async with reading(path) as connection:
-        if await version_of(connection, path):
-            async for campaign_id, record in await connection.execute(UNFINISHED_RECORDS):
-                try:
-                    unpack(record, Record)
-                except Unreadable:
-                    damaged.append(campaign_id)
-    return damaged
-
-
-def daily_name(database: Path, day: date) -> str:
-    return f"{database.stem}-daily-{day}.db"
-
-
-def dailies(database: Path, folder: Path) -> list[Path]:
-    """Newest first."""
-    return sorted(folder.glob(f"{glob.escape(database.stem)}-daily-{ANY_DATE}.db"), reverse=True)
-
-
-def prune(database: Path, folder: Path, kept: int, now: float) -> None:
-    """Delete old dailies, old copies that were set aside, and what a killed backup left. Only names of our making."""
-    for old in dailies(database, folder)[kept:]:
-        old.unlink()
-    for reason in "before-upgrade", "replaced":
-        for file in database.parent.glob(f"{glob.escape(database.stem)}-{reason}-{ANY_DATE}-*.db*"):
-            if file.stat().st_mtime < now - DAYS_ASIDE * DAY:
-                file.unlink()
-    for unfinished in {*folder.glob(f"{UNFINISHED}*"), *database.parent.glob(f"{UNFINISHED}*")}:
-        if unfinished.stat().st_mtime < now - DAY:
-            shutil.rmtree(unfinished)
-
-
-async def erasures_in(candidates: Iterable[Path]) -> list[tuple[bytes, float]]:
-    """From the first file that can tell."""
-    for path in candidates:
+async def erasures_for(backup: Path, database: Path, copies: Iterable[Path]) -> tuple[Erasures, bool]:
+    """From every file that can be read, and whether the database that the backup came from is among them."""
+    origin, merged, complete = await origin_of(backup), Erasures(), False
+    async with reading(backup) as connection:
+        [(made_at,)] = await connection.execute_fetchall("SELECT coalesce(max(at), 0) FROM heartbeat")
+    for path in database, *copies:
         with suppress(StoreError):
-            async with reading(path) as connection:
-                rows = await connection.execute_fetchall("SELECT digest, at FROM erasures")
-                return [(digest, at) for digest, at in rows]
-    return []
+            related = await origin_of(path) == origin
+            # Someone who left an earlier database, and is in the backup, has come back since.
+            for digest, at in (await erasures_in(path, since=0 if related else made_at)).items():
+                merged[digest] = max(at, merged.get(digest, 0))
+            complete |= related and path == database
+    return merged, complete
 
 
 @asynccontextmanager
@@ -110,7 +105,7 @@ def replace(database: Path, copy: Path) -> Path | None:
     """Return where the old one is kept. At every step, the database is either the old one or the new."""
     kept = aside(database, "replaced")
     for part, keepsake in zip(parts(database), parts(kept), strict=True):
-        if part.exists() and not part.name.endswith("-shm") and part.stat().st_size:
+        if part in _with_content(database):
             with draft_of(keepsake) as draft:
                 shutil.copyfile(part, draft)
                 publish(draft, keepsake)
@@ -119,6 +114,7 @@ def replace(database: Path, copy: Path) -> Path | None:
     for part in parts(database)[1:]:
         part.unlink(missing_ok=True)  # SQLite would play the old file's log into the new one
     publish(copy, database)
+    damage_note(database).unlink(missing_ok=True)
     return kept if kept.exists() else None
 
 

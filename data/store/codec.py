@@ -36,3 +36,11 @@ def convert(columns: object, kind: Any) -> Any:
         return msgspec.convert(columns, kind)
     except msgspec.ValidationError as error:
         raise Unreadable(str(error)) from error
+
+
+def is_readable(blob: bytes, kind: Any) -> bool:
+    try:
+        unpack(blob, kind)
+    except Unreadable:
+        return False
+    return True

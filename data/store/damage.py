@@ -13,7 +13,7 @@ from data.campaign import Phase, Record
 from data.changes import Entry, Score
 from data.contest import ContestPhase, ContestRecord
 from data.posts import Post
-from data.store.codec import Unreadable, convert, unpack
+from data.store.codec import is_readable
 from data.store.files import reading
 from game.board import Map
 from game.rules import Rules
@@ -56,7 +56,7 @@ BLOBS: dict[str, Any] = {
     "outbox.post": Post,
 }
 PACKED = {**BLOBS, "map": Map, "rules": Rules}
-PLAIN: dict[str, Any] = {"campaigns.phase": Phase, "tournaments.phase": ContestPhase, "acts.deed": Deed}
+PLAIN: dict[str, type[StrEnum]] = {"campaigns.phase": Phase, "tournaments.phase": ContestPhase, "acts.deed": Deed}
 
 
 def _reads(column: str) -> str:
@@ -121,8 +121,4 @@ async def _decoding(path: Path) -> AsyncIterator[aiosqlite.Connection]:
 
 
 def _is_readable(column: str, value: Any) -> bool:
-    try:
-        unpack(value, PACKED[column]) if column in PACKED else convert(value, PLAIN[column])
-    except Unreadable:
-        return False
-    return True
+    return is_readable(value, PACKED[column]) if column in PACKED else value in list(PLAIN[column])

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -15,18 +15,25 @@ from data.store.files import (
     StoreError,
     aside,
     check,
+    damage_note,
     damaged,
+    draft_of,
     keep_private,
     making_room,
+    note_damage,
+    parts,
+    publish,
+    reading,
+    require_content,
     require_sqlite,
     version_of,
     write_copy,
 )
 from data.store.writer import Unwritable, Writer
 
-__all__ = ["Database", "StoreError", "Unwritable", "known_version", "open_database"]
+__all__ = ["Database", "StoreError", "Unwritable", "examine", "open_database"]
 
-CHECKED_AT_START = 100 * 2**20  # bytes; a larger file would delay the start, and is checked by its daily backup
+CHECKED_AT_START = 100 * 2**20  # bytes; a larger file would delay the start, and is checked just after it
 PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;"
 PATIENCE = 1.0  # seconds to wait for another program's lock
 
@@ -57,20 +64,33 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     require_sqlite()
     async with AsyncExitStack() as stack:
         with making_room(path):
-            await asyncio.to_thread(path.touch, 0o600)  # it holds the dice seeds and secret orders
+            await asyncio.to_thread(_create_if_missing, path)
+            await require_content(path)
             # On a full disk SQLite may roll back by itself. Statements that were already handed over then begin a new
             # transaction, which is rolled back too, rather than commit one by one.
             writing = await stack.enter_async_context(
                 aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=PATIENCE)
             )
             await _prepare(writing, path)
-            reading = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
         try:
-            yield Database(Writer(writing), reading)
+            yield Database(Writer(writing), reader)
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
+                note_damage(path)
                 raise damaged(path, str(error)) from error
             raise
+
+
+def _create_if_missing(path: Path) -> None:
+    """It never exists without its header, so an empty file is always a damaged one."""
+    if not path.exists():
+        with draft_of(path) as draft:
+            with closing(sqlite3.connect(draft)) as connection:
+                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            for leftover in parts(path)[1:]:
+                leftover.unlink(missing_ok=True)  # SQLite would play a lost file's log into the new one
+            publish(draft, path)
 
 
 def _migrations() -> list[str]:
@@ -81,8 +101,11 @@ def _migrations() -> list[str]:
 async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
     """Whatever is refused is left untouched."""
     migrations = _migrations()
-    version = await known_version(connection, path)
-    if (await asyncio.to_thread(path.stat)).st_size <= CHECKED_AT_START:
+    version = await _known_version(connection, path)
+    if await asyncio.to_thread(damage_note(path).exists):
+        await check(connection, path)
+        await asyncio.to_thread(damage_note(path).unlink)
+    elif (await asyncio.to_thread(path.stat)).st_size <= CHECKED_AT_START:
         await check(connection, path, "quick_check")
     if 0 < version < len(migrations):
         await write_copy(path, aside(path, "before-upgrade"))
@@ -94,7 +117,14 @@ async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
         )
 
 
-async def known_version(connection: aiosqlite.Connection, path: Path) -> int:
+async def examine(path: Path) -> None:
+    """Raise unless the file is ours, sound from end to end, and of a release that we know."""
+    async with reading(path) as connection:
+        await _known_version(connection, path)
+        await check(connection, path)
+
+
+async def _known_version(connection: aiosqlite.Connection, path: Path) -> int:
     """How many migrations it has had, if it is ours and this release knows them all."""
     version = await version_of(connection, path)
     if version > len(_migrations()):

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 APPLICATION_ID = int.from_bytes(b"HGMN")
 SUFFIXES = ("", "-wal", "-shm", "-journal")  # the file itself, and those that SQLite keeps beside it
 UNFINISHED = ".hegemon-unfinished-"
+ORIGIN_SINCE = 2  # the migration
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 
@@ -28,6 +29,10 @@ class Foreign(StoreError):
     pass
 
 
+class Damaged(StoreError):
+    pass
+
+
 def require_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed, found = (".".join(map(str, each)) for each in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
@@ -36,8 +41,8 @@ def require_sqlite() -> None:
         )
 
 
-def damaged(path: Path, cause: str) -> StoreError:
-    return StoreError(f"{path} is damaged ({cause}). Only a sound backup can go back in, by `hegemon restore`.")
+def damaged(path: Path, cause: str) -> Damaged:
+    return Damaged(f"{path} is damaged ({cause}). Only a sound backup can go back in, by `hegemon restore`.")
 
 
 @contextmanager
@@ -89,12 +94,28 @@ def aside(path: Path, reason: str) -> Path:
     return next(name for name in names if not any(part.exists() for part in parts(name)))
 
 
+def damage_note(path: Path) -> Path:
+    """While it exists, a start checks the whole database, however large."""
+    return Path(f"{path}-damaged")
+
+
+def note_damage(path: Path) -> None:
+    with suppress(OSError):  # the damage is what must be reported
+        damage_note(path).touch(0o600)
+
+
+async def require_content(path: Path) -> None:
+    """SQLite would not say that a file is missing. An empty one it would take for new, and delete its log."""
+    if not (await asyncio.to_thread(path.stat)).st_size:
+        raise Damaged(f"{path} is empty. Put a backup in its place with `hegemon restore`, or delete it to start anew.")
+
+
 @asynccontextmanager
 async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     """A connection that changes nothing, and whose work stops when its task is cancelled."""
     require_sqlite()
     with explained(path, "read"):
-        await asyncio.to_thread(path.stat)  # SQLite would not say that it is missing
+        await require_content(path)
         async with aiosqlite.connect(f"{path.as_uri()}?mode=ro", uri=True) as connection:
             abandoned = threading.Event()
             await connection.set_progress_handler(abandoned.is_set, 10_000)
@@ -115,6 +136,15 @@ async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
     if (await asyncio.to_thread(path.stat)).st_size % page_size:  # SQLite notices only whole pages that are missing
         raise damaged(path, "it is cut short")
     return int(version) if tables else 0
+
+
+async def origin_of(path: Path) -> int:
+    """The number that a database shares with its backups, and with no database that was started anew."""
+    async with reading(path) as connection:
+        if await version_of(connection, path) < ORIGIN_SINCE:
+            return 0
+        [(origin,)] = await connection.execute_fetchall("SELECT coalesce(max(id), 0) FROM origin")
+        return int(origin)
 
 
 async def check(connection: aiosqlite.Connection, path: Path, pragma: str = "integrity_check") -> None:

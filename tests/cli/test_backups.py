@@ -1,4 +1,4 @@
-"""`hegemon backup`, `restore` and the daily backups, in this process."""
+"""`hegemon backup` and `restore`, in this process."""
 
 import asyncio
 import os
@@ -9,14 +9,13 @@ from itertools import chain, repeat
 
 import pytest
 
-from bot.service import backups
-from bot.service.backups import DailyBackups, held
+from bot.service import recovery
+from bot.service.backups import held
 from data.campaign import DAY
 from data.store import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query
-from tests.process import PATIENCE
-from tests.world import HandClock, turn_posts
+from tests.world import turn_posts
 
 NOTE = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('{}');"
 
@@ -140,30 +139,75 @@ async def test_what_a_killed_bot_left_in_its_log_is_kept_and_can_itself_be_resto
     assert note(crashed / "hegemon.db") == "last" and len(list(crashed.glob("hegemon-replaced-*.db"))) == 2
 
 
-async def test_the_erased_are_read_from_the_database_or_else_the_newest_readable_daily(live, tmp_path, monkeypatch):
-    folder, handed = tmp_path / "backups", []
-    folder.mkdir()
-    files = [live, *[await opened(folder / f"hegemon-daily-2027-01-0{day}.db") for day in (3, 2, 1)]]
-    for number, file in enumerate(files):
-        execute(file, f"INSERT INTO erasures VALUES (x'0{number}', {number})")
+async def forget(member, channel):
+    await member.click(await member.command(channel, "forget-me"), "Erase me")
 
-    async def prepare(copy, erasures):
-        handed.append(erasures)
 
-    monkeypatch.setattr(backups, "prepare_restored", prepare)
-    await backups.restore(live, tmp_path / "backup.db", folder)
-    for file in files[:2]:
-        overwrite(file, 0)
-    await backups.restore(live, tmp_path / "backup.db", folder)
-    await backups.restore(tmp_path / "new.db", tmp_path / "backup.db", folder)
-    assert handed == [[(b"\0", 0)], [(b"\2", 2)], []]
+def names(world):
+    return {name for (name,) in world.rows("SELECT name FROM people WHERE user_id > 0")}
+
+
+async def test_erasures_are_merged_from_every_file_and_a_gap_is_named(world, tmp_path):
+    """The database is lost and the bot started once. Each copy then knows of another erasure."""
+    ada, ben, cleo, dev, general = world.ada, world.ben, world.cleo, world.dev, world.general
+    await world.campaign(ada, ben, cleo, dev)
+    await hegemon(tmp_path, "backup", "backup.db")
+    await forget(ben, general)
+    (tmp_path / "backups").mkdir()
+    await hegemon(tmp_path, "backup", "backups/hegemon-daily-2027-01-01.db")
+    (tmp_path / "backups/hegemon-daily-2027-01-03.db").write_text("rubbish")
+    await world.stop()
+    world.database.unlink()
+    await world.start()
+    await forget(cleo, general)
+    await world.stop()
+
+    assert "cannot be known" in (await hegemon(tmp_path, "restore", "backup.db")).output
+    assert names(world) == {"Ada", "Dev"}
+    assert "cannot be known" not in (await hegemon(tmp_path, "restore", "backup.db")).output
+    shutil.rmtree(tmp_path / "backups")
+    os.truncate(world.database, 0)
+    assert "cannot be known" in (await hegemon(tmp_path, "restore", "backup.db")).output
+    assert names(world) == {"Ada", "Dev"}  # from the databases that were replaced
+    await world.start()
+
+
+async def test_leaving_an_earlier_database_erases_nobody_who_has_come_back(world, tmp_path):
+    await world.campaign(world.ada, world.ben)
+    await forget(world.ben, world.general)
+    await world.stop()
+    world.database.rename(tmp_path / "hegemon-replaced-2027-01-01-1.db")
+    world.clock.move(DAY)
+    await world.start()
+    await world.campaign(world.ada, world.ben)
+    await world.stop()
+    await hegemon(tmp_path, "backup", "backup.db")
+    await hegemon(tmp_path, "restore", "backup.db")
+    assert names(world) == {"Ada", "Ben"}
+    await world.start()
+
+
+@pytest.mark.parametrize("killed", [False, True])
+async def test_a_database_beside_which_nothing_can_be_written_is_backed_up(live, tmp_path, killed):
+    """As on a full or read-only disk, SQLite cannot make its -shm file."""
+    stuck = tmp_path / "stuck"
+    stuck.mkdir()
+    with closing(sqlite3.connect(live)) as connection:
+        connection.executescript("INSERT INTO notes VALUES ('last')")
+        for name in ["hegemon.db", "hegemon.db-wal"][: 1 + killed]:
+            shutil.copy(tmp_path / name, stuck)
+    (stuck / "hegemon.db-shm").symlink_to("no/such/file")
+    with pytest.raises(sqlite3.OperationalError):
+        note(stuck / "hegemon.db")
+    assert (await hegemon(stuck, "backup", tmp_path / "saved.db")).exit_code == 0
+    assert note(tmp_path / "saved.db") == ("last" if killed else "live")
 
 
 async def test_a_failure_while_preparing_changes_nothing(live, tmp_path, monkeypatch):
     async def prepare(copy, erasures):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(backups, "prepare_restored", prepare)
+    monkeypatch.setattr(recovery, "prepare_restored", prepare)
     assert "No space left" in (await hegemon(tmp_path, "restore", "backup.db")).output
     assert note(live) == "live" and not list(tmp_path.glob(".hegemon-*"))
 
@@ -177,48 +221,3 @@ async def test_going_back_from_an_upgrade(live, tmp_path, monkeypatch):
     [before] = tmp_path.glob("*before-upgrade*")
     assert (await hegemon(tmp_path, "restore", before)).exit_code == 0
     assert note(await opened(live)) == "live" and before.stat().st_mode & 0o077 == 0
-
-
-async def after(clock, seconds):
-    clock.move(seconds)
-    async with asyncio.timeout(PATIENCE):
-        while not any(map(clock.is_asleep, clock.waiting)):  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
-
-
-async def test_one_backup_a_day_with_a_bounded_history(live, tmp_path):
-    clock, folder = HandClock(), tmp_path / "backups"
-    daily = DailyBackups(live, folder, kept=2)
-    for text in "first", "restarted":
-        execute(live, f"INSERT INTO notes VALUES ('{text}')")
-        async with daily.running(clock):
-            await after(clock, 0)
-    assert [note(file) for file in folder.iterdir()] == ["first"]
-    mine = [folder / "hegemon-daily-mine.db", tmp_path / "hegemon-replaced-mine.db"]
-    aside, unfinished = tmp_path / "hegemon-replaced-2027-01-01-1.db", folder / ".hegemon-unfinished-x"
-    for file in *mine, aside:
-        file.touch()
-    unfinished.mkdir()
-    async with daily.running(clock):
-        await after(clock, 0)
-        for _ in range(3):
-            await after(clock, DAY)
-        assert [note(file) for file in backups.dailies(live, folder)] == ["restarted"] * 2 and aside.exists()
-        await after(clock, 30 * DAY)
-    assert all(file.exists() for file in mine) and not aside.exists() and not unfinished.exists()
-    assert {file.stat().st_mode & 0o077 for file in (folder, *backups.dailies(live, folder))} == {0}
-
-
-async def test_a_failed_daily_backup_is_logged_and_tried_again_and_costs_no_older_one(live, tmp_path, caplog):
-    clock, folder = HandClock(), tmp_path / "backups"
-    folder.touch()
-    async with DailyBackups(live, folder, kept=1).running(clock):
-        await after(clock, 0)
-        folder.unlink()
-        await after(clock, 3600)
-        [sound] = folder.iterdir()
-        overwrite(live, 16384)
-        await after(clock, DAY)
-    assert list(folder.iterdir()) == [sound]
-    first, second = caplog.messages
-    assert f"Cannot keep backups in {folder}" in first and f"{live} is damaged" in second

@@ -56,7 +56,7 @@ async def test_it_finds_a_damaged_game_and_a_full_disk(world, tmp_path, monkeypa
     for name in "general", "tavern":
         await world.campaign(world.ada, world.ben, channel=world.server.channel(name))
     execute(world.database, "UPDATE campaigns SET record = substr(record, 1, 40) WHERE id = 2")
-    assert "campaigns [2] are damaged" in (await hegemon(tmp_path, "doctor")).output
+    assert "Game 2 on server" in (await hegemon(tmp_path, "doctor")).output
     monkeypatch.setattr(doctor, "LEAST_ROOM", float("inf"))
     assert "is full, or nearly" in (await hegemon(tmp_path, "doctor")).output
 

@@ -22,6 +22,7 @@ from tests.world import World, land, said, turn_posts
 
 RELEASED = Path(__file__).with_name("released") / "7948a2d.zip"
 HOUR = 3600
+NO_LONGER_STORED = {".draw.tables.title"}  # it is worked out from the draw
 
 
 @pytest.fixture
@@ -62,7 +63,8 @@ async def test_every_field_of_every_record_is_still_read(files):
     for statement, kind in queries.items():
         for (blob,) in query(database, statement):
             stored = msgspec.msgpack.decode(zlib.decompress(blob[1:]))
-            assert lost(stored, msgspec.msgpack.decode(msgspec.msgpack.encode(unpack(blob, kind)))) == [], statement
+            read = msgspec.msgpack.decode(msgspec.msgpack.encode(unpack(blob, kind)))
+            assert set(lost(stored, read)) <= NO_LONGER_STORED, statement
 
 
 async def play_the_fogged_game(world):

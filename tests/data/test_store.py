@@ -48,6 +48,8 @@ async def test_damage_in_a_file_too_large_to_check_at_start_is_named_when_it_is_
     with pytest.raises(StoreError, match="damaged"):
         async with open_database(path) as database:
             await database.read("SELECT body FROM filler")
+    with pytest.raises(StoreError, match="damaged"):
+        await opened(path)
 
 
 @pytest.mark.parametrize("blob", [b"", b"\x02" + pack(1)[1:], pack(1)[:-3], pack("text"), "text"])

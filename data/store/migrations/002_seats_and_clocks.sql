@@ -5,3 +5,8 @@ ALTER TABLE people RENAME COLUMN applying TO role;
 ALTER TABLE campaigns ADD COLUMN skip_at REAL;
 -- Since when the check-in's clock has stood still.
 ALTER TABLE tournaments ADD COLUMN stopped_at REAL;
+
+-- A random number that tells this database's backups from another's. One that was already in use has 0, which is
+-- what its earlier backups count as.
+CREATE TABLE origin AS
+SELECT iif(EXISTS (SELECT 1 FROM heartbeat UNION ALL SELECT 1 FROM campaigns), 0, random()) AS id;
