@@ -48,6 +48,8 @@ class Act(Struct, frozen=True):
     successor_id: int | None = None
     successor_name: str = ""
     reason: str = ""
+    user_name: str = ""  # as each was called then; a mention alone may show as a raw id
+    subject_name: str = ""
     id: int = 0
 
     @property

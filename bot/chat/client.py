@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot import __version__
 from bot.chat.access import Access
-from bot.chat.call import Call, Interaction, ServiceClient, answer
+from bot.chat.archiving import ThreadArchiver
+from bot.chat.call import Call, Interaction, Operator, ServiceClient, answer
 from bot.chat.commands import COMMANDS
 from bot.chat.connection import SteadyClient
 from bot.chat.errors import Impossible
@@ -42,11 +43,15 @@ class Tree(app_commands.CommandTree[ServiceClient]):
 
 
 class Hegemon(SteadyClient, ServiceClient):
-    def __init__(self, service: Service, api_url: str, gateway_url: str | None) -> None:
+    def __init__(
+        self, service: Service, api_url: str, gateway_url: str | None, operator: Operator | None = None
+    ) -> None:
         replies = Replies(service.clock.now)
         follow_discords_time(replies.trace, service.clock)
         super().__init__(api_url, gateway_url, replies.trace)
         self.service, self.sender = service, Sender(self, service)
+        self.operator = operator or Operator()
+        self._archiver = ThreadArchiver(self, self.sender)
         service.director.venue = ThreadVenue(self, self.sender)
         self._access = Access(self, service, self.sender)
         self._line = Line(self, replies, service.scheduler, service.clock.now, self._access.try_again)
@@ -64,7 +69,7 @@ class Hegemon(SteadyClient, ServiceClient):
         await self.service.scheduler.start()  # again, now that Discord has told the time
 
     async def close(self) -> None:
-        for chores in self._access.chores, self.service.director.chores, self.sender.chores:
+        for chores in self._access.chores, self._archiver.chores, self.service.director.chores, self.sender.chores:
             await chores.close()
         await super().close()
 
@@ -93,6 +98,7 @@ class Hegemon(SteadyClient, ServiceClient):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         state = event.data["thread_metadata"]
         await self._access.note_thread(event.thread_id, state.get("locked", False), state["archived"])
+        self._archiver.watch(event.thread_id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.service.mailroom.set_blocked(event.thread_id, True)
@@ -108,6 +114,8 @@ class Hegemon(SteadyClient, ServiceClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._access.chores.nudge(guild.id)
+        for thread in guild.threads:
+            self._archiver.watch(thread.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._access.chores.nudge(guild.id)

@@ -15,6 +15,7 @@ from typing import Any
 import click
 
 from bot.chat import pictures
+from bot.chat.call import Operator
 from bot.chat.client import Hegemon
 from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in, spare_logins, why_unreachable, wind_down
 from bot.cli.logs import start_logging
@@ -45,7 +46,8 @@ def run() -> None:
     logging.getLogger("bot").setLevel(logging.INFO)
     gateway = str(settings.hegemon_gateway_url) if settings.hegemon_gateway_url else None
     daily = DailyBackups(settings.database, settings.backups, settings.hegemon_backups_kept)
-    serving = partial(_serve, settings.database, settings.token, settings.api_url, gateway, daily)
+    operator = Operator(settings.privacy_url, settings.hegemon_contact)
+    serving = partial(_serve, settings.database, settings.token, settings.api_url, gateway, daily, operator)
     _until_stopped(settings.database, settings.token, serving)
 
 
@@ -69,13 +71,18 @@ def run_or_sandbox(context: click.Context) -> None:
 
 
 async def _serve(
-    database: Path, token: str, api_url: str, gateway_url: str | None, daily: DailyBackups | None = None
+    database: Path,
+    token: str,
+    api_url: str,
+    gateway_url: str | None,
+    daily: DailyBackups | None = None,
+    operator: Operator | None = None,
 ) -> None:
     clock = Clock()
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(closing(Workers()))
         service = await stack.enter_async_context(open_service(database, workers, clock))
-        client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url))
+        client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url, operator))
         workers.quick.warm_up()
         if busiest := await service.busiest_map():  # or its players' first pictures would all queue up
             preparing = asyncio.create_task(pictures.prepare(*busiest))

@@ -1,7 +1,7 @@
 """Admins' and organisers' acts. Each is rehearsed, kept until confirmed, then done, logged and announced as one."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,11 +10,13 @@ from bot.service import deadlines, interventions, refusals
 from bot.service.clock import Clock
 from bot.service.desk import Action, Desk
 from bot.service.scene import Caller, Scene, scene_of
+from bot.service.tournaments.bill import Bill, bill_of
 from bot.service.tournaments.office import Office
 from bot.service.work import Work
 from data.acts import Act, Deed
 from data.contest import ContestPhase
 from data.posts import ActPost
+from data.store.codec import Unreadable
 from data.store.store import Store
 
 CONFIRM_WITHIN = 15 * 60
@@ -24,16 +26,23 @@ NOT_AT_OWN_TABLE = (Deed.KICK, Deed.ROLLBACK, Deed.END, Deed.SKIP)
 class Administration:
     def __init__(self, store: Store, desk: Desk, office: Office, clock: Clock) -> None:
         self._store, self._desk, self._office, self._clock = store, desk, office, clock
-        self.log = store.acts.log
+
+    async def log(self, guild_id: int, offset: int, limit: int) -> list[tuple[Act, Bill | None]]:
+        """Newest first, each with its tournament if that can still be read."""
+        acts, bills = await self._store.acts.log(guild_id, offset, limit), {}
+        for tournament_id in {act.tournament_id for act in acts if act.tournament_id}:
+            with suppress(Unreadable):
+                if contest := await self._store.contests.get(tournament_id):
+                    bills[tournament_id] = bill_of(contest, {})
+        return [(act, bills.get(act.tournament_id or 0)) for act in acts]
 
     async def games(self, guild_id: int, offset: int, limit: int) -> list[Scene]:
         """As an onlooker sees them, those under way first."""
         return [scene_of(campaign, None) for campaign in await self._store.campaigns.of_server(guild_id, offset, limit)]
 
     def draft(self, caller: Caller, deed: Deed, **particulars: object) -> Act:
-        return replace(
-            Act(caller.guild_id, self._clock.now(), caller.person.user_id, deed, caller.channel_id), **particulars
-        )
+        act = Act(caller.guild_id, self._clock.now(), caller.person.user_id, deed, caller.channel_id)
+        return replace(act, user_name=caller.person.name, **particulars)
 
     async def note(self, act: Act) -> None:
         """Log something that concerns no one game."""

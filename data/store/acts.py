@@ -15,7 +15,7 @@ COLUMNS = ", ".join(Act.__struct_fields__[:-1])
 
 def mark_done(act_id: int | None) -> Iterator[Statement]:
     if act_id is not None:
-        yield "UPDATE acts SET done = TRUE, successor_name = '' WHERE id = ?", (act_id,)
+        yield "UPDATE acts SET done = TRUE WHERE id = ?", (act_id,)
 
 
 class Acts:

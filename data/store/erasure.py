@@ -20,7 +20,9 @@ USER_COLUMNS = [
 NAMES_BY_SERVER = """
     SELECT guild_id, name, username FROM people JOIN campaigns ON id = campaign_id WHERE user_id = ?1
     UNION SELECT guild_id, name, username FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ?1
-    UNION SELECT guild_id, '', '' FROM acts WHERE ?1 IN (user_id, subject_id, successor_id)"""
+    UNION SELECT guild_id, user_name, '' FROM acts WHERE user_id = ?1
+    UNION SELECT guild_id, subject_name, '' FROM acts WHERE subject_id = ?1
+    UNION SELECT guild_id, successor_name, '' FROM acts WHERE successor_id = ?1"""
 STILL_IN_PLAY = """
     SELECT user_id FROM people JOIN campaigns ON id = campaign_id WHERE user_id < 0 AND phase != 'over'
     UNION SELECT user_id FROM entrants JOIN tournaments ON id = tournament_id
@@ -46,6 +48,8 @@ class Erasure:
             involved = "? IN (user_id, subject_id, successor_id)"
             await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))
             await transaction.execute(f"UPDATE acts SET reason = '' WHERE {involved}", (user_id,))
+            for role in "user", "subject", "successor":
+                await transaction.execute(f"UPDATE acts SET {role}_name = '' WHERE {role}_id = ?", (user_id,))
             for table in "people", "entrants":
                 rename = f"UPDATE {table} SET name = ?, username = '' WHERE user_id = ?"
                 await transaction.execute(rename, (ERASED_NAME, user_id))

@@ -126,7 +126,7 @@ async def test_rolling_back_past_a_victory_undoes_the_fall_the_rating_and_the_re
     await world.rig(channel, laid_out([{"Alps": 5000}, {"Gaul": 1}]))
     await world.ben.command(channel, "attack", **{"from": "Alps", "to": "Gaul"})
     await world.all_done(channel, world.ben, world.cleo)
-    assert world.ben.mention in (await world.ada.command(channel, "leaderboard")).text
+    assert "**Ben**" in (await world.ada.command(channel, "leaderboard")).text
     await world.confirmed(world.ada, channel, "admin rollback", round=2)
     stored = await world.stored(channel)
     assert (stored.phase, stored.awaited, stored.seats[0].luck.battles) == (Phase.RUNNING, [0, 1], 0)

@@ -1,6 +1,7 @@
 """/admin: stepping into any campaign of this server. It shows only what an onlooker may see."""
 
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any, TypeVar
 
 import discord
@@ -17,7 +18,7 @@ from bot.chat.reading.times import read_length
 from bot.chat.screens import confirm
 from bot.chat.taps import tap
 from bot.chat.wording import acts, status
-from bot.chat.wording.text import bold, leader, lines, listing, mention, when
+from bot.chat.wording.text import bold, leader, lines, listing, named, when
 from bot.service.scene import Scene
 from data.acts import Act, Deed
 from data.campaign import Motion, Phase
@@ -61,7 +62,7 @@ async def log(call: Call) -> Message:
 async def show_log(call: Call, page: int = 0) -> Message:
     await call.require_admin()
     entries = await call.service.admin.log(call.caller.guild_id, _offset(page), PAGE + 1)
-    panel = lines(*map(acts.log_line, entries[:PAGE])) or "Nothing yet."
+    panel = lines(*starmap(acts.log_line, entries[:PAGE])) or "Nothing yet."
     return Message("### The log", rows=[buttons.pager("admin-log", page, len(entries) > PAGE)], panel=panel)
 
 
@@ -133,7 +134,9 @@ async def replace(
     scene = await game_of(call, game)
     seat = find_player(player, scene.leaders)
     act = _act(call, scene, Deed.REPLACE, reason, number=seat, **_holder(scene, seat), **heir(successor))
-    question = f"Give the seat of {leader(scene, seat)} to {successor.mention}? The game is unrated from then on."
+    question = (
+        f"Give the seat of {leader(scene, seat)} to {bold(successor.display_name)}? The game is unrated from then on."
+    )
     return await confirm.ask(call, act, question)
 
 
@@ -162,7 +165,9 @@ async def end(call: Call, game: Text | None = None, reason: Reason = "") -> Mess
 
 def _holder(scene: Scene, seat: int) -> dict[str, object]:
     holder = scene.leaders[seat]
-    return {"subject_id": holder.person.user_id} if holder.person else {"detail": holder.persona.name}
+    if person := holder.person:
+        return {"subject_id": person.user_id, "subject_name": person.name}
+    return {"detail": holder.persona.name}
 
 
 def _act(call: Call, scene: Scene, deed: Deed, reason: str, **more: object) -> Act:
@@ -174,6 +179,11 @@ def _offset(page: int) -> int:
     return min(max(page, 0), 10**6) * PAGE
 
 
+def _player(scene: Scene, seat: int) -> str:
+    person = scene.leaders[seat].person
+    return named(person.user_id, person.name) if person else leader(scene, seat)
+
+
 def _game(scene: Scene) -> str:
     if scene.phase is Phase.OVER:
         state = "over"
@@ -182,14 +192,14 @@ def _game(scene: Scene) -> str:
     elif scene.paused:
         state = "paused"
     elif not scene.seen:
-        late = [mention(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.READY, ())]
+        late = [_player(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.READY, ())]
         state = (
             f"waiting for {listing(late)} to tap Ready"
             if scene.table
-            else f"in the lobby of {mention(scene, scene.host)}"
+            else f"in the lobby of {_player(scene, scene.host)}"
         )
     else:
-        state = f"waiting for {listing([mention(scene, seat) for seat in scene.awaited]) or 'no player'}"
+        state = f"waiting for {listing([_player(scene, seat) for seat in scene.awaited]) or 'no player'}"
         state += f" until {when(scene.deadline)}" if scene.deadline else ""
     progress = f" · {status.heading(scene).lower()}" if scene.seen else ""
     progress += f" · tournament table {scene.table.number}" if scene.table else ""

@@ -171,7 +171,7 @@ async def substitute(call: Call, player: Text, successor: discord.User, reason: 
     name, subject = _subject(bill, player)
     act = _act(call, bill, Deed.SUBSTITUTE, reason, **subject, **heir(successor))
     return await confirm.ask(
-        call, act, f"Give the place of {name} to {successor.mention}? A table under way is then unrated."
+        call, act, f"Give the place of {name} to {bold(successor.display_name)}? A table under way is then unrated."
     )
 
 
@@ -227,7 +227,9 @@ def _require_threads(call: Call) -> None:
 
 def _subject(bill: Bill, typed: str) -> tuple[str, dict[str, object]]:
     found = bill.contenders[find_player(typed, bill.contenders, "entrant")]
-    return bold(found.name), {"subject_id": found.person.user_id} if found.person else {"detail": found.name}
+    if found.person:
+        return bold(found.name), {"subject_id": found.person.user_id, "subject_name": found.name}
+    return bold(found.name), {"detail": found.name}
 
 
 def _act(call: Call, bill: Bill, deed: Deed, reason: str, **more: object) -> Act:

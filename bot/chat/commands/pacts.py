@@ -12,6 +12,7 @@ from bot.chat.message import Message
 from bot.chat.reading.players import find_player
 from bot.chat.screens import pacts
 from bot.chat.taps import SeatNumber
+from bot.chat.wording.text import bold
 from game.rules import MAX_PACT_ROUNDS
 
 pact = app_commands.Group(name="pact", description="Public promises not to attack")
@@ -46,7 +47,7 @@ async def parley(call: Call, player: discord.User) -> Message:
     for seat, leader in enumerate((await call.own_scene()).leaders):
         if leader.person and leader.person.user_id == player.id:
             return await pacts.parley(call, SeatNumber(seat))
-    raise Impossible(f"{player.mention} has no seat in this campaign. `/status` lists those who do.")
+    raise Impossible(f"{bold(player.display_name)} has no seat in this campaign. `/status` lists those who do.")
 
 
 async def _seat(call: Call, typed: str) -> SeatNumber:

@@ -7,6 +7,7 @@ from bot.chat.message import Button, Message, to
 from bot.chat.taps import tap
 from bot.chat.wording.acts import deed
 from data.acts import Act
+from words import tr
 
 
 async def at_once(call: Call, act: Act) -> Message:
@@ -22,4 +23,5 @@ async def ask(call: Call, act: Act, question: str) -> Message:
 async def confirm(call: Call, act_id: int) -> Message:
     await call.require_admin()
     act = await call.service.admin.confirm(call.caller, act_id)
-    return Message(f"You {deed(act)}. It is announced in <#{act.channel_id}> and kept in `/admin log`.")
+    told = tr("It is announced in {channel} and kept in `/admin log`.", channel=f"<#{act.channel_id}>")
+    return Message(f"{deed(act)} {told}")

@@ -59,6 +59,11 @@ def user(user_id: int) -> str:
     return f"<@{user_id}>" if user_id > 0 else tr("a forgotten player")
 
 
+def named(user_id: int, name: str) -> str:
+    """For a mention that does not ping, which shows as a raw id unless the viewer's app knows the user."""
+    return f"{bold(name)} ({user(user_id)})" if name and user_id > 0 else user(user_id)
+
+
 def mention(scene: Scene, seat: int) -> str:
     person = scene.leaders[seat].person
     return f"{EMBLEMS[seat]} {user(person.user_id)}" if person else leader(scene, seat)

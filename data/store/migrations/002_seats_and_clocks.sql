@@ -10,3 +10,7 @@ ALTER TABLE tournaments ADD COLUMN stopped_at REAL;
 -- what its earlier backups count as.
 CREATE TABLE origin AS
 SELECT iif(EXISTS (SELECT 1 FROM heartbeat UNION ALL SELECT 1 FROM campaigns), 0, random()) AS id;
+
+-- Display names for the log, where a mention alone may show as a raw id.
+ALTER TABLE acts ADD COLUMN user_name TEXT NOT NULL DEFAULT '';
+ALTER TABLE acts ADD COLUMN subject_name TEXT NOT NULL DEFAULT '';
