@@ -38,6 +38,7 @@ class News(StrEnum):
     AWAY = "away"
     BACK = "back"
     RESIGNED = "resigned"
+    FALLEN = "fallen"
     NEW_HOST = "new host"
     APPLIED = "applied"
     ADMITTED = "admitted"

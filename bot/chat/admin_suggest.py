@@ -2,13 +2,14 @@
 
 from bot.chat.call import Call
 from bot.chat.errors import Impossible
-from bot.chat.reading.names import bare, told_apart
+from bot.chat.reading.names import bare
 from bot.chat.reading.players import names_of
 from bot.chat.suggest import Suggestion, completer, is_for
 from bot.chat.wording.text import listing
 from bot.service.refusals import NoCampaign
 from bot.service.scene import Scene
 from bot.service.tournaments.bill import Bill
+from game.names import told_apart
 
 NEWEST_GAMES = 100
 

@@ -10,8 +10,8 @@ from typing import TypeVar, TypeVarTuple
 import render
 from bot.service.archive import Chapter
 from bot.service.fairness import FairQueue
-from bot.service.scene import Scene
-from bot.service.tournaments.bill import Bill
+from bot.service.scene import Leader, Scene
+from bot.service.tournaments.bill import Bill, Contender
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
@@ -52,8 +52,13 @@ async def optional(drawing: Awaitable[Picture]) -> Picture | None:
         return None
 
 
+def _player(who: Leader | Contender) -> Player:
+    """Space is short in a picture, which tells two of one name apart by their usernames alone."""
+    return Player(who.person.name, who.person.username) if who.person else Player(who.name, "")
+
+
 def _players(scene: Scene) -> list[Player]:
-    return [Player(leader.name, leader.person.username if leader.person else "") for leader in scene.leaders]
+    return [_player(leader) for leader in scene.leaders]
 
 
 async def prepare(map_: Map, rules: Rules) -> None:
@@ -95,7 +100,7 @@ async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Pictu
 
 
 async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:
-    players = [Player(each.name, each.person.username if each.person else "") for each in bill.contenders]
+    players = [_player(each) for each in bill.contenders]
     return await _draw_at_length(draw, bill.terms.name, bill.draw, players, *more)
 
 

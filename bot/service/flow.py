@@ -17,7 +17,7 @@ from game.state import Ending
 def playing(work: Work) -> Iterator[None]:
     """Collect the events of what is done inside, even if the round ends there."""
     campaign, events, turn = work.campaign, work.game.state.events, work.campaign.turn
-    known = len(events)
+    known, round_ = len(events), work.game.state.round
     yield
     fresh = events[known:]
     work.events += fresh
@@ -26,6 +26,10 @@ def playing(work: Work) -> Iterator[None]:
     campaign.setbacks += [
         event for event in fresh if isinstance(event, Outcome) and event.change and event.seat in campaign.humans
     ]
+    if work.game.state.result or not campaign.humans:  # no turn's post will follow, to tell a player of their fall
+        for fall in fresh:
+            if isinstance(fall, Fall) and not campaign.seats[fall.seat].level:
+                work.announce(News.FALLEN, fall.seat, fall.conqueror, round_)
 
 
 def begin(work: Work) -> None:

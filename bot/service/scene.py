@@ -8,6 +8,7 @@ from data.campaign import Campaign, Hold, Motion, Options, Person, Phase, TableO
 from data.personas import Persona, persona_for
 from game.board import Map
 from game.events import Outcome
+from game.names import player_names
 from game.rules import Rules
 from game.view import View, view_of
 
@@ -29,9 +30,10 @@ class Leader(Struct, frozen=True):
     alias: str  # of an entrant, or of the human who gave the seat up
     forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
     invited: bool
+    name: str = ""  # unlike any other leader's
 
     @property
-    def name(self) -> str:
+    def own_name(self) -> str:
         return self.person.name if self.person else self.alias or self.persona.name
 
 
@@ -125,12 +127,17 @@ def leaders_in(campaign: Campaign, turn: int | None) -> list[Leader]:
     """Named for who held each seat in that turn, or with None, for who does now."""
     leaders = [_leader(campaign, index) for index in range(len(campaign.seats))]
     if turn is None:
-        return leaders
+        return _named(leaders)
     for index, now in enumerate(leaders):
         if (person := campaign.holder(index, turn)) or not campaign.table:  # there, a forfeited seat keeps its name
             level = None if person else now.level or campaign.options.level
             leaders[index] = replace(now, person=person, level=level, alias="", forfeited=False)
-    return leaders
+    return _named(leaders)
+
+
+def _named(leaders: list[Leader]) -> list[Leader]:
+    names = player_names([(each.own_name, each.person.username if each.person else "") for each in leaders])
+    return [replace(each, name=name) for each, name in zip(leaders, names, strict=True)]
 
 
 def _leader(campaign: Campaign, index: int) -> Leader:

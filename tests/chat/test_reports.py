@@ -1,9 +1,11 @@
 """What a player is told of the past and of their games agrees with what happened."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.service import flow
 from data.campaign import DAY
+from data.personas import persona_for
 from game.engine import turns
 from game.orders import Attack, Move
 from game.state import Column
@@ -97,3 +99,33 @@ async def test_the_war_room_promises_only_the_marches_that_can_go_on(world, duel
     await world.rig(duel, set_marching)
     room = (await world.ada.command(duel, "orders")).text
     assert "29 men in **Danube**" in room and "**Italy** to **Egypt** cannot go on" in room and "50 men" not in room
+
+
+@pytest.mark.parametrize("rivals", [1, 2])
+async def test_a_beaten_solo_player_is_told_who_took_their_capital(world, rivals):
+    channel = await world.campaign(world.ada, ai=rivals)
+    await world.rig(channel, laid_out([{"Alps": 1}, {"Gaul": 9000}, {"Egypt": 9000}][: rivals + 1]))
+    await world.rig(channel, strike(1, "Gaul", "Alps"))
+    fall, ending = channel.messages[-2:]
+    conqueror = persona_for(1, (await world.stored(channel)).options.seed).name
+    assert conqueror in fall.text and world.ada.mention in fall.text and "🏆" in ending.text
+    assert "attacked **Alps**" in (await world.ada.click(fall, "My report")).text
+
+
+async def test_two_of_one_name_are_told_apart_and_can_be_named(world, secret_duel):
+    def rename(work):
+        work.campaign.people = {seat: replace(each, name="Sam") for seat, each in work.campaign.people.items()}
+
+    await world.rig(secret_duel, rename)
+    standings = (await world.cleo.command(secret_duel, "status")).text
+    assert "Sam (ada)" in standings and "Sam (ben)" in standings
+    [rival] = await world.ada.autocomplete(secret_duel, "pact offer", "leader", leader="")
+    await world.ada.command(secret_duel, "pact offer", leader=rival.value)
+    assert [offer.partner for offer in (await world.stored(secret_duel)).state.offers] == [1]
+
+
+async def test_two_entrants_of_one_name_are_told_apart(world):
+    twins = [world.server.add_member(name) for name in ("Sam", "SAM")]
+    board = await world.tournament(*twins, world.ben, start=False)
+    names = board.text.partition("entrants:")[2].lower().replace(" and ", ", ").split(", ")
+    assert len({name.strip() for name in names}) == 3

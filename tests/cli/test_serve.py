@@ -11,7 +11,7 @@ from bot.sandbox import Sandbox
 from bot.service.backups import held
 from tests.cli import calling
 from tests.process import hegemon, is_post
-from tests.sandbox.browser import PHONE, chromium, open_page, pictures, run
+from tests.sandbox.browser import PHONE, chromium, open_page, pictures, read_then_tap, run
 from tests.spec import Spec
 from tests.world import turn_posts
 
@@ -92,12 +92,12 @@ async def test_a_turn_in_the_browser_changes_the_map(tmp_path):
             await page.get_by_role("log").get_by_text("Ada · The Mediterranean").last.click()
             await expect(pictures(page).first).to_have_attribute("alt", re.compile("round 1"))
             before = await pictures(page).first.screenshot()
-            await page.get_by_role("button", name="Orders").click()
-            await page.get_by_role("combobox", name="Attack: the best chances").click()
+            await read_then_tap(page.get_by_role("button", name="Orders"))
+            await read_then_tap(page.get_by_role("combobox", name="Attack: the best chances"))
             await page.get_by_role("option").first.click()
-            await page.get_by_role("button", name=re.compile("^All")).click()
+            await read_then_tap(page.get_by_role("button", name=re.compile("^All")))
             await expect(page.get_by_role("log")).to_contain_text("attacked")
-            await page.get_by_role("button", name="Done").last.click()
+            await read_then_tap(page.get_by_role("button", name="Done").last)
             after = page.get_by_role("log").get_by_alt_text(re.compile("round 2"))
             assert await after.screenshot() != before
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bot.chat.message import CONTENT_SIZE
 from bot.chat.reading.amounts import read_amount
-from bot.chat.reading.names import find, told_apart
+from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace, read_return
 from bot.chat.wording.refusals import explain
 from data.campaign import DAY
@@ -20,7 +20,7 @@ from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
 from game.engine.start import new_game
 from game.maps.importer import import_map
-from game.names import fold
+from game.names import fold, told_apart
 from game.refusals import MapTooSmall, Refusal
 from game.rules import Setup
 from render import preview_picture

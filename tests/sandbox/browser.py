@@ -45,6 +45,13 @@ async def run(page, line):
     await page.keyboard.press("Enter")
 
 
+async def read_then_tap(control):
+    """The bot takes a tap on a screen that has only just appeared for the second half of a double tap."""
+    await control.wait_for()
+    await control.page.wait_for_timeout(600)
+    await control.click()
+
+
 def messages(page):
     """The open channel's messages, oldest first."""
     return page.get_by_role("log").get_by_role("article")

@@ -1,6 +1,5 @@
 """Finding a name as people type it: in any case, without accents, or as a unique prefix. Never by guessing."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
@@ -15,13 +14,6 @@ MOST_CANDIDATES = 6
 def bare(typed: str) -> str:
     """Discord sends a suggestion's whole label, not its value, if the field was touched again after choosing."""
     return typed.partition(DETAIL)[0].strip()
-
-
-def told_apart(names: list[str]) -> list[str]:
-    """Those that are alike get their numbers."""
-    alike = Counter(map(fold, names))
-    numbered = [name if alike[fold(name)] == 1 else f"{name} #{index + 1}" for index, name in enumerate(names)]
-    return numbered if len(set(numbered)) == len(names) else told_apart(numbered)
 
 
 def find(typed: str, names: Sequence[str], kind: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.reading.names import find, told_apart
+from bot.chat.reading.names import find
 from bot.service.scene import Leader
 from bot.service.tournaments.bill import Contender
 
@@ -10,7 +10,7 @@ Players = Sequence[Leader | Contender]
 
 
 def names_of(players: Players) -> list[str]:
-    return told_apart([each.name for each in players])
+    return [each.name for each in players]
 
 
 def find_player(typed: str, players: Players, kind: str = "leader") -> int:

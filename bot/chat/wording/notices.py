@@ -7,9 +7,10 @@ from bot.chat.message import Button, Message, to
 from bot.chat.wording import status
 from bot.chat.wording.text import bold, count, leader, listing, mention, user_ids, when
 from bot.service.mailroom import NoticeMail
+from bot.service.scene import Scene
 from data.campaign import Hold, Motion, Phase
 from data.posts import News
-from words import tr
+from words import lazy, tr
 
 IM_BACK = Button("I'm back", "room", ButtonStyle.primary)
 ANNULLED = {
@@ -17,6 +18,15 @@ ANNULLED = {
     News.VOID: "a result before it was changed",
     News.CANCELLED: "the tournament was cancelled",
 }
+
+
+def _fall(scene: Scene, seat: int, conqueror: int, round_: int) -> str:
+    sentence = (
+        lazy("💀 {player}, {enemy} took your capital in round {round}, and your realm has fallen.")
+        if scene.rules.capitals
+        else lazy("💀 {player}, {enemy} took your last territory in round {round}, and your realm has fallen.")
+    )
+    return sentence.format(player=mention(scene, seat), enemy=leader(scene, conqueror), round=round_)
 
 
 def notice(mail: NoticeMail) -> Message:
@@ -47,6 +57,9 @@ def notice(mail: NoticeMail) -> Message:
             if scene.table:
                 return say("🏳️ " + tr("{player} has resigned. An AI leader takes over.", player=player))
             return say("🏳️ " + tr("{player} has resigned. {leader} takes over.", player=player, leader=who))
+        case News.FALLEN:
+            report = Button(tr("My report"), to("report", number), emoji="📋")
+            return say(_fall(scene, seat, other, number), [report], [] if scene.phase is Phase.OVER else [seat])
         case News.REQUEST_LAPSED:
             return say(tr("The request for the seat of {leader} has lapsed, and no other seat is free.", leader=who))
         case News.LAST_WARNING:

@@ -8,6 +8,7 @@ from data.contest import Contest, ContestPhase, Terms
 from data.store.contests import Seated
 from game import tournament
 from game.board import Map
+from game.names import player_names
 from game.rules import Rules
 from game.tournament import Tournament
 
@@ -46,11 +47,11 @@ class Bill(Struct, frozen=True, kw_only=True):
 
 
 def bill_of(contest: Contest, tables: dict[int, Seated]) -> Bill:
+    entrants = [(each, contest.people.get(index)) for index, each in enumerate(contest.entrants)]
+    names = player_names([(person.name, person.username) if person else (each.alias, "") for each, person in entrants])
     contenders = [
-        Contender(
-            person.name if (person := contest.people.get(index)) else each.alias, person, each.level, each.checked_in
-        )
-        for index, each in enumerate(contest.entrants)
+        Contender(name, person, each.level, each.checked_in)
+        for name, (each, person) in zip(names, entrants, strict=True)
     ]
     shared = set(Bill.__struct_fields__) & set(Contest.__struct_fields__)
     return Bill(contenders=contenders, tables=tables, **{field: getattr(contest, field) for field in shared})
