@@ -14,6 +14,7 @@ from bot.chat.connection import FAILURES, may_pass
 from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.message import Message, as_text, for_editing, for_sending
 from bot.chat.reading.names import bare, find
+from bot.chat.wording import damage
 from bot.chat.wording.refusals import explain
 from bot.service.desk import Action
 from bot.service.fairness import work_for
@@ -29,10 +30,6 @@ from words import tr
 
 DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one
 TOKEN_IS_DEAD = (401, 404)  # statuses after which nothing more can be said
-DAMAGED = (
-    "Part of what I have stored for this game is damaged, so I cannot do that. If `/status` works, the game itself "
-    "goes on. If not, whoever runs the bot may have a backup, and `/campaign new` starts another."
-)
 NOT_SAVED = (
     "I cannot save anything just now, since {} where I run. That was not saved; all before it is safe, and "
     "nobody loses a turn meanwhile. Try again later, and tell whoever runs the bot if it goes on."
@@ -163,8 +160,8 @@ async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, b
             return await handling, False
         except Refusal as refusal:
             return explain(refusal, call.known), True
-        except Unreadable:
-            return explain(Impossible(DAMAGED), None), True
+        except Unreadable as damaged:
+            return explain(Impossible(damage.refusal(damaged)), None), True
         except Unwritable as cause:
             return explain(Impossible(NOT_SAVED.format(cause)), None), True
     except Exception:

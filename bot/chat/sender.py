@@ -40,6 +40,7 @@ class Sender:
         self._next_slot = 0.0
         self._sent: dict[int, Sent] = {}  # by letter, until it is struck off
         self.chores = Chores("Posting in channel", self._drain, service.clock)
+        service.damage.listeners.append(self.chores.nudge)
         service.desk.listeners.append(self._notice)
         service.ledger.listeners.append(self._notice_tournament)
 

@@ -10,6 +10,7 @@ from bot.service.desk import Desk
 from bot.service.fairness import FairQueue
 from bot.service.workers import JobOverran, Workers
 from data import atlas
+from data.store.codec import Unreadable
 from data.store.server_maps import MapEntry, ServerMaps
 from data.store.servers import Servers
 from game.board import Map
@@ -32,7 +33,7 @@ class MapShelf:
         if len(begun := [each for each in _names(own) if fold(name) and fold(each).startswith(fold(name))]) == 1:
             [name] = begun
         entry = next((entry for entry in own if fold(entry.name) == fold(name)), None)
-        if entry and (found := await self._store.load(guild_id, entry.id)):
+        if entry and (found := await self._load(guild_id, entry)):
             return found
         try:
             async with self._finding:
@@ -40,6 +41,18 @@ class MapShelf:
         except UnknownMap as refusal:
             raise (
                 UnknownMap(*refusal.args, lazy("This server has its own too: pick from the list.")) if own else refusal
+            ) from None
+
+    async def _load(self, guild_id: int, entry: MapEntry) -> Map | None:
+        try:
+            return await self._store.load(guild_id, entry.id)
+        except Unreadable:
+            raise UnknownMap(
+                lazy(
+                    "My copy of the map {name} is damaged. Name another map, or have an admin remove this one and add "
+                    "it again.",
+                    name=entry.name,
+                )
             ) from None
 
     async def check_room(self, guild_id: int, name: str) -> None:

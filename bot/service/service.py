@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service import deadlines, lobby, refusals, seats
+from bot.service import damage, deadlines, lobby, refusals, seats
 from bot.service.administration import Administration
 from bot.service.archive import Archive, Chapter
 from bot.service.clock import Clock
@@ -59,6 +59,7 @@ class Service:
         self.minds = Minds(desk, store.campaigns, workers, clock)
         self.director = Director(store, desk, ledger, self.ratings, workers, clock)
         self.tournaments = Office(store, desk, ledger, self.director, clock)
+        self.damage = damage.DamageControl(store, desk, self.director)
         self.admin = Administration(store, desk, self.tournaments, clock)
         self.privacy = Privacy(store, desk, self.tournaments, clock)
         self.scheduler = Scheduler(desk, store.timetable, database.writer, self.director.chores, clock)
@@ -153,7 +154,8 @@ class Service:
 
     async def _find(self, caller: Caller, campaign_id: int | None) -> Campaign:
         campaigns = self._campaigns
-        campaign = await (campaigns.latest_in(caller.channel_id) if campaign_id is None else campaigns.get(campaign_id))
+        finding = campaigns.latest_in(caller.channel_id) if campaign_id is None else campaigns.get(campaign_id)
+        campaign = await damage.hidden_from_others(finding, caller.guild_id)
         if campaign is None or campaign.guild_id != caller.guild_id:
             raise refusals.NoCampaign([scene.channel_id for scene in await self.scenes(caller)])
         return campaign

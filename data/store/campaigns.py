@@ -12,7 +12,7 @@ from data.campaign import Campaign, Person, Phase, Record
 from data.changes import Changes, Entry
 from data.store.assets import Assets
 from data.store.changes import add_campaign, update_campaign
-from data.store.codec import Unreadable, unpack
+from data.store.codec import DamagedGame, Unreadable, convert, unpack
 from data.store.database import Database
 from game.board import Map
 from game.rules import Rules
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Campaigns:
-    """Asking for a damaged campaign raises `Unreadable`. Lists leave it out."""
+    """Asking for a damaged campaign raises `DamagedGame`. Lists leave it out."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -46,6 +46,11 @@ class Campaigns:
 
     async def live_id_in(self, channel_id: int) -> int | None:
         query = "SELECT id FROM campaigns WHERE channel_id = ? AND phase != 'over' AND channel_id"
+        return next(iter(await self._database.column(query, channel_id)), None)
+
+    async def tournament_in(self, channel_id: int) -> int | None:
+        """That of the channel's latest campaign, if it is a table."""
+        query = f"SELECT tournament_id FROM campaigns WHERE channel_id = ? {LIVE_FIRST} LIMIT 1"
         return next(iter(await self._database.column(query, channel_id)), None)
 
     async def was_used(self, channel_id: int) -> bool:
@@ -116,11 +121,11 @@ class Campaigns:
         try:
             return await self._decode(row)
         except Unreadable as error:
-            campaign_id, guild_id, *_ = row
+            campaign_id, guild_id, channel_id, _, _, phase, *_ = row
             if campaign_id not in self._reported:
                 self._reported.add(campaign_id)
                 log.error("Campaign %d in server %d is damaged, and left as it is: %s", campaign_id, guild_id, error)
-            raise
+            raise DamagedGame(campaign_id, guild_id, channel_id, phase != Phase.OVER, str(error)) from error
 
     async def _decode(self, row: Any) -> Campaign:
         campaign_id, guild_id, channel_id, map_, rules, phase, *clock, idle_at, record, people = row
@@ -132,7 +137,7 @@ class Campaigns:
             channel_id=channel_id,
             map=await self.assets.get(map_, Map),
             rules=await self.assets.get(rules, Rules),
-            phase=Phase(phase),
+            phase=convert(phase, Phase),
             deadline=deadline,
             remind_at=remind_at,
             skip_at=skip_at,

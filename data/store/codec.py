@@ -1,6 +1,7 @@
 """Stored blobs: a format number, then compressed MessagePack."""
 
 import zlib
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -10,6 +11,28 @@ FORMAT = 1
 
 class Unreadable(Exception):
     """One stored record does not decode. The others are unaffected."""
+
+
+@dataclass(eq=False)
+class DamagedRow(Unreadable):
+    """With what its plain columns still tell."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    is_live: bool
+    cause: str
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+class DamagedGame(DamagedRow):
+    pass
+
+
+class DamagedTournament(DamagedRow):
+    pass
 
 
 def pack(value: object) -> bytes:

@@ -11,7 +11,7 @@ from data.contest import Contest, ContestPhase, ContestRecord
 from data.posts import Post
 from data.store.acts import mark_done
 from data.store.assets import Assets, keep_asset
-from data.store.codec import pack_as, unpack
+from data.store.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
 from data.store.database import Database
 from data.store.outbox import add_posts
 from data.store.writer import Transaction, run
@@ -50,6 +50,9 @@ class Contests:
 
     async def latest_in(self, channel_id: int) -> Contest | None:
         return await self._one(f"channel_id = ? ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel_id)
+
+    async def is_live_in(self, channel_id: int) -> bool:
+        return bool(await self._database.read(f"SELECT 1 FROM tournaments WHERE channel_id = ? AND {LIVE}", channel_id))
 
     async def live_ids(self, guild_id: int | None = None) -> list[int]:
         return await self._database.column_by_server(f"SELECT id FROM tournaments WHERE {LIVE}", guild_id)
@@ -92,7 +95,12 @@ class Contests:
 
     async def _one(self, where: str, *values: object) -> Contest | None:
         rows = await self._database.read(f"{SELECT} WHERE {where}", *values)
-        return await self._decode(rows[0]) if rows else None
+        try:
+            return await self._decode(rows[0]) if rows else None
+        except Unreadable as error:
+            contest_id, guild_id, channel_id, _, _, phase, *_ = rows[0]
+            is_live = phase not in (ContestPhase.OVER, ContestPhase.CANCELLED)
+            raise DamagedTournament(contest_id, guild_id, channel_id, is_live, str(error)) from error
 
     async def _decode(self, row: Any) -> Contest:
         contest_id, guild_id, channel_id, map_, rules, phase, due_at, stopped_at, record, people = row
@@ -104,7 +112,7 @@ class Contests:
             channel_id=channel_id,
             map=await self._assets.get(map_, Map),
             rules=await self._assets.get(rules, Rules),
-            phase=ContestPhase(phase),
+            phase=convert(phase, ContestPhase),
             due_at=due_at,
             stopped_at=stopped_at,
             people={entrant: person for entrant, person in persons.items() if entrant >= 0},

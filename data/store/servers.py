@@ -1,7 +1,9 @@
 """Each server's settings, and what becomes of its data when it removes the bot."""
 
+import logging
+
 from data.acts import ServerSettings
-from data.store.codec import pack, unpack
+from data.store.codec import Unreadable, is_readable, pack, unpack
 from data.store.database import Database
 
 TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "servers")
@@ -10,15 +12,29 @@ UNUSED_ASSETS = """
         SELECT map FROM campaigns UNION SELECT rules FROM campaigns
         UNION SELECT map FROM tournaments UNION SELECT rules FROM tournaments)"""
 
+SETTINGS = "SELECT settings FROM servers WHERE guild_id = ? AND settings IS NOT NULL"
+
+log = logging.getLogger(__name__)
+
 
 class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._reported: set[int] = set()
 
     async def settings(self, guild_id: int) -> ServerSettings:
-        query = "SELECT settings FROM servers WHERE guild_id = ? AND settings IS NOT NULL"
-        stored = (unpack(blob, ServerSettings) for (blob,) in await self._database.read(query, guild_id))
-        return next(stored, ServerSettings())
+        """The defaults stand in for damaged ones. They give nobody an admin's powers."""
+        stored = (unpack(blob, ServerSettings) for blob in await self._database.column(SETTINGS, guild_id))
+        try:
+            return next(stored, ServerSettings())
+        except Unreadable as error:
+            if guild_id not in self._reported:
+                self._reported.add(guild_id)
+                log.error("The settings of server %d are damaged, so the defaults apply: %s", guild_id, error)
+            return ServerSettings()
+
+    async def has_damaged_settings(self, guild_id: int) -> bool:
+        return not all(is_readable(blob, ServerSettings) for blob in await self._database.column(SETTINGS, guild_id))
 
     async def set_settings(self, guild_id: int, settings: ServerSettings) -> None:
         upsert = "INSERT INTO servers VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET settings = ?2"

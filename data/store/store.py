@@ -4,6 +4,7 @@ from data.store.acts import Acts
 from data.store.campaigns import Campaigns
 from data.store.contests import Contests
 from data.store.database import Database
+from data.store.discards import Discards
 from data.store.erasure import Erasure
 from data.store.outbox import Outbox
 from data.store.preferences import Preferences
@@ -18,6 +19,7 @@ class Store:
         self.acts = Acts(database)
         self.campaigns = Campaigns(database)
         self.contests = Contests(database, self.campaigns.assets)
+        self.discards = Discards(database)
         self.erasure = Erasure(database)
         self.maps = ServerMaps(database)
         self.outbox = Outbox(database)

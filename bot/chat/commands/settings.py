@@ -17,6 +17,7 @@ from bot.chat.reading.times import read_pace
 from bot.chat.wording.settings import setting_lines
 from bot.chat.wording.text import lines
 from data.acts import MOST_GAMES, Deed, ServerSettings
+from words import tr
 
 MOST_CHANNELS = 25
 RESETS = {
@@ -95,12 +96,14 @@ async def server_settings(
         after = replace(before, **{field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())})
         after = replace(after, **{field: value for field, value in given.items() if value})
         after = replace(after, channels=_channels(after.channels, allow, disallow))
-        if changed := after.change_from(before):
+        if (changed := after.change_from(before)) or reset:
             await service.servers.set_settings(guild_id, after)
+        if changed:
             await service.admin.note(service.admin.draft(call.caller, Deed.SETTINGS, detail=changed))
-    return Message(
-        "### This server's settings" + " are changed" * bool(changed), panel=lines(*setting_lines(after).values())
-    )
+    heading = tr("### This server's settings are changed") if changed else tr("### This server's settings")
+    if await service.servers.has_damaged_settings(guild_id):
+        heading = lines(heading, tr("⚠️ The stored ones are damaged, so these defaults apply. Set yours again."))
+    return Message(heading, panel=lines(*setting_lines(after).values()))
 
 
 def _channels(channels: tuple[int, ...], allow: GameChannel | None, disallow: GameChannel | None) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.service import refusals
 from bot.service.clock import Clock
+from bot.service.damage import hidden_from_others
 from bot.service.desk import Desk
 from bot.service.scene import Caller, Scene, scene_of
 from bot.service.tournaments import entry
@@ -43,24 +44,27 @@ class Office:
     async def bill(self, caller: Caller, contest_id: int | None = None) -> Bill:
         """Of the named tournament, or else of the one where the caller is."""
         contests = self._store.contests
-        contest = await (contests.get(contest_id) if contest_id else self._nearest(caller))
+        finding = contests.get(contest_id) if contest_id else self._nearest(caller)
+        contest = await hidden_from_others(finding, caller.guild_id)
         if contest is None or contest.guild_id != caller.guild_id:
             raise refusals.NoTournament
         return bill_of(contest, await contests.tables(contest.id))
 
     async def _nearest(self, caller: Caller) -> Contest | None:
         contests = self._store.contests
-        here = await contests.latest_in(caller.channel_id)
-        if here and here.phase.is_live:
-            return here
-        campaign = await self._store.campaigns.latest_in(caller.channel_id)
-        if campaign and campaign.table:
-            return await contests.get(campaign.table.tournament_id)
-        return await contests.latest_in(caller.parent_id) if caller.parent_id else here
+        if await contests.is_live_in(caller.channel_id):
+            return await contests.latest_in(caller.channel_id)
+        if contest_id := await self._store.campaigns.tournament_in(caller.channel_id):
+            return await contests.get(contest_id)
+        return await contests.latest_in(caller.parent_id or caller.channel_id)
 
     async def bills(self, caller: Caller) -> list[Bill]:
-        """Of this server's unfinished tournaments."""
-        return [await self.bill(caller, each) for each in await self._store.contests.live_ids(caller.guild_id)]
+        """Of this server's unfinished tournaments, but for any that are damaged."""
+        bills = []
+        for contest_id in await self._store.contests.live_ids(caller.guild_id):
+            with suppress(Unreadable):
+                bills.append(await self.bill(caller, contest_id))
+        return bills
 
     async def open(self, caller: Caller, terms: Terms, map_: Map, rules: Rules) -> Bill:
         contest = Contest(guild_id=caller.guild_id, channel_id=caller.channel_id, map=map_, rules=rules, terms=terms)
@@ -75,8 +79,7 @@ class Office:
         return bill_of(contest, {})
 
     async def _require_none_in(self, channel_id: int) -> None:
-        latest = await self._store.contests.latest_in(channel_id)
-        if latest and latest.phase.is_live:
+        if await self._store.contests.is_live_in(channel_id):
             raise refusals.TournamentHere
 
     async def change(self, contest_id: int, action: Callable[[Sitting], None], rehearsal: bool = False) -> Bill:
