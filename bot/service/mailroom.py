@@ -118,7 +118,7 @@ class Mailroom:
         if not (letter.tournament_id or letter.campaign_id):  # what it tells of has been deleted
             post = letter.open()
             act = await self._store.acts.get(post.act_id, done=True) if isinstance(post, ActPost) else None
-            return act and ActMail(act, None, None)
+            return ActMail(act, None, None) if act else None
         contest = letter.tournament_id and await self._store.contests.get(letter.tournament_id)
         if contest and contest.channel_id == letter.channel_id:
             bill = bill_of(_once_called(contest, self._clock.now()), await self._store.contests.tables(contest.id))
