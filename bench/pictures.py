@@ -156,9 +156,13 @@ def once_a_game() -> Table:
     short = history(played(world, 8, 40, 5, "classic", "classic"))
     long = history(played(large, 8, 150, 5, "classic", "classic"))
     drawings: dict[str, Drawing] = {
-        f"replay of {len(short.views) - 1} rounds on the world": partial(replay_picture, world, PLAYERS, *short),
-        f"replay of {len(long.views) - 1} rounds on 150": partial(replay_picture, large, PLAYERS, *long),
-        "ending": partial(ending_picture, large, PLAYERS, *long),
+        f"replay of {len(short.views) - 1} rounds on the world": partial(
+            replay_picture, world, [PLAYERS] * len(short.views), *short
+        ),
+        f"replay of {len(long.views) - 1} rounds on 150": partial(
+            replay_picture, large, [PLAYERS] * len(long.views), *long
+        ),
+        "ending": partial(ending_picture, large, [PLAYERS] * len(long.views), *long),
         "a new map of 150": partial(map_picture, new, history(played(new, 8, 0)).views[0], PLAYERS),
     }
     for name, draw in drawings.items():

@@ -10,6 +10,8 @@ from game.board import Map
 from game.events import Battle, Fall, Outcome
 from game.rules import Rules, Setup
 from game.state import State
+from game.tournament.titles import Title
+from words import tr
 
 DAY = 24 * 60 * 60
 NO_SEAT = -1
@@ -58,8 +60,12 @@ class Options(Struct, frozen=True):
 
 class Person(Struct, frozen=True):
     user_id: int
-    name: str
+    given_name: str
     username: str
+
+    @property
+    def name(self) -> str:
+        return tr("Forgotten player") if self.erased else self.given_name
 
     @property
     def erased(self) -> bool:
@@ -117,7 +123,7 @@ class Hold(StrEnum):
 class TableOf(Struct, frozen=True):
     tournament_id: int
     number: int
-    title: str
+    title: Title | str  # the first release stored it in English
     entrants: tuple[int, ...]  # by seat
 
 

@@ -1,6 +1,7 @@
 """All that one transaction writes about a campaign."""
 
 from dataclasses import dataclass, field
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -9,7 +10,18 @@ from data.posts import Post
 from game.orders import Order
 from game.state import State
 
-SUBSTITUTED = "came in as a substitute"
+# Stored tags, which are never shown as they are.
+EntryKind = Literal[
+    "order",
+    "change of orders",
+    "standing order",
+    "done",
+    "not ready",
+    "ready",
+    "resignation",
+    "came in as a substitute",
+]
+SUBSTITUTED: Final = "came in as a substitute"
 
 
 class Score(Struct, frozen=True):
@@ -29,7 +41,7 @@ class Entry(Struct, frozen=True):
     at: float
     seat: int
     round: int
-    what: str
+    what: EntryKind
     order: Order | None = None
 
 

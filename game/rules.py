@@ -31,9 +31,8 @@ class Capitals(Struct, frozen=True, forbid_unknown_fields=True):
     neutral_economy: tuple[int, int]
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+class Rules(Struct, frozen=True):
     name: str
-    summary: str
     start_men: int
     start_skill: int
     start_economy: int

@@ -14,12 +14,12 @@ T = TypeVar("T")
 
 
 @lru_cache(maxsize=MAPS)
-def first_copy(map_: Map) -> Map:
+def interned(map_: Map) -> Map:
     """Caches find the very same map at once, but an equal one only by comparing every point. So compare once."""
     return map_
 
 
-def once(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def shared_cache(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Like `lru_cache`, but a thread waits for another that is already working on the same arguments."""
 
     def decorate(make: Callable[P, T]) -> Callable[P, T]:

@@ -18,8 +18,8 @@ from render import (
     replay_picture,
     weightiest,
 )
-from render.close_up import frame
-from render.news import victors_chance
+from render.labels.zoom import zoom_for
+from render.parts.summaries import victors_chance
 from tools._campaigns import PLAYERS, history, played
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -34,8 +34,8 @@ def war_room(world: Map) -> Picture:
         turns += [(look(game, seat), think(game.copy(), seat, leader("hard"))) for seat in game.living]
 
     def merit(turn: tuple[View, list[Order]]) -> float:
-        window, lettering = frame(world, turn[0], turn[0].mine)
-        shown = [lettering.details(order.target) for order in turn[1] if isinstance(order, Attack | Move)]
+        window, layout = zoom_for(world, turn[0], turn[0].mine)
+        shown = [layout.details(order.target) for order in turn[1] if isinstance(order, Attack | Move)]
         return all(shown) * len(shown) * window.scale**2
 
     view, plan = max(turns, key=merit)
@@ -50,15 +50,15 @@ def pictures() -> dict[str, Picture]:
     board, rules = world.board, game.setup.rules
     lively = max(range(2, 14), key=lambda round_: len({each.target for each in battles[round_] if each.won}))
     closest = min(weightiest(battle for each in battles for battle in each)[:12], key=victors_chance)
-    misty = history(played(world, 6, 8, SEED, fog=True), seat=0)
+    fogged = history(played(world, 6, 8, SEED, fog=True), seat=0)
     return {
         "map": map_picture(world, views[lively], PLAYERS, battles[lively]),
-        "fog": map_picture(world, misty.views[-1], PLAYERS, misty.battles[-1]),
+        "fog": map_picture(world, fogged.views[-1], PLAYERS, fogged.battles[-1]),
         "war-room": war_room(world),
         "battle": battle_picture(board, rules, PLAYERS, [closest]),
         "battles": battle_picture(board, rules, PLAYERS, battles[lively]),
-        "ending": ending_picture(world, PLAYERS, views, battles),
-        "replay": replay_picture(world, PLAYERS, views, battles),
+        "ending": ending_picture(world, [PLAYERS] * len(views), views, battles),
+        "replay": replay_picture(world, [PLAYERS] * len(views), views, battles),
     }
 
 

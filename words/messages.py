@@ -50,6 +50,10 @@ class Phrase(Struct, frozen=True):
         """Worded now, with the values that were not known when it was marked."""
         return str(replace(self, values=(*self.values, *values.items())))
 
+    def counting(self, count: int) -> str:
+        """A plural that was marked before its count was known, worded now."""
+        return str(replace(self, count=count))
+
 
 def lazy(message: str, /, **values: object) -> Phrase:
     return Phrase(message, tuple(values.items()))

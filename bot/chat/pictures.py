@@ -5,6 +5,7 @@ from asyncio import get_running_loop
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 import render
@@ -12,6 +13,7 @@ from bot.service.archive import Chapter
 from bot.service.fairness import FairQueue
 from bot.service.scene import Leader, Scene
 from bot.service.tournaments.bill import Bill, Contender
+from data.contest import ContestPhase
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
@@ -92,17 +94,19 @@ async def preview(map_: Map) -> Picture:
 
 
 async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
-    return await _draw_at_length(render.ending_picture, scene.map, _players(scene), *_unzip(chapters))
+    return await _draw_at_length(render.ending_picture, scene.map, *_unzip(chapters))
 
 
 async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
-    return await _animate(render.replay_picture, scene.map, _players(scene), *_unzip(chapters), limit)
+    return await _animate(render.replay_picture, scene.map, *_unzip(chapters), limit)
 
 
 async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:
     players = [_player(each) for each in bill.contenders]
+    draw = partial(draw, cancelled=True) if bill.phase is ContestPhase.CANCELLED else draw
     return await _draw_at_length(draw, bill.terms.name, bill.draw, players, *more)
 
 
-def _unzip(chapters: Sequence[Chapter]) -> tuple[list[View], list[list[Battle]]]:
-    return [chapter.view for chapter in chapters], [chapter.report.battles for chapter in chapters]
+def _unzip(chapters: Sequence[Chapter]) -> tuple[list[list[Player]], list[View], list[list[Battle]]]:
+    players = [list(map(_player, chapter.leaders)) for chapter in chapters]
+    return players, [chapter.view for chapter in chapters], [chapter.report.battles for chapter in chapters]

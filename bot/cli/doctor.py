@@ -17,7 +17,7 @@ from bot.cli.settings import Settings, read_settings
 from bot.service import backups
 from bot.service.backups import Kind, RecordId, StoreError
 from data.fonts import FALLBACKS, characters, font_file
-from render.text import BOLD, PLAIN, TITLE
+from render.drawing.text import BOLD, PLAIN, TITLE
 
 HELLO = 10  # the gateway's first word
 PATIENCE = 20  # seconds

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.service import refusals
 from data.campaign import Person, Phase
-from data.changes import Changes, Entry
+from data.changes import Changes, Entry, EntryKind
 from data.posts import News, Notice
 from game.dice import Dice
 from game.events import Event
@@ -70,7 +70,7 @@ class Work(Changes):
         if self.campaign.humans and not self.campaign.is_played_alone:
             self.announce(news, seat, other, number)
 
-    def note(self, what: str, order: Order | None = None) -> None:
+    def note(self, what: EntryKind, order: Order | None = None) -> None:
         """At a tournament table, keep what came in and when, for disputes."""
         if self.campaign.table:
             state = self.campaign.state

@@ -8,7 +8,6 @@ from data.redaction import redact
 from data.store.database import Database
 from data.store.writer import Transaction
 
-ERASED_NAME = "Forgotten player"
 USER_COLUMNS = [
     ("people", "user_id"),
     ("entrants", "user_id"),
@@ -51,8 +50,8 @@ class Erasure:
             for role in "user", "subject", "successor":
                 await transaction.execute(f"UPDATE acts SET {role}_name = '' WHERE {role}_id = ?", (user_id,))
             for table in "people", "entrants":
-                rename = f"UPDATE {table} SET name = ?, username = '' WHERE user_id = ?"
-                await transaction.execute(rename, (ERASED_NAME, user_id))
+                rename = f"UPDATE {table} SET name = '', username = '' WHERE user_id = ?"
+                await transaction.execute(rename, (user_id,))
             for table, column in USER_COLUMNS:
                 await transaction.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stranger, user_id))
             await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))

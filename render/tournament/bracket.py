@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.tournament import Tournament, champion, elimination, open_tables, title_of
+from game.tournament import Tournament, champion, elimination, open_tables
 from game.tournament.bracket import fixtures
 from game.tournament.elimination import Match
-from render.canvas import Canvas
-from render.palette import SLATE, colour
-from render.tournament.pages import Page, feeders, pages
-from render.tournament.sheet import HEAD, LINE, MARGIN, WIDTH, captions, clamped, paged, sheet
+from render.drawing.canvas import Canvas
+from render.drawing.palette import SLATE, colour
+from render.names import alt_name
+from render.picture import Picture, Player, alt_text
+from render.tournament.page import HEAD, LINE, MARGIN, WIDTH, captions, clamped, headed_page, notes_on
+from render.tournament.paging import Page, feeders, pages
 from render.tournament.standings import standings_pages, standings_picture
 from render.tournament.table_card import NAME, NAME_LEFT, NAME_RIGHT, TAB, card_height, draw_card
-from render.words import Picture, Player, alt_text
+from words import listing, tr
 
 _GUTTER, _GAP, _WIDEST, _STROKE = 42, 18, 640, 4
 
@@ -43,22 +45,24 @@ def live_page(t: Tournament) -> int:
     return weights.index(max(weights))
 
 
-def bracket_picture(name: str, t: Tournament, players: Sequence[Player], page: int = 0) -> Picture:
+def bracket_picture(
+    name: str, t: Tournament, players: Sequence[Player], page: int = 0, cancelled: bool = False
+) -> Picture:
     """Round robin and Swiss have no bracket, and show their standings. A page out of range gives the nearest."""
     if not t.format.eliminates:
-        return standings_picture(name, t, players, page)
+        return standings_picture(name, t, players, page, cancelled)
     every, matches = pages(t), list(elimination.matches(t))
     page = clamped(page, len(every))
     boxes = _boxes(every[page], matches)
-    heading = [part for part in (str(t.format.label), every[page].title, *paged(page, len(every))) if part]
-    canvas = sheet(name, " · ".join(heading), max(box.top + box.height for box in boxes.values()) + MARGIN - HEAD)
+    heading = [*map(str, (t.format.label, *every[page].heading)), *notes_on(page, len(every), cancelled)]
+    canvas = headed_page(name, " · ".join(heading), max(box.top + box.height for box in boxes.values()) + MARGIN - HEAD)
     _connect(canvas, boxes, matches)
     shown = [matches[position] for position in boxes]
     room = boxes[shown[0].position].width - NAME_LEFT - NAME_RIGHT - 36
     names = captions(players, (entrant for match in shown for entrant in match.known), NAME, room)
     for match in shown:
-        draw_card(canvas.part(*boxes[match.position]), t, matches, match, names)
-    return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *_news(t, players, shown)]))
+        draw_card(canvas.part(*boxes[match.position]), t, matches, match, names, cancelled)
+    return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *_news(t, players, shown, cancelled)]))
 
 
 def _boxes(page: Page, matches: Sequence[Match]) -> dict[int, _Box]:
@@ -89,18 +93,21 @@ def _connect(canvas: Canvas, boxes: dict[int, _Box], matches: Sequence[Match]) -
             canvas.fill(left - _STROKE // 2, top - _STROKE // 2, right - left + _STROKE, bottom - top + _STROKE, ink)
 
 
-def _news(t: Tournament, players: Sequence[Player], shown: Sequence[Match]) -> list[str]:
+def _news(t: Tournament, players: Sequence[Player], shown: Sequence[Match], cancelled: bool) -> list[str]:
     """The champion, the live tables, and then the results, latest first."""
     winner = champion(t)
-    news = [] if winner is None else [f"{players[winner].name} is champion."]
-    tables = [match.table for match in shown if match.table]
-    for table in tables:
-        if table.is_open:
-            names = " v ".join(players[entrant].name for entrant in table.entrants)
-            news.append(f"{title_of(t, table)}, live at table {table.number}: {names}.")
-    for table in reversed(tables):
+    news = [] if winner is None else [tr("{name} is champion.", name=alt_name(players, winner))]
+    tables = [(match.fixture.title, match.table) for match in shown if match.table]
+    for title, table in tables:
+        if table.is_open and not cancelled:
+            names = listing([alt_name(players, entrant) for entrant in table.entrants])
+            news.append(tr("{title}, live at table {number}: {names}.", title=title, number=table.number, names=names))
+    for title, table in reversed(tables):
         if table.places:
-            ahead = ", ".join(players[entrant].name for entrant in table.places[: table.advancing])
-            behind = ", ".join(players[entrant].name for entrant in table.places[table.advancing :])
-            news.append(f"{title_of(t, table)}: {ahead} {f'beat {behind}' if behind else 'had a walkover'}.")
+            placed = [alt_name(players, entrant) for entrant in table.places]
+            ahead, behind = listing(placed[: table.advancing]), listing(placed[table.advancing :])
+            if behind:
+                news.append(tr("{title}: {winners} beat {losers}.", title=title, winners=ahead, losers=behind))
+            else:
+                news.append(tr("{title}: {winners} had a walkover.", title=title, winners=ahead))
     return news

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from game.tournament import Standing, Tournament, champion, standings
-from render.canvas import Canvas, Layer, icon, sprite
-from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, colour
-from render.shapes import disc
-from render.sunburst import draw_sunburst
-from render.text import BOLD, CENTRE, TITLE, Style, write, write_within
-from render.tournament.sheet import LINE, MARGIN, WIDTH, described
+from render.drawing.canvas import Canvas, Layer, icon, sprite
+from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, colour
+from render.drawing.shapes import disc
+from render.drawing.sunburst import draw_sunburst
+from render.drawing.text import BOLD, CENTRE, TITLE, Style, write, write_within
+from render.names import alt_name, drawable, leader_name
+from render.picture import Picture, Player, alt_text
+from render.tournament.page import LINE, MARGIN, WIDTH, format_name
 from render.tournament.standings import summary
-from render.words import Picture, Player, alt_text, counted, drawable, leader_name
+from words import lazy, tr, trn
 
 _BANNER, _SKY, _PODIUM, _WREATH = 640, 384, 150, 190
 _ROOM = WIDTH - 4 * MARGIN
 _ORANGE = 5
-_MEDALS = (("Second", colour(SLATE, 0.66)), ("Third", colour(_ORANGE, -0.22)))
+_MEDALS = ((lazy("Second: {name}."), colour(SLATE, 0.66)), (lazy("Third: {name}."), colour(_ORANGE, -0.22)))
 
 
 def champion_picture(name: str, t: Tournament, players: Sequence[Player]) -> Picture:
@@ -23,14 +25,17 @@ def champion_picture(name: str, t: Tournament, players: Sequence[Player]) -> Pic
         raise ValueError("The tournament has not ended.")
     first, *rest = standings(t)
     podium = [standing for standing in rest[: len(_MEDALS)] if not standing.dropped]
-    facts = described(t), counted(t.entrants, "entrant"), summary(t, first)
+    facts = format_name(t), trn("{count} entrant", "{count} entrants", t.entrants), summary(t, first)
     canvas = Canvas.blank(WIDTH, _BANNER + _PODIUM * bool(podium), PANEL)
     _banner(canvas.part(0, 0, WIDTH, _BANNER), leader_name(players, first.entrant), drawable(name), " · ".join(facts))
-    news = [f"{players[first.entrant].name} is champion of {name}.", f"{'; '.join(facts)}."]
+    news = [
+        tr("{name} is champion of {tournament}.", name=alt_name(players, first.entrant), tournament=name),
+        f"{'; '.join(facts)}.",
+    ]
     for index, (standing, (place, metal)) in enumerate(zip(podium, _MEDALS, strict=False)):
         width = WIDTH // len(podium)
         _runner_up(canvas.part(index * width, _BANNER, width, _PODIUM), t, players, standing, metal)
-        news.append(f"{place}: {players[standing.entrant].name}.")
+        news.append(place.format(name=alt_name(players, standing.entrant)))
     return Picture(canvas.png(), alt_text(news))
 
 
@@ -43,7 +48,15 @@ def _banner(canvas: Canvas, winner: str, tournament: str, facts: str) -> None:
     canvas.stamp(icon("crown", 120, BRASS), middle, _WREATH - 4)
     canvas.fill(0, _SKY, WIDTH, _BANNER, NIGHT)
     write_within(canvas, winner, middle, 456, Style(96, IVORY, TITLE), _ROOM, CENTRE)
-    write_within(canvas, f"Champion of {tournament}", middle, 538, Style(46, BRASS, TITLE), _ROOM, CENTRE)
+    write_within(
+        canvas,
+        tr("Champion of {tournament}", tournament=tournament),
+        middle,
+        538,
+        Style(46, BRASS, TITLE),
+        _ROOM,
+        CENTRE,
+    )
     write_within(canvas, facts, middle, 596, Style(32, MUTED), _ROOM, CENTRE)
     canvas.fill(0, _BANNER - 2, WIDTH, 2, LINE)
 

@@ -5,10 +5,12 @@ from math import ceil
 
 from game.tournament import Format, Standing, Tournament, champion, open_tables, standings
 from game.tournament.ranking import TIE_BREAKS
-from render.canvas import Canvas, icon
-from render.palette import BRASS, IVORY, MUTED, PANEL
-from render.text import BOLD, CENTRE, RIGHT, Style, write, write_within
-from render.tournament.sheet import (
+from render.drawing.canvas import Canvas, icon
+from render.drawing.palette import BRASS, IVORY, MUTED, PANEL
+from render.drawing.text import BOLD, CENTRE, RIGHT, Style, write, write_within
+from render.names import alt_name
+from render.picture import Picture, Player, alt_text
+from render.tournament.page import (
     FACE,
     FAINT,
     GILDED,
@@ -18,11 +20,11 @@ from render.tournament.sheet import (
     WIDTH,
     captions,
     clamped,
-    described,
-    paged,
-    sheet,
+    format_name,
+    headed_page,
+    notes_on,
 )
-from render.words import Picture, Player, alt_text, counted
+from words import tr, trc, trn
 
 ROWS = 16
 _ROW, _LABELS, _NOTE = 66, 44, 38
@@ -35,46 +37,50 @@ def standings_pages(t: Tournament) -> int:
     return ceil(t.entrants / ROWS)
 
 
-def standings_picture(name: str, t: Tournament, players: Sequence[Player], page: int = 0) -> Picture:
+def standings_picture(
+    name: str, t: Tournament, players: Sequence[Player], page: int = 0, cancelled: bool = False
+) -> Picture:
     """A page out of range gives the nearest."""
     pages, winner = standings_pages(t), champion(t)
     page = clamped(page, pages)
     shown = standings(t)[page * ROWS :][:ROWS]
-    heading = [*_progress(t, winner is not None), *paged(page, pages)]
+    heading = [*_progress(t, winner is not None), *notes_on(page, pages, cancelled)]
     notes = [f"{rule.name}: {rule.meaning}" for rule in TIE_BREAKS.get(t.format, ())]
     bottom = _LABELS + len(shown) * _ROW
-    canvas = sheet(name, " · ".join(heading), bottom + _NOTE * bool(notes) + MARGIN)
+    canvas = headed_page(name, " · ".join(heading), bottom + _NOTE * bool(notes) + MARGIN)
     body = canvas.part(MARGIN, HEAD, WIDTH - 2 * MARGIN, canvas.height - HEAD)
     _labels(body, t)
     names = captions(players, (each.entrant for each in shown), Style(38, IVORY, BOLD), _NAME_ROOM - _TAG - 12)
-    tables = {entrant: table.number for table in open_tables(t) for entrant in table.entrants}
+    tables = {entrant: table.number for table in open_tables(t) for entrant in table.entrants if not cancelled}
     for index, standing in enumerate(shown):
         row = body.part(0, _LABELS + index * _ROW, body.width, _ROW - 4)
         _entrant(row, standing, names[standing.entrant], standing.entrant == winner, tables.get(standing.entrant))
         _figures(row, t, standing, standing.entrant == winner)
     write_within(body, "  ·  ".join(notes), body.width / 2, bottom + 28, Style(26, FAINT), body.width, CENTRE)
-    lines = (f"{each.place}. {players[each.entrant].name}, {summary(t, each)}." for each in shown)
+    lines = (f"{each.place}. {alt_name(players, each.entrant)}, {summary(t, each)}." for each in shown)
     return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *lines]))
 
 
 def summary(t: Tournament, standing: Standing) -> str:
     """An entrant's results in a few words."""
-    record = f"{counted(standing.wins, 'win')}, {counted(standing.losses, 'loss', 'losses')}"
-    return (record if t.format.eliminates else counted(standing.points, "point")) + ", dropped out" * standing.dropped
+    wins = trn("{count} win", "{count} wins", standing.wins)
+    losses = trn("{count} loss", "{count} losses", standing.losses)
+    record = [wins, losses] if t.format.eliminates else [trn("{count} point", "{count} points", standing.points)]
+    return ", ".join(record + [tr("dropped out")] * standing.dropped)
 
 
 def _progress(t: Tournament, ended: bool) -> list[str]:
     if t.format is Format.SWISS and t.tables and not ended:
-        return [str(t.format.label), f"Round {t.tables[-1].stage} of {t.stages}"]
-    return [described(t), "Final standings" if ended else "Standings"]
+        return [str(t.format.label), tr("Round {round} of {rounds}", round=t.tables[-1].stage, rounds=t.stages)]
+    return [format_name(t), tr("Final standings") if ended else tr("Standings")]
 
 
 def _labels(canvas: Canvas, t: Tournament) -> None:
-    write(canvas, "Won–lost", _RECORD, 18, _SMALL, CENTRE)
+    write(canvas, tr("Won–lost"), _RECORD, 18, _SMALL, CENTRE)
     if t.format.eliminates:
-        write(canvas, "Reached", _REACHED, 18, _SMALL)
+        write(canvas, trc("round of a bracket", "Reached"), _REACHED, 18, _SMALL)
         return
-    write(canvas, "Points", _POINTS, 18, Style(26, BRASS), CENTRE)
+    write(canvas, tr("Points"), _POINTS, 18, Style(26, BRASS), CENTRE)
     for x, rule in zip(_TIE_BREAKS, TIE_BREAKS[t.format], strict=True):
         write(canvas, str(rule.name), x, 18, _SMALL, CENTRE)
 
@@ -88,18 +94,20 @@ def _entrant(row: Canvas, standing: Standing, caption: tuple[str, Style], crowne
         write(row, str(standing.place), 46, y, Style(36, BRASS if standing.place <= 3 else MUTED, BOLD), CENTRE)
     write(row, name, _NAME, y, style._replace(colour=FAINT) if standing.out and not crowned else style)
     if standing.dropped:
-        write(row, "dropped out", _NAME + _NAME_ROOM, y, Style(26, FAINT), RIGHT)
+        write(row, tr("dropped out"), _NAME + _NAME_ROOM, y, Style(26, FAINT), RIGHT)
     elif table:
         tag = row.part(_NAME + _NAME_ROOM - _TAG, 11, _TAG, row.height - 22)
         tag.pixels[...] = LIVE
-        write_within(tag, f"Table {table}", _TAG / 2, tag.height / 2, Style(28, IVORY, BOLD), _TAG - 12, CENTRE)
+        write_within(
+            tag, tr("Table {number}", number=table), _TAG / 2, tag.height / 2, Style(28, IVORY, BOLD), _TAG - 12, CENTRE
+        )
 
 
 def _figures(row: Canvas, t: Tournament, standing: Standing, crowned: bool) -> None:
     y, style = row.height / 2, Style(34, FAINT if standing.out else MUTED)
     write(row, f"{standing.wins}–{standing.losses}", _RECORD, y, style, CENTRE)
     if t.format.eliminates:
-        text, style = ("Champion", Style(34, BRASS, BOLD)) if crowned else (str(standing.reached or ""), style)
+        text, style = (tr("Champion"), Style(34, BRASS, BOLD)) if crowned else (str(standing.reached or ""), style)
         write_within(row, text, _REACHED, y, style, row.width - _REACHED - 16)
         return
     write(row, str(standing.points), _POINTS, y, Style(42, FAINT if standing.out else BRASS, BOLD), CENTRE)

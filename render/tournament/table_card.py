@@ -2,26 +2,44 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from game.tournament import Tournament
-from game.tournament.bracket import Finisher, Side
+from game.tournament.bracket import Finisher
 from game.tournament.elimination import Match
-from render.canvas import Canvas, icon
-from render.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, SLATE, colour
-from render.text import BOLD, CENTRE, RIGHT, Style, fitted, write, write_within
-from render.tournament.sheet import FACE, FAINT, GILDED, LIVE, Captions
+from game.tournament.titles import Round
+from render.drawing.canvas import Canvas, icon
+from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, SLATE, colour
+from render.drawing.text import BOLD, CENTRE, RIGHT, Style, fitted, write, write_within
+from render.tournament.page import FACE, FAINT, GILDED, LIVE, Captions
+from words import lazy, tr, trc
 
 TAB, ROW = 38, 50
 NAME, NAME_LEFT, NAME_RIGHT = Style(34, IVORY, BOLD), 60, 12
 _EDGE = 3
+_PLACED_AT = (
+    lazy("First at table {number}"),
+    lazy("Second at table {number}"),
+    lazy("Third at table {number}"),
+    lazy("Fourth at table {number}"),
+)
+_LOSER_FROM = {
+    Round.NUMBERED: lazy("From winners' round {number}"),
+    Round.QUARTER_FINAL: lazy("From winners' quarter-final"),
+    Round.SEMI_FINAL: lazy("From winners' semi-final"),
+    Round.FINAL: lazy("From winners' final"),
+}
 
 
 def card_height(match: Match) -> int:
     return TAB + ROW * len(match.players) + _EDGE
 
 
-def draw_card(canvas: Canvas, t: Tournament, matches: Sequence[Match], match: Match, names: Captions) -> None:
+def draw_card(
+    canvas: Canvas, t: Tournament, matches: Sequence[Match], match: Match, names: Captions, cancelled: bool
+) -> None:
     """The card fills the canvas. A finished table lists its players by place if they are more than two."""
-    live = bool(match.table and match.table.is_open)
+    live = bool(match.table and match.table.is_open and not cancelled)
     deciding = match is matches[-1]
     canvas.pixels[...] = LIVE if live else colour(GOLD, -0.07) if deciding else colour(SLATE, -0.64)
     _tab(canvas, match, live, IVORY if live else NIGHT if deciding else MUTED)
@@ -38,12 +56,13 @@ def draw_card(canvas: Canvas, t: Tournament, matches: Sequence[Match], match: Ma
 def _tab(canvas: Canvas, match: Match, live: bool, ink: int) -> None:
     room, y = canvas.width - 28, TAB / 2 + 1
     if table := match.table:
-        label = "Walkover" if table.walkover else f"{'LIVE · ' * live}Table {table.number}"
+        label = tr("Walkover") if table.walkover else tr("Table {number}", number=table.number)
+        label = f"{trc('table', 'LIVE')} · {label}" if live else label
         room -= write(canvas, label, canvas.width - 14, y, Style(26, ink, BOLD), RIGHT) + 12
-    title = str(match.fixture.title)
-    if match.fixture.side in (Side.WINNERS, Side.LOSERS) and not title.endswith(" final"):
-        title = title.rpartition("' ")[2].capitalize()  # the page's heading names the side
-    write_within(canvas, title, 14, y, Style(26, ink), room)
+    title = match.fixture.title
+    if title.round is not Round.FINAL:
+        title = replace(title, half=None)  # the page's heading names it
+    write_within(canvas, str(title), 14, y, Style(26, ink), room)
 
 
 def _player(row: Canvas, t: Tournament, match: Match, entrant: int, caption: tuple[str, Style], deciding: bool) -> None:
@@ -65,17 +84,23 @@ def _player(row: Canvas, t: Tournament, match: Match, entrant: int, caption: tup
 
 def _note(t: Tournament, match: Match, entrant: int, deciding: bool) -> str:
     if match.table and entrant in match.table.absent:
-        return "forfeit"
+        return trc("entrant", "forfeit")
     if entrant in t.dropped and (deciding or not (match.table and entrant in match.table.entrants)):
-        return "left"
-    return "bye" if None in match.players and match.fixture.stage > 1 and entrant in match.fixture.sources else ""
+        return trc("entrant", "left")
+    return (
+        trc("entrant", "bye")
+        if None in match.players and match.fixture.stage > 1 and entrant in match.fixture.sources
+        else ""
+    )
 
 
 def _awaited(earlier: Match, source: Finisher) -> str:
     """Who will take an empty seat."""
+    if not (table := earlier.table):
+        title, loser = earlier.fixture.title, source.place >= earlier.fixture.advancing
+        return _LOSER_FROM[title.round].format(number=title.number) if loser else tr("To be decided")
     if earlier.fixture.advancing > 1:
-        who = ("First", "Second", "Third", "Fourth")[source.place]
-        return f"{who} at table {earlier.table.number}" if earlier.table else "To be decided"
-    if earlier.table:
-        return f"{'Loser' if source.place else 'Winner'} of table {earlier.table.number}"
-    return f"From {str(earlier.fixture.title).lower()}" if source.place else "To be decided"
+        return _PLACED_AT[source.place].format(number=table.number)
+    if source.place:
+        return tr("Loser of table {number}", number=table.number)
+    return tr("Winner of table {number}", number=table.number)

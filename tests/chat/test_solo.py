@@ -100,4 +100,4 @@ async def test_help_reads_its_numbers_from_the_rules_in_play(world):
     await world.campaign(world.ada, ai=1, rules="classic")
     assert "up to 5,000." in (await world.ada.command(world.general, "help", topic="orders")).text
     for title, _ in TOPICS.values():
-        assert title in (await world.ada.select(usual, "More topics", title)).text
+        assert str(title) in (await world.ada.select(usual, "More topics", str(title))).text

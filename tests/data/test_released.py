@@ -22,7 +22,7 @@ from tests.world import World, land, said, turn_posts
 
 RELEASED = Path(__file__).with_name("released") / "7948a2d.zip"
 HOUR = 3600
-NO_LONGER_STORED = {".draw.tables.title"}  # it is worked out from the draw
+NO_LONGER_STORED = {".draw.tables.title", ".summary"}  # worded when shown
 
 
 @pytest.fixture

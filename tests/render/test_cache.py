@@ -7,16 +7,16 @@ import numpy as np
 import render
 from game.engine.turns import look
 from game.maps.generate import generate_map
-from render.cache import once
-from render.canvas import Canvas, Sprite, icon, kept
-from render.palette import IVORY
+from render.cache import shared_cache
+from render.drawing.canvas import Canvas, Sprite, icon, sprite_cache
+from render.drawing.palette import IVORY
 from tools._campaigns import PLAYERS, played
 
 
 def test_threads_that_race_share_one_piece_of_work():
     made, start = [], Barrier(4)
 
-    @once(2)
+    @shared_cache(2)
     def slow(key):
         made.append(key)
         sleep(0.02)
@@ -28,7 +28,10 @@ def test_threads_that_race_share_one_piece_of_work():
 
 
 def test_caches_forget_when_they_are_full():
-    by_number, by_size = once(2)(lambda key: object()), kept(1)(lambda key: Sprite(np.zeros(100_000, np.int32), 0, 0))
+    by_number, by_size = (
+        shared_cache(2)(lambda key: object()),
+        sprite_cache(1)(lambda key: Sprite(np.zeros(100_000, np.int32), 0, 0)),
+    )
     for cached in (by_number, by_size):
         first = cached(0)
         cached(1)
@@ -61,6 +64,6 @@ def test_a_prepared_map_has_no_terrain_left_to_work_out(monkeypatch):
     game = played(map_, 2, 1, level="classic")
     for step in render.preparations(map_, game.setup.rules):
         step()
-    monkeypatch.setattr("render.plate.terrain", None)
+    monkeypatch.setattr("render.map.base_map.terrain", None)
     for territory in range(len(map_.shapes)):
         assert render.realm_picture(map_, look(game, 0), PLAYERS[:2], [territory], selected=territory).data

@@ -83,6 +83,16 @@ def test_a_cache_is_kept_for_each_language(russian):
 def test_english_formats():
     assert [percent(each) for each in (0, 0.004, 0.5, 0.992, 0.996, 1)] == ["<1%", "<1%", "50%", "99%", ">99%", ">99%"]
     assert [share(0), share(1)] == ["0%", "100%"]
-    assert [compact(each) for each in (999, 1000, 1299, 12999, 1_250_000)] == ["999", "1k", "1.2k", "12k", "1.2M"]
+    assert list(map(compact, (0, 999, 1000, 1299, 9999, 12_345, 999_999, 1_250_000, 3 * 10**9))) == [
+        "0",
+        "999",
+        "1k",
+        "1.2k",
+        "9.9k",
+        "12k",
+        "999k",
+        "1.2M",
+        "3B",
+    ]
     assert [duration(each) for each in (60, 129600, 172800)] == ["1 minute", "36 hours", "2 days"]
     assert [listing(""), listing("ab", "or"), listing("abcde", most=3)] == ["", "a or b", "a, b and 3 more"]

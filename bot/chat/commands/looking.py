@@ -16,7 +16,7 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.taps import tap
 from bot.chat.wording import status as words
 from bot.chat.wording.lessons import TOPICS, Topic
-from bot.chat.wording.text import lines, listing, place
+from bot.chat.wording.text import lines, listing, localised, place
 from bot.service.refusals import NoCampaign
 from data.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
@@ -84,7 +84,7 @@ async def replay(call: Call) -> Message:
 
 @app_commands.command(name="help", description="How to play, in short topics")
 @app_commands.describe(topic="What about")
-@app_commands.choices(topic=[Choice(name=title, value=topic.value) for topic, (title, _) in TOPICS.items()])
+@app_commands.choices(topic=[Choice(name=localised(title), value=topic.value) for topic, (title, _) in TOPICS.items()])
 @slash
 async def show_help(call: Call, topic: str = Topic.BASICS.value) -> Message:
     return await lesson(call, Topic(topic))
@@ -96,7 +96,7 @@ async def lesson(call: Call, topic: Topic) -> Message:
     with suppress(NoCampaign):
         rules = (await call.scene()).rules
     title, teach = TOPICS[topic]
-    menu = Menu("More topics", [Option(name, to("help", other)) for other, (name, _) in TOPICS.items()])
+    menu = Menu("More topics", [Option(str(name), to("help", other)) for other, (name, _) in TOPICS.items()])
     return Message(lines(f"### {title}", teach(rules), f"-# Numbers are those of the {rules.name} rules."), rows=[menu])
 
 

@@ -7,9 +7,8 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.errors import Impossible
 from bot.chat.wording.text import described
-from data.rulesets import rule_sets
+from data.rulesets import rule_sets, summary
 from game.leaders.levels import LEVELS
-from words import Phrase
 
 Text = Range[str, 1, 100]
 Reason = Range[str, 1, 200]
@@ -19,8 +18,7 @@ DIFFICULTIES = [
     for level, about in LEVELS.items()
 ]
 RULES = [
-    Choice(name=described("{name}: {summary}", name=name, summary=Phrase(rules.summary)), value=name)
-    for name, rules in rule_sets().items()
+    Choice(name=described("{name}: {summary}", name=name, summary=summary(name)), value=name) for name in rule_sets()
 ]
 REASON = "Announced, and kept in the log"
 SEEDS = 2**32

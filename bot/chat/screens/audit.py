@@ -7,12 +7,12 @@ from bot.chat.taps import tap
 from bot.chat.wording.text import leader, lines, men, place, recruits, troop_name, when
 from bot.service.scene import Scene
 from data.campaign import Phase
-from data.changes import SUBSTITUTED, Entry
+from data.changes import SUBSTITUTED, Entry, EntryKind
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from words import Phrase, lazyc, tr
 
 PAGE = 15
-ENTRIES: dict[str, Phrase] = {
+ENTRIES: dict[EntryKind, Phrase] = {
     "order": lazyc("journal", "order"),
     "change of orders": lazyc("journal", "change of orders"),
     "standing order": lazyc("journal", "standing order"),

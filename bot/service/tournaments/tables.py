@@ -15,7 +15,7 @@ def draft(contest: Contest, table: Table, entrants: list[int], seed: int) -> Cam
     options = Options(DEFAULT_LEVEL, seed, contest.terms.pace, simultaneous=True, rated=len(people) > 1)
     campaign = lobby.draft(contest.guild_id, contest.map, contest.rules, options)
     assert contest.draw
-    campaign.table = TableOf(contest.id, table.number, str(title_of(contest.draw, table)), tuple(entrants))
+    campaign.table = TableOf(contest.id, table.number, title_of(contest.draw, table), tuple(entrants))
     campaign.seats = [Seat(contest.entrants[each].level, alias=contest.entrants[each].alias) for each in entrants]
     campaign.people = people
     return campaign

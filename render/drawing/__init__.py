@@ -1,0 +1,1 @@
+"""Pixels, colours, shapes and text."""

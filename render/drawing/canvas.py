@@ -1,0 +1,158 @@
+"""Drawing straight into a palette image: sprites, and a canvas to stamp them on."""
+
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from io import BytesIO
+from math import ceil, floor
+from typing import NamedTuple, ParamSpec, cast
+
+import numpy as np
+import shapely
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry as Shape
+
+from render.drawing.palette import OPAQUE, RGB, Plane, blends, nearest
+from render.drawing.shapes import shape
+
+P = ParamSpec("P")
+
+_LARGE = 295_000  # bytes
+_MOST_RUNS = 250_000  # of one colour; more would very likely take too many bytes
+_SAMPLE = 7  # rows, of which one is looked at
+_UNDER = np.int32((OPAQUE + 1) * 256)
+_OPACITY = (np.arange(256, dtype=np.uint16) * OPAQUE + 127) // 255 << 8
+
+
+class Sprite(NamedTuple):
+    keys: NDArray[np.uint16]  # opacity << 8 | colour
+    left: int  # of its corner, from the point where it is stamped
+    top: int
+
+    def bearing(self, other: "Sprite", x: int) -> "Sprite":
+        """With another stamped on it, so far right of its origin."""
+        face = Canvas(self.keys.astype(np.uint8))
+        face.stamp(other, x - self.left, -self.top)
+        return self._replace(keys=np.asarray(self.keys & 0xFF00 | face.pixels))
+
+    def mirrored(self) -> "Sprite":
+        return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)
+
+
+class Layer(NamedTuple):
+    shape: Shape
+    colour: int
+    opacity: float = 1
+
+
+def sprite_cache(megabytes: int) -> Callable[[Callable[P, Sprite]], Callable[P, Sprite]]:
+    """A cache for sprites, which vary too much in size to be bounded by number. When it is full it starts afresh."""
+
+    def decorate(make: Callable[P, Sprite]) -> Callable[P, Sprite]:
+        held = 0
+
+        def counting(*args: P.args, **kwargs: P.kwargs) -> Sprite:
+            nonlocal held
+            made = make(*args, **kwargs)
+            held += made.keys.nbytes
+            if held > megabytes * 1_000_000:
+                cached.cache_clear()
+                held = made.keys.nbytes
+            return made
+
+        cached = cache(counting)
+        return cast(Callable[P, Sprite], cached)
+
+    return decorate
+
+
+def tinted(opacity: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
+    return Sprite(_OPACITY.take(opacity) + colours, left, top)
+
+
+def sprite(layers: Iterable[Layer], fineness: int = 4) -> Sprite:
+    """Shapes painted one over another, antialiased. It is stamped by the shapes' origin."""
+    layers = list(layers)
+    bounds = shapely.total_bounds([layer.shape for layer in layers])
+    left, top = floor(bounds[0]), floor(bounds[1])
+    size = ceil(bounds[2]) - left, ceil(bounds[3]) - top
+    image = Image.new("RGBA", size)
+    for layer in layers:
+        paint = Image.new("RGB", size, tuple(RGB[layer.colour]))
+        moved = affinity.translate(layer.shape, -left, -top)
+        paint.putalpha(Image.fromarray(coverage(moved, *size, fineness, layer.opacity)))
+        image.alpha_composite(paint)
+    return tinted(np.asarray(image.getchannel("A")), nearest(image), left, top)
+
+
+def coverage(figure: Shape, width: int, height: int, fineness: int = 4, opacity: float = 1) -> Plane:
+    mask = Image.new("L", (width * fineness, height * fineness))
+    pen = ImageDraw.Draw(mask)
+    # An outline is never smaller than what lies in its holes, so the largest go first.
+    for part in sorted(shapely.get_parts(figure), key=lambda part: -part.envelope.area):
+        for hole, ring in enumerate(shapely.get_rings(part)):
+            pen.polygon(
+                (shapely.get_coordinates(ring) * fineness).ravel().tolist(), 0 if hole else round(255 * opacity)
+            )
+    return np.asarray(mask.reduce(fineness))
+
+
+@sprite_cache(2)
+def icon(name: str, size: int, colour: int, opacity: float = 1) -> Sprite:
+    return sprite([Layer(shape(name, size), colour, opacity)])
+
+
+class Canvas:
+    def __init__(self, pixels: Plane) -> None:
+        self.pixels = pixels
+        self.height, self.width = pixels.shape
+        self._blends = blends()
+
+    @classmethod
+    def blank(cls, width: int, height: int, colour: int) -> "Canvas":
+        return cls(np.full((height, width), colour, np.uint8))
+
+    def part(self, left: int, top: int, width: int, height: int) -> "Canvas":
+        """A rectangle of the same pixels, with its own origin and edges."""
+        return Canvas(self.pixels[top : top + height, left : left + width])
+
+    def fill(self, left: int, top: int, width: int, height: int, colour: int) -> None:
+        self.pixels[top : top + height, left : left + width] = colour
+
+    def stamp(self, sprite: Sprite, x: float, y: float) -> None:
+        keys, left, top = sprite
+        left, top = left + round(x), top + round(y)
+        if left < 0 or top < 0:
+            keys, left, top = keys[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
+        height, width = keys.shape
+        under = self.pixels[top : top + height, left : left + width]
+        if under.shape != keys.shape:
+            keys = keys[: under.shape[0], : under.shape[1]]
+        under[...] = self._blends.take(under * _UNDER + keys)
+
+    def scatter(self, sprite: Sprite, spots: Sequence[tuple[int, int]]) -> None:
+        """Stamp it in many places at once. They must not overlap each other or the edge."""
+        places = sliding_window_view(self.pixels, sprite.keys.shape, writeable=True)
+        x, y = np.add(spots, (sprite.left, sprite.top)).T
+        places[y, x] = self._blends.take(places[y, x] * _UNDER + sprite.keys)
+
+    def image(self) -> Image.Image:
+        image = Image.frombuffer("P", (self.width, self.height), self.pixels, "raw", "P", 0, 1)
+        image.putpalette(RGB.tobytes())
+        return image
+
+    def png(self) -> bytes:
+        """Coding runs alone is quickest. A picture that this would leave too large is searched for repeats too."""
+        rows = self.pixels[::_SAMPLE]
+        calm = np.count_nonzero(rows[:, 1:] != rows[:, :-1]) * _SAMPLE <= _MOST_RUNS
+        if calm and len(quick := self._saved(compress_type=zlib.Z_RLE)) < _LARGE:
+            return quick
+        return self._saved(compress_level=2)
+
+    def _saved(self, **options: int) -> bytes:
+        file = BytesIO()
+        self.image().save(file, "PNG", **options)
+        return file.getvalue()

@@ -1,0 +1,1 @@
+"""Placing the names and figures of territories."""

@@ -1,0 +1,31 @@
+"""The measures of a label. They grow where a window has few territories and room to spare."""
+
+from dataclasses import dataclass
+
+from render.drawing.text import Style, measure
+
+Lines = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class LabelMetrics:
+    scale: float
+    badge: int  # heights
+    line: int
+    crown: int
+    strip: int
+    name: Style
+
+    def __call__(self, pixels: float) -> int:
+        return round(pixels * self.scale)
+
+    def width(self, name: Lines) -> int:
+        return max(measure(line, self.name) for line in name)
+
+    def height(self, name: Lines) -> int:
+        return self.line + self.name.size * (len(name) - 1)
+
+
+TIGHT = LabelMetrics(1, 34, 18, 12, 26, Style(17, halo=True))
+USUAL = LabelMetrics(1, 34, 22, 12, 26, Style(20, halo=True))
+LARGE = LabelMetrics(1.35, 46, 30, 16, 36, Style(27, halo=True))

@@ -1,0 +1,107 @@
+"""Markers: emblems, the badges that hold an army's size, and small marks."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from shapely import LineString, affinity
+
+from game.rules import NEUTRAL
+from render.drawing.canvas import Layer, Sprite, sprite, sprite_cache
+from render.drawing.palette import BRASS, GOLD, IVORY, NIGHT, PANEL, SEA, STONE, accent, colour, contrast
+from render.drawing.shapes import EMBLEM_SHAPES, disc, shape, slab
+
+ROSE = 132
+_RIMMED = 44
+_HALF = 28  # of a badge's width before it is stretched
+
+
+def _roundel(owner: int, radius: float) -> list[Layer]:
+    if owner == NEUTRAL:
+        return [Layer(disc(0, 0, radius), colour(STONE)), Layer(shape("tower", radius * 1.15), NIGHT)]
+    figure = shape(EMBLEM_SHAPES[owner], radius * 1.5)
+    return [Layer(disc(0, 0, radius), colour(owner)), Layer(figure, contrast(owner))]
+
+
+def _crown(radius: float) -> list[Layer]:
+    """On top of a roundel."""
+    size = min(radius * 1.45, 12 + radius * 0.6)
+    crown = shape("crown", size, 0, -radius - size * 0.12)
+    return [Layer(crown.buffer(2), NIGHT), Layer(crown, colour(GOLD, 0.25))]
+
+
+@lru_cache(maxsize=256)
+def emblem(owner: int, size: int, capital: bool = False) -> Sprite:
+    """A leader's roundel. A large one has a brass rim."""
+    radius, rim = size / 2, max(1.6, size / 26)
+    layers = [Layer(disc(0, 0, radius), NIGHT)]
+    if size >= _RIMMED:
+        layers += [Layer(disc(0, 0, radius - rim / 2), BRASS), Layer(disc(0, 0, radius - rim * 1.3), NIGHT)]
+    layers += _roundel(owner, radius - rim * (2 if size >= _RIMMED else 1))
+    return sprite(layers + (_crown(radius) if capital else []))
+
+
+def _badge_layers(owner: int, capital: bool) -> list[Layer]:
+    if owner == NEUTRAL:
+        background = slab(-14, -15, 14, 15, 7)
+        return [Layer(background, colour(STONE, -0.76)), Layer(background.buffer(-1.5), colour(STONE, 0.25))]
+    background, head = slab(-_HALF, -17, _HALF, 17, 16.9), [*_roundel(owner, 14.5), *(_crown(16) if capital else [])]
+    return [
+        Layer(background, NIGHT),
+        Layer(background.buffer(-1.2), colour(GOLD, 0.25) if capital else accent(owner)),
+        Layer(background.buffer(-3.6 if capital else -2.6), PANEL),
+        *(layer._replace(shape=affinity.translate(layer.shape, 17 - _HALF)) for layer in head),
+    ]
+
+
+@cache
+def _badge(owner: int, capital: bool, scale: float) -> Sprite:
+    layers = _badge_layers(owner, capital)
+    return sprite(each._replace(shape=affinity.scale(each.shape, scale, scale, origin=(0, 0))) for each in layers)
+
+
+def _stretched(piece: Sprite, width: int) -> Sprite:
+    """Widened just right of its centre, about which it stays."""
+    repeats = np.ones(piece.keys.shape[1], int)
+    repeats[len(repeats) * 5 // 8] += width - len(repeats)
+    return Sprite(piece.keys.repeat(repeats, axis=1), -(width // 2), piece.top)
+
+
+def badge(owner: int, width: int, capital: bool, scale: float) -> Sprite:
+    """A background with room for a number. A leader's has their emblem at the left."""
+    return _stretched(_badge(owner, capital, scale), width)
+
+
+@cache
+def _strip(height: int) -> Sprite:
+    return sprite([Layer(slab(-16, -height / 2, 16, height / 2, 7), NIGHT)])
+
+
+@lru_cache(maxsize=128)
+def strip(width: int, height: int) -> Sprite:
+    """A dark background for a line of small figures."""
+    return _stretched(_strip(height), width)
+
+
+@cache
+def mark(name: str, size: int, face: int, figure: int) -> Sprite:
+    """A small round token."""
+    rim, backing = Layer(disc(0, 0, size / 2), NIGHT), Layer(disc(0, 0, size / 2 - 2), face)
+    return sprite([rim, backing, Layer(shape(name, size * 0.6), figure)])
+
+
+@cache
+def cross() -> Sprite:
+    return sprite([Layer(shape("cross", 22).buffer(2.4), NIGHT), Layer(shape("cross", 22), IVORY)])
+
+
+@sprite_cache(2)
+def pointer(x: int, y: int) -> Sprite:
+    """A line from the origin to a dot."""
+    line = LineString([(0, 0), (x, y)]).buffer(0.9, 2) | disc(x, y, 3.4)
+    return sprite([Layer(line.buffer(1.3, 2), NIGHT, 0.85), Layer(line, IVORY)], 3)
+
+
+@cache
+def compass_rose() -> Sprite:
+    parts = (("rose ring", colour(GOLD, -0.41)), ("rose", colour(GOLD, -0.07)), ("rose shadow", colour(SEA, -0.64)))
+    return sprite(Layer(shape(name, ROSE), tint) for name, tint in parts)

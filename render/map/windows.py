@@ -1,0 +1,91 @@
+"""The windows through which a map is seen, and what lies in them."""
+
+from collections.abc import Iterable
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
+
+from game.board import HEIGHT, WIDTH, Map, SeaLane
+from render.cache import MAPS, shared_cache
+
+Points = NDArray[np.float64]
+
+FRONTIER, SCENERY, WATER = 252, 254, 255  # beside the territories' own numbers in a plane of ids
+FOOTER = 120  # the height of the panel under a window
+
+
+class Window(NamedTuple):
+    left: float = 0  # on the map
+    top: float = 0
+    scale: float = 1
+    width: int = WIDTH  # in the picture
+    height: int = HEIGHT
+
+    def project(self, points: ArrayLike) -> Points:
+        return np.asarray(np.subtract(points, (self.left, self.top)) * self.scale)
+
+    def holds(self, points: Points, margin: tuple[int, int] = (0, 0)) -> NDArray[np.bool_]:
+        """Which of these points on the map lie in it."""
+        inside = np.abs(self.project(points) - (self.width / 2, self.height / 2))
+        return np.asarray((inside <= (self.width / 2 - margin[0], self.height / 2 - margin[1])).all(axis=1))
+
+
+WHOLE = Window()
+
+
+def shrunk(width: int) -> Window:
+    """The whole map in a smaller picture."""
+    return Window(0, 0, width / WIDTH, width, HEIGHT * width // WIDTH)
+
+
+class Geometry(NamedTuple):
+    rings: list[tuple[int, NDArray[np.float32]]]  # with the id to fill each with, in the order to paint them
+    boxes: Points  # two corners of each ring's bounds
+    centres: Points  # the roomiest point of each territory
+    spans: Points  # the side of a square as large as each
+    wrapping: set[tuple[int, ...]]  # the ways between neighbours that go round the back of the world
+
+    def span(self, territories: Iterable[int]) -> float:
+        return float(np.median(self.spans[list(territories)]))
+
+
+@shared_cache(MAPS)
+def geometry_of(map_: Map) -> Geometry:
+    parts = [
+        (owner, shapely.Polygon(rings[0], rings[1:]), rings)
+        for owner, polygons in [*enumerate(map_.shapes), (SCENERY, map_.scenery)]
+        for rings in ([np.array(ring, np.float32) for ring in polygon] for polygon in polygons)
+    ]
+    # An enclave is painted after the hole that it fills, and scenery never covers a territory.
+    parts.sort(key=lambda part: (part[0] != SCENERY, -part[1].envelope.area))
+    rings = [(WATER if hole else owner, ring) for owner, _, each in parts for hole, ring in enumerate(each)]
+    largest = {owner: outline for owner, outline, _ in sorted(parts, key=lambda part: part[1].area)}
+    mainlands = [largest[territory] for territory in range(len(map_.shapes))]
+    centres = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
+    wrapping: set[tuple[int, ...]] = {lane.between[::way] for lane in map_.sea_lanes if lane.wraps for way in (1, -1)}
+    boxes = np.array([(ring.min(axis=0), ring.max(axis=0)) for _, ring in rings], float)
+    return Geometry(rings, boxes, centres, shapely.area(mainlands) ** 0.5, wrapping)
+
+
+def ids(map_: Map, window: Window, fineness: float) -> Image.Image:
+    """Whose each pixel is, at `fineness` times the window's size."""
+    image = Image.new("L", (round(window.width * fineness), round(window.height * fineness)), WATER)
+    pen = ImageDraw.Draw(image)
+    rings, boxes = geometry_of(map_).rings, window.project(geometry_of(map_).boxes)
+    seen = ((boxes[:, 1] > -1) & (boxes[:, 0] < (window.width, window.height))).all(axis=1)
+    for owner, ring in compress(rings, np.asarray(seen)):
+        pen.polygon((window.project(ring) * fineness).ravel().tolist(), fill=owner)
+    return image
+
+
+def lane_legs(lane: SeaLane, window: Window) -> list[Points]:
+    """One line from end to end, or two that run off opposite sides of the map."""
+    start, end = np.array(lane.ends)
+    if not lane.wraps:
+        return [window.project([start, end])]
+    around = (WIDTH if start[0] > end[0] else -WIDTH, 0)
+    return [window.project([start, end + around]), window.project([start - around, end])]

@@ -1,0 +1,125 @@
+"""One battle as a card."""
+
+from collections.abc import Sequence
+
+from game.battle import Side
+from game.board import Board
+from game.events import Battle
+from game.rules import NEUTRAL, Rules
+from game.troops import share
+from render.drawing.canvas import Canvas, icon
+from render.drawing.palette import IVORY, MUTED, NIGHT, PANEL, RULE, accent, colour, contrast
+from render.drawing.shapes import EMBLEM_SHAPES, TROOP_SHAPES
+from render.drawing.text import BOLD, CENTRE, LEFT, TITLE, Style, fitted, write, write_within
+from render.map.markers import emblem
+from render.names import drawable, leader_name
+from render.parts.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
+from render.picture import Player
+from words import compact, decimal, number, percent, tr, trc, trn
+
+_BANNER, _FIELD, _ODDS, _VERDICT = 140, 286, 78, 92
+_FILES, _RANKS = 13, 3
+_MARGIN = 36
+
+
+def card(board: Board, rules: Rules, players: Sequence[Player], battle: Battle) -> Canvas:
+    figures, armies = battle.figures, armies_of(battle)
+    canvas = Canvas.blank(WIDTH, HEAD + _BANNER + (_FIELD + _ODDS if figures else 90) + _VERDICT, PANEL)
+    place, origin = (drawable(board.territories[territory].name) for territory in (battle.target, battle.source))
+    draw_title(canvas, tr("Siege of {place}", place=place) if battle.capital else tr("Battle of {place}", place=place))
+    roles = tr("attacks from {place}", place=origin), tr("defends the capital") if battle.capital else tr("defends")
+    for army, role in zip(armies, roles, strict=True):
+        _leader(canvas.part(0, HEAD, WIDTH, _BANNER), army, leader_name(players, army.owner), role)
+    field = canvas.part(0, HEAD + _BANNER, WIDTH, _FIELD)
+    if figures:
+        sides = figures.matchup.attack, figures.matchup.defence
+        field.fill(WIDTH // 2 - 1, 28, 2, _FIELD - 52, RULE)
+        for army, side in zip(armies, sides, strict=True):
+            _casualties(field, army)
+            _ranks(field, army, side, max(each.men for each in sides), rules)
+            write_within(field, _modifiers(side), army.x(field, _MARGIN), 250, Style(30), 540, army.align)
+        _odds(canvas.part(0, HEAD + _BANNER + _FIELD, WIDTH, _ODDS), armies, figures.matchup.chance)
+    else:
+        write(field, tr("The fog hides the figures"), WIDTH / 2, 45, Style(32, MUTED), CENTRE)
+    _verdict(canvas.part(0, canvas.height - _VERDICT, WIDTH, _VERDICT), players, battle, armies[not battle.won], place)
+    return canvas
+
+
+def _leader(canvas: Canvas, army: Army, name: str, role: str) -> None:
+    banner(canvas, army, WIDTH // 2 - 4)
+    if army.owner != NEUTRAL:
+        canvas.stamp(icon(EMBLEM_SHAPES[army.owner], 200, colour(army.ink, -0.14)), army.x(canvas, 455), 76)
+    canvas.stamp(emblem(army.owner, 100, army.capital), army.x(canvas, 86), 70 + 10 * army.capital)
+    x, tint = army.x(canvas, 156), contrast(army.ink)
+    write_within(canvas, name, x, 50, Style(52, tint, BOLD), 400, army.align)
+    write_within(canvas, role, x, 100, Style(32, tint), 390, army.align)
+
+
+def _casualties(field: Canvas, army: Army) -> None:
+    start = _MARGIN if army.align == LEFT else WIDTH // 2 + 54
+    counts = (
+        # Translators: the three words each follow a number that is drawn larger: 40 men, 12 lost, 28 left.
+        (army.men, trn("man", "men", army.men), IVORY),
+        (army.men - army.left, trc("men", "lost"), MUTED),
+        (army.left, trc("men", "left"), accent(army.ink)),
+    )
+    for index, (men, word, tint) in enumerate(counts):
+        x, figure = start + index * 182, number(men) if army.men < 10_000 else compact(men)
+        x += write(field, figure, x, 50, Style(56 if army.men < 1000 else 46, tint, BOLD))
+        write(field, word, x + 7, 58, Style(28, MUTED))
+
+
+def _ranks(field: Canvas, army: Army, side: Side, largest: int, rules: Rules) -> None:
+    """The army drawn up facing the enemy, both to one scale. Those who fell, at the front, are grey."""
+    count = max(1, round(side.men * min(_FILES * _RANKS / largest, 1)))
+    alive = max(army.left > 0, round(count * army.left / side.men))
+    guards = min(round(count * side.guard / side.men), count - 1)
+    kinds = TROOP_SHAPES if rules.counter_bonus else ("soldier",) * 3
+    troops = share(side.troops, count - guards)
+    # Men die in proportion to their kind, so the kinds are mixed evenly. The guard falls first.
+    mixed = sorted(((index + 0.5) / men, kind) for kind, men in zip(kinds, troops, strict=True) for index in range(men))
+    figures = [kind for _, kind in mixed] + ["shield"] * guards
+    for index, kind in enumerate(figures):
+        file, rank = divmod(index, _RANKS)
+        piece = icon(kind, 35, accent(army.ink) if index < alive else FALLEN)
+        turned = (kind == "cavalry") == (army.align == LEFT)  # the horse is drawn facing left, the others right
+        field.stamp(piece.mirrored() if turned else piece, army.x(field, _MARGIN + 17 + file * 40), 116 + rank * 41)
+
+
+def _modifiers(side: Side) -> str:
+    counter, walls = (decimal(factor - 1, "+0%;−0%") for factor in (side.counter, side.walls))
+    parts = (
+        tr("Skill {skill}", skill=side.skill),
+        abs(side.counter - 1) > 0.005 and tr("troops {change}", change=counter),
+        abs(side.walls - 1) > 0.005 and tr("walls {change}", change=walls),
+        side.guard and tr("guard {men}", men=side.guard),
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def _odds(canvas: Canvas, armies: tuple[Army, Army], chance: float) -> None:
+    left, width = 150, WIDTH - 300
+    split = min(max(round(width * chance), 6), width - 6)
+    canvas.fill(0, 0, WIDTH, _ODDS, NIGHT)
+    write(canvas, tr("Chance beforehand"), WIDTH / 2, 23, Style(26, MUTED), CENTRE)
+    canvas.fill(left, 45, split - 2, 16, colour(armies[0].ink))
+    canvas.fill(left + split + 2, 45, width - split - 2, 16, colour(armies[1].ink))
+    for army, odds in zip(armies, (chance, 1 - chance), strict=True):
+        write(canvas, percent(odds), army.x(canvas, _MARGIN), 42, Style(44, IVORY, BOLD), army.align)
+
+
+def _verdict(canvas: Canvas, players: Sequence[Player], battle: Battle, winner: Army, place: str) -> None:
+    # Each name is cut by itself, so that the verb survives.
+    leader, place = (
+        fitted(name, Style(34, font=TITLE), 440)[0] for name in (leader_name(players, winner.owner), place)
+    )
+    if winner.owner == NEUTRAL:
+        text = tr("{place} holds", place=place)
+    elif battle.won:
+        text = tr("{leader} takes {place}", leader=leader, place=place)
+    else:
+        text = tr("{leader} holds {place}", leader=leader, place=place)
+    tint = contrast(winner.ink)
+    canvas.fill(0, 0, WIDTH, _VERDICT, colour(winner.ink))
+    width = write_within(canvas, text, WIDTH / 2 + 36, _VERDICT / 2, Style(50, tint, TITLE), WIDTH - 140, CENTRE)
+    canvas.stamp(icon("flag" if battle.won else "shield", 46, tint), (WIDTH - width) / 2 - 10, _VERDICT / 2)

@@ -1,0 +1,134 @@
+"""A position on the map: the land in its owners' colours, with arrows and labels laid over it."""
+
+from cmath import phase, rect
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from game.board import Map
+from game.events import Battle
+from game.rules import NEUTRAL
+from game.view import View
+from render.drawing.boxes import Box
+from render.drawing.canvas import Canvas
+from render.drawing.palette import ink_of
+from render.drawing.text import CENTRE, write
+from render.labels.badges import draw_details
+from render.labels.crowding import SMALL_EMBLEM
+from render.labels.metrics import USUAL, LabelMetrics, Lines
+from render.labels.place_names import REGION, region_names
+from render.labels.placer import Label, LabelLayout, Size
+from render.map.arrows import Arrow, ArrowPath, draw_arrow
+from render.map.base_map import coloured_map
+from render.map.grid import grid_of
+from render.map.markers import compass_rose, cross, emblem, pointer
+from render.map.windows import FOOTER, Window
+from render.parts.placement import EMBLEM, Placement
+
+_CRAMPED = 62  # the span of territories too small for bold arrows
+
+
+def draw_regions_and_rose(
+    canvas: Canvas, map_: Map, window: Window, regions: Mapping[int, Box], holders: Mapping[int, int]
+) -> None:
+    """The compass rose, and the regions' names, each with the emblem of a leader who holds it all."""
+    if rose := grid_of(map_, window).rose:
+        canvas.stamp(compass_rose(), *rose)
+    for region, box in regions.items():
+        (x, y), held = box.centre, region in holders
+        width = write(canvas, region_names(map_)[region], x + 13 * held, y, REGION, CENTRE)
+        if held:
+            canvas.stamp(emblem(holders[region], SMALL_EMBLEM), x - width / 2 - 2, y)
+
+
+def draw_pointer(canvas: Canvas, label: Label) -> None:
+    if label.pointer:
+        x, y = label.head
+        canvas.stamp(pointer(label.pointer[0] - x, label.pointer[1] - y), x, y)
+
+
+def write_name(canvas: Canvas, name: Lines, x: int, y: int, metrics: LabelMetrics) -> None:
+    for row, line in enumerate(name):
+        write(canvas, line, x, y + row * metrics.name.size, metrics.name, CENTRE)
+
+
+def _holders(view: View) -> dict[int, int]:
+    owners = ({view.owners[member] for member in members} for members in view.board.members)
+    return {region: min(each) for region, each in enumerate(owners) if len(each) == 1 and NEUTRAL not in each}
+
+
+class MapPainter:
+    """The land and the battles on it. The labels follow, so that other arrows can go under them."""
+
+    def __init__(
+        self,
+        map_: Map,
+        view: View,
+        window: Window,
+        layout: LabelLayout | None,
+        battles: Sequence[Battle] = (),
+        selected: Collection[int] = (),
+    ) -> None:
+        self.view, self.placement = view, Placement(map_, view, window, layout)
+        # The first to lose a territory this round is the one who had it before.
+        won = [battle for battle in reversed(battles) if battle.won]
+        lost = {each: battle.defender for battle in won for each in (battle.target, *battle.surrendered)}
+        self.whole = coloured_map(
+            map_,
+            window,
+            [ink_of(owner) for owner in view.owners],
+            regions=bool(layout and view.rules.region_percent),
+            lit=[*lost, *selected],
+            striped={each: ink_of(owner) for each, owner in lost.items() if owner != view.owners[each]},
+            # An onlooker sees no figures anywhere, so fog would tell them nothing.
+            fogged=[each for each, land in enumerate(view.lands) if land is None and view.seat is not None],
+        )
+        self.canvas = self.whole.part(0, 0, window.width, window.height)
+        self.footer = self.whole.part(0, window.height, window.width, FOOTER)
+        draw_regions_and_rose(self.canvas, map_, window, self.placement.regions, _holders(view))
+        bold = Arrow.BOLD if grid_of(map_, window).span > _CRAMPED else Arrow.SMALL
+        for battle in sorted(battles, key=lambda battle: battle.won):
+            for way in self.placement.arrow_paths(battle.source, battle.target):
+                if battle.won:
+                    draw_arrow(self.canvas, way, battle.attacker, bold)
+                else:
+                    self._draw_failed_attack(battle, way)
+
+    def _draw_failed_attack(self, battle: Battle, way: ArrowPath) -> None:
+        """It ends in a cross, a little short of the label."""
+        tip = way.tip + rect(10, phase(way.tip - self.placement.endpoint(battle.target).at))
+        draw_arrow(self.canvas, way._replace(tip=tip), battle.attacker, Arrow.FAILED)
+        self.canvas.stamp(cross(), tip.real, tip.imag)
+
+    def draw_labels(self) -> None:
+        placement, metrics = self.placement, self.placement.metrics
+        for label in placement.labels.values():
+            draw_pointer(self.canvas, label)
+        self._draw_small_emblems()
+        for territory in placement.pieces.names:
+            self._name(territory, *placement.anchors[territory], USUAL)
+        for territory, (box, size, (x, y), _) in placement.labels.items():
+            self._name(territory, x, y, metrics)
+            if territory not in placement.army_badges and self.view.owners[territory] != NEUTRAL:
+                self._emblem(territory, x, y + 1, metrics(EMBLEM))
+            if size == Size.DETAIL:
+                draw_details(self.canvas, self.view, territory, x, box.bottom - metrics.strip // 2, metrics)
+        for territory, place in self.placement.badge_spots.items():
+            self.placement.army_badges[territory].draw(self.canvas, *place)
+
+    def _draw_small_emblems(self) -> None:
+        spots = defaultdict(list)
+        for territory in self.placement.pieces.emblems:
+            if self.view.is_capital(territory):
+                self._emblem(territory, *self.placement.anchors[territory], SMALL_EMBLEM)
+            else:
+                spots[self.view.owners[territory]].append(self.placement.anchors[territory])
+        for owner, each in spots.items():
+            self.canvas.scatter(emblem(owner, SMALL_EMBLEM), each)
+
+    def _name(self, territory: int, x: int, y: int, metrics: LabelMetrics) -> None:
+        write_name(
+            self.canvas, self.placement.names[territory], x, y + (metrics.badge + metrics.line) // 2 - 1, metrics
+        )
+
+    def _emblem(self, territory: int, x: int, y: int, size: int) -> None:
+        self.canvas.stamp(emblem(self.view.owners[territory], size, self.view.is_capital(territory)), x, y)

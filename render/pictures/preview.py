@@ -1,0 +1,74 @@
+"""A map before any game: its regions, names and sea lanes."""
+
+from game.board import Map
+from render.cache import interned
+from render.drawing.canvas import Canvas
+from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
+from render.drawing.text import RIGHT, TITLE, Style, write, write_within
+from render.labels.overview import preview_layout
+from render.labels.place_names import names, region_names
+from render.map.base_map import coloured_map
+from render.map.windows import FOOTER, WHOLE
+from render.names import drawable
+from render.parts.map_painter import draw_pointer, draw_regions_and_rose, write_name
+from render.parts.standings import panel
+from render.picture import Picture, alt_text
+from words import tr, trn
+
+_INKS = (3, 5, 4, 2, 0, 6, 7, 1, STONE, GOLD)
+_KEY = 560  # where the key to the regions begins
+_KEYED = 15
+_CREDIT = Style(16, MUTED, halo=True)
+
+
+def preview_picture(map_: Map) -> Picture:
+    map_ = interned(map_)
+    board, layout, inks = map_.board, preview_layout(map_), _region_inks(map_)
+    whole = coloured_map(map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True)
+    canvas, footer = whole.part(0, 0, WHOLE.width, WHOLE.height), whole.part(0, WHOLE.height, WHOLE.width, FOOTER)
+    draw_regions_and_rose(canvas, map_, WHOLE, layout.regions, {})
+    for label in layout.labels.values():
+        draw_pointer(canvas, label)
+    for territory, label in layout.labels.items():
+        write_name(canvas, names(map_)[territory], *label.head, layout.metrics)
+    if map_.credit:
+        write_within(canvas, drawable(map_.credit), WHOLE.width - 10, WHOLE.height - 14, _CREDIT, 700, RIGHT)
+    facts = trn(
+        "{territories} in {count} region",
+        "{territories} in {count} regions",
+        len(board.regions),
+        territories=trn("{count} territory", "{count} territories", len(board.territories)),
+    )
+    panel(footer)
+    write_within(footer, drawable(map_.title), 28, 44, Style(50, BRASS, TITLE), _KEY - 70)
+    write(footer, facts, 30, 92, Style(28, MUTED))
+    _key(footer, map_, inks)
+    regions = (f"{name}: {len(members)}." for name, members in zip(board.regions, board.members, strict=True))
+    return Picture(whole.png(), alt_text([tr("{map}, a map of {size}.", map=map_.title, size=facts), *regions]))
+
+
+def _region_inks(map_: Map) -> list[int]:
+    """A different ink each while they last, and then the least used that no neighbour has."""
+    board, inks = map_.board, list[int]()
+    for region, members in enumerate(board.members):
+        beside = {board.territories[there].region for here in members for there in board.neighbours[here]}
+        taken = {inks[other] for other in beside if other < region}
+        inks.append(min(_INKS, key=lambda ink: (ink in taken, inks.count(ink))))
+    return inks
+
+
+def _key(footer: Canvas, map_: Map, inks: list[int]) -> None:
+    count = len(inks)
+    rows = 2 if count <= 8 else 3
+    width = (footer.width - _KEY) // -(-min(count, _KEYED) // rows)
+    footer.fill(_KEY - 24, 18, 1, FOOTER - 34, RULE)
+    for region in range(min(count, _KEYED)):
+        column, row = divmod(region, rows)
+        x, y = _KEY + column * width, 12 + (2 * row + 1) * 50 // rows
+        if region == _KEYED - 1 and count > _KEYED:
+            write(footer, trn("and {count} more", "and {count} more", count - region), x, y, Style(24, MUTED))
+            break
+        footer.fill(x, y - 11, 22, 22, colour(inks[region]))
+        style = Style(28 if rows == 2 else 24, IVORY)
+        x += 38 + write_within(footer, region_names(map_)[region], x + 30, y, style, width - 80)
+        write(footer, str(len(map_.board.members[region])), x, y, style._replace(colour=MUTED))

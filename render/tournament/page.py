@@ -1,0 +1,53 @@
+"""What a tournament's pictures share: the heading, the colours and how entrants are named."""
+
+from collections.abc import Iterable, Sequence
+
+from game.tournament import Format, Tournament
+from render.drawing.canvas import Canvas, icon
+from render.drawing.palette import BRASS, GOLD, GREEN, MUTED, NIGHT, SLATE, colour
+from render.drawing.text import CENTRE, TITLE, Style, write_within
+from render.names import drawable, fitted_distinctly, leader_name
+from render.picture import Player
+from words import tr, trc, trn
+
+WIDTH, HEAD, MARGIN = 1200, 156, 24
+FACE, GILDED, LINE = colour(SLATE, -0.76), colour(GOLD, -0.76), colour(GOLD, -0.14)
+FAINT, LIVE = colour(SLATE, 0.36), colour(GREEN, -0.22)
+
+Captions = dict[int, tuple[str, Style]]
+
+
+def headed_page(name: str, subtitle: str, height: int) -> Canvas:
+    """A headed page, with `height` below the heading."""
+    canvas = Canvas.blank(WIDTH, HEAD + height, NIGHT)
+    width = write_within(canvas, drawable(name), WIDTH / 2, 54, Style(56, BRASS, TITLE), WIDTH - 200, CENTRE)
+    for way in (-1, 1):
+        canvas.stamp(icon("crown", 40, LINE), WIDTH / 2 + way * (width / 2 + 46), 53)
+    width = write_within(canvas, subtitle, WIDTH / 2, 116, Style(32, MUTED), WIDTH - 2 * MARGIN, CENTRE)
+    rule = max(0, (WIDTH - width) // 2 - 2 * MARGIN)
+    for left in (MARGIN, WIDTH - MARGIN - rule):
+        canvas.fill(left, 116, rule, 2, colour(GOLD, -0.52))
+    return canvas
+
+
+def captions(players: Sequence[Player], entrants: Iterable[int], style: Style, width: int) -> Captions:
+    """The names on a page, cut to fit but still unlike each other."""
+    shown = sorted(set(entrants))
+    names = tuple(leader_name(players, entrant) for entrant in shown)
+    return dict(zip(shown, fitted_distinctly(names, style, width, 28), strict=True))
+
+
+def format_name(t: Tournament) -> str:
+    if t.format is Format.SWISS:
+        return trn("{format}, {count} round", "{format}, {count} rounds", t.stages or 0, format=t.format.label)
+    return str(t.format.label)
+
+
+def notes_on(page: int, pages: int, cancelled: bool) -> list[str]:
+    """The end of a page's heading."""
+    numbered = tr("Page {page} of {pages}", page=page + 1, pages=pages)
+    return [trc("tournament", "Cancelled")] * cancelled + [numbered] * (pages > 1)
+
+
+def clamped(page: int, pages: int) -> int:
+    return max(0, min(page, pages - 1))

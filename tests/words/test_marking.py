@@ -1,0 +1,99 @@
+"""Every marked message can be extracted, and its call fills it."""
+
+import ast
+from io import BytesIO
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract
+
+from tools.messages import MARKERS, PLURAL, ROOT, from_python, marked_calls, sources, template, texts_of
+
+FORWARDS = ROOT / "words" / "messages.py"  # where a phrase passes its message on
+FILLED_LATER = ("lazy", "lazyn", "lazyc")
+
+
+def faults(source):
+    for marker, call in marked_calls(source):
+        texts = texts_of(marker, call)
+        if not all(isinstance(text, str) for text in texts):
+            yield call.lineno, "not a plain literal"
+            continue
+        fields = [field[1:] for text in texts for field in Formatter().parse(text) if field[1] is not None]
+        wanted, given = {name for name, *_ in fields}, {each.arg for each in call.keywords}
+        if any(not name.isidentifier() or spec or conversion for name, spec, conversion in fields):
+            yield call.lineno, "a placeholder is more than a name"
+        elif given - wanted - {None}:
+            yield call.lineno, "a value is not used"
+        elif wanted - given - ({"count"} if MARKERS[marker] is PLURAL else set()) and not _open_ended(marker, given):
+            yield call.lineno, "a placeholder is not filled"
+
+
+def _open_ended(marker, given):
+    """A phrase with no values is a template for `format`, and `**values` cannot be read here."""
+    return None in given or (marker in FILLED_LATER and not given)
+
+
+def worded_on_import(source):
+    tree = ast.parse(source)
+    later = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)]
+    bodies = [node.body if isinstance(node.body, list) else [node.body] for node in later]
+    lines = {line for body in bodies for line in range(body[0].lineno, body[-1].end_lineno + 1)}
+    return [
+        call.lineno for marker, call in marked_calls(source) if marker.startswith("tr") and call.lineno not in lines
+    ]
+
+
+def test_every_marked_message_is_sound():
+    found = {path: path.read_text("utf-8") for path in sources() if path != FORWARDS}
+    assert [(str(path), *fault) for path, source in found.items() for fault in faults(source)] == []
+    assert [(str(path), line) for path, source in found.items() for line in worded_on_import(source)] == []
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'tr(f"{a} won")',
+        'tr("a" + b)',
+        'trn("one", many, 2)',
+        'tr("{a} won")',
+        'lazy("{a} beat {b}", a=1)',
+        'tr("Won", a=1)',
+        'tr("{a:,} men", a=1)',
+        'tr("{} men")',
+        'tr("{a.name}", a=1)',
+    ],
+)
+def test_an_unsound_call_is_found(call):
+    assert len(list(faults(call))) == 1
+
+
+def test_a_message_worded_on_import_is_found():
+    assert worded_on_import('A = tr("a")\ndef f(b=tr("b")):\n    return tr("c")') == [1, 2]
+
+
+def test_nested_calls_are_extracted_with_their_contexts_and_notes():
+    source = b"""
+# Translators: who
+# won.
+a = tr("{x} won", x=bold(trc("seat", "Red")))
+b = f"{trn('a man', 'men', 2)}"
+"""
+    assert [each[1:] for each in extract(from_python, BytesIO(source), MARKERS)] == [
+        ("{x} won", ["who", "won."], None),
+        ("Red", ["who", "won."], "seat"),
+        (("a man", "men"), [], None),
+    ]
+
+
+def test_no_message_is_marked_both_with_and_without_a_plural():
+    """A catalogue holds one entry for both, which would then serve only one."""
+    calls = [each for path in sources() for each in marked_calls(path.read_text("utf-8"))]
+    forms = {texts_of(marker, call) for marker, call in calls if not marker.endswith("c")}
+    firsts = [texts[0] for texts in forms if texts[0]]
+    assert {text for text in firsts if firsts.count(text) > 1} == set()
+
+
+def test_the_data_files_are_extracted():
+    files = {file for message in template() for file, _ in message.locations}
+    assert {"data/personas.toml", "data/rules/classic.toml", "data/maps/world.json"} <= files
