@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -64,12 +63,13 @@ class Sender:
                 if letter.id not in self._sent:
                     dropped |= not await self._deliver(letter)
                 await self._strike_off(letter)
-            await self._mailroom.review(channel_id, partial(self._is_shut, channel_id))
+            if dropped and await self._mailroom.awaits_post(channel_id):
+                await self._mailroom.set_blocked(channel_id, True)  # posting it again at once would never end
+            else:
+                await self._mailroom.review(channel_id, partial(self._is_shut, channel_id))
+                await self._mailroom.post_again(channel_id)
         except FAILURES as error:
             await self._hold_up(channel_id, error)
-        else:
-            if not dropped:  # or it would be dropped and posted for ever
-                await self._mailroom.post_again(channel_id)
 
     async def _is_shut(self, channel_id: int) -> bool:
         """A post that got through proves nothing: the channel may have been deleted or locked since."""
@@ -142,13 +142,15 @@ class Sender:
     async def _reword(self, letter: Letter, sent: Sent) -> None:
         """A post that was long on its way names too early a deadline. If this fails, nobody has less time than told."""
         message = self._client.get_partial_messageable(letter.channel_id).get_partial_message(sent.message_id)
-        with suppress(*FAILURES):
+        try:
             async with self._drawing:
                 if not (mail := await self._mailroom.open(letter, isinstance(sent.mail, SubstituteMail))):
                     return
                 parts = for_editing(await compose(mail))
                 await self.wait_for_slot()
             await message.edit(content=parts["content"], allowed_mentions=parts["allowed_mentions"])
+        except Exception as error:
+            log.warning("Channel %d: a post's deadline could not be put right: %s", letter.channel_id, error)
 
     async def wait_for_slot(self) -> None:
         async with self._slots:

@@ -2,7 +2,7 @@
 
 from bot.service import absence, flow, timing
 from bot.service.work import Work
-from data.campaign import DAY, Phase
+from data.campaign import DAY, Hold, Phase
 from data.posts import LobbyPost, News, Reminder
 from game.engine import ending
 from game.state import Ending
@@ -38,7 +38,7 @@ def sweep(work: Work) -> None:
         return
     if campaign.phase is Phase.OVER:
         campaign.idle_at = None
-    elif campaign.blocked:  # nobody could be told, or answer
+    elif campaign.blocked or Hold.ADMIN in campaign.holds:  # no player could keep it open
         campaign.idle_at = work.now + IDLE_NOTICES[campaign.phase]
     elif not campaign.warned:
         campaign.warned, campaign.idle_at = True, work.now + IDLE_NOTICES[campaign.phase]

@@ -198,6 +198,10 @@ class Mailroom:
         deadline = work.campaign.deadline
         return bool(deadline and scene.deadline and abs(deadline - scene.deadline) > NEGLIGIBLE)
 
+    async def awaits_post(self, channel_id: int) -> bool:
+        campaign = await self._live_in(channel_id)
+        return bool(campaign and campaign.unposted)
+
     async def post_again(self, channel_id: int) -> None:
         """If a clock there waits for a post that is no more, as after a restore."""
         campaign = await self._live_in(channel_id)

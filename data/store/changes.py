@@ -12,7 +12,7 @@ from data.store.codec import pack, pack_as
 from data.store.outbox import add_posts
 from data.store.writer import Statement, Transaction, run
 
-COLUMNS = "channel_id, phase, thinking, deadline, remind_at, skip_at, stopped_at, idle_at, record"
+COLUMNS = "channel_id, phase, thinking, halted, deadline, remind_at, skip_at, stopped_at, idle_at, record"
 
 
 async def add_campaign(transaction: Transaction, changes: Changes) -> None:
@@ -21,20 +21,21 @@ async def add_campaign(transaction: Transaction, changes: Changes) -> None:
     assets = [await keep_asset(transaction, asset) for asset in (campaign.map, campaign.rules)]
     [(campaign.id,)] = await transaction.execute_fetchall(
         f"INSERT INTO campaigns (guild_id, tournament_id, table_number, map, rules, {COLUMNS})"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (campaign.guild_id, *table, *assets, *_row(campaign)),
     )
     await run(transaction, _beside_the_row(changes))
 
 
 def update_campaign(changes: Changes) -> list[Statement]:
-    update = f"UPDATE campaigns SET ({COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
+    update = f"UPDATE campaigns SET ({COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
     return [(update, (*_row(changes.campaign), changes.campaign.id)), *_beside_the_row(changes)]
 
 
 def _row(campaign: Campaign) -> tuple[object, ...]:
     clock = (campaign.deadline, campaign.remind_at, campaign.skip_at, campaign.stopped_at, campaign.idle_at)
-    return campaign.channel_id, campaign.phase, bool(campaign.thinking), *clock, pack_as(Record, campaign)
+    flags = bool(campaign.thinking), bool(campaign.blocked or campaign.holds)
+    return campaign.channel_id, campaign.phase, *flags, *clock, pack_as(Record, campaign)
 
 
 def _beside_the_row(changes: Changes) -> Iterator[Statement]:

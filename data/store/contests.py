@@ -72,7 +72,7 @@ class Contests:
     async def tables(self, contest_id: int) -> dict[int, Seated]:
         """By number."""
         query = """
-            SELECT table_number, campaigns.id, channel_id, phase != 'over', stopped_at IS NOT NULL, results.id
+            SELECT table_number, campaigns.id, channel_id, phase != 'over', halted, results.id
             FROM campaigns LEFT JOIN results ON campaign_id = campaigns.id WHERE tournament_id = ?"""
         return {number: Seated(*row) for number, *row in await self._database.read(query, contest_id)}
 

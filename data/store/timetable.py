@@ -72,7 +72,7 @@ class Timetable:
         """Stop a campaign's clock at the moment when it fell due, without reading the campaign."""
         stopped_at = f"coalesce(stopped_at, {DUE_AT})"
         await self._database.write(
-            f"UPDATE campaigns SET stopped_at = {stopped_at}, idle_at = NULL WHERE id = ?", campaign_id
+            f"UPDATE campaigns SET stopped_at = {stopped_at}, halted = 1, idle_at = NULL WHERE id = ?", campaign_id
         )
 
     async def check_in_at(self, channel_id: int) -> CheckIn | None:

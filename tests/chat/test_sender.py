@@ -96,7 +96,7 @@ async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, s
 
 async def test_a_damaged_table_holds_up_no_other_and_can_be_given_a_result(world):
     await world.tournament(world.ben, world.cleo, world.dev, world.server.add_member("Eve"))
-    overwrite(world, "campaigns SET record = x'01ff', stopped_at = 1 WHERE table_number = 1")
+    overwrite(world, "campaigns SET record = x'01ff', stopped_at = 1, halted = 1 WHERE table_number = 1")
     await world.confirmed(world.ada, world.general, "organize drop", player="Dev")
     await world.confirmed(world.ada, world.general, "organize result", table=1, places="Ben")
     assert set(world.server.threads[-1].members) == {world.ben, world.cleo}

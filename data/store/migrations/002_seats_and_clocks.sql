@@ -14,3 +14,6 @@ SELECT iif(EXISTS (SELECT 1 FROM heartbeat UNION ALL SELECT 1 FROM campaigns), 0
 -- Display names for the log, where a mention alone may show as a raw id.
 ALTER TABLE acts ADD COLUMN user_name TEXT NOT NULL DEFAULT '';
 ALTER TABLE acts ADD COLUMN subject_name TEXT NOT NULL DEFAULT '';
+-- Its clock stands still for more than a post that is on its way.
+ALTER TABLE campaigns ADD COLUMN halted INTEGER NOT NULL DEFAULT 0;
+UPDATE campaigns SET halted = 1 WHERE stopped_at IS NOT NULL;
