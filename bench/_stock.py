@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from itertools import count
 from time import time
 
-from bot.service import flow, lobby
+from bot.service import flow, lobby, timing
 from bot.service.work import Work
 from data.atlas import WORLD, load_map
 from data.campaign import DAY, Options, Pace, Person, Phase
@@ -68,6 +68,7 @@ async def stocking(path):
     async with open_database(path) as database, database.transaction() as transaction:
 
         async def put(work, channel, names=HUMANS):
+            timing.note_posted(work)
             campaign, members = work.campaign, map(channel.server.member, names)
             campaign.id, campaign.guild_id, campaign.channel_id = 0, channel.server.id, channel.id
             campaign.people = {

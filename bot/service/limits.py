@@ -27,7 +27,7 @@ class Limits:
 
     def spend(self, caller: Caller, cost: Cost) -> None:
         now, recent = self._clock.now(), self._recent[cost]
-        while recent and recent[0][0] <= now - WINDOW:
+        while recent and not now - WINDOW < recent[0][0] <= now:  # the clock can be set back
             recent.popleft()
         by_user = [at for at, user_id, _ in recent if user_id == caller.person.user_id]
         on_server = [at for at, _, guild_id in recent if guild_id == caller.guild_id]
