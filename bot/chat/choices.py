@@ -7,9 +7,19 @@ from bot.chat.wording.orders import chances
 from bot.chat.wording.text import men, name_of, owner_name, recruits
 from bot.service.scene import Scene
 from game.forecast import Forecast, forecast
-from game.orders import Attack, Build, Hire, Order, Train
+from game.orders import Attack, Build, Hire, Hold, Move, Order, Train
 from game.rules import NEUTRAL
 from game.view import View
+from words import lazy, tr, trc, trn
+
+ORDERED = {
+    Hire: lazy("ordered to hire"),
+    Train: lazy("ordered to train"),
+    Build: lazy("ordered to build"),
+    Hold: lazy("ordered to hold"),
+    Move: lazy("ordered to move"),
+    Attack: lazy("ordered to attack"),
+}
 
 
 class Prospect(NamedTuple):
@@ -29,10 +39,9 @@ def prospects(view: View, sources: Iterable[int]) -> list[Prospect]:
 def describe_target(scene: Scene, prospect: Prospect) -> str:
     target = prospect.attack.target
     holder = owner_name(scene, scene.view.owners[target])
-    return (
-        f"{prospect.odds.now.attack.men:,} against {prospect.odds.now.defence.men:,} · "
-        f"{chances(prospect.odds)} · {holder}"
-    )
+    matchup = prospect.odds.now
+    armies = tr("{attackers} against {defenders}", attackers=matchup.attack.men, defenders=matchup.defence.men)
+    return f"{armies} · {chances(prospect.odds)} · {holder}"
 
 
 def open_territories(view: View) -> list[int]:
@@ -54,8 +63,8 @@ def goals(view: View, source: int) -> dict[int, int]:
 def describe_goal(scene: Scene, goal: int, rounds: int) -> str:
     notes = (
         men(scene.view.land(goal).men),
-        "front" * bool(scene.view.targets(goal)),
-        f"{rounds} rounds" * (rounds > 1),
+        trc("territory", "front") * bool(scene.view.targets(goal)),
+        trn("{count} round", "{count} rounds", rounds) * (rounds > 1),
     )
     return " · ".join(filter(None, notes))
 
@@ -69,19 +78,24 @@ def describe_gain(scene: Scene, order: Order) -> str:
                 rules, land.affordable_men(rules), land.raises if order.troop is None else order.troop
             )
         case Build():
-            return f"+{land.affordable_economy(rules):,} economy"
+            return tr("+{gain} economy", gain=land.affordable_economy(rules))
         case _:
             assert isinstance(order, Train)
-            return f"skill {land.skill} → ~{rules.capped(land.skill + sum(rules.training) // len(rules.training))}"
+            after = rules.capped(land.skill + sum(rules.training) // len(rules.training))
+            return tr("skill {now} → ~{after}", now=land.skill, after=after)
 
 
 def describe_own(scene: Scene, territory: int) -> str:
     view, land = scene.view, scene.view.land(territory)
     order = view.saved.get(territory)
     notes = (
-        f"{men(land.men)} · skill {land.skill} · {land.gold:,} gold",
-        "capital" if view.is_capital(territory) else "front" if view.targets(territory) else None,
-        f"ordered to {type(order).__name__.lower()}" if order else "done" if territory in view.spent else None,
+        tr("{men} · skill {skill} · {gold} gold", men=men(land.men), skill=land.skill, gold=land.gold),
+        trc("territory", "capital")
+        if view.is_capital(territory)
+        else trc("territory", "front")
+        if view.targets(territory)
+        else None,
+        str(ORDERED[type(order)]) if order else trc("territory", "done") if territory in view.spent else None,
     )
     return " · ".join(filter(None, notes))
 

@@ -10,7 +10,7 @@ from discord import ButtonStyle
 
 from bot.service.scene import Scene
 from render import Picture
-from words import tr
+from words import Phrase, tr
 
 SEPARATOR = "|"
 MENU = "menu"
@@ -29,7 +29,7 @@ def _json(value: object) -> str:
 
 
 class Button(msgspec.Struct, frozen=True):
-    label: str
+    label: str | Phrase
     action: str
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
@@ -57,8 +57,8 @@ def paged(placeholder: str, options: Sequence[Option], page: int, turn_to: str) 
     size = MENU_SIZE - 2
     pages = -(-len(options) // size)
     page %= pages
-    before = [Option("Previous", to(turn_to, page - 1), emoji="⬆️")] if page else []
-    after = [Option("More", to(turn_to, page + 1), emoji="⬇️")] if page + 1 < pages else []
+    before = [Option(tr("Previous"), to(turn_to, page - 1), emoji="⬆️")] if page else []
+    after = [Option(tr("More"), to(turn_to, page + 1), emoji="⬇️")] if page + 1 < pages else []
     return Menu(f"{placeholder} ({page + 1}/{pages})", [*before, *options[page * size : (page + 1) * size], *after])
 
 
@@ -136,7 +136,7 @@ def _view(message: Message) -> discord.ui.View:
             view.add_item(_select(row, to(*map(str, stamp), MENU, index), index))
             continue
         for button in row:
-            custom_id, label = to(*map(str, stamp), button.action), clip(button.label, LABEL_SIZE)
+            custom_id, label = to(*map(str, stamp), button.action), clip(str(button.label), LABEL_SIZE)
             view.add_item(
                 discord.ui.Button(style=button.style, label=label, custom_id=custom_id, emoji=button.emoji, row=index)
             )

@@ -9,12 +9,13 @@ from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.names import bare
 from bot.chat.suggest import Completer, Suggestion, completer, is_for, typed_in
 from bot.chat.wording.orders import chances
-from bot.chat.wording.text import lands, men, name_of
+from bot.chat.wording.text import men, name_of
 from bot.service.scene import Scene
 from game.engine.checks import check_attack, is_legal
 from game.forecast import forecast
 from game.orders import Attack, Order
 from game.refusals import Refusal
+from words import tr, trn
 
 SHARES = ("all", "75%", "half", "25%")
 
@@ -42,7 +43,11 @@ def orderable(kind: Callable[[int], Order]) -> Completer:
         idle = [source for source in able if source not in view.saved]
         groups = [("all", idle), ("front", [source for source in idle if view.targets(source)])]
         each = [(name_of(scene, t), f"{men(view.land(t).men)} · {choices.describe_gain(scene, kind(t))}") for t in able]
-        return [(name, f"{lands(len(group))} with no order") for name, group in groups if len(group) > 1] + each
+        return [
+            (name, trn("{count} territory with no order", "{count} territories with no order", len(group)))
+            for name, group in groups
+            if len(group) > 1
+        ] + each
 
     return completer(territories)
 
@@ -53,7 +58,12 @@ async def attackers(call: Call) -> list[Suggestion]:
     return [
         (
             name_of(scene, attack.source),
-            f"{men(scene.view.land(attack.source).men)} · {chances(odds)} · against {name_of(scene, attack.target)}",
+            tr(
+                "{men} · {chances} · against {place}",
+                men=men(scene.view.land(attack.source).men),
+                chances=chances(odds),
+                place=name_of(scene, attack.target),
+            ),
         )
         for attack, odds, _ in choices.prospects(scene.view, sources)
         if target in (None, attack.target)

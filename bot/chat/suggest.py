@@ -18,6 +18,7 @@ from bot.service.service import Unreadable
 from data import atlas
 from game.names import fold
 from game.refusals import Refusal
+from words import tr
 
 Suggestion = tuple[str, str]  # a value, and its detail
 Source = Callable[[Call], Awaitable[Iterable[Suggestion]]]
@@ -55,7 +56,10 @@ def is_for(call: Call, command: str) -> bool:
 @completer
 async def own_territories(call: Call) -> list[Suggestion]:
     scene = await call.scene()
-    return [(name_of(scene, each), f"now {scene.view.standing(each)}") for each in scene.own_view.mine]
+    return [
+        (name_of(scene, each), tr("now {standing_order}", standing_order=scene.view.standing(each)))
+        for each in scene.own_view.mine
+    ]
 
 
 async def _territories(call: Call) -> list[Suggestion]:
@@ -77,8 +81,8 @@ territories = completer(_territories)
 @completer
 async def focuses(call: Call) -> list[Suggestion]:
     scene = await call.scene()
-    realm = [("realm", "all that you hold")] if buttons.is_playing(scene) else []
-    return [*realm, *((region, "region") for region in scene.map.board.regions), *await _territories(call)]
+    realm = [("realm", tr("all that you hold"))] if buttons.is_playing(scene) else []
+    return [*realm, *((region, tr("region")) for region in scene.map.board.regions), *await _territories(call)]
 
 
 def partners(bound: bool) -> Completer:
@@ -101,7 +105,7 @@ def partners(bound: bool) -> Completer:
 
 async def _own_maps(call: Call) -> list[Suggestion]:
     entries = await call.service.maps.own(call.caller.guild_id)
-    return [(entry.name, f"{lands(entry.territories)} · this server's") for entry in entries]
+    return [(entry.name, tr("{size} · this server's", size=lands(entry.territories))) for entry in entries]
 
 
 @completer
@@ -120,5 +124,11 @@ async def maps(call: Call) -> list[Suggestion]:
 
 @completer
 async def paces(call: Call) -> list[Suggestion]:
-    usual = {"1 day": "a look once a day", "12h": "", "1h": "", "5m": "live, in one sitting", "2m": "live and brisk"}
-    return [*usual.items(), ("daily 20:00 UTC", "always at that hour"), ("none", "no deadline")]
+    usual = {
+        "1 day": tr("a look once a day"),
+        "12h": "",
+        "1h": "",
+        "5m": tr("live, in one sitting"),
+        "2m": tr("live and brisk"),
+    }
+    return [*usual.items(), ("daily 20:00 UTC", tr("always at that hour")), ("none", tr("no deadline"))]

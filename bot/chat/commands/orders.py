@@ -15,21 +15,24 @@ from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.names import bare
 from bot.chat.screens import advice, governor, room
 from bot.chat.wording.orders import STANDING, odds_in_full
-from bot.chat.wording.text import lines, listing, place
+from bot.chat.wording.text import described, lines, listing, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
 from game.names import fold
 from game.orders import Attack, Build, Hire, Move, Order, StandingOrder, Train
 from game.refusals import NoChoiceOfTroop
 from game.troops import Troop
 from game.view import View
+from words import tr, trn
 
 GROUPS = ("all", "front")
-TERRITORY = "One of yours; or all, or front, for those with no order yet"
-MEN = "How many: 40, 1.2k, 75%, half or all (all but the one who must stay)"
+TERRITORY = described("One of yours; or all, or front, for those with no order yet")
+MEN = described("How many: 40, 1.2k, 75%, half or all (all but the one who must stay)")
 
 
-@app_commands.command(description="Buy men with a territory's gold")
-@app_commands.describe(territory=TERRITORY, men="How many (as many as it can afford)", troop="In your capital: which")
+@app_commands.command(description=described("Buy men with a territory's gold"))
+@app_commands.describe(
+    territory=TERRITORY, men=described("How many (as many as it can afford)"), troop=described("In your capital: which")
+)
 @app_commands.rename(troop="type")
 @app_commands.autocomplete(territory=order_suggest.orderable(Hire))
 @slash
@@ -47,7 +50,7 @@ async def hire(
     return await _at_home(call, territory, order)
 
 
-@app_commands.command(description="Raise a territory's skill, for free")
+@app_commands.command(description=described("Raise a territory's skill, for free"))
 @app_commands.describe(territory=TERRITORY)
 @app_commands.autocomplete(territory=order_suggest.orderable(Train))
 @slash
@@ -55,8 +58,8 @@ async def train(call: Call, territory: Text) -> Message:
     return await _at_home(call, territory, lambda _, source: Train(source))
 
 
-@app_commands.command(description="Turn a territory's gold into economy, which earns gold every turn")
-@app_commands.describe(territory=TERRITORY, gold="How much to spend (all of it)")
+@app_commands.command(description=described("Turn a territory's gold into economy, which earns gold every turn"))
+@app_commands.describe(territory=TERRITORY, gold=described("How much to spend (all of it)"))
 @app_commands.autocomplete(territory=order_suggest.orderable(Build))
 @slash
 async def build(call: Call, territory: Text, gold: Text | None = None) -> Message:
@@ -68,8 +71,8 @@ async def build(call: Call, territory: Text, gold: Text | None = None) -> Messag
     return await _at_home(call, territory, order)
 
 
-@app_commands.command(description="Send men to your own land; to a far goal they march one border a round")
-@app_commands.describe(source="Where they are", target="Where they go", men=MEN)
+@app_commands.command(description=described("Send men to your own land; to a far goal they march one border a round"))
+@app_commands.describe(source=described("Where they are"), target=described("Where they go"), men=MEN)
 @app_commands.rename(source="from", target="to")
 @app_commands.autocomplete(source=order_suggest.movers, target=order_suggest.goals, men=order_suggest.forces)
 @slash
@@ -78,8 +81,8 @@ async def move(call: Call, source: Text, target: Text, men: Text | None = None) 
     return await _give_one(call, Move(*await _expedition(call, source, target, men)))
 
 
-@app_commands.command(description="Send men against a neighbour")
-@app_commands.describe(source="Your territory", target="A hostile neighbour", men=MEN)
+@app_commands.command(description=described("Send men against a neighbour"))
+@app_commands.describe(source=described("Your territory"), target=described("A hostile neighbour"), men=MEN)
 @app_commands.rename(source="from", target="to")
 @app_commands.autocomplete(source=order_suggest.attackers, target=order_suggest.targets, men=order_suggest.forces)
 @slash
@@ -88,21 +91,26 @@ async def attack(call: Call, source: Text, target: Text, men: Text | None = None
     return await _give_one(call, Attack(*await _expedition(call, source, target, men)))
 
 
-@app_commands.command(description="The exact chance of an attack, without making it")
-@app_commands.describe(source="Your territory", target="A hostile neighbour", men=MEN)
+@app_commands.command(description=described("The exact chance of an attack, without making it"))
+@app_commands.describe(source=described("Your territory"), target=described("A hostile neighbour"), men=MEN)
 @app_commands.rename(source="from", target="to")
 @app_commands.autocomplete(source=order_suggest.attackers, target=order_suggest.targets, men=order_suggest.forces)
 @slash
 async def odds(call: Call, source: Text, target: Text, men: Text | None = None) -> Message:
     scene, order = await call.scene(), Attack(*await _expedition(call, source, target, men))
     check_attack(scene.view, order)
-    go = [Button("Attack", to("order", order), ButtonStyle.danger, "⚔️")] if is_legal(scene.view, order) else []
+    go = [Button(tr("Attack"), to("order", order), ButtonStyle.danger, "⚔️")] if is_legal(scene.view, order) else []
     return Message(odds_in_full(scene, order), scene, [go])
 
 
-@app_commands.command(description="What your territories do when you give them no order")
-@app_commands.describe(order="The standing order", territory="Just this one (the whole realm)")
-@app_commands.choices(order=[Choice(name=f"{each}: {about}", value=each.value) for each, about in STANDING.items()])
+@app_commands.command(description=described("What your territories do when you give them no order"))
+@app_commands.describe(order=described("The standing order"), territory=described("Just this one (the whole realm)"))
+@app_commands.choices(
+    order=[
+        Choice(name=described("{name}: {summary}", name=each, summary=about), value=each.value)
+        for each, about in STANDING.items()
+    ]
+)
 @app_commands.autocomplete(territory=suggest.own_territories)
 @slash
 async def standing(call: Call, order: str, territory: Text = "all") -> Message:
@@ -111,19 +119,19 @@ async def standing(call: Call, order: str, territory: Text = "all") -> Message:
     return Message(text, call.known, [buttons.next_steps(await call.scene())])
 
 
-@app_commands.command(description="End your turn; your governor sees to the rest")
+@app_commands.command(description=described("End your turn; your governor sees to the rest"))
 @slash
 async def done(call: Call) -> Message:
     return await ordering.set_ready(call, True)
 
 
-@app_commands.command(description="Open your war room: a whole turn by tapping")
+@app_commands.command(description=described("Open your war room: a whole turn by tapping"))
 @slash
 async def orders(call: Call) -> Message:
     return await room.open_page(call)
 
 
-@app_commands.command(description="A plan for your turn, with reasons and a button to adopt it")
+@app_commands.command(description=described("A plan for your turn, with reasons and a button to adopt it"))
 @slash
 async def advise(call: Call) -> Message:
     return await advice.show_advice(call)
@@ -144,14 +152,23 @@ async def _at_home(call: Call, typed: str, order_for: Callable[[View, int], Orde
         check_owned(view, source := await call.territory(typed))
         return await _give_one(call, order_for(view, source))
     wanted = [order_for(view, source) for source in view.idle if group == "all" or view.targets(source)]
+    if not wanted and group == "front":
+        raise Impossible(
+            tr("You have no territory at the front without an order. Name one, or end your turn with `/done`.")
+        )
     if not wanted:
-        where = " at the front" * (group == "front")
-        raise Impossible(f"You have no territory{where} without an order. Name one, or end your turn with `/done`.")
+        raise Impossible(tr("You have no territory without an order. Name one, or end your turn with `/done`."))
     legal = [order for order in wanted if is_legal(view, order)]
     if not legal:
         check_order(view, wanted[0])
     unable = [place(scene, order.source) for order in wanted if order not in legal]
-    return await _give(call, legal, f"-# {listing(unable)} could not, and can take another order." if unable else "")
+    note = trn(
+        "-# {places} could not, and can take another order.",
+        "-# {places} could not, and can take another order.",
+        len(unable),
+        places=listing(unable),
+    )
+    return await _give(call, legal, note if unable else "")
 
 
 async def _give_one(call: Call, order: Order) -> Message:

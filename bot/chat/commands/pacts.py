@@ -12,42 +12,45 @@ from bot.chat.message import Message
 from bot.chat.reading.players import find_player
 from bot.chat.screens import pacts
 from bot.chat.taps import SeatNumber
-from bot.chat.wording.text import bold
+from bot.chat.wording.text import bold, described
 from game.rules import MAX_PACT_ROUNDS
+from words import tr
 
-pact = app_commands.Group(name="pact", description="Public promises not to attack")
+pact = app_commands.Group(name="pact", description=described("Public promises not to attack"))
 
 
-@pact.command(description="Offer a leader a pact, from the next round")
-@app_commands.describe(leader="Human or AI", rounds="For how long (3)")
+@pact.command(description=described("Offer a leader a pact, from the next round"))
+@app_commands.describe(leader=described("Human or AI"), rounds=described("For how long (3)"))
 @app_commands.autocomplete(leader=suggest.partners(bound=False))
 @slash
 async def offer(call: Call, leader: Text, rounds: Range[int, 1, MAX_PACT_ROUNDS] = 3) -> Message:
     return await pacts.offer(call, await _seat(call, leader), rounds)
 
 
-@pact.command(description="End a pact after the next round")
-@app_commands.describe(leader="Your partner in it")
+@pact.command(description=described("End a pact after the next round"))
+@app_commands.describe(leader=described("Your partner in it"))
 @app_commands.autocomplete(leader=suggest.partners(bound=True))
 @slash
 async def notice(call: Call, leader: Text) -> Message:
     return await pacts.give_notice(call, await _seat(call, leader))
 
 
-@pact.command(name="list", description="All pacts and open offers")
+@pact.command(name="list", description=described("All pacts and open offers"))
 @slash
 async def show(call: Call) -> Message:
     return await pacts.show_pacts(call)
 
 
-@app_commands.command(description="Open a private thread with another player")
-@app_commands.describe(player="Someone in this campaign")
+@app_commands.command(description=described("Open a private thread with another player"))
+@app_commands.describe(player=described("Someone in this campaign"))
 @slash
 async def parley(call: Call, player: discord.User) -> Message:
     for seat, leader in enumerate((await call.own_scene()).leaders):
         if leader.person and leader.person.user_id == player.id:
             return await pacts.parley(call, SeatNumber(seat))
-    raise Impossible(f"{bold(player.display_name)} has no seat in this campaign. `/status` lists those who do.")
+    raise Impossible(
+        tr("{player} has no seat in this campaign. `/status` lists those who do.", player=bold(player.display_name))
+    )
 
 
 async def _seat(call: Call, typed: str) -> SeatNumber:

@@ -8,38 +8,39 @@ from bot.chat.call import Call, slash
 from bot.chat.message import Button, Message, to
 from bot.chat.screens import board
 from bot.chat.taps import tap
-from bot.chat.wording.text import bold
+from bot.chat.wording.text import bold, described
 from bot.service.tournaments import entry
 from data.contest import ContestPhase
+from words import tr
 
-tournament = app_commands.Group(name="tournament", description="This channel's tournament")
+tournament = app_commands.Group(name="tournament", description=described("This channel's tournament"))
 
 
-@tournament.command(description="Sign up")
+@tournament.command(description=described("Sign up"))
 @slash
 async def join(call: Call) -> Message:
     return await enter(call)
 
 
-@tournament.command(description="Take your name off, or drop out")
+@tournament.command(description=described("Take your name off, or drop out"))
 @slash
 async def leave(call: Call) -> Message:
     return await withdraw(call)
 
 
-@tournament.command(description="Say that you are here for the start")
+@tournament.command(description=described("Say that you are here for the start"))
 @slash
 async def checkin(call: Call) -> Message:
     return await check_in(call)
 
 
-@tournament.command(description="The bracket, or before the start, who has signed up")
+@tournament.command(description=described("The bracket, or before the start, who has signed up"))
 @slash
 async def bracket(call: Call) -> Message:
     return await board.show_sheet(call, None, board.Sheet.BRACKET)
 
 
-@tournament.command(description="Everyone's place and points")
+@tournament.command(description=described("Everyone's place and points"))
 @slash
 async def standings(call: Call) -> Message:
     return await board.show_sheet(call, None, board.Sheet.STANDINGS)
@@ -50,8 +51,10 @@ async def enter(call: Call, contest_id: int | None = None) -> Message:
     office = call.service.tournaments
     bill = await office.bill(call.caller, contest_id)
     bill = await office.change(bill.id, partial(entry.join, person=call.caller.person))
-    when_next = "to check in" if bill.due_at and bill.phase is ContestPhase.SIGN_UP else "when your first table opens"
-    return Message(f"You are in {bold(bill.terms.name)}. I will ping you {when_next}.")
+    name = bold(bill.terms.name)
+    if bill.due_at and bill.phase is ContestPhase.SIGN_UP:
+        return Message(tr("You are in {tournament}. I will ping you to check in.", tournament=name))
+    return Message(tr("You are in {tournament}. I will ping you when your first table opens.", tournament=name))
 
 
 @tap("check-in", timely=False)
@@ -59,7 +62,7 @@ async def check_in(call: Call, contest_id: int | None = None) -> Message:
     office = call.service.tournaments
     bill = await office.bill(call.caller, contest_id)
     await office.change(bill.id, partial(entry.check_in, user_id=call.caller.person.user_id))
-    return Message("You are checked in. I will ping you when your first table opens.")
+    return Message(tr("You are checked in. I will ping you when your first table opens."))
 
 
 @tap("withdraw", timely=False)
@@ -69,6 +72,6 @@ async def withdraw(call: Call, contest_id: int | None = None, sure: bool = False
     asking = bill.draw is not None and not sure
     await office.change(bill.id, partial(entry.leave, user_id=call.caller.person.user_id), rehearsal=asking)
     if not asking:
-        return Message(f"You have left {bold(bill.terms.name)}.")
-    leave = Button("Drop out", to("withdraw", bill.id, True), ButtonStyle.danger)
-    return Message("Drop out for good? You forfeit any table that you are at.", rows=[[leave]])
+        return Message(tr("You have left {tournament}.", tournament=bold(bill.terms.name)))
+    leave = Button(tr("Drop out"), to("withdraw", bill.id, True), ButtonStyle.danger)
+    return Message(tr("Drop out for good? You forfeit any table that you are at."), rows=[[leave]])

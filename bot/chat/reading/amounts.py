@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
+from words import lazy, tr
 
-FORMS = "Give a whole number above 0, such as `40`, `1,200` or `1.2k`, or a share: `75%`, `half`, `all`."
+FORMS = lazy("Give a whole number above 0, such as `40`, `1,200` or `1.2k`, or a share: `75%`, `half`, `all`.")
 WORDS = {"all": "100%", "max": "100%", "half": "50%", "quarter": "25%"}
 SCALES = {"": 1, "k": 1000, "m": 1_000_000}
 GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '_]\d{3}){1,3}", re.ASCII)
@@ -25,7 +26,7 @@ def read_amount(typed: str | None, available: int, most: int | None = None) -> i
         return read_number(typed)
     percent = Fraction(share[1].replace(",", "."))
     if not 0 < percent <= 100:
-        raise NotUnderstood(typed, "A share is more than `0%` and at most `100%`.")
+        raise NotUnderstood(typed, tr("A share is more than `0%` and at most `100%`."))
     portion = int(available * percent / 100)
     return None if percent == 100 else max(1, portion if most is None else min(portion, most))
 
@@ -35,11 +36,11 @@ def read_number(typed: str) -> int:
     if GROUPED.fullmatch(text):
         return int(re.sub(r"\D", "", text))
     if AMBIGUOUS.fullmatch(text):
-        raise NotUnderstood(typed, "That separator could mark thousands or a fraction. Write it in plain digits.")
+        raise NotUnderstood(typed, tr("That separator could mark thousands or a fraction. Write it in plain digits."))
     match = NUMBER.fullmatch(text)
     amount = Fraction(match[1].replace(",", ".")) * SCALES[match[2]] if match else 0
     if amount.denominator != 1 or amount == 0:
-        raise NotUnderstood(typed, FORMS)
+        raise NotUnderstood(typed, str(FORMS))
     return int(amount)
 
 

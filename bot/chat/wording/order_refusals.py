@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from bot.chat.wording.text import leader, listing, men, place, troop_name
+from bot.chat.wording.text import leader, listing, place, troop_name
 from bot.service.scene import Scene
 from game import refusals as rules
+from words import tr, trn
 
 
 def about_order(refusal: rules.Refusal, scene: Scene) -> str | None:
@@ -15,50 +16,117 @@ def about_order(refusal: rules.Refusal, scene: Scene) -> str | None:
 
     match refusal:
         case rules.NotYours(territory):
-            holder = leader(scene, view.owners[territory])
-            return f"{place(scene, territory)} is held by {holder}. Yours: {places(view.mine, 'and')}."
+            return tr(
+                "{place} is held by {leader}. Yours: {places}.",
+                place=place(scene, territory),
+                leader=leader(scene, view.owners[territory]),
+                places=places(view.mine, "and"),
+            )
         case rules.AlreadyOrdered(territory):
-            rest = f"Still without one: {places(view.idle, 'and')}." if view.idle else "All are busy: use `/done`."
-            return f"{place(scene, territory)} has had its order this round, or was only just taken. {rest}"
+            cause = tr("{place} has had its order this round, or was only just taken.", place=place(scene, territory))
+            rest = tr("Still without one: {places}.", places=places(view.idle, "and"))
+            return f"{cause} {rest}" if view.idle else f"{cause} " + tr("All are busy: use `/done`.")
         case rules.NothingToCancel(territory):
-            return f"{place(scene, territory)} has no such order to change."
+            return tr("{place} has no such order to change.", place=place(scene, territory))
         case rules.NotAdjacent(source, target):
-            targets = (
-                f"It can attack {places(found)}." if (found := view.targets(source)) else "It has no enemy beside it."
-            )
-            return f"{place(scene, source)} does not border {place(scene, target)}. {targets}"
-        case rules.NotHostile(target) if view.owns(target):
-            return f"{place(scene, target)} is your own. Send men there with `/move`."
+            cause = tr("{source} does not border {target}.", source=place(scene, source), target=place(scene, target))
+            found = view.targets(source)
+            targets = tr("It can attack {places}.", places=places(found)) if found else tr("It has no enemy beside it.")
+            return f"{cause} {targets}"
         case rules.NotHostile(target):
-            owner = view.owners[target]
-            bond = "your team mate" if view.setup.allied(scene.own_seat, owner) else "who has a pact with you"
-            return f"{place(scene, target)} is held by {leader(scene, owner)}, {bond}. Pick a hostile neighbour."
+            return _not_hostile(scene, target)
         case rules.NoWay(source, target) if source == target:
-            return f"They are in {place(scene, source)} already. Give another of your territories as `to`."
-        case rules.NoWay(source, target):
-            reach = list(view.board.steps_from([source], view.owns))[1:]
-            ways = f"They can reach {places(reach)}." if reach else "None of your land borders it."
-            return f"Men in {place(scene, source)} have no way through your land to {place(scene, target)}. {ways}"
-        case rules.TooFewMen(territory, free):
-            most = f"at most {men(free)}" if free else "nobody this round"
-            return f"{place(scene, territory)} can send {most}: one man always stays, and so do those who just arrived."
-        case rules.CannotHire(territory, most):
-            enough = f"enough for {men(most)}" if most else "so it can only train or wait for next turn's gold"
-            gold = view.land(territory).gold
-            return f"A man costs {view.rules.man_price} gold, and {place(scene, territory)} has {gold:,}, {enough}."
-        case rules.CannotBuild(territory, _) if view.land(territory).economy >= view.rules.economy_cap:
-            return (
-                f"{place(scene, territory)} is at the economy cap of {view.rules.economy_cap:,}. Hire or train there."
+            return tr(
+                "They are in {place} already. Give another of your territories as `to`.", place=place(scene, source)
             )
+        case rules.NoWay(source, target):
+            cause = tr(
+                "Men in {source} have no way through your land to {target}.",
+                source=place(scene, source),
+                target=place(scene, target),
+            )
+            reach = list(view.board.steps_from([source], view.owns))[1:]
+            ways = (
+                tr("They can reach {places}.", places=places(reach)) if reach else tr("None of your land borders it.")
+            )
+            return f"{cause} {ways}"
+        case rules.TooFewMen(territory, 0):
+            return tr(
+                "{place} can send nobody this round: one man always stays, and so do those who just arrived.",
+                place=place(scene, territory),
+            )
+        case rules.TooFewMen(territory, free):
+            return trn(
+                "{place} can send at most {count} man: one man always stays, and so do those who just arrived.",
+                "{place} can send at most {count} men: one man always stays, and so do those who just arrived.",
+                free,
+                place=place(scene, territory),
+            )
+        case rules.CannotHire(territory, most):
+            return _cannot_hire(scene, territory, most)
         case rules.CannotBuild(territory, most):
-            price = view.rules.economy_price
-            can = f"can spend {price} to {most:,} gold" if most else "has too little gold; it can still train"
-            return f"Each {price} gold buys 1 economy, and {place(scene, territory)} {can}."
+            return _cannot_build(scene, territory, most)
         case rules.FullyTrained(territory):
-            return f"{place(scene, territory)} is at the skill cap of {view.rules.skill_cap}. Hire or build there."
+            return tr(
+                "{place} is at the skill cap of {cap}. Hire or build there.",
+                place=place(scene, territory),
+                cap=view.rules.skill_cap,
+            )
         case rules.NoChoiceOfTroop(_) if not view.rules.counter_bonus:
-            return "These rules have one kind of troop. Leave `type` out."
+            return tr("These rules have one kind of troop. Leave `type` out.")
         case rules.NoChoiceOfTroop(territory):
-            raised = troop_name(view.land(territory).raises)
-            return f"{place(scene, territory)} raises only {raised}; just a capital can choose. Leave `type` out."
+            return tr(
+                "{place} raises only {troops}; just a capital can choose. Leave `type` out.",
+                place=place(scene, territory),
+                troops=troop_name(view.land(territory).raises),
+            )
     return None
+
+
+def _not_hostile(scene: Scene, target: int) -> str:
+    owner, name = scene.view.owners[target], place(scene, target)
+    if scene.view.owns(target):
+        return tr("{place} is your own. Send men there with `/move`.", place=name)
+    holder = leader(scene, owner)
+    if scene.view.setup.allied(scene.own_seat, owner):
+        return tr("{place} is held by {leader}, your team mate. Pick a hostile neighbour.", place=name, leader=holder)
+    return tr(
+        "{place} is held by {leader}, who has a pact with you. Pick a hostile neighbour.", place=name, leader=holder
+    )
+
+
+def _cannot_hire(scene: Scene, territory: int, most: int) -> str:
+    price, name, gold = scene.rules.man_price, place(scene, territory), scene.view.land(territory).gold
+    if not most:
+        return tr(
+            "A man costs {price} gold, and {place} has {gold}, so it can only train or wait for next turn's gold.",
+            price=price,
+            place=name,
+            gold=gold,
+        )
+    return trn(
+        "A man costs {price} gold, and {place} has {gold}, enough for {count} man.",
+        "A man costs {price} gold, and {place} has {gold}, enough for {count} men.",
+        most,
+        price=price,
+        place=name,
+        gold=gold,
+    )
+
+
+def _cannot_build(scene: Scene, territory: int, most: int) -> str:
+    price, cap, name = scene.rules.economy_price, scene.rules.economy_cap, place(scene, territory)
+    if scene.view.land(territory).economy >= cap:
+        return tr("{place} is at the economy cap of {cap}. Hire or train there.", place=name, cap=cap)
+    if not most:
+        return tr(
+            "Each {price} gold buys 1 economy, and {place} has too little gold; it can still train.",
+            price=price,
+            place=name,
+        )
+    return tr(
+        "Each {price} gold buys 1 economy, and {place} can spend {price} to {most} gold.",
+        price=price,
+        place=name,
+        most=most,
+    )
