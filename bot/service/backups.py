@@ -103,6 +103,7 @@ class DailyBackups(NamedTuple):
 
     async def _prune(self, now: float) -> None:
         with explained(self.folder, "delete old backups from"):
+            await asyncio.to_thread(retention.correct_dates, self.database, now)
             await asyncio.to_thread(retention.delete_unfinished, {self.folder, self.database.parent}, now)
             if not (expired := retention.expired(self.database, self.folder, self.kept, now)):
                 return

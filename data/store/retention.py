@@ -3,6 +3,7 @@
 import glob
 import re
 import shutil
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
@@ -33,6 +34,17 @@ def backups_of(database: Path, folder: Path) -> list[Path]:
 
 def replaced(database: Path) -> list[Path]:
     return _set_aside(database, "replaced")
+
+
+def correct_dates(database: Path, now: float) -> None:
+    """An upgrade or a restore dates its copy by the system's clock, before the true date is known."""
+    believed, today = str(_today(time.time())), str(_today(now))
+    for copy in *_set_aside(database, "before-upgrade"), *replaced(database):
+        renamed = copy.with_name(today.join(copy.name.rsplit(believed, 1)))
+        if _day_of(copy) == believed and not any(part.exists() for part in parts(renamed)):
+            for part, target in zip(parts(copy), parts(renamed), strict=True):
+                with suppress(FileNotFoundError):
+                    part.rename(target)
 
 
 def expired(database: Path, folder: Path, kept: int, now: float) -> set[Path]:

@@ -56,9 +56,20 @@ async def test_one_backup_a_day_with_a_bounded_history(live, tmp_path):
     assert {file.stat().st_mode & 0o077 for file in (folder, *dailies(live, folder))} == {0}
 
 
+async def test_a_copy_set_aside_under_a_wrong_date_is_kept_for_its_30_days(live, tmp_path, monkeypatch):
+    clock = HandClock()
+    monkeypatch.setattr("time.time", lambda: 0)
+    shutil.copy(live, tmp_path / "hegemon-before-upgrade-1970-01-01-1.db")
+    for skipped, left in (0, 1), (28, 1), (0, 0):
+        clock.move(skipped * DAY)
+        await days_pass(live, clock, 1)
+        assert len(list(tmp_path.glob("hegemon-before-*.db"))) == left
+
+
 @pytest.mark.parametrize("kept", [0, 2])
 async def test_what_was_set_aside_goes_after_30_days_with_or_without_daily_backups(live, tmp_path, kept):
     clock = HandClock()
+    clock.move(2 * DAY)  # clear of the system's date
     named = [daily_name(live, clock.now()).replace("daily", why)[:-3] for why in ("replaced", "before-upgrade")]
     aside = [shutil.copy(live, tmp_path / f"{name}-1.db") for name in named]
     mine = shutil.copy(live, tmp_path / "hegemon-replaced-mine.db")
