@@ -28,7 +28,7 @@ from game.board import Map
 from game.dice import Dice
 from game.engine.start import new_game
 from game.engine.turns import give, look, remaining_orders
-from game.leaders.levels import DEFAULT_LEVEL, leader
+from game.leaders.levels import DEFAULT_LEVEL, commander
 from game.leaders.play import play_turn, think
 from game.maps.importer import import_map
 from game.maps.limits import MOST_TERRITORIES
@@ -105,7 +105,7 @@ def every_round() -> Table:
 def taps(map_: Map, seed: int) -> Drawings:
     """One player's war room in every third round: the realm, then for each attack its source, its force, the realm."""
     setup = Setup(map_.board, rule_sets()[DEFAULT_RULES], tuple(range(6)), simultaneous=False, fog=True)
-    game, ai, shown = new_game(setup, seed, Dice(str(seed).encode())), leader(DEFAULT_LEVEL), list[int]()
+    game, ai, shown = new_game(setup, seed, Dice(str(seed).encode())), commander(DEFAULT_LEVEL), list[int]()
 
     def room() -> tuple[str, Drawing]:
         view = look(game, 0)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board import Map
-from game.events import Battle, Fall, Outcome
+from game.events import Outcome, PublicEvent
 from game.rules import Rules, Setup
 from game.state import State
 from game.tournament.titles import Title
@@ -142,7 +142,7 @@ class Record(Struct, kw_only=True):
     blocked: bool = False  # players cannot reach the channel
     unposted: bool = False  # the clock waits for the post that tells of this turn
     votes: dict[Motion, set[int]] = {}
-    untold: list[Battle | Fall] = []  # since the last post
+    untold: list[PublicEvent] = []  # since the last post
     setbacks: list[Outcome] = []  # orders that changed or failed since their leader's last turn
     enemies: set[tuple[int, int]] = set()  # pairs who have fought, so that war is declared once
     parleys: list[tuple[int, int, int]] = []  # two seats and their thread

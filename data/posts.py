@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from game.events import Battle, Fall
+from game.events import PublicEvent
 from game.state import State
 
 
@@ -18,7 +18,7 @@ class LobbyPost(_Post, frozen=True):
 
 class TurnPost(_Post, frozen=True):
     state: State
-    events: list[Battle | Fall]
+    events: list[PublicEvent]
     declarations: list[tuple[int, int]]  # attacker and defender, of first battles
     awaited: list[int]
 

@@ -74,4 +74,5 @@ class PactMove(_Event, frozen=True):
     grounds: Grounds | None = None
 
 
-Event = Outcome | Battle | Fall | PactMove
+PublicEvent = Battle | Fall | PactMove
+Event = Outcome | PublicEvent

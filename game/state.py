@@ -120,7 +120,7 @@ class State(Struct):
     sightings: dict[int, dict[int, Sighting]] = {}  # by team, then territory
     events: list[Event] = []  # of this round
     result: Result | None = None
-    dealings: list[Dealing] = []
+    dealings: list[Dealing] = []  # earliest first
 
     @property
     def next_to_play(self) -> int:
@@ -140,7 +140,7 @@ class State(Struct):
 
     def note_dealing(self, seat: int, conduct: Conduct, other: int) -> None:
         latest = Dealing(seat, conduct, other, self.round)
-        if latest not in self.dealings:
+        if self.dealings[-1:] != [latest]:
             kept = [old for old in self.dealings if old.seat != seat or old.other != other or old.conduct != conduct]
             self.dealings = [*kept, latest]
 

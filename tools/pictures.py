@@ -5,7 +5,7 @@ from pathlib import Path
 from data.atlas import find_map
 from game.board import Map
 from game.engine.turns import look
-from game.leaders.levels import leader
+from game.leaders.levels import commander
 from game.leaders.play import think
 from game.orders import Attack, Author, Dispatch, Move, Order
 from game.view import View
@@ -31,7 +31,7 @@ def war_room(world: Map) -> Picture:
     turns = []
     for rounds in range(3, 9):
         game = played(world, 6, rounds, SEED, fog=True)
-        turns += [(look(game, seat), think(game.copy(), seat, leader("hard"))) for seat in game.living]
+        turns += [(look(game, seat), think(game.copy(), seat, commander("hard"))) for seat in game.living]
 
     def merit(turn: tuple[View, list[Order]]) -> float:
         window, layout = zoom_for(world, turn[0], turn[0].mine)

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.chat.message import Button, to
 from bot.service.scene import Scene
 from data.campaign import Phase
+from words import tr
 
 Item = TypeVar("Item")
 
@@ -45,10 +46,11 @@ def next_steps(scene: Scene) -> list[Button]:
     return [ORDERS, *ending_turn(scene)] if is_playing(scene) else []
 
 
-def answers(proposer: int, rounds: int) -> list[Button]:
-    """To an offer of a pact."""
+def answers(proposer: int, rounds: int, name: str | None = None) -> list[Button]:
+    """To an offer of a pact. The proposer's name tells several apart."""
     terms = ("answer", proposer, rounds)
-    return [Button("Accept", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]
+    accept = tr("Accept") if name is None else tr("Accept a pact with {name}", name=name)
+    return [Button(accept, to(*terms, True), ButtonStyle.success), Button(tr("Refuse"), to(*terms, False))]
 
 
 def pager(action: str, page: int, more: bool) -> list[Button]:

@@ -8,6 +8,7 @@ from bot.chat.message import Button, Message, to
 from bot.chat.screens.board import bulletin, check_in_button
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.wording import acts, lessons, news, notices, status
+from bot.chat.wording.pacts import pact_news
 from bot.chat.wording.text import lines, listing, mention, user, user_ids, when
 from bot.service.mailroom import (
     ActMail,
@@ -26,6 +27,7 @@ from data.campaign import Phase
 from data.contest import ContestPhase
 from words import tr
 
+MOST_OFFERS = 3  # rows of buttons; the Pacts screen has them all
 ORDERS = Button("Orders", "orders", ButtonStyle.primary, "⚔️")
 
 
@@ -107,12 +109,19 @@ async def _turn(mail: TurnMail) -> Message:
     return Message(
         text,
         scene,
-        [[ORDERS, *last_report, buttons.DONE]],
+        [[ORDERS, *last_report, buttons.DONE], *_answers(scene)],
         picture,
-        lines(news.story(scene, report, mail.declarations), *status.pacts(scene)),
+        lines(news.story(scene, report, mail.declarations), pact_news(scene, report.pact_moves), *status.pacts(scene)),
         sheet,
         [] if watching else user_ids(scene, [*awaited, *(fall.seat for fall in report.falls)]),
     )
+
+
+def _answers(scene: Scene) -> list[list[Button]]:
+    """To the AI leaders' open offers to humans. A button acts for whoever taps it."""
+    offers = (each for each in scene.view.offers if scene.leaders[each.partner].person)
+    terms = dict.fromkeys((each.proposer, each.rounds) for each in offers if scene.leaders[each.proposer].level)
+    return [buttons.answers(proposer, rounds, scene.leaders[proposer].name) for proposer, rounds in terms][:MOST_OFFERS]
 
 
 def _reminder(scene: Scene, seats: list[int]) -> Message:

@@ -1,22 +1,29 @@
-"""Pacts and parleys. An AI leader answers an offer at once."""
+"""Pacts and parleys. What passes between humans is announced; what concerns an AI leader waits for the next post."""
 
 from bot.service.work import Work
+from data.campaign import Campaign
+from data.personas import persona_for
 from data.posts import News
-from game.engine import pacts, turns
-from game.leaders.diplomacy import accepts
-from game.orders import AnswerPact, GiveNotice, OfferPact
+from game.engine import turns
+from game.events import Conduct, PactMove
+from game.leaders.levels import BUILT_IN_LEVELS, leader
+from game.leaders.play import Table, negotiate
+from game.orders import AnswerPact, GiveNotice, OfferPact, PactOrder
 from game.refusals import NoOffer
 
 
+def ai_leaders(campaign: Campaign) -> Table:
+    """Those that answer an offer at once. An installed leader's code runs only in a worker, in its own turn."""
+    return {
+        index: leader(seat.level, persona_for(index, campaign.options.seed).temperament)
+        for index, seat in enumerate(campaign.seats)
+        if seat.level in BUILT_IN_LEVELS
+    }
+
+
 def offer(work: Work, partner: int, rounds: int) -> None:
-    standing = list(work.game.state.offers)
-    pacts.negotiate(work.game, work.seat, OfferPact(partner, rounds))
-    made = work.game.state.offers[-1]
-    if work.campaign.seats[partner].level:
-        reply = AnswerPact(work.seat, accepts(turns.look(work.game, None), made))
-        if last := pacts.negotiate(work.game, partner, reply).last:
-            work.tell_others(News.PACT_MADE, work.seat, partner, last)
-    elif made not in standing:
+    earlier = list(work.game.state.offers)
+    if _negotiate(work, OfferPact(partner, rounds)) and work.game.state.offers[-1] not in earlier:
         work.announce(News.PACT_OFFERED, work.seat, partner, rounds)
 
 
@@ -25,15 +32,26 @@ def answer(work: Work, proposer: int, rounds: int, accept: bool) -> None:
     standing = turns.look(work.game, None).offer_between(proposer, work.seat)
     if standing and standing.rounds != rounds:
         raise NoOffer
-    if last := pacts.negotiate(work.game, work.seat, AnswerPact(proposer, accept)).last:
-        work.announce(News.PACT_MADE, proposer, work.seat, last)
-    else:
-        work.announce(News.PACT_REFUSED, proposer, work.seat)
+    if move := _negotiate(work, AnswerPact(proposer, accept)):
+        work.announce(News.PACT_MADE if accept else News.PACT_REFUSED, proposer, work.seat, move.last)
 
 
 def give_notice(work: Work, partner: int) -> None:
-    move = pacts.negotiate(work.game, work.seat, GiveNotice(partner))
-    work.tell_others(News.PACT_NOTICE, work.seat, partner, move.last)
+    if move := _negotiate(work, GiveNotice(partner)):
+        work.announce(News.PACT_NOTICE, work.seat, partner, move.last)
+
+
+def _negotiate(work: Work, order: PactOrder) -> PactMove | None:
+    """The move, if it is to be announced."""
+    campaign = work.campaign
+    moves = negotiate(work.game, work.seat, order, ai_leaders(campaign))
+    work.events += moves
+    if not campaign.seats[moves[0].other].level:
+        return moves[0]
+    # A refusal changes nothing for the others, and someone playing alone has had it all in the reply.
+    if moves[-1].conduct is not Conduct.REFUSED and not campaign.is_played_alone and moves[-1] not in campaign.untold:
+        campaign.untold.append(moves[-1])
+    return None
 
 
 def note_parley(work: Work, other: int, thread_id: int) -> None:

@@ -8,7 +8,7 @@ from bot.service.work import Work
 from data.campaign import Motion, Phase
 from data.posts import EndingPost, LobbyPost, News, TurnPost
 from game.engine import ending, start, turns
-from game.events import Battle, Fall, Outcome
+from game.events import Battle, Fall, Outcome, PublicEvent
 from game.rules import NEUTRAL
 from game.state import Ending
 
@@ -22,7 +22,7 @@ def playing(work: Work) -> Iterator[None]:
     fresh = events[known:]
     work.events += fresh
     scoring.count_luck(campaign, fresh, turn)
-    campaign.untold += [event for event in fresh if isinstance(event, Battle | Fall)]
+    campaign.untold += [event for event in fresh if isinstance(event, PublicEvent)]
     campaign.setbacks += [
         event for event in fresh if isinstance(event, Outcome) and event.change and event.seat in campaign.humans
     ]

@@ -1,5 +1,6 @@
 """What runs inside a worker process. It imports only the game, to keep workers small."""
 
+import logging
 import os
 import signal
 import threading
@@ -12,12 +13,15 @@ from typing import NamedTuple
 from game import tournament
 from game.board import Map
 from game.leaders.levels import Temperament, leader
-from game.leaders.play import think
+from game.leaders.play import Table, think
 from game.maps.errors import BadMapFile
 from game.maps.progress import ImportStep, Progress
 from game.orders import AnyOrder
+from game.refusals import Refusal
 from game.state import Game
 from game.tournament import Tournament
+
+log = logging.getLogger(__name__)
 
 
 class Step(NamedTuple):
@@ -30,8 +34,11 @@ class Failure(NamedTuple):
     traceback: str
 
 
-def plan_turn(game: Game, seat: int, level: str, temperament: Temperament) -> list[AnyOrder]:
-    return think(game, seat, leader(level, temperament))
+def plan_turn(game: Game, seat: int, level: str, temperament: Temperament, table: Table) -> list[AnyOrder]:
+    def skip(_: int, refusal: Refusal) -> None:
+        log.warning("An illegal order of the level %s was skipped: %r", level, refusal)
+
+    return think(game, seat, leader(level, temperament), table, skip)
 
 
 def advance_draw(draw: Tournament, opened: set[int]) -> Tournament:

@@ -7,6 +7,7 @@ from bot.service import jobs, play
 from bot.service.chores import Chores
 from bot.service.clock import Clock
 from bot.service.desk import Desk
+from bot.service.diplomacy import ai_leaders
 from bot.service.fairness import Priority, Requester
 from bot.service.work import Work
 from bot.service.workers import JobFailed, Worker, Workers
@@ -15,7 +16,8 @@ from data.personas import persona_for
 from data.store.campaigns import Campaigns
 from game.dice import Dice
 from game.leaders.levels import SLOW_LEVELS
-from game.orders import AnyOrder
+from game.leaders.play import Table, replay
+from game.orders import AnyOrder, PactOrder
 from game.refusals import Refusal
 from game.state import Game
 
@@ -53,9 +55,13 @@ class Minds:
             return
         if slow:
             del seats[1:]  # other games get a turn in between, and saving this one brings on the next
-        game = Game(campaign.setup, campaign.state, Dice(campaign.secret))
+        game = Game(campaign.setup, campaign.state.copy(), Dice(campaign.secret))
         worker = self._workers.slow if slow else self._workers.quick
-        orders = {seat: await self._think(worker, campaign, game, seat) for seat in seats}
+        orders, table = {}, ai_leaders(campaign)
+        for seat in seats:
+            orders[seat] = await self._think(worker, campaign, game, seat, table)
+            if seat != seats[-1]:  # those who think next must know of its pacts
+                replay(game, seat, [order for order in orders[seat] if isinstance(order, PactOrder)], table)
         give = partial(play.give_for_ai, turn=campaign.state.turn)
         try:
             await self._desk.change(campaign_id, partial(give, orders=orders))
@@ -63,10 +69,10 @@ class Minds:
             log.exception("Campaign %d: an AI order was refused; the governor's orders stand", campaign_id)
             await self._desk.change(campaign_id, partial(give, orders={seat: [] for seat in orders}))
 
-    async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int) -> list[AnyOrder]:
+    async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int, table: Table) -> list[AnyOrder]:
         temperament = persona_for(seat, campaign.options.seed).temperament
         try:
-            return await worker.run(partial(jobs.plan_turn, game, seat, _level(campaign, seat), temperament))
+            return await worker.run(partial(jobs.plan_turn, game, seat, _level(campaign, seat), temperament, table))
         except JobFailed as error:
             log.error("Campaign %d: seat %d could not think; the governor's orders stand: %s", campaign.id, seat, error)
             return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.service.diplomacy import ai_leaders
 from bot.service.flow import playing
 from bot.service.refusals import StaleTurn
 from bot.service.work import Work
@@ -43,5 +44,5 @@ def give_for_ai(work: Work, turn: int, orders: dict[int, list[AnyOrder]]) -> Non
     for seat in work.campaign.thinking if work.game.state.turn == turn else ():
         if seat in orders:
             with playing(work):
-                replay(work.game, seat, orders[seat])
+                replay(work.game, seat, orders[seat], ai_leaders(work.campaign))
             work.game.state.ready.add(seat)

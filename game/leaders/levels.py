@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 from game.leaders.classic import classic
+from game.leaders.diplomacy.character import Character
+from game.leaders.diplomacy.diplomat import Diplomat
 from game.leaders.installed import installed_leaders
 from game.leaders.master.search import Master
 from game.leaders.play import Leader
@@ -44,6 +46,13 @@ LEANINGS: dict[Temperament, dict[str, float]] = {
     Temperament.BUILDER: {"build": 1.6, "exposure": 0.6, "patience": 1.3},
 }
 
+CHARACTERS = {
+    Temperament.STEADY: Character(),
+    Temperament.BOLD: Character(alarm=0.45, memory=1, appetite=2.5, rounds=3, keeps_its_word=False),
+    Temperament.WARY: Character(alarm=0.2, memory=5),
+    Temperament.BUILDER: Character(memory=1, appetite=20, rounds=10, needs_a_war=False),
+}
+
 
 def leader(level: str, temperament: Temperament = Temperament.STEADY) -> Leader:
     """A level's leader: a function `(look, rng)` that yields orders."""
@@ -52,6 +61,11 @@ def leader(level: str, temperament: Temperament = Temperament.STEADY) -> Leader:
     if level in INSTALLED_LEVELS:
         installed: Leader = INSTALLED_LEVELS[level].load()
         return installed
+    return Diplomat(commander(level, temperament), CHARACTERS[temperament])
+
+
+def commander(level: str, temperament: Temperament = Temperament.STEADY) -> Leader:
+    """A built-in level without its diplomacy."""
     if level == "classic":
         return classic
     if level == "master":

@@ -11,10 +11,10 @@ from typing import Protocol, runtime_checkable
 
 import msgspec
 
-from game.engine import pacts
+from game.engine import pacts, plans
 from game.engine.turns import end_turn, give, give_one, look
-from game.events import PactMove
-from game.orders import AnswerPact, AnyOrder, OfferPact, PactOrder
+from game.events import Conduct, PactMove
+from game.orders import AnswerPact, AnyOrder, Attack, OfferPact, PactOrder
 from game.refusals import Refusal
 from game.state import Game
 from game.view import Look, View
@@ -102,7 +102,16 @@ def negotiate(game: Game, seat: int, order: PactOrder, table: Table) -> list[Pac
     moves = [pacts.negotiate(game, seat, order)]
     if isinstance(order, OfferPact) and isinstance(partner := table.get(order.partner), AnswersAtOnce):
         moves.append(pacts.negotiate(game, order.partner, partner.answer(look(game, None), order.partner, seat)))
+        if moves[-1].conduct is Conduct.ACCEPTED:
+            _call_off_attacks(game, order.partner, seat)
     return moves
+
+
+def _call_off_attacks(game: Game, seat: int, partner: int) -> None:
+    """A leader that has given its secret orders already would otherwise strike the one that it has just agreed with."""
+    for order in look(game, seat).saved.values():
+        if isinstance(order, Attack) and game.state.lands[order.target].owner == partner:
+            plans.cancel_order(game, seat, order.source)
 
 
 def play_turn(game: Game, leaders: Sequence[Leader], skip: Skip | None = None) -> None:

@@ -50,15 +50,6 @@ async def test_pacts_are_offered_in_public_enforced_and_ended_by_notice(world, s
     assert "ends after round 3" in (await world.ben.command(secret_duel, "pact notice", leader=world.ada.mention)).text
 
 
-async def test_an_ai_leader_answers_an_offer_at_once(world):
-    thread = await world.solo()
-    even = [{"Alps": 5, "Italy": 5}, {"Gaul": 5, "Iberia": 5}, {"Egypt": 5, "Libya": 5, "Levant": 5}]
-    await world.rig(thread, laid_out(even))
-    screen = await world.ada.command(thread, "pact list")
-    screen = await world.ada.select(screen, "Pick a leader", screen.selects[0].options[0].value)
-    assert "accepts" in (await world.ada.click(screen, "Offer 3 rounds")).text
-
-
 async def test_a_parley_is_one_private_thread_for_the_two(world, secret_duel):
     for member, other in (world.ada, world.ben), (world.ben, world.ada):
         reply = await member.command(secret_duel, "parley", player=other)

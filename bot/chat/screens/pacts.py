@@ -11,6 +11,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Button, Menu, Message, Option, Row, for_sending, to
 from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
+from bot.chat.wording.pacts import pact_move
 from bot.chat.wording.text import count, first_lines, lands, leader, lines, mention, user_ids
 from bot.service import diplomacy
 from bot.service.scene import Scene
@@ -44,12 +45,14 @@ async def envoy(call: Call, other: SeatNumber) -> Message:
 
 @tap("offer", timely=False)
 async def offer(call: Call, partner: SeatNumber, rounds: int) -> Message:
-    before = await call.own_scene()
-    scene = (await call.act(partial(diplomacy.offer, partner=partner, rounds=rounds))).scene
-    if scene.leaders[partner].person:
-        return _screen(scene, f"Your offer is before {leader(scene, partner)}, until the end of next round.")
-    agreed = set(scene.view.pacts) - set(before.view.pacts)
-    return _screen(scene, f"{leader(scene, partner)} {'accepts' if agreed else 'sees no gain in it, and refuses'}.")
+    await call.own_scene()
+    acted = await call.act(partial(diplomacy.offer, partner=partner, rounds=rounds))
+    scene, (_, *answers) = acted.scene, acted.report.pact_moves
+    if answers:
+        return _screen(scene, pact_move(scene, answers[0]))
+    return _screen(
+        scene, tr("Your offer is before {leader}, until the end of next round.", leader=leader(scene, partner))
+    )
 
 
 @tap("answer", timely=False)

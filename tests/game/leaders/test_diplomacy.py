@@ -1,19 +1,160 @@
+from random import Random
+
 import pytest
 
-from game.engine.turns import look
-from game.leaders.diplomacy import accepts
-from game.state import Offer
+from game.engine.turns import give, look
+from game.events import Conduct
+from game.leaders.diplomacy import situation
+from game.leaders.diplomacy.diplomat import Diplomat
+from game.leaders.levels import CHARACTERS, Temperament
+from game.leaders.play import negotiate, think
+from game.orders import AnswerPact, Attack, GiveNotice, Grounds, Motive, OfferPact
+from game.state import Pact
+from tests.hidden import scramble
 from tests.positions import position
+
+RING = "A50 B50 / D50 C50"  # each has two neighbours
+EVEN = [0.25] * 4
+
+
+def idle(look, rng):
+    return ()
+
+
+@pytest.fixture
+def chances(monkeypatch):
+    """The win chances, fixed so that these tests do not move when the model is trained again."""
+    fixed = list(EVEN)
+    monkeypatch.setattr(situation, "win_chances", lambda view: fixed)
+    return fixed
+
+
+def ask(game, temperament=Temperament.STEADY, partner=1):
+    """A offers a pact, and this is the answer."""
+    return negotiate(game, 0, OfferPact(partner, 5), {partner: Diplomat(idle, CHARACTERS[temperament])})[-1]
+
+
+def moves(game, seat=0, temperament=Temperament.STEADY):
+    return think(game, seat, Diplomat(idle, CHARACTERS[temperament]))
 
 
 @pytest.mark.parametrize(
-    ("text", "answer"),
+    ("text", "odds", "conduct", "grounds"),
     [
-        ("A9 A9 B9 B9 C9 C9", True),  # it frees one of two fronts
-        ("A9 A9 B9 B9", False),  # there is nobody else to fight
-        ("A9 A9 A9 A9 A9 B9 B9 C9", False),  # it would shield a runaway leader
-        ("A9 B9 B9 B9 C9 C9 C9", False),  # the proposer is easy prey
+        (RING, EVEN, Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
+        (RING, [0.1, 0.1, 0.1, 0.7], Conduct.ACCEPTED, Grounds(Motive.COMMON_ENEMY, 3)),
+        ("C5 A5 B5 N5", [0.3, 0.3, 0.4], Conduct.ACCEPTED, Grounds(Motive.ROOM_TO_GROW)),
+        (RING, [0.7, 0.1, 0.1, 0.1], Conduct.REFUSED, Grounds(Motive.WINNING)),
+        (RING, [0.01, 0.33, 0.33, 0.33], Conduct.REFUSED, Grounds(Motive.PREY)),
+        ("A5 B5 C5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FREE_HAND)),
+        ("C5 A5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.ONLY_FRONT)),
+        ("A5 C5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FAR_AWAY)),
+        ("A5 B5 N5", [0.5, 0.5], Conduct.REFUSED, Grounds(Motive.LAST_RIVAL)),
     ],
 )
-def test_a_pact_is_taken_on_its_merits(text, answer):
-    assert accepts(look(position(text), None), Offer(0, 1, 5, 1)) is answer
+def test_each_answer_gives_its_reason(chances, text, odds, conduct, grounds):
+    chances[:] = odds
+    answer = ask(position(text))
+    assert (answer.conduct, answer.grounds) == (conduct, grounds)
+
+
+def test_nobody_gets_peace_on_every_border(chances):
+    game = position(RING)
+    assert [ask(game, partner=partner).conduct for partner in (1, 3)] == [Conduct.ACCEPTED, Conduct.REFUSED]
+
+
+@pytest.mark.parametrize(("temperament", "rounds"), [("bold", 1), ("steady", 2), ("wary", 5)])
+def test_an_attack_is_remembered_for_as_long_as_the_temperament_has_it(chances, temperament, rounds):
+    game = position(RING)
+    give(game, 0, [Attack(0, 1, 1)])
+    game.state.round += rounds - 1
+    assert ask(game, temperament).grounds.motive is Motive.ATTACKED
+    game.state.round += 1
+    assert ask(game, temperament).conduct is Conduct.ACCEPTED
+
+
+def test_one_who_gave_notice_is_not_trusted_again_at_once(chances):
+    game = position(RING)
+    ask(game)
+    negotiate(game, 0, GiveNotice(1), {})
+    game.state.round += 1
+    assert ask(game).grounds.motive is Motive.FAITHLESS
+
+
+def test_an_attack_after_the_handshake_ends_the_pact(chances):
+    game = position(RING)
+    ask(game)
+    give(game, 0, [Attack(0, 1, 1)])
+    assert moves(game, 1) == [GiveNotice(0, grounds=Grounds(Motive.ATTACKED))]
+
+
+def test_a_common_enemy_outweighs_an_attack_before_the_handshake(chances):
+    chances[:] = [0.1, 0.1, 0.1, 0.7]
+    game = position(RING)
+    give(game, 0, [Attack(0, 1, 1)])
+    assert ask(game).conduct is Conduct.ACCEPTED
+    assert not any(isinstance(order, GiveNotice) for order in moves(game, 1))
+
+
+def test_it_leaves_a_partner_who_is_about_to_win(chances):
+    game = position(RING)
+    game.state.pacts = [Pact((0, 1), 1, 9)]
+    assert moves(game) == []
+    chances[:] = [0.1, 0.7, 0.1, 0.1]
+    assert moves(game) == [GiveNotice(1, grounds=Grounds(Motive.WINNING))]
+
+
+def test_only_the_bold_break_a_pact_for_easy_prey(chances):
+    chances[:] = [0.33, 0.01, 0.33, 0.33]
+    game = position(RING)
+    game.state.pacts = [Pact((0, 1), 1, 9)]
+    assert [bool(moves(game.copy(), 0, each)) for each in ("steady", "wary", "builder", "bold")] == [0, 0, 0, 1]
+
+
+def test_it_makes_offers_but_does_not_pester(chances):
+    game, asked = position(RING), []
+    for game.state.round in range(1, 6):
+        asked += [(game.state.round, order.partner) for order in moves(game)]
+        game.state.offers = []
+    assert asked == [(1, 1), (2, 3), (5, 1)]
+
+
+def test_it_answers_in_its_turn_an_offer_that_is_still_open(chances):
+    game = position(RING)
+    negotiate(game, 1, OfferPact(0, 3), {})
+    assert moves(game)[0] == AnswerPact(1, True, grounds=Grounds(Motive.OTHER_WAR, 3))
+
+
+@pytest.mark.parametrize("simultaneous", [False, True])
+def test_it_does_not_strike_one_with_whom_it_has_just_agreed(chances, simultaneous):
+    def greedy(look, rng):
+        return [Attack(1, 0)] if 0 in look().targets(1) else []
+
+    game = position("A2 B900 / D50 C50", simultaneous=simultaneous)
+    game.state.queue = [1, 0, 2, 3]
+    if simultaneous:
+        assert think(game, 1, greedy) == [Attack(1, 0)]
+    assert ask(game).conduct is Conduct.ACCEPTED
+    think(game, 1, Diplomat(greedy))
+    assert not game.state.fallen and not look(game, 1).saved
+
+
+@pytest.mark.parametrize(("last", "guarded"), [(9, False), (2, True)])
+def test_its_commander_is_warned_of_a_pact_s_end_a_round_early(chances, last, guarded):
+    game, seen = position(RING), []
+    game.state.pacts = [Pact((0, 1), 1, last)]
+    think(game, 0, Diplomat(lambda look, rng: seen.extend(look().pacts) or ()))
+    assert [pact.last == game.state.round for pact in seen] == [guarded]
+
+
+def test_under_fog_no_answer_depends_on_what_an_onlooker_cannot_see():
+    game = position("A50 A9 B50 B9 / D50 D9 C50 C9", fog=True)
+    answer = ask(game.copy())
+    for seed in range(20):
+        twin = game.copy()
+        scramble(twin.setup, twin.state, None, Random(seed))
+        assert ask(twin) == answer
+
+
+def test_on_the_real_model_a_giant_is_refused_as_the_likely_winner():
+    assert ask(position("A9000 A9000 B5 / A9000 D5 C5")).grounds.motive is Motive.WINNING

@@ -11,7 +11,7 @@ from game.leaders.advice import advise
 from game.leaders.arena import Match, confidence, judge, play, rotations, wins
 from game.leaders.levels import DEFAULT_LEVEL, FIRST_GAME_LEVEL, LEVELS, SLOW_LEVELS, Temperament, leader
 from game.leaders.master.search import Master
-from game.leaders.play import play_turn, think
+from game.leaders.play import play_turn, replay, think
 from game.rules import Setup
 from game.state import Pact
 from tests.positions import CLASSIC, STANDARD, grid
@@ -28,10 +28,11 @@ def test_all_levels_play_a_game_out_and_their_orders_replay(rules, simultaneous,
     game = new_game(Setup(grid(5, 4), rules, teams, simultaneous, fog), 1, Dice(b"games"))
     game.state.pacts.append(Pact((0, 1), 2, 6))
     leaders = [leader("easy", Temperament.BOLD), leader("normal", Temperament.WARY), leader("hard"), HASTY_MASTER]
+    table = dict(enumerate(leaders))
     while not game.state.result and game.state.round < 20:
         seat = game.state.next_to_play
         elsewhere = game.copy()
-        give(game, seat, think(elsewhere, seat, leaders[seat]))
+        replay(game, seat, think(elsewhere, seat, leaders[seat], table), table)
         assert game.state == elsewhere.state
         if not game.state.result:
             end_turn(game, seat)

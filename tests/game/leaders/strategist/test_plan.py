@@ -78,7 +78,7 @@ def test_relief_from_afar_is_a_march_of_top_priority():
 def test_occupied_men_are_left_to_their_task():
     game = position("A1 A1 A20* B1 B1200 B9* / B1 A2000 N900 N900 N900 N900", STANDARD)
     game.state.replan(0, columns=(Column(Move(7, 2, 1900, TOP_PRIORITY), moved=0),))
-    assert 7 not in [order.source for order in think(game, 0, leader("hard"))]
+    assert 7 not in [order.source for order in think(game, 0, leader("hard").commander)]
     end_turn(game, 0)
     assert game.state.lands[1].men > 1900
 

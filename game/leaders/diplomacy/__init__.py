@@ -1,0 +1,1 @@
+"""How AI leaders make and end pacts."""

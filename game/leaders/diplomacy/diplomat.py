@@ -1,0 +1,79 @@
+"""A leader that sees to its pacts, and then leaves the turn to its commander."""
+
+import dataclasses
+from collections.abc import Iterator
+from random import Random
+
+from game.events import Conduct
+from game.leaders.diplomacy.character import Character
+from game.leaders.diplomacy.judgement import REASONS_FOR, betrayed, cause_for_notice, weigh
+from game.leaders.diplomacy.situation import Situation
+from game.leaders.play import Leader
+from game.orders import AnswerPact, AnyOrder, GiveNotice, OfferPact
+from game.state import Pact
+from game.view import Look, View
+
+PATIENCE = 4  # rounds before it repeats an offer that came to nothing
+WARNING = 1  # rounds before a pact's last from which it mans that border
+
+
+@dataclasses.dataclass(frozen=True)
+class Diplomat:
+    commander: Leader
+    character: Character = dataclasses.field(default_factory=Character)
+
+    def __call__(self, look: Look, rng: Random) -> Iterator[AnyOrder]:
+        view = look()
+        assert view.seat is not None
+        for offer in view.offers:
+            if offer.partner == view.seat:
+                yield self.answer(look(), view.seat, offer.proposer)
+        at = Situation(look())
+        if order := self._notice(at, view.seat) or self._offer(at, view.seat):
+            yield order
+        yield from self.commander(lambda: _as_trusted(look()), rng)
+
+    def answer(self, public: View, seat: int, proposer: int) -> AnswerPact:
+        grounds = weigh(Situation(public), self.character, seat, proposer)
+        return AnswerPact(proposer, grounds.motive in REASONS_FOR, grounds=grounds)
+
+    def _notice(self, at: Situation, seat: int) -> GiveNotice | None:
+        for other in at.living:
+            pact = at.view.pact_between(seat, other)
+            lasting = pact and pact.last > at.view.round + 1
+            if lasting and (grounds := cause_for_notice(at, self.character, seat, other)):
+                return GiveNotice(other, grounds=grounds)
+        return None
+
+    def _offer(self, at: Situation, seat: int) -> OfferPact | None:
+        """To the strongest neighbour who would have cause to accept."""
+        offers = []
+        for other in at.enemies(seat, but=seat):
+            renewal = at.view.pact_between(seat, other) is not None
+            if at.view.rounds_since(seat, Conduct.OFFERED, other) < (1 if renewal else PATIENCE):
+                continue
+            grounds = weigh(at, self.character, seat, other)
+            if grounds.motive in REASONS_FOR and weigh(at, Character(), other, seat).motive in REASONS_FOR:
+                offers.append(OfferPact(other, self.character.rounds, grounds=grounds))
+        return max(offers, key=lambda offer: at.chances[offer.partner], default=None)
+
+
+def _as_trusted(view: View) -> View:
+    """The view with each of the leader's pacts as it is to be relied on.
+
+    The commander guards against a partner only in a pact's last round. So that is where a pact is put that ends soon,
+    and one that has yet to begin, which the leader honours at once unless it is attacked.
+    """
+    seat = view.seat
+    assert seat is not None
+    pacts = [pact for pact in view.pacts if seat not in pact.seats]
+    if len(pacts) == len(view.pacts):
+        return view
+    for other in view.setup.seats:
+        if pact := view.pact_between(seat, other):
+            open_war = other in view.hostile
+            if not open_war and pact.last > view.round + WARNING:
+                pacts.append(Pact(pact.seats, view.round, pact.last))
+            elif not open_war or not betrayed(view, seat, other):
+                pacts.append(Pact(pact.seats, view.round, view.round))
+    return dataclasses.replace(view, pacts=tuple(pacts))

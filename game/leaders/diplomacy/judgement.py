@@ -1,0 +1,62 @@
+"""Whether a leader wants a pact with another, and why. The reason given is the test that decided it."""
+
+from msgspec.structs import replace
+
+from game.events import Conduct
+from game.leaders.diplomacy.character import Character
+from game.leaders.diplomacy.situation import Situation
+from game.orders import Grounds, Motive
+from game.view import View
+
+LOYALTY = 0.1  # added to its alarm before it turns on a partner, so that pacts do not come and go with every battle
+REASONS_FOR = (Motive.COMMON_ENEMY, Motive.OTHER_WAR, Motive.ROOM_TO_GROW)
+
+
+def weigh(at: Situation, character: Character, seat: int, other: int) -> Grounds:
+    """For or against a new pact."""
+    view, allied = at.view, at.view.setup.allied
+    if view.is_duel:
+        return Grounds(Motive.LAST_RIVAL)
+    favourite = at.favourite(character.alarm)
+    if favourite is not None and allied(favourite, other):
+        return Grounds(Motive.WINNING)
+    if other not in at.neighbours[seat]:
+        return Grounds(Motive.FAR_AWAY)
+    if favourite is not None and not allied(favourite, seat) and favourite in at.enemies(other, but=seat):
+        return Grounds(Motive.COMMON_ENEMY, favourite)
+    if view.rounds_since(other, Conduct.ATTACKED, seat) < character.memory:
+        return Grounds(Motive.ATTACKED)
+    if view.rounds_since(other, Conduct.GAVE_NOTICE, seat) < 2 * character.memory:
+        return Grounds(Motive.FAITHLESS)
+    return _interest(at, character, seat, other)
+
+
+def _interest(at: Situation, character: Character, seat: int, other: int) -> Grounds:
+    """Who gains. In a crowd a war costs both sides, so it is peace on all fronts that wins games."""
+    if not at.enemies(other, but=seat):
+        return Grounds(Motive.FREE_HAND)
+    if at.chances[seat] > character.appetite * at.chances[other]:
+        return Grounds(Motive.PREY)
+    if enemies := at.enemies(seat, but=other):
+        return Grounds(Motive.OTHER_WAR, max(enemies, key=at.chances.__getitem__))
+    return Grounds(Motive.ROOM_TO_GROW if at.has_room(seat) or not character.needs_a_war else Motive.ONLY_FRONT)
+
+
+def betrayed(view: View, seat: int, other: int) -> bool:
+    """Whether the other has attacked since the two last agreed a pact, in the time before it began."""
+    for dealing in reversed(view.dealings):
+        if {dealing.seat, dealing.other} == {seat, other}:
+            if dealing.conduct is Conduct.ACCEPTED:
+                return False
+            if dealing.conduct is Conduct.ATTACKED and dealing.seat == other:
+                return True
+    return False
+
+
+def cause_for_notice(at: Situation, character: Character, seat: int, other: int) -> Grounds | None:
+    if betrayed(at.view, seat, other):
+        return Grounds(Motive.ATTACKED)
+    grounds = weigh(at, replace(character, alarm=character.alarm + LOYALTY), seat, other)
+    vital = grounds.motive in (Motive.LAST_RIVAL, Motive.WINNING, Motive.FREE_HAND)
+    tempting = grounds.motive in (Motive.PREY, Motive.ONLY_FRONT) and not character.keeps_its_word
+    return grounds if vital or tempting else None

@@ -1,0 +1,48 @@
+"""The politics of a position: who borders whom, who is at war, and who is likely to win."""
+
+from functools import cached_property
+
+from game.leaders.chances import win_chances
+from game.rules import NEUTRAL
+from game.view import View
+
+
+class Situation:
+    """It reads only what an onlooker sees, so that no pact move or its reason gives away what fog hides."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view.public()
+        self.living = [seat for seat in view.setup.seats if seat not in view.fallen]
+
+    @cached_property
+    def chances(self) -> list[float]:
+        return win_chances(self.view)
+
+    @cached_property
+    def neighbours(self) -> dict[int, set[int]]:
+        """By seat, the owners that it borders or that lie one neutral territory off, NEUTRAL among them."""
+        owners, found = self.view.owners, {seat: set[int]() for seat in self.living}
+        for owner, borders in zip(owners, self.view.board.neighbours, strict=True):
+            around = {owners[there] for there in borders}
+            for seat in around - {NEUTRAL} if owner == NEUTRAL else (owner,):
+                found[seat] |= around
+        return found
+
+    def enemies(self, seat: int, but: int) -> list[int]:
+        """Its neighbours who will be free to attack it next round."""
+        rivals = (other for other in self.neighbours[seat] - {NEUTRAL, but} if not self.view.setup.allied(seat, other))
+        return sorted(other for other in rivals if not self.bound(seat, other))
+
+    def bound(self, seat: int, other: int) -> bool:
+        """Whether a pact holds next round."""
+        pact = self.view.pact_between(seat, other)
+        return pact is not None and pact.last > self.view.round
+
+    def has_room(self, seat: int) -> bool:
+        return NEUTRAL in self.neighbours[seat]
+
+    def favourite(self, alarm: float) -> int | None:
+        """The leader who is likeliest to win, if its chance is so far from a fair share towards certainty."""
+        best = max(self.living, key=lambda seat: (self.chances[seat], self.view.owners.count(seat)))
+        fair = 1 / len({self.view.setup.teams[seat] for seat in self.living})
+        return best if self.chances[best] > fair + alarm * (1 - fair) else None

@@ -1,0 +1,91 @@
+"""Leaders that try to win by pacts alone. All leave their armies to `hard`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from game.engine.checks import is_legal
+from game.leaders.chances import win_chances
+from game.leaders.diplomacy.situation import Situation
+from game.leaders.levels import commander, leader
+from game.orders import AnswerPact, AnyOrder, GiveNotice, OfferPact
+from game.rules import NEUTRAL
+from game.state import Pact
+from game.view import Look, View
+
+
+@dataclass(frozen=True)
+class PactScript:
+    """By default: ask everyone for ten rounds, build in peace, then fight one neighbour at a time, weakest first."""
+
+    rounds: int = 10  # that it asks for
+    begin: int = 1  # the round of its first offers
+    war_from: int = 10  # the round from which it picks victims
+    victims: int = 1
+    pick: str = "weakest"  # or "strongest", "nearest" capital, or "busiest" with other wars
+    token_war: bool = False  # it leaves its victim out from the start, so as not to look idle
+    notice: bool = True  # whether it cuts short a pact with its victim
+    holds_fire: bool = False  # before the war it attacks no leader, so that none has a grudge
+    hoards: bool = False  # before the war it takes no more land than the largest other realm has
+    diplomatic: bool = False  # after the script, `hard` makes pact moves of its own
+
+    def __call__(self, look: Look, rng: Random) -> Iterator[AnyOrder]:
+        view = look()
+        at_war = view.round >= self.war_from or view.is_duel
+        victims = self._victims(view) if at_war or self.token_war else []
+        for other in sorted(view.setup.seats, key=lambda seat: -view.realms[seat].territories):
+            if other in victims:
+                wishes: list[AnyOrder] = [AnswerPact(other, False), *[GiveNotice(other)] * (self.notice and at_war)]
+            else:
+                wishes = [AnswerPact(other, True), *[OfferPact(other, self.rounds)] * (view.round >= self.begin)]
+            yield from (wish for wish in wishes if is_legal(look(), wish))
+        yield from (leader if self.diplomatic else commander)("hard")(
+            look if at_war else lambda: self._restrained(look()), rng
+        )
+
+    def _victims(self, view: View) -> list[int]:
+        at, seat = Situation(view), view.seat
+        chances, home = win_chances(view), view.board.distances[view.capitals.get(seat, view.mine[0])]
+        order = {
+            "weakest": lambda other: chances[other],
+            "strongest": lambda other: -chances[other],
+            "nearest": lambda other: home[view.capitals.get(other, view.mine[0])],
+            "busiest": lambda other: -len(at.enemies(other, but=seat)),
+        }[self.pick]
+        neighbours = sorted(at.neighbours[seat] & set(at.living) - {seat})
+        return sorted(neighbours, key=lambda other: (at.bound(seat, other), order(other)))[: self.victims]
+
+    def _restrained(self, view: View) -> View:
+        """A view in which it has fewer owners to attack."""
+        largest = max(realm.territories for realm in view.realms if realm.seat != view.seat)
+        if self.hoards and len(view.mine) >= largest:
+            view.hostile = view.hostile - {NEUTRAL}
+        if self.holds_fire:
+            spared = [Pact((view.seat, other), view.round, view.round) for other in view.hostile - {NEUTRAL}]
+            view.pacts, view.hostile = (*view.pacts, *spared), view.hostile & {NEUTRAL}
+        return view
+
+
+CHOICES = {
+    "rounds": (2, 5, 10),
+    "begin": (1, 3, 6),
+    "war_from": (1, 5, 8, 11, 15, 20),
+    "victims": (0, 1, 2),
+    "pick": ("weakest", "strongest", "nearest", "busiest"),
+    "token_war": (False, True),
+    "notice": (False, True),
+    "holds_fire": (False, True),
+    "hoards": (False, True),
+    "diplomatic": (False, True),
+}
+
+
+def variant(rng: Random) -> PactScript:
+    return PactScript(**{name: rng.choice(values) for name, values in CHOICES.items()})
+
+
+def loner(look: Look, rng: Random) -> Iterator[AnyOrder]:
+    """`hard`, forbidden to make pacts."""
+    view = look()
+    yield from (AnswerPact(offer.proposer, False) for offer in view.offers if offer.partner == view.seat)
+    yield from commander("hard")(look, rng)
