@@ -30,6 +30,7 @@ class Deed(StrEnum):
     SUBSTITUTE = "substitute"
     RESULT = "result"
     CANCEL = "cancel"
+    CLOSE_DAMAGED = "close damaged"  # a game or a tournament
 
 
 class Act(Struct, frozen=True):

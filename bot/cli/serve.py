@@ -75,7 +75,7 @@ async def _serve(
     token: str,
     api_url: str,
     gateway_url: str | None,
-    daily: DailyBackups | None = None,
+    daily: DailyBackups,
     operator: Operator | None = None,
 ) -> None:
     clock = Clock()
@@ -89,8 +89,7 @@ async def _serve(
             stack.callback(preparing.cancel)
             await asyncio.wait([preparing], timeout=HEAD_START)
         await log_in(client, token)
-        if daily:
-            await stack.enter_async_context(daily.running(clock))
+        await stack.enter_async_context(daily.running(clock))
         await spare_logins(client, clock)
         stack.push_async_callback(wind_down, client)
         await client.connect()
@@ -115,7 +114,8 @@ async def _serve_sandbox(database: Path, port: int) -> None:
             click.echo(f"Open {server.page_url} and type /play. Ctrl-C stops it; games are kept.")
 
         stack.callback(asyncio.create_task(announce()).cancel)
-        await _serve(database, server.token, server.api_url, server.gateway_url)
+        no_backups = DailyBackups(database, database.parent, kept=0)
+        await _serve(database, server.token, server.api_url, server.gateway_url, no_backups)
 
 
 def _until_stopped(database: Path, token: str, serving: Serving) -> None:

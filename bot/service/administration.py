@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.service import deadlines, interventions, refusals
 from bot.service.clock import Clock
+from bot.service.damage import DamageControl
 from bot.service.desk import Action, Desk
 from bot.service.scene import Caller, Scene, scene_of
 from bot.service.tournaments.bill import Bill, bill_of
@@ -24,8 +25,9 @@ NOT_AT_OWN_TABLE = (Deed.KICK, Deed.ROLLBACK, Deed.END, Deed.SKIP)
 
 
 class Administration:
-    def __init__(self, store: Store, desk: Desk, office: Office, clock: Clock) -> None:
+    def __init__(self, store: Store, desk: Desk, office: Office, damage: DamageControl, clock: Clock) -> None:
         self._store, self._desk, self._office, self._clock = store, desk, office, clock
+        self._damage = damage
 
     async def log(self, guild_id: int, offset: int, limit: int) -> list[tuple[Act, Bill | None]]:
         """Newest first, each with its tournament if that can still be read."""
@@ -63,6 +65,9 @@ class Administration:
             return act
 
     async def _carry_out(self, act: Act, rehearsal: bool) -> None:
+        if act.deed is Deed.CLOSE_DAMAGED:
+            await self._damage.close(act, rehearsal)
+            return
         if act.campaign_id is None:
             await self._office.carry_out(act, rehearsal)
             return

@@ -60,7 +60,7 @@ class Service:
         self.director = Director(store, desk, ledger, self.ratings, workers, clock)
         self.tournaments = Office(store, desk, ledger, self.director, clock)
         self.damage = damage.DamageControl(store, desk, self.director)
-        self.admin = Administration(store, desk, self.tournaments, clock)
+        self.admin = Administration(store, desk, self.tournaments, self.damage, clock)
         self.privacy = Privacy(store, desk, self.tournaments, clock)
         self.scheduler = Scheduler(desk, store.timetable, database.writer, self.director.chores, clock)
         self.mailroom = Mailroom(store, desk, ledger, self._archive, self.scheduler, clock)

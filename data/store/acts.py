@@ -1,12 +1,13 @@
 """The log of admins' and organisers' acts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-import msgspec
 from msgspec.structs import astuple, replace
 
 from data.acts import Act
+from data.store.codec import Unreadable, convert
 from data.store.database import Database
 from data.store.writer import Statement
 
@@ -43,4 +44,8 @@ class Acts:
 
     async def _select(self, where: str, *values: Any) -> list[Act]:
         rows = await self._database.read(f"SELECT {COLUMNS}, id FROM acts WHERE {where}", *values)
-        return [msgspec.convert(dict(zip(Act.__struct_fields__, row, strict=True)), Act) for row in rows]
+        acts = []
+        for row in rows:
+            with suppress(Unreadable):  # a damaged entry hides no other
+                acts.append(convert(dict(zip(Act.__struct_fields__, row, strict=True)), Act))
+        return acts

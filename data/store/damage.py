@@ -56,32 +56,36 @@ BLOBS: dict[str, Any] = {
     "outbox.post": Post,
 }
 PACKED = {**BLOBS, "map": Map, "rules": Rules}
-PLAIN: dict[str, type[StrEnum]] = {"campaigns.phase": Phase, "tournaments.phase": ContestPhase, "acts.deed": Deed}
 
 
-def _reads(column: str) -> str:
-    return f"reads('{column}', {column})"
+def _reads(column: str, kind: str = "") -> str:
+    """SQLite lets a column hold any type, and text that is not UTF-8 cannot be handed to Python."""
+    return f"reads('{kind or column}', iif(typeof({column}) = 'blob', {column}, NULL))"
 
 
-def _with_assets(table: str) -> str:
+def _is_one_of(column: str, values: type[StrEnum]) -> str:
+    return f"{column} IN {tuple(each.value for each in values)}"
+
+
+def _with_assets(table: str, phases: type[StrEnum]) -> str:
     assets = (
-        f"{role} IN (SELECT hash FROM assets WHERE hash IN (SELECT {role} FROM {table}) AND reads('{role}', body))"
+        f"{role} IN (SELECT hash FROM assets WHERE hash IN (SELECT {role} FROM {table}) AND {_reads('body', role)})"
         for role in ("map", "rules")
     )
-    return " AND ".join([_reads(f"{table}.record"), _reads(f"{table}.phase"), *assets])
+    return " AND ".join([_reads(f"{table}.record"), _is_one_of("phase", phases), *assets])
 
 
 OF_CAMPAIGN = "JOIN campaigns ON campaigns.id = campaign_id"
 SOURCES = {
-    Kind.GAME: Source("campaigns", "guild_id, id", _with_assets("campaigns")),
+    Kind.GAME: Source("campaigns", "guild_id, id", _with_assets("campaigns", Phase)),
     Kind.ROUND: Source(f"rounds {OF_CAMPAIGN}", "guild_id, campaign_id, round", _reads("rounds.record")),
     Kind.RESULT: Source("results", "guild_id, campaign_id", _reads("results.scores")),
     Kind.JOURNAL: Source(f"journal {OF_CAMPAIGN}", "guild_id, campaign_id", _reads("journal.entry")),
-    Kind.TOURNAMENT: Source("tournaments", "guild_id, id", _with_assets("tournaments")),
+    Kind.TOURNAMENT: Source("tournaments", "guild_id, id", _with_assets("tournaments", ContestPhase)),
     Kind.SETTINGS: Source("servers", "guild_id, 0", f"settings IS NULL OR {_reads('servers.settings')}"),
     Kind.MAP: Source("server_maps", "guild_id, id", _reads("server_maps.body")),
     Kind.POST: Source("outbox", "guild_id, id", _reads("outbox.post")),
-    Kind.LOG: Source("acts", "guild_id, id", _reads("acts.deed")),
+    Kind.LOG: Source("acts", "guild_id, id", _is_one_of("deed", Deed)),
 }
 
 
@@ -116,9 +120,5 @@ async def sound_among(path: Path, records: set[RecordId]) -> set[RecordId]:
 async def _decoding(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     """SQLite does the decoding, so that it happens in the connection's thread and stops when that is abandoned."""
     async with reading(path) as connection:
-        await connection.create_function("reads", 2, _is_readable)
+        await connection.create_function("reads", 2, lambda kind, blob: is_readable(blob, PACKED[kind]))
         yield connection
-
-
-def _is_readable(column: str, value: Any) -> bool:
-    return is_readable(value, PACKED[column]) if column in PACKED else value in list(PLAIN[column])

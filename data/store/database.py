@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -73,6 +74,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await _prepare(writing, path)
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            reader.text_factory = partial(str, errors="replace")  # or one damaged value would fail a whole list
         try:
             yield Database(Writer(writing), reader)
         except sqlite3.DatabaseError as error:

@@ -12,6 +12,11 @@ import pytest
 from bot.sandbox import Sandbox
 from bot.service import recovery
 from bot.service.backups import restore
+from data.acts import Act
+from data.campaign import Record
+from data.changes import Entry
+from data.contest import ContestRecord
+from data.posts import Post
 from data.store.codec import unpack
 from data.store.damage import BLOBS, damaged_records
 from game.board import Map
@@ -65,6 +70,19 @@ async def test_every_field_of_every_record_is_still_read(files):
             stored = msgspec.msgpack.decode(zlib.decompress(blob[1:]))
             read = msgspec.msgpack.decode(msgspec.msgpack.encode(unpack(blob, kind)))
             assert set(lost(stored, read)) <= NO_LONGER_STORED, statement
+
+
+def constants(schema):
+    """The tags and the values of enums, each with those that can stand in its place."""
+    if isinstance(schema, dict):
+        return [set(schema["enum"])] if "enum" in schema else constants(list(schema.values()))
+    return [found for each in schema for found in constants(each)] if isinstance(schema, list) else []
+
+
+def test_every_tag_and_enum_value_that_it_could_store_is_still_known(files):
+    known = constants(msgspec.json.schema(tuple[Record, ContestRecord, Post, Entry, Act]))
+    stored = constants(json.loads((files / "schema.json").read_text()))
+    assert {"hold"} in stored and [values for values in stored if not any(values <= each for each in known)] == []
 
 
 async def play_the_fogged_game(world):

@@ -1,4 +1,4 @@
-"""A full disk, a locked database, a damaged record and a dead worker: a clear message, and all else plays on."""
+"""A full disk, a locked database and a dead worker: a clear message, and all else plays on."""
 
 import asyncio
 import logging
@@ -11,10 +11,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.sandbox import Sandbox
-from bot.service.backups import back_up, restore
 from data.campaign import DAY
 from data.store.database import Unwritable
-from tests.data.files import execute, query
+from tests.data.files import query
 from tests.faults.players import until
 from tests.process import is_post, logged
 from tests.world import turn_posts
@@ -121,56 +120,6 @@ async def test_a_removal_or_a_return_that_cannot_be_saved_at_once_is_saved_later
         removed = not world.server.has_bot
         assert await world.service.servers.is_removed(world.server.id) == removed
         assert (await world.stored(channel)).blocked == removed
-
-
-@pytest.mark.parametrize("record", ["x'01ffff'", "'text'", "substr(record, 1, 200)"])
-async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, caplog, tmp_path, record):
-    ada, ben, general, tavern = world.ada, world.ben, world.general, world.server.channel("tavern")
-    for channel in general, tavern:
-        await world.campaign(ada, ben, channel=channel, ai=1)
-    execute(world.database, f"UPDATE campaigns SET record = {record}, thinking = 1 WHERE channel_id = {general.id}")
-    [damaged] = world.rows("SELECT record FROM campaigns WHERE channel_id = ?", general.id)
-    await world.restart()
-
-    assert "is damaged" in (await ada.command(general, "status")).text
-    assert "is damaged" in (await ada.click(turn_posts(general)[-1], "Orders")).text
-    assert await ada.autocomplete(general, "hire", "territory", territory="") == []
-    for name in "games", "admin games":
-        assert str(tavern.id) in (await ada.command(tavern, name)).text
-    await world.wait(DAY)
-    assert len(turn_posts(tavern)) == 2
-    await ada.command(general, "campaign new")
-    assert await world.stored(world.server.threads[-1])
-    await ben.click(await ben.command(tavern, "forget-me"), "Erase me")
-    assert world.rows("SELECT * FROM people WHERE user_id = ?", ben.id) == []
-
-    await world.stop()
-    await back_up(world.database, tmp_path / "backup.db")
-    await restore(world.database, tmp_path / "backup.db", tmp_path)
-    await world.start()
-    assert world.rows("SELECT record FROM campaigns WHERE channel_id = ?", general.id) == [damaged]
-    assert errors(caplog) and all("Campaign 1 in server" in each for each in errors(caplog))
-
-
-async def test_a_damaged_tournament_stops_neither_an_erasure_nor_a_restore(world, tmp_path):
-    await world.tournament(world.ben, world.cleo, start=False)
-    execute(world.database, "UPDATE tournaments SET record = x'01ffff'")
-    await back_up(world.database, tmp_path / "backup.db")
-    await world.ben.click(await world.ben.command(world.general, "forget-me"), "Erase me")
-    assert world.rows("SELECT user_id FROM entrants WHERE user_id > 0") == [(world.cleo.id,)]
-    await world.stop()
-    await restore(world.database, tmp_path / "backup.db", tmp_path)
-    await world.start()
-    assert world.rows("SELECT user_id FROM entrants WHERE user_id > 0") == [(world.cleo.id,)]
-
-
-async def test_a_damaged_past_round_costs_only_its_history(world):
-    channel = await world.campaign(world.ada, world.ben)
-    await world.all_done(channel, world.ada, world.ben)
-    execute(world.database, "UPDATE rounds SET record = x'01' WHERE round = 1")
-    assert "is damaged" in (await world.ada.command(channel, "history", round=1)).text
-    await world.all_done(channel, world.ada, world.ben)
-    assert len(turn_posts(channel)) == 3
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process")

@@ -17,8 +17,9 @@ from bot.chat.reading.players import find_player
 from bot.chat.reading.times import read_length
 from bot.chat.screens import confirm
 from bot.chat.taps import tap
-from bot.chat.wording import acts, status
+from bot.chat.wording import acts, damage, status
 from bot.chat.wording.text import bold, leader, lines, listing, named, when
+from bot.service.damage import DamagedGame
 from bot.service.scene import Scene
 from data.acts import Act, Deed
 from data.campaign import Motion, Phase
@@ -46,7 +47,8 @@ async def games(call: Call) -> Message:
 async def list_games(call: Call, page: int = 0) -> Message:
     await call.require_admin()
     scenes = await call.service.admin.games(call.caller.guild_id, _offset(page), PAGE + 1)
-    panel = lines(*map(_game, scenes[:PAGE])) or "There are none."
+    damaged = await call.service.damage.games(call.caller.guild_id)
+    panel = lines(*map(_game, scenes[:PAGE]), damage.list_line(damaged)) or "There are none."
     return Message(
         "### This server's games", rows=[buttons.pager("admin-games", page, len(scenes) > PAGE)], panel=panel
     )
@@ -158,7 +160,12 @@ async def rollback(call: Call, round_: int, game: Text | None = None, reason: Re
 @on_a_game
 @slash
 async def end(call: Call, game: Text | None = None, reason: Reason = "") -> Message:
-    scene = await game_of(call, game)
+    try:
+        scene = await game_of(call, game)
+    except DamagedGame as damaged:
+        if not damaged.is_live:
+            raise
+        return await confirm.ask_to_close(call, damaged, reason)
     question = f"End the game in <#{scene.channel_id}> now, unrated, with places as they stand?"
     return await confirm.ask(call, _act(call, scene, Deed.END, reason), question)
 

@@ -19,7 +19,8 @@ from bot.chat.screens import audit, confirm
 from bot.chat.taps import tap
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, count, described, lines, localised
-from bot.service.refusals import TournamentNotStarted, Unconfirmed
+from bot.service.damage import DamagedTournament
+from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
 from data import atlas
@@ -198,7 +199,14 @@ async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Rea
 @app_commands.describe(reason=REASON)
 @slash
 async def cancel(call: Call, reason: Reason = "") -> Message:
-    bill = await _bill(call)
+    try:
+        bill = await _bill(call)
+    except DamagedTournament as damaged:
+        return await confirm.ask_to_close(call, damaged, reason)
+    except NoTournament:
+        if stranded := await call.service.damage.tournaments(call.caller.guild_id):  # its channel may be gone
+            return await confirm.ask_to_close(call, stranded[0], reason)
+        raise
     question = f"Cancel {bold(bill.terms.name)}? Its open tables close with no result."
     return await confirm.ask(call, _act(call, bill, Deed.CANCEL, reason), question)
 

@@ -6,7 +6,9 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
 from bot.chat.taps import tap
 from bot.chat.wording.acts import deed
-from data.acts import Act
+from bot.chat.wording.damage import closing_question
+from bot.service.damage import DamagedGame, DamagedRow
+from data.acts import Act, Deed
 from words import tr
 
 
@@ -17,6 +19,14 @@ async def at_once(call: Call, act: Act) -> Message:
 async def ask(call: Call, act: Act, question: str) -> Message:
     proposed = await call.service.admin.propose(act)
     return Message(question, rows=[[Button("Yes, do it", to("confirm", proposed.id), ButtonStyle.danger)]])
+
+
+async def ask_to_close(call: Call, damaged: DamagedRow, reason: str) -> Message:
+    which = {"campaign_id" if isinstance(damaged, DamagedGame) else "tournament_id": damaged.id}
+    act = call.service.admin.draft(
+        call.caller, Deed.CLOSE_DAMAGED, channel_id=damaged.channel_id, reason=reason, **which
+    )
+    return await ask(call, act, closing_question(damaged))
 
 
 @tap("confirm", timely=False)

@@ -44,6 +44,9 @@ def deed(act: Act) -> str:
         ),
         Deed.RESULT: tr("{who} set the result of table {table}.", who=who, table=act.number),
         Deed.CANCEL: tr("{who} cancelled the tournament.", who=who),
+        Deed.CLOSE_DAMAGED: tr("{who} closed a damaged game, with no result.", who=who)
+        if act.campaign_id
+        else tr("{who} closed a damaged tournament.", who=who),
     }[act.deed]
 
 

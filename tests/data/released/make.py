@@ -12,9 +12,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import msgspec
+
 from bot.sandbox import Sandbox
 from bot.service.backups import back_up
 from bot.service.workers import Workers
+from data.acts import Act
+from data.campaign import Record
+from data.changes import Entry
+from data.contest import ContestRecord
+from data.posts import Post
 from tests.chat.test_maps import add, squares
 from tests.world import World, laid_out
 
@@ -98,6 +105,7 @@ async def make(folder, target):
     with ZipFile(target, "w", ZIP_DEFLATED) as archive:
         for file in database, backup, channels:
             archive.write(file, file.name)
+        archive.writestr("schema.json", json.dumps(msgspec.json.schema(tuple[Record, ContestRecord, Post, Entry, Act])))
         archive.writestr("stopped-at.json", json.dumps(world.clock.now()))
 
 
