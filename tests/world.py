@@ -71,14 +71,14 @@ async def connect(service):
 
 async def deliver(service, channel_id):
     """For a service without Discord: do as the sender does with a channel's waiting posts, and return them."""
-    mailroom, delivered = service.mailroom, []
-    await mailroom.post_again(channel_id)
+    mailroom, clocks, delivered = service.mailroom, service.channel_clocks, []
+    await clocks.post_again(channel_id)
     while letter := await mailroom.first(channel_id):
         if mail := await mailroom.open(letter):
             delivered.append(mail)
-            await mailroom.start_clock(mail)
+            await clocks.note_delivered(mail)
         await mailroom.discard(letter)
-    await mailroom.set_blocked(channel_id, False)
+    await clocks.set_blocked(channel_id, False)
     return delivered
 
 

@@ -16,7 +16,7 @@ from bot.service.service import Service
 class Access:
     def __init__(self, client: discord.Client, service: Service, sender: Sender) -> None:
         self._client, self._sender = client, sender
-        self._mailroom, self._director = service.mailroom, service.director
+        self._clocks, self._director = service.channel_clocks, service.director
         self._servers, self._privacy = service.servers, service.privacy
         self.chores = Chores("Catching up with server", self._catch_up, service.clock)
 
@@ -26,7 +26,7 @@ class Access:
         await self._director.resume(guild_id)
 
     async def note_thread(self, thread_id: int, locked: bool, archived: bool) -> None:
-        await self._mailroom.set_blocked(thread_id, locked)
+        await self._clocks.set_blocked(thread_id, locked)
         if not locked:
             self._sender.chores.nudge(thread_id)
             if archived:
@@ -34,7 +34,7 @@ class Access:
 
     async def _keep_open(self, thread_id: int) -> None:
         """Commands do not work in an archived thread. If this fails, any message reopens it."""
-        if await self._mailroom.is_ticking(thread_id):
+        if await self._clocks.is_ticking(thread_id):
             with suppress(Impossible):
                 await threads.reopen(self._client, thread_id)
 
@@ -46,10 +46,10 @@ class Access:
             await self._privacy.set_removed(guild_id, removed)
         if guild is None:
             return
-        for channel_id, stopped in await self._mailroom.timed_channels(guild_id):
+        for channel_id, stopped in await self._clocks.timed_channels(guild_id):
             shut = guild.unavailable or await self._is_shut(guild, channel_id)
             if shut:
-                await self._mailroom.set_blocked(channel_id, True)
+                await self._clocks.set_blocked(channel_id, True)
             elif stopped:
                 self._sender.chores.nudge(channel_id)  # the clock goes on once the waiting posts are out
         if not guild.unavailable:

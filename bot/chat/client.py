@@ -101,10 +101,10 @@ class Hegemon(SteadyClient, ServiceClient):
         self._archiver.watch(event.thread_id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.service.mailroom.set_blocked(event.thread_id, True)
+        await self.service.channel_clocks.set_blocked(event.thread_id, True)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.service.mailroom.set_blocked(channel.id, True)
+        await self.service.channel_clocks.set_blocked(channel.id, True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._access.chores.nudge(guild.id)

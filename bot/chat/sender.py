@@ -34,7 +34,7 @@ class Sent(NamedTuple):
 
 class Sender:
     def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client, self._mailroom, self._clock = client, service.mailroom, service.clock
+        self._client, self._mailroom, self._clocks = client, service.mailroom, service.channel_clocks
         self._drawing, self._slots = FairQueue(DRAWN_AT_ONCE), FairQueue()
         self._next_slot = 0.0
         self._sent: dict[int, Sent] = {}  # by letter, until it is struck off
@@ -63,11 +63,11 @@ class Sender:
                 if letter.id not in self._sent:
                     dropped |= not await self._deliver(letter)
                 await self._strike_off(letter)
-            if dropped and await self._mailroom.awaits_post(channel_id):
-                await self._mailroom.set_blocked(channel_id, True)  # posting it again at once would never end
+            if dropped and await self._clocks.awaits_post(channel_id):
+                await self._clocks.set_blocked(channel_id, True)  # posting it again at once would never end
             else:
-                await self._mailroom.review(channel_id, partial(self._is_shut, channel_id))
-                await self._mailroom.post_again(channel_id)
+                await self._clocks.review(channel_id, partial(self._is_shut, channel_id))
+                await self._clocks.post_again(channel_id)
         except FAILURES as error:
             await self._hold_up(channel_id, error)
 
@@ -77,7 +77,7 @@ class Sender:
         return channel is None or is_shut(channel)
 
     async def _hold_up(self, channel_id: int, error: Exception) -> None:
-        await self._mailroom.set_blocked(channel_id, True)
+        await self._clocks.set_blocked(channel_id, True)
         if may_pass(error) or getattr(error, "code", 0) in (TOO_MANY_EDITS, *FILTERED):
             raise TryLater(str(error) or "Discord did not answer") from error
         # Asking again is no use until something changes, and too many refusals get a bot banned.
@@ -87,7 +87,7 @@ class Sender:
         """The letter goes last, so that whatever a crash or a failed write leaves undone is done again."""
         if sent := self._sent.get(letter.id):
             await self._mailroom.note_message(sent.mail, sent.message_id)
-            if await self._mailroom.start_clock(sent.mail) or sent.is_outdated:
+            if await self._clocks.note_delivered(sent.mail) or sent.is_outdated:
                 await self._reword(letter, sent)
         await self._mailroom.discard(letter)
         self._sent.pop(letter.id, None)

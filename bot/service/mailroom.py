@@ -2,20 +2,18 @@
 
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service import flow, refusals, timing
+from bot.service import refusals, timing
 from bot.service.archive import Archive, Chapter
 from bot.service.chores import TryLater
 from bot.service.clock import Clock
-from bot.service.desk import Action, Desk
+from bot.service.desk import Desk
 from bot.service.scene import Scene, audience, scene_of
-from bot.service.scheduler import NEGLIGIBLE, Scheduler
 from bot.service.tournaments.bill import Bill, bill_of
 from bot.service.tournaments.ledger import Ledger
 from bot.service.work import Work
@@ -99,13 +97,10 @@ Mail = LobbyMail | TurnMail | ReminderMail | EndingMail | NoticeMail | ActMail |
 
 
 class Mailroom:
-    def __init__(
-        self, store: Store, desk: Desk, ledger: Ledger, archive: Archive, scheduler: Scheduler, clock: Clock
-    ) -> None:
+    def __init__(self, store: Store, desk: Desk, ledger: Ledger, archive: Archive, clock: Clock) -> None:
         self._store, self._desk, self._ledger, self._archive = store, desk, ledger, archive
-        self._scheduler, self._clock = scheduler, clock
+        self._clock = clock
         self.channels, self.first, self.discard = store.outbox.channels, store.outbox.first, store.outbox.remove
-        self.timed_channels = store.timetable.timed_channels
 
     async def open(self, letter: Letter, substitute: bool = False) -> Mail | None:
         """None where there is no longer anything to say, or the game has just moved elsewhere."""
@@ -178,79 +173,11 @@ class Mailroom:
             if isinstance(mail, LobbyMail | TournamentMail) and mail.message_id == message_id:
                 return
             if isinstance(mail, LobbyMail):
-                await self._change_if_there(mail.scene.id, mail.scene.channel_id, partial(_note_lobby, message_id))
+                await self._desk.change(mail.scene.id, partial(_note_lobby, mail.scene.channel_id, message_id))
             elif isinstance(mail, TournamentMail) and mail.post.bulletin is Bulletin.BOARD:
                 async with self._ledger.sitting(mail.bill.id) as sitting:
                     if sitting.contest.channel_id == mail.bill.channel_id:
                         sitting.contest.board_message = message_id
-
-    async def start_clock(self, mail: Mail) -> bool:
-        """If this post, now delivered, tells of the turn in play. True if the deadline is then not the one it names."""
-        if not isinstance(mail, TurnMail | LobbyMail | SubstituteMail) or not (scene := mail.scene):
-            return False
-        if isinstance(mail, LobbyMail) and scene.phase is not Phase.LOBBY:
-            return False
-        campaign = await self._live_in(scene.channel_id)
-        if not (campaign and _awaits(campaign, scene)):
-            return False
-        await self._scheduler.give_back_early(campaign.guild_id)
-        work = await self._desk.change(scene.id, partial(_note_posted, scene))
-        deadline = work.campaign.deadline
-        return bool(deadline and scene.deadline and abs(deadline - scene.deadline) > NEGLIGIBLE)
-
-    async def awaits_post(self, channel_id: int) -> bool:
-        campaign = await self._live_in(channel_id)
-        return bool(campaign and campaign.unposted)
-
-    async def post_again(self, channel_id: int) -> None:
-        """If a clock there waits for a post that is no more, as after a restore."""
-        campaign = await self._live_in(channel_id)
-        if campaign and campaign.unposted and not await self._store.outbox.has_posts(channel_id):
-            await self._desk.change(campaign.id, partial(_post_again, scene_of(campaign, None)))
-
-    async def _change_if_there(self, campaign_id: int, channel_id: int, action: Action) -> None:
-        """It may have been moved while Discord was answering."""
-        await self._desk.change(
-            campaign_id, lambda work: action(work) if work.campaign.channel_id == channel_id else None
-        )
-
-    async def set_blocked(self, channel_id: int, blocked: bool) -> None:
-        """While players cannot see or reach their channel, its clocks stand still."""
-
-        async def known() -> bool:
-            return blocked
-
-        await self.review(channel_id, known)
-
-    async def review(self, channel_id: int, is_shut: Callable[[], Awaitable[bool]]) -> None:
-        """`set_blocked` by what is found out under the lock, so that it cannot overwrite later news."""
-        timetable = self._store.timetable
-        async with self._desk.lock("blocking", channel_id):
-            campaign, check_in = await self._live_in(channel_id), await timetable.check_in_at(channel_id)
-            if not (campaign or check_in):
-                return
-            blocked = await is_shut()
-            if campaign and (campaign.blocked != blocked or _is_stopped_for_nothing(campaign)):
-                await self._change_if_there(campaign.id, channel_id, partial(timing.set_blocked, blocked=blocked))
-            if check_in and blocked:
-                await timetable.stop_check_in(channel_id, self._clock.now())
-            elif check_in and check_in.is_stopped:
-                await self._scheduler.give_back_early(check_in.guild_id)
-                await timetable.start_check_in(channel_id, self._clock.now())
-                with suppress(Unreadable, refusals.NoTournament):
-                    async with self._ledger.sitting(check_in.tournament_id):
-                        pass  # the board and the scheduler hear of the new time
-
-    async def is_ticking(self, channel_id: int) -> bool:
-        campaign = await self._live_in(channel_id)
-        return bool(campaign and campaign.deadline and not campaign.holds)
-
-    async def _live_in(self, channel_id: int) -> Campaign | None:
-        try:
-            campaign = await self._store.campaigns.latest_in(channel_id)
-        except Unreadable:
-            return None
-        return campaign if campaign and campaign.phase is not Phase.OVER else None
 
     async def _to_remind(self, campaign: Campaign) -> list[int]:
         awaited = [seat for seat in campaign.awaited if seat in campaign.present]
@@ -278,33 +205,9 @@ def _once_called(contest: Contest, now: float) -> Contest:
     return replace(contest, due_at=contest.due_at + now - contest.stopped_at)
 
 
-def _awaits(campaign: Campaign, scene: Scene) -> bool:
-    """Whether its clock waits for a post of this scene's turn."""
-    is_the_same = (campaign.id, campaign.channel_id, campaign.turn) == (scene.id, scene.channel_id, scene.turn)
-    return campaign.unposted and is_the_same
-
-
-def _note_posted(scene: Scene, work: Work) -> None:
-    if _awaits(work.campaign, scene):
-        timing.note_posted(work)
-
-
-def _post_again(scene: Scene, work: Work) -> None:
-    if not _awaits(work.campaign, scene):
-        return
-    if work.campaign.state:
-        flow.post_turn(work)
-    else:
-        work.posts.append(LobbyPost())
-
-
-def _is_stopped_for_nothing(campaign: Campaign) -> bool:
-    """As when its record could not be read for a while."""
-    return campaign.stopped_at is not None and not (campaign.blocked or campaign.holds or campaign.unposted)
-
-
-def _note_lobby(message_id: int, work: Work) -> None:
-    work.campaign.lobby_message = message_id
+def _note_lobby(channel_id: int, message_id: int, work: Work) -> None:
+    if work.campaign.channel_id == channel_id:  # it may have been moved while Discord was answering
+        work.campaign.lobby_message = message_id
 
 
 def _turn_mail(campaign: Campaign, scene: Scene, post: TurnPost) -> TurnMail:

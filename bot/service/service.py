@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.service import damage, deadlines, lobby, refusals, seats
 from bot.service.administration import Administration
 from bot.service.archive import Archive, Chapter
+from bot.service.channel_clocks import ChannelClocks
 from bot.service.clock import Clock
 from bot.service.desk import Action, Desk
 from bot.service.limits import Limits
@@ -63,7 +64,8 @@ class Service:
         self.admin = Administration(store, desk, self.tournaments, self.damage, clock)
         self.privacy = Privacy(store, desk, self.tournaments, clock)
         self.scheduler = Scheduler(desk, store.timetable, database.writer, self.director.chores, clock)
-        self.mailroom = Mailroom(store, desk, ledger, self._archive, self.scheduler, clock)
+        self.mailroom = Mailroom(store, desk, ledger, self._archive, clock)
+        self.channel_clocks = ChannelClocks(store, desk, ledger, self.scheduler, clock)
         self.director.proof = self.scheduler.proof
         ledger.listeners.append(lambda sitting: self.scheduler.expect(sitting.contest.due_at))
 

@@ -43,14 +43,15 @@ async def test_a_post_that_was_sent_but_not_struck_off_is_not_doubled(world, sec
     assert rounds_posted(secret_duel) == [1, 2] and await world.service.mailroom.channels() == []
 
 
-@pytest.mark.parametrize("write", ["note_message", "set_blocked", "discard"])
+@pytest.mark.parametrize("write", ["note_message", "note_delivered", "review", "discard"])
 async def test_a_sent_post_is_not_sent_again_however_long_nothing_can_be_saved(world, monkeypatch, write):
     async def full(*_):
         raise Unwritable("the disk is full")
 
     world.sandbox.settings.nonce_life = 0
     with monkeypatch.context() as broken:
-        broken.setattr(world.service.mailroom, write, full)
+        service = world.service
+        broken.setattr(service.mailroom if hasattr(service.mailroom, write) else service.channel_clocks, write, full)
         await world.ada.command(world.general, "campaign new", map="mediterranean")
         for _ in range(2):
             await world.wait(600)

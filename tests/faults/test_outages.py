@@ -65,13 +65,13 @@ async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_ru
     assert rounds_posted(game) == [1, 2]
 
 
-@pytest.mark.parametrize(("status", "tries", "code"), [(429, 3, 0), (404, 1, 10062)])
-async def test_no_time_is_lost_from_a_lost_reply_until_one_gets_through(world, game, status, tries, code):
+@pytest.mark.parametrize(("status", "code"), [(429, 0), (404, 10062)])
+async def test_no_time_is_lost_from_a_lost_reply_until_one_gets_through(world, game, caplog, status, code):
     await world.wait(DAY - 60)
-    world.sandbox.fail_next(status, tries, path_contains="/callback", code=code)
+    world.sandbox.fail_next(status, inf, path_contains="/callback", code=code)
     asking = asyncio.create_task(world.ada.command(game, "help"))
-    assert await until(lambda: not world.sandbox._rest.failures[0].count)
-    await world.wait()
+    assert await until(lambda: "was lost" in caplog.text)
+    world.sandbox.recover()
     for _ in range(3):
         await world.wait(60)
     asking.cancel()
@@ -105,9 +105,9 @@ async def test_a_post_that_fails_in_an_outage_goes_out_as_it_ends_with_the_whole
 async def test_a_clock_that_is_stopped_during_an_outage_gets_back_the_part_before(world, game):
     world.sandbox.fail_next(503, inf)
     await world.wait(DAY - 1)
-    await world.service.mailroom.set_blocked(game.id, True)
+    await world.service.channel_clocks.set_blocked(game.id, True)
     await come_back(world)
-    await world.service.mailroom.set_blocked(game.id, False)
+    await world.service.channel_clocks.set_blocked(game.id, False)
     assert await time_left(world, game) == DAY
 
 
