@@ -9,9 +9,24 @@ from bot.chat.wording.text import listing
 from bot.service.refusals import NoCampaign
 from bot.service.scene import Scene
 from bot.service.tournaments.bill import Bill
+from data.campaign import Phase
+from data.contest import ContestPhase
 from game.names import told_apart
+from words import lazyc, tr
 
 NEWEST_GAMES = 100
+PHASES = {
+    Phase.LOBBY: lazyc("game", "lobby"),
+    Phase.RUNNING: lazyc("game", "running"),
+    Phase.OVER: lazyc("game", "over"),
+}
+TOURNAMENT_PHASES = {
+    ContestPhase.SIGN_UP: lazyc("tournament", "sign-up"),
+    ContestPhase.CHECK_IN: lazyc("tournament", "check-in"),
+    ContestPhase.RUNNING: lazyc("tournament", "running"),
+    ContestPhase.OVER: lazyc("tournament", "over"),
+    ContestPhase.CANCELLED: lazyc("tournament", "cancelled"),
+}
 
 
 async def game_of(call: Call, typed: str | None) -> Scene:
@@ -20,12 +35,14 @@ async def game_of(call: Call, typed: str | None) -> Scene:
     if typed is not None:
         number = bare(typed).lower().removeprefix("game").strip(" #")
         if not (number.isdecimal() and 0 < len(number) < 16):
-            raise Impossible("Name a game by its number, as `/admin games` lists them, or pick from the list.")
+            raise Impossible(tr("Name a game by its number, as `/admin games` lists them, or pick from the list."))
         call.campaign_id = int(number)
     try:
         return await call.scene()
     except NoCampaign:
-        raise Impossible("There is no campaign here, or of that number. `/admin games` lists this server's.") from None
+        raise Impossible(
+            tr("There is no campaign here, or of that number. `/admin games` lists this server's.")
+        ) from None
 
 
 def tournament_names(bills: list[Bill]) -> list[str]:
@@ -36,14 +53,19 @@ def tournament_names(bills: list[Bill]) -> list[str]:
 async def tournaments(call: Call) -> list[Suggestion]:
     await call.require_admin()
     bills = await call.service.tournaments.bills(call.caller)
-    return [(name, bill.phase) for name, bill in zip(tournament_names(bills), bills, strict=True)]
+    return [
+        (name, str(TOURNAMENT_PHASES[bill.phase])) for name, bill in zip(tournament_names(bills), bills, strict=True)
+    ]
 
 
 @completer
 async def games(call: Call) -> list[Suggestion]:
     await call.require_admin()
     return [
-        (str(scene.id), f"{scene.phase} · {scene.map.title} · {listing([each.name for each in scene.leaders], most=4)}")
+        (
+            str(scene.id),
+            " · ".join([str(PHASES[scene.phase]), scene.map.title, listing(names_of(scene.leaders), most=4)]),
+        )
         for scene in await call.service.admin.games(call.caller.guild_id, 0, NEWEST_GAMES)
     ]
 
@@ -53,7 +75,7 @@ async def seats(call: Call) -> list[Suggestion]:
     scene = await game_of(call, call.interaction.namespace.game or None)
     fallen = scene.seen.fallen if scene.seen else ()
     return [
-        (name, f"{leader.level} AI" if leader.level else "")
+        (name, tr("{level} AI", level=leader.level) if leader.level else "")
         for seat, (name, leader) in enumerate(zip(names_of(scene.leaders), scene.leaders, strict=True))
         if seat not in fallen and not (is_for(call, "kick") and leader.level)
     ]

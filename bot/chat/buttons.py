@@ -8,18 +8,18 @@ from discord import ButtonStyle
 from bot.chat.message import Button, to
 from bot.service.scene import Scene
 from data.campaign import Phase
-from words import tr
+from words import lazy, tr
 
 Item = TypeVar("Item")
 
-ORDERS = Button("Orders", "room", ButtonStyle.primary, "⚔️")
-DONE = Button("Done", to("ready", True), ButtonStyle.success, "✅")
-NOT_READY = Button("Not ready", to("ready", False), emoji="↩️")
-BACK = Button("Back", "room", emoji="⬅️")
-SKIP = Button("Skip them", "skip", emoji="⏭️")
-READY = Button("Ready", "table-ready", ButtonStyle.success)
-REMATCH = Button("Rematch", "rematch", ButtonStyle.primary, "🔁")
-REPLAY = Button("Replay", "replay", emoji="🎞️")
+ORDERS = Button(lazy("Orders"), "room", ButtonStyle.primary, "⚔️")
+DONE = Button(lazy("Done"), to("ready", True), ButtonStyle.success, "✅")
+NOT_READY = Button(lazy("Not ready"), to("ready", False), emoji="↩️")
+BACK = Button(lazy("Back"), "room", emoji="⬅️")
+SKIP = Button(lazy("Skip them"), "skip", emoji="⏭️")
+READY = Button(lazy("Ready"), "table-ready", ButtonStyle.success)
+REMATCH = Button(lazy("Rematch"), "rematch", ButtonStyle.primary, "🔁")
+REPLAY = Button(lazy("Replay"), "replay", emoji="🎞️")
 
 
 def is_playing(scene: Scene) -> bool:
@@ -55,7 +55,7 @@ def answers(proposer: int, rounds: int, name: str | None = None) -> list[Button]
 
 def pager(action: str, page: int, more: bool) -> list[Button]:
     """`action` takes the page as its last argument."""
-    turns = [("Previous", page - 1)] * (page > 0) + [("Next", page + 1)] * more
+    turns = [(tr("Previous"), page - 1)] * (page > 0) + [(tr("Next"), page + 1)] * more
     return [Button(label, to(action, other)) for label, other in turns]
 
 

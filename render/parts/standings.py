@@ -79,7 +79,7 @@ def draw_standings(canvas: Canvas, view: View, players: Sequence[Player], title:
             cell.stamp(icon(EMBLEM_SHAPES[realm.seat], size * 5 // 8, colour(SLATE, -0.22)), *centre)
         if team := team_name(view, realm.seat):
             write(
-                cell, team, centre[0] + size * 0.38, centre[1] + size * 0.34, Style(24, IVORY, BOLD, halo=True), CENTRE
+                cell, team, centre[0] - size * 0.38, centre[1] + size * 0.34, Style(24, IVORY, BOLD, halo=True), CENTRE
             )
         write(cell, name, 76 if roomy else 2, 34, style if realm.territories else style._replace(colour=MUTED))
         _totals(cell, realm, 76 if roomy else 50, 76)

@@ -16,7 +16,7 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.taps import tap
 from bot.chat.wording import status as words
 from bot.chat.wording.lessons import TOPICS, Topic
-from bot.chat.wording.text import lines, listing, localised, place
+from bot.chat.wording.text import described, lines, listing, localised, place
 from bot.service.refusals import NoCampaign
 from data.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
@@ -25,8 +25,8 @@ from game.view import View
 from words import tr
 
 
-@app_commands.command(name="map", description="The map, whole or zoomed")
-@app_commands.describe(focus="Zoom to your realm, a region or a territory")
+@app_commands.command(name="map", description=described("The map, whole or zoomed"))
+@app_commands.describe(focus=described("Zoom to your realm, a region or a territory"))
 @app_commands.autocomplete(focus=suggest.focuses)
 @slash
 async def show_map(call: Call, focus: Text | None = None) -> Message:
@@ -41,8 +41,8 @@ async def show_map(call: Call, focus: Text | None = None) -> Message:
     return Message(f"**{words.heading(scene)}** · {words.waiting(scene)}", scene, [buttons.next_steps(scene)], picture)
 
 
-@app_commands.command(description="Standings and who is awaited, or one territory in full")
-@app_commands.describe(territory="Any territory")
+@app_commands.command(description=described("Standings and who is awaited, or one territory in full"))
+@app_commands.describe(territory=described("Any territory"))
 @app_commands.autocomplete(territory=suggest.territories)
 @slash
 async def status(call: Call, territory: Text | None = None) -> Message:
@@ -64,26 +64,26 @@ async def status(call: Call, territory: Text | None = None) -> Message:
         return Message(text, scene, rows, panel=lines(words.standings(scene), *words.pacts(scene)))
     index = await call.territory(territory)
     borders = listing([place(scene, there) for there in scene.map.board.neighbours[index]], most=15)
-    standing = f"Standing order: {scene.view.standing(index)}." if scene.view.owns(index) else None
-    return Message(lines(words.territory(scene, index), f"Borders {borders}.", standing), scene, rows)
+    standing = tr("Standing order: {order}.", order=scene.view.standing(index)) if scene.view.owns(index) else None
+    return Message(lines(words.territory(scene, index), tr("Borders {places}.", places=borders), standing), scene, rows)
 
 
-@app_commands.command(description="A past round: its map, its battles, and what became of your orders")
-@app_commands.describe(round_="Which round (the last)")
+@app_commands.command(description=described("A past round: its map, its battles, and what became of your orders"))
+@app_commands.describe(round_=described("Which round (the last)"))
 @app_commands.rename(round_="round")
 @slash
 async def history(call: Call, round_: int | None = None) -> Message:
     return await past.report(call, round_, alone=round_ is not None)
 
 
-@app_commands.command(description="The campaign as an animation")
+@app_commands.command(description=described("The campaign as an animation"))
 @slash
 async def replay(call: Call) -> Message:
     return await past.replay(call)
 
 
-@app_commands.command(name="help", description="How to play, in short topics")
-@app_commands.describe(topic="What about")
+@app_commands.command(name="help", description=described("How to play, in short topics"))
+@app_commands.describe(topic=described("What about"))
 @app_commands.choices(topic=[Choice(name=localised(title), value=topic.value) for topic, (title, _) in TOPICS.items()])
 @slash
 async def show_help(call: Call, topic: str = Topic.BASICS.value) -> Message:
@@ -96,8 +96,11 @@ async def lesson(call: Call, topic: Topic) -> Message:
     with suppress(NoCampaign):
         rules = (await call.scene()).rules
     title, teach = TOPICS[topic]
-    menu = Menu("More topics", [Option(str(name), to("help", other)) for other, (name, _) in TOPICS.items()])
-    return Message(lines(f"### {title}", teach(rules), f"-# Numbers are those of the {rules.name} rules."), rows=[menu])
+    menu = Menu(tr("More topics"), [Option(str(name), to("help", other)) for other, (name, _) in TOPICS.items()])
+    return Message(
+        lines(f"### {title}", teach(rules), tr("-# Numbers are those of the {name} rules.", name=rules.name)),
+        rows=[menu],
+    )
 
 
 def _focus(view: View, typed: str) -> tuple[list[int], int | None]:
@@ -108,7 +111,7 @@ def _focus(view: View, typed: str) -> tuple[list[int], int | None]:
     names = [territory.name for territory in board.territories]
     regions = dict(zip(board.regions, board.members, strict=True))
     candidates = names + [name for name in regions if name not in names]
-    index = find(typed, candidates, "territory or region")
+    index = find(typed, candidates, tr("territory or region"))
     return (
         ([index, *board.neighbours[index]], index) if index < len(names) else (list(regions[candidates[index]]), None)
     )

@@ -7,10 +7,11 @@ from bot.chat.call import Call
 from bot.chat.message import Menu, Message, Option, to
 from bot.chat.screens import room
 from bot.chat.taps import Place, tap
-from bot.chat.wording.orders import STANDING
+from bot.chat.wording.orders import STANDING, STANDING_NAMES
 from bot.chat.wording.text import lines, listing, place
 from bot.service import play
 from game.orders import StandingOrder
+from words import tr
 
 
 @tap("governor", timely=False)
@@ -19,14 +20,18 @@ async def governor(call: Call) -> Message:
     plan = scene.view.plan
     exceptions = [f"{place(scene, t)} ({each})" for t, each in plan.exceptions.items() if each is not plan.standing]
     text = lines(
-        "### Your governor",
-        f"Territories with no order follow the realm's standing order, **{plan.standing}**: "
-        f"{STANDING[plan.standing].lower()}. The governor never attacks.",
-        f"Except {listing(exceptions)}." if exceptions else None,
-        "-# To set one territory's, pick it in the war room.",
+        tr("### Your governor"),
+        tr(
+            "Territories with no order follow the realm's standing order, **{order}**. {meaning}. "
+            "The governor never attacks.",
+            order=plan.standing,
+            meaning=STANDING[plan.standing],
+        ),
+        tr("Except {places}.", places=listing(exceptions)) if exceptions else None,
+        tr("-# To set one territory's, pick it in the war room."),
     )
-    options = [Option(each.title(), to("standing", each), STANDING[each]) for each in StandingOrder]
-    return Message(text, scene, [Menu("Standing order for the whole realm", options), [buttons.BACK]])
+    options = [Option(str(STANDING_NAMES[each]), to("standing", each), str(STANDING[each])) for each in StandingOrder]
+    return Message(text, scene, [Menu(tr("Standing order for the whole realm"), options), [buttons.BACK]])
 
 
 @tap("standing", timely=False)
@@ -38,5 +43,8 @@ async def pick_standing(call: Call, standing: StandingOrder, territory: Place | 
 async def set_standing(call: Call, standing: StandingOrder, territory: int | None) -> str:
     await call.own_scene()
     scene = (await call.act(partial(play.set_standing, standing=standing, territory=territory))).scene
-    where = "your whole realm" if territory is None else place(scene, territory)
-    return f"📜 The standing order for {where} is **{standing}**: {STANDING[standing].lower()}."
+    if territory is None:
+        change = tr("📜 The standing order for your whole realm is **{order}**.", order=standing)
+    else:
+        change = tr("📜 The standing order for {place} is **{order}**.", place=place(scene, territory), order=standing)
+    return f"{change} {STANDING[standing]}."

@@ -127,7 +127,10 @@ def _at_home(scene: Scene, source: int) -> list[Button]:
 
 
 def _standing(scene: Scene, source: int) -> Menu:
-    options = [Option(each.title(), to("standing", each, source), words.STANDING[each]) for each in StandingOrder]
+    options = [
+        Option(str(words.STANDING_NAMES[each]), to("standing", each, source), str(words.STANDING[each]))
+        for each in StandingOrder
+    ]
     return Menu(f"Standing order: {scene.view.standing(source)}", options)
 
 

@@ -7,7 +7,7 @@ from game.events import Battle, Change, Outcome
 from game.forecast import Danger, Forecast, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
 from game.view import Report
-from words import tr
+from words import lazy, lazyc, tr
 
 ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
 DUTIES: dict[type[Order], str] = {
@@ -18,12 +18,19 @@ DUTIES: dict[type[Order], str] = {
     Move: "move men up from",
 }
 
+STANDING_NAMES = {
+    StandingOrder.AUTO: lazyc("standing order", "Auto"),
+    StandingOrder.HIRE: lazyc("standing order", "Hire"),
+    StandingOrder.TRAIN: lazyc("standing order", "Train"),
+    StandingOrder.BUILD: lazyc("standing order", "Build"),
+    StandingOrder.HOLD: lazyc("standing order", "Hold"),
+}
 STANDING = {
-    StandingOrder.AUTO: "Develop, and send spare men towards the front",
-    StandingOrder.HIRE: "Spend all gold on men",
-    StandingOrder.TRAIN: "Raise skill, and save the gold",
-    StandingOrder.BUILD: "Spend all gold on economy",
-    StandingOrder.HOLD: "Do nothing, and save the gold",
+    StandingOrder.AUTO: lazy("Develop, and send spare men towards the front"),
+    StandingOrder.HIRE: lazy("Spend all gold on men"),
+    StandingOrder.TRAIN: lazy("Raise skill, and save the gold"),
+    StandingOrder.BUILD: lazy("Spend all gold on economy"),
+    StandingOrder.HOLD: lazy("Do nothing, and save the gold"),
 }
 
 WHY = {
