@@ -85,7 +85,8 @@ class DailyBackups(NamedTuple):
             except StoreError as error:
                 log.error("The database could not be checked: %s", error)
             try:
-                await self._take(now)
+                if self.kept:
+                    await self._take(now)
                 await self._prune(now)
             except Exception as error:
                 unexpected = not isinstance(error, StoreError)
@@ -96,10 +97,12 @@ class DailyBackups(NamedTuple):
     async def _take(self, now: float) -> None:
         target = self.folder / retention.daily_name(self.database, now)
         with explained(self.folder, "keep backups in"):
-            if self.kept and not await _is_sound(target):
+            if not await _is_sound(target):
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 await write_copy(self.database, target)
                 log.info("Backed up to %s", target)
+            elif await origin_of(target) != await origin_of(self.database):
+                raise StoreError(f"{target} is another database's. Move it, or give each bot its own HEGEMON_BACKUPS.")
 
     async def _prune(self, now: float) -> None:
         with explained(self.folder, "delete old backups from"):

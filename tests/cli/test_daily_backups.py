@@ -91,6 +91,14 @@ async def test_a_failed_backup_is_logged_and_tried_again(live, tmp_path, caplog)
     assert f"Cannot keep backups in {folder}" in failure and len(dailies(live, folder)) == 1
 
 
+async def test_another_bots_backup_does_not_pass_for_ours(live, tmp_path, caplog):
+    clock = HandClock()
+    theirs = await days_pass(live, clock, 2)
+    async with DailyBackups(await opened(tmp_path / "other/hegemon.db"), theirs[0].parent, kept=1).running(clock):
+        await after(clock, 0)
+    assert "is another database's" in caplog.text and dailies(live, theirs[0].parent) == theirs
+
+
 @pytest.mark.parametrize("kept", [0, 1])
 async def test_a_damaged_file_stops_the_bot_until_a_restore_however_large_it_is(live, tmp_path, monkeypatch, kept):
     monkeypatch.setattr(store, "CHECKED_AT_START", 0)
