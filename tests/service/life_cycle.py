@@ -1,0 +1,498 @@
+"""A state machine that does to one channel's campaigns all that players, admins and time can do, in any order.
+
+It keeps its own notes of who chose, played and left each game, and checks the service against them.
+"""
+
+import asyncio
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack, closing, suppress
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
+
+from bot.service import flow, hosting, lobby, play, seat_requests, seats, votes
+from bot.service.mailroom import TurnMail
+from bot.service.scene import Caller
+from bot.service.service import open_service
+from data import atlas
+from data.acts import Deed
+from data.campaign import DAY, Motion, Options, Pace, Person, Phase, Teams
+from data.posts import Post, TurnPost
+from data.rulesets import rule_sets
+from data.store.codec import unpack
+from game.engine import conquest, ending
+from game.orders import Train
+from game.refusals import Refusal
+from game.state import Ending
+from tests.world import HandClock, connect, deliver, quiet
+
+SERVER, OTHER_SERVER, CHANNEL, HOUR = 1, 2, 10, 3600
+ADMIN = Person(99, "Admin", "admin")
+NAMES = ("Al", "Иван", "Cleo", "Dev")
+REASONS = ("Final postponed", "ИВАН болеет", "Al is late")
+
+someone = st.integers(0, len(NAMES) - 1)
+a_seat = st.integers(0, 4)
+
+
+@dataclass
+class Notes:
+    """Of one campaign, by user id."""
+
+    chose: set = field(default_factory=set)
+    turns_played: defaultdict = field(default_factory=lambda: defaultdict(set))
+    seats: defaultdict = field(default_factory=lambda: defaultdict(set))
+    quit: set = field(default_factory=set)
+    kicked: set = field(default_factory=set)
+    overruled: bool = False  # an admin has replaced someone or rolled it back
+
+
+def step(method):
+    """Run a coroutine, which may be refused, and then all that it sets off."""
+
+    @wraps(method)
+    def run(self, **arguments):
+        self.run(self.take_step(partial(method, self, **arguments)))
+
+    return run
+
+
+def during(*phases):
+    return precondition(lambda self: self.campaign and self.campaign.phase in phases)
+
+
+class LifeCycle(RuleBasedStateMachine):
+    def __init__(self, workers):
+        super().__init__()
+        self.workers = workers
+        self.dice = patch.object(lobby, "new_secret", partial(Random(1).randbytes, 32))  # so that a run can be repeated
+        self.dice.start()
+        self.runner, self.folder, self.clock = asyncio.Runner(), TemporaryDirectory(), HandClock()
+        self.run, self.ids, self.database = self.runner.run, count(1), Path(self.folder.name, "hegemon.db")
+        self.people = [Person(next(self.ids), name, name.lower()) for name in NAMES]
+        self.campaign, self.before, self.notes = None, None, defaultdict(Notes)
+        self.erased, self.delivered, self.posts_arrive = [], [], True
+        self.ranks = self.ranks_before = {}
+        self.run(self.start())
+
+    async def start(self):
+        self.stack = AsyncExitStack()
+        self.service = await self.stack.enter_async_context(open_service(self.database, self.workers, self.clock))
+        await connect(self.service)
+
+    def teardown(self):
+        try:
+            if self.campaign and self.campaign.phase is not Phase.OVER:
+                self.run(self.check_it_can_go_on())
+        finally:
+            self.run(self.stack.aclose())
+            self.runner.close()
+            self.folder.cleanup()
+            self.dice.stop()
+
+    async def take_step(self, action):
+        self.before, self.ranks_before, self.delivered = self.campaign, self.ranks, []
+        with suppress(Refusal):
+            await action()
+        await self.catch_up()
+        self.ranks = {rank.user_id: rank for rank in await self.service.ratings.leaderboard(SERVER)}
+
+    async def catch_up(self):
+        await quiet(self.clock)
+        if self.posts_arrive:
+            self.delivered += await deliver(self.service, CHANNEL)
+        self.campaign = await self.service.store.campaigns.latest_in(CHANNEL)
+        if self.campaign and self.campaign.state:
+            for seat in self.campaign.humans:
+                self.note.seats[self.campaign.people[seat].user_id].add(seat)
+
+    @property
+    def note(self):
+        return self.notes[self.campaign.id]
+
+    def player(self, index):
+        """Mostly someone who is in the game, since most of what an outsider tries is refused."""
+        humans = self.campaign.humans
+        return self.campaign.people[humans[index % len(humans)]] if humans and index < 3 else self.people[index]
+
+    async def act(self, person, action):
+        caller = Caller(SERVER, CHANNEL, person)
+        scene = await self.service.scene(caller)
+        await self.service.act(caller, scene, action)
+        if scene.seen and scene.seat is not None:
+            self.note.turns_played[person.user_id].add(scene.turn)
+
+    async def intervene(self, deed, **particulars):
+        admin, caller = self.service.admin, Caller(SERVER, CHANNEL, ADMIN)
+        proposed = await admin.propose(admin.draft(caller, deed, campaign_id=self.campaign.id, **particulars))
+        await admin.confirm(caller, proposed.id)
+
+    async def open(self, caller, draft):
+        self.notes[(await self.service.open(caller, draft, CHANNEL)).id].chose.add(caller.person.user_id)
+
+    async def play_turn(self):
+        for seat in self.campaign.awaited:
+            if seat in self.campaign.present:
+                await self.act(self.campaign.people[seat], partial(play.set_ready, ready=True))
+        await self.catch_up()
+
+    # What can happen
+
+    @initialize()
+    @step
+    async def write_reasons(self):
+        for guild_id in SERVER, OTHER_SERVER:
+            for reason in REASONS:
+                caller = Caller(guild_id, CHANNEL, ADMIN)
+                await self.service.admin.note(self.service.admin.draft(caller, Deed.MAP_ADD, reason=reason))
+
+    @precondition(lambda self: not self.campaign or self.campaign.phase is Phase.OVER)
+    @rule(
+        humans=st.integers(1, 4),
+        ai=st.integers(0, 2),
+        options=st.builds(
+            Options,
+            level=st.just("classic"),
+            seed=st.just(1),
+            pace=st.sampled_from([Pace(HOUR), Pace(), Pace(daily_at=0)]),
+            simultaneous=st.sampled_from([True, True, False]),
+            fog=st.booleans(),
+            teams=st.sampled_from([Teams.NONE, Teams.NONE, Teams.TWO, Teams.HUMANS_VS_AI]),
+            rated=st.booleans(),
+        ),
+        started=st.sampled_from([True, True, False]),
+    )
+    @step
+    async def new_campaign(self, humans, ai, options, started):
+        host = Caller(SERVER, CHANNEL, self.people[0])
+        map_, rules = atlas.find_map(atlas.SMALL_MAP, 1), rule_sets()["standard"]
+        await self.open(host, await self.service.draft(host, map_, rules, options, ai))
+        await self.catch_up()
+        for person in self.people[1:humans]:
+            await self.act(person, partial(lobby.join, novice=False))
+            self.note.chose.add(person.user_id)
+        if started:
+            await self.act(host.person, lobby.start_game)
+
+    @during(Phase.LOBBY)
+    @rule(who=someone)
+    @step
+    async def join(self, who):
+        await self.act(self.people[who], partial(lobby.join, novice=False))
+        self.note.chose.add(self.people[who].user_id)
+
+    @during(Phase.LOBBY)
+    @rule(who=someone)
+    @step
+    async def leave(self, who):
+        await self.act(self.player(who), lobby.leave)
+
+    @during(Phase.LOBBY)
+    @rule(without_invited=st.booleans())
+    @step
+    async def start_game(self, without_invited):
+        host = self.campaign.people[self.campaign.host]
+        await self.act(host, partial(lobby.start_game, without_invited=without_invited))
+
+    @during(Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def ask_for_seat(self, who):
+        await self.act(self.people[who], seat_requests.apply)
+        self.note.chose.add(self.people[who].user_id)
+        asking = (await self.service.store.campaigns.get(self.campaign.id)).applicants
+        assert self.campaign.applicants.items() < asking.items(), "a request replaced another"
+
+    @precondition(lambda self: self.campaign and self.campaign.applicants)
+    @rule(admit=st.sampled_from([True, True, False]))
+    @step
+    async def answer_request(self, admit):
+        seat, person = next(iter(self.campaign.applicants.items()))
+        answer = partial(seat_requests.answer, seat=seat, user_id=person.user_id, admit=admit)
+        await self.act(self.campaign.people[self.campaign.host], answer)
+
+    @during(Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def order(self, who):
+        await self.act(self.player(who), lambda work: play.give(work, [Train(work.game.state.capitals[work.seat])]))
+
+    @during(Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def done(self, who):
+        await self.act(self.player(who), partial(play.set_ready, ready=True))
+
+    @during(Phase.RUNNING)
+    @rule(turns=st.integers(1, 4))
+    @step
+    async def play_on(self, turns):
+        for _ in range(turns):
+            await self.play_turn()
+
+    @during(Phase.RUNNING)
+    @rule(voters=st.integers(1, 3))
+    @step
+    async def vote_to_end(self, voters):
+        for seat in sorted(self.campaign.humans, key=self.campaign.host.__ne__)[:voters]:
+            await self.act(self.campaign.people[seat], partial(votes.propose_end, confirmed=True))
+
+    @during(Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def vote_to_skip(self, who):
+        await self.act(self.player(who), votes.vote_to_skip)
+
+    @during(Phase.LOBBY, Phase.RUNNING)
+    @rule(who=someone, days=st.sampled_from([None, 1, 30]))
+    @step
+    async def away(self, who, days):
+        await self.service.excuse(Caller(SERVER, CHANNEL, self.player(who)), days and self.clock.now() + days * DAY)
+
+    @during(Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def resign(self, who):
+        await self.act(person := self.player(who), seats.resign)
+        self.note.quit.add(person.user_id)
+
+    @during(Phase.LOBBY, Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def kick(self, who):
+        await self.intervene(Deed.KICK, subject_id=(user_id := self.player(who).user_id))
+        self.note.kicked.add(user_id)
+        if self.campaign.state:
+            self.note.quit.add(user_id)
+
+    @during(Phase.RUNNING)
+    @rule(seat=a_seat, who=someone)
+    @step
+    async def replace_player(self, seat, who):
+        seat, person = seat % len(self.campaign.seats), self.people[who]
+        holder = None if self.campaign.seats[seat].level else self.campaign.people[seat].user_id
+        successor = {"successor_id": person.user_id, "successor_name": person.name}
+        await self.intervene(Deed.REPLACE, number=seat, subject_id=holder, **successor)
+        self.note.overruled = True
+        self.note.quit.discard(person.user_id)
+        self.note.kicked.discard(person.user_id)
+
+    @during(Phase.RUNNING)
+    @rule(seat=a_seat)
+    @step
+    async def fall(self, seat):
+        def storm(work):
+            game, state = work.game, work.game.state
+            attacker = state.queue[0]
+            victims = [each for each in game.living if not game.setup.allied(attacker, each)]
+            source, target = state.capitals[attacker], state.capitals[victims[seat % len(victims)]]
+            with flow.playing(work):
+                conquest.assault(game, source, target, (9000, 0, 0))
+                state.lands[target] = replace(state.lands[target], troops=(9, 0, 0))
+                if ending.conquered(game):
+                    ending.finish(game, Ending.CONQUEST)
+
+        await self.service.desk.change(self.campaign.id, storm)
+
+    @during(Phase.RUNNING)
+    @rule(by_admin=st.booleans())
+    @step
+    async def pause_or_resume(self, by_admin):
+        if by_admin:
+            await self.intervene(Deed.RESUME if self.campaign.holds else Deed.PAUSE)
+        elif self.campaign.humans:
+            action = hosting.resume if self.campaign.holds else hosting.pause
+            await self.act(self.campaign.people[self.campaign.host], action)
+
+    @precondition(lambda self: self.campaign and self.campaign.state)
+    @rule(back=st.integers(0, 2))
+    @step
+    async def roll_back(self, back):
+        await self.intervene(Deed.ROLLBACK, number=max(1, self.campaign.state.round - back))
+        self.note.overruled = True
+        restored = await self.service.store.campaigns.get(self.campaign.id)
+        assert restored.phase is Phase.RUNNING, "a rollback reported success and changed nothing"
+        self.note.quit = {each for each in self.note.quit if restored.seat_of(each) is None}
+
+    @during(Phase.OVER)
+    @rule(who=someone)
+    @step
+    async def rematch(self, who):
+        caller, kicked = Caller(SERVER, CHANNEL, self.people[who]), self.note.kicked
+        await self.open(caller, await self.service.draft_rematch(caller, await self.service.scene(caller), 1))
+        assert caller.person.user_id not in kicked, "someone who was kicked hosts the rematch"
+
+    @precondition(lambda self: self.campaign)
+    @rule(who=someone)
+    @step
+    async def erase(self, who):
+        person, fresh = self.people[who], next(self.ids)
+        await self.service.privacy.forget(person.user_id, [(SERVER, person.name, person.username)])
+        self.erased.append(person)
+        self.people[who] = Person(fresh, f"Guest{fresh}x", f"guest{fresh}x")
+
+    @rule(arrive=st.booleans())
+    @step
+    async def channel_trouble(self, arrive):
+        self.posts_arrive = arrive
+
+    @during(Phase.LOBBY, Phase.RUNNING)
+    @rule(seconds=st.sampled_from([HOUR // 2, HOUR, DAY]))
+    @step
+    async def wait(self, seconds):
+        untold = self.campaign.awaited and self.has_unsent_turn()
+        self.clock.move(seconds)
+        await self.catch_up()
+        assert not untold or self.campaign.state.turn == self.before.state.turn, "a turn ran out before it was posted"
+
+    @during(Phase.RUNNING)
+    @rule(seconds=st.sampled_from([-30 * DAY, -HOUR, HOUR, 30 * DAY]), restart=st.booleans())
+    @step
+    async def jump(self, seconds, restart):
+        """The clock is set, or the bot is down; no time passes in which players could act."""
+        left = self.time_left()
+        if restart:
+            await self.stack.aclose()
+            self.clock.move(seconds)
+            await self.start()
+        else:
+            self.clock.step(seconds)
+        await self.catch_up()
+        assert self.campaign.state.turn == self.before.state.turn, "a jump of the clock ended a turn"
+        assert self.time_left() == left, "a jump of the clock changed the time left"
+
+    def time_left(self):
+        return self.campaign.deadline and round(self.campaign.deadline - (self.campaign.stopped_at or self.clock.now()))
+
+    def has_unsent_turn(self):
+        with closing(sqlite3.connect(self.database)) as database:
+            return any(
+                isinstance(unpack(blob, Post), TurnPost) for (blob,) in database.execute("SELECT post FROM outbox")
+            )
+
+    # What must hold
+
+    @invariant()
+    def erasure_takes_the_person_and_nothing_else(self):
+        gone = {person.name.casefold() for person in self.erased}
+        for guild_id in SERVER, OTHER_SERVER:
+            log = self.run(self.service.store.acts.log(guild_id, 0, 1000))
+            for reason, act in zip(REASONS, reversed([act for act in log if act.deed is Deed.MAP_ADD]), strict=False):
+                named = gone.intersection(reason.casefold().split()) if guild_id == SERVER else set()
+                assert named or act.reason == reason, "an erasure changed a reason that does not name the person"
+                assert named.isdisjoint(act.reason.casefold().split()), "a reason still names someone erased"
+        shown = [mail.scene.leaders for mail in self.delivered] + [
+            getattr(mail, "person", None) for mail in self.delivered
+        ]
+        stored = self.campaign and [self.campaign.people, self.campaign.applicants]
+        assert gone.isdisjoint(re.findall(r"\w+", repr([shown, stored]).casefold())), "someone erased is still named"
+
+    @invariant()
+    def ratings_come_from_games_chosen_and_played(self):
+        if not self.campaign or self.note.overruled:
+            return
+        for user_id, rank in self.ranks.items():
+            old = self.ranks_before.get(user_id)
+            if old and old.games == rank.games:
+                continue
+            change = rank.rating.shown - (old.rating.shown if old else 1000)
+            assert user_id in self.note.chose, "a game that they never chose moved their rating"
+            if user_id in self.note.quit:
+                assert change < 0, "quitting cost nothing"
+            else:
+                played = {each for each, turns in self.note.turns_played.items() if len(turns) >= 3}
+                assert user_id in played and len(played) > 1, "a game that was not played moved a rating"
+
+    @invariant()
+    def those_who_quit_have_lost(self):
+        campaign = self.campaign
+        if not (campaign and campaign.state):
+            return
+        given_up = {seat for seat, each in enumerate(campaign.seats) if each.quit_in}
+        if result := campaign.state.result:
+            assert given_up.isdisjoint(result.winners), "a seat that was given up has won"
+            for user_id in self.note.quit & {person.user_id for person in self.people}:
+                games = sum(user_id in notes.quit for notes in self.notes.values())
+                profile = self.run(self.service.ratings.profile(SERVER, user_id))
+                assert profile.games - profile.wins >= games, "a resignation has vanished from the record"
+        else:
+            sides = {team for seat, team in enumerate(campaign.setup.teams) if seat not in given_up}
+            assert len(sides) > 1, "a game goes on although only one side has not given up"
+
+    @invariant()
+    def votes_and_requests_follow_the_players(self):
+        campaign = self.campaign
+        if not campaign or campaign.phase is not Phase.RUNNING:
+            return
+        if (ayes := campaign.votes.get(Motion.END)) is not None:
+            holdouts = set(campaign.humans if campaign.options.rated else campaign.present) - ayes
+            assert holdouts or not campaign.present, "everyone has agreed to end, and it goes on"
+        for seat in campaign.applicants:
+            is_free = campaign.seats[seat].level and seat not in campaign.state.fallen
+            assert is_free and campaign.humans, "a request waits for a seat that nobody can give"
+        assert not campaign.humans or campaign.host in campaign.humans, "the host has left"
+
+    @invariant()
+    def nobody_gets_a_seat_that_they_should_not(self):
+        campaign = self.campaign
+        if not campaign or campaign.phase is Phase.OVER:
+            return
+        assert all(len(held) == 1 for held in self.note.seats.values()), "someone has had two seats"
+        seated = Counter(campaign.people[seat].user_id for seat in campaign.humans)
+        assert max(seated.values(), default=1) == 1, "someone holds two seats"
+        assert self.note.kicked.isdisjoint(seated), "someone who was kicked is back"
+        assert not campaign.state or self.note.overruled or self.note.chose.issuperset(seated), "someone never joined"
+        if campaign.options.teams is Teams.HUMANS_VS_AI and not self.note.overruled:
+            assert len({campaign.setup.teams[seat] for seat in campaign.humans}) < 2, "a human is on the AI's team"
+
+    @invariant()
+    def posts_keep_the_fog(self):
+        for mail in self.delivered:
+            if isinstance(mail, TurnMail) and mail.scene.options.fog:
+                assert not any(mail.scene.view.lands), "a post shows figures under fog"
+
+    async def check_it_can_go_on(self):
+        """Without an admin, but to lift an admin's own pause."""
+        self.posts_arrive = True
+        if self.campaign.holds:
+            await self.intervene(Deed.RESUME)
+        await self.catch_up()
+        if self.campaign.phase is Phase.LOBBY:
+            await self.fill_and_start()
+        started_in = self.campaign.state.round
+        for _ in range(len(self.campaign.seats) + 1):
+            if self.campaign.phase is Phase.OVER or self.campaign.state.round > started_in:
+                return
+            for seat in self.campaign.awaited:
+                with suppress(Refusal):
+                    await self.act(self.campaign.people[seat], partial(play.set_ready, ready=True))
+            self.clock.move(2 * DAY * (self.campaign.options.pace.daily_at is not None))
+            await self.catch_up()
+        raise AssertionError("the game is stuck")
+
+    async def fill_and_start(self):
+        host, guest = self.campaign.people[self.campaign.host], Person(next(self.ids), "Guest", "guest")
+        attempts = [
+            (host, partial(lobby.remove_ai, leaders=None)),
+            *[(person, lobby.leave) for person in self.people if person != host],
+            (guest, partial(lobby.join, novice=False)),
+            (host, partial(lobby.pick_team, team=0)),
+            (guest, partial(lobby.pick_team, team=1)),
+            (host, partial(lobby.add_ai, leaders=None)),
+            (host, partial(lobby.start_game, without_invited=True)),
+        ]
+        for person, action in attempts:
+            with suppress(Refusal):
+                await self.act(person, action)
+        await self.catch_up()
+        assert self.campaign.state, "the lobby can never start"

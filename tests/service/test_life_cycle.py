@@ -1,0 +1,12 @@
+import logging
+
+from hypothesis import HealthCheck, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from tests.service.life_cycle import LifeCycle
+
+
+def test_nothing_that_players_admins_or_time_do_breaks_a_campaign(workers, caplog):
+    short = settings(max_examples=40, stateful_step_count=30, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(lambda: LifeCycle(workers), settings=short)
+    assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
