@@ -1,0 +1,26 @@
+"""A longer run of the life-cycle state machine than the tests make. BENCH_SEED picks another."""
+
+import os
+from contextlib import closing
+
+from hypothesis import HealthCheck, seed, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from bot.service.workers import Workers
+from tests.service.life_cycle import LifeCycle
+
+RUNS, STEPS = 300, 30
+
+
+def main() -> None:
+    limits = settings(
+        max_examples=RUNS,
+        stateful_step_count=STEPS,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    with closing(Workers()) as workers:
+        machine = seed(int(os.environ.get("BENCH_SEED", "1")))(lambda: LifeCycle(workers))
+        run_state_machine_as_test(machine, settings=limits)
+    print(f"{RUNS} runs of up to {STEPS} steps broke no invariant.")
