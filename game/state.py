@@ -58,6 +58,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     standing: StandingOrder = StandingOrder.AUTO
     exceptions: dict[int, StandingOrder] = {}
     stand_in: bool = False  # the leader is absent, so the governor sets their standing orders aside and defends
+    rally: int | None = None  # the territory where the governor gathers the realm's spare men
 
 
 class Pact(Struct, frozen=True):

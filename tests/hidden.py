@@ -57,4 +57,4 @@ def _other_land(land, rng):
 def _other_plan(own, rng):
     saved = tuple(Dispatch(rng.choice([Hire, Train])(index)) for index in own if rng.random() < 0.5)
     columns = (Column(Move(rng.choice(own), rng.choice(own), 5), 0),)
-    return Plan(saved, columns, rng.choice(list(StandingOrder)), {own[0]: StandingOrder.HOLD})
+    return Plan(saved, columns, rng.choice(list(StandingOrder)), {own[0]: StandingOrder.HOLD}, rally=rng.choice(own))

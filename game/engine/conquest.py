@@ -83,10 +83,10 @@ def _remember(game: Game, loser: int, lost: Iterable[int]) -> None:
 
 
 def _forget_orders(game: Game, loser: int, territory: int) -> None:
-    """A lost territory's standing order goes with it, and so do the columns that stood there."""
+    """A lost territory's standing order goes with it, and so do a rally point and the columns that stood there."""
     plan = game.state.plans[loser]
     caught = [column for column in plan.columns if column.march.source == territory]
-    if caught or territory in plan.exceptions:
+    if caught or territory in plan.exceptions or territory == plan.rally:
         game.state.events += [
             Outcome(loser, Dispatch(column.march, Author.MARCH), change=Change.SOURCE_LOST) for column in caught
         ]
@@ -94,6 +94,7 @@ def _forget_orders(game: Game, loser: int, territory: int) -> None:
             loser,
             columns=tuple(column for column in plan.columns if column not in caught),
             exceptions={there: standing for there, standing in plan.exceptions.items() if there != territory},
+            rally=None if territory == plan.rally else plan.rally,
         )
 
 

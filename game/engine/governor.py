@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 
 from game.engine.development import Development
+from game.engine.rally import CAPITAL_WATCH, Rally
 from game.orders import Build, Hire, Move, Order, StandingOrder, Train
 from game.rules import NEUTRAL
 from game.view import View
 
-CAPITAL_WATCH = 2  # borders within which an enemy keeps the capital's men at home
 OUTMATCHED = 0.7  # of a territory's strength, from which an enemy beside it puts defence before all else
 QUIET = 0.75  # what a man is worth at a front with only neutral land, against one that faces an enemy
 SHORT_HANDED = 2  # times the weakest neutral garrison beside it, below which a territory hires so that it can expand
@@ -54,10 +54,16 @@ def govern(view: View, territories: Sequence[int]) -> Iterator[Order]:
     """Legal orders for those of the territories that have something to do."""
     if not territories:
         return
-    governor = Governor(view)
+    governor, plan = Governor(view), view.plan
+    rally = None if plan.rally is None or plan.stand_in else Rally(view, plan.rally)
     for territory in territories:
-        standing = StandingOrder.AUTO if view.plan.stand_in else view.standing(territory)
-        order = governor.choose(territory) if standing is StandingOrder.AUTO else governor.obey(territory, standing)
+        standing = StandingOrder.AUTO if plan.stand_in else view.standing(territory)
+        if standing is not StandingOrder.AUTO:
+            order = governor.obey(territory, standing)
+        elif rally and territory in rally.members:
+            order = rally.order(territory) or governor.obey(territory, StandingOrder.TRAIN)
+        else:
+            order = governor.choose(territory)
         if order:
             yield order
 

@@ -4,7 +4,7 @@ from game import refusals
 from game.engine.checks import check_alive, check_owned, check_turn
 from game.engine.turns import look
 from game.orders import Dispatch, StandingOrder
-from game.state import Game
+from game.state import Game, Plan
 
 
 def cancel_order(game: Game, seat: int, territory: int) -> None:
@@ -36,14 +36,25 @@ def halt_marches(game: Game, seat: int, territory: int) -> None:
 
 
 def set_standing(game: Game, seat: int, standing: StandingOrder, territory: int | None = None) -> None:
-    """For one territory, or else for the whole realm, which drops the exceptions."""
+    """For one territory, or else for the whole realm, which drops the exceptions and the rally point."""
     view = look(game, seat)
     check_alive(view)
     if territory is None:
-        game.state.replan(seat, standing=standing, exceptions={})
+        game.state.replan(seat, standing=standing, exceptions={}, rally=None)
     else:
         check_owned(view, territory)
         game.state.replan(seat, exceptions={**view.plan.exceptions, territory: standing})
+
+
+def set_rally(game: Game, seat: int, territory: int | None) -> None:
+    """It takes the place of the realm's standing order. Territories with one of their own keep it."""
+    view = look(game, seat)
+    check_alive(view)
+    if territory is None:
+        game.state.replan(seat, rally=None)
+    else:
+        check_owned(view, territory)
+        game.state.replan(seat, rally=territory, standing=StandingOrder.AUTO)
 
 
 def set_ready(game: Game, seat: int, ready: bool) -> None:
@@ -55,6 +66,6 @@ def set_ready(game: Game, seat: int, ready: bool) -> None:
 def hand_over(game: Game, seat: int) -> None:
     """The seat has a new leader, so nothing that the old one ordered or offered goes on. Pacts hold."""
     state = game.state
-    state.replan(seat, saved=(), columns=(), standing=StandingOrder.AUTO, exceptions={}, stand_in=False)
+    state.plans[seat] = Plan()
     state.ready.discard(seat)
     state.drop_offers(seat)
