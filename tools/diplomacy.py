@@ -1,0 +1,131 @@
+"""Measures whether pacts can be gamed, whether they matter and how fair the seats are, for docs/leaders.md.
+
+    ./run tool diplomacy [--only TEXT] [--scale FRACTION] [--processes N]
+
+The search picks its script on one block of seeds. Every figure is then measured on another, which tuning never used.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from multiprocessing.pool import Pool
+from random import Random
+
+import click
+
+from data.atlas import SMALL_MAP, WORLD, load_map
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.leaders.arena import Match, judge, play, wins
+from game.leaders.diplomacy.situation import Situation
+from game.leaders.levels import DEFAULT_LEVEL, Temperament, leader
+from game.leaders.play import Leader
+from game.rules import NEUTRAL, Setup
+from game.view import View, view_of
+from tools._grounds import BLOCK, ground
+from tools._pact_scripts import PactScript, loner, variant
+from tools.strength import Trial, best_seat, first_wins, share
+
+RIVALS = ["hard"] * 5
+GAMES, OFFER_GAMES, SEAT_GAMES = 384, 96, 600
+SEARCH_SEED = 8 * BLOCK
+VARIANTS, GAMES_EACH, KEPT = 32, 12, 0.35  # each stage doubles the games, and keeps this share of the variants
+
+Row = tuple[str, int, str, str]
+
+
+class Measurements:
+    def __init__(self, pool: Pool, scale: float) -> None:
+        self.pool, self.scale = pool, scale
+
+    def matches(self, trial: Trial) -> list[Match]:
+        return replace(trial, games=max(1, round(trial.games * self.scale))).matches()
+
+    def against_five(self, what: str, entrant: Leader, target: str) -> Row:
+        matches = self.matches(Trial([entrant, *RIVALS], GAMES))
+        return (
+            f"{what} against five `hard`",
+            len(matches),
+            first_wins(matches, self.pool.map(judge, matches, 2)),
+            target,
+        )
+
+    def script(self) -> Iterator[Row]:
+        yield self.against_five("The pact script", PactScript(), "at most 25%")
+
+    def search(self) -> Iterator[Row]:
+        """Successive halving: random variants meet the same starts, and the better go on to more of them."""
+        rng, won = Random(0), Counter[PactScript]()
+        scripts, games, first = list(dict.fromkeys(variant(rng) for _ in range(VARIANTS))), GAMES_EACH, 0
+        while len(scripts) > 1:
+            seeds = range(SEARCH_SEED + first, SEARCH_SEED + first + max(1, round(games * self.scale)))
+            for script in scripts:
+                won[script] += wins(self.pool.map(judge, [_trial_game(script, seed) for seed in seeds]), 0)
+            scripts = sorted(scripts, key=lambda script: -won[script])[: max(1, round(KEPT * len(scripts)))]
+            first, games = first + len(seeds), 2 * games
+        click.echo(f"The search chose {asdict(scripts[0])}.", err=True)
+        yield self.against_five(f"The best of {VARIANTS} variants of it", scripts[0], "at most 25%")
+
+    def loner(self) -> Iterator[Row]:
+        yield self.against_five("`hard` forbidden to make pacts", loner, "at most 14%")
+
+    def offers(self) -> Iterator[Row]:
+        matches = self.matches(Trial([loner, *RIVALS], OFFER_GAMES))
+        answers = sum(self.pool.map(_answers, matches, 2), Counter[tuple[Temperament, bool]]())
+        rates = {each: answers[each, True] / (answers[each, True] + answers[each, False]) for each in Temperament}
+        result = "; ".join(f"{each} {rate:.0%}" for each, rate in rates.items())
+        yield f"Fair offers accepted, of {answers.total() // len(rates):,}", len(matches), result, "30 to 70%"
+
+    def seats(self) -> Iterator[Row]:
+        for leaders, name in (2, None), (3, SMALL_MAP), (6, WORLD), (6, None):
+            board = load_map(name).board if name else None
+            trial = Trial([DEFAULT_LEVEL] * leaders, SEAT_GAMES, simultaneous=False, board=board, rotated=False)
+            matches = self.matches(trial)
+            verdicts = self.pool.map(judge, matches, 2)
+            first = sum(verdict.seats == (0,) for verdict in verdicts)
+            what = f"Best seat of {leaders} `{DEFAULT_LEVEL}`" + (f" on `{name}`" if name else "")
+            result = f"{best_seat(matches, verdicts)}; the first seat won {share(first, len(verdicts))}"
+            yield what, len(matches), result, "at most 1.25"
+
+
+def _trial_game(script: PactScript, seed: int) -> Match:
+    """One game on each start, so that a few games cover both turn orders and several seats."""
+    entrants = [script, *map(leader, RIVALS)]
+    seats = tuple(range(len(entrants)))
+    setup = Setup(ground(seed, len(seats)), rule_sets()[DEFAULT_RULES], seats, simultaneous=bool(seed // 2 % 2))
+    return Match(setup, entrants, seed, seed // 2 % 3 * 2 + seed % 2)
+
+
+def _answers(match: Match) -> Counter[tuple[Temperament, bool]]:
+    """What each temperament would say, at each round's end, to an offer from the entrant who makes no pacts."""
+    asker, answers = match.seat(0), Counter[tuple[Temperament, bool]]()
+    for record in play(match).records[1:-1]:
+        view = view_of(match.setup, record, None)
+        for partner in _fairly_asked(view, asker):
+            answers.update((each, leader("hard", each).answer(view, partner, asker).accept) for each in Temperament)
+    return answers
+
+
+def _fairly_asked(view: View, asker: int) -> Sequence[int]:
+    """The leaders whom it borders, unless it is the likeliest to win or has only one rival left."""
+    chances = Situation(view).chances
+    if asker in view.fallen or view.is_duel or chances[asker] == max(chances):
+        return []
+    held = (territory for territory, owner in enumerate(view.owners) if owner == asker)
+    return sorted({view.owners[there] for here in held for there in view.board.neighbours[here]} - {asker, NEUTRAL})
+
+
+@click.command()
+@click.option("--only", default="", help="Only these of script, search, loner, offers and seats, such as loner,seats.")
+@click.option("--scale", default=1.0, help="Play this fraction of the games.")
+@click.option("--processes", type=click.IntRange(1), help="By default, one for each core.")
+def main(only: str, scale: float, processes: int | None) -> None:
+    click.echo("| What | Games | Result | Target |\n|---|--:|---|---|")
+    with Pool(processes) as pool:
+        measure = Measurements(pool, scale)
+        for part in measure.script, measure.search, measure.loner, measure.offers, measure.seats:
+            for row in part() if not only or part.__name__ in only else ():
+                click.echo("| {} | {} | {} | {} |".format(*row))
+
+
+if __name__ == "__main__":
+    main()
