@@ -254,7 +254,7 @@ async def test_bad_input_leaves_the_tournament_as_it_was(world):
     await refused(world.ada, "organize new", "tables of 2", name="X", format="round-robin", table=4)
     await refused(world.ada, "organize new", "needs deadlines", name="X", format="swiss", pace="none")
     await refused(world.ada, "organize new", "no room", name="X", format="swiss", table=8, map="mediterranean")
-    await refused(world.ada, "organize new", "next 90 days", name="X", format="swiss", starts="2020-01-01 10:00")
+    await refused(world.ada, "organize new", "not in the future", name="X", format="swiss", starts="2020-01-01 10:00")
     await world.tournament(world.ben, start=False, format="swiss", stages=3)
     await refused(world.ada, "organize start", "at least 2")
     await refused(world.ben, "tournament join", "already")
