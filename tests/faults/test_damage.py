@@ -193,3 +193,28 @@ async def test_a_damaged_result_or_log_entry_hides_no_other(world):
     execute(world.database, "UPDATE results SET scores = x'01' WHERE id = 1; UPDATE acts SET deed = '?' WHERE id = 1")
     assert "Second" in (await world.ada.command(world.general, "admin log")).text
     assert (await world.service.ratings.profile(world.server.id, world.ben.id)).games == 1
+
+
+async def test_a_deadline_that_passed_while_the_game_was_unreadable_costs_no_turn(world, tmp_path):
+    channel = await world.campaign(world.ada, world.ben)
+    await back_up(world.database, tmp_path / "backup.db")
+    execute(world.database, "UPDATE assets SET body = x'01'")
+    await world.restart()
+    await world.wait(2 * DAY)
+    await world.stop()
+    await hegemon(tmp_path, "restore", "backup.db", "--game", 1)
+    await world.start()
+    await world.wait(60)
+    stored = await world.stored(channel)
+    assert stored.state.round == 1 and not stored.stopped_at and stored.deadline > world.clock.now() + DAY / 5
+
+
+async def test_the_open_tables_of_a_damaged_tournament_play_on(world):
+    await world.tournament(world.ben, world.cleo)
+    execute(world.database, "UPDATE tournaments SET record = x'01'")
+    [table] = world.server.threads
+    for member in world.ben, world.cleo:
+        await member.click(table.messages[0], "Ready")
+    for _ in range(2):
+        await world.all_done(table, world.ben, world.cleo)
+    assert len(world.rows("SELECT * FROM results")) == 1
