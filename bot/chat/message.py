@@ -8,6 +8,7 @@ import discord
 import msgspec
 from discord import ButtonStyle
 
+from bot.chat.wording.text import bold, user
 from bot.service.scene import Scene
 from render import Picture
 from words import Phrase, tr
@@ -102,18 +103,27 @@ def clip(text: str, size: int) -> str:
 def _common(message: Message) -> dict[str, Any]:
     users = [discord.Object(user_id) for user_id in dict.fromkeys(message.pings) if user_id > 0]
     return {
-        "content": clip(message.text, CONTENT_SIZE),
+        "content": clip(_with_names(message.text, message.scene, message.pings), CONTENT_SIZE),
         "embeds": _embeds(message),
         "view": _view(message),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False),
     }
 
 
+def _with_names(text: str, scene: Scene | None, pings: Sequence[int]) -> str:
+    """A mention that does not ping may show as a raw id, so the player's name takes its place."""
+    for leader in scene.leaders if scene else ():
+        if (person := leader.person) and person.user_id > 0 and person.user_id not in pings:
+            text = text.replace(user(person.user_id), bold(leader.name))
+    return text
+
+
 def _embeds(message: Message) -> list[discord.Embed]:
     """The second picture goes in an embed: two bare attachments would be cropped side by side."""
     if not (message.panel or message.panel_picture):
         return []
-    embed = discord.Embed(description=clip(message.panel, PANEL_SIZE) or None, colour=PANEL_COLOUR)
+    panel = _with_names(message.panel, message.scene, pings=())
+    embed = discord.Embed(description=clip(panel, PANEL_SIZE) or None, colour=PANEL_COLOUR)
     if message.panel_picture:
         embed.set_image(url=f"attachment://panel.{message.panel_picture.extension}")
     return [embed]

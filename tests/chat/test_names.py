@@ -1,6 +1,7 @@
 """A mention that pings nobody may show as a raw id, so people are named in words."""
 
 from tests.chat.test_privacy import erase
+from tests.world import turn_posts
 
 
 def unnamed(world, message):
@@ -40,3 +41,12 @@ async def test_erasure_takes_the_names_out_of_the_log(world):
         left.remove(member.name)
         [names] = world.rows("SELECT user_name, subject_name, successor_name FROM acts")
         assert set(filter(None, names)) == left
+
+
+async def test_a_games_messages_mention_only_those_whom_they_ping(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo)
+    await world.ada.command(channel, "done")
+    for command in "status", "map":
+        assert "Ben" in (await world.ada.command(channel, command)).text
+    await world.all_done(channel, world.ben, world.cleo)
+    assert turn_posts(channel)[-1].pinged and not any(message.bare_mentions for message in channel.history)

@@ -108,7 +108,7 @@ async def test_a_beaten_solo_player_is_told_who_took_their_capital(world, rivals
     await world.rig(channel, strike(1, "Gaul", "Alps"))
     fall, ending = channel.messages[-2:]
     conqueror = persona_for(1, (await world.stored(channel)).options.seed).name
-    assert conqueror in fall.text and world.ada.mention in fall.text and "🏆" in ending.text
+    assert conqueror in fall.text and "Ada" in fall.text and "🏆" in ending.text
     assert "attacked **Alps**" in (await world.ada.click(fall, "My report")).text
 
 
