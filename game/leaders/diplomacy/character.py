@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Character(Struct, frozen=True):
-    alarm: float = 0.35  # of the way from a fair share to certainty, from which it combines against a win chance
+    alarm: float = 0.5  # of the way from a fair share to certainty, from which it combines against a win chance
     memory: int = 2  # rounds for which it holds an attack against its attacker, and twice as long an early notice
     appetite: float = 6.0  # times a neighbour's win chance from which it would rather conquer than agree
     rounds: int = 5  # that it offers

@@ -42,9 +42,9 @@ def moves(game, seat=0, temperament=Temperament.STEADY):
     ("text", "odds", "conduct", "grounds"),
     [
         (RING, EVEN, Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
-        (RING, [0.1, 0.1, 0.1, 0.7], Conduct.ACCEPTED, Grounds(Motive.COMMON_ENEMY, 3)),
+        (RING, [0.05, 0.05, 0.05, 0.85], Conduct.ACCEPTED, Grounds(Motive.COMMON_ENEMY, 3)),
         ("C5 A5 B5 N5", [0.3, 0.3, 0.4], Conduct.ACCEPTED, Grounds(Motive.ROOM_TO_GROW)),
-        (RING, [0.7, 0.1, 0.1, 0.1], Conduct.REFUSED, Grounds(Motive.WINNING)),
+        (RING, [0.85, 0.05, 0.05, 0.05], Conduct.REFUSED, Grounds(Motive.WINNING)),
         (RING, [0.01, 0.33, 0.33, 0.33], Conduct.REFUSED, Grounds(Motive.PREY)),
         ("A5 B5 C5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FREE_HAND)),
         ("C5 A5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.ONLY_FRONT)),
@@ -89,7 +89,7 @@ def test_an_attack_after_the_handshake_ends_the_pact(chances):
 
 
 def test_a_common_enemy_outweighs_an_attack_before_the_handshake(chances):
-    chances[:] = [0.1, 0.1, 0.1, 0.7]
+    chances[:] = [0.05, 0.05, 0.05, 0.85]
     game = position(RING)
     give(game, 0, [Attack(0, 1, 1)])
     assert ask(game).conduct is Conduct.ACCEPTED
@@ -100,7 +100,7 @@ def test_it_leaves_a_partner_who_is_about_to_win(chances):
     game = position(RING)
     game.state.pacts = [Pact((0, 1), 1, 9)]
     assert moves(game) == []
-    chances[:] = [0.1, 0.7, 0.1, 0.1]
+    chances[:] = [0.05, 0.85, 0.05, 0.05]
     assert moves(game) == [GiveNotice(1, grounds=Grounds(Motive.WINNING))]
 
 
