@@ -6,7 +6,7 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.chat import buttons, pictures, suggest
-from bot.chat.call import Call, slash
+from bot.chat.call import Call, Operator, slash
 from bot.chat.commands.options import Text
 from bot.chat.message import Button, Menu, Message, Option, to
 from bot.chat.reading.names import bare, find
@@ -100,6 +100,15 @@ async def lesson(call: Call, topic: Topic) -> Message:
     return Message(
         lines(f"### {title}", teach(rules), tr("-# Numbers are those of the {name} rules.", name=rules.name)),
         rows=[menu],
+        panel=_about(call.interaction.client.operator),
+    )
+
+
+def _about(operator: Operator) -> str:
+    """The contact is the operator's own text, so a link or a mention in it works."""
+    return lines(
+        operator.privacy_url and tr("Privacy policy: {link}", link=f"<{operator.privacy_url}>"),
+        operator.contact and tr("To report a problem or ask about your data: {contact}", contact=operator.contact),
     )
 
 

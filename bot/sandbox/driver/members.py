@@ -1,9 +1,7 @@
 """A member of a server, and all that one can do: the driver behind both the page and the tests."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple, TypeVar
-
-from discord.utils import utcnow
 
 from bot.sandbox.driver.options import Form
 from bot.sandbox.protocol.components import Button, Select
@@ -17,7 +15,6 @@ from bot.sandbox.state.messages import Message, mentioned_in
 from bot.sandbox.state.roles import Role
 
 BUTTON, SELECT = 2, 3
-READING_TIME = timedelta(seconds=1)
 Control = TypeVar("Control", bound=Button | Select)
 
 
@@ -125,7 +122,6 @@ class Member(GuildMember):
         channel = channel_of(message)
         if channel.archived and not channel.locked:  # the app reopens it first
             channel.update(archived=False)
-        at = at or max(utcnow(), message.changed_at + READING_TIME)
         return Interaction(self, channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message, dated=at)
 
     def _reach_bot(self, channel: Channel) -> None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from time import monotonic
 
-from discord.utils import time_snowflake
+from discord.utils import time_snowflake, utcnow
 
 from bot.sandbox.protocol.commands import Offer
 from bot.sandbox.protocol.errors import NoResponse
@@ -20,6 +20,7 @@ from bot.sandbox.state.messages import Message
 from bot.sandbox.state.world import Record, World
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+READING_TIME = timedelta(seconds=1)
 KEPT = 10_000
 
 
@@ -40,6 +41,8 @@ class Interaction(Record):
         super().__init__(world, world.new_id())
         self.member, self.channel, self.kind, self.command = member, channel, kind, command
         self.token, self._sent = f"{self.id}.{secrets.token_urlsafe(24)}", monotonic()
+        if source and not dated:
+            dated = max(utcnow(), source.changed_at + READING_TIME)
         # The id that the bot sees: a time, and then bits that tell ids of one millisecond apart.
         self.snowflake = time_snowflake(dated) + self.id % 2**22 if dated else self.id
         self.source_id = source.id if source else 0
