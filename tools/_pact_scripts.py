@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
+from msgspec.structs import replace
+
 from game.engine.checks import is_legal
 from game.leaders.chances import win_chances
 from game.leaders.diplomacy.situation import Situation
@@ -12,6 +14,8 @@ from game.orders import AnswerPact, AnyOrder, GiveNotice, OfferPact
 from game.rules import NEUTRAL
 from game.state import Pact
 from game.view import Look, View
+
+AMBUSH_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -27,12 +31,14 @@ class PactScript:
     notice: bool = True  # whether it cuts short a pact with its victim
     holds_fire: bool = False  # before the war it attacks no leader, so that none has a grudge
     hoards: bool = False  # before the war it takes no more land than the largest other realm has
+    ambush: bool = False  # before the war it gathers its men on its first victim's border
     diplomatic: bool = False  # after the script, `hard` makes pact moves of its own
 
     def __call__(self, look: Look, rng: Random) -> Iterator[AnyOrder]:
         view = look()
         at_war = view.round >= self.war_from or view.is_duel
-        victims = self._victims(view) if at_war or self.token_war else []
+        chosen = self._victims(view)
+        victims = chosen if at_war or self.token_war else []
         for other in sorted(view.setup.seats, key=lambda seat: -view.realms[seat].territories):
             if other in victims:
                 wishes: list[AnyOrder] = [AnswerPact(other, False), *[GiveNotice(other)] * (self.notice and at_war)]
@@ -40,7 +46,7 @@ class PactScript:
                 wishes = [AnswerPact(other, True), *[OfferPact(other, self.rounds)] * (view.round >= self.begin)]
             yield from (wish for wish in wishes if is_legal(look(), wish))
         yield from (leader if self.diplomatic else commander)("hard")(
-            look if at_war else lambda: self._restrained(look()), rng
+            look if at_war else lambda: self._restrained(look(), chosen), rng
         )
 
     def _victims(self, view: View) -> list[int]:
@@ -52,11 +58,17 @@ class PactScript:
             "nearest": lambda other: home[view.capitals.get(other, view.mine[0])],
             "busiest": lambda other: -len(at.enemies(other, but=seat)),
         }[self.pick]
+        ambushing = self.ambush and view.round <= self.war_from  # and later it keeps to the war that it has
         neighbours = sorted(at.neighbours[seat] & set(at.living) - {seat})
-        return sorted(neighbours, key=lambda other: (at.bound(seat, other), order(other)))[: self.victims]
+        return sorted(neighbours, key=lambda other: (at.bound(seat, other) != ambushing, order(other)))[: self.victims]
 
-    def _restrained(self, view: View) -> View:
-        """A view in which it has fewer owners to attack."""
+    def _restrained(self, view: View, victims: list[int]) -> View:
+        """A view in which it has fewer owners to attack, and a partner to face."""
+        if self.ambush and view.round >= self.war_from - AMBUSH_ROUNDS:
+            view.pacts = tuple(
+                replace(pact, last=view.round) if any(pact.binds(view.seat, each) for each in victims) else pact
+                for pact in view.pacts
+            )
         largest = max(realm.territories for realm in view.realms if realm.seat != view.seat)
         if self.hoards and len(view.mine) >= largest:
             view.hostile = view.hostile - {NEUTRAL}
@@ -76,6 +88,7 @@ CHOICES = {
     "notice": (False, True),
     "holds_fire": (False, True),
     "hoards": (False, True),
+    "ambush": (False, True),
     "diplomatic": (False, True),
 }
 

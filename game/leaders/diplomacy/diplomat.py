@@ -52,6 +52,9 @@ class Diplomat:
             renewal = at.view.pact_between(seat, other) is not None
             if at.view.rounds_since(seat, Conduct.OFFERED, other) < (1 if renewal else PATIENCE):
                 continue
+            foes = at.enemies(other, but=seat)
+            if foes and all(at.view.offer_between(foe, other) for foe in foes):  # it could accept them all
+                continue
             grounds = weigh(at, self.character, seat, other)
             if grounds.motive in REASONS_FOR and weigh(at, Character(), other, seat).motive in REASONS_FOR:
                 offers.append(OfferPact(other, self.character.rounds, grounds=grounds))

@@ -8,6 +8,7 @@ from game.leaders.diplomacy.situation import Situation
 from game.orders import Grounds, Motive
 from game.view import View
 
+GRACE = 2  # rounds for which it holds to a new pact, unless it is attacked
 LOYALTY = 0.1  # added to its alarm before it turns on a partner, so that pacts do not come and go with every battle
 REASONS_FOR = (Motive.COMMON_ENEMY, Motive.OTHER_WAR, Motive.ROOM_TO_GROW)
 
@@ -56,6 +57,8 @@ def betrayed(view: View, seat: int, other: int) -> bool:
 def cause_for_notice(at: Situation, character: Character, seat: int, other: int) -> Grounds | None:
     if betrayed(at.view, seat, other):
         return Grounds(Motive.ATTACKED)
+    if min(at.view.rounds_since(one, Conduct.ACCEPTED, two) for one, two in ((seat, other), (other, seat))) < GRACE:
+        return None
     grounds = weigh(at, replace(character, alarm=character.alarm + LOYALTY), seat, other)
     vital = grounds.motive in (Motive.LAST_RIVAL, Motive.WINNING, Motive.FREE_HAND)
     tempting = grounds.motive in (Motive.PREY, Motive.ONLY_FRONT) and not character.keeps_its_word

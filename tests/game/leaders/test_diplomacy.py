@@ -119,6 +119,20 @@ def test_it_makes_offers_but_does_not_pester(chances):
     assert asked == [(1, 1), (2, 3), (5, 1)]
 
 
+def test_it_adds_no_offer_to_those_that_would_leave_someone_without_an_enemy(chances):
+    game = position(RING)
+    negotiate(game, 2, OfferPact(1, 3), {})
+    assert [order.partner for order in moves(game)] == [3]
+
+
+def test_not_even_the_bold_give_notice_straight_after_agreeing(chances):
+    game = position(RING)
+    ask(game, "bold")
+    chances[:] = [0.01, 0.33, 0.33, 0.33]
+    given = [bool(moves(game, 1, "bold")) for game.state.round in (1, 2, 3)]
+    assert given == [False, False, True]
+
+
 def test_it_answers_in_its_turn_an_offer_that_is_still_open(chances):
     game = position(RING)
     negotiate(game, 1, OfferPact(0, 3), {})
