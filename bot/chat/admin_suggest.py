@@ -5,14 +5,14 @@ from bot.chat.errors import Impossible
 from bot.chat.reading.names import bare
 from bot.chat.reading.players import names_of
 from bot.chat.suggest import Suggestion, completer, is_for
-from bot.chat.wording.text import listing
+from bot.chat.wording.text import level_name
 from bot.service.refusals import NoCampaign
 from bot.service.scene import Scene
 from bot.service.tournaments.bill import Bill
 from data.campaign import Phase
 from data.contest import ContestPhase
 from game.names import told_apart
-from words import lazyc, tr
+from words import lazyc, listing, tr
 
 NEWEST_GAMES = 100
 PHASES = {
@@ -75,7 +75,8 @@ async def seats(call: Call) -> list[Suggestion]:
     scene = await game_of(call, call.interaction.namespace.game or None)
     fallen = scene.seen.fallen if scene.seen else ()
     return [
-        (name, tr("{level} AI", level=leader.level) if leader.level else "")
+        # Translators: {level} is an AI level, such as "easy".
+        (name, tr("{level} AI", level=level_name(leader.level)) if leader.level else "")
         for seat, (name, leader) in enumerate(zip(names_of(scene.leaders), scene.leaders, strict=True))
         if seat not in fallen and not (is_for(call, "kick") and leader.level)
     ]

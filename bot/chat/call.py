@@ -13,6 +13,7 @@ import discord
 from bot.chat.connection import FAILURES, may_pass
 from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.message import Message, as_text, for_editing, for_sending
+from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import bare, find
 from bot.chat.wording import damage
 from bot.chat.wording.refusals import explain
@@ -26,13 +27,14 @@ from data.campaign import Person
 from game.board import Map
 from game.engine.checks import check_alive
 from game.refusals import Refusal
-from words import tr
+from words import lazy, tr
 
 DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one
 TOKEN_IS_DEAD = (401, 404)  # statuses after which nothing more can be said
-NOT_SAVED = (
-    "I cannot save anything just now, since {} where I run. That was not saved; all before it is safe, and "
-    "nobody loses a turn meanwhile. Try again later, and tell whoever runs the bot if it goes on."
+NOT_SAVED = lazy(
+    "I cannot save anything just now, since {cause} where I run. That was not saved; all before it is"
+    " safe, and nobody loses a turn meanwhile. Try again later, and tell whoever runs the bot if it "
+    "goes on."
 )
 
 P = ParamSpec("P")
@@ -75,7 +77,7 @@ class Call:
     def caller(self) -> Caller:
         interaction, user = self.interaction, self.interaction.user
         if interaction.guild_id is None or interaction.channel_id is None:
-            raise Impossible("Hegemon is played in a server's channels. Type `/play` in one.")
+            raise Impossible(tr("Hegemon is played in a server's channels. Type `/play` in one."))
         parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
         return Caller(interaction.guild_id, interaction.channel_id, person_of(user), parent_id)
 
@@ -120,7 +122,7 @@ class Call:
             await _send(self.interaction, Message(text), in_place=False)
 
     async def territory(self, typed: str) -> int:
-        return find(typed, [each.name for each in (await self.scene()).map.board.territories], "territory")
+        return find(typed, [each.name for each in (await self.scene()).map.board.territories], NameOf.TERRITORY)
 
 
 def slash(
@@ -163,13 +165,16 @@ async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, b
         except Unreadable as damaged:
             return explain(Impossible(damage.refusal(damaged)), None), True
         except Unwritable as cause:
-            return explain(Impossible(NOT_SAVED.format(cause)), None), True
+            return explain(Impossible(NOT_SAVED.format(cause=cause)), None), True
     except Exception:
         reference = secrets.token_hex(3)
         campaign = call.known.id if call.known else call.campaign_id
         log.exception("Error %s in server %s, campaign %s", reference, call.interaction.guild_id, campaign)
         return Message(
-            f"Something went wrong on our side. If it goes on, tell whoever runs the bot: `{reference}`."
+            tr(
+                "Something went wrong on our side. If it goes on, tell whoever runs the bot: `{reference}`.",
+                reference=reference,
+            )
         ), True
 
 

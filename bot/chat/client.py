@@ -20,6 +20,7 @@ from bot.chat.syncing import sync_if_changed
 from bot.chat.taps import on_tap
 from bot.chat.venue import ThreadVenue
 from bot.service.service import Service
+from words import tr
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class Tree(app_commands.CommandTree[ServiceClient]):
         """Only what fails before a command's own handler comes here: a command or option that we do not have."""
 
         async def refuse() -> Message:
-            raise Impossible("That command or option has changed. Type `/` again and pick from the list.")
+            raise Impossible(tr("That command or option has changed. Type `/` again and pick from the list."))
 
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])

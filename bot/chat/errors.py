@@ -14,7 +14,7 @@ class Impossible(Refusal):
 
 @dataclass
 class MissingPermissions(Refusal):
-    names: list[str]
+    names: list[str]  # as `discord.Permissions` has them
 
 
 class UnknownTap(Refusal):

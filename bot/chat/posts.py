@@ -9,7 +9,7 @@ from bot.chat.screens.board import bulletin, check_in_button
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.wording import acts, lessons, news, notices, status
 from bot.chat.wording.pacts import pact_news
-from bot.chat.wording.text import lines, listing, mention, user, user_ids, when
+from bot.chat.wording.text import lines, mention, user, user_ids, when
 from bot.service.mailroom import (
     ActMail,
     EndingMail,
@@ -25,10 +25,10 @@ from bot.service.scene import Scene
 from bot.service.tournaments.entry import CALLED_AT_ONCE
 from data.campaign import Phase
 from data.contest import ContestPhase
-from words import tr
+from words import lazy, listing, tr
 
 MOST_OFFERS = 3  # rows of buttons; the Pacts screen has them all
-ORDERS = Button("Orders", "orders", ButtonStyle.primary, "⚔️")
+ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
 
 
 async def compose(mail: Mail) -> Message:
@@ -94,18 +94,18 @@ async def _turn(mail: TurnMail) -> Message:
     text = lines(
         f"## {status.heading(scene)}",
         *([status.settings(scene), lessons.allowances(scene)] if view.round == 1 else []),
-        f"Your turn, {mention(scene, view.seat)}."
+        tr("Your turn, {player}.", player=mention(scene, view.seat))
         if view.seat is not None and not scene.deadline
         else status.waiting(scene),
         *(
-            f"{mention(scene, fall.seat)}, your realm has fallen."
+            tr("{player}, your realm has fallen.", player=mention(scene, fall.seat))
             for fall in report.falls
             if scene.leaders[fall.seat].person
         ),
         lessons.tip(scene.rules, view.round) if novice else None,
     )
     picture, sheet = await pictures.of_round(scene, view, report.battles)
-    last_report = [Button("My report", to("report", view.round - 1), emoji="📋")] if view.round > 1 else []
+    last_report = [Button(tr("My report"), to("report", view.round - 1), emoji="📋")] if view.round > 1 else []
     return Message(
         text,
         scene,
@@ -125,8 +125,18 @@ def _answers(scene: Scene) -> list[list[Button]]:
 
 
 def _reminder(scene: Scene, seats: list[int]) -> Message:
-    ends = f" ends {when(scene.deadline)}" if scene.deadline else " is waiting"
-    text = f"⏰ {listing([mention(scene, seat) for seat in seats])}: your turn in round {scene.view.round}{ends}."
+    players, round_ = listing([mention(scene, seat) for seat in seats]), scene.view.round
+    text = (
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
+        tr(
+            "⏰ {players}: your turn in round {round} ends {when}.",
+            players=players,
+            round=round_,
+            when=when(scene.deadline),
+        )
+        if scene.deadline
+        else tr("⏰ {players}: your turn in round {round} is waiting.", players=players, round=round_)
+    )
     return Message(text, scene, [[ORDERS, buttons.DONE]], pings=user_ids(scene, seats))
 
 
@@ -137,7 +147,7 @@ async def _ending(mail: EndingMail) -> Message:
     everyone = [person.user_id for person in mail.people]
     return Message(
         lines(
-            "## The campaign is over",
+            tr("## The campaign is over"),
             status.waiting(scene),
             *boasts[:1],
             " ".join(user(each) for each in everyone if each > 0),
@@ -147,7 +157,7 @@ async def _ending(mail: EndingMail) -> Message:
             [
                 *[buttons.REMATCH] * (not scene.table),
                 buttons.REPLAY,
-                Button("My report", to("report", last.view.round), emoji="📋"),
+                Button(tr("My report"), to("report", last.view.round), emoji="📋"),
             ]
         ],
         await pictures.optional(pictures.ending(scene, mail.chapters))

@@ -41,7 +41,7 @@ async def find_room(call: Call, name: str, own_thread: bool) -> int:
     may_open = allowed.create_public_threads and allowed.send_messages_in_threads
     if wants_thread and may_open and (parent := _parent(interaction)):
         require_permissions(interaction, in_thread=True)
-        with _explained("Create Public Threads"):
+        with _explained("create_public_threads"):
             return await open_public(call.service, parent, name)
     if not is_free:
         raise ChannelBusy
@@ -59,7 +59,7 @@ def require_permissions(interaction: Interaction, in_thread: bool) -> None:
     _require_bot(interaction)
     needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", *FOR_POSTS)
     if missing := [name for name in needed if not getattr(interaction.app_permissions, name)]:
-        raise MissingPermissions([name.replace("_", " ").title() for name in missing])
+        raise MissingPermissions(missing)
 
 
 def _require_bot(interaction: Interaction) -> None:
@@ -97,7 +97,7 @@ async def open_private(interaction: Interaction, name: str, user_ids: Iterable[i
     parent = _parent(interaction)
     if parent is None:
         raise Impossible(tr("This kind of channel has no private threads. Use a direct message."))
-    with _explained("Create Private Threads", "Send Messages In Threads"):
+    with _explained("create_private_threads", "send_messages_in_threads"):
         thread = await _create(parent, name, invitable=False)
         for user_id in user_ids:
             await thread.add_user(discord.Object(user_id))

@@ -10,12 +10,14 @@ from typing import NamedTuple
 import aiosqlite
 
 from data.store.files import StoreError
+from words import Phrase, lazy
 
 OUTSIDE_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: "the disk is read-only",
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    # Translators: {cause} in "I cannot save anything just now, since {cause} where I run."
+    sqlite3.SQLITE_FULL: lazy("the disk is full"),
+    sqlite3.SQLITE_IOERR: lazy("the disk is full or failing"),
+    sqlite3.SQLITE_READONLY: lazy("the disk is read-only"),
+    sqlite3.SQLITE_BUSY: lazy("another program has locked the database"),
 }
 
 Transaction = aiosqlite.Connection
@@ -43,7 +45,7 @@ class Writer:
         self._connection = connection
         self._turns = asyncio.Lock()
         self._batch: _Batch | None = None
-        self._trouble = ""
+        self._trouble: Phrase | None = None
         self.failures = 0  # how often it could not write
 
     async def write(self, statements: Sequence[Statement]) -> None:
@@ -98,9 +100,9 @@ class Writer:
                 if not (cause := OUTSIDE_CAUSES.get(error.sqlite_errorcode & 0xFF)):
                     raise
                 if cause != self._trouble:
-                    log.error("Nothing can be saved, since %s. Games wait until that is mended.", cause)
+                    log.error("Nothing can be saved, since %s. Games wait until that is mended.", cause.message)
                 self._trouble, self.failures = cause, self.failures + 1
                 raise Unwritable(cause) from error
             if self._trouble:
                 log.warning("Saving works again")
-                self._trouble = ""
+                self._trouble = None

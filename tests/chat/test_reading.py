@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.chat.reading.amounts import read_amount
-from bot.chat.reading.errors import NotUnderstood, UnclearName
+from bot.chat.reading.errors import NameOf, NotUnderstood, UnclearName
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_moment, read_pace, read_return
 from data.campaign import DAY, Pace
@@ -46,13 +46,13 @@ def test_unusable_amounts(typed):
     ],
 )
 def test_names(typed, name):
-    assert NAMES[find(typed, NAMES, "territory")] == name
+    assert NAMES[find(typed, NAMES, NameOf.TERRITORY)] == name
 
 
 @pytest.mark.parametrize(("typed", "candidates"), [("per", ["Peru", "Persia"]), ("Nigerja", ["Nigeria"]), ("?", [])])
 def test_an_unclear_name_is_never_guessed(typed, candidates):
     with pytest.raises(UnclearName) as raised:
-        find(typed, NAMES, "territory")
+        find(typed, NAMES, NameOf.TERRITORY)
     assert set(candidates) <= set(raised.value.candidates)
 
 

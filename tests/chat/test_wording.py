@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from bot.chat import errors
-from bot.chat.wording import order_refusals, reasons, refusals
-from bot.chat.wording.text import army, percent
+from bot.chat.wording import fixed_refusals, order_refusals, reasons, refusals
+from bot.chat.wording.text import army
 from bot.service import refusals as service_refusals
 from game import refusals as rules_refusals
 from game.leaders.advice import Why
 from tests.positions import CLASSIC, STANDARD
+from words import percent
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,7 +25,8 @@ def test_every_refusal_has_words(module):
     kinds = [kind for kind in vars(module).values() if inspect.isclass(kind) and kind.__module__ == module.__name__]
     worded = set(
         re.findall(
-            r"(?:rules|service|errors)\.(\w+)[(:]", inspect.getsource(refusals) + inspect.getsource(order_refusals)
+            r"(?:rules|service|errors)\.(\w+)[(:]",
+            "".join(map(inspect.getsource, (refusals, fixed_refusals, order_refusals))),
         )
     )
     assert {kind.__name__ for kind in kinds} - worded <= {"Refusal"}

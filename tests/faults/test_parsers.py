@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from bot.chat.message import CONTENT_SIZE
 from bot.chat.reading.amounts import read_amount
+from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace, read_return
 from bot.chat.wording.refusals import explain
@@ -97,10 +98,10 @@ NAMES = texts("a A á b #1 #2 🙂 *").map(lambda text: text[:32].strip()).filte
 @example(["a", "A", "a #1"], "a")
 def test_everyone_can_be_named_and_nobody_is_guessed(names, typed):
     names = told_apart(names)
-    assert [find(name, names, "player") for name in names] == list(range(len(names)))
-    assert [find(f"{name} · 4 men", names, "player") for name in names] == list(range(len(names)))
+    assert [find(name, names, NameOf.LEADER) for name in names] == list(range(len(names)))
+    assert [find(f"{name} · 4 men", names, NameOf.LEADER) for name in names] == list(range(len(names)))
     with or_refused():
-        found = names[find(typed, names, "player")]
+        found = names[find(typed, names, NameOf.LEADER)]
         assert typed.startswith(found) or fold(found).startswith(fold(typed.partition(" · ")[0]))
 
 
@@ -158,7 +159,7 @@ def check_import(content, name_property=None):
     with or_refused():
         made = import_map(content, "fuzz", name_property)
         names = [territory.name for territory in made.board.territories]
-        assert [find(name, names, "territory") for name in names] == list(range(len(names)))
+        assert [find(name, names, NameOf.TERRITORY) for name in names] == list(range(len(names)))
         assert import_map(msgspec.json.encode(made), "fuzz") == made
         with suppress(MapTooSmall):
             new_game(Setup(made.board, rule_sets()[DEFAULT_RULES], (0, 1), False, False), 1, Dice(b"dice"))

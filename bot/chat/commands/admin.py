@@ -18,26 +18,27 @@ from bot.chat.reading.times import read_length
 from bot.chat.screens import confirm
 from bot.chat.taps import tap
 from bot.chat.wording import acts, damage, status
-from bot.chat.wording.text import bold, leader, lines, listing, named, when
+from bot.chat.wording.text import bold, described, leader, lines, named, when
 from bot.service.damage import DamagedGame
 from bot.service.scene import Scene
 from data.acts import Act, Deed
 from data.campaign import Motion, Phase
+from words import listing, tr, trc
 
 PAGE = 8
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-admin = app_commands.Group(name="admin", description="For those with Manage Server or the game-master role")
+admin = app_commands.Group(name="admin", description=described("For those with Manage Server or the game-master role"))
 
 
 def on_a_game(command: Command) -> Command:
     """The two options that every act on a game has."""
     app_commands.autocomplete(game=admin_suggest.games)(command)
-    return app_commands.describe(game="Which game (this channel's)", reason=REASON)(command)
+    return app_commands.describe(game=described("Which game (this channel's)"), reason=REASON)(command)
 
 
-@admin.command(description="This server's games, and who is holding each up")
+@admin.command(description=described("This server's games, and who is holding each up"))
 @slash
 async def games(call: Call) -> Message:
     return await list_games(call)
@@ -48,13 +49,13 @@ async def list_games(call: Call, page: int = 0) -> Message:
     await call.require_admin()
     scenes = await call.service.admin.games(call.caller.guild_id, _offset(page), PAGE + 1)
     damaged = await call.service.damage.games(call.caller.guild_id)
-    panel = lines(*map(_game, scenes[:PAGE]), damage.list_line(damaged)) or "There are none."
+    panel = lines(*map(_game, scenes[:PAGE]), damage.list_line(damaged)) or tr("There are none.")
     return Message(
-        "### This server's games", rows=[buttons.pager("admin-games", page, len(scenes) > PAGE)], panel=panel
+        tr("### This server's games"), rows=[buttons.pager("admin-games", page, len(scenes) > PAGE)], panel=panel
     )
 
 
-@admin.command(description="What admins and organisers have done here")
+@admin.command(description=described("What admins and organisers have done here"))
 @slash
 async def log(call: Call) -> Message:
     return await show_log(call)
@@ -64,19 +65,19 @@ async def log(call: Call) -> Message:
 async def show_log(call: Call, page: int = 0) -> Message:
     await call.require_admin()
     entries = await call.service.admin.log(call.caller.guild_id, _offset(page), PAGE + 1)
-    panel = lines(*starmap(acts.log_line, entries[:PAGE])) or "Nothing yet."
-    return Message("### The log", rows=[buttons.pager("admin-log", page, len(entries) > PAGE)], panel=panel)
+    panel = lines(*starmap(acts.log_line, entries[:PAGE])) or tr("Nothing yet.")
+    return Message(tr("### The log"), rows=[buttons.pager("admin-log", page, len(entries) > PAGE)], panel=panel)
 
 
-@admin.command(description="Stop a game's clock and all play, until an admin resumes it")
+@admin.command(description=described("Stop a game's clock and all play, until an admin resumes it"))
 @on_a_game
 @slash
 async def pause(call: Call, game: Text | None = None, reason: Reason = "") -> Message:
     return await confirm.at_once(call, _act(call, await game_of(call, game), Deed.PAUSE, reason))
 
 
-@admin.command(description="Let a paused or stranded game go on, in this channel if need be")
-@app_commands.describe(here="Move the game to this channel")
+@admin.command(description=described("Let a paused or stranded game go on, in this channel if need be"))
+@app_commands.describe(here=described("Move the game to this channel"))
 @on_a_game
 @slash
 async def resume(call: Call, game: Text | None = None, here: bool = False, reason: Reason = "") -> Message:
@@ -87,23 +88,34 @@ async def resume(call: Call, game: Text | None = None, here: bool = False, reaso
         return await confirm.at_once(call, _act(call, scene, Deed.MOVE, reason, channel_id=channel_id))
     if not await threads.reopen(call.interaction.client, scene.channel_id):
         raise Impossible(
-            "That game's channel is gone or closed to me. Give this command in another, with `here: True`."
+            tr("That game's channel is gone or closed to me. Give this command in another, with `here: True`.")
         )
     return await confirm.at_once(call, _act(call, scene, Deed.RESUME, reason))
 
 
-@admin.command(description="End the turn now, without those who are awaited")
+@admin.command(description=described("End the turn now, without those who are awaited"))
 @on_a_game
 @slash
 async def skip(call: Call, game: Text | None = None, reason: Reason = "") -> Message:
     scene = await game_of(call, game)
-    late = listing([leader(scene, seat) for seat in scene.awaited]) or "the deadline"
-    question = f"Go on in <#{scene.channel_id}> without waiting for {late}? Saved and standing orders run."
+    late = listing([leader(scene, seat) for seat in scene.awaited])
+    question = (
+        tr(
+            "Go on in {channel} without waiting for {players}? Saved and standing orders run.",
+            channel=f"<#{scene.channel_id}>",
+            players=late,
+        )
+        if late
+        else tr(
+            "Go on in {channel} without waiting for the deadline? Saved and standing orders run.",
+            channel=f"<#{scene.channel_id}>",
+        )
+    )
     return await confirm.ask(call, _act(call, scene, Deed.SKIP, reason, number=scene.turn), question)
 
 
-@admin.command(description="Put this turn's deadline off")
-@app_commands.describe(by="How long, such as 30m or 2 days")
+@admin.command(description=described("Put this turn's deadline off"))
+@app_commands.describe(by=described("How long, such as 30m or 2 days"))
 @on_a_game
 @slash
 async def extend(call: Call, by: Text, game: Text | None = None, reason: Reason = "") -> Message:
@@ -112,20 +124,24 @@ async def extend(call: Call, by: Text, game: Text | None = None, reason: Reason 
     )
 
 
-@admin.command(description="Remove a player for good; an AI leader takes the realm")
-@app_commands.describe(player="Who")
+@admin.command(description=described("Remove a player for good; an AI leader takes the realm"))
+@app_commands.describe(player=described("Who"))
 @app_commands.autocomplete(player=admin_suggest.seats)
 @on_a_game
 @slash
 async def kick(call: Call, player: Text, game: Text | None = None, reason: Reason = "") -> Message:
     scene = await game_of(call, game)
     seat = find_player(player, scene.leaders)
-    question = f"Remove {leader(scene, seat)} from the game in <#{scene.channel_id}>? Their saved orders are dropped."
+    question = tr(
+        "Remove {leader} from the game in {channel}? Their saved orders are dropped.",
+        leader=leader(scene, seat),
+        channel=f"<#{scene.channel_id}>",
+    )
     return await confirm.ask(call, _act(call, scene, Deed.KICK, reason, **_holder(scene, seat)), question)
 
 
-@admin.command(description="Give a seat, a human's or an AI's, to someone else")
-@app_commands.describe(player="Whose seat", successor="Who gets it")
+@admin.command(description=described("Give a seat, a human's or an AI's, to someone else"))
+@app_commands.describe(player=described("Whose seat"), successor=described("Who gets it"))
 @app_commands.rename(successor="with")
 @app_commands.autocomplete(player=admin_suggest.seats)
 @on_a_game
@@ -136,27 +152,31 @@ async def replace(
     scene = await game_of(call, game)
     seat = find_player(player, scene.leaders)
     act = _act(call, scene, Deed.REPLACE, reason, number=seat, **_holder(scene, seat), **heir(successor))
-    question = (
-        f"Give the seat of {leader(scene, seat)} to {bold(successor.display_name)}? The game is unrated from then on."
+    question = tr(
+        "Give the seat of {leader} to {successor}? The game is unrated from then on.",
+        leader=leader(scene, seat),
+        successor=bold(successor.display_name),
     )
     return await confirm.ask(call, act, question)
 
 
-@admin.command(description="Go back to the start of an earlier round, even after the end")
-@app_commands.describe(round_="The round to play again")
+@admin.command(description=described("Go back to the start of an earlier round, even after the end"))
+@app_commands.describe(round_=described("The round to play again"))
 @app_commands.rename(round_="round")
 @on_a_game
 @slash
 async def rollback(call: Call, round_: int, game: Text | None = None, reason: Reason = "") -> Message:
     scene = await game_of(call, game)
-    question = (
-        f"Roll the game in <#{scene.channel_id}> back to the start of round {round_}? All since is lost, "
-        "the dice are new, and it is unrated from then on."
+    question = tr(
+        "Roll the game in {channel} back to the start of round {round}? All since is lost, the dice are "
+        "new, and it is unrated from then on.",
+        channel=f"<#{scene.channel_id}>",
+        round=round_,
     )
     return await confirm.ask(call, _act(call, scene, Deed.ROLLBACK, reason, number=round_), question)
 
 
-@admin.command(description="End a game now, with places as they stand")
+@admin.command(description=described("End a game now, with places as they stand"))
 @on_a_game
 @slash
 async def end(call: Call, game: Text | None = None, reason: Reason = "") -> Message:
@@ -166,7 +186,9 @@ async def end(call: Call, game: Text | None = None, reason: Reason = "") -> Mess
         if not damaged.is_live:
             raise
         return await confirm.ask_to_close(call, damaged, reason)
-    question = f"End the game in <#{scene.channel_id}> now, unrated, with places as they stand?"
+    question = tr(
+        "End the game in {channel} now, unrated, with places as they stand?", channel=f"<#{scene.channel_id}>"
+    )
     return await confirm.ask(call, _act(call, scene, Deed.END, reason), question)
 
 
@@ -192,22 +214,36 @@ def _player(scene: Scene, seat: int) -> str:
 
 
 def _game(scene: Scene) -> str:
+    parts = (
+        tr("**Game {number}**", number=str(scene.id)),
+        f"<#{scene.channel_id}>",
+        bold(scene.map.title),
+        status.progress(scene) if scene.seen else None,
+        tr("tournament table {number}", number=scene.table.number) if scene.table else None,
+    )
+    return lines(" · ".join(filter(None, parts)), f"-# {_state(scene)}")
+
+
+def _state(scene: Scene) -> str:
     if scene.phase is Phase.OVER:
-        state = "over"
-    elif scene.blocked:
-        state = "⚠️ stopped: I cannot post there"
-    elif scene.paused:
-        state = "paused"
-    elif not scene.seen:
+        return trc("game", "over")
+    if scene.blocked:
+        return tr("⚠️ stopped: I cannot post there")
+    if scene.paused:
+        return tr("paused")
+    if not scene.seen:
         late = [_player(scene, seat) for seat in scene.present if seat not in scene.votes.get(Motion.READY, ())]
-        state = (
-            f"waiting for {listing(late)} to tap Ready"
+        return (
+            tr("waiting for {players} to tap Ready", players=listing(late))
             if scene.table
-            else f"in the lobby of {_player(scene, scene.host)}"
+            else tr("in the lobby of {host}", host=_player(scene, scene.host))
         )
-    else:
-        state = f"waiting for {listing([_player(scene, seat) for seat in scene.awaited]) or 'no player'}"
-        state += f" until {when(scene.deadline)}" if scene.deadline else ""
-    progress = f" · {status.heading(scene).lower()}" if scene.seen else ""
-    progress += f" · tournament table {scene.table.number}" if scene.table else ""
-    return f"**Game {scene.id}** · <#{scene.channel_id}> · {bold(scene.map.title)}{progress}\n-# {state}"
+    players = listing([_player(scene, seat) for seat in scene.awaited])
+    if not scene.deadline:
+        return tr("waiting for {players}", players=players) if players else tr("waiting for no player")
+    deadline = when(scene.deadline)
+    return (
+        tr("waiting for {players} until {deadline}", players=players, deadline=deadline)
+        if players
+        else tr("waiting for no player until {deadline}", deadline=deadline)
+    )

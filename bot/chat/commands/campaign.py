@@ -1,7 +1,6 @@
 """/campaign: games with other people, from the lobby to the rematch."""
 
 from functools import partial
-from typing import Literal
 
 from discord import ButtonStyle, Thread, app_commands
 from discord.app_commands import Choice, Range
@@ -14,7 +13,7 @@ from bot.chat.message import Button, Message
 from bot.chat.reading.times import read_pace
 from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
-from bot.chat.wording.text import leader, listing
+from bot.chat.wording.text import described, leader, localised, sentences
 from bot.service import hosting, lobby, seat_requests, seats, votes
 from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
 from bot.service.scene import Scene
@@ -24,35 +23,47 @@ from data.campaign import Motion, Options, Phase, Teams
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
-from words import tr
+from words import lazyn, listing, tr
 
-TEAMS = [Choice(name=f"{each} teams" if each.to_pick else each.value, value=each.value) for each in Teams]
+TEAMS = [
+    Choice(name=described("none"), value=Teams.NONE.value),
+    Choice(name=described("humans-vs-ai"), value=Teams.HUMANS_VS_AI.value),
+    *(
+        Choice(name=localised(lazyn("{count} team", "{count} teams", each.to_pick)), value=each.value)
+        for each in Teams
+        if each.to_pick
+    ),
+]
+TURNS = [
+    Choice(name=described("simultaneous"), value="simultaneous"),
+    Choice(name=described("sequential"), value="sequential"),
+]
 
-campaign = app_commands.Group(name="campaign", description="Play with other people")
+campaign = app_commands.Group(name="campaign", description=described("Play with other people"))
 
 
-@campaign.command(description="Open a lobby for 2 to 8 humans and AI leaders")
+@campaign.command(description=described("Open a lobby for 2 to 8 humans and AI leaders"))
 @app_commands.describe(
-    map_name="Where to fight (world)",
-    rules="The rule set (standard)",
-    turns="Secret orders all at once, or one leader after another (simultaneous with several humans)",
-    pace="Time per turn: 2m, 12h, 1 day, daily 20:00 UTC or none (1 day)",
-    ai="How many AI leaders to seat now",
-    difficulty="How strong the AI leaders are",
-    fog="Hide the figures of land that is not beside yours",
-    teams="Play in teams",
-    rated="Count it for this server's ratings; no advice, and no joining late",
-    seed="The same seed gives the same map and starting places, never the same dice",
+    map_name=described("Where to fight (world)"),
+    rules=described("The rule set (standard)"),
+    turns=described("Secret orders all at once, or one leader after another (simultaneous with several humans)"),
+    pace=described("Time per turn: 2m, 12h, 1 day, daily 20:00 UTC or none (1 day)"),
+    ai=described("How many AI leaders to seat now"),
+    difficulty=described("How strong the AI leaders are"),
+    fog=described("Hide the figures of land that is not beside yours"),
+    teams=described("Play in teams"),
+    rated=described("Count it for this server's ratings; no advice, and no joining late"),
+    seed=described("The same seed gives the same map and starting places, never the same dice"),
 )
 @app_commands.rename(map_name="map")
 @app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
-@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, teams=TEAMS)
+@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, teams=TEAMS, turns=TURNS)
 @slash
 async def new(
     call: Call,
     map_name: Text | None = None,
     rules: str | None = None,
-    turns: Literal["simultaneous", "sequential"] | None = None,
+    turns: str | None = None,
     pace: Text | None = None,
     ai: Range[int, 0, MAX_LEADERS - 1] = 0,
     difficulty: str | None = None,
@@ -71,71 +82,85 @@ async def new(
     draft = await service.draft(caller, map_, rule_sets()[rules or usual.rules or DEFAULT_RULES], options, ai)
     channel_id = await threads.find_room(call, f"{caller.person.name} · {map_.title}", own_thread=False)
     await service.open(caller, draft, channel_id)
-    return Message(f"Your lobby is open in <#{channel_id}>. Tap **Start** there when everyone has joined.")
+    return Message(
+        tr("Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>")
+    )
 
 
 async def _settings_for_host(call: Call) -> ServerSettings:
     settings = await call.service.servers.settings(call.caller.guild_id)
     if settings.host_role and not (call.has_role(settings.host_role) or await call.is_admin()):
         raise Impossible(
-            f"On this server, opening a lobby takes the role <@&{settings.host_role}>. Anyone can `/play`."
+            tr(
+                "On this server, opening a lobby takes the role {role}. Anyone can `/play`.",
+                role=f"<@&{settings.host_role}>",
+            )
         )
     return settings
 
 
-@campaign.command(description="Take a seat in this channel's lobby, or ask for an AI leader's in a running game")
+@campaign.command(
+    description=described("Take a seat in this channel's lobby, or ask for an AI leader's in a running game")
+)
 @slash
 async def join(call: Call) -> Message:
     await call.service.limits.check_room_for_seat(call.caller)
     if (await call.scene()).phase is Phase.LOBBY:
         scene = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).scene
-        return Message(f"You have a seat, as {leader(scene, scene.own_seat)}. The host starts the game.")
+        return Message(
+            tr("You have a seat, as {leader}. The host starts the game.", leader=leader(scene, scene.own_seat))
+        )
     scene = (await call.act(seat_requests.apply)).scene
-    return Message(f"I have asked the host, {leader(scene, scene.host)}, to let you take over an AI leader's realm.")
+    return Message(
+        tr(
+            "I have asked the host, {leader}, to let you take over an AI leader's realm.",
+            leader=leader(scene, scene.host),
+        )
+    )
 
 
 @tap("admit", timely=False)
 async def admit(call: Call, seat: SeatNumber, user_id: int, admitted: bool) -> Message:
     await call.act(partial(seat_requests.answer, seat=seat, user_id=user_id, admit=admitted))
-    return Message("They have the seat." if admitted else "The AI leader keeps its seat.")
+    return Message(tr("They have the seat.") if admitted else tr("The AI leader keeps its seat."))
 
 
-@campaign.command(description="Give up your seat in the lobby")
+@campaign.command(description=described("Give up your seat in the lobby"))
 @slash
 async def leave(call: Call) -> Message:
     await call.act(lobby.leave)
-    return Message("You have left the lobby.")
+    return Message(tr("You have left the lobby."))
 
 
-@campaign.command(description="Start the game (host)")
+@campaign.command(description=described("Start the game (host)"))
 @slash
 async def start(call: Call) -> Message:
     scene = (await call.act(lobby.start_game)).scene
-    return Message("The campaign has begun.", scene, [[buttons.ORDERS]])
+    return Message(tr("The campaign has begun."), scene, [[buttons.ORDERS]])
 
 
-@campaign.command(description="Stop the clock and all play (host)")
+@campaign.command(description=described("Stop the clock and all play (host)"))
 @slash
 async def pause(call: Call) -> Message:
     await call.act(hosting.pause)
-    return Message("⏸️ Paused. `/campaign resume` goes on, with the time that was left.")
+    return Message(tr("⏸️ Paused. `/campaign resume` goes on, with the time that was left."))
 
 
 @tap("resume", timely=False)
 async def go_on(call: Call) -> Message:
     scene = (await call.act(hosting.resume)).scene
-    return Message(f"▶️ Resumed. {status.waiting(scene)}", scene, [buttons.next_steps(scene)])
+    return Message(sentences(tr("▶️ Resumed."), status.waiting(scene)), scene, [buttons.next_steps(scene)])
 
 
-campaign.command(name="resume", description="Go on after a pause (host; anyone after a day)")(slash(go_on))
+campaign.command(name="resume", description=described("Go on after a pause (host; anyone after a day)"))(slash(go_on))
 
 
-@campaign.command(name="end", description="End the campaign now, with places as they stand (host)")
+@campaign.command(name="end", description=described("End the campaign now, with places as they stand (host)"))
 @slash
 async def ask_to_end(call: Call) -> Message:
     if (await call.scene()).phase is Phase.LOBBY:
         await call.act(lobby.cancel)
-        return Message("The lobby is closed.")
+        return Message(tr("The lobby is closed."))
     scene = await call.own_scene()
     try:
         return await propose_end(call, confirmed=False)
@@ -164,14 +189,16 @@ def _after_vote(scene: Scene) -> Message:
 @tap("keep", timely=False)
 async def keep_open(call: Call) -> Message:
     await call.act(seats.stay)
-    return Message("It stays open.")
+    return Message(tr("It stays open."))
 
 
 @tap("skip")
 async def skip(call: Call) -> Message:
     scene = (await call.act(votes.vote_to_skip, timely=True)).scene
     agreed = Motion.SKIP not in scene.votes or not scene.awaited
-    return Message("The game goes on without them." if agreed else "Your vote is in. The others must agree too.")
+    return Message(
+        tr("The game goes on without them.") if agreed else tr("Your vote is in. The others must agree too.")
+    )
 
 
 @tap("rematch", timely=False)
@@ -190,4 +217,6 @@ async def play_again(call: Call) -> Message:
     )
 
 
-campaign.command(name="rematch", description="Play again with the same leaders and settings")(slash(play_again))
+campaign.command(name="rematch", description=described("Play again with the same leaders and settings"))(
+    slash(play_again)
+)

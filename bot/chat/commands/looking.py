@@ -9,6 +9,7 @@ from bot.chat import buttons, pictures, suggest
 from bot.chat.call import Call, Operator, slash
 from bot.chat.commands.options import Text
 from bot.chat.message import Button, Menu, Message, Option, to
+from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import bare, find
 from bot.chat.screens import history as past
 from bot.chat.screens import room
@@ -16,13 +17,13 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.taps import tap
 from bot.chat.wording import status as words
 from bot.chat.wording.lessons import TOPICS, Topic
-from bot.chat.wording.text import described, lines, listing, localised, place
+from bot.chat.wording.text import described, lines, localised, place
 from bot.service.refusals import NoCampaign
 from data.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.names import fold
 from game.view import View
-from words import tr
+from words import listing, tr
 
 
 @app_commands.command(name="map", description=described("The map, whole or zoomed"))
@@ -120,7 +121,7 @@ def _focus(view: View, typed: str) -> tuple[list[int], int | None]:
     names = [territory.name for territory in board.territories]
     regions = dict(zip(board.regions, board.members, strict=True))
     candidates = names + [name for name in regions if name not in names]
-    index = find(typed, candidates, tr("territory or region"))
+    index = find(typed, candidates, NameOf.TERRITORY_OR_REGION)
     return (
         ([index, *board.neighbours[index]], index) if index < len(names) else (list(regions[candidates[index]]), None)
     )

@@ -15,6 +15,7 @@ from bot.chat.commands.options import SEEDS, Text, fresh_seed
 from bot.chat.connection import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
+from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import bare, find
 from bot.chat.taps import tap
 from bot.chat.wording.text import bold, described, lands, lines, plain
@@ -152,7 +153,7 @@ async def keep_map(call: Call, map_id: int, keep: bool) -> Message:
 async def map_remove(call: Call, map_name: Text) -> Message:
     await call.require_admin()
     own = await call.service.maps.own(call.caller.guild_id)
-    entry = own[find(map_name, [each.name for each in own], tr("map of this server"))]
+    entry = own[find(map_name, [each.name for each in own], NameOf.SERVER_MAP)]
     text = tr("Remove {map}? Games on it go on, but new ones would need the file again.", map=bold(entry.name))
     return Message(text, rows=[[Button(tr("Remove it"), to("remove-map", entry.id), ButtonStyle.danger)]])
 

@@ -6,21 +6,22 @@ import discord
 from discord.app_commands import Choice, Range
 
 from bot.chat.errors import Impossible
-from bot.chat.wording.text import described
+from bot.chat.wording.text import described, level_name
 from data.rulesets import rule_sets, summary
 from game.leaders.levels import LEVELS
+from words import tr
 
 Text = Range[str, 1, 100]
 Reason = Range[str, 1, 200]
 
 DIFFICULTIES = [
-    Choice(name=described("{name}: {summary}", name=level, summary=about), value=level)
+    Choice(name=described("{name}: {summary}", name=level_name(level), summary=about), value=level)
     for level, about in LEVELS.items()
 ]
 RULES = [
     Choice(name=described("{name}: {summary}", name=name, summary=summary(name)), value=name) for name in rule_sets()
 ]
-REASON = "Announced, and kept in the log"
+REASON = described("Announced, and kept in the log")
 SEEDS = 2**32
 
 
@@ -31,5 +32,5 @@ def fresh_seed() -> int:
 def heir(user: discord.User) -> dict[str, object]:
     """The particulars of an act that gives them someone's place."""
     if user.bot:
-        raise Impossible("A bot cannot take a seat. Name a person.")
+        raise Impossible(tr("A bot cannot take a seat. Name a person."))
     return {"successor_id": user.id, "successor_name": user.display_name}

@@ -15,14 +15,14 @@ from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.names import bare
 from bot.chat.screens import advice, governor, room
 from bot.chat.wording.orders import STANDING, odds_in_full
-from bot.chat.wording.text import described, lines, listing, place
+from bot.chat.wording.text import described, lines, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
 from game.names import fold
 from game.orders import Attack, Build, Hire, Move, Order, StandingOrder, Train
 from game.refusals import NoChoiceOfTroop
 from game.troops import Troop
 from game.view import View
-from words import tr, trn
+from words import listing, tr, trn
 
 GROUPS = ("all", "front")
 TERRITORY = described("One of yours; or all, or front, for those with no order yet")

@@ -12,13 +12,14 @@ from bot.chat.call import Call, slash
 from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, heir
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.chat.message import Button, Message, to
+from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.chat.reading.players import find_player, names_of
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.screens import audit, confirm
 from bot.chat.taps import tap
 from bot.chat.wording import tournaments
-from bot.chat.wording.text import bold, count, described, lines, localised
+from bot.chat.wording.text import bold, described, level_name, lines, localised, sentences
 from bot.service.damage import DamagedTournament
 from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed
 from bot.service.tournaments import entry
@@ -30,23 +31,25 @@ from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 from game.tournament import Format, find_table
-from words import listing, tr
+from words import listing, tr, trn
 
-organize = app_commands.Group(name="organize", description="Run a tournament (Manage Server or the game-master role)")
+organize = app_commands.Group(
+    name="organize", description=described("Run a tournament (Manage Server or the game-master role)")
+)
 
 
-@organize.command(description="Open a tournament in this channel")
+@organize.command(description=described("Open a tournament in this channel"))
 @app_commands.describe(
-    name="What it is called",
-    kind="How it is played",
-    table="Players at a table (2); more only in single elimination and Swiss",
-    map_name="Every table's map (the small one for two players, otherwise the world)",
-    rules="The rule set",
-    pace="Time per turn: 2m, 12h, 1 day or daily 20:00 UTC",
-    round_limit="A table ends after this round at the latest",
-    stages="In Swiss, how many rounds",
+    name=described("What it is called"),
+    kind=described("How it is played"),
+    table=described("Players at a table (2); more only in single elimination and Swiss"),
+    map_name=described("Every table's map (the small one for two players, otherwise the world)"),
+    rules=described("The rule set"),
+    pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00 UTC"),
+    round_limit=described("A table ends after this round at the latest"),
+    stages=described("In Swiss, how many rounds"),
     starts=described("Start by itself after a check-in: 2h, 20:00 UTC or YYYY-MM-DD 20:00 UTC"),
-    stage_every="Open the stages no closer together than this, such as 7 days",
+    stage_every=described("Open the stages no closer together than this, such as 7 days"),
 )
 @app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
 @app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
@@ -72,7 +75,7 @@ async def new(
     usual = await service.servers.settings(caller.guild_id)
     timing = read_pace(pace) if pace else usual.pace
     if not timing.timed:
-        raise Impossible("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`.")
+        raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))
     begins = read_moment(starts, service.clock.now()) if starts else None
     terms = Terms(name, Format(kind), table, timing, stages, begins, read_length(stage_every) if stage_every else None)
     map_ = await call.find_map(map_name or usual.map or (atlas.SMALL_MAP if table == 2 else atlas.WORLD), fresh_seed())
@@ -80,11 +83,13 @@ async def new(
     bill = await service.tournaments.open(
         caller, terms, map_, replace(chosen, round_limit=round_limit or chosen.round_limit)
     )
-    return Message(lines(f"Sign-up for {bold(name)} is open.", tournaments.terms(bill), *tournaments.lengths(bill)))
+    return Message(
+        lines(tr("Sign-up for {name} is open.", name=bold(name)), tournaments.terms(bill), *tournaments.lengths(bill))
+    )
 
 
-@organize.command(name="add-ai", description="Enter AI leaders")
-@app_commands.describe(number="How many (1)", difficulty="How strong (normal)")
+@organize.command(name="add-ai", description=described("Enter AI leaders"))
+@app_commands.describe(number=described("How many (1)"), difficulty=described("How strong (normal)"))
 @app_commands.rename(number="count")
 @app_commands.choices(difficulty=DIFFICULTIES)
 @slash
@@ -92,12 +97,21 @@ async def add_ai(call: Call, number: Range[int, 1, 256] = 1, difficulty: str = D
     action = partial(entry.add_ai, number=number, level=difficulty)
     bill = await call.service.tournaments.change((await _bill(call)).id, action)
     return Message(
-        f"Added {count(number, f'{difficulty} AI leader')}. That makes {count(len(bill.contenders), 'entrant')}."
+        sentences(
+            # Translators: {level} is an AI level, such as "easy".
+            trn(
+                "Added {count} {level} AI leader.",
+                "Added {count} {level} AI leaders.",
+                number,
+                level=level_name(difficulty),
+            ),
+            trn("That makes {count} entrant.", "That makes {count} entrants.", len(bill.contenders)),
+        )
     )
 
 
-@organize.command(description="Close sign-up and open the first tables")
-@app_commands.describe(stages="In Swiss, another number of rounds than was announced")
+@organize.command(description=described("Close sign-up and open the first tables"))
+@app_commands.describe(stages=described("In Swiss, another number of rounds than was announced"))
 @slash
 async def start(call: Call, stages: Range[int, 1] | None = None) -> Message:
     bill = await _bill(call)
@@ -116,40 +130,45 @@ async def start_tournament(call: Call, contest_id: int, stages: int | None, conf
     bill = await call.service.tournaments.bill(call.caller, contest_id)
     bill = await call.service.tournaments.start(call.caller, bill.id, stages, confirmed)
     return Message(
-        f"{bold(bill.terms.name)} has begun, with {count(len(bill.contenders), 'entrant')}. It runs itself now."
+        trn(
+            "{tournament} has begun, with {count} entrant. It runs itself now.",
+            "{tournament} has begun, with {count} entrants. It runs itself now.",
+            len(bill.contenders),
+            tournament=bold(bill.terms.name),
+        )
     )
 
 
-@organize.command(description="Stop every table's clock, and open no more")
+@organize.command(description=described("Stop every table's clock, and open no more"))
 @app_commands.describe(reason=REASON)
 @slash
 async def pause(call: Call, reason: Reason = "") -> Message:
     return await confirm.at_once(call, _act(call, await _bill(call), Deed.PAUSE_TOURNAMENT, reason))
 
 
-@organize.command(description="Go on after a pause")
+@organize.command(description=described("Go on after a pause"))
 @app_commands.describe(reason=REASON)
 @slash
 async def resume(call: Call, reason: Reason = "") -> Message:
     return await confirm.at_once(call, _act(call, await _bill(call), Deed.RESUME_TOURNAMENT, reason))
 
 
-@organize.command(description="Bring a tournament to this channel, say when its own was deleted")
-@app_commands.describe(name="Which", reason=REASON)
+@organize.command(description=described("Bring a tournament to this channel, say when its own was deleted"))
+@app_commands.describe(name=described("Which"), reason=REASON)
 @app_commands.autocomplete(name=admin_suggest.tournaments)
 @slash
 async def move(call: Call, name: Text, reason: Reason = "") -> Message:
     await call.require_admin()
     _require_threads(call)
     bills = await call.service.tournaments.bills(call.caller)
-    bill = bills[find(name, admin_suggest.tournament_names(bills), "tournament")]
+    bill = bills[find(name, admin_suggest.tournament_names(bills), NameOf.TOURNAMENT)]
     return await confirm.at_once(
         call, replace(_act(call, bill, Deed.MOVE_TOURNAMENT, reason), channel_id=call.caller.channel_id)
     )
 
 
-@organize.command(description="Take an entrant out; they forfeit any table that they are at")
-@app_commands.describe(player="Who", reason=REASON)
+@organize.command(description=described("Take an entrant out; they forfeit any table that they are at"))
+@app_commands.describe(player=described("Who"), reason=REASON)
 @app_commands.autocomplete(player=admin_suggest.entrants)
 @slash
 async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
@@ -158,12 +177,12 @@ async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
     return await confirm.ask(
         call,
         _act(call, bill, Deed.DROP, reason, **subject),
-        f"Drop {name} for good?" if bill.draw else f"Take {name} off the list?",
+        tr("Drop {name} for good?", name=name) if bill.draw else tr("Take {name} off the list?", name=name),
     )
 
 
-@organize.command(description="Give an entrant's place, results and table to someone else")
-@app_commands.describe(player="Whose place", successor="Who gets it", reason=REASON)
+@organize.command(description=described("Give an entrant's place, results and table to someone else"))
+@app_commands.describe(player=described("Whose place"), successor=described("Who gets it"), reason=REASON)
 @app_commands.rename(successor="with")
 @app_commands.autocomplete(player=admin_suggest.entrants)
 @slash
@@ -172,12 +191,20 @@ async def substitute(call: Call, player: Text, successor: discord.User, reason: 
     name, subject = _subject(bill, player)
     act = _act(call, bill, Deed.SUBSTITUTE, reason, **subject, **heir(successor))
     return await confirm.ask(
-        call, act, f"Give the place of {name} to {bold(successor.display_name)}? A table under way is then unrated."
+        call,
+        act,
+        tr(
+            "Give the place of {name} to {successor}? A table under way is then unrated.",
+            name=name,
+            successor=bold(successor.display_name),
+        ),
     )
 
 
-@organize.command(description="Set or overrule a table's result")
-@app_commands.describe(table="Its number", places="The winner, or the top places in order with commas", reason=REASON)
+@organize.command(description=described("Set or overrule a table's result"))
+@app_commands.describe(
+    table=described("Its number"), places=described("The winner, or the top places in order with commas"), reason=REASON
+)
 @app_commands.autocomplete(places=admin_suggest.entrants)
 @slash
 async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Reason = "") -> Message:
@@ -187,15 +214,19 @@ async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Rea
     seated, names = find_table(bill.draw, table).entrants, names_of(bill.contenders)
     here = [names[entrant] for entrant in seated]
     typed = [places] if places in here else places.split(",")
-    leaders = [seated[find(each, here, f"player at table {table}")] for each in typed]
+    leaders = [seated[find(each, here, NameOf.TABLE_PLAYER)] for each in typed]
     act = _act(call, bill, Deed.RESULT, reason, number=table, detail=" ".join(map(str, leaders)))
-    later = " Later tables that no longer follow from it are played again." * bill.terms.format.eliminates
+    later = tr("Later tables that no longer follow from it are played again.") * bill.terms.format.eliminates
     top = ", ".join(f"{place}. {bold(names[each])}" for place, each in enumerate(leaders, 1))
-    question = f"Make the result of table {table}: {top}?"
-    return await confirm.ask(call, act, f"{question} Its own game stops counting, also for ratings.{later}")
+    question = tr(
+        "Make the result of table {table}: {places}? Its own game stops counting, also for ratings.",
+        table=table,
+        places=top,
+    )
+    return await confirm.ask(call, act, sentences(question, later))
 
 
-@organize.command(description="Call the tournament off; finished tables stay rated")
+@organize.command(description=described("Call the tournament off; finished tables stay rated"))
 @app_commands.describe(reason=REASON)
 @slash
 async def cancel(call: Call, reason: Reason = "") -> Message:
@@ -207,12 +238,14 @@ async def cancel(call: Call, reason: Reason = "") -> Message:
         if stranded := await call.service.damage.tournaments(call.caller.guild_id):  # its channel may be gone
             return await confirm.ask_to_close(call, stranded[0], reason)
         raise
-    question = f"Cancel {bold(bill.terms.name)}? Its open tables close with no result."
+    question = tr("Cancel {tournament}? Its open tables close with no result.", tournament=bold(bill.terms.name))
     return await confirm.ask(call, _act(call, bill, Deed.CANCEL, reason), question)
 
 
-@organize.command(name="audit", description="For a dispute: when each order came in at a table, and when I was down")
-@app_commands.describe(table="Its number")
+@organize.command(
+    name="audit", description=described("For a dispute: when each order came in at a table, and when I was down")
+)
+@app_commands.describe(table=described("Its number"))
 @slash
 async def show_audit(call: Call, table: int) -> Message:
     return await audit.audit(call, None, table)
@@ -226,15 +259,15 @@ async def _bill(call: Call) -> Bill:
 def _require_threads(call: Call) -> None:
     channel = call.interaction.channel
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise Impossible("A tournament needs an ordinary text channel, where I can make a thread for each table.")
+        raise Impossible(tr("A tournament needs an ordinary text channel, where I can make a thread for each table."))
     for in_thread in False, True:
         threads.require_permissions(call.interaction, in_thread)
     if not call.interaction.app_permissions.create_public_threads:
-        raise MissingPermissions(["Create Public Threads"])
+        raise MissingPermissions(["create_public_threads"])
 
 
 def _subject(bill: Bill, typed: str) -> tuple[str, dict[str, object]]:
-    found = bill.contenders[find_player(typed, bill.contenders, "entrant")]
+    found = bill.contenders[find_player(typed, bill.contenders, NameOf.ENTRANT)]
     if found.person:
         return bold(found.name), {"subject_id": found.person.user_id, "subject_name": found.name}
     return bold(found.name), {"detail": found.name}

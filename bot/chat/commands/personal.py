@@ -11,20 +11,20 @@ from bot.chat.message import Button, Message, to
 from bot.chat.reading.times import LONGEST_ABSENCE, read_return
 from bot.chat.taps import tap
 from bot.chat.wording import status
-from bot.chat.wording.text import bold, described, first_lines, listing, when
+from bot.chat.wording.text import bold, described, first_lines, sentences, when
 from bot.service import seats
 from bot.service.scene import Scene
-from words import tr
+from words import listing, tr
 
 ROW_SIZE = 5
 
 
-@app_commands.command(description="Your games on this server, and which wait for you")
+@app_commands.command(description=described("Your games on this server, and which wait for you"))
 @slash
 async def games(call: Call) -> Message:
     scenes = await call.service.scenes(call.caller)
     if not scenes:
-        return Message("You have no game under way on this server. Start one with `/play` or `/campaign new`.")
+        return Message(tr("You have no game under way on this server. Start one with `/play` or `/campaign new`."))
     closed = [scene for scene in scenes if await _is_closed(call, scene)]
     scenes.sort(key=lambda scene: scene in closed or not _waits(scene))
     resume = [
@@ -33,7 +33,7 @@ async def games(call: Call) -> Message:
         if scene.options.solo
     ]
     listed = [_game(scene, scene in closed) for scene in scenes]
-    return Message("### Your games", rows=[resume[:ROW_SIZE]], panel=first_lines(listed, 20))
+    return Message(tr("### Your games"), rows=[resume[:ROW_SIZE]], panel=first_lines(listed, 20))
 
 
 async def _is_closed(call: Call, scene: Scene) -> bool:
@@ -53,8 +53,9 @@ def _game(scene: Scene, closed: bool) -> str:
     parts = (
         f"<#{scene.channel_id}>",
         bold(scene.map.title),
-        status.heading(scene).lower() if scene.seen else None,
+        status.progress(scene) if scene.seen else None,
         _closed_state(scene) if closed else _state(scene),
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
         tr("deadline {when}", when=when(scene.deadline)) if scene.deadline and not closed else None,
     )
     return " · ".join(filter(None, parts))
@@ -76,7 +77,7 @@ def _state(scene: Scene) -> str:
     return tr("**waiting for you**") if _waits(scene) else tr("waiting for others")
 
 
-@app_commands.command(description="Have a stand-in hold your seat in this server's timed games")
+@app_commands.command(description=described("Have a stand-in hold your seat in this server's timed games"))
 @app_commands.describe(until=described("Such as 3 days, or a date as YYYY-MM-DD; back ends it (until you next act)"))
 @slash
 async def away(call: Call, until: Text | None = None) -> Message:
@@ -85,27 +86,36 @@ async def away(call: Call, until: Text | None = None) -> Message:
     if back_at is None:
         return await come_back(call)
     where = await _excuse(call, back_at)
-    latest = f", or until {when(back_at, 'f')}" if until else ""
-    text = f"💤 A stand-in will play for you in {where} until you act there{latest}."
-    return Message(text, rows=[[Button("I'm back", "back", ButtonStyle.primary)]])
+    text = (
+        tr(
+            "💤 A stand-in will play for you in {channels} until you act there, or until {date}.",
+            channels=where,
+            date=when(back_at, "f"),
+        )
+        if until
+        else tr("💤 A stand-in will play for you in {channels} until you act there.", channels=where)
+    )
+    return Message(text, rows=[[Button(tr("I'm back"), "back", ButtonStyle.primary)]])
 
 
 @tap("back", timely=False)
 async def come_back(call: Call) -> Message:
-    return Message(f"👋 Welcome back. Your seat is your own in {await _excuse(call, None)}.")
+    return Message(tr("👋 Welcome back. Your seat is your own in {channels}.", channels=await _excuse(call, None)))
 
 
 async def _excuse(call: Call, until: float | None) -> str:
     scenes = await call.service.excuse(call.caller, until)
     if not scenes:
         raise Impossible(
-            "You are in no game here that needs a stand-in. One with no deadline simply waits, "
-            "and tournament tables have none."
+            tr(
+                "You are in no game here that needs a stand-in. One with no deadline simply waits, and tournament"
+                " tables have none."
+            )
         )
     return listing([f"<#{scene.channel_id}>" for scene in scenes])
 
 
-@app_commands.command(description="Leave this campaign for good; an AI leader takes your realm")
+@app_commands.command(description=described("Leave this campaign for good; an AI leader takes your realm"))
 @slash
 async def resign(call: Call) -> Message:
     scene = await call.own_scene()
@@ -113,8 +123,10 @@ async def resign(call: Call) -> Message:
         text = tr("Resign? That ends the game, and you lose it.")
     else:
         text = tr("Resign? An AI leader takes your realm for good, and your saved orders are dropped.")
-    hint = " For a break, use `/away`." * (scene.options.pace.timed and not scene.table)
-    return Message(text + hint, scene, [[Button("Resign", "resign", ButtonStyle.danger, "🏳️"), buttons.ORDERS]])
+    hint = tr("For a break, use `/away`.") * (scene.options.pace.timed and not scene.table)
+    return Message(
+        sentences(text, hint), scene, [[Button(tr("Resign"), "resign", ButtonStyle.danger, "🏳️"), buttons.ORDERS]]
+    )
 
 
 @tap("resign", timely=False)
@@ -126,8 +138,8 @@ async def give_up(call: Call) -> Message:
     return Message("🏳️ " + tr("You have resigned."))
 
 
-@app_commands.command(description="Your reminders")
-@app_commands.describe(reminders="Ping me when a quarter of my turn's time is left")
+@app_commands.command(description=described("Your reminders"))
+@app_commands.describe(reminders=described("Ping me when a quarter of my turn's time is left"))
 @slash
 async def settings(call: Call, reminders: bool | None = None) -> Message:
     return await set_reminders(call, reminders)
@@ -139,23 +151,27 @@ async def set_reminders(call: Call, wanted: bool | None) -> Message:
     if wanted is not None:
         await preferences.set_reminders(user_id, wanted)
     wanted = await preferences.wants_reminders(user_id)
-    text = "**on**: one ping when a quarter of your turn's time is left" if wanted else "**off**, in all your games"
-    switch = Button("Turn reminders off" if wanted else "Turn reminders on", to("reminders", not wanted))
-    return Message(f"⏰ Reminders are {text}.", rows=[[switch]])
+    text = (
+        tr("⏰ Reminders are **on**: one ping when a quarter of your turn's time is left.")
+        if wanted
+        else tr("⏰ Reminders are **off**, in all your games.")
+    )
+    switch = Button(tr("Turn reminders off") if wanted else tr("Turn reminders on"), to("reminders", not wanted))
+    return Message(text, rows=[[switch]])
 
 
-@app_commands.command(name="forget-me", description="Erase all that the bot knows of you, on every server")
+@app_commands.command(name="forget-me", description=described("Erase all that the bot knows of you, on every server"))
 @slash
 async def forget_me(call: Call) -> Message:
-    text = (
-        "Erase you on **every server**? You resign from your games and leave your tournaments, and your name, record, "
-        "rating and settings are gone for good. Messages already in Discord stay."
+    text = tr(
+        "Erase you on **every server**? You resign from your games and leave your tournaments, and your "
+        "name, record, rating and settings are gone for good. Messages already in Discord stay."
     )
-    return Message(text, rows=[[Button("Erase me", "forget", ButtonStyle.danger)]])
+    return Message(text, rows=[[Button(tr("Erase me"), "forget", ButtonStyle.danger)]])
 
 
 @tap("forget", timely=False)
 async def forget(call: Call) -> Message:
     person = call.caller.person
     await call.service.privacy.forget(person.user_id, [(call.caller.guild_id, person.name, person.username)])
-    return Message("You are erased. If you play again, you start as someone new.")
+    return Message(tr("You are erased. If you play again, you start as someone new."))

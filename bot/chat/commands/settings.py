@@ -1,10 +1,10 @@
 """/admin settings."""
 
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, Range
+from discord.app_commands import AppCommandChannel, Choice, Range
 from msgspec.structs import replace
 
 from bot.chat import suggest
@@ -15,7 +15,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.times import read_pace
 from bot.chat.wording.settings import setting_lines
-from bot.chat.wording.text import lines
+from bot.chat.wording.text import described, lines
 from data.acts import MOST_GAMES, Deed, ServerSettings
 from words import tr
 
@@ -26,6 +26,12 @@ RESETS = {
     "game-master": ["game_master_role"],
     "defaults": ["map", "rules", "pace", "difficulty", "most_games"],
 }
+RESET_CHOICES = [
+    Choice(name=described("channels"), value="channels"),
+    Choice(name=described("host-role"), value="host-role"),
+    Choice(name=described("game-master"), value="game-master"),
+    Choice(name=described("defaults"), value="defaults"),
+]
 
 
 class TextOrForum(app_commands.Transformer):
@@ -46,22 +52,24 @@ class TextOrForum(app_commands.Transformer):
 GameChannel = app_commands.Transform[AppCommandChannel, TextOrForum]
 
 
-@admin.command(name="settings", description="See or change where games are played, who runs them, and the defaults")
+@admin.command(
+    name="settings", description=described("See or change where games are played, who runs them, and the defaults")
+)
 @app_commands.describe(
-    allow="Add a channel or forum to those where games may be started; its threads follow",
-    disallow="Take a channel off that list",
-    host_role="The role needed to open a lobby",
-    game_master="A role that may use /admin and /organize",
-    most_games="How many games may run at once",
-    map_name="The default map",
-    rules="The default rules",
-    pace="The default pace",
-    difficulty="The default AI level",
-    reset="Put one of these back as it came",
+    allow=described("Add a channel or forum to those where games may be started; its threads follow"),
+    disallow=described("Take a channel off that list"),
+    host_role=described("The role needed to open a lobby"),
+    game_master=described("A role that may use /admin and /organize"),
+    most_games=described("How many games may run at once"),
+    map_name=described("The default map"),
+    rules=described("The default rules"),
+    pace=described("The default pace"),
+    difficulty=described("The default AI level"),
+    reset=described("Put one of these back as it came"),
 )
 @app_commands.rename(host_role="host-role", game_master="game-master", most_games="most-games", map_name="map")
 @app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
-@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES)
+@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, reset=RESET_CHOICES)
 @slash
 async def server_settings(
     call: Call,
@@ -74,11 +82,11 @@ async def server_settings(
     rules: str | None = None,
     pace: Text | None = None,
     difficulty: str | None = None,
-    reset: Literal["channels", "host-role", "game-master", "defaults"] | None = None,
+    reset: str | None = None,
 ) -> Message:
     await call.require_admin()
     if (game_master or reset == "game-master") and not call.interaction.permissions.manage_guild:
-        raise Impossible("Only someone with **Manage Server** can change the game-master role.")
+        raise Impossible(tr("Only someone with **Manage Server** can change the game-master role."))
     if map_name:
         map_name = (await call.find_map(map_name, 0)).name
     given: dict[str, Any] = {
@@ -109,13 +117,15 @@ async def server_settings(
 def _channels(channels: tuple[int, ...], allow: GameChannel | None, disallow: GameChannel | None) -> tuple[int, ...]:
     if disallow and disallow.id not in channels:
         raise Impossible(
-            "That channel is not on the list. With an empty list games start anywhere; add one with `allow`."
+            tr("That channel is not on the list. With an empty list games start anywhere; add one with `allow`.")
         )
     if disallow and not allow and len(channels) == 1:
         raise Impossible(
-            "That is the only channel allowed. `allow` another first, or open them all with `reset: channels`."
+            tr("That is the only channel allowed. `allow` another first, or open them all with `reset: channels`.")
         )
     kept = dict.fromkeys([*channels, *([allow.id] if allow else [])])
     if len(kept) > MOST_CHANNELS:
-        raise Impossible(f"The list holds {MOST_CHANNELS} channels. Take one off, or allow all with `reset: channels`.")
+        raise Impossible(
+            tr("The list holds {most} channels. Take one off, or allow all with `reset: channels`.", most=MOST_CHANNELS)
+        )
     return tuple(channel for channel in kept if not (disallow and channel == disallow.id))

@@ -12,7 +12,7 @@ from bot.chat.message import Button, Message
 from bot.chat.screens import room
 from bot.chat.taps import tap
 from bot.chat.wording import news, status
-from bot.chat.wording.text import bold, count
+from bot.chat.wording.text import bold, described, level_name
 from bot.service import interventions
 from bot.service.scene import Scene
 from data import atlas
@@ -20,13 +20,14 @@ from data.campaign import Options
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL, FIRST_GAME_LEVEL
 from game.refusals import MapTooSmall
+from words import tr, trn
 
 LAND_PER_RIVAL = 8
 FEWEST_RIVALS, MOST_RIVALS = 2, 5
 
 
-@app_commands.command(description="Start a campaign against AI leaders, right now")
-@app_commands.describe(map_name="Where to fight", difficulty="How strong the AI leaders are")
+@app_commands.command(description=described("Start a campaign against AI leaders, right now"))
+@app_commands.describe(map_name=described("Where to fight"), difficulty=described("How strong the AI leaders are"))
 @app_commands.rename(map_name="map")
 @app_commands.autocomplete(map_name=suggest.maps)
 @app_commands.choices(difficulty=DIFFICULTIES)
@@ -36,9 +37,14 @@ async def play(call: Call, map_name: Text | None = None, difficulty: str | None 
         running = await _latest(call)
         if running is None or map_name or difficulty:
             return await _begin(call, map_name, difficulty)
-    text = f"You have a campaign under way in <#{running.channel_id}>: {bold(running.map.title)}, "
-    text += f"{status.heading(running).lower()}. A new one leaves it as it is."
-    return Message(text, running, [[Button("Resume", "continue", ButtonStyle.primary), Button("New", "new")]])
+    # Translators: {progress} reads like "round 3 of 40".
+    text = tr(
+        "You have a campaign under way in {channel}: {map}, {progress}. A new one leaves it as it is.",
+        channel=f"<#{running.channel_id}>",
+        map=bold(running.map.title),
+        progress=status.progress(running),
+    )
+    return Message(text, running, [[Button(tr("Resume"), "continue", ButtonStyle.primary), Button(tr("New"), "new")]])
 
 
 @tap("continue", timely=False)
@@ -57,14 +63,16 @@ async def play_anew(call: Call) -> Message:
     async with call.service.desk.lock("user", call.caller.person.user_id):
         running = await _latest(call)
         if running and running.id > (await call.scene()).id:
-            raise Impossible(f"Your new campaign has already begun, in <#{running.channel_id}>.")
+            raise Impossible(
+                tr("Your new campaign has already begun, in {channel}.", channel=f"<#{running.channel_id}>")
+            )
         return await _begin(call, None, None)
 
 
 async def _rehouse(call: Call, scene: Scene) -> Scene:
     """Its thread is gone or closed to the bot, so it goes on in another."""
     if not scene.options.solo:
-        raise Impossible("That campaign's channel is closed to me. An admin can move it, with `/admin resume`.")
+        raise Impossible(tr("That campaign's channel is closed to me. An admin can move it, with `/admin resume`."))
     await call.service.limits.check_channel(call.caller)
     channel_id = await threads.find_room(call, f"{call.caller.person.name} · {scene.map.title}", own_thread=True)
     return (await call.act(partial(interventions.move, channel_id=channel_id))).scene
@@ -86,5 +94,13 @@ async def _begin(call: Call, map_name: str | None, level: str | None) -> Message
         draft = await service.draft(caller, map_, rule_sets()[DEFAULT_RULES], options, rivals := 1)
     channel_id = await threads.find_room(call, f"{caller.person.name} · {map_.title}", own_thread=True)
     await service.open(caller, draft, channel_id)
-    against = count(rivals, f"{options.level} AI leader")
-    return Message(f"⚔️ Your campaign against {against} has begun. Go to <#{channel_id}> and tap **Orders**.")
+    return Message(
+        # Translators: {level} is an AI level, such as "easy".
+        trn(
+            "⚔️ Your campaign against {count} {level} AI leader has begun. Go to {channel} and tap **Orders**.",
+            "⚔️ Your campaign against {count} {level} AI leaders has begun. Go to {channel} and tap **Orders**.",
+            rivals,
+            level=level_name(options.level),
+            channel=f"<#{channel_id}>",
+        )
+    )

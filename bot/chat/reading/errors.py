@@ -1,6 +1,7 @@
 """What can be wrong with typed input."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from game.refusals import Refusal
 
@@ -11,9 +12,19 @@ class NotUnderstood(Refusal):
     advice: str
 
 
+class NameOf(Enum):
+    TERRITORY = auto()
+    TERRITORY_OR_REGION = auto()
+    LEADER = auto()
+    ENTRANT = auto()
+    TABLE_PLAYER = auto()
+    TOURNAMENT = auto()
+    SERVER_MAP = auto()
+
+
 @dataclass
 class UnclearName(Refusal):
     typed: str
-    kind: str
+    kind: NameOf
     candidates: list[str]
     ambiguous: bool  # it fits all the candidates, rather than none

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from bot.chat.reading.errors import UnclearName
+from bot.chat.reading.errors import NameOf, UnclearName
 from game.names import fold
 
 DETAIL = " · "  # parts a suggestion's name from its figures
@@ -16,7 +16,7 @@ def bare(typed: str) -> str:
     return typed.partition(DETAIL)[0].strip()
 
 
-def find(typed: str, names: Sequence[str], kind: str) -> int:
+def find(typed: str, names: Sequence[str], kind: NameOf) -> int:
     key = fold(bare(typed))
     if exact := [name for name in names if (typed + DETAIL).startswith(name + DETAIL)]:
         return names.index(max(exact, key=len))  # a name may itself hold what parts off the figures

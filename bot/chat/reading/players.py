@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.service.scene import Leader
 from bot.service.tournaments.bill import Contender
@@ -13,7 +14,7 @@ def names_of(players: Players) -> list[str]:
     return [each.name for each in players]
 
 
-def find_player(typed: str, players: Players, kind: str = "leader") -> int:
+def find_player(typed: str, players: Players, kind: NameOf = NameOf.LEADER) -> int:
     """By name or by mention."""
     mentions = [each.person and f"<@{each.person.user_id}>" for each in players]
     return mentions.index(typed) if typed in mentions else find(typed, names_of(players), kind)

@@ -10,15 +10,15 @@ from pytimeparse.timeparse import timeparse
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
 from data.campaign import DAY, Pace
-from words import duration, tr
+from words import duration, lazy, tr
 
 SHORTEST_PACE, LONGEST_PACE = 60, 14 * DAY
 LONGEST_ABSENCE = 90 * DAY
-PACES = (
-    "A pace is the time per turn, from `1m` to `14 days`, such as `2m`, `12h` or `1 day`; "
-    "or `daily 20:00 UTC`; or `none`."
+PACES = lazy(
+    "A pace is the time per turn, from `1m` to `14 days`, such as `2m`, `12h` or `1 day`; or `daily "
+    "20:00 UTC`; or `none`."
 )
-HOURS = "Give the hour in UTC, such as `daily 20:00 UTC`."
+HOURS = lazy("Give the hour in UTC, such as `daily 20:00 UTC`.")
 CLOCK = (
     r"(?P<hour>\d{1,2})(?:[:.h](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)? ?(?P<noon>[ap]m)? ?(?P<zone>utc|gmt|z)?"
 )
@@ -36,18 +36,18 @@ def read_pace(typed: str) -> Pace:
     if text.startswith("daily"):
         written = DAILY.fullmatch(text)
         if not written or (daily_at := _time_of_day(written)) is None:
-            raise NotUnderstood(typed, HOURS)
+            raise NotUnderstood(typed, str(HOURS))
         return Pace(daily_at=daily_at)
     seconds = _duration(text)
     if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
-        raise NotUnderstood(typed, PACES)
+        raise NotUnderstood(typed, str(PACES))
     return Pace(seconds=int(seconds))
 
 
 def read_length(typed: str) -> int:
     seconds = _duration(_plain(typed))
     if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
-        raise NotUnderstood(typed, "Give a length from `1m` to `14 days`, such as `30m` or `2 days`.")
+        raise NotUnderstood(typed, tr("Give a length from `1m` to `14 days`, such as `30m` or `2 days`."))
     return int(seconds)
 
 

@@ -21,6 +21,7 @@ from game.engine.checks import check_turn
 from game.forecast import danger_to_capital
 from game.leaders.advice import Advice, advise
 from game.orders import Attack, Dispatch, Move
+from words import tr
 
 PAGE = 10
 
@@ -38,19 +39,25 @@ async def show_advice(call: Call, page: int = 0) -> Message:
     dangers = [
         warning(scene, each.order, found) for each in plan if (found := danger_to_capital(scene.view, each.order))
     ]
-    row = [Button("Adopt this plan", to("adopt", _mark(plan)), ButtonStyle.success), buttons.BACK]
+    row = [Button(tr("Adopt this plan"), to("adopt", _mark(plan)), ButtonStyle.success), buttons.BACK]
     if pages > 1:
-        row.append(Button(f"More ({page + 1}/{pages})", to("advice", page + 1)))
+        row.append(Button(tr("More ({page}/{pages})", page=page + 1, pages=pages), to("advice", page + 1)))
     dispatches = [*scene.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
     picture = await pictures.zoom(scene, scene.view.mine, dispatches)
-    return Message(lines(f"### Advice for round {scene.view.round}", *dangers), scene, [row], picture, lines(*shown))
+    return Message(
+        lines(tr("### Advice for round {round}", round=scene.view.round), *dangers),
+        scene,
+        [row],
+        picture,
+        lines(*shown),
+    )
 
 
 @tap("adopt")
 async def adopt(call: Call, mark: int) -> Message:
     _, plan = await _plan(call)
     if _mark(plan) != mark:
-        raise Impossible("Things have changed since that advice, so I gave no orders. Ask again with `/advise`.")
+        raise Impossible(tr("Things have changed since that advice, so I gave no orders. Ask again with `/advise`."))
     return await room.after(await ordering.give(call, [advice.order for advice in plan]))
 
 
@@ -61,7 +68,7 @@ async def _plan(call: Call) -> tuple[Scene, list[Advice]]:
     check_turn(scene.view)
     plan = await call.service.workers.quick.run(partial(advise, scene.view))
     if not plan:
-        raise Impossible("Every territory has its order, so there is nothing to advise. `/done` ends your turn.")
+        raise Impossible(tr("Every territory has its order, so there is nothing to advise. `/done` ends your turn."))
     return scene, plan
 
 

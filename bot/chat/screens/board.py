@@ -10,7 +10,7 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
 from bot.chat.taps import tap
 from bot.chat.wording import tournaments as words
-from bot.chat.wording.text import bold, count, first_lines, lines, listing, plain, user, when
+from bot.chat.wording.text import bold, first_lines, lines, plain, sentences, user, when
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
 from bot.service.tournaments.bill import Bill
@@ -18,7 +18,7 @@ from data.campaign import Person
 from data.contest import ContestPhase
 from data.posts import Bulletin
 from game import tournament
-from words import tr
+from words import lazy, listing, tr, trn
 
 TABLES_A_PAGE = 16
 
@@ -28,6 +28,7 @@ class Sheet(StrEnum):
     STANDINGS = "standings"
 
 
+SHEET_NAMES = {Sheet.BRACKET: lazy("Bracket"), Sheet.STANDINGS: lazy("Standings")}
 SHEETS = {
     Sheet.BRACKET: (render.bracket_picture, render.bracket_pages),
     Sheet.STANDINGS: (render.standings_picture, render.standings_pages),
@@ -41,21 +42,32 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
             return await board(bill)
         case Bulletin.CHECK_IN:
             called = _called([each.person for each in bill.contenders if each.person], number)
-            text = f"⏰ Check in for {name}. It starts {when(bill.due_at or 0)}, with those who have.\n"
-            return Message(text + " ".join(map(user, called)), rows=[[check_in_button(bill)]], pings=called)
+            # Translators: {when} is Discord's relative time, such as "in 2 hours".
+            text = tr(
+                "⏰ Check in for {tournament}. It starts {when}, with those who have.",
+                tournament=name,
+                when=when(bill.due_at or 0),
+            )
+            return Message(lines(text, " ".join(map(user, called))), rows=[[check_in_button(bill)]], pings=called)
         case Bulletin.LEFT_OUT:
             called = _called(bill.left_out, number)
             text = tr("{tournament} has begun without those who had not checked in.", tournament=name)
             return Message(lines(text, " ".join(map(user, called))), pings=called)
         case Bulletin.TOO_FEW:
             return Message(
-                f"Too few checked in for {name}. Sign-up stays open until an organiser uses `/organize start`."
+                tr(
+                    "Too few checked in for {tournament}. "
+                    "Sign-up stays open until an organiser uses `/organize start`.",
+                    tournament=name,
+                )
             )
         case Bulletin.NO_THREADS:
-            text = f"⚠️ I cannot make threads here, so tables of {name} are waiting. They open once I have "
-            return Message(
-                text + "**Create Public Threads** and room for them. `/organize move` takes it to another channel."
+            text = tr(
+                "⚠️ I cannot make threads here, so tables of {tournament} are waiting. They open once I have "
+                "**Create Public Threads** and room for them. `/organize move` takes it to another channel.",
+                tournament=name,
             )
+            return Message(text)
         case Bulletin.ROLLED_BACK:
             again = tr("Table {number} of {tournament} is being played again.", number=number, tournament=name)
             undone = (
@@ -65,15 +77,23 @@ async def bulletin(bill: Bill, kind: Bulletin, number: int = 0) -> Message:
             )
             return Message(f"⏪ {again} {undone}")
         case Bulletin.RESTORED:
-            paused = " It is paused until an organiser uses `/organize resume`." * bill.paused
-            return Message(f"⏪ The bot's data was restored from a backup, so {name} may have gone back.{paused}")
+            paused = tr("It is paused until an organiser uses `/organize resume`.") * bill.paused
+            return Message(
+                sentences(
+                    tr(
+                        "⏪ The bot's data was restored from a backup, so {tournament} may have gone back.",
+                        tournament=name,
+                    ),
+                    paused,
+                )
+            )
         case Bulletin.CHAMPION:
             assert bill.draw
             winner = bill.contenders[tournament.standings(bill.draw)[0].entrant]
             who = user(winner.person.user_id) if winner.person else bold(winner.name)
             card = await pictures.optional(pictures.of_tournament(render.champion_picture, bill))
             return Message(
-                f"## 🏆 {who} wins {plain(bill.terms.name)}",
+                tr("## 🏆 {player} wins {tournament}", player=who, tournament=plain(bill.terms.name)),
                 picture=card,
                 pings=[winner.person.user_id] if winner.person else [],
             )
@@ -92,23 +112,30 @@ async def board(bill: Bill) -> Message:
             bold(each.name) + " ✅" * (each.checked_in and bill.phase is ContestPhase.CHECK_IN)
             for each in bill.contenders
         ]
-        row = [Button("Join", to("enter", bill.id), ButtonStyle.primary), Button("Leave", to("withdraw", bill.id))]
+        row = [
+            Button(tr("Join"), to("enter", bill.id), ButtonStyle.primary),
+            Button(tr("Leave"), to("withdraw", bill.id)),
+        ]
         row += [check_in_button(bill)] * (bill.phase is ContestPhase.CHECK_IN)
-        panel = f"{count(len(names), 'entrant')}: {listing(names, most=50)}" if names else "Nobody has signed up yet."
+        panel = (
+            trn("{count} entrant: {names}", "{count} entrants: {names}", len(names), names=listing(names, most=50))
+            if names
+            else tr("Nobody has signed up yet.")
+        )
         return Message(text, rows=[row if bill.phase.is_open else []], panel=panel)
     live = [words.table_line(bill, table) for table in tournament.open_tables(bill.draw) if bill.phase.is_live]
     picture = await pictures.optional(pictures.of_tournament(render.bracket_picture, bill, render.live_page(bill.draw)))
-    row = [Button(sheet.title(), to("sheet", bill.id, sheet)) for sheet in Sheet]
+    row = [Button(str(SHEET_NAMES[sheet]), to("sheet", bill.id, sheet)) for sheet in Sheet]
     row.append(_all_tables(bill))
     return Message(text, rows=[row], picture=picture, panel=first_lines(live, TABLES_A_PAGE))
 
 
 def _all_tables(bill: Bill) -> Button:
-    return Button("All tables", to("tables", bill.id))
+    return Button(tr("All tables"), to("tables", bill.id))
 
 
 def check_in_button(bill: Bill) -> Button:
-    return Button("Check in", to("check-in", bill.id), ButtonStyle.success)
+    return Button(tr("Check in"), to("check-in", bill.id), ButtonStyle.success)
 
 
 @tap("sheet", timely=False)
@@ -120,7 +147,14 @@ async def show_sheet(call: Call, contest_id: int | None, sheet: Sheet, page: int
     pages = count_pages(bill.draw)
     page = (render.live_page(bill.draw) if sheet is Sheet.BRACKET else 0) if page is None else page % pages
     row = buttons.pager(to("sheet", bill.id, sheet), page, page + 1 < pages)
-    heading = f"{bold(bill.terms.name)} · {sheet}" + f" · page {page + 1} of {pages}" * (pages > 1)
+    name = bold(bill.terms.name)
+    heading = (
+        tr("{tournament} · bracket", tournament=name)
+        if sheet is Sheet.BRACKET
+        else tr("{tournament} · standings", tournament=name)
+    )
+    if pages > 1:
+        heading += " · " + tr("page {page} of {pages}", page=page + 1, pages=pages)
     return Message(heading, rows=[[*row, _all_tables(bill)]], picture=await pictures.of_tournament(draw, bill, page))
 
 
@@ -131,5 +165,5 @@ async def show_tables(call: Call, contest_id: int, page: int = 0) -> Message:
         raise TournamentNotStarted
     tables = sorted((table for table in bill.draw.tables if not table.void), key=lambda table: not table.is_open)
     shown, pager = buttons.page_of(tables, TABLES_A_PAGE, page, to("tables", bill.id))
-    panel = lines(*(words.table_line(bill, table) for table in shown)) or "There are none."
+    panel = lines(*(words.table_line(bill, table) for table in shown)) or tr("There are none.")
     return Message(bold(bill.terms.name), rows=[pager], panel=panel)

@@ -18,7 +18,7 @@ async def at_once(call: Call, act: Act) -> Message:
 
 async def ask(call: Call, act: Act, question: str) -> Message:
     proposed = await call.service.admin.propose(act)
-    return Message(question, rows=[[Button("Yes, do it", to("confirm", proposed.id), ButtonStyle.danger)]])
+    return Message(question, rows=[[Button(tr("Yes, do it"), to("confirm", proposed.id), ButtonStyle.danger)]])
 
 
 async def ask_to_close(call: Call, damaged: DamagedRow, reason: str) -> Message:

@@ -8,10 +8,10 @@ from bot.chat.message import Menu, Message, Option, to
 from bot.chat.screens import room
 from bot.chat.taps import Place, tap
 from bot.chat.wording.orders import STANDING, STANDING_NAMES
-from bot.chat.wording.text import lines, listing, place
+from bot.chat.wording.text import lines, place
 from bot.service import play
 from game.orders import StandingOrder
-from words import tr
+from words import listing, tr
 
 
 @tap("governor", timely=False)

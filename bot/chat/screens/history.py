@@ -41,16 +41,20 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
             for other in (round_ - 1, round_ + 1)
             if 1 <= other <= last
         ],
-        *([Button(f"More ({page + 1}/{pages})", to("report", round_, page + 1, alone))] if pages > 1 else []),
+        *(
+            [Button(tr("More ({page}/{pages})", page=page + 1, pages=pages), to("report", round_, page + 1, alone))]
+            if pages > 1
+            else []
+        ),
         *buttons.next_steps(scene)[:1],
     ]
     picture, sheet = await pictures.of_round(then, chapter.view, chapter.report.battles)
     return Message(
-        lines(_heading(scene, round_), news.story(then, chapter.report) or "Nobody attacked."),
+        lines(_heading(scene, round_), news.story(then, chapter.report) or tr("Nobody attacked.")),
         scene,
         [row],
         picture,
-        lines("__Your report__", *own[page * PAGE : (page + 1) * PAGE]) if own else "",
+        lines(tr("__Your report__"), *own[page * PAGE : (page + 1) * PAGE]) if own else "",
         sheet,
     )
 
@@ -78,7 +82,7 @@ async def replay(call: Call) -> Message:
     async with _replays:
         chapters = await call.service.chapters(call.caller, scene)
         picture = await pictures.replay(scene, chapters, min(call.interaction.filesize_limit, REPLAY_SIZE))
-    return Message("### The campaign" + " so far" * (not scene.view.result), picture=picture)
+    return Message(tr("### The campaign") if scene.view.result else tr("### The campaign so far"), picture=picture)
 
 
 def latest(scene: Scene) -> int:

@@ -11,7 +11,7 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, Row, to
 from bot.chat.taps import tap
 from bot.chat.wording import status
-from bot.chat.wording.text import leader, lines, listing, mention, user_ids, when
+from bot.chat.wording.text import leader, lines, mention, sentences, user_ids, when
 from bot.service import lobby
 from bot.service.absence import MISSES_BEFORE_FORFEIT
 from bot.service.scene import Scene
@@ -19,7 +19,7 @@ from bot.service.tournaments import tables
 from bot.service.work import Work
 from data.campaign import Motion, Phase, TableOf
 from game.engine.start import most_leaders
-from words import tr
+from words import listing, tr, trn
 
 
 async def lobby_message(scene: Scene) -> Message:
@@ -27,25 +27,33 @@ async def lobby_message(scene: Scene) -> Message:
         return await _table_message(scene, scene.table)
     seats = lines(*(leader(scene, seat) + status.role(scene, seat) for seat in range(len(scene.leaders))))
     if scene.phase is not Phase.LOBBY:
-        ended = "The campaign has begun" if scene.seen else "This lobby was closed"
-        return Message(lines(f"### {ended}", status.settings(scene)), panel=seats)
+        ended = tr("### The campaign has begun") if scene.seen else tr("### This lobby was closed")
+        return Message(lines(ended, status.settings(scene)), panel=seats)
     leaders, invited = len(scene.leaders), [seat for seat, each in enumerate(scene.leaders) if each.invited]
     rows: list[Row] = [
-        [Button("Join", "join", ButtonStyle.primary), Button("Leave", "leave")],
-        [Button(f"Team {team + 1}", to("team", team)) for team in range(scene.options.teams.to_pick)],
+        [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave")],
+        [Button(tr("Team {number}", number=team + 1), to("team", team)) for team in range(scene.options.teams.to_pick)],
         [
-            Button("Add AI", to("add-ai", leaders)),
-            *([Button("Remove AI", to("remove-ai", leaders))] if any(each.level for each in scene.leaders) else []),
+            Button(tr("Add AI"), to("add-ai", leaders)),
+            *([Button(tr("Remove AI"), to("remove-ai", leaders))] if any(each.level for each in scene.leaders) else []),
             Button(tr("Start without them"), to("start", True))
             if invited
-            else Button("Start", "start", ButtonStyle.success),
+            else Button(tr("Start"), "start", ButtonStyle.success),
         ],
     ]
     asked = listing([mention(scene, seat) for seat in invited])
     invitation = tr("{players}: tap **Join** to accept the rematch, or **Leave**.", players=asked) if invited else None
-    text = lines("### A campaign is gathering", status.settings(scene), invitation)
+    text = lines(tr("### A campaign is gathering"), status.settings(scene), invitation)
     room = most_leaders(scene.map.board, scene.rules)
-    panel = lines(seats, f"-# {leaders} of {room} seats taken. The host starts the game.")
+    panel = lines(
+        seats,
+        trn(
+            "-# {taken} of {count} seat taken. The host starts the game.",
+            "-# {taken} of {count} seats taken. The host starts the game.",
+            room,
+            taken=leaders,
+        ),
+    )
     return Message(
         text, scene, rows, await pictures.optional(pictures.preview(scene.map)), panel, pings=user_ids(scene, invited)
     )
@@ -58,14 +66,27 @@ async def _table_message(scene: Scene, table: TableOf) -> Message:
         mention(scene, seat) + status.role(scene, seat) + " ✅" * (waits and seat not in late)
         for seat in range(len(scene.leaders))
     )
-    latest = f", or {when(scene.deadline)} at the latest" if scene.deadline else ""
+    start = (
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
+        tr("The clock starts when everyone has tapped **Ready**, or {when} at the latest.", when=when(scene.deadline))
+        if scene.deadline
+        else tr("The clock starts when everyone has tapped **Ready**.")
+    )
     text = lines(
-        f"### Table {table.number} · {table.title}",
+        tr("### Table {number} · {title}", number=table.number, title=table.title),
         status.settings(scene),
         *seats,
-        f"The clock starts when everyone has tapped **Ready**{latest}." if waits else None,
-        f"-# Miss {MISSES_BEFORE_FORFEIT} turns in a row and you forfeit. After round {scene.rules.round_limit}, "
-        "places go by territories, economy, men, then seed.",
+        start if waits else None,
+        sentences(
+            trn(
+                "-# Miss {count} turn and you forfeit.",
+                "-# Miss {count} turns in a row and you forfeit.",
+                MISSES_BEFORE_FORFEIT,
+            ),
+            tr(
+                "After round {round}, places go by territories, economy, men, then seed.", round=scene.rules.round_limit
+            ),
+        ),
     )
     if not waits:
         return Message(text)

@@ -12,11 +12,11 @@ from bot.chat.message import Button, Menu, Message, Option, Row, for_sending, to
 from bot.chat.taps import SeatNumber, tap
 from bot.chat.wording import status
 from bot.chat.wording.pacts import pact_move
-from bot.chat.wording.text import count, first_lines, lands, leader, lines, mention, user_ids
+from bot.chat.wording.text import first_lines, lands, leader, lines, mention, user_ids
 from bot.service import diplomacy
 from bot.service.scene import Scene
 from render import EMBLEMS
-from words import tr
+from words import tr, trn
 
 LENGTHS = (1, 3, 5, 10)
 
@@ -36,10 +36,15 @@ async def envoy(call: Call, other: SeatNumber) -> Message:
     ]
     last = max((pact.last for pact in view.pacts if pact.binds(seat, other)), default=0)
     if last <= view.round and not view.setup.allied(seat, other):
-        rows.append([Button(f"Offer {count(each, 'round')}", to("offer", other, each), emoji="🤝") for each in LENGTHS])
-    notice = [Button("Give notice", to("notice", other), ButtonStyle.danger)] if last > view.round + 1 else []
-    talk = [Button("Parley", to("parley", other), emoji="💬")] if scene.leaders[other].person else []
-    rows.append([Button("Back", "pacts", emoji="⬅️"), *notice, *talk])
+        rows.append(
+            [
+                Button(trn("Offer {count} round", "Offer {count} rounds", each), to("offer", other, each), emoji="🤝")
+                for each in LENGTHS
+            ]
+        )
+    notice = [Button(tr("Give notice"), to("notice", other), ButtonStyle.danger)] if last > view.round + 1 else []
+    talk = [Button(tr("Parley"), to("parley", other), emoji="💬")] if scene.leaders[other].person else []
+    rows.append([Button(tr("Back"), "pacts", emoji="⬅️"), *notice, *talk])
     return Message(f"{leader(scene, other)}: {relation(scene, other)}.", scene, rows)
 
 
@@ -59,14 +64,27 @@ async def offer(call: Call, partner: SeatNumber, rounds: int) -> Message:
 async def answer(call: Call, proposer: SeatNumber, rounds: int, accept: bool) -> Message:
     await call.own_scene()
     scene = (await call.act(partial(diplomacy.answer, proposer=proposer, rounds=rounds, accept=accept))).scene
-    return _screen(scene, f"You {'accept' if accept else 'refuse'} the offer from {leader(scene, proposer)}.")
+    who = leader(scene, proposer)
+    return _screen(
+        scene,
+        tr("You accept the offer from {leader}.", leader=who)
+        if accept
+        else tr("You refuse the offer from {leader}.", leader=who),
+    )
 
 
 @tap("notice", timely=False)
 async def give_notice(call: Call, partner: SeatNumber) -> Message:
     await call.own_scene()
     scene = (await call.act(partial(diplomacy.give_notice, partner=partner))).scene
-    return _screen(scene, f"Your pact with {leader(scene, partner)} ends after round {scene.view.round + 1}.")
+    return _screen(
+        scene,
+        tr(
+            "Your pact with {leader} ends after round {round}.",
+            leader=leader(scene, partner),
+            round=scene.view.round + 1,
+        ),
+    )
 
 
 @tap("parley", timely=False)
@@ -75,14 +93,22 @@ async def parley(call: Call, other: SeatNumber) -> Message:
         call.known = None  # a double tap may have just made the thread
         scene = await call.own_scene()
         if other == scene.seat or not scene.leaders[other].person or other in scene.view.fallen:
-            raise Impossible("A parley is with another human who is still in this campaign. `/status` lists them.")
+            raise Impossible(tr("A parley is with another human who is still in this campaign. `/status` lists them."))
         thread_id, trouble = scene.parleys.get(other), None
         if not (thread_id and await threads.reopen(call.interaction.client, thread_id)):
-            name = f"Parley: {scene.leaders[scene.own_seat].name} and {scene.leaders[other].name}"
+            name = tr(
+                "Parley: {asker} and {invited}",
+                asker=scene.leaders[scene.own_seat].name,
+                invited=scene.leaders[other].name,
+            )
             thread_id = await threads.open_private(call.interaction, name, user_ids(scene, [scene.own_seat, other]))
             await call.act(partial(diplomacy.note_parley, other=other, thread_id=thread_id))
             trouble = await _invite(call, scene, other, thread_id)
-    text = f"💬 Talk with {leader(scene, other)} in <#{thread_id}>. Only you two, and moderators, can read it."
+    text = tr(
+        "💬 Talk with {leader} in {channel}. Only you two, and moderators, can read it.",
+        leader=leader(scene, other),
+        channel=f"<#{thread_id}>",
+    )
     return Message(lines(text, trouble), scene, [buttons.next_steps(scene)[:1]])
 
 
@@ -105,9 +131,13 @@ async def _invite(call: Call, scene: Scene, other: int, thread_id: int) -> str |
 
 def relation(scene: Scene, other: int) -> str:
     view, seat = scene.view, scene.own_seat
-    notes = [lands(view.realms[other].territories), *["team mate"] * view.setup.allied(seat, other)]
-    notes += [f"pact through round {pact.last}" for pact in view.pacts if pact.binds(seat, other)]
-    notes += [f"offers {count(o.rounds, 'round')}" for o in view.offers if (o.proposer, o.partner) == (other, seat)]
+    notes = [lands(view.realms[other].territories), *[tr("team mate")] * view.setup.allied(seat, other)]
+    notes += [tr("pact through round {round}", round=pact.last) for pact in view.pacts if pact.binds(seat, other)]
+    notes += [
+        trn("offers {count} round", "offers {count} rounds", o.rounds)
+        for o in view.offers
+        if (o.proposer, o.partner) == (other, seat)
+    ]
     return " · ".join(notes)
 
 
@@ -117,15 +147,23 @@ def others(scene: Scene) -> list[int]:
 
 def _screen(scene: Scene, headline: str = "") -> Message:
     offers = [
-        f"✉️ {leader(scene, each.proposer)} offers {leader(scene, each.partner)} {count(each.rounds, 'round')}"
+        trn(
+            "✉️ {leader} offers {partner} {count} round",
+            "✉️ {leader} offers {partner} {count} rounds",
+            each.rounds,
+            leader=leader(scene, each.proposer),
+            partner=leader(scene, each.partner),
+        )
         for each in scene.view.offers
     ]
-    text = lines("### Pacts", headline, "-# A pact stops two leaders attacking each other, from the next round.")
-    panel = first_lines([*status.pacts(scene), *offers], 24) or "There are none."
+    text = lines(
+        tr("### Pacts"), headline, tr("-# A pact stops two leaders attacking each other, from the next round.")
+    )
+    panel = first_lines([*status.pacts(scene), *offers], 24) or tr("There are none.")
     if not buttons.is_playing(scene):
         return Message(text, panel=panel)
     options = [
         Option(scene.leaders[seat].name, to("envoy", seat), relation(scene, seat), EMBLEMS[seat])
         for seat in others(scene)
     ]
-    return Message(text, scene, [Menu("Pick a leader", options), [buttons.BACK]], panel=panel)
+    return Message(text, scene, [Menu(tr("Pick a leader"), options), [buttons.BACK]], panel=panel)

@@ -8,13 +8,14 @@ from bot.chat.message import MENU_SIZE, Button, Menu, Message, Option, Row, page
 from bot.chat.taps import tap
 from bot.chat.wording import lessons, status
 from bot.chat.wording import orders as words
-from bot.chat.wording.text import first_lines, lines, listing, name_of, place
+from bot.chat.wording.text import first_lines, lines, name_of, place
 from bot.service import seats
 from bot.service.scene import Scene
 from game.engine.turns import remaining_orders
 from game.names import fold
 from game.orders import Attack, Author, Dispatch, Order
 from render import Picture
+from words import listing, tr
 
 QUICK_ATTACKS, LISTED = 15, 12
 
@@ -30,7 +31,7 @@ async def open_page(call: Call, page: int = 0) -> Message:
     """Opening it is enough to take the seat back from a stand-in."""
     scene = await call.own_scene()
     if scene.leaders[scene.own_seat].stand_in:
-        return await room((await call.act(seats.stay)).scene, "👋 Welcome back. The seat is yours again.")
+        return await room((await call.act(seats.stay)).scene, tr("👋 Welcome back. The seat is yours again."))
     return await room(scene, page=page)
 
 
@@ -38,8 +39,8 @@ async def open_page(call: Call, page: int = 0) -> Message:
 async def list_orders(call: Call, page: int = 0) -> Message:
     scene = await call.own_scene()
     shown, pager = buttons.page_of(_attacks_first(scene), LISTED, page, "saved")
-    panel = lines(*(words.planned(scene, order) for order in shown)) or "There are none."
-    return Message("### Your orders", scene, [[buttons.BACK, *pager]], panel=panel)
+    panel = lines(*(words.planned(scene, order) for order in shown)) or tr("There are none.")
+    return Message(tr("### Your orders"), scene, [[buttons.BACK, *pager]], panel=panel)
 
 
 @tap("order")
@@ -67,15 +68,16 @@ async def room(scene: Scene, headline: str = "", card: Picture | None = None, pa
     novice = scene.leaders[scene.own_seat].novice and not headline and not scene.options.solo
     waits = not buttons.is_acting(scene) or scene.deadline or scene.seat in view.ready
     text = lines(
-        f"### War room · {status.heading(scene)}",
+        # Translators: {progress} reads like "round 3 of 40".
+        tr("### War room · {progress}", progress=status.heading(scene)),
         headline,
         status.waiting(scene) if waits else None,
         lessons.tip(scene.rules, view.round) if novice else None,
     )
     advisable = buttons.is_acting(scene) and buttons.may_be_advised(scene) and view.idle
-    more = [Button("Advice", "advice", emoji="💡")] if advisable else []
-    more += [Button("Pacts", "pacts", emoji="🤝"), Button("Governor", "governor", emoji="📜")]
-    more += [Button("All orders", "saved")] * (len(view.saved) > LISTED)
+    more = [Button(tr("Advice"), "advice", emoji="💡")] if advisable else []
+    more += [Button(tr("Pacts"), "pacts", emoji="🤝"), Button(tr("Governor"), "governor", emoji="📜")]
+    more += [Button(tr("All orders"), "saved")] * (len(view.saved) > LISTED)
     rows: list[Row] = [_attacks(scene), territory_menu(scene, page), more, buttons.ending_turn(scene)]
     picture = card or await pictures.zoom(scene, view.mine, dispatches)
     return Message(text, scene, rows, picture, _summary(scene, dispatches))
@@ -93,7 +95,7 @@ def territory_menu(scene: Scene, page: int = 0) -> Menu:
     if len(territories) > MENU_SIZE:  # over several pages, a name has to be found by its letter
         territories.sort(key=lambda territory: fold(name_of(scene, territory)))
     options = [Option(name_of(scene, t), to("territory", t), choices.describe_own(scene, t)) for t in territories]
-    return paged("Pick a territory", options, page, "orders")
+    return paged(tr("Pick a territory"), options, page, "orders")
 
 
 def _attacks(scene: Scene) -> Menu:
@@ -102,7 +104,7 @@ def _attacks(scene: Scene) -> Menu:
         Option(choices.route(scene, each.attack), to("force", each.attack), choices.describe_target(scene, each), "⚔️")
         for each in best
     ]
-    return Menu("Attack: the best chances", options)
+    return Menu(tr("Attack: the best chances"), options)
 
 
 def _attacks_first(scene: Scene) -> list[Order]:
@@ -111,10 +113,12 @@ def _attacks_first(scene: Scene) -> list[Order]:
 
 def _summary(scene: Scene, dispatches: list[Dispatch]) -> str:
     sections = {
-        "Did not go as ordered": first_lines([words.outcome(scene, each) for each in scene.setbacks], 4),
-        "Your orders": first_lines([words.planned(scene, order) for order in _attacks_first(scene)], LISTED),
-        "On the march": first_lines(words.marches(scene), 4),
-        "The governor will": _governor(scene, [each.order for each in dispatches if each.author is Author.GOVERNOR]),
+        tr("Did not go as ordered"): first_lines([words.outcome(scene, each) for each in scene.setbacks], 4),
+        tr("Your orders"): first_lines([words.planned(scene, order) for order in _attacks_first(scene)], LISTED),
+        tr("On the march"): first_lines(words.marches(scene), 4),
+        tr("The governor will"): _governor(
+            scene, [each.order for each in dispatches if each.author is Author.GOVERNOR]
+        ),
     }
     return lines(*(f"__{title}__\n{body}" for title, body in sections.items() if body))
 
@@ -124,5 +128,8 @@ def _governor(scene: Scene, orders: list[Order]) -> str:
     for order in orders:
         places[type(order)].append(place(scene, order.source))
     return lines(
-        *(f"{words.ICONS[kind]} {words.DUTIES[kind]} {listing(names, most=5)}" for kind, names in places.items())
+        *(
+            f"{words.ICONS[kind]} {words.DUTIES[kind].format(places=listing(names, most=5))}"
+            for kind, names in places.items()
+        )
     )

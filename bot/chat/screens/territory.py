@@ -14,7 +14,7 @@ from bot.chat.screens import room
 from bot.chat.taps import Place, tap
 from bot.chat.wording import orders as words
 from bot.chat.wording import status
-from bot.chat.wording.text import lines, name_of, percent, place
+from bot.chat.wording.text import lines, name_of, place
 from bot.service import play
 from bot.service.scene import Scene
 from game.engine import plans
@@ -23,8 +23,14 @@ from game.forecast import forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, StandingOrder, Train
 from game.troops import Troop
 from render import Picture
+from words import Phrase, lazy, number, percent, tr
 
 SHARES = (75, 50, 25)
+AT_HOME: dict[type[Order], Phrase] = {
+    Hire: lazy("Hire: {gain}"),
+    Train: lazy("Train: {gain}"),
+    Build: lazy("Build: {gain}"),
+}
 
 
 class Revision(StrEnum):
@@ -34,9 +40,9 @@ class Revision(StrEnum):
 
 
 REVISIONS = {
-    Revision.CANCEL: (plans.cancel_order, "has no order now"),
-    Revision.FIRST: (plans.put_first, "attacks first"),
-    Revision.HALT: (plans.halt_marches, "keeps the men who were marching through"),
+    Revision.CANCEL: (plans.cancel_order, lazy("{place} has no order now.")),
+    Revision.FIRST: (plans.put_first, lazy("{place} attacks first.")),
+    Revision.HALT: (plans.halt_marches, lazy("{place} keeps the men who were marching through.")),
 }
 
 
@@ -68,7 +74,7 @@ async def force(call: Call, order: Order) -> Message:
     about = words.odds_in_full(scene, order) if isinstance(order, Attack) else words.planned(scene, order)
     others = [each for each in room.intentions(scene) if each.order.source != order.source]
     picture = await _picture(scene, order.source, [*others, Dispatch(order)], order.target)
-    return Message(f"{about}\nHow many men go?", scene, [sizes, [buttons.BACK]], picture)
+    return Message(lines(about, tr("How many men go?")), scene, [sizes, [buttons.BACK]], picture)
 
 
 @tap("revise")
@@ -76,7 +82,7 @@ async def revise(call: Call, revision: Revision, source: Place) -> Message:
     change, result = REVISIONS[revision]
     await call.own_scene()
     scene = (await call.act(partial(play.revise, revision=change, territory=source), timely=True)).scene
-    return await room.room(scene, f"{place(scene, source)} {result}.")
+    return await room.room(scene, result.format(place=place(scene, source)))
 
 
 async def _picture(scene: Scene, source: int, dispatches: list[Dispatch], *also: int) -> Picture:
@@ -87,28 +93,34 @@ def _plan(scene: Scene, source: int, dispatches: list[Dispatch]) -> str:
     if not buttons.is_acting(scene):
         return status.waiting(scene)
     if source in scene.view.spent:
-        return "It has had its order this round."
+        return tr("It has had its order this round.")
     labels = {
-        Author.LEADER: "Your order",
-        Author.MARCH: "Unless you give an order",
-        Author.GOVERNOR: "Left to the governor",
+        Author.LEADER: lazy("Your order: {order}"),
+        Author.MARCH: lazy("Unless you give an order: {order}"),
+        Author.GOVERNOR: lazy("Left to the governor: {order}"),
     }
-    planned = (f"{labels[d.author]}: {words.planned(scene, d.order)}" for d in dispatches if d.order.source == source)
-    return next(planned, "With no order, it does nothing.")
+    planned = (
+        labels[d.author].format(order=words.planned(scene, d.order)) for d in dispatches if d.order.source == source
+    )
+    return next(planned, tr("With no order, it does nothing."))
 
 
 def _destinations(scene: Scene, source: int, page: int) -> Menu:
     view, options = scene.view, []
     if buttons.is_acting(scene) and source not in view.spent and view.free_men(source):
         for each in choices.prospects(view, [source]):
-            label = f"Attack {name_of(scene, each.attack.target)}"
+            label = tr("Attack {place}", place=name_of(scene, each.attack.target))
             options.append(Option(label, to("force", each.attack), choices.describe_target(scene, each), "⚔️"))
         for goal, rounds in choices.goals(view, source).items():
-            label = f"{'March' if rounds > 1 else 'Move'} to {name_of(scene, goal)}"
+            label = (
+                tr("March to {place}", place=name_of(scene, goal))
+                if rounds > 1
+                else tr("Move to {place}", place=name_of(scene, goal))
+            )
             options.append(
                 Option(label, to("force", Move(source, goal)), choices.describe_goal(scene, goal, rounds), "👣")
             )
-    return paged("Attack or move", options, page, to("territory", source))
+    return paged(tr("Attack or move"), options, page, to("territory", source))
 
 
 def _at_home(scene: Scene, source: int) -> list[Button]:
@@ -117,7 +129,7 @@ def _at_home(scene: Scene, source: int) -> list[Button]:
     orders: list[Order] = [*hires, Train(source), Build(source)]
     return [
         Button(
-            f"{type(order).__name__}: {choices.describe_gain(scene, order)}",
+            AT_HOME[type(order)].format(gain=choices.describe_gain(scene, order)),
             to("order", order),
             emoji=words.ICONS[type(order)],
         )
@@ -131,22 +143,22 @@ def _standing(scene: Scene, source: int) -> Menu:
         Option(str(words.STANDING_NAMES[each]), to("standing", each, source), str(words.STANDING[each]))
         for each in StandingOrder
     ]
-    return Menu(f"Standing order: {scene.view.standing(source)}", options)
+    return Menu(tr("Standing order: {order}", order=words.STANDING_NAMES[scene.view.standing(source)]), options)
 
 
 def _revisions(scene: Scene, source: int) -> list[Button]:
     view = scene.view
     attacks = [order.source for order in view.saved.values() if isinstance(order, Attack)]
     offered = (
-        ("Cancel order", Revision.CANCEL, source in view.saved),
-        ("Attack first", Revision.FIRST, source in attacks[1:]),
-        ("Halt march", Revision.HALT, any(column.march.source == source for column in view.plan.columns)),
+        (tr("Cancel order"), Revision.CANCEL, source in view.saved),
+        (tr("Attack first"), Revision.FIRST, source in attacks[1:]),
+        (tr("Halt march"), Revision.HALT, any(column.march.source == source for column in view.plan.columns)),
     )
     return [Button(label, to("revise", revision, source)) for label, revision, possible in offered if possible]
 
 
 def _size_button(scene: Scene, order: Move | Attack) -> Button:
-    label = f"{order.men:,}" if order.men else f"All {scene.view.free_men(order.source):,}"
+    label = number(order.men) if order.men else tr("All {number}", number=scene.view.free_men(order.source))
     if isinstance(order, Attack):
         odds = forecast(scene.view, order)
         label += f" · {percent(odds.now.chance)}" + (

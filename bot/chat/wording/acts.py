@@ -3,11 +3,11 @@
 from bot.chat.message import Message
 from bot.chat.reading.players import names_of
 from bot.chat.wording.settings import change_in_words
-from bot.chat.wording.text import bold, duration, lines, named, plain, when
+from bot.chat.wording.text import bold, lines, named, plain, when
 from bot.service.mailroom import ActMail
 from bot.service.tournaments.bill import Bill
 from data.acts import Act, Deed
-from words import tr
+from words import duration, tr
 
 
 def deed(act: Act) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from bot.chat.wording.text import lines, listing, percent
+from bot.chat.wording.text import lines
 from bot.service.scene import Scene
 from game.battle import win_chance
 from game.rules import MAX_PACT_ROUNDS, Rules
-from words import Phrase, decimal, lazy, share, tr
+from words import Phrase, decimal, lazy, listing, percent, share, tr
 
 
 class Topic(StrEnum):

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.wording.text import leader, lines, listing, men, percent, place, plain
+from bot.chat.wording.text import leader, lines, men, place, plain
 from bot.service.scene import Scene
 from game.events import Battle
 from game.rules import NEUTRAL
 from game.view import Report
 from render import weightiest
-from words import tr
+from words import lazy, listing, percent, tr
 
 UPSET = 0.25
 MOST_DECLARATIONS = 2
+CONQUESTS = {  # by whether any land was kept, lost again, or attacked in vain
+    # Translators: {kept}, {lost} and {failed} are lists of territories.
+    (True, False, False): lazy("{leader} took {kept}."),
+    (False, True, False): lazy("{leader} briefly held {lost}."),
+    (False, False, True): lazy("{leader} was beaten back at {failed}."),
+    (True, True, False): lazy("{leader} took {kept}; briefly held {lost}."),
+    (True, False, True): lazy("{leader} took {kept}; was beaten back at {failed}."),
+    (False, True, True): lazy("{leader} briefly held {lost}; was beaten back at {failed}."),
+    (True, True, True): lazy("{leader} took {kept}; briefly held {lost}; was beaten back at {failed}."),
+}
 
 
 def story(scene: Scene, report: Report, declarations: Sequence[tuple[int, int]] = ()) -> str:
@@ -26,7 +36,9 @@ def whereabouts(scene: Scene) -> str:
 
 def falls(scene: Scene, report: Report) -> Iterator[str]:
     for fall in report.falls:
-        yield f"💀 {leader(scene, fall.seat)} has fallen to {leader(scene, fall.conqueror)}."
+        yield tr(
+            "💀 {leader} has fallen to {enemy}.", leader=leader(scene, fall.seat), enemy=leader(scene, fall.conqueror)
+        )
         if speaks(scene, fall.seat):
             yield quote(scene, fall.seat, "fall", fall.conqueror)
 
@@ -39,7 +51,7 @@ def speaks(scene: Scene, seat: int) -> bool:
 def quote(scene: Scene, seat: int, occasion: str, enemy: int) -> str:
     """One of an AI leader's own lines."""
     line = scene.leaders[seat].persona.line(occasion, enemy + scene.view.round, plain(scene.leaders[enemy].name))
-    return f"> {leader(scene, seat)}: “{line}”"
+    return "> " + tr("{leader}: “{line}”", leader=leader(scene, seat), line=line)
 
 
 def _conquests(scene: Scene, battles: Sequence[Battle]) -> Iterator[str]:
@@ -51,17 +63,26 @@ def _conquests(scene: Scene, battles: Sequence[Battle]) -> Iterator[str]:
         kept = [_prize(scene, battle) for target, battle in won.items() if holders[target] == seat]
         lost = [place(scene, target) for target in won if holders[target] != seat]
         failed = list(dict.fromkeys(place(scene, battle.target) for battle in fought if battle.target not in won))
-        deeds = (
-            kept and f"took {listing(kept, most=3)}",
-            lost and f"briefly held {listing(lost, most=2)}",
-            failed and f"was beaten back at {listing(failed, most=2)}",
+        sentence = CONQUESTS[bool(kept), bool(lost), bool(failed)]
+        yield sentence.format(
+            leader=leader(scene, seat),
+            kept=listing(kept, most=3),
+            lost=listing(lost, most=2),
+            failed=listing(failed, most=2),
         )
-        yield f"{leader(scene, seat)} {'; '.join(deed for deed in deeds if deed)}."
 
 
 def _prize(scene: Scene, battle: Battle) -> str:
-    loser = "" if battle.defender == NEUTRAL else f" (from {plain(scene.leaders[battle.defender].name)})"
-    return f"{'the capital ' if battle.capital else ''}{place(scene, battle.target)}{loser}"
+    name = place(scene, battle.target)
+    if battle.defender == NEUTRAL:
+        return name
+    loser = plain(scene.leaders[battle.defender].name)
+    # Translators: an item of {kept} in "{leader} took {kept}."
+    return (
+        tr("the capital {place} (from {loser})", place=name, loser=loser)
+        if battle.capital
+        else tr("{place} (from {loser})", place=name, loser=loser)
+    )
 
 
 def _upset(scene: Scene, battles: Sequence[Battle]) -> str | None:
@@ -74,13 +95,23 @@ def _upset(scene: Scene, battles: Sequence[Battle]) -> str | None:
     if battle is None or chance > UPSET:
         return None
     winner = leader(scene, battle.attacker if battle.won else battle.defender)
-    return f"🎲 An upset at {place(scene, battle.target)}: {winner} had a chance of {percent(chance)}."
+    return tr(
+        "🎲 An upset at {place}: {winner} had a chance of {chance}.",
+        place=place(scene, battle.target),
+        winner=winner,
+        chance=percent(chance),
+    )
 
 
 def attacks_suffered(scene: Scene, report: Report) -> list[str]:
+    taken = lazy("🛡️ {leader} attacked {place} with {men} and **took it**")
+    held = lazy("🛡️ {leader} attacked {place} with {men} and was beaten")
     return [
-        f"🛡️ {leader(scene, battle.attacker)} attacked {place(scene, battle.target)} with "
-        f"{men(battle.figures.matchup.attack.men)} and {'**took it**' if battle.won else 'was beaten'}"
+        (taken if battle.won else held).format(
+            leader=leader(scene, battle.attacker),
+            place=place(scene, battle.target),
+            men=men(battle.figures.matchup.attack.men),
+        )
         for battle in report.battles
         if battle.defender == scene.seat and battle.figures
     ]

@@ -5,18 +5,20 @@ from discord import ButtonStyle
 from bot.chat import buttons
 from bot.chat.message import Button, Message, to
 from bot.chat.wording import status
-from bot.chat.wording.text import bold, count, leader, listing, mention, user_ids, when
+from bot.chat.wording.text import bold, leader, mention, sentences, user_ids, when
 from bot.service.mailroom import NoticeMail
 from bot.service.scene import Scene
 from data.campaign import Hold, Motion, Phase
 from data.posts import News
-from words import lazy, tr
+from words import lazy, listing, tr, trn
 
-IM_BACK = Button("I'm back", "room", ButtonStyle.primary)
+IM_BACK = Button(lazy("I'm back"), "room", ButtonStyle.primary)
 ANNULLED = {
-    News.OVERRULED: "an organiser has set its result, which `/tournament bracket` shows",
-    News.VOID: "a result before it was changed",
-    News.CANCELLED: "the tournament was cancelled",
+    News.OVERRULED: lazy(
+        "This table no longer counts: an organiser has set its result, which `/tournament bracket` shows."
+    ),
+    News.VOID: lazy("This table no longer counts: a result before it was changed."),
+    News.CANCELLED: lazy("This table no longer counts: the tournament was cancelled."),
 }
 
 
@@ -40,16 +42,25 @@ def notice(mail: NoticeMail) -> Message:
 
     match mail.notice.news:
         case News.PAUSED:
-            return say(f"⏸️ {who} has paused the campaign. The clock stands still.", [Button("Resume", "resume")])
+            return say(
+                tr("⏸️ {leader} has paused the campaign. The clock stands still.", leader=who),
+                [Button(tr("Resume"), "resume")],
+            )
         case News.RESUMED:
-            return say(f"▶️ {who} has resumed the campaign. {status.waiting(scene)}", pinged=scene.awaited)
+            return say(
+                sentences(tr("▶️ {leader} has resumed the campaign.", leader=who), status.waiting(scene)),
+                pinged=scene.awaited,
+            )
         case News.STAND_IN:
-            text = f"💤 {mention(scene, seat)} has missed two turns. A stand-in holds the seat until they act again."
+            text = tr(
+                "💤 {player} has missed two turns. A stand-in holds the seat until they act again.",
+                player=mention(scene, seat),
+            )
             return say(text, [IM_BACK], [seat])
         case News.AWAY:
-            return say(f"💤 {who} is away. A stand-in holds the seat meanwhile.", [IM_BACK])
+            return say(tr("💤 {leader} is away. A stand-in holds the seat meanwhile.", leader=who), [IM_BACK])
         case News.BACK:
-            return say(f"👋 {who} is back.")
+            return say(tr("👋 {leader} is back.", leader=who))
         case News.RESIGNED:
             player = bold(mail.person.name) if mail.person else who
             if scene.phase is Phase.OVER:
@@ -63,63 +74,117 @@ def notice(mail: NoticeMail) -> Message:
         case News.REQUEST_LAPSED:
             return say(tr("The request for the seat of {leader} has lapsed, and no other seat is free.", leader=who))
         case News.LAST_WARNING:
-            text = f"⚠️ {mention(scene, seat)} has missed two turns in a row. A third forfeits this table."
+            text = tr(
+                "⚠️ {player} has missed two turns in a row. A third forfeits this table.", player=mention(scene, seat)
+            )
             return say(text, [buttons.ORDERS], [seat])
         case News.FORFEITED:
-            return say(f"🏳️ {who} forfeits this table.")
+            return say(tr("🏳️ {leader} forfeits this table.", leader=who))
         case News.OVERRULED | News.VOID | News.CANCELLED as news:
-            return say(f"This table no longer counts: {ANNULLED[news]}. {everyone}", pinged=scene.present)
+            return say(sentences(str(ANNULLED[news]), everyone), pinged=scene.present)
         case News.TABLE_PAUSED:
-            return say("⏸️ The tournament is paused. The clock stands still.")
+            return say(tr("⏸️ The tournament is paused. The clock stands still."))
         case News.TABLE_RESUMED:
-            return say(f"▶️ The tournament goes on. {status.waiting(scene) if scene.seen else ''}", pinged=scene.awaited)
+            return say(
+                sentences(tr("▶️ The tournament goes on."), status.waiting(scene) if scene.seen else None),
+                pinged=scene.awaited,
+            )
         case News.IDLE:
-            text = f"💤 Nobody has played here for a long while, so I will close this campaign {when(number)}."
-            return say(f"{text} {everyone}", [Button("Keep it open", "keep")], scene.present)
+            # Translators: {when} is Discord's relative time, such as "in 2 hours".
+            text = tr(
+                "💤 Nobody has played here for a long while, so I will close this campaign {when}.", when=when(number)
+            )
+            return say(f"{text} {everyone}", [Button(tr("Keep it open"), "keep")], scene.present)
         case News.CLOSED_IDLE:
-            return say("This campaign is closed, since nobody was playing it.")
+            return say(tr("This campaign is closed, since nobody was playing it."))
         case News.RESTORED:
-            text = (
-                f"⏪ The bot's data was restored from a backup, and this campaign is back at round {number}. {everyone}"
+            text = sentences(
+                tr(
+                    "⏪ The bot's data was restored from a backup, and this campaign is back at round {round}.",
+                    round=number,
+                ),
+                everyone,
             )
             if Hold.HOST in scene.holds:
                 return say(
-                    f"{text} It is paused until a player resumes it.", [Button("Resume", "resume")], scene.present
+                    sentences(text, tr("It is paused until a player resumes it.")),
+                    [Button(tr("Resume"), "resume")],
+                    scene.present,
                 )
             return say(text, [buttons.ORDERS], scene.present)
         case News.NEW_HOST:
-            return say(f"{who} is now the host.")
+            return say(tr("{leader} is now the host.", leader=who))
         case News.APPLIED:
             if not (person := scene.applicants.get(seat)):
-                return say(f"Someone asked for the seat of {who}.")
+                return say(tr("Someone asked for the seat of {leader}.", leader=who))
             terms = ("admit", seat, person.user_id)
-            row = [Button("Let them in", to(*terms, True), ButtonStyle.success), Button("Refuse", to(*terms, False))]
-            return say(f"{mention(scene, scene.host)}: {bold(person.name)} asks to take over {who}.", row, [scene.host])
+            row = [
+                Button(tr("Let them in"), to(*terms, True), ButtonStyle.success),
+                Button(tr("Refuse"), to(*terms, False)),
+            ]
+            return say(
+                tr(
+                    "{host}: {player} asks to take over {leader}.",
+                    host=mention(scene, scene.host),
+                    player=bold(person.name),
+                    leader=who,
+                ),
+                row,
+                [scene.host],
+            )
         case News.ADMITTED:
             return say(
-                f"{mention(scene, seat)} has taken over a seat.",
+                tr("{player} has taken over a seat.", player=mention(scene, seat)),
                 [buttons.ORDERS if scene.seen else buttons.READY],
                 [seat],
             )
         case News.TURNED_DOWN:
-            return say(f"The host keeps {who} in the game, so that seat is not free.")
+            return say(tr("The host keeps {leader} in the game, so that seat is not free.", leader=who))
         case News.END_PROPOSED:
             if not (rest := scene.undecided.get(Motion.END)):
                 return say(tr("{leader} proposed to end the campaign.", leader=who))
-            text = f"{who} proposes to end the campaign now, with places as they stand. It ends if "
-            text += f"{listing([mention(scene, each) for each in rest])} will agree this round."
-            return say(text, [Button("Agree to end", "end", ButtonStyle.danger)], rest)
+            text = tr(
+                "{leader} proposes to end the campaign now, with places as they stand. It ends if {players} will "
+                "agree this round.",
+                leader=who,
+                players=listing([mention(scene, each) for each in rest]),
+            )
+            return say(text, [Button(tr("Agree to end"), "end", ButtonStyle.danger)], rest)
         case News.SKIP_PROPOSED:
             late = listing([mention(scene, each) for each in scene.awaited])
-            return say(f"{who} proposes to go on without {late}, if the others agree.", [buttons.SKIP], scene.awaited)
+            return say(
+                tr("{leader} proposes to go on without {players}, if the others agree.", leader=who, players=late),
+                [buttons.SKIP],
+                scene.awaited,
+            )
         case News.PACT_OFFERED:
-            text = f"✉️ {who} offers {mention(scene, other)} a pact of {count(number, 'round')}."
+            text = trn(
+                "✉️ {leader} offers {partner} a pact of {count} round.",
+                "✉️ {leader} offers {partner} a pact of {count} rounds.",
+                number,
+                leader=who,
+                partner=mention(scene, other),
+            )
             return say(text, buttons.answers(seat, number), [other])
         case News.PACT_MADE:
-            return say(f"🤝 {who} and {whom} will not attack each other from the next round through round {number}.")
+            return say(
+                tr(
+                    "🤝 {leader} and {partner} will not attack each other from the next round through round {round}.",
+                    leader=who,
+                    partner=whom,
+                    round=number,
+                )
+            )
         case News.PACT_REFUSED:
-            return say(f"{whom} has refused a pact with {who}.")
+            return say(tr("{partner} has refused a pact with {leader}.", partner=whom, leader=who))
         case News.PACT_NOTICE:
             return say(
-                f"📯 {who} gives {mention(scene, other)} notice: their pact ends after round {number}.", [], [other]
+                tr(
+                    "📯 {leader} gives {partner} notice: their pact ends after round {round}.",
+                    leader=who,
+                    partner=mention(scene, other),
+                    round=number,
+                ),
+                [],
+                [other],
             )

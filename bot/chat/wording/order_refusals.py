@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from bot.chat.wording.text import leader, listing, place, troop_name
+from bot.chat.wording.text import leader, place, troop_name
 from bot.service.scene import Scene
 from game import refusals as rules
-from words import tr, trn
+from words import listing, tr, trn
 
 
 def about_order(refusal: rules.Refusal, scene: Scene) -> str | None:

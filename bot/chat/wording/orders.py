@@ -1,22 +1,24 @@
 """Orders in words: as planned, with their odds, and as they turned out."""
 
-from bot.chat.wording.text import army, leader, lines, men, percent, place, recruits, troop_name, when
+from bot.chat.wording.text import army, leader, lines, men, place, recruits, troop_name, when
 from bot.service.scene import Scene
 from game.battle import Side
 from game.events import Battle, Change, Outcome
 from game.forecast import Danger, Forecast, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
 from game.view import Report
-from words import lazy, lazyc, tr
+from words import Phrase, decimal, lazy, lazyc, percent, tr
 
 ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
-DUTIES: dict[type[Order], str] = {
-    Hire: "hire in",
-    Train: "train in",
-    Build: "build in",
-    Hold: "hold in",
-    Move: "move men up from",
+DUTIES: dict[type[Order], Phrase] = {
+    # Translators: each is a line under the heading "The governor will".
+    Hire: lazy("hire in {places}"),
+    Train: lazy("train in {places}"),
+    Build: lazy("build in {places}"),
+    Hold: lazy("hold in {places}"),
+    Move: lazy("move men up from {places}"),
 }
+AUTHORS = {Author.MARCH: lazyc("given by", "march"), Author.GOVERNOR: lazyc("given by", "governor")}
 
 STANDING_NAMES = {
     StandingOrder.AUTO: lazyc("standing order", "Auto"),
@@ -34,42 +36,57 @@ STANDING = {
 }
 
 WHY = {
-    Change.TRIMMED: "fewer men were left than ordered",
-    Change.BECAME_MOVE: "it was already yours by then",
-    Change.SOURCE_LOST: "it had itself been taken by then",
-    Change.CUT_OFF: "the way through your land was cut",
-    Change.NO_MEN: "no men were free to leave",
-    Change.NOT_HOSTILE: "a team mate or pact partner held it by then",
+    # Translators: why an order did not go as given; each follows it in brackets.
+    Change.TRIMMED: lazy("fewer men were left than ordered"),
+    Change.BECAME_MOVE: lazy("it was already yours by then"),
+    Change.SOURCE_LOST: lazy("it had itself been taken by then"),
+    Change.CUT_OFF: lazy("the way through your land was cut"),
+    Change.NO_MEN: lazy("no men were free to leave"),
+    Change.NOT_HOSTILE: lazy("a team mate or pact partner held it by then"),
 }
 
 
 def planned(scene: Scene, order: Order) -> str:
     """An order that has yet to run, in the viewer's position."""
-    view, source = scene.view, order.source
-    land, rules = view.land(source), view.rules
+    return f"{ICONS[type(order)]} {_intention(scene, order)}"
+
+
+def _intention(scene: Scene, order: Order) -> str:
+    view, source = scene.view, place(scene, order.source)
+    land, rules = view.land(order.source), view.rules
     match order:
         case Hire():
             troop = land.raises if order.troop is None else order.troop
-            does = f"hires {recruits(rules, order.men or land.affordable_men(rules), troop)}"
+            return tr(
+                "{source} hires {men}",
+                source=source,
+                men=recruits(rules, order.men or land.affordable_men(rules), troop),
+            )
         case Train():
-            does = "trains"
+            return tr("{source} trains", source=source)
         case Build():
             gain = order.gold // rules.economy_price if order.gold else land.affordable_economy(rules)
-            does = f"builds {gain:,} economy"
+            return tr("{source} builds {gain} economy", source=source, gain=gain)
         case Hold():
-            does = "holds"
-        case Move():
-            verb = "moves" if order.target in view.board.neighbours[source] else "marches"
-            does = f"{verb} {men(order.men or view.free_men(source))} to {place(scene, order.target)}"
-        case Attack():
-            force = men(order.men or view.free_men(source))
-            does = f"attacks {place(scene, order.target)} with {force} · {chances(forecast(view, order))}"
-    return f"{ICONS[type(order)]} {place(scene, source)} {does}"
+            return tr("{source} holds", source=source)
+    force, target = men(order.men or view.free_men(order.source)), place(scene, order.target)
+    if isinstance(order, Attack):
+        # Translators: {chances} reads like "70%" or "70%, 40% if they hire".
+        return tr(
+            "{source} attacks {target} with {men} · {chances}",
+            source=source,
+            target=target,
+            men=force,
+            chances=chances(forecast(view, order)),
+        )
+    if order.target in view.board.neighbours[order.source]:
+        return tr("{source} moves {men} to {target}", source=source, men=force, target=target)
+    return tr("{source} marches {men} to {target}", source=source, men=force, target=target)
 
 
 def chances(odds: Forecast) -> str:
-    later = f", {percent(odds.if_they_hire.chance)} if they hire" if odds.if_they_hire else ""
-    return percent(odds.now.chance) + later
+    now, hired = percent(odds.now.chance), odds.if_they_hire
+    return tr("{chance}, {later_chance} if they hire", chance=now, later_chance=percent(hired.chance)) if hired else now
 
 
 def odds_in_full(scene: Scene, attack: Attack) -> str:
@@ -77,19 +94,38 @@ def odds_in_full(scene: Scene, attack: Attack) -> str:
     hired = odds.if_they_hire
     return lines(
         f"⚔️ {place(scene, attack.source)}: {_side(scene, odds.now.attack)}",
-        f"🛡️ {place(scene, attack.target)}, held by {leader(scene, owner)}: {_side(scene, odds.now.defence)}",
-        f"Chance to win: **{percent(odds.now.chance)}**, leaving about {men(round(odds.now.survivors))}.",
-        f"If they hire first: **{percent(hired.chance)}**, leaving about {men(round(hired.survivors))}."
+        # Translators: {forces} reads like "12 men, skill 50".
+        tr(
+            "🛡️ {place}, held by {leader}: {forces}",
+            place=place(scene, attack.target),
+            leader=leader(scene, owner),
+            forces=_side(scene, odds.now.defence),
+        ),
+        tr(
+            "Chance to win: **{chance}**, leaving about {men}.",
+            chance=percent(odds.now.chance),
+            men=men(round(odds.now.survivors)),
+        ),
+        tr(
+            "If they hire first: **{chance}**, leaving about {men}.",
+            chance=percent(hired.chance),
+            men=men(round(hired.survivors)),
+        )
         if hired
         else "",
     )
 
 
 def _side(scene: Scene, side: Side) -> str:
-    guard = f" and a guard of {side.guard}" if side.guard else ""
-    factors = ((side.counter, "troop types"), (side.walls, "the capital"))
-    modifiers = "".join(f" × {factor:.2f} for {cause}" for factor, cause in factors if round(factor, 2) != 1)
-    return f"{army(scene.rules, side.troops)}{guard}, skill {side.skill}{modifiers}"
+    troops, skill = army(scene.rules, side.troops), side.skill
+    forces = (
+        tr("{men} and a guard of {guard}, skill {skill}", men=troops, guard=side.guard, skill=skill)
+        if side.guard
+        else tr("{men}, skill {skill}", men=troops, skill=skill)
+    )
+    factors = ((side.counter, lazy("× {factor} for troop types")), (side.walls, lazy("× {factor} for the capital")))
+    modifiers = (text.format(factor=decimal(factor, "0.00")) for factor, text in factors if round(factor, 2) != 1)
+    return " ".join([forces, *modifiers])
 
 
 def warning(scene: Scene, order: Order, danger: Danger) -> str:
@@ -145,38 +181,72 @@ def outcomes(scene: Scene, report: Report, timed: bool = False) -> list[str]:
 def outcome(scene: Scene, event: Outcome, battle: Battle | None = None) -> str:
     order = event.dispatch.order
     why = f" ({WHY[event.change]})" if event.change else ""
-    return f"{ICONS[type(order)]} {place(scene, order.source)} {_deed(scene, event, battle)}{why}"
+    return f"{ICONS[type(order)]} {_deed(scene, event, battle)}{why}"
 
 
 def _deed(scene: Scene, event: Outcome, battle: Battle | None) -> str:
-    match order := event.dispatch.order:
+    order, amount = event.dispatch.order, event.amount
+    source = place(scene, order.source)
+    match order:
+        case Hire() if order.troop is not None:
+            return tr(
+                "{source} hired {men} as {troop_type}",
+                source=source,
+                men=men(amount),
+                troop_type=troop_name(order.troop),
+            )
         case Hire():
-            return f"hired {men(event.amount)}" + ("" if order.troop is None else f" as {troop_name(order.troop)}")
+            return tr("{source} hired {men}", source=source, men=men(amount))
         case Train():
-            return f"trained: skill +{event.amount}"
+            return tr("{source} trained: skill +{amount}", source=source, amount=amount)
         case Build():
-            return f"built: economy +{event.amount:,}"
+            return tr("{source} built: economy +{amount}", source=source, amount=amount)
         case Hold():
-            return "held"
-        case Move() | Attack() if not event.amount:
-            return f"could not {'attack' if isinstance(order, Attack) else 'send men to'} {place(scene, order.target)}"
-        case Move() | Attack() if event.reached is not None:
-            onward = "" if event.reached == order.target else f", on the march to {place(scene, order.target)}"
-            return f"moved {men(event.amount)} to {place(scene, event.reached)}{onward}"
-        case _:
-            return f"attacked {place(scene, order.target)} with {men(event.amount)}{_verdict(battle)}"
+            return tr("{source} held", source=source)
+    target = place(scene, order.target)
+    if not amount:
+        return (
+            tr("{source} could not attack {target}", source=source, target=target)
+            if isinstance(order, Attack)
+            else tr("{source} could not send men to {target}", source=source, target=target)
+        )
+    if event.reached == order.target:
+        return tr("{source} moved {men} to {target}", source=source, men=men(amount), target=target)
+    if event.reached is not None:
+        return tr(
+            "{source} moved {men} to {place}, on the march to {target}",
+            source=source,
+            men=men(amount),
+            place=place(scene, event.reached),
+            target=target,
+        )
+    return _attack(source, target, amount, battle)
 
 
-def _verdict(battle: Battle | None) -> str:
+def _attack(source: str, target: str, amount: int, battle: Battle | None) -> str:
     if not (battle and battle.figures):
-        return ""
-    figures, odds = battle.figures, percent(battle.figures.matchup.chance)
+        return tr("{source} attacked {target} with {men}", source=source, target=target, men=men(amount))
+    figures, chance = battle.figures, percent(battle.figures.matchup.chance)
     if battle.won:
-        return f" at {odds} and **took it**, with {figures.attackers_left:,} left"
-    return f" at {odds} and **lost**; {men(figures.defenders_left)} held it"
+        return tr(
+            "{source} attacked {target} with {men} at {chance} and **took it**, with {survivors} left",
+            source=source,
+            target=target,
+            men=men(amount),
+            chance=chance,
+            survivors=figures.attackers_left,
+        )
+    return tr(
+        "{source} attacked {target} with {men} at {chance} and **lost**; {defenders} held it",
+        source=source,
+        target=target,
+        men=men(amount),
+        chance=chance,
+        defenders=men(figures.defenders_left),
+    )
 
 
 def _origin(dispatch: Dispatch, timed: bool) -> str:
     if dispatch.author is not Author.LEADER:
-        return f" · *{dispatch.author}*"
+        return f" · *{AUTHORS[dispatch.author]}*"
     return f" · {when(dispatch.given_at, 'f')}" if timed and dispatch.given_at else ""

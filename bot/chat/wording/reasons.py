@@ -1,12 +1,18 @@
 """The strategist's reasons, in plain words."""
 
-from bot.chat.wording.text import men, place, troop_name
+from bot.chat.wording.text import men, place
 from bot.service.scene import Scene
 from game.forecast import forecast
 from game.leaders.advice import Advice, Why
 from game.orders import Attack, Hire
+from game.troops import Troop
 from words import lazy, tr
 
+COUNTERS = {
+    Troop.SPEARS: lazy("Spears beat cavalry."),
+    Troop.CAVALRY: lazy("Cavalry beat archers."),
+    Troop.ARCHERS: lazy("Archers beat spears."),
+}
 REASONS = {
     Why.KEEP_CAPITAL: lazy("The army in {place} threatens your capital."),
     Why.TAKE_CAPITAL: lazy("{place} is a capital: take it, and its whole realm is yours."),
@@ -40,7 +46,7 @@ def _detail(scene: Scene, advice: Advice) -> str | None:
             toll = min(matchup.attack.men * matchup.duel / (1 - matchup.duel), matchup.defence.men)
             return tr("They should lose about {men}.", men=men(round(toll)))
         case Why.COUNTER, Hire(troop=troop) if troop is not None:
-            return tr("{troops} beat {others}.", troops=troop_name(troop).title(), others=troop_name(troop.beats))
+            return str(COUNTERS[troop])
         case Why.DRILL, _ if scene.view.land(order.source).gold:
             return tr("Its gold is saved for later.")
     return None

@@ -3,91 +3,20 @@
 from bot.chat import buttons, errors
 from bot.chat.message import Message, clip
 from bot.chat.reading.errors import NotUnderstood, UnclearName
+from bot.chat.wording.fixed_refusals import FIXED, PERMISSIONS, UNKNOWN_NAMES
 from bot.chat.wording.order_refusals import about_order
 from bot.chat.wording.status import pause
-from bot.chat.wording.text import bold, count, leader, listing, plain, when
+from bot.chat.wording.text import bold, leader, plain, sentences, when
 from bot.service import refusals as service
 from bot.service.scene import Scene
 from data.campaign import Phase, Teams
 from game import refusals as rules
 from game.maps.errors import BadMapFile, UnknownMap
-from game.rules import MAX_LEADERS, MAX_PACT_ROUNDS
 from game.tournament import TournamentRefusal
+from words import listing, tr, trn
 
 REFUSED = "🚫"  # shows at a glance that nothing was done
 QUOTED = 60  # characters of what was typed
-
-FIXED: dict[type[rules.Refusal], str] = {
-    rules.GameOver: "This campaign is over. Start another with `/play`, `/campaign new` or `/campaign rematch`.",
-    rules.Annihilated: "Your realm has fallen. You can follow the rest with `/map`, or start a game with `/play`.",
-    rules.PactLength: f"A pact lasts from 1 to {MAX_PACT_ROUNDS} rounds.",
-    rules.NoOffer: (
-        "No such offer is open to you: it is someone else's, or was answered, changed or has lapsed. See `/pact list`."
-    ),
-    service.ChannelBusy: (
-        "A campaign is already under way here, and I cannot make a thread for another. Use another channel, "
-        "or end this one with `/campaign end`."
-    ),
-    service.AlreadySeated: "You have, or have had, a seat in this campaign, and nobody gets two.",
-    service.AlreadyStarted: "This campaign has started. Come in with `/campaign join`, or go for good with `/resign`.",
-    service.NotOver: "This campaign is not over yet. Finish it first, or open another with `/campaign new`.",
-    service.LobbyChanged: "The lobby has just changed, so that did nothing. Look at it and tap again if need be.",
-    service.LobbyFull: f"A campaign has at most {MAX_LEADERS} leaders. The host can make room with **Remove AI**.",
-    service.DailyNeedsSimultaneous: (
-        "A daily pace resolves a whole round at its hour, so it needs `turns: simultaneous`. "
-        "For sequential turns, try `12h`."
-    ),
-    service.NotPaused: "It is not paused, so there is nothing to resume.",
-    service.Expelled: "An admin removed you from this campaign. Start your own with `/play` or `/campaign new`.",
-    service.SeatsRequested: "Others have asked for every seat that is free. Try again once the host has answered them.",
-    service.TeamMatesUnrated: (
-        "Ratings compare humans on different sides, so a game of `humans-vs-ai` cannot be `rated`. Leave one out."
-    ),
-    service.NoVote: "That vote is no longer open. The host can propose it again with `/campaign end`.",
-    service.NobodyLeft: "Only one side would be left to play, so the game cannot go on from there.",
-    service.Unconfirmed: "That cannot be undone, so I must ask first. Give the command again.",
-    service.AlreadyApplied: "You have already asked for a seat. The host has yet to answer.",
-    service.NoApplicant: "That request is no longer open. They can ask again with `/campaign join`.",
-    service.NobodyToSkip: (
-        "Only players who are themselves waiting can skip others, and only in a game with no deadline."
-    ),
-    service.NoDraft: (
-        "That preview has been answered already, or replaced by a newer one. `/maps list` shows what is kept."
-    ),
-    errors.NotAdmin: "That takes the **Manage Server** permission or the game-master role. Ask an admin.",
-    service.StaleTurn: (
-        "That was for a turn that has ended, so it did nothing. The newest post has this turn's buttons."
-    ),
-    service.AlreadyIn: "You already have a seat here.",
-    service.RematchOpen: "A new campaign is open in this channel already. Its newest post is below.",
-    service.Rated: "This is a rated game, so there is no advice and no joining late. `/odds` still works.",
-    service.NobodyToRate: "A rated game needs at least two humans who are not team mates. Wait for another to join.",
-    service.NobodyAwaited: "This game is not waiting for any player, so there is nobody to skip.",
-    service.NoDeadline: "No deadline is running in this game, so there is none to extend.",
-    service.NotAPlayer: "They are not, or no longer, playing in it. Pick from the list.",
-    service.SeatedTwice: "They have a place in it already, or had one, and nobody gets two.",
-    service.Annulled: "That table no longer counts in its tournament, so it cannot be played on.",
-    service.NoSuchAct: "That has been done already, was someone else's, or waited too long. Give the command again.",
-    service.AtTable: (
-        "This is a tournament table, which the tournament runs. Organisers can use `/organize` `pause`, "
-        "`drop`, `substitute` or `result`."
-    ),
-    service.OwnTable: "You play at that table, so another admin or game master has to decide this.",
-    service.NoTournament: "There is no tournament in this channel. An organiser opens one with `/organize new`.",
-    service.TournamentHere: "This channel has a tournament under way. Use another, or `/organize cancel` first.",
-    service.TournamentOver: "This tournament is over. `/tournament standings` shows how it ended.",
-    service.TournamentCancelled: "That tournament was cancelled, so its tables cannot be played again.",
-    service.TournamentStarted: (
-        "This tournament has started. An organiser can bring someone in with `/organize substitute`."
-    ),
-    service.TournamentNotStarted: "This tournament has not started. `/tournament bracket` lists who has signed up.",
-    service.TournamentPaused: "This tournament is paused already. `/organize resume` goes on.",
-    service.NotEntered: "You are not in this tournament. While sign-up is open, `/tournament join` enters you.",
-    service.AlreadyEntered: "You are in this tournament already. `/tournament leave` takes you out.",
-    service.AlreadyOut: "That entrant has dropped out already.",
-    service.AiStays: "Once the tournament has started, only a human entrant can be substituted.",
-    errors.UnknownTap: "I do not know that button, so it did nothing. `/status` gives fresh ones.",
-}
 
 
 def explain(refusal: rules.Refusal, scene: Scene | None) -> Message:
@@ -111,40 +40,60 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
         case UnknownMap() | BadMapFile() | TournamentRefusal():
             return plain(str(refusal))
         case errors.MissingPermissions(names):
-            return f"To run a game here I need the {listing([bold(name) for name in names])} permission. Ask an admin."
+            needed = listing([bold(str(PERMISSIONS[name])) for name in names])
+            return trn(
+                "To run a game here I need the {permissions} permission. Ask an admin.",
+                "To run a game here I need the {permissions} permissions. Ask an admin.",
+                len(names),
+                permissions=needed,
+            )
         case NotUnderstood(typed, advice):
-            return f"I cannot use {bold(clip(typed, QUOTED))}. {advice}"
+            return sentences(tr("I cannot use {typed}.", typed=bold(clip(typed, QUOTED))), advice)
         case UnclearName(typed, kind, candidates, ambiguous):
             quoted, choices = bold(clip(typed, QUOTED)), listing([bold(name) for name in candidates], "or")
             if ambiguous:
-                return f"{quoted} could be {choices}. Type more of it, or pick from the list."
-            return f"No {kind} is called {quoted}. " + (
-                f"Did you mean {choices}?" if choices else "Pick from the list."
+                return tr(
+                    "{typed} could be {choices}. Type more of it, or pick from the list.", typed=quoted, choices=choices
+                )
+            return sentences(
+                UNKNOWN_NAMES[kind].format(name=quoted),
+                tr("Did you mean {choices}?", choices=choices) if choices else tr("Pick from the list."),
             )
         case service.NoCampaign(elsewhere):
-            yours = f" You are playing in {listing([f'<#{each}>' for each in elsewhere])}." if elsewhere else ""
-            return f"There is no campaign in this channel.{yours} Start one with `/play` or `/campaign new`."
+            channels = listing([f"<#{each}>" for each in elsewhere])
+            return sentences(
+                tr("There is no campaign in this channel."),
+                tr("You are playing in {channels}.", channels=channels) if elsewhere else None,
+                tr("Start one with `/play` or `/campaign new`."),
+            )
         case service.Paused(holds):
             return pause(holds)
         case service.ChannelTaken(channel_id):
-            return f"Another campaign is under way in <#{channel_id}>. Use a free channel, or end that one first."
+            return tr(
+                "Another campaign is under way in {channel}. Use a free channel, or end that one first.",
+                channel=f"<#{channel_id}>",
+            )
         case service.NotPlayed(table):
-            return f"Table {table} has not been played: it has yet to open, or was a bye or a walkover."
+            return tr("Table {table} has not been played: it has yet to open, or was a bye or a walkover.", table=table)
         case service.NoCheckIn(opens_at):
             return (
-                f"Check-in opens {when(opens_at)}; I will ping you."
+                # Translators: {when} is Discord's relative time, such as "in 2 hours".
+                tr("Check-in opens {when}; I will ping you.", when=when(opens_at))
                 if opens_at
-                else "This tournament needs no check-in."
+                else tr("This tournament needs no check-in.")
             )
         case service.NoSuchRound(latest):
-            return f"There is no such round. This campaign has got as far as round {latest}."
+            return tr("There is no such round. This campaign has got as far as round {round}.", round=latest)
         case service.TooSoonToSkip(allowed_at):
-            return f"Give them a little longer. You can skip them {when(allowed_at)}."
+            # Translators: {when} is Discord's relative time, such as "in 2 hours".
+            return tr("Give them a little longer. You can skip them {when}.", when=when(allowed_at))
         case service.MapNameTaken(name):
-            return f"There is already a map called {bold(name)}. Give this one another `name`."
+            return tr("There is already a map called {name}. Give this one another `name`.", name=bold(name))
         case rules.MapTooSmall(leaders):
-            return (
-                f"That map has no room for {leaders} leaders or more, under these rules. Take a bigger one, or fewer."
+            return trn(
+                "That map has no room for {count} leader or more, under these rules. Take a bigger one, or fewer.",
+                "That map has no room for {count} leaders or more, under these rules. Take a bigger one, or fewer.",
+                leaders,
             )
     return None
 
@@ -152,68 +101,127 @@ def _without_scene(refusal: rules.Refusal) -> str | None:
 def _about_limit(refusal: rules.Refusal) -> str | None:
     match refusal:
         case service.TooManyMaps(limit):
-            return f"A server can keep {limit} maps, and this one has them. Make room with `/admin map-remove`."
+            return trn(
+                "A server can keep {count} map, and this one has it. Make room with `/admin map-remove`.",
+                "A server can keep {count} maps, and this one has them. Make room with `/admin map-remove`.",
+                limit,
+            )
         case service.TooManyGames(limit, True):
-            return (
-                f"This server allows {count(limit, 'game')} at once. Wait for one to end, "
-                "or ask an admin to raise that."
+            return trn(
+                "This server allows {count} game at once. Wait for one to end, or ask an admin to raise that.",
+                "This server allows {count} games at once. Wait for one to end, or ask an admin to raise that.",
+                limit,
             )
         case service.TooManyGames(limit, False):
-            return f"You are in {limit} games here, which is the limit. `/games` lists them; finish or end one first."
+            return trn(
+                "You are in {count} game here, which is the limit. `/games` lists it; finish or end it first.",
+                "You are in {count} games here, which is the limit. `/games` lists them; finish or end one first.",
+                limit,
+            )
         case service.TooManyTournaments(limit):
-            return (
-                f"A server can run {limit} tournaments at once. Wait for one to end, "
-                "or use `/organize cancel` in its channel (`/organize move`, if that is gone)."
+            return sentences(
+                trn(
+                    "A server can run {count} tournament at once.",
+                    "A server can run {count} tournaments at once.",
+                    limit,
+                ),
+                tr(
+                    "Wait for one to end, or use `/organize cancel` in its channel (`/organize move`, if that is gone)."
+                ),
+            )
+        case service.TournamentFull(limit, 0):
+            return trn(
+                "This format takes {count} entrant, and there is room for no more.",
+                "This format takes {count} entrants, and there is room for no more.",
+                limit,
             )
         case service.TournamentFull(limit, free):
-            return f"This format takes {limit} entrants, and there is room for {free or 'no'} more."
-        case service.TooOften(limit, on_server, allowed_at):
-            whose = "this server" if on_server else "each player"
-            return f"That is costly, so {whose} gets {limit} a minute. Try again {when(allowed_at)}."
+            return trn(
+                "This format takes {count} entrant, and there is room for {free} more.",
+                "This format takes {count} entrants, and there is room for {free} more.",
+                limit,
+                free=free,
+            )
+        case service.TooOften(limit, True, allowed_at):
+            # Translators: {when} is Discord's relative time, such as "in 2 hours".
+            return tr(
+                "That is costly, so this server gets {limit} a minute. Try again {when}.",
+                limit=limit,
+                when=when(allowed_at),
+            )
+        case service.TooOften(limit, False, allowed_at):
+            # Translators: {when} is Discord's relative time, such as "in 2 hours".
+            return tr(
+                "That is costly, so each player gets {limit} a minute. Try again {when}.",
+                limit=limit,
+                when=when(allowed_at),
+            )
         case service.WrongChannel(allowed):
-            return f"On this server, games are started in {listing([f'<#{each}>' for each in allowed], 'or')}."
+            return tr(
+                "On this server, games are started in {channels}.",
+                channels=listing([f"<#{each}>" for each in allowed], "or"),
+            )
     return None
 
 
 def _with_scene(refusal: rules.Refusal, scene: Scene) -> str | None:
     match refusal:
         case service.NotHost(host):
-            return f"Only the host, {leader(scene, host)}, can do that. Ask them."
+            return tr("Only the host, {leader}, can do that. Ask them.", leader=leader(scene, host))
         case service.NotAccepted(seats):
             late = listing([leader(scene, seat) for seat in seats])
-            return f"The rematch still waits for {late} to accept. Wait, or tap **Start without them**."
-        case service.NoSeatToTake() if scene.options.teams is Teams.HUMANS_VS_AI:
-            return "Here the humans play against the AI, and no seat on their side is free. Join their next game."
-        case service.NoSeatToTake():
-            return "No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`."
-        case service.NotStarted() if scene.phase is Phase.OVER:
-            return "This campaign was closed before it began."
-        case service.NotStarted():
-            how = (
-                "It starts when its players have tapped **Ready**"
-                if scene.table
-                else "Its host starts it with **Start**"
+            return tr(
+                "The rematch still waits for {players} to accept. Wait, or tap **Start without them**.", players=late
             )
-            return f"This campaign has not started. {how}."
+        case service.NoSeatToTake() if scene.options.teams is Teams.HUMANS_VS_AI:
+            return tr("Here the humans play against the AI, and no seat on their side is free. Join their next game.")
+        case service.NoSeatToTake():
+            return tr("No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`.")
+        case service.NotStarted() if scene.phase is Phase.OVER:
+            return tr("This campaign was closed before it began.")
+        case service.NotStarted() if scene.table:
+            return tr("This campaign has not started. It starts when its players have tapped **Ready**.")
+        case service.NotStarted():
+            return tr("This campaign has not started. Its host starts it with **Start**.")
+        case service.NotPlaying() if scene.phase is Phase.OVER or scene.table:
+            return tr("You have no seat in this campaign. Start your own with `/play`.")
         case service.NotPlaying():
-            way_in = "" if scene.phase is Phase.OVER or scene.table else "Ask for one with `/campaign join`, or "
-            return f"You have no seat in this campaign. {way_in}{'start' if way_in else 'Start'} your own with `/play`."
+            return tr(
+                "You have no seat in this campaign. Ask for one with `/campaign join`, or start your own with `/play`."
+            )
         case service.NoOpponent() if scene.options.teams is Teams.HUMANS_VS_AI:
-            return "There is nobody to fight yet. Tap **Add AI**."
+            return tr("There is nobody to fight yet. Tap **Add AI**.")
+        case service.NoOpponent() if scene.options.teams.to_pick:
+            return tr(
+                "There is nobody to fight yet. Wait for someone to join, or tap **Add AI**, or have someone "
+                "change team."
+            )
         case service.NoOpponent():
-            other = ", or have someone change team" * bool(scene.options.teams.to_pick)
-            return f"There is nobody to fight yet. Wait for someone to join, or tap **Add AI**{other}."
+            return tr("There is nobody to fight yet. Wait for someone to join, or tap **Add AI**.")
         case rules.NotYourTurn() if scene.leaders[scene.own_seat].stand_in:
-            return "It is not your turn, and a stand-in holds your seat. Tap **Orders** to take it back."
+            return tr("It is not your turn, and a stand-in holds your seat. Tap **Orders** to take it back.")
         case rules.NotYourTurn(acting):
-            return (
-                f"It is {leader(scene, acting)}'s turn. I will post when yours comes; `/odds` and `/standing` work now."
+            return tr(
+                "It is {leader}'s turn. I will post when yours comes; `/odds` and `/standing` work now.",
+                leader=leader(scene, acting),
+            )
+        case rules.NoPartner(seat) if seat in scene.view.fallen:
+            return tr(
+                "{leader} has fallen. Offer a pact to a rival who is still in the game.", leader=leader(scene, seat)
             )
         case rules.NoPartner(seat):
-            why = "has fallen" if seat in scene.view.fallen else "is on your own side"
-            return f"{leader(scene, seat)} {why}. Offer a pact to a rival who is still in the game."
+            return tr(
+                "{leader} is on your own side. Offer a pact to a rival who is still in the game.",
+                leader=leader(scene, seat),
+            )
         case rules.PactExists(pact):
-            return f"You already have a pact with them through round {pact.last}. You can renew it in that round."
+            return tr(
+                "You already have a pact with them through round {round}. You can renew it in that round.",
+                round=pact.last,
+            )
         case rules.NoPact(partner):
-            return f"You have no pact with {leader(scene, partner)} that runs past next round. See `/pact list`."
+            return tr(
+                "You have no pact with {leader} that runs past next round. See `/pact list`.",
+                leader=leader(scene, partner),
+            )
     return about_order(refusal, scene)

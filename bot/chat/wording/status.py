@@ -1,30 +1,74 @@
 """How things stand: the leaders, the wait, and one territory in full."""
 
-from bot.chat.wording.text import army, bold, lands, leader, lines, listing, men, mention, pace, place, troop_name, when
+from bot.chat.wording.text import (
+    army,
+    bold,
+    lands,
+    leader,
+    level_name,
+    lines,
+    men,
+    mention,
+    pace,
+    place,
+    sentences,
+    troop_name,
+    when,
+)
 from bot.service.scene import Scene
 from data.campaign import Hold, Motion, Phase, Teams
 from game.state import Ending, Land, Result
 from game.view import Realm
-from words import lazy, tr
+from words import lazy, listing, share, tr, trc, trn
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+VICTORIES = {  # of one leader, and of a team
+    Ending.CONQUEST: (
+        lazy("{winners} wins in round {round}, with no rival left standing."),
+        lazy("{winners} win in round {round}, with no rival left standing."),
+    ),
+    Ending.DOMINATION: (
+        lazy("{winners} wins in round {round}, by holding {share} of the map."),
+        lazy("{winners} win in round {round}, by holding {share} of the map."),
+    ),
+    Ending.ROUND_LIMIT: (
+        lazy("{winners} wins in round {round}, as the strongest at the round limit."),
+        lazy("{winners} win in round {round}, as the strongest at the round limit."),
+    ),
+    Ending.AGREEMENT: (
+        lazy("{winners} wins in round {round}, as the strongest when play was stopped."),
+        lazy("{winners} win in round {round}, as the strongest when play was stopped."),
+    ),
+    Ending.FORFEIT: (
+        lazy("{winners} wins in round {round}, by forfeit."),
+        lazy("{winners} win in round {round}, by forfeit."),
+    ),
+}
 
 
 def heading(scene: Scene) -> str:
-    return f"Round {scene.view.round} of {scene.rules.round_limit}"
+    return tr("Round {round} of {last}", round=scene.view.round, last=scene.rules.round_limit)
+
+
+def progress(scene: Scene) -> str:
+    """The heading, for the middle of a line."""
+    return tr("round {round} of {last}", round=scene.view.round, last=scene.rules.round_limit)
 
 
 def settings(scene: Scene) -> str:
     options = scene.options
-    turns = {None: None, True: "simultaneous turns", False: "sequential turns"}[options.simultaneous]
-    teams = {Teams.NONE: None, Teams.HUMANS_VS_AI: "humans against the AI"}.get(options.teams, f"{options.teams} teams")
+    turns = {None: None, True: tr("simultaneous turns"), False: tr("sequential turns")}[options.simultaneous]
+    teams = {Teams.NONE: None, Teams.HUMANS_VS_AI: tr("humans against the AI")}.get(
+        options.teams, trn("{count} team", "{count} teams", options.teams.to_pick)
+    )
     parts = (
-        f"{scene.rules.name} rules",
+        # Translators: {rule_set} is a name, such as "standard".
+        tr("{rule_set} rules", rule_set=scene.rules.name),
         turns,
         pace(options.pace),
-        "fog" * options.fog,
+        tr("fog") * options.fog,
         teams,
-        "rated" * options.rated,
+        tr("rated") * options.rated,
     )
     return " · ".join([bold(scene.map.title), *filter(None, parts)])
 
@@ -35,14 +79,22 @@ def waiting(scene: Scene) -> str:
         return victory(scene, scene.view.result)
     if scene.paused:
         return f"⏸️ {pause(scene.holds)}"
-    deadline = f" Deadline: {when(scene.deadline, 'f')} ({when(scene.deadline)})." if scene.deadline else ""
+    deadline = (
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
+        tr("Deadline: {date} ({when}).", date=when(scene.deadline, "f"), when=when(scene.deadline))
+        if scene.deadline
+        else None
+    )
     if scene.awaited and not scene.present:
-        return f"Every player is away, so stand-ins play.{deadline}"
+        return sentences(tr("Every player is away, so stand-ins play."), deadline)
     if scene.awaited:
-        return f"Waiting for {listing([mention(scene, seat) for seat in scene.awaited])}.{deadline}"
+        return sentences(
+            tr("Waiting for {players}.", players=listing([mention(scene, seat) for seat in scene.awaited])), deadline
+        )
     if scene.options.pace.daily_at is not None and scene.deadline:
-        return f"Everyone is ready. The round resolves {when(scene.deadline)}."
-    return "The AI leaders are thinking."
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
+        return tr("Everyone is ready. The round resolves {when}.", when=when(scene.deadline))
+    return tr("The AI leaders are thinking.")
 
 
 def open_questions(scene: Scene) -> list[str]:
@@ -63,10 +115,10 @@ def open_questions(scene: Scene) -> list[str]:
 
 def pause(holds: set[Hold]) -> str:
     if Hold.TOURNAMENT in holds:
-        return "The tournament is paused, until an organiser uses `/organize resume`."
+        return tr("The tournament is paused, until an organiser uses `/organize resume`.")
     if Hold.ADMIN in holds:
-        return "An admin has paused this campaign, until one uses `/admin resume`."
-    return "This campaign is paused. The host can go on with `/campaign resume`; after a day, any player can."
+        return tr("An admin has paused this campaign, until one uses `/admin resume`.")
+    return tr("This campaign is paused. The host can go on with `/campaign resume`; after a day, any player can.")
 
 
 def is_deserted(scene: Scene) -> bool:
@@ -76,16 +128,12 @@ def is_deserted(scene: Scene) -> bool:
 
 def victory(scene: Scene, result: Result) -> str:
     if is_deserted(scene):
-        return "Everyone has forfeited, so nobody scores. Where someone must go on, it is the better seed."
-    how = {
-        Ending.CONQUEST: "with no rival left standing",
-        Ending.DOMINATION: f"by holding {scene.rules.domination_percent}% of the map",
-        Ending.ROUND_LIMIT: "as the strongest at the round limit",
-        Ending.AGREEMENT: "as the strongest when play was stopped",
-        Ending.FORFEIT: "by forfeit",
-    }[result.ending]
+        return tr("Everyone has forfeited, so nobody scores. Where someone must go on, it is the better seed.")
     winners = listing([leader(scene, seat) for seat in result.winners])
-    return f"🏆 {winners} {'wins' if len(result.winners) == 1 else 'win'} in round {scene.view.round}, {how}."
+    alone, together = VICTORIES[result.ending]
+    sentence = alone if len(result.winners) == 1 else together
+    goal = share((scene.rules.domination_percent or 0) / 100)
+    return "🏆 " + sentence.format(winners=winners, round=scene.view.round, share=goal)
 
 
 def standings(scene: Scene) -> str:
@@ -97,59 +145,86 @@ def standings(scene: Scene) -> str:
         return lines(*(f"{mark} {_realm(scene, realm)}" for mark, realm in zip(marks, ranked, strict=True)))
     ranked = sorted(view.realms, key=lambda realm: -realm.territories)
     goal = view.setup.territories_to_win
-    return lines(*(_realm(scene, realm) for realm in ranked), f"-# Holding {lands(goal)} wins." if goal else None)
+    return lines(
+        *(_realm(scene, realm) for realm in ranked),
+        tr("-# Holding {territories} wins.", territories=lands(goal)) if goal else None,
+    )
 
 
 def role(scene: Scene, seat: int) -> str:
     """What there is to say of a seat beyond its name, in brackets."""
     holder, still_in = scene.leaders[seat], scene.phase is Phase.RUNNING and seat not in scene.view.fallen
     notes = (
-        "forfeited"
+        trc("seat", "forfeited")
         if holder.forfeited
-        else f"{holder.level} AI"
+        # Translators: {level} is an AI level, such as "easy".
+        else tr("{level} AI", level=level_name(holder.level))
         if holder.level
-        else "stand-in" * (holder.stand_in and still_in),
+        else trc("seat", "stand-in") * (holder.stand_in and still_in),
         tr("invited") if holder.invited else None,
-        "host" if seat == scene.host and holder.person and not (scene.options.solo or scene.table) else None,
-        f"team {holder.team + 1}" if scene.options.teams is not Teams.NONE else None,
+        trc("seat", "host")
+        if seat == scene.host and holder.person and not (scene.options.solo or scene.table)
+        else None,
+        tr("team {number}", number=holder.team + 1) if scene.options.teams is not Teams.NONE else None,
     )
     return f" ({', '.join(filter(None, notes))})" if any(notes) else ""
 
 
 def _realm(scene: Scene, realm: Realm) -> str:
-    figures = "" if realm.men is None else f" · {men(realm.men)} · economy {realm.economy:,}"
-    holdings = lands(realm.territories) + figures if realm.territories else "fallen"
+    figures = (
+        "" if realm.men is None else " · " + tr("{men} · economy {economy}", men=men(realm.men), economy=realm.economy)
+    )
+    holdings = lands(realm.territories) + figures if realm.territories else trc("seat", "fallen")
     return f"{leader(scene, realm.seat)}{role(scene, realm.seat)}: {holdings}"
 
 
 def pacts(scene: Scene) -> list[str]:
     return [
-        f"🤝 {leader(scene, pact.seats[0])} and {leader(scene, pact.seats[1])}: rounds {pact.first} to {pact.last}"
+        tr(
+            "🤝 {leader} and {partner}: rounds {first} to {last}",
+            leader=leader(scene, pact.seats[0]),
+            partner=leader(scene, pact.seats[1]),
+            first=pact.first,
+            last=pact.last,
+        )
         for pact in scene.view.pacts
     ]
 
 
 def territory(scene: Scene, index: int) -> str:
     view, board = scene.view, scene.map.board
-    capital = ", the capital" if view.is_capital(index) else ""
-    region = f" · {bold(board.regions[board.territories[index].region])}" if scene.rules.region_percent else ""
-    return lines(
-        f"{place(scene, index)}{capital} · held by {leader(scene, view.owners[index])}{region}", _known(scene, index)
+    name, owner = place(scene, index), leader(scene, view.owners[index])
+    held = (
+        tr("{place}, the capital · held by {owner}", place=name, owner=owner)
+        if view.is_capital(index)
+        else tr("{place} · held by {owner}", place=name, owner=owner)
     )
+    region = f" · {bold(board.regions[board.territories[index].region])}" if scene.rules.region_percent else ""
+    return lines(held + region, _known(scene, index))
 
 
 def _known(scene: Scene, index: int) -> str:
     view = scene.view
     if land := view.lands[index]:
         bonus = view.income(index) - land.economy
-        return _figures(scene, land) + (f" · +{bonus} a turn for the whole region" if bonus and land.owner >= 0 else "")
+        return _figures(scene, land) + (
+            " · " + tr("+{gold} a turn for the whole region", gold=bonus) if bonus and land.owner >= 0 else ""
+        )
     if seen := view.last_seen.get(index):
-        return f"Hidden by fog. In round {seen.round}: {_figures(scene, seen.land)}"
-    return "Hidden by fog."
+        # Translators: {figures} are the men, skill, gold and economy last seen there.
+        return tr("Hidden by fog. In round {round}: {figures}", round=seen.round, figures=_figures(scene, seen.land))
+    return tr("Hidden by fog.")
 
 
 def _figures(scene: Scene, land: Land) -> str:
-    raises = f" · raises {troop_name(land.raises)}" if scene.rules.counter_bonus else ""
+    raises = " · " + tr("raises {troop_type}", troop_type=troop_name(land.raises)) if scene.rules.counter_bonus else ""
     return (
-        f"{army(scene.rules, land.troops)} · skill {land.skill} · {land.gold:,} gold · economy {land.economy:,}{raises}"
+        tr(
+            "{men} · skill {skill} · {gold} gold · economy {economy}",
+            men=army(scene.rules, land.troops),
+            skill=land.skill,
+            gold=land.gold,
+            economy=land.economy,
+        )
+        + raises
     )

@@ -11,13 +11,17 @@ from data.campaign import Pace
 from game.rules import NEUTRAL, Rules
 from game.troops import Troop, Troops
 from render import EMBLEMS, TROOP_NAMES
-from words import Phrase, tr, trc, trn
-from words import duration as duration
-from words import listing as listing
-from words import percent as percent
+from words import Phrase, duration, lazyc, tr, trc, trn
 
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
+LEVEL_NAMES = {
+    "classic": lazyc("AI level", "classic"),
+    "easy": lazyc("AI level", "easy"),
+    "normal": lazyc("AI level", "normal"),
+    "hard": lazyc("AI level", "hard"),
+    "master": lazyc("AI level", "master"),
+}
 
 
 def described(message: str, /, **values: object) -> locale_str:
@@ -73,8 +77,9 @@ def user_ids(scene: Scene, seats: Iterable[int]) -> list[int]:
     return [person.user_id for seat in seats if (person := scene.leaders[seat].person)]
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+def level_name(level: str) -> Phrase | str:
+    """A level that the operator installed goes by its own name."""
+    return LEVEL_NAMES.get(level, level)
 
 
 def men(number: int) -> str:
@@ -105,6 +110,10 @@ def army(rules: Rules, troops: Troops) -> str:
     """`30 spears`, or `42 men (30 spears, 12 archers)`."""
     parts = [recruits(rules, number, Troop(troop)) for troop, number in enumerate(troops) if number]
     return parts[0] if len(parts) == 1 else f"{men(sum(troops))} ({', '.join(parts)})"
+
+
+def sentences(*items: str | None) -> str:
+    return " ".join(filter(None, items))
 
 
 def lines(*items: str | None) -> str:

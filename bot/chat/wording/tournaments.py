@@ -1,11 +1,11 @@
 """A tournament in words: its terms, how it stands, and its tables."""
 
-from bot.chat.wording.text import bold, duration, listing, pace, plain, when
+from bot.chat.wording.text import bold, pace, plain, when
 from bot.service.tournaments.bill import Bill
 from data.contest import ContestPhase
 from game import tournament
 from game.tournament import Table
-from words import tr, trn
+from words import duration, listing, tr, trn
 
 FIELDS = (4, 16, 64)
 
@@ -76,6 +76,7 @@ def state(bill: Bill) -> str:
         start=when(starts, "f"),
         end=when(starts + longest, "f"),
     )
+    # Translators: {when} is Discord's relative time, such as "in 2 hours".
     check_in = tr("**Check in now.**") if checking else tr("Check-in opens {when}.", when=when(bill.due_at))
     return f"{dates} {check_in}"
 
@@ -103,6 +104,7 @@ def _whereabouts(bill: Bill, table: Table) -> str:
     if seated is None:
         if bill.no_threads:
             return tr("waiting for a thread")
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
         return tr("opens {when}", when=when(bill.due_at)) if bill.due_at else tr("about to open")
     if not seated.channel_id:
         return tr("being played")
