@@ -30,6 +30,7 @@ def _started(seed):
     lobby.join(work, novice=False)
     work.actor = campaign.people[0]
     lobby.start_game(work)
+    flow.settle(work)
     return work
 
 

@@ -74,12 +74,6 @@ def _generate(count: int, seed: int) -> Map:
 
 @cache
 def load_map(name: str) -> Map:
-    """A built-in map, with the starts that simulation found fair."""
+    """A built-in map."""
     found = msgspec.json.decode((files("data") / "maps" / f"{name}.json").read_bytes(), type=Map)
-    index = {territory.name: place for place, territory in enumerate(found.board.territories)}
-    starts = [{index[capital]: percent for capital, percent in start.items()} for start in _fair_starts().get(name, [])]
-    return replace(found, board=found.board.with_starts(starts), origin=Origin.BUILT_IN)
-
-
-def _fair_starts() -> dict[str, list[dict[str, int]]]:
-    return msgspec.json.decode((files("data") / "starts.json").read_bytes(), type=dict[str, list[dict[str, int]]])
+    return replace(found, origin=Origin.BUILT_IN)

@@ -1,18 +1,15 @@
 """A map as the rules see it, a graph of territories, and as it is drawn."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Annotated
 
-from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec import Struct, field
 
 from game.troops import Troop
 from words import tr, translated
 
 WIDTH, HEIGHT = 1600, 780
-LEAST_ALLOWANCE, MOST_ALLOWANCE = 50, 200
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]
@@ -28,24 +25,9 @@ class Territory(Struct, frozen=True):
     raises: Troop = Troop.SPEARS
 
 
-class Allowance(Struct, frozen=True):
-    """The share of the usual men and economy that makes a home as good as the others, among so many leaders."""
-
-    leaders: int
-    capital: int
-    percent: Annotated[int, Meta(ge=LEAST_ALLOWANCE, le=MOST_ALLOWANCE)]
-
-
 class Board(Struct, frozen=True, dict=True, cache_hash=True):
     territories: tuple[Territory, ...]
     regions: tuple[str, ...]
-    starts: tuple[tuple[int, ...], ...] = ()  # sets of capitals known to be fair, for any numbers of leaders
-    allowances: tuple[Allowance, ...] = ()  # for the capitals of those starts
-
-    def with_starts(self, starts: Sequence[Mapping[int, int]]) -> "Board":
-        """Each start gives its capitals' allowances in percent. Starts of one size must share no capital."""
-        allowances = tuple(Allowance(len(start), *home) for start in starts for home in start.items())
-        return replace(self, starts=tuple(map(tuple, starts)), allowances=allowances)
 
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:

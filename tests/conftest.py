@@ -35,6 +35,11 @@ def _patient_sandbox(monkeypatch):
     monkeypatch.setattr("bot.sandbox.sandbox.Settings", partial(Settings, reply_within=PATIENCE, patience=PATIENCE))
 
 
+@pytest.fixture(autouse=True)
+def _starts_without_trial_games(monkeypatch):
+    monkeypatch.setattr("bot.service.openings.EFFORT", 0)
+
+
 @pytest.fixture(scope="session")
 def workers():
     with closing(Workers()) as shared:

@@ -10,23 +10,26 @@ from data.atlas import RANDOM, WORLD, find_map
 from data.rulesets import rule_sets
 from game.board import Board
 from game.dice import Dice
-from game.engine.homes import _scatter, homes_around
-from game.engine.start import neutral_lands, opening, settled
+from game.engine.start import opening
 from game.engine.turns import begin_round
-from game.leaders.levels import Temperament, leader
-from game.leaders.master.candidates import Candidate, perturbed, whims
+from game.leaders.levels import Temperament, commander, leader
+from game.leaders.master.candidates import Candidate, variations
 from game.leaders.play import Leader, play_turn
+from game.leaders.starts import fair_opening
 from game.leaders.strategist.tuned import weights_for
 from game.orders import Order
-from game.rules import Rules, Setup, TurnOrder
+from game.rules import NEUTRAL, Rules, Setup, TurnOrder
 from game.state import Game, State
+from game.troops import only
 from game.view import Look
 
 GAMES_PER_MAP = 20
 SIZES = (15, 20, 24, 24, 30, 30, 36, 36, 42, 42, 42, 54, 72)
 TABLES = {2: 50, 3: 12, 4: 12, 5: 6, 6: 14, 7: 2, 8: 3}  # how often each number of leaders plays, in percent
 # The shares of the maps and games that have each of these
-ON_WORLD, CLASSIC, OLDER_RULES, FOG, TEAMS, EXPLORING, NORMAL = 0.1, 0.1, 0.08, 0.15, 0.15, 0.35, 0.1
+ON_WORLD, CLASSIC, OLDER_RULES, FOG, TEAMS, EXPLORING, NORMAL = 0.1, 0.1, 0.06, 0.15, 0.15, 0.35, 0.1
+DIPLOMACY = 0.7  # of the crowds that do not explore
+UNEVEN = 0.2  # of the openings, which are drawn at random
 POSITIONS = 24  # kept from a game, at most
 
 
@@ -59,30 +62,32 @@ def _rules(rng: Random) -> Rules:
 
 
 def _opening(setup: Setup, rng: Random) -> State:
-    if not setup.rules.capitals:
-        return opening(setup, rng.getrandbits(32))
-    neighbours = setup.rules.capitals.neighbours
-    while not (
-        homes := homes_around(setup.board, _scatter(setup.board, len(setup.teams), neighbours, rng), neighbours)
-    ):
-        pass
-    rng.shuffle(homes)
-    return settled(setup, neutral_lands(setup, rng), homes, [rng.lognormvariate(0, 0.2) for _ in homes])
+    """Most are even by the network so far, give or take a little, which is where it has most to learn."""
+    seed = rng.getrandbits(32)
+    state = opening(setup, seed) if rng.random() < UNEVEN else fair_opening(setup, seed, effort=0)
+    shares = [rng.lognormvariate(0, 0.1) for _ in setup.seats]
+    for territory, land in enumerate(state.lands):
+        if land.owner != NEUTRAL:
+            men, economy = round(land.men * shares[land.owner]), round(land.economy * shares[land.owner])
+            state.lands[territory] = replace(land, troops=only(land.raises, men), economy=economy)
+    return state
 
 
 def _explorer(look: Look, rng: Random) -> Iterator[Order]:
     """It plays the kind of plan that the master tries out, so that the network learns what those lead to."""
     view = look()
-    if rng.random() < 0.5:
-        return Candidate(weights_for(view)).orders(look)
-    return Candidate(perturbed(weights_for(view), 0.4, rng), tuple(whims(view, (), rng)[:2])).orders(look)
+    candidate = Candidate(weights_for(view))
+    for _ in range(rng.choice((0, 0, 1, 3))):
+        candidate = next(variations(view, candidate, (), rng))
+    return candidate.orders(look)
 
 
 def _leaders(setup: Setup, rng: Random) -> list[Leader]:
     if rng.random() < EXPLORING:
         return [_explorer for _ in setup.seats]
     level = "normal" if rng.random() < NORMAL else "hard"
-    return [leader(level, rng.choice([*Temperament, *[Temperament.STEADY] * 4])) for _ in setup.seats]
+    make = leader if len(set(setup.teams)) > 2 and rng.random() < DIPLOMACY else commander
+    return [make(level, rng.choice([*Temperament, *[Temperament.STEADY] * 4])) for _ in setup.seats]
 
 
 def _record(setup: Setup, rng: Random) -> Record:

@@ -53,7 +53,8 @@ def stop(work: Work) -> None:
     work.require_live()
     work.campaign.unrate()
     if work.campaign.table and not (work.campaign.state or work.campaign.annulled):
-        flow.deal(work)  # its tournament needs a result
+        flow.begin(work)  # its tournament needs a result
+        flow.deal(work)
     if work.campaign.state:
         ending.finish(work.game, Ending.AGREEMENT)
     else:

@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
-from bot.service import deadlines, flow, refusals
+from bot.service import deadlines, flow, openings, refusals
 from bot.service.clock import Clock
 from bot.service.work import Work
+from bot.service.workers import Workers
 from data.campaign import Campaign, Person
 from data.store.campaigns import Campaigns
 from data.store.codec import Unreadable
@@ -16,8 +17,8 @@ Action = Callable[[Work], None]
 
 
 class Desk:
-    def __init__(self, campaigns: Campaigns, clock: Clock) -> None:
-        self._campaigns, self._clock = campaigns, clock
+    def __init__(self, campaigns: Campaigns, workers: Workers, clock: Clock) -> None:
+        self._campaigns, self._workers, self._clock = campaigns, workers, clock
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self._open = asyncio.Event()
         self._open.set()
@@ -39,12 +40,12 @@ class Desk:
             finally:
                 self._open.set()
 
-    def prepare(self, campaign: Campaign, action: Action, actor: Person | None = None) -> Work:
+    async def prepare(self, campaign: Campaign, action: Action, actor: Person | None = None) -> Work:
         """A new campaign, checked and ready to be opened."""
         campaign.opened_at = self._clock.now()
         work = Work(campaign=campaign, now=campaign.opened_at, actor=actor, reseated=True)
         action(work)
-        flow.settle(work)
+        await self._settle(work)
         deadlines.keep_alive(work)
         return work
 
@@ -67,7 +68,7 @@ class Desk:
             seating = tuple(map(dict, campaign.people_by_role))
             work = Work(campaign=campaign, now=self._clock.now(), actor=actor)
             action(work)
-            flow.settle(work)
+            await self._settle(work)
             work.reseated = seating != campaign.people_by_role
             if not rehearsal:
                 await self._commit(work)
@@ -78,6 +79,11 @@ class Desk:
         for campaign_id in campaign_ids:
             with suppress(Unreadable):
                 await self.change(campaign_id, action)
+
+    async def _settle(self, work: Work) -> None:
+        flow.begin_if_ready(work)
+        await openings.make_fair(work, self._workers)
+        flow.settle(work)
 
     async def _commit(self, work: Work) -> None:
         await self._campaigns.save(work)

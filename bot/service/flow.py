@@ -33,9 +33,17 @@ def playing(work: Work) -> Iterator[None]:
 
 
 def begin(work: Work) -> None:
-    deal(work)
-    if work.campaign.contested:
-        open_turn(work)
+    """Draw an opening, for `settle` to start from. A fairer one may take its place before then."""
+    work.opening = start.opening(work.campaign.setup, work.campaign.options.seed)
+
+
+def begin_if_ready(work: Work) -> None:
+    """A tournament table starts by itself."""
+    campaign = work.campaign
+    all_ready = not campaign.holds and campaign.votes.get(Motion.READY, set()).issuperset(campaign.humans)
+    if campaign.table and campaign.phase is Phase.LOBBY and (all_ready or not campaign.contested):
+        work.posts.append(LobbyPost())
+        begin(work)
 
 
 def deal(work: Work) -> None:
@@ -43,17 +51,17 @@ def deal(work: Work) -> None:
     campaign.phase, campaign.votes = Phase.RUNNING, {}
     for seat in campaign.seats:
         seat.rounds_to_qualify = min(scoring.ROUNDS_TO_QUALIFY, campaign.rules.round_limit)
-    campaign.state = start.opening(campaign.setup, campaign.options.seed)
+    campaign.state, work.opening = work.opening, None
     turns.begin_round(work.game)
 
 
 def settle(work: Work) -> None:
-    """Start a table that is ready, carry out what is agreed, and end every turn that nobody is left to play."""
+    """Start a game that has its opening, carry out what is agreed, and end every turn that nobody is left to play."""
     campaign = work.campaign
-    all_ready = not campaign.holds and campaign.votes.get(Motion.READY, set()).issuperset(campaign.humans)
-    if campaign.table and campaign.phase is Phase.LOBBY and (all_ready or not campaign.contested):
-        work.posts.append(LobbyPost())
-        begin(work)
+    if work.opening:
+        deal(work)
+        if campaign.contested:
+            open_turn(work)
     while campaign.phase is Phase.RUNNING:
         if work.game.state.result:
             _close(work)

@@ -12,7 +12,7 @@ from data.campaign import DAY, Campaign, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost
 from game.board import Map
 from game.dice import Dice
-from game.engine import start
+from game.engine import homes
 from game.rules import MAX_LEADERS, Rules
 
 ROOMY = 8  # with so many territories for each leader, there is no need to search for room
@@ -150,7 +150,7 @@ def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
     if campaign.rules.capitals and len(campaign.seats) > max(1, len(campaign.map.shapes) // ROOMY):
         # Refuses a leader too many for a crowded map now, not at the start.
         neighbours = campaign.rules.capitals.neighbours
-        start.choose_homes(campaign.map.board, len(campaign.seats), neighbours, Random(campaign.options.seed))
+        homes.scatterings(campaign.map.board, len(campaign.seats), neighbours, Random(campaign.options.seed))
 
 
 def _team_for(campaign: Campaign, seat: Seat) -> int:

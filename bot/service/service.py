@@ -53,7 +53,7 @@ class Service:
         store = self.store = Store(database)
         self._campaigns, self._archive = store.campaigns, Archive(store.campaigns)
         self.preferences, self.servers = store.preferences, store.servers
-        desk = self.desk = Desk(store.campaigns, clock)
+        desk = self.desk = Desk(store.campaigns, workers, clock)
         ledger = self.ledger = Ledger(store.contests, desk, clock)
         self.limits, self.ratings = Limits(store, clock), Ratings(store.results)
         self.maps = MapShelf(store.maps, store.servers, desk, workers)
@@ -130,7 +130,7 @@ class Service:
         await self.limits.check_room_for_game(caller)
         campaign = lobby.draft(caller.guild_id, map_, rules, options)
         set_table = partial(lobby.set_table, ai=ai, novice=await self.is_novice(caller))
-        return self.desk.prepare(campaign, set_table, caller.person)
+        return await self.desk.prepare(campaign, set_table, caller.person)
 
     async def draft_rematch(self, caller: Caller, scene: Scene, seed: int) -> Work:
         earlier = await self._find(caller, scene.id)
@@ -141,7 +141,7 @@ class Service:
         await self.limits.check_room_for_game(caller)
         options = replace(earlier.options, seed=with_same_cast(seed, earlier.options.seed))
         campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, options)
-        return self.desk.prepare(campaign, partial(lobby.set_table_again, earlier=earlier), caller.person)
+        return await self.desk.prepare(campaign, partial(lobby.set_table_again, earlier=earlier), caller.person)
 
     async def open(self, caller: Caller, draft: Work, channel_id: int) -> Scene:
         draft.campaign.channel_id = channel_id

@@ -11,7 +11,7 @@ from game.dice import Dice
 from game.events import Event
 from game.orders import Order
 from game.refusals import Annihilated, GameOver
-from game.state import Game
+from game.state import Game, State
 
 
 @dataclass(kw_only=True)
@@ -19,6 +19,7 @@ class Work(Changes):
     now: float
     actor: Person | None = None  # None for the clock, the AI leaders and admins
     events: list[Event] = field(default_factory=list)
+    opening: State | None = None  # of a game that is about to start
     reopened: bool = False  # its channel may take posts again
 
     @cached_property

@@ -5,7 +5,7 @@ from random import Random
 
 from game.board import Board
 from game.dice import Dice
-from game.engine.homes import Home, Surveyor, homes_around
+from game.engine.homes import Home, scatterings
 from game.engine.turns import begin_round
 from game.refusals import MapTooSmall
 from game.rules import MAX_LEADERS, NEUTRAL, Rules, Setup
@@ -20,12 +20,12 @@ def new_game(setup: Setup, seed: int, dice: Dice) -> Game:
 
 
 def opening(setup: Setup, seed: int) -> State:
-    rng, plans = Random(seed), [Plan() for _ in setup.seats]
+    """One at random, which may well be uneven. A campaign gets a fair one from `game.leaders.starts`."""
+    rng = Random(seed)
     if setup.rules.capitals is None:
-        return State(_deal(setup, rng), plans)
-    homes = choose_homes(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)
-    allowed = {each.capital: each.percent / 100 for each in setup.board.allowances if each.leaders == len(homes)}
-    return settled(setup, neutral_lands(setup, rng), homes, [allowed.get(home[0], 1) for home in homes])
+        return dealt(setup, rng)
+    homes, *_ = scatterings(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)
+    return settled(setup, neutral_lands(setup, rng), homes, [1] * len(homes))
 
 
 def _land(setup: Setup, territory: int, owner: int, men: int, economy: int) -> Land:
@@ -33,14 +33,16 @@ def _land(setup: Setup, territory: int, owner: int, men: int, economy: int) -> L
     return Land(owner, only(troop, men), setup.rules.start_skill, 0, economy, troop)
 
 
-def _deal(setup: Setup, rng: Random) -> list[Land]:
+def dealt(setup: Setup, rng: Random) -> State:
+    """All land dealt out, for rules without capitals."""
     count, leaders = len(setup.board.territories), len(setup.seats)
     if count < leaders:
         raise MapTooSmall(leaders)
     owners = [*setup.seats] * (count // leaders) + rng.sample(setup.seats, count % leaders)
     rng.shuffle(owners)
     rules = setup.rules
-    return [_land(setup, index, owner, rules.start_men, rules.start_economy) for index, owner in enumerate(owners)]
+    lands = [_land(setup, index, owner, rules.start_men, rules.start_economy) for index, owner in enumerate(owners)]
+    return State(lands, [Plan() for _ in setup.seats])
 
 
 def neutral_lands(setup: Setup, rng: Random) -> list[Land]:
@@ -66,22 +68,4 @@ def settled(setup: Setup, neutral: Sequence[Land], homes: Sequence[Home], allowa
 
 def most_leaders(board: Board, rules: Rules) -> int:
     """For whom there is land enough. An awkward map may seat fewer."""
-    return min(MAX_LEADERS, _room_for_homes(board, rules.capitals.neighbours if rules.capitals else 0))
-
-
-def _room_for_homes(board: Board, neighbours: int) -> int:
-    return len(board.territories) // (neighbours + 1)
-
-
-def choose_homes(board: Board, leaders: int, neighbours: int, rng: Random) -> list[Home]:
-    """One of the map's proven starts, or else the fairest of some tries; the seats draw lots for the homes."""
-    if leaders > _room_for_homes(board, neighbours):
-        raise MapTooSmall(leaders)
-    proven = [start for start in board.starts if len(start) == leaders]
-    homes = homes_around(board, rng.choice(proven), neighbours) if proven else None
-    if homes is None:
-        homes = Surveyor(board).fair_homes(leaders, neighbours, rng)
-    if homes is None:
-        raise MapTooSmall(leaders)
-    rng.shuffle(homes)
-    return homes
+    return min(MAX_LEADERS, len(board.territories) // (1 + (rules.capitals.neighbours if rules.capitals else 0)))

@@ -6,15 +6,15 @@ from functools import lru_cache
 from math import sqrt
 
 from game.dice import Dice
-from game.engine.start import opening
 from game.engine.turns import begin_round
 from game.leaders.play import Leader, Skip, play_turn
+from game.leaders.starts import fair_opening
 from game.rules import Setup
-from game.state import Ending, Game
+from game.state import Ending, Game, State
 
 Z95 = 1.96
 
-_opening = lru_cache(maxsize=8)(opening)  # each is played several times running
+_opening = lru_cache(maxsize=8)(fair_opening)  # each is played several times running
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Match:
     entrants: Sequence[Leader]
     seed: int
     rotation: int = 0
+    opening: State | None = None  # by default, a fair one found without trial games
 
     def seat(self, entrant: int) -> int:
         return (entrant + self.rotation) % len(self.entrants)
@@ -43,7 +44,8 @@ class Verdict:
 
 def play(match: Match, skip: Skip | None = None) -> Game:
     """The same match always gives the same game."""
-    game = Game(match.setup, _opening(match.setup, match.seed).copy(), Dice(f"{match.seed} {match.rotation}".encode()))
+    opening = match.opening or _opening(match.setup, match.seed, effort=0)
+    game = Game(match.setup, opening.copy(), Dice(f"{match.seed} {match.rotation}".encode()))
     begin_round(game)
     seated = sorted(range(len(match.entrants)), key=match.seat)
     leaders = [match.entrants[entrant] for entrant in seated]

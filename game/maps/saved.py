@@ -61,8 +61,6 @@ def _board_faults(board: Board) -> Iterator[Phrase]:
         yield lazy("The map is damaged: a region is missing or empty.")
     if len(board.steps_from([0], lambda _: True)) < len(everywhere):
         yield lazy("The map is damaged: some territories cannot be reached.")
-    if any(len(set(start) & everywhere) < max(2, len(start)) for start in board.starts):
-        yield lazy("The map is damaged: a start does not name different territories.")
 
 
 def _shape_faults(checked: Map) -> Iterator[Phrase]:

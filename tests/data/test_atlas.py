@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 
-from data import atlas
-from data.atlas import BUILT_IN, SMALL_MAP, WORLD, describe_maps, find_map, load_map
-from game.engine.start import choose_homes
+from data.atlas import BUILT_IN, SMALL_MAP, describe_maps, find_map, load_map
+from game.engine.homes import scatterings
 from game.maps.errors import UnknownMap
 from tests.game.maps.soundness import assert_sound, drawn_neighbours, land_neighbours
 
@@ -31,17 +30,7 @@ def test_every_shipped_map_is_listed_smallest_first():
 
 
 def test_the_small_map_seats_four_leaders():
-    assert len(choose_homes(load_map(SMALL_MAP).board, 4, 2, Random(0))) == 4
-
-
-def test_fair_starts_become_territory_indices(monkeypatch):
-    monkeypatch.setattr(atlas, "_fair_starts", lambda: {WORLD: [{"Yukon": 90, "Nile": 115}]})
-    board = load_map.__wrapped__(WORLD).board
-    assert [[board.territories[capital].name for capital in start] for start in board.starts] == [["Yukon", "Nile"]]
-    assert {board.territories[each.capital].name: each.percent for each in board.allowances} == {
-        "Yukon": 90,
-        "Nile": 115,
-    }
+    assert len(scatterings(load_map(SMALL_MAP).board, 4, 2, Random(0))[0]) == 4
 
 
 @pytest.mark.parametrize(

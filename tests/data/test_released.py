@@ -27,7 +27,8 @@ from tests.world import World, land, said, turn_posts
 
 RELEASED = Path(__file__).with_name("released") / "7948a2d.zip"
 HOUR = 3600
-NO_LONGER_STORED = {".draw.tables.title", ".summary"}  # worded when shown
+# Worded when shown, or worked out for each game
+NO_LONGER_STORED = {".draw.tables.title", ".summary", ".board.starts", ".board.allowances"}
 
 
 @pytest.fixture

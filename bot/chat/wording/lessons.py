@@ -224,8 +224,7 @@ def tip(rules: Rules, round_: int) -> str | None:
 
 def allowances(scene: Scene) -> str | None:
     """Unequal armies in the first round would otherwise look like cheating."""
-    uneven = any(each.leaders == len(scene.leaders) for each in scene.map.board.allowances)
-    if not (uneven and scene.rules.capitals):
+    if not scene.rules.capitals:
         return None
     return tr(
         "-# Homes were drawn by lot. To even the odds, one that is hard to hold starts with more men and economy."

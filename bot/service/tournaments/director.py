@@ -173,7 +173,7 @@ class Director:
                 if len(entrants) > 1:
                     campaign = tables.draft(now, table, entrants, secrets.randbits(32))
                     campaign.channel_id = channel_id
-                    await self._desk.open(self._desk.prepare(campaign, tables.lay))
+                    await self._desk.open(await self._desk.prepare(campaign, tables.lay))
 
     async def _rehouse(self, contest: Contest, number: int, table: Seated) -> None:
         campaign = await self._read(table)

@@ -142,12 +142,12 @@ def encode(views: Sequence[View]) -> Inputs:
     territories = living / at.men.shape[1]
     shares = [amounts / at.typical(unit) * territories for amounts, unit in assets]
     contact = holdings @ at.geography.borders @ holdings.transpose(0, 2, 1) * at.war
-    stage = _stage(at)
+    stage, prospects = _stage(at), _region_prospects(at, holdings, far)
     return Inputs(
-        territories=_stacked([*_territory_features(at, holdings, far), *stage]),
+        territories=_stacked([*_territory_features(at, holdings, far), *(prospects * holdings).sum(2), *stage]),
         assets=_stacked([*shares, at.capital]),
         holdings=holdings,
-        sides=_stacked([*_side_features(at, holdings, shares, contact), *stage]),
+        sides=_stacked([*_side_features(at, holdings, shares, contact), *prospects.mean(3) * living, *stage]),
         contact=contact / (contact.sum(2, keepdims=True) + 1),
         average=(at.alive / living)[:, None],
         fallen=1 - at.alive,
@@ -170,6 +170,15 @@ def _stage(at: _Positions) -> list[Array | float]:
         rules.capitals is None,
         rules.region_percent / 100,
     ]
+
+
+def _region_prospects(at: _Positions, holdings: Array, far: Array) -> Array:
+    """Measures of how near each side is to holding each territory's whole region."""
+    same_region = np.sign(at.geography.same_region)
+    missing, unclaimed, farthest = np.stack([1 - at.owned, np.log(holdings + 0.02), far**3]) @ same_region
+    secure, soon = np.exp(unclaimed / 2), 0.6 ** np.cbrt(farthest)
+    prospects = np.stack([0.7**missing, secure, soon, secure * soon * 0.85**missing])
+    return np.asarray(prospects * (at.setup.rules.region_percent / 100))
 
 
 def _side_features(at: _Positions, holdings: Array, shares: Sequence[Array], contact: Array) -> list[Array | float]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
 
 from game.engine.checks import is_legal
 from game.leaders.strategist.handicaps import NO_MISTAKES
@@ -15,70 +14,94 @@ from game.leaders.strategist.weights import Weights
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from game.view import Look, View
 
-FRONT_FIRST = 3  # times as likely that a whim is for a territory at the front
-OUTNUMBERED = 1.2  # times its own men, above which a territory has no whim to attack
+SPREAD = 0.5  # of the weights in a variation
+REWEIGHED = 0.3  # of the variations; the others fix an order
+FRONT_FIRST = 3  # times as likely that an order is tried at the front
+OUTNUMBERED = 1.2  # times its own strength, above which a territory tries no attack
+ENOUGH = 1.5  # times the defenders' strength, in an attack that leaves men at home
 
 
-class Candidate(Struct, frozen=True):
+class Candidate(Struct, frozen=True, cache_hash=True):
     """The strategist's plan under these weights, around some orders that are fixed beforehand."""
 
     weights: Weights
-    whims: tuple[Order, ...] = ()
-    shaken: bool = False  # its weights are not the leader's own
+    fixed: tuple[Order, ...] = ()
 
-    def crossed(self, other: "Candidate") -> "Candidate":
-        """The whims of both, under whichever weights are unusual; this candidate prevails where they clash."""
-        sources = {whim.source for whim in self.whims}
-        whims = self.whims + tuple(whim for whim in other.whims if whim.source not in sources)
-        return replace(other if other.shaken and not self.shaken else self, whims=whims)
+    def with_order(self, order: Order) -> "Candidate":
+        return Candidate(self.weights, (*(each for each in self.fixed if each.source != order.source), order))
+
+    def crossed(self, other: "Candidate", parent: "Candidate") -> "Candidate":
+        """With the changes that both have made to their parent; this one prevails where they clash."""
+        child = Candidate(other.weights if self.weights == parent.weights else self.weights, other.fixed)
+        for order in self.fixed:
+            if order not in parent.fixed:
+                child = child.with_order(order)
+        return child
 
     def orders(self, look: Look) -> Iterator[Order]:
         view = look()
         planner = Planner(view, self.weights, NO_MISTAKES, None if view.setup.simultaneous else look)
-        for whim in self.whims:
-            yield from (advice.order for advice in _indulge(planner, whim))
+        for order in self.fixed:
+            yield from (advice.order for advice in _give(planner, order))
         planner.reassess()
         yield from (advice.order for advice in plan(planner))
 
 
-def perturbed(weights: Weights, spread: float, rng: Random) -> Weights:
-    return Weights(*[weight * rng.lognormvariate(0, spread) for weight in astuple(weights)])
+def variations(view: View, parent: Candidate, planned: Sequence[Order], rng: Random) -> Iterator[Candidate]:
+    """Without end. Each has other weights, or an order that is not in the parent's plan."""
+    others = _other_orders(view, planned, rng)
+    while True:
+        if rng.random() > REWEIGHED and (order := next(others, None)):
+            yield parent.with_order(order)
+        else:
+            yield Candidate(parent.weights.perturbed(SPREAD, rng), parent.fixed)
 
 
-def whims(view: View, planned: Sequence[Order], rng: Random) -> list[Order]:
-    """Legal orders that are not in the plan, in an order that is random but favours those with much at stake."""
-    usual, price = set(map(_gist, planned)), view.rules.man_price
-    stakes: dict[Order, float] = {}
-    for source in view.idle:
-        land, targets = view.land(source), view.targets(source)
-        men, recruits, front = land.men - 1, land.gold / price, FRONT_FIRST if targets else 1
-        options: dict[Order, float] = {
-            Hire(source): recruits * front,
-            Train(source): men * front / 2,
-            Build(source): recruits,
-        }
-        for there in view.board.neighbours[source]:
-            if view.owns(there):
-                options[Move(source, there)] = men * (1 if view.targets(there) else 1 / FRONT_FIRST)
-            elif there in targets and view.land(there).men < men * OUTNUMBERED:
-                options[Attack(source, there)] = (men + recruits) * 2 * FRONT_FIRST
-        stakes |= {order: stake for order, stake in options.items() if stake and _gist(order) not in usual}
+def _other_orders(view: View, planned: Sequence[Order], rng: Random) -> Iterator[Order]:
+    """The legal ones, in an order that is random but favours those with much at stake."""
+    usual = {_gist(view, order) for order in planned}
+    stakes = {
+        order: stake
+        for source in view.idle
+        for order, stake in _options(view, source)
+        if stake and _gist(view, order) not in usual
+    }
     drawn = sorted(stakes, key=lambda order: rng.expovariate(stakes[order]))
-    return [order for order in drawn if is_legal(view, order)]
+    return (order for order in drawn if is_legal(view, order))
 
 
-def _gist(order: Order) -> tuple[type, int, int]:
-    return type(order), order.source, order.target if isinstance(order, Move | Attack) else order.source
+def _options(view: View, source: int) -> Iterator[tuple[Order, float]]:
+    land, targets = view.land(source), view.targets(source)
+    men, recruits, front = land.men - 1, land.gold / view.rules.man_price, FRONT_FIRST if targets else 1
+    yield Hire(source), recruits * front
+    yield Train(source), men * front / 2
+    yield Build(source), recruits
+    for there in view.board.neighbours[source]:
+        if view.owns(there):
+            yield Move(source, there), men * (1 if view.targets(there) else 1 / FRONT_FIRST)
+        elif there in targets:
+            match = view.land(there).men * view.land(there).skill / land.skill
+            if match < men * OUTNUMBERED:
+                yield Attack(source, there), (men + recruits) * 2 * FRONT_FIRST
+            if (enough := round(ENOUGH * match) + 5) < men * 2 / 3:
+                yield Attack(source, there, enough), (men + recruits) * FRONT_FIRST
 
 
-def _indulge(planner: Planner, order: Order) -> Iterator[Advice]:
+def _gist(view: View, order: Order) -> tuple[object, ...]:
+    if isinstance(order, Move | Attack):
+        sparing = order.men is not None and order.men < view.land(order.source).men * 2 / 3
+        return order.source, order.target, sparing
+    return order.source, type(order)
+
+
+def _give(planner: Planner, order: Order) -> Iterator[Advice]:
     source, free = order.source, planner.free(order.source)
     if source not in planner.idle:
         return
     match order:
-        case Attack(target=target):
+        case Attack(target=target, men=men):
             if free and planner.open_to_attack(target):
-                yield planner.attack(source, target, free, Why.TAKE_LAND, target)
+                yield planner.attack(source, target, min(free, men or free), Why.TAKE_LAND, target)
                 planner.see_result(target)
         case Move(target=target):
             if free:

@@ -1,63 +1,111 @@
-"""The master: it plays variations of the strategist's plan on in its mind, breeds the best, and keeps the winner."""
+"""The master: it tries out variations of the strategist's plan, breeds the best, and keeps the winner."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import combinations, islice
-from math import sqrt
+from math import tanh
 from random import Random
 
-from game.leaders.master.candidates import Candidate, perturbed, whims
-from game.leaders.master.rollouts import imagine
+import numpy as np
+
+from game.leaders.chances import team_scores
+from game.leaders.chances.features import sides_of
+from game.leaders.master.candidates import Candidate, variations
+from game.leaders.master.worlds import World
 from game.leaders.strategist.tuned import weights_for
 from game.orders import Order
 from game.view import Look, View
 
+BUDGET = 260  # for a turn, in the units of `rollouts.turn_cost`
+JUDGING = 0.15  # what judging a position costs
+VICTORY = 1.2  # above any lead
+CAUTION = 5  # the log odds from which a greater lead counts for little
+BROOD = 16
+# Each stage: the worlds that every candidate has met by its end, the share that goes on, and the crosses to join it.
+STAGES = ((1, 0.3, 0.2), (2, 0.2, 0), (4, 0, 0))
+TRIES = 2.4  # for each variation in a generation, over all stages
 ROUNDS = 2
-VARIATIONS = 40
-SPREAD = 0.5  # of the weights in a variation
-WHIMS = 0.6  # of the variations
-# Each stage: the worlds that every candidate has met by its end, those that go on, and the crosses that join them.
-STAGES = ((1, 9, 8), (2, 6, 4), (4, 4, 2), (7, 2, 0), (11, 1, 0))
-PER_LEADER = 24  # what a leader's turn costs to imagine, apart from its territories, in territories
-USUAL_MAP = 42  # territories
-USUAL_SIZE = USUAL_MAP + 2 * PER_LEADER  # a duel there, which gets the full effort
 
 
 @dataclass(frozen=True)
 class Master:
     leanings: dict[str, float] = field(default_factory=dict)
-    effort: float = 1.0  # scales the count of candidates, which is all that bounds its thinking
+    effort: float = 1.0  # scales the budget, which is all that bounds its thinking
 
     def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
         view = look()
         plain = Candidate(weights_for(view).scaled(**self.leanings))
-        if not view.rules.capitals:  # its measure of might was fitted to games with capitals, and misleads without
-            return plain.orders(look)
-        world = cache(lambda _: imagine(view, plain.weights, rng))
-        score = cache(lambda candidate, number: world(number).try_out(candidate, ROUNDS))
-        size = len(view.owners) + PER_LEADER * (len(view.setup.seats) - len(view.fallen))
-        effort = self.effort * min(1.0, USUAL_SIZE / size) * sqrt(max(1.0, len(view.owners) / USUAL_MAP))
-        candidates = _variations(view, plain, world(0).orders(plain), round(VARIATIONS * effort), rng)
-        for worlds, kept, crosses in STAGES:
-            candidates.sort(key=lambda candidate: -sum(score(candidate, number) for number in range(worlds)))
-            del candidates[max(1, round(kept * effort)) :]
-            candidates += islice(_crosses(candidates), round(crosses * effort))
-        return candidates[0].orders(look)
+        return Search(view, plain, rng).best(BUDGET * self.effort).orders(look)
 
 
-def _variations(view: View, plain: Candidate, planned: Sequence[Order], count: int, rng: Random) -> list[Candidate]:
-    """The plain candidate comes first, so that it wins a tie."""
-    fancies = [Candidate(plain.weights, (whim,)) for whim in whims(view, planned, rng)[: round(count * WHIMS)]]
+class Search:
+    def __init__(self, view: View, plain: Candidate, rng: Random) -> None:
+        self.view, self.plain, self.rng = view, plain, rng
+        self._worlds: list[World] = []
+        self._values: dict[tuple[Candidate, int], float] = {}
+        self._plans: dict[Candidate, list[Order]] = {}
+
+    def best(self, budget: float) -> Candidate:
+        """Each generation meets new worlds, so that a plan that was only lucky does not last."""
+        best = self.plain
+        self._try([best], 0)
+        first = 0
+        while True:
+            affordable = (budget - self._cost) / (TRIES * self._cost / len(self._values))
+            if affordable < 4:
+                return best
+            brood = round(affordable / max(1, round(affordable / BROOD)))
+            best = self._generation(best, brood, first)
+            first = len(self._worlds)
+
+    @property
+    def _cost(self) -> float:
+        return sum(world.cost for world in self._worlds) + JUDGING * len(self._values)
+
+    def _generation(self, parent: Candidate, brood: int, first: int) -> Candidate:
+        pool = list(islice(variations(self.view, parent, self._plans[parent], self.rng), brood))
+        for count, kept, crosses in STAGES:
+            worlds, pool = range(first, first + count), list(dict.fromkeys([parent, *pool]))
+            for world in worlds:
+                self._try(pool, world)
+            pool.sort(key=lambda candidate: -sum(self._values[candidate, world] for world in worlds))
+            pool = pool[: min(pool.index(parent), max(1, round(kept * brood)))] or [parent]
+            if pool == [parent]:
+                break
+            pool += islice(_crosses(pool, parent), round(crosses * brood))
+        return pool[0]
+
+    def _try(self, candidates: Sequence[Candidate], number: int) -> None:
+        if number == len(self._worlds):
+            self._worlds.append(World(self.view, self.plain.weights, weights_for(self.view), self.rng))
+        world, untried = self._worlds[number], [each for each in candidates if (each, number) not in self._values]
+        outcomes = [world.try_out(candidate, ROUNDS) for candidate in untried]
+        values = _values([view for _, view in outcomes], world.seat)
+        for candidate, (orders, _), value in zip(untried, outcomes, values, strict=True):
+            self._plans[candidate], self._values[candidate, number] = orders, value
+
+
+def _values(views: Sequence[View], seat: int) -> list[float]:
+    """From defeat to victory. A sooner victory is better, and a later defeat."""
+    undecided = [view for view in views if not view.result and seat not in view.fallen]
+    leads = iter(_log_odds(undecided, seat) if undecided else [])
     return [
-        plain,
-        *fancies,
-        *(Candidate(perturbed(plain.weights, SPREAD, rng), shaken=True) for _ in range(count - len(fancies))),
+        VICTORY - view.round / 1000
+        if view.result and seat in view.result.winners
+        else view.round / 1000 - VICTORY
+        if view.result or seat in view.fallen
+        else tanh(next(leads) / CAUTION)
+        for view in views
     ]
 
 
-def _crosses(candidates: Sequence[Candidate]) -> list[Candidate]:
+def _log_odds(views: Sequence[View], seat: int) -> list[float]:
+    scores, side = team_scores(views), sides_of(views[0].setup)[seat]
+    return list(scores[:, side] - np.logaddexp.reduce(np.delete(scores, side, axis=1), axis=1))
+
+
+def _crosses(candidates: Sequence[Candidate], parent: Candidate) -> list[Candidate]:
     """Those of the best parents first."""
     pairs = sorted(combinations(range(len(candidates)), 2), key=sum)
-    children = dict.fromkeys(candidates[one].crossed(candidates[other]) for one, other in pairs)
+    children = dict.fromkeys(candidates[one].crossed(candidates[other], parent) for one, other in pairs)
     return [child for child in children if child not in candidates]

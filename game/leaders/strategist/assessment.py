@@ -38,7 +38,6 @@ class Assessment:
         self.enemy_capitals = [there for there in view.capitals.values() if owners[there] in self.rivals]
         self._punches: dict[int, tuple[float, float]] = {}
         self._worths: dict[int, float] = {}
-        self._neutral_stakes: dict[int, float] = {}
         self.outlooks = {territory: self.outlook(territory) for territory in self.mine}
         potential = min(self.rules.economy_cap, GROWTH * sum(lands[t].economy for t in self.mine) / len(self.mine))
         rested = len(self.rivals.difference(view.queue, view.fallen)) / (len(self.rivals.difference(view.fallen)) or 1)
@@ -111,10 +110,9 @@ class Assessment:
 
     def _lure(self, territory: int) -> float:
         distances = self.view.board.distances[territory]
-        lure = 1 + self.weights.focus * self.region_stake(territory)
         if not self.enemy_capitals:
-            return lure
-        return lure + self.weights.spearhead * NEARNESS ** min([distances[there] for there in self.enemy_capitals])
+            return 1.0
+        return 1 + self.weights.spearhead * NEARNESS ** min([distances[there] for there in self.enemy_capitals])
 
     def distant_pull(self, territory: int) -> float:
         """The pull of the nearest enemy on a territory that borders none."""
@@ -136,31 +134,26 @@ class Assessment:
         worth = (weights.income * land.economy + self._room) / self.rules.man_price * self._urgency
         if self.rules.counter_bonus:
             worth *= 1 + weights.relevance * self._relevance[land.raises]
-        regard = (
-            weights.settle if land.owner == NEUTRAL else weights.uphold if land.owner == self.seat else weights.region
-        )
-        worth *= 1 + regard * self.region_stake(territory)
+        if bonus := self.rules.region_percent / 100:
+            worth *= self._region_factor(territory, bonus)
         self._worths[territory] = worth
         return worth
 
-    def region_stake(self, territory: int) -> float:
-        """The bonus that hangs on it, in territories' incomes: the leader's own, and that of a rival who holds it."""
-        if not self.rules.region_percent:
-            return 0.0
+    def _region_factor(self, territory: int, bonus: float) -> float:
+        """For the bonus that hangs on it: the leader's own, and that of the likeliest rival."""
         weights, owner = self.weights, self.owners[territory]
         holders = self._holders[self.view.board.territories[territory].region]
-        size = len(holders)
-        share = weights.completion ** (size - holders.count(self.seat) - (owner != self.seat))
-        if owner in self.rivals:
-            share += weights.denial * weights.completion ** (size - holders.count(owner))
-        return float(share * size * self.rules.region_percent / 100)
+        neutral = holders.count(NEUTRAL) - (owner == NEUTRAL)
 
-    def neutral_stake(self, territory: int) -> float:
-        """The greatest of the neutral land beside it."""
-        if territory not in self._neutral_stakes:
-            beside = [self.region_stake(there) for there in self.neighbours[territory] if self.owners[there] == NEUTRAL]
-            self._neutral_stakes[territory] = max(beside)
-        return self._neutral_stakes[territory]
+        def prospect(seat: int) -> float:
+            foreign = len(holders) - 1 - neutral - holders.count(seat) + (owner == seat)
+            return float(weights.completion**neutral * weights.conquest**foreign)
+
+        denied = max(map(prospect, self.rivals.intersection(holders)), default=0.0)
+        stake = (prospect(self.seat) + weights.denial * denied) * len(holders) * bonus
+        if owner == NEUTRAL:  # this only says which neutral land comes first, so on average it is about 1
+            return (1 + weights.settle * stake) / (1 + weights.settle * bonus)
+        return 1 + (weights.uphold if owner == self.seat else weights.region) * stake
 
     @cached_property
     def _holders(self) -> list[list[int]]:

@@ -150,7 +150,6 @@ def _mustering(planner: Planner, territory: int, men: int) -> float:
     if not neutrals:
         return 0.0
     strength, worth = position.neutral_land
-    worth *= 1 + planner.weights.gather * position.neutral_stake(territory)
     skill, present = planner.lands[territory].skill, position.men[territory]
     needed = min(neutrals, 2 * strength) / skill
     return planner.weights.muster * worth * (min(needed, present + men) - min(needed, present)) * skill / strength

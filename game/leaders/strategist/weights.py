@@ -1,10 +1,12 @@
 """The numbers that the strategist judges by. All are positive, and values are counted in men."""
 
+from random import Random
+
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 
-class Weights(Struct, frozen=True):
+class Weights(Struct, frozen=True, cache_hash=True):
     """A default is a first guess, which stands until `./run tool tune` has written that weight into `tuned.py`."""
 
     # What land is worth
@@ -16,13 +18,12 @@ class Weights(Struct, frozen=True):
     forward: float = 0.2  # more where it lies towards the enemy
     envy: float = 1.0  # above 1, more for a large realm's land; below 1, for a small one's
     # Regions, by the bonus that hangs on a territory
-    region: float = 0.3  # more for a rival's land
-    settle: float = 0.3  # more for neutral land
-    uphold: float = 0.1  # more for its own
-    focus: float = 0.1  # more demand for men beside a rival's land
-    gather: float = 0.1  # more for men beside neutral land
-    completion: float = 0.5  # of the bonus, for each other territory that is still missing
-    denial: float = 1.0  # of a rival's bonus
+    region: float = 1.2  # more for a rival's land
+    settle: float = 1.5  # more for neutral land
+    uphold: float = 0.12  # more for its own
+    completion: float = 0.48  # of the bonus, for each other territory that is still neutral
+    conquest: float = 0.2  # of the bonus, for each that is in other hands
+    denial: float = 0.4  # of a rival's bonus
     # What the enemy can do
     recruits: float = 0.3  # of the men whom its gold could hire
     reserves: float = 0.2  # of its men one border back
@@ -73,3 +74,6 @@ class Weights(Struct, frozen=True):
 
     def scaled(self, **factors: float) -> "Weights":
         return replace(self, **{name: getattr(self, name) * factor for name, factor in factors.items()})
+
+    def perturbed(self, spread: float, rng: Random) -> "Weights":
+        return Weights(*[weight * rng.lognormvariate(0, spread) for weight in astuple(self)])

@@ -1,13 +1,11 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
+from random import Random
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
 from data.atlas import BUILT_IN, load_map
-from game.board import MOST_ALLOWANCE, Board
-from game.engine.start import opening
+from game.engine.start import most_leaders, neutral_lands, opening, settled
 from game.refusals import MapTooSmall
 from game.rules import NEUTRAL, Setup
 from tests.positions import CLASSIC, STANDARD, grid
@@ -51,52 +49,15 @@ def test_a_map_too_small_is_refused(board, leaders, rules):
         start(board, leaders, rules=rules)
 
 
-def test_seats_draw_lots_for_a_proven_start():
-    board = replace(grid(5, 5), starts=((0, 24), (2, 10, 22)))
-    assert {tuple(start(board, 2, seed).capitals.values()) for seed in range(20)} == {(0, 24), (24, 0)}
-
-
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_every_proven_start_of_a_built_in_map_can_be_played(name):
+def test_a_built_in_map_seats_every_number_of_leaders_that_it_has_room_for(name):
     board = load_map(name).board
-    for proven in board.starts:
-        assert set(start(replace(board, starts=(proven,)), len(proven)).capitals.values()) == set(proven)
+    for leaders, seed in product(range(2, most_leaders(board, STANDARD) + 1), range(10)):
+        assert len(start(board, leaders, seed).capitals) == leaders
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_a_built_in_map_has_proven_starts_for_every_number_of_leaders_that_it_has_room_for(name):
-    board = load_map(name).board
-    assert {len(proven) for proven in board.starts} == set(range(2, min(8, len(board.territories) // 3) + 1))
-    homes = [(len(proven), capital) for proven in board.starts for capital in proven]
-    assert len(set(homes)) == len(homes)
-
-
-def holdings(state, capital):
-    return sorted((land.men, land.economy) for land in state.lands if land.owner == state.lands[capital].owner)
-
-
-@pytest.mark.parametrize("teams", [(0, 1, 2), (0, 0, 1)])
-@pytest.mark.parametrize("seed", range(4))
-def test_an_allowance_scales_the_men_and_economy_of_its_home_whoever_draws_it(teams, seed):
-    board = grid(5, 5).with_starts([{0: 150, 4: 100, 22: 80}, {0: 50, 24: 200}])
-    state = opening(Setup(board, STANDARD, teams), seed)
-    assert holdings(state, 0) == [(45, 150), (45, 150), (90, 300)]
-    assert holdings(state, 4) == [(30, 100), (30, 100), (60, 200)]
-    assert holdings(state, 22) == [(24, 80), (24, 80), (48, 160)]
-
-
-@pytest.mark.parametrize(("leaders", "rules"), [(2, CLASSIC), (3, STANDARD)])
-def test_allowances_leave_other_starts_alone(leaders, rules):
-    board = grid(5, 5)
-    everywhere = board.with_starts([{place: 150, place + 1: 50} for place in range(0, 24, 2)])
-    assert start(everywhere, leaders, rules=rules) == start(board, leaders, rules=rules)
-
-
-def test_the_largest_allowance_keeps_within_the_cap_on_economy():
-    assert STANDARD.capitals.economy * MOST_ALLOWANCE / 100 <= STANDARD.economy_cap
-
-
-@pytest.mark.parametrize("percent", [0, 49, 201])
-def test_a_board_with_an_allowance_out_of_bounds_is_not_read(percent):
-    with pytest.raises(msgspec.ValidationError, match="percent"):
-        msgspec.json.decode(msgspec.json.encode(grid(5, 5).with_starts([{0: percent, 24: 100}])), type=Board)
+def test_an_allowance_scales_the_men_and_economy_of_its_home():
+    setup = Setup(grid(5, 5), STANDARD, (0, 1))
+    state = settled(setup, neutral_lands(setup, Random(0)), [[0, 1, 5], [24, 23, 19]], [1.5, 0.8])
+    assert [(land.men, land.economy) for land in state.lands if land.owner == 0] == [(90, 300), (45, 150), (45, 150)]
+    assert [(land.men, land.economy) for land in state.lands if land.owner == 1] == [(24, 80), (24, 80), (48, 160)]

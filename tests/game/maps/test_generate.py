@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.engine.start import choose_homes
+from game.engine.homes import scatterings
 from game.maps.generate import generate_map
 from game.maps.names import ENDINGS, STEMS
 from tests.game.maps.soundness import assert_sound, drawn_neighbours, land_neighbours, shapes_of
@@ -15,7 +15,7 @@ def test_a_generated_map_is_sound_and_seats_its_leaders(count):
     assert len(made.board.territories) == count
     assert_sound(made)
     assert land_neighbours(made) == drawn_neighbours(made)
-    assert len(choose_homes(made.board, min(8, count // 4), 2, Random(0))) == min(8, count // 4)
+    assert len(scatterings(made.board, min(8, count // 4), 2, Random(0))[0]) == min(8, count // 4)
 
 
 @pytest.mark.parametrize(("count", "seed"), [(12, 121), (42, 150), (150, 19)])

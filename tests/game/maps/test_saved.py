@@ -28,7 +28,6 @@ def test_a_saved_map_reads_back_the_same(saved):
         ("board territories 0 neighbours", [1, 99], "neighbours of A"),
         ("board territories 0 neighbours", [1, 3, 8], "only one way"),
         ("board territories 0 region", 40, "region is missing"),
-        ("board starts", [[0, 0]], "a start"),
         ("shapes 0", [], "has a shape"),
         ("shapes 0 0", [], "three points"),
         ("shapes 0 0 0 0", [1e9, 0], "off the canvas"),

@@ -1,0 +1,76 @@
+"""Playing a game on from a view, with guesses at what fog hides and with dice of one's own."""
+
+from collections.abc import Hashable
+from random import Random
+
+from msgspec.structs import replace
+
+from game.dice import Dice
+from game.engine.turns import look
+from game.leaders.estimates import estimate
+from game.leaders.master.candidates import Candidate
+from game.leaders.rollouts import take_turn, turn_cost
+from game.leaders.strategist.weights import Weights
+from game.orders import Order
+from game.state import Game, Plan, State
+from game.view import View
+
+REPLY_SPREAD = 0.15  # of the others' weights, so that no plan rests on one exact reply
+REPEATED = 0.25  # of a turn's cost, when its orders are known
+
+
+class World:
+    """One way that things may be and may go. Every candidate meets the same worlds, so luck cancels out."""
+
+    def __init__(self, view: View, own: Weights, others: Weights, rng: Random) -> None:
+        assert view.seat is not None
+        state = State(
+            lands=estimate(view, rng),
+            plans=[view.plan if seat == view.seat else Plan() for seat in view.setup.seats],
+            capitals=dict(view.capitals),
+            round=view.round,
+            queue=rng.sample(view.queue, len(view.queue)) if view.setup.simultaneous else list(view.queue),
+            spent=set(view.spent),
+            arrived=dict(view.arrived),
+            fallen=list(view.fallen),
+            pacts=list(view.pacts),
+        )
+        self.game = Game(replace(view.setup, fog=False), state, Dice(rng.randbytes(16)))
+        self.seat, self.cost = view.seat, 0.0
+        self._own, self._others = Candidate(own), Candidate(others.perturbed(REPLY_SPREAD, rng))
+        self._replies: dict[Hashable, list[Order]] = {}
+        if view.setup.simultaneous:  # the others' secret orders are the same whatever the leader does
+            for seat in view.queue:
+                if seat != view.seat:
+                    self._reply(self.game, seat)
+
+    def try_out(self, candidate: Candidate, rounds: int) -> tuple[list[Order], View]:
+        """The candidate's orders, and the position so many rounds later, with the strategist playing on."""
+        game = self.game.copy()
+        state, end = game.state, game.state.round + rounds
+        orders = self._play(game, self.seat, candidate)
+        while not state.result and self.seat not in state.fallen:
+            seat = state.next_to_play
+            if state.round >= end and (seat == self.seat or not game.setup.has_fixed_order):
+                break
+            if seat == self.seat:
+                self._play(game, seat, self._own)
+            else:
+                self._reply(game, seat)
+        return orders, look(game, None)
+
+    def _play(self, game: Game, seat: int, candidate: Candidate) -> list[Order]:
+        self.cost += turn_cost(game, seat)
+        return take_turn(game, seat, candidate.orders)
+
+    def _reply(self, game: Game, seat: int) -> None:
+        """A leader whose land and borders are as they were in an earlier try gives the same orders again."""
+        lands, neighbours = game.state.lands, game.setup.board.neighbours
+        held = [territory for territory, land in enumerate(lands) if land.owner == seat]
+        near = sorted(set(held).union(*[neighbours[territory] for territory in held]))
+        situation = (seat, game.state.round, *near, *[lands[territory] for territory in near])
+        if (known := self._replies.get(situation)) is None:
+            self._replies[situation] = self._play(game, seat, self._others)
+        else:
+            self.cost += REPEATED * turn_cost(game, seat)
+            take_turn(game, seat, lambda _: known)

@@ -1,0 +1,35 @@
+"""Turns in games that are only tried out, as the master and the fair start do."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from game.engine import ending
+from game.engine.effects import carry_out
+from game.engine.turns import end_turn, look
+from game.orders import Dispatch, Order
+from game.state import Ending, Game
+from game.view import Look
+
+PER_TURN, PER_TERRITORY, PER_OWN_TERRITORY = 0.05, 0.009, 0.033
+
+
+def take_turn(game: Game, seat: int, orders: Callable[[Look], Iterable[Order]]) -> list[Order]:
+    """As `turns.give` and `end_turn` would, less the checks, which the strategist's orders do not need."""
+    given = []
+    for order in orders(partial(look, game, seat)):
+        given.append(order)
+        if not game.setup.simultaneous:
+            carry_out(game, seat, Dispatch(order))
+            if game.state.fallen and ending.conquered(game):
+                ending.finish(game, Ending.CONQUEST)
+                return given
+    if game.setup.simultaneous:
+        game.state.replan(seat, saved=tuple(map(Dispatch, given)))
+    end_turn(game, seat)
+    return given
+
+
+def turn_cost(game: Game, seat: int) -> float:
+    """About the milliseconds that the strategist's turn takes. Budgets count these, so that a seed fixes a game."""
+    lands = game.state.lands
+    return PER_TURN + PER_TERRITORY * len(lands) + PER_OWN_TERRITORY * [land.owner for land in lands].count(seat)

@@ -1,0 +1,94 @@
+"""Fair starts: the most even of some openings by the win chance, with allowances for what difference is left."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.dice import Dice
+from game.engine.homes import scatterings
+from game.engine.start import dealt, neutral_lands, settled
+from game.engine.turns import begin_round, look
+from game.leaders.chances import team_scores, win_chances
+from game.leaders.chances.features import Array, sides_of
+from game.leaders.rollouts import take_turn, turn_cost
+from game.leaders.strategist.plan import Strategist
+from game.leaders.strategist.tuned import weights_for
+from game.rules import Setup
+from game.state import Game, State
+from game.view import View, view_of
+
+BUDGET = 750  # for trial games, in the units of `rollouts.turn_cost`
+JUDGING = 0.8  # what the win chance at a trial's end costs
+LEAST_ALLOWANCE, MOST_ALLOWANCE = 0.5, 2.0
+DEALS = 24
+ADJUSTMENTS = 4
+SLOPE = 4.0  # about what the log odds rise by with the logarithm of an allowance
+GAIN = 1.5  # on a trial's correction, since chances move less than log odds once they are far from even
+TRUST = 2  # in the allowances that no trial has tested, counted in trials
+TRIAL_TURNS, TRIAL_ROUNDS = 24, 6  # a trial lasts for the longer of these
+SPREAD = 0.2  # of the weights in a trial, so that the start is fair to more than one way of playing
+
+
+def fair_opening(setup: Setup, seed: int, effort: float = 1.0) -> State:
+    """The seed may be public: it fixes nothing about the dice. With no effort, there are no trial games."""
+    rng, setup = Random(seed), _as_judged(setup)
+    if setup.rules.capitals is None:
+        deals = [dealt(setup, rng) for _ in range(DEALS)]
+        return deals[int(_advantages(setup, deals).std(axis=1).argmin())]
+    choices = scatterings(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)
+    neutral = neutral_lands(setup, rng)
+    allowances: Array = np.ones(len(setup.seats))
+    advantages = _advantages(setup, [settled(setup, neutral, homes, allowances.tolist()) for homes in choices])
+    homes = choices[advantages.std(axis=1).argmin()]
+
+    def opening() -> State:
+        return settled(setup, neutral, homes, allowances.tolist())
+
+    for _ in range(ADJUSTMENTS):
+        allowances = _evened(allowances, _advantages(setup, [opening()])[0])
+    # Robbins and Monro's method: each trial corrects the allowances, by less and less.
+    spent, trials = 0.0, TRUST
+    while spent < BUDGET * effort:
+        chances, cost = _trial(setup, opening(), rng)
+        spent, trials = spent + cost, trials + 1
+        allowances = _evened(allowances, (chances / chances.mean() - 1) * GAIN / trials)
+    return opening()
+
+
+def _evened(allowances: Array, advantages: Array) -> Array:
+    logarithms = np.log(allowances) - advantages / SLOPE
+    return np.asarray(np.exp(logarithms - logarithms.mean()).clip(LEAST_ALLOWANCE, MOST_ALLOWANCE))
+
+
+def _trial(setup: Setup, opening: State, rng: Random) -> tuple[Array, float]:
+    """The seats' chances after the strategist has played the first rounds, and what that cost."""
+    game, cost = Game(setup, opening, Dice(rng.randbytes(16))), JUDGING
+    begin_round(game)
+    strategist = Strategist(weights=weights_for(look(game, None)).perturbed(SPREAD, rng))
+    while not game.state.result and game.state.round <= max(TRIAL_ROUNDS, TRIAL_TURNS // len(setup.seats)):
+        seat = game.state.next_to_play
+        cost += turn_cost(game, seat)
+        take_turn(game, seat, lambda look: strategist(look, rng))
+    return np.array(win_chances(look(game, None))), cost
+
+
+def _as_judged(setup: Setup) -> Setup:
+    """Teams of unequal sizes are meant to be uneven, so there it is the leaders whose homes are made alike."""
+    even = len(set(Counter(setup.teams).values())) == 1
+    return replace(setup, fog=False, teams=setup.teams if even else tuple(setup.seats))
+
+
+def _advantages(setup: Setup, openings: Sequence[State]) -> Array:
+    """By opening and seat, in log odds."""
+    scores = team_scores([_first_view(setup, opening) for opening in openings])[:, sides_of(setup)]
+    return np.asarray(scores - scores.mean(axis=1, keepdims=True))
+
+
+def _first_view(setup: Setup, opening: State) -> View:
+    """With the later seats' extra men, but without a shuffled order of play, which the real dice will decide."""
+    game = Game(setup, opening.copy(), Dice(b""))
+    begin_round(game)
+    return look(game, None) if setup.has_fixed_order or setup.simultaneous else view_of(setup, opening, None)
