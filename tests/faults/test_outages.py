@@ -99,7 +99,7 @@ async def test_a_post_that_fails_in_an_outage_goes_out_as_it_ends_with_the_whole
         await world.wait(DAY)
     await come_back(world)
     assert rounds_posted(game) == [1, 2]
-    assert (await world.stored(game)).deadline >= world.clock.now() + DAY
+    assert DAY <= (await world.stored(game)).deadline - world.clock.now() <= DAY + 3 * RECHECK_AFTER
 
 
 async def test_a_clock_that_is_stopped_during_an_outage_gets_back_the_part_before(world, game):
