@@ -63,7 +63,7 @@ class ChannelClocks:
             if not (campaign or check_in):
                 return
             blocked = await is_shut()
-            if campaign and (campaign.blocked != blocked or _is_stopped_for_nothing(campaign)):
+            if campaign and (campaign.blocked != blocked or timing.was_unreadable(campaign)):
                 await self._desk.change(campaign.id, partial(_set_blocked, channel_id, blocked))
             if check_in and blocked:
                 await timetable.stop_check_in(channel_id, self._clock.now())
@@ -104,11 +104,6 @@ def _post_again(scene: Scene, work: Work) -> None:
         flow.post_turn(work)
     else:
         work.posts.append(LobbyPost())
-
-
-def _is_stopped_for_nothing(campaign: Campaign) -> bool:
-    """As when its record could not be read for a while."""
-    return campaign.stopped_at is not None and not (campaign.blocked or campaign.holds or campaign.unposted)
 
 
 def _set_blocked(channel_id: int, blocked: bool, work: Work) -> None:

@@ -94,8 +94,16 @@ def _adjust_clock(work: Work) -> None:
         campaign.skip_at = campaign.skip_at and campaign.skip_at + lost
 
 
+def was_unreadable(campaign: Campaign) -> bool:
+    """Only then does the scheduler stop a clock without a reason in the record."""
+    return campaign.stopped_at is not None and not (campaign.blocked or campaign.holds or campaign.unposted)
+
+
 def set_blocked(work: Work, blocked: bool) -> None:
     campaign = work.campaign
+    if was_unreadable(campaign):  # for how much of the turn is not known, so the turn is posted and timed afresh
+        await_post(work)
+        work.reopened = True
     work.reopened |= campaign.blocked and not blocked
     campaign.blocked = blocked
     campaign.warned &= not blocked  # a notice of closing counts only if players could answer it throughout

@@ -91,8 +91,8 @@ async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, s
     overwrite(world, "campaigns SET record = ?", record)
     await world.restart()
     stored = await world.stored(secret_duel)
-    assert (rounds_posted(secret_duel), stored.stopped_at) == ([1, 2], None)
-    assert stored.deadline - world.clock.now() == (DAY / 4 if is_posted else DAY)
+    assert (rounds_posted(secret_duel), stored.stopped_at) == ([1, 2, 2] if is_posted else [1, 2], None)
+    assert stored.deadline - world.clock.now() == DAY
 
 
 async def test_a_damaged_table_holds_up_no_other_and_can_be_given_a_result(world):

@@ -9,7 +9,7 @@ from data.store.database import open_database
 from data.store.store import Store
 from game.dice import Dice
 from game.engine import turns
-from game.events import Outcome
+from game.events import Outcome, PactMove
 from game.orders import Author
 from game.state import Game
 from tests.faults.players import is_ending, rounds_posted
@@ -53,7 +53,7 @@ class Referee:
         for before, record in pairwise(records):
             if (key := (campaign.id, record.round)) not in self.rounds:
                 again = _replayed(campaign, before, record)
-                if (again.lands, again.events) != (record.lands, record.events):
+                if _outcome(again) != _outcome(record):
                     yield f"round {record.round} does not follow from its orders and the campaign's dice"
             if self.rounds.setdefault(key, record) != record:
                 yield f"round {record.round} was resolved again"
@@ -69,6 +69,11 @@ def given(state, seat):
     """The orders of that leader's own which ran in that round."""
     outcomes = [event.dispatch for event in state.events if isinstance(event, Outcome) and event.seat == seat]
     return [dispatch for dispatch in outcomes if dispatch.author is Author.LEADER]
+
+
+def _outcome(record):
+    """Dealings are not replayed: they bind only from the next round, which starts from this one's record."""
+    return record.lands, [event for event in record.events if not isinstance(event, PactMove)]
 
 
 def _replayed(campaign, before, record):

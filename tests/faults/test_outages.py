@@ -102,6 +102,14 @@ async def test_a_post_that_fails_in_an_outage_goes_out_as_it_ends_with_the_whole
     assert DAY <= (await world.stored(game)).deadline - world.clock.now() <= DAY + 3 * RECHECK_AFTER
 
 
+async def test_a_turn_that_begins_during_an_outage_is_not_given_the_part_before(world, game):
+    world.sandbox.fail_next(503, inf, path_contains="/users/")
+    await world.wait(2 * DAY)
+    await world.all_done(game, world.ada, world.ben)
+    await come_back(world)
+    assert rounds_posted(game) == [1, 2] and (await world.stored(game)).deadline == world.clock.now() + DAY
+
+
 async def test_a_clock_that_is_stopped_during_an_outage_gets_back_the_part_before(world, game):
     world.sandbox.fail_next(503, inf)
     await world.wait(DAY - 1)
