@@ -1,6 +1,6 @@
 """Leaders that try to win by pacts alone. All leave their armies to `hard`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from game.engine.checks import is_legal
 from game.leaders.chances import win_chances
+from game.leaders.diplomacy.diplomat import Diplomat
 from game.leaders.diplomacy.situation import Situation
-from game.leaders.levels import commander, leader
+from game.leaders.levels import commander
 from game.orders import AnswerPact, AnyOrder, GiveNotice, OfferPact
 from game.rules import NEUTRAL
 from game.state import Pact
@@ -45,9 +46,11 @@ class PactScript:
             else:
                 wishes = [AnswerPact(other, True), *[OfferPact(other, self.rounds)] * (view.round >= self.begin)]
             yield from (wish for wish in wishes if is_legal(look(), wish))
-        yield from (leader if self.diplomatic else commander)("hard")(
-            look if at_war else lambda: self._restrained(look(), chosen), rng
-        )
+
+        def army(look: Look, rng: Random) -> Iterable[AnyOrder]:
+            return commander("hard")(look if at_war else lambda: self._restrained(look(), chosen), rng)
+
+        yield from (Diplomat(army) if self.diplomatic else army)(look, rng)
 
     def _victims(self, view: View) -> list[int]:
         at, seat = Situation(view), view.seat

@@ -19,14 +19,14 @@ from game.leaders.arena import Match, judge, play, wins
 from game.leaders.diplomacy.situation import Situation
 from game.leaders.levels import DEFAULT_LEVEL, Temperament, leader
 from game.leaders.play import Leader
-from game.rules import NEUTRAL, Setup
+from game.rules import Setup
 from game.view import View, view_of
 from tools._grounds import BLOCK, ground
 from tools._pact_scripts import PactScript, loner, variant
 from tools.strength import Trial, best_seat, first_wins, share
 
 RIVALS = ["hard"] * 5
-GAMES, OFFER_GAMES, SEAT_GAMES = 384, 96, 600
+GAMES, OFFER_GAMES, SEAT_GAMES = 384, 48, 600
 SEARCH_SEED = 8 * BLOCK
 VARIANTS, GAMES_EACH, KEPT = 32, 12, 0.35  # each stage doubles the games, and keeps this share of the variants
 
@@ -69,11 +69,14 @@ class Measurements:
         yield self.against_five("`hard` forbidden to make pacts", loner, "at most 14%")
 
     def offers(self) -> Iterator[Row]:
-        matches = self.matches(Trial([loner, *RIVALS], OFFER_GAMES))
-        answers = sum(self.pool.map(_answers, matches, 2), Counter[tuple[Temperament, bool]]())
-        rates = {each: answers[each, True] / (answers[each, True] + answers[each, False]) for each in Temperament}
-        result = "; ".join(f"{each} {rate:.0%}" for each, rate in rates.items())
-        yield f"Fair offers accepted, of {answers.total() // len(rates):,}", len(matches), result, "30 to 70%"
+        for asker, who in (loner, "has no pacts"), (leader("hard"), "makes pacts as `hard` does"):
+            matches = self.matches(Trial([asker, *RIVALS], OFFER_GAMES))
+            answers = sum(self.pool.map(_answers, matches, 2), Counter[tuple[Temperament, bool]]())
+            offers = answers.total() // len(Temperament)
+            each = ", ".join(f"{name} {answers[name, True] / offers:.0%}" for name in Temperament)
+            accepted = sum(answers[name, True] for name in Temperament) / answers.total()
+            result = f"{accepted:.0%} of {offers:,}; {each}"
+            yield f"Fair offers accepted from a leader who {who}", len(matches), result, "30 to 70%"
 
     def seats(self) -> Iterator[Row]:
         for leaders, name in (2, None), (3, SMALL_MAP), (6, WORLD), (6, None):
@@ -96,7 +99,7 @@ def _trial_game(script: PactScript, seed: int) -> Match:
 
 
 def _answers(match: Match) -> Counter[tuple[Temperament, bool]]:
-    """What each temperament would say, at each round's end, to an offer from the entrant who makes no pacts."""
+    """What each temperament would say, at each round's end, to an offer from the first entrant."""
     asker, answers = match.seat(0), Counter[tuple[Temperament, bool]]()
     for record in play(match).records[1:-1]:
         view = view_of(match.setup, record, None)
@@ -106,12 +109,13 @@ def _answers(match: Match) -> Counter[tuple[Temperament, bool]]:
 
 
 def _fairly_asked(view: View, asker: int) -> Sequence[int]:
-    """The leaders whom it borders, unless it is the likeliest to win or has only one rival left."""
-    chances = Situation(view).chances
-    if asker in view.fallen or view.is_duel or chances[asker] == max(chances):
+    """The enemies whom it borders, unless it is the likeliest to win or has only one rival left."""
+    at = Situation(view)
+    if asker in view.fallen or view.is_duel or at.chances[asker] == max(at.chances):
         return []
     held = (territory for territory, owner in enumerate(view.owners) if owner == asker)
-    return sorted({view.owners[there] for here in held for there in view.board.neighbours[here]} - {asker, NEUTRAL})
+    bordering = {view.owners[there] for here in held for there in view.board.neighbours[here]}
+    return [enemy for enemy in at.enemies(asker, but=asker) if enemy in bordering]
 
 
 @click.command()

@@ -6,7 +6,7 @@ from msgspec import Struct
 class Character(Struct, frozen=True):
     alarm: float = 0.5  # of the way from a fair share to certainty, from which it combines against a win chance
     memory: int = 2  # rounds for which it holds an attack against its attacker, and twice as long an early notice
-    appetite: float = 6.0  # times a neighbour's win chance from which it would rather conquer than agree
+    appetite: float = 2.0  # times a neighbour's territories from which it would rather conquer than agree
     rounds: int = 5  # that it offers
     needs_a_war: bool = True  # whether it wants an enemy or neutral land left on its borders
     keeps_its_word: bool = True  # whether it holds to a pact that has merely stopped paying

@@ -8,6 +8,8 @@ from game.leaders.diplomacy.situation import Situation
 from game.orders import Grounds, Motive
 from game.view import View
 
+FORGIVEN = 2  # rounds sooner that it forgets an attack, when a stronger enemy presses it
+HARMLESS = 0.3  # of a fair share of the win chance, below which a leader may have peace on all borders
 GRACE = 2  # rounds for which it holds to a new pact, unless it is attacked
 LOYALTY = 0.1  # added to its alarm before it turns on a partner, so that pacts do not come and go with every battle
 REASONS_FOR = (Motive.COMMON_ENEMY, Motive.OTHER_WAR, Motive.ROOM_TO_GROW)
@@ -25,8 +27,6 @@ def weigh(at: Situation, character: Character, seat: int, other: int) -> Grounds
         return Grounds(Motive.FAR_AWAY)
     if favourite is not None and not allied(favourite, seat) and favourite in at.enemies(other, but=seat):
         return Grounds(Motive.COMMON_ENEMY, favourite)
-    if view.rounds_since(other, Conduct.ATTACKED, seat) < character.memory:
-        return Grounds(Motive.ATTACKED)
     if view.rounds_since(other, Conduct.GAVE_NOTICE, seat) < 2 * character.memory:
         return Grounds(Motive.FAITHLESS)
     return _interest(at, character, seat, other)
@@ -34,12 +34,18 @@ def weigh(at: Situation, character: Character, seat: int, other: int) -> Grounds
 
 def _interest(at: Situation, character: Character, seat: int, other: int) -> Grounds:
     """Who gains. In a crowd a war costs both sides, so it is peace on all fronts that wins games."""
-    if not at.enemies(other, but=seat):
+    chances, realms = at.chances, at.view.realms
+    enemy = max(at.enemies(seat, but=other), key=chances.__getitem__, default=None)
+    pressed = enemy is not None and chances[enemy] > max(chances[seat], chances[other])
+    if at.view.rounds_since(other, Conduct.ATTACKED, seat) < character.memory - FORGIVEN * pressed:
+        return Grounds(Motive.ATTACKED)
+    if not at.enemies(other, but=seat) and chances[other] > HARMLESS * at.fair_share:
         return Grounds(Motive.FREE_HAND)
-    if at.chances[seat] > character.appetite * at.chances[other]:
+    weak = realms[seat].territories >= character.appetite * realms[other].territories and chances[seat] > chances[other]
+    if weak and not pressed:
         return Grounds(Motive.PREY)
-    if enemies := at.enemies(seat, but=other):
-        return Grounds(Motive.OTHER_WAR, max(enemies, key=at.chances.__getitem__))
+    if enemy is not None:
+        return Grounds(Motive.OTHER_WAR, enemy)
     return Grounds(Motive.ROOM_TO_GROW if at.has_room(seat) or not character.needs_a_war else Motive.ONLY_FRONT)
 
 

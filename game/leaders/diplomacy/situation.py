@@ -13,6 +13,7 @@ class Situation:
     def __init__(self, view: View) -> None:
         self.view = view.public()
         self.living = [seat for seat in view.setup.seats if seat not in view.fallen]
+        self.fair_share = 1 / len({view.setup.teams[seat] for seat in self.living})
 
     @cached_property
     def chances(self) -> list[float]:
@@ -44,5 +45,4 @@ class Situation:
     def favourite(self, alarm: float) -> int | None:
         """The leader who is likeliest to win, if its chance is so far from a fair share towards certainty."""
         best = max(self.living, key=lambda seat: (self.chances[seat], self.view.owners.count(seat)))
-        fair = 1 / len({self.view.setup.teams[seat] for seat in self.living})
-        return best if self.chances[best] > fair + alarm * (1 - fair) else None
+        return best if self.chances[best] > self.fair_share + alarm * (1 - self.fair_share) else None

@@ -14,6 +14,7 @@ from tests.hidden import scramble
 from tests.positions import position
 
 RING = "A50 B50 / D50 C50"  # each has two neighbours
+LOPSIDED = "A50 B50 B50 / D50 C50 C50"
 EVEN = [0.25] * 4
 
 
@@ -45,7 +46,9 @@ def moves(game, seat=0, temperament=Temperament.STEADY):
         (RING, [0.05, 0.05, 0.05, 0.85], Conduct.ACCEPTED, Grounds(Motive.COMMON_ENEMY, 3)),
         ("C5 A5 B5 N5", [0.3, 0.3, 0.4], Conduct.ACCEPTED, Grounds(Motive.ROOM_TO_GROW)),
         (RING, [0.85, 0.05, 0.05, 0.05], Conduct.REFUSED, Grounds(Motive.WINNING)),
-        (RING, [0.01, 0.33, 0.33, 0.33], Conduct.REFUSED, Grounds(Motive.PREY)),
+        (LOPSIDED, [0.1, 0.4, 0.25, 0.25], Conduct.REFUSED, Grounds(Motive.PREY)),
+        (LOPSIDED, [0.1, 0.3, 0.5, 0.1], Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
+        ("A5 B5 C5", [0.02, 0.49, 0.49], Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
         ("A5 B5 C5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FREE_HAND)),
         ("C5 A5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.ONLY_FRONT)),
         ("A5 C5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FAR_AWAY)),
@@ -71,6 +74,13 @@ def test_an_attack_is_remembered_for_as_long_as_the_temperament_has_it(chances, 
     assert ask(game, temperament).grounds.motive is Motive.ATTACKED
     game.state.round += 1
     assert ask(game, temperament).conduct is Conduct.ACCEPTED
+
+
+def test_under_pressure_from_a_stronger_enemy_only_the_wary_bear_a_grudge(chances):
+    chances[:] = [0.2, 0.2, 0.4, 0.2]
+    game = position(RING)
+    give(game, 0, [Attack(0, 1, 1)])
+    assert [ask(game.copy(), each).conduct for each in ("steady", "wary")] == [Conduct.ACCEPTED, Conduct.REFUSED]
 
 
 def test_one_who_gave_notice_is_not_trusted_again_at_once(chances):
@@ -105,8 +115,8 @@ def test_it_leaves_a_partner_who_is_about_to_win(chances):
 
 
 def test_only_the_bold_break_a_pact_for_easy_prey(chances):
-    chances[:] = [0.33, 0.01, 0.33, 0.33]
-    game = position(RING)
+    chances[:] = [0.4, 0.1, 0.25, 0.25]
+    game = position("A50 A50 B50 / D50 D50 C50")
     game.state.pacts = [Pact((0, 1), 1, 9)]
     assert [bool(moves(game.copy(), 0, each)) for each in ("steady", "wary", "builder", "bold")] == [0, 0, 0, 1]
 
@@ -126,9 +136,9 @@ def test_it_adds_no_offer_to_those_that_would_leave_someone_without_an_enemy(cha
 
 
 def test_not_even_the_bold_give_notice_straight_after_agreeing(chances):
-    game = position(RING)
-    ask(game, "bold")
-    chances[:] = [0.01, 0.33, 0.33, 0.33]
+    game = position(LOPSIDED)
+    assert ask(game, "bold").conduct is Conduct.ACCEPTED
+    chances[:] = [0.1, 0.4, 0.25, 0.25]
     given = [bool(moves(game, 1, "bold")) for game.state.round in (1, 2, 3)]
     assert given == [False, False, True]
 
