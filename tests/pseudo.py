@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from string import ascii_letters
 from unittest.mock import patch
@@ -24,8 +25,13 @@ def accented(message):
     )
 
 
-@cache
 def pseudo():
+    """A new language each time, so that nothing is cached in it and every picture is drawn."""
+    return replace(_compiled())
+
+
+@cache
+def _compiled():
     """Its lists, durations and numbers are Russian, so those that are made by hand show too."""
     catalog = template("ru")
     for message in filter(lambda each: each.id, catalog):

@@ -13,6 +13,7 @@ from bot.chat.message import MENU_SIZE, OPTION_SIZE, clip
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
 from bot.chat.screens import pacts
+from bot.chat.wording.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name
 from bot.service.service import Unreadable
 from data import atlas
@@ -57,7 +58,7 @@ def is_for(call: Call, command: str) -> bool:
 async def own_territories(call: Call) -> list[Suggestion]:
     scene = await call.scene()
     return [
-        (name_of(scene, each), tr("now {standing_order}", standing_order=scene.view.standing(each)))
+        (name_of(scene, each), tr("now {standing_order}", standing_order=STANDING_NAMES[scene.view.standing(each)]))
         for each in scene.own_view.mine
     ]
 

@@ -108,13 +108,14 @@ async def test_a_beaten_solo_player_is_told_who_took_their_capital(world, rivals
     await world.rig(channel, strike(1, "Gaul", "Alps"))
     fall, ending = channel.messages[-2:]
     conqueror = persona_for(1, (await world.stored(channel)).options.seed).name
-    assert conqueror in fall.text and "Ada" in fall.text and "🏆" in ending.text
+    assert conqueror in fall.text and "🏆" in ending.text
+    assert "Ada" in fall.text or f"<@{world.ada.id}>" in fall.text
     assert "attacked **Alps**" in (await world.ada.click(fall, "My report")).text
 
 
 async def test_two_of_one_name_are_told_apart_and_can_be_named(world, secret_duel):
     def rename(work):
-        work.campaign.people = {seat: replace(each, name="Sam") for seat, each in work.campaign.people.items()}
+        work.campaign.people = {seat: replace(each, given_name="Sam") for seat, each in work.campaign.people.items()}
 
     await world.rig(secret_duel, rename)
     standings = (await world.cleo.command(secret_duel, "status")).text

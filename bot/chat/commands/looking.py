@@ -17,6 +17,7 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.taps import tap
 from bot.chat.wording import status as words
 from bot.chat.wording.lessons import TOPICS, Topic
+from bot.chat.wording.orders import STANDING_NAMES
 from bot.chat.wording.text import described, lines, localised, place
 from bot.service.refusals import NoCampaign
 from data.campaign import Motion
@@ -65,7 +66,11 @@ async def status(call: Call, territory: Text | None = None) -> Message:
         return Message(text, scene, rows, panel=lines(words.standings(scene), *words.pacts(scene)))
     index = await call.territory(territory)
     borders = listing([place(scene, there) for there in scene.map.board.neighbours[index]], most=15)
-    standing = tr("Standing order: {order}.", order=scene.view.standing(index)) if scene.view.owns(index) else None
+    standing = (
+        tr("Standing order: {order}.", order=STANDING_NAMES[scene.view.standing(index)])
+        if scene.view.owns(index)
+        else None
+    )
     return Message(lines(words.territory(scene, index), tr("Borders {places}.", places=borders), standing), scene, rows)
 
 

@@ -1,7 +1,6 @@
 """The orders, by command."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
@@ -15,13 +14,14 @@ from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.names import bare
 from bot.chat.screens import advice, governor, room
 from bot.chat.wording.orders import STANDING, odds_in_full
-from bot.chat.wording.text import described, lines, place
+from bot.chat.wording.text import described, lines, localised, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
 from game.names import fold
 from game.orders import Attack, Build, Hire, Move, Order, StandingOrder, Train
 from game.refusals import NoChoiceOfTroop
 from game.troops import Troop
 from game.view import View
+from render import TROOP_NAMES
 from words import listing, tr, trn
 
 GROUPS = ("all", "front")
@@ -34,11 +34,10 @@ MEN = described("How many: 40, 1.2k, 75%, half or all (all but the one who must 
     territory=TERRITORY, men=described("How many (as many as it can afford)"), troop=described("In your capital: which")
 )
 @app_commands.rename(troop="type")
+@app_commands.choices(troop=[Choice(name=localised(TROOP_NAMES[each]), value=each.name.lower()) for each in Troop])
 @app_commands.autocomplete(territory=order_suggest.orderable(Hire))
 @slash
-async def hire(
-    call: Call, territory: Text, men: Text | None = None, troop: Literal["spears", "cavalry", "archers"] | None = None
-) -> Message:
+async def hire(call: Call, territory: Text, men: Text | None = None, troop: str | None = None) -> Message:
     def order(view: View, source: int) -> Hire:
         if troop and not view.rules.counter_bonus:
             raise NoChoiceOfTroop(source)

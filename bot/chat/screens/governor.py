@@ -18,13 +18,17 @@ from words import listing, tr
 async def governor(call: Call) -> Message:
     scene = await call.own_scene()
     plan = scene.view.plan
-    exceptions = [f"{place(scene, t)} ({each})" for t, each in plan.exceptions.items() if each is not plan.standing]
+    exceptions = [
+        f"{place(scene, t)} ({STANDING_NAMES[each]})"
+        for t, each in plan.exceptions.items()
+        if each is not plan.standing
+    ]
     text = lines(
         tr("### Your governor"),
         tr(
             "Territories with no order follow the realm's standing order, **{order}**. {meaning}. "
             "The governor never attacks.",
-            order=plan.standing,
+            order=STANDING_NAMES[plan.standing],
             meaning=STANDING[plan.standing],
         ),
         tr("Except {places}.", places=listing(exceptions)) if exceptions else None,
@@ -44,7 +48,11 @@ async def set_standing(call: Call, standing: StandingOrder, territory: int | Non
     await call.own_scene()
     scene = (await call.act(partial(play.set_standing, standing=standing, territory=territory))).scene
     if territory is None:
-        change = tr("📜 The standing order for your whole realm is **{order}**.", order=standing)
+        change = tr("📜 The standing order for your whole realm is **{order}**.", order=STANDING_NAMES[standing])
     else:
-        change = tr("📜 The standing order for {place} is **{order}**.", place=place(scene, territory), order=standing)
+        change = tr(
+            "📜 The standing order for {place} is **{order}**.",
+            place=place(scene, territory),
+            order=STANDING_NAMES[standing],
+        )
     return f"{change} {STANDING[standing]}."

@@ -1,6 +1,6 @@
 """A server's settings in words."""
 
-from bot.chat.wording.text import pace, plain
+from bot.chat.wording.text import level_name, pace, plain
 from data import atlas
 from data.acts import ServerSettings
 from data.rulesets import DEFAULT_RULES
@@ -20,7 +20,7 @@ def setting_lines(settings: ServerSettings) -> dict[str, str]:
         "map": tr("Default map: {map}", map=plain(settings.map or atlas.WORLD)),
         "rules": tr("Default rules: {rules}", rules=settings.rules or DEFAULT_RULES),
         "pace": tr("Default pace: {pace}", pace=pace(settings.pace)),
-        "difficulty": tr("Default AI level: {level}", level=settings.difficulty or DEFAULT_LEVEL),
+        "difficulty": tr("Default AI level: {level}", level=level_name(settings.difficulty or DEFAULT_LEVEL)),
     }
 
 
