@@ -52,7 +52,7 @@ class Motive(StrEnum):
     COMMON_ENEMY = "common enemy"  # a third leader is about to win
     OTHER_WAR = "other war"  # it has a third leader to fight
     ROOM_TO_GROW = "room to grow"  # it has neutral land to take, or is content to build
-    WINNING = "winning"  # the other is the likeliest to win
+    WINNING = "winning"  # the other is by far the likeliest to win, or would be with the pact
     ATTACKED = "attacked"  # the other has lately attacked it
     FAITHLESS = "faithless"  # the other has lately ended a pact early
     FREE_HAND = "free hand"  # the other would have no enemy left on its borders

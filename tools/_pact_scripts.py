@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.checks import is_legal
 from game.leaders.chances import win_chances
-from game.leaders.diplomacy.diplomat import Diplomat
+from game.leaders.diplomacy.diplomat import Diplomat, menaces_capital
 from game.leaders.diplomacy.situation import Situation
 from game.leaders.levels import commander
 from game.orders import AnswerPact, AnyOrder, GiveNotice, OfferPact
@@ -33,6 +33,7 @@ class PactScript:
     holds_fire: bool = False  # before the war it attacks no leader, so that none has a grudge
     hoards: bool = False  # before the war it takes no more land than the largest other realm has
     ambush: bool = False  # before the war it gathers its men on its first victim's border
+    stabs: bool = False  # it turns at once on a partner whose capital it could take
     diplomatic: bool = False  # after the script, `hard` makes pact moves of its own
 
     def __call__(self, look: Look, rng: Random) -> Iterator[AnyOrder]:
@@ -41,8 +42,10 @@ class PactScript:
         chosen = self._victims(view)
         victims = chosen if at_war or self.token_war else []
         for other in sorted(view.setup.seats, key=lambda seat: -view.realms[seat].territories):
-            if other in victims:
-                wishes: list[AnyOrder] = [AnswerPact(other, False), *[GiveNotice(other)] * (self.notice and at_war)]
+            if self.stabs and other != view.seat and menaces_capital(view, view.seat, other):
+                wishes: list[AnyOrder] = [AnswerPact(other, False), GiveNotice(other)]
+            elif other in victims:
+                wishes = [AnswerPact(other, False), *[GiveNotice(other)] * (self.notice and at_war)]
             else:
                 wishes = [AnswerPact(other, True), *[OfferPact(other, self.rounds)] * (view.round >= self.begin)]
             yield from (wish for wish in wishes if is_legal(look(), wish))
@@ -67,7 +70,7 @@ class PactScript:
 
     def _restrained(self, view: View, victims: list[int]) -> View:
         """A view in which it has fewer owners to attack, and a partner to face."""
-        if self.ambush and view.round >= self.war_from - AMBUSH_ROUNDS:
+        if self.ambush and (self.stabs or view.round >= self.war_from - AMBUSH_ROUNDS):
             view.pacts = tuple(
                 replace(pact, last=view.round) if any(pact.binds(view.seat, each) for each in victims) else pact
                 for pact in view.pacts
@@ -92,6 +95,7 @@ CHOICES = {
     "holds_fire": (False, True),
     "hoards": (False, True),
     "ambush": (False, True),
+    "stabs": (False, True),
     "diplomatic": (False, True),
 }
 

@@ -1,5 +1,6 @@
 """The strategist's plan for a human, with its reasons."""
 
+from game.leaders.diplomacy.diplomat import as_trusted
 from game.leaders.strategist.handicaps import NO_MISTAKES
 from game.leaders.strategist.plan import plan
 from game.leaders.strategist.planner import Planner
@@ -14,7 +15,7 @@ def advise(view: View) -> list[Advice]:
     """Orders for the territories that have none, which can be given in one go, in this order, whatever the dice do."""
     if view.result or not view.idle:
         return []
-    planner = Planner(view, weights_for(view), NO_MISTAKES)
+    planner = Planner(as_trusted(view), weights_for(view), NO_MISTAKES)
     planner.allow_for_plans()
     # A capital's fall hands over all its leader's land, which could then no longer be attacked.
     last = Why.TAKE_CAPITAL if not view.setup.simultaneous else None

@@ -15,6 +15,7 @@ from game.view import Look, View
 
 PATIENCE = 4  # rounds before it repeats an offer that came to nothing
 WARNING = 1  # rounds before a pact's last from which it mans that border
+REACH = 2  # borders that men cross between a notice and the war
 
 
 @dataclasses.dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Diplomat:
         at = Situation(look())
         if order := self._notice(at, view.seat) or self._offer(at, view.seat):
             yield order
-        yield from self.commander(lambda: _as_trusted(look()), rng)
+        yield from self.commander(lambda: as_trusted(look()), rng)
 
     def answer(self, public: View, seat: int, proposer: int) -> AnswerPact:
         grounds = weigh(Situation(public), self.character, seat, proposer)
@@ -61,11 +62,12 @@ class Diplomat:
         return max(offers, key=lambda offer: at.chances[offer.partner], default=None)
 
 
-def _as_trusted(view: View) -> View:
+def as_trusted(view: View) -> View:
     """The view with each of the leader's pacts as it is to be relied on.
 
     The commander guards against a partner only in a pact's last round. So that is where a pact is put that ends soon,
-    and one that has yet to begin, which the leader honours at once unless it is attacked.
+    one with a partner who has gathered an army near the capital, and one that has yet to begin, which the leader
+    honours at once unless it is attacked.
     """
     seat = view.seat
     assert seat is not None
@@ -75,8 +77,18 @@ def _as_trusted(view: View) -> View:
     for other in view.setup.seats:
         if pact := view.pact_between(seat, other):
             open_war = other in view.hostile
-            if not open_war and pact.last > view.round + WARNING:
+            if not open_war and pact.last > view.round + WARNING and not menaces_capital(view, other, seat):
                 pacts.append(Pact(pact.seats, view.round, pact.last))
             elif not open_war or not betrayed(view, seat, other):
                 pacts.append(Pact(pact.seats, view.round, view.round))
     return dataclasses.replace(view, pacts=tuple(pacts))
+
+
+def menaces_capital(view: View, attacker: int, defender: int) -> bool:
+    """Whether the one has more men in sight near the other's capital than could be there to meet them."""
+    capital, walls = view.capitals.get(defender), view.rules.capitals
+    if capital is None or walls is None:
+        return False
+    near = [land for land, far in zip(view.lands, view.board.distances[capital], strict=True) if land and far <= REACH]
+    army, garrison = (sum(land.men for land in near if land.owner == seat) for seat in (attacker, defender))
+    return army > garrison + walls.guard

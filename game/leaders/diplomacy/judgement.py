@@ -9,14 +9,22 @@ from game.orders import Grounds, Motive
 from game.view import View
 
 FORGIVEN = 2  # rounds sooner that it forgets an attack, when a stronger enemy presses it
-HARMLESS = 0.3  # of a fair share of the win chance, below which a leader may have peace on all borders
 GRACE = 2  # rounds for which it holds to a new pact, unless it is attacked
 LOYALTY = 0.1  # added to its alarm before it turns on a partner, so that pacts do not come and go with every battle
 REASONS_FOR = (Motive.COMMON_ENEMY, Motive.OTHER_WAR, Motive.ROOM_TO_GROW)
 
 
 def weigh(at: Situation, character: Character, seat: int, other: int) -> Grounds:
-    """For or against a new pact."""
+    """For or against a new pact. One that suits it is still refused if it would make the other the favourite."""
+    grounds = _weigh_as_things_stand(at, character, seat, other)
+    if grounds.motive in REASONS_FOR and not at.bound(seat, other):
+        favourite = at.with_pact(seat, other).favourite(character.alarm)
+        if favourite is not None and at.view.setup.allied(favourite, other):
+            return Grounds(Motive.WINNING)
+    return grounds
+
+
+def _weigh_as_things_stand(at: Situation, character: Character, seat: int, other: int) -> Grounds:
     view, allied = at.view, at.view.setup.allied
     if view.is_duel:
         return Grounds(Motive.LAST_RIVAL)
@@ -39,7 +47,7 @@ def _interest(at: Situation, character: Character, seat: int, other: int) -> Gro
     pressed = enemy is not None and chances[enemy] > max(chances[seat], chances[other])
     if at.view.rounds_since(other, Conduct.ATTACKED, seat) < character.memory - FORGIVEN * pressed:
         return Grounds(Motive.ATTACKED)
-    if not at.enemies(other, but=seat) and chances[other] > HARMLESS * at.fair_share:
+    if not at.enemies(other, but=seat) and not at.is_beaten(other):
         return Grounds(Motive.FREE_HAND)
     weak = realms[seat].territories >= character.appetite * realms[other].territories and chances[seat] > chances[other]
     if weak and not pressed:

@@ -1,10 +1,14 @@
 """The politics of a position: who borders whom, who is at war, and who is likely to win."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from game.leaders.chances import win_chances
-from game.rules import NEUTRAL
+from game.rules import MAX_PACT_ROUNDS, NEUTRAL
+from game.state import Pact
 from game.view import View
+
+BEATEN = 0.5  # of a fair share, of both the win chance and the land
 
 
 class Situation:
@@ -14,6 +18,7 @@ class Situation:
         self.view = view.public()
         self.living = [seat for seat in view.setup.seats if seat not in view.fallen]
         self.fair_share = 1 / len({view.setup.teams[seat] for seat in self.living})
+        self._with_pact: dict[tuple[int, int], Situation] = {}
 
     @cached_property
     def chances(self) -> list[float]:
@@ -39,8 +44,22 @@ class Situation:
         pact = self.view.pact_between(seat, other)
         return pact is not None and pact.last > self.view.round
 
+    def with_pact(self, seat: int, other: int) -> "Situation":
+        """As it would be if the two agreed the longest pact."""
+        view, seats = self.view, (min(seat, other), max(seat, other))
+        if seats not in self._with_pact:
+            others = (pact for pact in view.pacts if not pact.binds(seat, other))
+            pacts = (*others, Pact(seats, view.round + 1, view.round + MAX_PACT_ROUNDS))
+            self._with_pact[seats] = Situation(replace(view, pacts=pacts))
+        return self._with_pact[seats]
+
     def has_room(self, seat: int) -> bool:
         return NEUTRAL in self.neighbours[seat]
+
+    def is_beaten(self, seat: int) -> bool:
+        """Land counts too, since a chance that is low in the first rounds soon recovers in peace."""
+        held = [self.view.owners.count(each) for each in self.living]
+        return max(self.chances[seat] / self.fair_share, self.view.owners.count(seat) * len(held) / sum(held)) < BEATEN
 
     def favourite(self, alarm: float) -> int | None:
         """The leader who is likeliest to win, if its chance is so far from a fair share towards certainty."""

@@ -4,14 +4,15 @@ import pytest
 
 from game.engine.turns import give, look
 from game.events import Conduct
+from game.leaders.advice import advise
 from game.leaders.diplomacy import situation
-from game.leaders.diplomacy.diplomat import Diplomat
+from game.leaders.diplomacy.diplomat import Diplomat, as_trusted
 from game.leaders.levels import CHARACTERS, Temperament
 from game.leaders.play import negotiate, think
 from game.orders import AnswerPact, Attack, GiveNotice, Grounds, Motive, OfferPact
 from game.state import Pact
 from tests.hidden import scramble
-from tests.positions import position
+from tests.positions import STANDARD, position
 
 RING = "A50 B50 / D50 C50"  # each has two neighbours
 LOPSIDED = "A50 B50 B50 / D50 C50 C50"
@@ -48,7 +49,8 @@ def moves(game, seat=0, temperament=Temperament.STEADY):
         (RING, [0.85, 0.05, 0.05, 0.05], Conduct.REFUSED, Grounds(Motive.WINNING)),
         (LOPSIDED, [0.1, 0.4, 0.25, 0.25], Conduct.REFUSED, Grounds(Motive.PREY)),
         (LOPSIDED, [0.1, 0.3, 0.5, 0.1], Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
-        ("A5 B5 C5", [0.02, 0.49, 0.49], Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
+        ("A5 B5 B5 B5 C5 C5 C5", [0.02, 0.4, 0.58], Conduct.ACCEPTED, Grounds(Motive.OTHER_WAR, 2)),
+        ("A5 B5 C5", [0.02, 0.4, 0.58], Conduct.REFUSED, Grounds(Motive.FREE_HAND)),
         ("A5 B5 C5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FREE_HAND)),
         ("C5 A5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.ONLY_FRONT)),
         ("A5 C5 B5", [0.3, 0.3, 0.4], Conduct.REFUSED, Grounds(Motive.FAR_AWAY)),
@@ -59,6 +61,11 @@ def test_each_answer_gives_its_reason(chances, text, odds, conduct, grounds):
     chances[:] = odds
     answer = ask(position(text))
     assert (answer.conduct, answer.grounds) == (conduct, grounds)
+
+
+def test_a_pact_is_refused_if_it_is_what_would_make_the_asker_the_favourite(monkeypatch):
+    monkeypatch.setattr(situation, "win_chances", lambda view: [0.85, 0.05, 0.05, 0.05] if view.pacts else EVEN)
+    assert ask(position(RING)).grounds.motive is Motive.WINNING
 
 
 def test_nobody_gets_peace_on_every_border(chances):
@@ -171,6 +178,13 @@ def test_its_commander_is_warned_of_a_pact_s_end_a_round_early(chances, last, gu
     assert [pact.last == game.state.round for pact in seen] == [guarded]
 
 
+@pytest.mark.parametrize(("army", "guarded"), [(100, False), (900, True)])
+def test_it_guards_against_a_partner_who_gathers_an_army_near_its_capital(army, guarded):
+    game = position(f"A50* A1 B{army} B5 B5* C5*", STANDARD)
+    game.state.pacts = [Pact((0, 1), 1, 9)]
+    assert [pact.last == game.state.round for pact in as_trusted(look(game, 0)).pacts] == [guarded]
+
+
 def test_under_fog_no_answer_depends_on_what_an_onlooker_cannot_see():
     game = position("A50 A9 B50 B9 / D50 D9 C50 C9", fog=True)
     answer = ask(game.copy())
@@ -182,3 +196,14 @@ def test_under_fog_no_answer_depends_on_what_an_onlooker_cannot_see():
 
 def test_on_the_real_model_a_giant_is_refused_as_the_likely_winner():
     assert ask(position("A9000 A9000 B5 / A9000 D5 C5")).grounds.motive is Motive.WINNING
+
+
+def test_advice_does_not_break_a_pact_that_has_yet_to_begin():
+    game = position("A900 B2 C2")
+
+    def targets():
+        return {each.order.target for each in advise(look(game, 0)) if isinstance(each.order, Attack)}
+
+    assert 1 in targets()
+    game.state.pacts = [Pact((0, 1), 2, 6)]
+    assert 1 not in targets()
