@@ -233,14 +233,11 @@ class Campaign(Record, kw_only=True):
 
     @property
     def needed(self) -> list[int]:
-        """The humans without whom the game neither hurries on nor ends by agreement.
+        """The humans without whom the game neither hurries on nor ends by agreement."""
+        return [seat for seat in self.humans if not self.seats[seat].stand_in or self.has_rating_at_stake(seat)]
 
-        Those who are present; and where no rival of theirs is, those absent whose rating is at stake.
-        """
-        present = self.present
-        if not self.options.rated or len({self.setup.teams[seat] for seat in present}) > 1:
-            return present
-        return [seat for seat in self.humans if seat in present or not self.seats[seat].rounds_to_qualify]
+    def has_rating_at_stake(self, seat: int) -> bool:
+        return self.options.rated and not self.seats[seat].rounds_to_qualify
 
     @property
     def contested(self) -> bool:

@@ -32,7 +32,7 @@ class Score(Struct, frozen=True):
     level: str | None  # of an AI leader that had the seat from the start
     quit: bool
     luck: Luck
-    played: bool = True  # enough of it in person, and had a say in any agreement to end it
+    played: bool = True  # enough of it in person
 
 
 class Entry(Struct, frozen=True):

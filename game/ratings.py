@@ -44,14 +44,19 @@ class _Side(NamedTuple):
     place: int
 
 
-def rate(finishers: Sequence[Finisher]) -> list[Rating | None]:
+def rate(finishers: Sequence[Finisher], repeats: int = 0) -> list[Rating | None]:
     """Each one's rating after a game, or None where it does not count for them.
 
     Nothing is won from, or lost by, someone who did not play. Quitting is a loss to every rival, played or not.
+    The same players' game counts half as much for each time running that it has had the same winners before.
     """
     played = _sides([each for each in finishers if each.played])
     return [
-        _after_quitting(each, _sides(finishers)) if each.quit else _after(each, played) if each.played else None
+        _after_quitting(each, _sides(finishers))
+        if each.quit
+        else _after(each, played, 0.5**repeats)
+        if each.played
+        else None
         for each in finishers
     ]
 
@@ -78,7 +83,7 @@ def _after_quitting(quitter: Finisher, sides: dict[int, _Side]) -> Rating | None
     return beaten and Rating(min(beaten.mu, quitter.rating.mu - 1 / SHOWN_PER_MU), quitter.rating.sigma)
 
 
-def _after(finisher: Finisher, sides: dict[int, _Side]) -> Rating | None:
+def _after(finisher: Finisher, sides: dict[int, _Side], weight: float = 1) -> Rating | None:
     if len(sides) < 2:
         return None
     (mu, sigma), own = finisher.rating, sides[finisher.team]
@@ -92,6 +97,6 @@ def _after(finisher: Finisher, sides: dict[int, _Side]) -> Rating | None:
             gain += variance / spread * (score - expected)
             learned += (variance / spread**2) ** 1.5 * expected * (1 - expected)
     # The model takes a game for one duel with each rival, but those duels are far from independent.
-    weight = (len(sides) - 1) ** -0.5
+    weight /= math.sqrt(len(sides) - 1)
     surer = math.sqrt(variance * max(1 - learned, 1e-4))
     return Rating(mu + gain * weight, sigma + (surer - sigma) * weight)

@@ -7,6 +7,7 @@ from data.posts import News
 
 MISSES_BEFORE_STAND_IN = 2
 MISSES_BEFORE_FORFEIT = 3
+MISSES_BEFORE_RATED_FORFEIT = 5  # or leaving without a word would cost less than resigning
 
 
 def call_time(work: Work) -> None:
@@ -27,7 +28,10 @@ def call_time(work: Work) -> None:
 
 def _call_stand_in(work: Work, index: int) -> None:
     seat = work.campaign.seats[index]
-    if seat.missed >= MISSES_BEFORE_STAND_IN and not seat.stand_in:
+    is_excused = seat.away_until is not None or not work.campaign.has_rating_at_stake(index)
+    if seat.missed >= MISSES_BEFORE_RATED_FORFEIT and not is_excused:
+        _forfeit(work, index)
+    elif seat.missed >= MISSES_BEFORE_STAND_IN and not seat.stand_in:
         seat.stand_in = True
         work.announce(News.STAND_IN, index)
 
@@ -35,7 +39,11 @@ def _call_stand_in(work: Work, index: int) -> None:
 def _warn_or_forfeit(work: Work, index: int) -> None:
     missed = work.campaign.seats[index].missed
     if missed >= MISSES_BEFORE_FORFEIT:
-        succession.give_up(work, index)
-        work.announce(News.FORFEITED, index)
+        _forfeit(work, index)
     elif missed == MISSES_BEFORE_FORFEIT - 1:
         work.announce(News.LAST_WARNING, index)
+
+
+def _forfeit(work: Work, index: int) -> None:
+    succession.give_up(work, index)
+    work.announce(News.FORFEITED, index)

@@ -75,8 +75,10 @@ class Administration:
 
         def announced(work: Work) -> None:
             campaign = work.campaign
-            if campaign.table and act.deed in NOT_AT_OWN_TABLE and campaign.has_seated(act.user_id):
-                raise refusals.OwnTable
+            if act.deed in NOT_AT_OWN_TABLE and campaign.has_seated(act.user_id):
+                if campaign.table:
+                    raise refusals.OwnTable
+                campaign.unrate()
             work.act_id = act.id
             work.posts.append(ActPost(act.id))
             action(work)

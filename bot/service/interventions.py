@@ -1,5 +1,6 @@
 """What an admin can do to a campaign."""
 
+import math
 from collections.abc import Sequence
 
 from bot.service import absence, deadlines, flow, lobby, refusals, scoring, seats, succession, timing
@@ -98,6 +99,7 @@ def roll_back(work: Work, records: Sequence[State], round_: int) -> None:
     if not 1 <= round_ <= campaign.state.round or len(records) != round_:
         raise refusals.NoSuchRound(campaign.state.round)
     by_forfeit = campaign.state.result and campaign.state.result.ending is Ending.FORFEIT
+    undone_from = records[-1].turn + 1 if campaign.table else campaign.turn if by_forfeit else math.inf
     state = records[-1].copy()
     state.turn = campaign.state.turn
     campaign.state, campaign.secret, campaign.phase = state, lobby.new_secret(), Phase.RUNNING
@@ -106,11 +108,10 @@ def roll_back(work: Work, records: Sequence[State], round_: int) -> None:
     work.rewound, work.scores = True, []
     for index, seat in enumerate(campaign.seats):
         seat.luck, seat.missed = Luck(), 0
-        if (
-            (campaign.table or by_forfeit)
-            and (seat.quit_in or 0) > records[-1].turn
-            and not (seat.expelled or campaign.people[index].erased)
-        ):
+        is_erased = index in campaign.people and campaign.people[index].erased
+        if is_erased and not seat.quit_in:  # since the game ended, or since their fall
+            succession.give_up(work, index)
+        elif (seat.quit_in or 0) >= undone_from and not (seat.expelled or is_erased):
             seat.level = seat.quit_in = None  # that forfeit or resignation was someone's victory
         if seat.quit_in or seat.since > records[-1].turn:
             plans.hand_over(work.game, index)

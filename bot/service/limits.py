@@ -51,5 +51,6 @@ class Limits:
     async def check_room_for_seat(self, caller: Caller) -> None:
         user_id = caller.person.user_id
         campaigns = await self._store.campaigns.live_of(caller.guild_id, user_id)
-        if sum(each.seat_of(user_id) in each.humans for each in campaigns) >= GAMES_A_USER:
+        held = [each.seats[seat] for each in campaigns for seat in each.humans if seat == each.seat_of(user_id)]
+        if sum(not seat.invited for seat in held) >= GAMES_A_USER:
             raise refusals.TooManyGames(GAMES_A_USER, on_server=False)

@@ -6,6 +6,7 @@ from bot.service.diplomacy import ai_leaders
 from bot.service.flow import playing
 from bot.service.refusals import StaleTurn
 from bot.service.work import Work
+from data.campaign import Motion
 from game.engine import plans, turns
 from game.leaders.play import replay
 from game.orders import AnyOrder, Order, StandingOrder
@@ -25,6 +26,8 @@ def set_ready(work: Work, ready: bool) -> None:
     if not ready and work.campaign.options.pace.timed and work.campaign.deadline is None:
         raise StaleTurn  # time has been called, and only an AI leader is still thinking
     plans.set_ready(work.game, work.seat, ready)
+    if not ready:
+        work.campaign.votes.pop(Motion.SKIP, None)  # it was not about them
     work.note("done" if ready else "not ready")
 
 

@@ -41,6 +41,10 @@ class Privacy:
         with suppress(Unwritable):  # they are erased, and the sweep does the rest
             await self._withdraw(stranger)
 
+    async def withdraw_the_erased(self) -> None:
+        for stranger in await self._store.erasure.still_in_play():
+            await self._withdraw(stranger)
+
     async def _withdraw(self, user_id: int) -> None:
         for contest_id in await self._store.contests.ids_of(user_id):
             await self._office.withdraw(contest_id, user_id)
@@ -71,7 +75,6 @@ class Privacy:
                 async with self._desk.closed():
                     await self._store.servers.erase(guild_id)
                 log.info("Server %d's data is erased", guild_id)
-            for stranger in await self._store.erasure.still_in_play():  # an erasure may have been cut short
-                await self._withdraw(stranger)
+            await self.withdraw_the_erased()  # an erasure may have been cut short
             await self._store.acts.drop_unconfirmed(now - CONFIRM_WITHIN)
             await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())

@@ -11,6 +11,8 @@ from game.ratings import NEWCOMER, Finisher, Rating, rate
 
 SERVERS_KEPT = 256
 
+Players = frozenset[int]
+
 
 class Rank(Struct, frozen=True):
     user_id: int
@@ -36,6 +38,7 @@ class _Leaderboard(Struct):
     last_id: int = 0
     version: object = None
     ranks: dict[int, Rank] = {}  # by user
+    streaks: dict[Players, tuple[Players, int]] = {}  # for each group who have met, their last winners and how often
     ordered: list[Rank] = []
 
 
@@ -58,12 +61,14 @@ class Ratings:
         if (last_id, version) == (board.last_id, board.version):
             return
         still_holds = board.version == await self._results.version(guild_id, board.last_id)
-        ranks = dict(board.ranks) if still_holds else {}
-        async for result in self._results.rated(guild_id, board.last_id if still_holds else 0, last_id):
-            _count(ranks, result)
-        board.last_id, board.version, board.ranks = last_id, version, ranks
+        if not still_holds:
+            board.last_id, board.ranks, board.streaks = 0, {}, {}
+        board.version = None  # in case this is cut short
+        async for result in self._results.rated(guild_id, board.last_id, last_id):
+            _count(board, result)
+        board.last_id, board.version = last_id, version
         board.ordered = sorted(
-            (rank for rank in ranks.values() if rank.user_id > 0),
+            (rank for rank in board.ranks.values() if rank.user_id > 0),
             key=lambda rank: (-rank.rating.shown, -rank.games, rank.user_id),
         )
 
@@ -83,12 +88,24 @@ class Ratings:
         return profile
 
 
-def _count(ranks: dict[int, Rank], result: GameResult) -> None:
+def _count(board: _Leaderboard, result: GameResult) -> None:
+    ranks = board.ranks
     before = [ranks.get(each.user_id) or Rank(each.user_id, "", NEWCOMER, 0) for each in result.players]
     finishers = [
         Finisher(rank.rating, each.score.team, each.score.place, each.score.quit, each.score.played)
         for rank, each in zip(before, result.players, strict=True)
     ]
-    for rank, player, rating in zip(before, result.players, rate(finishers), strict=True):
+    for rank, player, rating in zip(before, result.players, rate(finishers, _repeats(board, result)), strict=True):
         if rating:
             ranks[rank.user_id] = Rank(rank.user_id, player.name, rating, rank.games + 1)
+
+
+def _repeats(board: _Leaderboard, result: GameResult) -> int:
+    played = [each for each in result.players if each.score.played]
+    best = min((each.score.place for each in played), default=0)
+    group = frozenset([each.user_id for each in played])
+    winners = frozenset([each.user_id for each in played if each.score.place == best])
+    last_winners, times = board.streaks.get(group, (None, 0))
+    repeats = times if winners == last_winners else 0
+    board.streaks[group] = winners, repeats + 1
+    return repeats

@@ -22,15 +22,18 @@ from data.store.salvage import Salvage
 async def prepare_restored(copy: Path, erasures: Erasures) -> None:
     async with _offline(copy) as (database, service):
         await leave_the_lost_future(database, service.clock.now())
-        await _forget(service, erasures)
+        for user_id, at in await service.store.erasure.merge(erasures.items()):
+            await service.privacy.forget(user_id, at=at)
         await service.desk.change_each(await service.store.campaigns.live_ids(), _wind_back)
         for contest_id in await service.store.contests.live_ids():
             await service.tournaments.pause_after_restore(contest_id)
 
 
 async def erase_again(copy: Path, erasures: Erasures) -> None:
+    """They stay seated, or the copy would gain endings that never were. A bot that runs on it takes them out."""
     async with _offline(copy) as (_, service):
-        await _forget(service, erasures)
+        for user_id, at in await service.store.erasure.merge(erasures.items()):
+            await service.store.erasure.erase(user_id, at)
 
 
 async def salvage(path: Path, copy: Path, campaign_id: int, backup_name: Path) -> bool:
@@ -64,11 +67,6 @@ async def _offline(path: Path) -> AsyncIterator[tuple[Database, Service]]:
             yield database, service
 
 
-async def _forget(service: Service, erasures: Erasures) -> None:
-    for user_id, at in await service.store.erasure.merge(erasures.items()):
-        await service.privacy.forget(user_id, at=at)
-
-
 async def _readable(campaigns: Campaigns, campaign_id: int) -> Campaign | None:
     with suppress(Unreadable):
         return await campaigns.get(campaign_id)
@@ -79,6 +77,7 @@ async def _take_up(service: Service, campaign: Campaign) -> None:
     if campaign.phase is Phase.OVER:
         return
     await service.desk.change(campaign.id, _wind_back)
+    await service.privacy.withdraw_the_erased()
     if campaign.table:
         with suppress(Unreadable, refusals.NoTournament):
             async with service.ledger.sitting(campaign.table.tournament_id) as sitting:

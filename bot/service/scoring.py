@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from data.campaign import Campaign, Luck, Motion, Seat
+from data.campaign import Campaign, Luck, Seat
 from data.changes import Score
 from game.events import Battle, Event
 from game.rules import NEUTRAL
@@ -35,15 +35,10 @@ def final_result(campaign: Campaign, result: Result) -> Result:
 
 def scores(campaign: Campaign) -> list[Score]:
     places, teams = campaign.places, campaign.setup.teams
-    agreed = campaign.votes.get(Motion.END, set()) if campaign.is_carried(Motion.END) else None
-    overruled = set() if agreed is None else set(campaign.humans) - agreed
 
-    def score(seat: Seat, place: int, team: int, level: str | None, had_a_say: bool) -> Score:
-        return Score(place, team, level, bool(seat.quit_in), seat.luck, had_a_say and not seat.rounds_to_qualify)
+    def score(index: int, seat: Seat, place: int) -> Score:
+        level = None if index in campaign.people else seat.level
+        return Score(place, teams[index], level, bool(seat.quit_in), seat.luck, not seat.rounds_to_qualify)
 
-    return [
-        score(
-            seat, places[index], teams[index], None if index in campaign.people else seat.level, index not in overruled
-        )
-        for index, seat in enumerate(campaign.seats)
-    ] + [score(each.seat, max(places) + 1, teams[each.index], None, True) for each in campaign.former]
+    former = [score(each.index, each.seat, max(places) + 1) for each in campaign.former]
+    return [score(index, seat, places[index]) for index, seat in enumerate(campaign.seats)] + former

@@ -120,10 +120,11 @@ class Service:
         """Away from all of this server's timed games until then, or with None, back in them."""
         action = seats.show_up if until is None else partial(seats.go_away, until=until)
         timed = [scene for scene in await self.scenes(caller) if scene.options.pace.timed and not scene.table]
+        after = []
         for scene in timed:
             with suppress(Refusal):  # it has just ended
-                await self.desk.change(scene.id, action, caller.person)
-        return timed
+                after.append(_scene((await self.desk.change(scene.id, action, caller.person)).campaign, caller))
+        return [scene for scene in after if scene.phase is not Phase.OVER]
 
     async def draft(self, caller: Caller, map_: Map, rules: Rules, options: Options, ai: int) -> Work:
         """A new campaign, checked before a thread is made for it."""
@@ -146,6 +147,9 @@ class Service:
     async def open(self, caller: Caller, draft: Work, channel_id: int) -> Scene:
         draft.campaign.channel_id = channel_id
         await self.desk.open(draft)
+        for person in draft.campaign.people.values():  # one who is invited may have been erased since the draft
+            if person != caller.person and await self.store.erasure.erased_after(person.user_id, draft.now):
+                await self.privacy.forget(person.user_id)
         return _scene(draft.campaign, caller)
 
     async def chapter(self, caller: Caller, scene: Scene, round_: int) -> Chapter:

@@ -42,7 +42,7 @@ class Erasure:
         """Returns the one random id that takes their place, so that others' results and ratings stay as they were."""
         stranger = -1 - secrets.randbits(62)
         async with self._database.transaction() as transaction:
-            await _redact_reasons(transaction, user_id, names)
+            await _redact_reasons(transaction, user_id, now, names)
             await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
             involved = "? IN (user_id, subject_id, successor_id)"
             await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))
@@ -57,6 +57,10 @@ class Erasure:
             await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))
         await self._database.writer.empty_log()
         return stranger
+
+    async def erased_after(self, user_id: int, moment: float) -> bool:
+        query = "SELECT 1 FROM erasures WHERE digest = ? AND at > ?"
+        return bool(await self._database.read(query, _digest(user_id), moment))
 
     async def still_in_play(self) -> list[int]:
         """The ids of the erased who have, or had, a place in an unfinished game or tournament."""
@@ -74,12 +78,18 @@ class Erasure:
         return [(user_id, later[_digest(user_id)]) for (user_id,) in users if _digest(user_id) in later]
 
 
-async def _redact_reasons(transaction: Transaction, user_id: int, given: Iterable[ServerName]) -> None:
-    """A name means them only on a server where they are known. Their id means them anywhere."""
+async def _redact_reasons(transaction: Transaction, user_id: int, now: float, given: Iterable[ServerName]) -> None:
+    """A name means them only on a server where they are known. Their id means them anywhere.
+
+    Each reason is searched once for a person, or by changing their nickname they could take any words out of the log.
+    """
     known = [*given, *await transaction.execute_fetchall(NAMES_BY_SERVER, (user_id,))]
     names, servers = {name for _, *both in known for name in both}, {guild_id for guild_id, *_ in known}
-    query = "SELECT id, guild_id, reason FROM acts WHERE reason != '' AND (instr(reason, ?) OR guild_id IN ({}))"
-    rows = await transaction.execute_fetchall(query.format(",".join("?" * len(servers))), (str(user_id), *servers))
+    query = f"""
+        SELECT id, guild_id, reason FROM acts
+        WHERE reason != '' AND at >= (SELECT total(at) FROM erasures WHERE digest = ? AND at < ?)
+            AND (instr(reason, ?) OR guild_id IN ({",".join("?" * len(servers))}))"""
+    rows = await transaction.execute_fetchall(query, (_digest(user_id), now, str(user_id), *servers))
     for act_id, guild_id, reason in rows:
         ids = [f"<@{user_id}>", str(user_id)]
         if (redacted := redact(reason, [*ids, *(names if guild_id in servers else ())])) != reason:

@@ -128,3 +128,11 @@ async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(world
     await world.service.store.erasure.erase(world.ben.id, world.clock.now())
     await world.restart()
     assert (await world.stored(channel)).humans == [0, 2]
+
+
+async def test_a_new_nickname_takes_no_more_words_out_of_the_log(world, secret_duel):
+    await world.confirmed(world.ada, secret_duel, "admin extend", by="1h", reason="Caught cheating")
+    for nickname in "Sam", "Cheating":
+        await world.wait(60)
+        await world.service.privacy.forget(world.dev.id, [(world.server.id, nickname, "dev")])
+    assert world.rows("SELECT reason FROM acts") == [("Caught cheating",)]

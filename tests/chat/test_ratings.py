@@ -91,13 +91,55 @@ async def test_while_the_only_rival_is_away_a_rated_game_can_be_neither_hurried_
     assert (await world.stored(channel)).state.round == 5
 
 
-async def test_an_ending_that_someone_absent_had_no_say_in_does_not_count_for_them(world):
+async def test_going_away_neither_dodges_a_loss_nor_lets_the_others_hurry_on(world):
     channel = await world.campaign(world.ada, world.ben, world.cleo, rated=True)
     await world.rig(channel, qualify)
-    await world.cleo.command(channel, "away")
     for member in world.ada, world.ben:
         await member.command(channel, "campaign end")
-    assert (await ratings(world)).keys() == {"Ada", "Ben"}
+    await world.cleo.command(channel, "away")
+    await world.all_done(channel, world.ada, world.ben)
+    stored = await world.stored(channel)
+    assert (stored.phase, stored.state.round) == (Phase.RUNNING, 1)
+
+
+@pytest.mark.parametrize("excused", [False, True])
+async def test_leaving_without_a_word_forfeits(world, excused):
+    channel = await world.campaign(world.ada, world.ben, rated=True)
+    await world.rig(channel, qualify)
+    if excused:
+        await world.ben.command(channel, "away")
+    for _ in range(5 + excused):
+        await world.all_done(channel, world.ada)
+        await world.wait(DAY)
+    assert ((await ratings(world)).get("Ben", 1000) < 1000) != excused
+
+
+async def test_beating_a_friend_again_and_again_earns_less_than_twice_the_first_win(world):
+    history = []
+    for _ in range(5):
+        channel = await world.campaign(world.ada, world.ben, rated=True)
+        await world.rig(channel, qualify)
+        await resign(world, world.ben, channel)
+        history.append((await ratings(world))["Ada"] - 1000)
+    assert history[0] < history[-1] < 2 * history[0]
+
+
+async def test_an_admin_wins_no_rating_by_kicking_their_own_rival(world):
+    channel = await world.campaign(world.ada, world.ben, rated=True)
+    await world.rig(channel, qualify)
+    await world.confirmed(world.ada, channel, "admin kick", player="Ben")
+    assert (await world.stored(channel)).phase is Phase.OVER and await ratings(world) == {}
+
+
+async def test_a_rollback_undoes_only_the_resignation_that_ended_the_game_and_seats_nobody_erased(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo, world.dev)
+    await resign(world, world.cleo, channel)
+    await world.all_done(channel, world.ada, world.ben, world.dev)
+    for member in world.ben, world.dev:
+        await resign(world, member, channel)
+    await world.ada.click(await world.ada.command(channel, "forget-me"), "Erase me")
+    await world.confirmed(world.ada, channel, "admin rollback", round=1)
+    assert (await world.stored(channel)).humans == [1, 3]
 
 
 async def test_the_leaderboard_is_the_same_whether_it_was_added_to_or_worked_out_anew(world):

@@ -39,6 +39,15 @@ async def test_a_vote_to_skip_is_counted_again_too(world):
     assert (await world.stored(channel)).state.round == 2
 
 
+async def test_taking_back_done_does_not_carry_a_vote_to_skip(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo, pace="none")
+    await world.all_done(channel, world.ada, world.ben)
+    await world.wait(HOUR)
+    await world.ada.click(await world.ada.command(channel, "status"), "Skip them")
+    await world.ben.click(await world.ben.command(channel, "status"), "Not ready")
+    assert (await world.stored(channel)).awaited == [1, 2]
+
+
 async def test_a_vote_goes_with_its_only_voter(world):
     channel = await world.campaign(world.ada, world.ben, world.cleo)
     await world.ada.command(channel, "campaign end")

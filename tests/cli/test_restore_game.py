@@ -100,3 +100,14 @@ async def test_what_would_undo_or_mix_up_a_game_is_refused(world, tmp_path, sinc
         await world.confirmed(world.ada, channel, **since)
     result = await restored(world, damage, game)
     assert result.exit_code == 1 and cause in result.output and not list(tmp_path.glob("*replaced*"))
+
+
+async def test_an_erasure_since_the_backup_gives_a_finished_duel_no_other_result(world, tmp_path):
+    ada, ben = world.ada, world.ben
+    channel = await world.campaign(ada, ben, rated=True)
+    await world.all_done(channel, *[ada, ben] * 3)
+    await hegemon(tmp_path, "backup", "backup.db")
+    await ada.click(await ada.command(channel, "resign"), "Resign")
+    await ben.click(await ben.command(channel, "forget-me"), "Erase me")
+    results = world.rows("SELECT * FROM results")
+    assert (await restored(world, RUIN)).exit_code == 1 and world.rows("SELECT * FROM results") == results

@@ -353,6 +353,7 @@ class LifeCycle(RuleBasedStateMachine):
         untold = self.campaign.awaited and self.has_unsent_turn()
         self.clock.move(seconds)
         await self.catch_up()
+        self.note.quit |= {self.campaign.people[seat].user_id for seat in self.given_up()}  # they may have forfeited
         assert not untold or self.campaign.state.turn == self.before.state.turn, "a turn ran out before it was posted"
 
     @during(Phase.RUNNING)
@@ -370,6 +371,9 @@ class LifeCycle(RuleBasedStateMachine):
         await self.catch_up()
         assert self.campaign.state.turn == self.before.state.turn, "a jump of the clock ended a turn"
         assert self.time_left() == left, "a jump of the clock changed the time left"
+
+    def given_up(self):
+        return {seat for seat, each in enumerate(self.campaign.seats) if each.quit_in}
 
     def time_left(self):
         return self.campaign.deadline and round(self.campaign.deadline - (self.campaign.stopped_at or self.clock.now()))
@@ -418,7 +422,7 @@ class LifeCycle(RuleBasedStateMachine):
         campaign = self.campaign
         if not (campaign and campaign.state):
             return
-        given_up = {seat for seat, each in enumerate(campaign.seats) if each.quit_in}
+        given_up = self.given_up()
         if result := campaign.state.result:
             assert given_up.isdisjoint(result.winners), "a seat that was given up has won"
             for user_id in self.note.quit & {person.user_id for person in self.people}:

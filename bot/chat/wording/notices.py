@@ -6,6 +6,7 @@ from bot.chat import buttons
 from bot.chat.message import Button, Message, to
 from bot.chat.wording import status
 from bot.chat.wording.text import bold, leader, mention, sentences, user_ids, when
+from bot.service.absence import MISSES_BEFORE_RATED_FORFEIT
 from bot.service.mailroom import NoticeMail
 from bot.service.scene import Scene
 from data.campaign import Hold, Motion, Phase
@@ -51,6 +52,14 @@ def notice(mail: NoticeMail) -> Message:
                 sentences(tr("▶️ {leader} has resumed the campaign.", leader=who), status.waiting(scene)),
                 pinged=scene.awaited,
             )
+        case News.STAND_IN if scene.options.rated:
+            text = tr(
+                "💤 {player} has missed two turns. A stand-in holds the seat until they act again. Once this game "
+                "counts for their rating, {misses} missed turns in a row forfeit it.",
+                player=mention(scene, seat),
+                misses=MISSES_BEFORE_RATED_FORFEIT,
+            )
+            return say(text, [IM_BACK], [seat])
         case News.STAND_IN:
             text = tr(
                 "💤 {player} has missed two turns. A stand-in holds the seat until they act again.",
@@ -78,6 +87,9 @@ def notice(mail: NoticeMail) -> Message:
                 "⚠️ {player} has missed two turns in a row. A third forfeits this table.", player=mention(scene, seat)
             )
             return say(text, [buttons.ORDERS], [seat])
+        case News.FORFEITED if not scene.table:
+            player = bold(mail.person.name) if mail.person else who
+            return say(tr("🏳️ {player} has missed too many turns, and forfeits.", player=player))
         case News.FORFEITED:
             return say(tr("🏳️ {leader} forfeits this table.", leader=who))
         case News.OVERRULED | News.VOID | News.CANCELLED as news:
