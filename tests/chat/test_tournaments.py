@@ -266,7 +266,7 @@ async def test_bad_input_leaves_the_tournament_as_it_was(world):
     await world.confirmed(world.ada, world.general, "organize start")
     await refused(world.dev, "tournament join", "has started")
     await refused(world.ada, "organize result", "no table 40", table=40, places="Ben")
-    await refused(world.ada, "organize result", "No player at table 1", table=1, places="Dev")
+    await refused(world.ada, "organize result", "No player at that table", table=1, places="Dev")
 
 
 async def test_ai_leaders_alone_need_no_threads(world):
