@@ -23,11 +23,15 @@ def ending_of_round(game: Game) -> Ending | None:
 def finish(game: Game, ending: Ending) -> None:
     state = game.state
     unplayed = ending is Ending.AGREEMENT and state.round == 1  # economy and men would only rank the allowances
-    scores = {team: _score(game, team, unplayed) for team in set(game.setup.teams)}
-    places = tuple(1 + sum(score > scores[team] for score in scores.values()) for team in game.setup.teams)
-    state.result = Result(ending, places)
+    state.result = Result(ending, places(game, by_land_alone=unplayed))
     state.queue = []
     game.records.append(state.copy())
+
+
+def places(game: Game, by_land_alone: bool = False) -> tuple[int, ...]:
+    """By seat, as things stand."""
+    scores = {team: _score(game, team, by_land_alone) for team in set(game.setup.teams)}
+    return tuple(1 + sum(score > scores[team] for score in scores.values()) for team in game.setup.teams)
 
 
 def _score(game: Game, team: int, by_land_alone: bool) -> tuple[int, ...]:

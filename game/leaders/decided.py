@@ -1,0 +1,19 @@
+"""Whether a game is as good as over."""
+
+from collections import Counter
+
+from game.leaders.chances import win_chances
+from game.rules import NEUTRAL
+from game.view import View
+
+SURE = 0.95
+EARLIEST = 6  # the round
+
+
+def sure_winner(view: View) -> int | None:
+    """The team that is all but sure to win, and holds most land. Only what an onlooker sees goes into it."""
+    if view.result or view.round < EARLIEST:
+        return None
+    teams = view.setup.teams
+    (team, most), (_, next_most) = Counter(teams[owner] for owner in view.owners if owner != NEUTRAL).most_common(2)
+    return team if most > next_most and win_chances(view.public())[teams.index(team)] >= SURE else None
