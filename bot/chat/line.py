@@ -18,7 +18,8 @@ from bot.service.scheduler import Scheduler
 
 PATIENCE = 10  # seconds for Discord to answer a check
 REPLY_WITHIN = 3  # seconds; a shard that resumes this soon can still answer all that it missed
-DOUBT_LASTS = 300  # seconds for which lost replies stop the clocks, unless later ones get through
+LOST_IN_A_ROW, DOUBT_LASTS = 3, 300  # so many replies stop the clocks for so many seconds, unless one gets through
+SUGGESTIONS = b'{"type":8,'  # how an autocomplete's reply begins; the next keystroke can overtake it
 
 
 def follow_discords_time(trace: aiohttp.TraceConfig, clock: Clock) -> None:
@@ -40,30 +41,37 @@ class Replies:
     """Counts the first replies that Discord takes and loses. They can fail while the rest of its API works."""
 
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now, self._balance = now, 0
-        self._failed_at: float | None = None
+        self._now = now
+        self._balance = self._lost_in_a_row = 0
+        self._lost_at = 0.0
         self.trace: aiohttp.TraceConfig = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._on_start)
+        self.trace.on_request_chunk_sent.append(self._on_body)
         self.trace.on_request_end.append(self._on_end)
 
     def are_failing(self) -> bool:
         """Whether most were lost since this was last asked. Players who have stopped trying show no recovery."""
-        if self._balance:
-            self._failed_at, self._balance = self._now() if self._balance < 0 else None, 0
-        return self._failed_at is not None and 0 <= self._now() - self._failed_at < DOUBT_LASTS
+        balance, self._balance = self._balance, 0
+        return balance < 0 or (self._lost_in_a_row >= LOST_IN_A_ROW and 0 <= self._now() - self._lost_at < DOUBT_LASTS)
 
     async def _on_start(self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
         is_reply = sent.url.raw_path.endswith("/callback")
         request.overdue = is_reply and asyncio.get_running_loop().call_later(REPLY_WITHIN, self._count, -1)
 
+    async def _on_body(self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams) -> None:
+        if request.overdue and sent.chunk.startswith(SUGGESTIONS):
+            request.overdue.cancel()
+            request.overdue = None
+
     async def _on_end(self, _: object, request: SimpleNamespace, answer: aiohttp.TraceRequestEndParams) -> None:
-        if request.overdue:
+        if request.overdue and request.overdue.when() > asyncio.get_running_loop().time():  # or it has been counted
             request.overdue.cancel()
             status = answer.response.status
             self._count(-1 if status >= 500 or status in (404, 429) else 1)  # a 404 is error 10062: it came too late
 
     def _count(self, change: int) -> None:
         self._balance += change
+        self._lost_in_a_row, self._lost_at = (self._lost_in_a_row + 1 if change < 0 else 0), self._now()
 
 
 class Line:

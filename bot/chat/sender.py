@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.connection import FAILURES, may_pass
-from bot.chat.message import CONTENT_SIZE, Message, clip, for_editing, for_sending
+from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.posts import compose, plainer
 from bot.chat.threads import is_shut, look_up
 from bot.service.chores import Chores, TryLater
@@ -126,7 +126,7 @@ class Sender:
                 message = shorter
                 await self.wait_for_slot()
             else:
-                self._sent[letter.id] = Sent(mail, sent.id, sent.content != clip(message.text, CONTENT_SIZE).strip())
+                self._sent[letter.id] = Sent(mail, sent.id, sent.content != for_sending(message)["content"].strip())
                 return
 
     async def _send(self, letter: Letter, mail: Mail, message: Message) -> discord.Message:

@@ -236,3 +236,9 @@ async def test_an_idle_game_is_closed_only_after_a_notice_that_arrived(world):
     for phase in Phase.RUNNING, Phase.OVER:
         await world.wait(7 * DAY)
         assert (await world.stored(game)).phase is phase
+
+
+async def test_a_post_that_arrives_in_time_is_not_edited(world):
+    thread = await world.solo()
+    await world.all_done(thread, world.ada)
+    assert [post.edited for post in turn_posts(thread)] == [None, None]

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from math import inf
 
 import aiohttp
+import discord
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
 
@@ -66,11 +67,11 @@ async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_ru
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 0), (404, 10062)])
-async def test_no_time_is_lost_from_a_lost_reply_until_one_gets_through(world, game, caplog, status, code):
+async def test_no_time_is_lost_from_lost_replies_until_one_gets_through(world, game, caplog, status, code):
     await world.wait(DAY - 60)
     world.sandbox.fail_next(status, inf, path_contains="/callback", code=code)
-    asking = asyncio.create_task(world.ada.command(game, "help"))
-    assert await until(lambda: "was lost" in caplog.text)
+    asking = asyncio.gather(*(world.ada.command(game, "help") for _ in range(line.LOST_IN_A_ROW)))
+    assert await until(lambda: caplog.text.count("was lost") >= line.LOST_IN_A_ROW)
     world.sandbox.recover()
     for _ in range(3):
         await world.wait(60)
@@ -80,13 +81,27 @@ async def test_no_time_is_lost_from_a_lost_reply_until_one_gets_through(world, g
     assert await time_left(world, game) == 60
 
 
-async def test_one_lost_reply_does_not_stop_the_clocks_for_good():
+@pytest.mark.parametrize(("lost", "is_lasting"), [(line.LOST_IN_A_ROW - 1, False), (line.LOST_IN_A_ROW, True)])
+async def test_only_several_lost_replies_stop_the_clocks_beyond_one_check_and_not_for_good(lost, is_lasting):
     now = 0
     replies = line.Replies(lambda: now)
-    replies._count(-1)
-    assert replies.are_failing()
+    for _ in range(lost):
+        replies._count(-1)
+    assert replies.are_failing() and replies.are_failing() == is_lasting
     now = line.DOUBT_LASTS
     assert not replies.are_failing()
+
+
+async def test_lost_suggestions_stop_no_clock(world, game):
+    interaction = discord.webhook.async_.interaction_response_params(8, {"choices": []})
+    world.sandbox.fail_next(404, inf, path_contains="/callback", code=10062)
+    for _ in range(line.LOST_IN_A_ROW):
+        with pytest.raises(discord.NotFound):
+            await discord.webhook.async_.AsyncWebhookAdapter().create_interaction_response(
+                1, "token", session=world.bot.http._HTTPClient__session, params=interaction
+            )
+    await world.wait(DAY)
+    assert rounds_posted(game) == [1, 2]
 
 
 async def test_a_post_that_fails_in_an_outage_goes_out_as_it_ends_with_the_whole_turn(world, game):
