@@ -1,10 +1,14 @@
 """Scripted leaders with one idea each. What the idea leaves open goes to the governor."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from random import Random
+
+from msgspec import structs
 
 from game.engine.checks import is_legal
 from game.forecast import forecast
+from game.leaders.strategist.plan import Strategist
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from game.rules import NEUTRAL
 from game.view import Look, View
@@ -66,6 +70,18 @@ def newcomer(look: Look, rng: Random) -> Iterator[Order]:
         view = look()
         attacks = [Attack(here, there) for here in view.idle if view.free_men(here) for there in view.targets(here)]
         yield from _first_good(view, *sorted(attacks, key=lambda attack: -forecast(view, attack).now.chance))
+
+
+@dataclass(frozen=True)
+class Blind:
+    """The strategist, believing that the rules have these numbers."""
+
+    numbers: dict[str, float]
+
+    def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
+        setup = look().setup
+        believed = structs.replace(setup, rules=structs.replace(setup.rules, **self.numbers))
+        return Strategist()(lambda: replace(look(), setup=believed), rng)
 
 
 EXTREMES = {

@@ -2,6 +2,7 @@
 
     ./run tool chances play FOLDER [--maps N] [--first N]    adds games to the folder, twenty on each map
     ./run tool chances fit FOLDER [--epochs N]               learns from all the games there
+    ./run tool chances check [--games N]                     measures it on games that it has never seen
 
 A position's target is a blend of the game's result and of what the network makes of the positions that followed, which
 is TD(lambda). A view under fog has the target of the position that it is a view of.
@@ -29,6 +30,7 @@ from game.leaders.chances import PARAMETERS
 from game.leaders.chances.features import Array, Inputs, encode, sides_of
 from game.leaders.chances.network import Parameters, scores
 from game.view import view_of
+from tools._calibration import report
 from tools._grounds import BLOCK
 from tools._selfplay import Record, games_on_a_map
 
@@ -171,6 +173,15 @@ def fit(folder: Path, epochs: int) -> None:
     groups = grouped(examples_of(record, rng) for file in files for record in pickle.loads(file.read_bytes()))
     *_, parameters = track(learn(groups, epochs), "Learning", epochs)
     np.savez(str(PARAMETERS), **parameters)
+
+
+@main.command()
+@click.option("--games", default=1600)
+@click.option("--processes", type=int, help="By default, one for each core.")
+def check(games: int, processes: int | None) -> None:
+    with Pool(processes) as pool:
+        for line in report(games, pool):
+            click.echo(line)
 
 
 if __name__ == "__main__":

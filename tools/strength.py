@@ -1,35 +1,40 @@
-"""Measures the leaders' strength and the rules' balance, and prints the table in docs/leaders.md.
+"""Measures the leaders' strength and the rules' balance, and prints the table in docs/ai.md.
 
-    ./run tool strength [--only TEXT] [--scale FRACTION]
+    ./run tool strength [--only TEXT]... [--scale FRACTION] [--processes N]
 
-Its seeds, and the generated maps that come from them, are used by no recipe that tunes anything.
+Its seeds and its maps, but for `world`, are used by no recipe that tunes or trains anything.
 """
 
-import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from multiprocessing import Pool
-from statistics import median
+from itertools import count, islice
+from math import pi, sqrt
+from multiprocessing.pool import Pool
+from statistics import fmean, median
 
 import click
+from msgspec import structs
 
 from data.atlas import SMALL_MAP, WORLD, load_map
 from data.rulesets import rule_sets
 from game.board import Board
-from game.leaders.arena import Match, Verdict, confidence, judge, rotations, wins
-from game.leaders.levels import leader
+from game.leaders.arena import Match, Verdict, confidence, judge, wins
+from game.leaders.levels import FIRST_GAME_LEVEL, leader
 from game.leaders.play import Leader
+from game.leaders.starts import fair_opening
 from game.leaders.strategist.handicaps import Handicap
 from game.leaders.strategist.plan import Strategist
 from game.orders import Build, Hire, Train
-from game.rules import MAX_LEADERS, MIN_LEADERS, Setup
+from game.rules import Setup
+from game.state import State
 from tools import _extremes
-from tools._grounds import BLOCK, SIZES, ground
+from tools._grounds import SIZES, TEST_SEED, ground
 
-FIRST_SEED = 9 * BLOCK
-GAMES, MASTER_GAMES, START_GAMES = 400, 100, 800
+GAMES, MASTER_GAMES, FEW_GAMES = 512, 128, 128
 EARLY = 6
+
+_openings: dict[tuple[Setup, int], State] = {}
 
 
 @dataclass(frozen=True)
@@ -43,18 +48,36 @@ class Trial:
     simultaneous: bool | None = None
     board: Board | None = None
     rotated: bool = True
+    starts: int | None = None  # so many are played again and again, with other dice
+    generated_only: bool = False
 
     def matches(self) -> list[Match]:
         entrants = [leader(each) if isinstance(each, str) else each for each in self.entrants]
         ways = len(entrants) if self.rotated else 1
-        games = -(-self.games // ways) * ways
-        return [Match(self._setup(seed), entrants, seed, turn) for seed, turn in rotations(games, ways, FIRST_SEED)]
+        seeds = (seed for seed in count(TEST_SEED) if seed % 2 or not self.generated_only)
+        needed = -(-self.games // ways)
+        starts = list(islice(seeds, min(needed, self.starts or needed)))
+        # A rotation by a whole table leaves everyone in the same seat, and only changes the dice.
+        return [
+            Match(self._setup(seed), entrants, seed, again * len(entrants) + turn)
+            for again in range(-(-needed // len(starts)))
+            for seed in starts
+            for turn in range(ways)
+        ]
 
     def _setup(self, seed: int) -> Setup:
         # Seeds go round the kinds of map first, so that each kind meets both turn orders.
         simultaneous = bool(seed // (2 * len(SIZES)) % 2) if self.simultaneous is None else self.simultaneous
         board, seats = self.board or ground(seed, len(self.entrants)), tuple(range(len(self.entrants)))
         return Setup(board, rule_sets()[self.rules], seats, simultaneous, self.fog)
+
+
+def with_fair_starts(matches: list[Match], pool: Pool) -> list[Match]:
+    """The starts that campaigns get, which take most of a second each."""
+    keys = [(structs.replace(match.setup, fog=False), match.seed) for match in matches]
+    missing = [key for key in dict.fromkeys(keys) if key not in _openings]
+    _openings.update(zip(missing, pool.starmap(fair_opening, missing), strict=True))
+    return [replace(match, opening=_openings[key]) for match, key in zip(matches, keys, strict=True)]
 
 
 Reading = Callable[[list[Match], list[Verdict]], str]
@@ -82,12 +105,25 @@ def best_seat(matches: list[Match], verdicts: list[Verdict]) -> str:
     return _times_fair(best, len(verdicts), len(matches[0].entrants))
 
 
-def best_place(matches: list[Match], verdicts: list[Verdict]) -> str:
-    """Of a capital, over all the games in which someone began there."""
-    played = Counter(place for verdict in verdicts for place in verdict.homes)
-    won = Counter(verdict.homes[seat] for verdict in verdicts for seat in verdict.seats)
-    best = max(played, key=lambda place: won[place] / played[place])
-    return _times_fair(won[best], played[best], len(matches[0].entrants))
+def _true_spread(matches: list[Match], verdicts: list[Verdict]) -> float:
+    """The standard deviation of a home's chance, less the part that comes of playing only so many games."""
+    by_start, excess = defaultdict(list), []
+    for match, verdict in zip(matches, verdicts, strict=True):
+        by_start[match.seed].append(verdict.seats)
+    seats = matches[0].setup.seats
+    for winners in by_start.values():
+        rates = [winners.count((seat,)) / len(winners) for seat in seats]
+        excess += [(rate - 1 / len(seats)) ** 2 - rate * (1 - rate) / (len(winners) - 1) for rate in rates]
+    return sqrt(max(0.0, fmean(excess)))
+
+
+def better_home(matches: list[Match], verdicts: list[Verdict]) -> str:
+    """The mean distance from the middle is that of a normal distribution."""
+    return f"{0.5 + _true_spread(matches, verdicts) * sqrt(2 / pi):.1%}"
+
+
+def home_spread(matches: list[Match], verdicts: list[Verdict]) -> str:
+    return f"{_true_spread(matches, verdicts) * len(matches[0].entrants):.2f}"
 
 
 def _times_fair(won: int, games: int, leaders: int) -> str:
@@ -95,58 +131,55 @@ def _times_fair(won: int, games: int, leaders: int) -> str:
     return f"{won / games * leaders:.2f} ({low * leaders:.2f}–{high * leaders:.2f})"
 
 
+def duel(one: str | Leader, other: str | Leader, games: int = GAMES, **options: object) -> Trial:
+    return Trial([one, other], games, starts=64, **options)
+
+
 def contests() -> Iterator[tuple[str, str, Trial]]:
-    for level, below in (("easy", "classic"), ("normal", "easy"), ("hard", "normal")):
-        yield f"`{level}` against `{below}`", "65%", Trial([level, below])
-    yield "`master` against `hard`", "70%", Trial(["master", "hard"], MASTER_GAMES)
-    yield "`master` against `hard`, fog", "70%", Trial(["master", "hard"], MASTER_GAMES, fog=True)
-    yield "`master` against three `hard`", "", Trial(["master", *["hard"] * 3], 48)
-    for rules in rule_sets():
-        yield f"`hard` against `classic`, {rules} rules", "97%", Trial(["hard", "classic"], rules=rules)
-    for level, target, games in (("hard", "50%", GAMES), ("master", "65%", MASTER_GAMES)):
+    yield "`easy` against `classic`", "", duel("easy", "classic", FEW_GAMES)
+    for level, below in (("normal", "easy"), ("hard", "normal")):
+        yield f"`{level}` against `{below}`", "70 to 90%", duel(level, below)
+    yield "`master` against `hard`", "at least 92%", duel("master", "hard", MASTER_GAMES)
+    yield "`master` against `hard`, fog", "at least 85%", duel("master", "hard", MASTER_GAMES, fog=True)
+    yield "`master` against `hard`, classic rules", "at least 80%", duel("master", "hard", 64, rules="classic")
+    yield "`master` against five `hard`", "at least 55%", Trial(["master", *["hard"] * 5], 96)
+    for what, without in ("regions", {"region_percent": 0}), ("troop types", {"counter_bonus": 0.0}):
         yield (
-            f"`{level}` against five `classic`, classic rules",
-            target,
-            Trial([level, *["classic"] * 5], games, "classic"),
+            f"`hard` against itself blind to {what}",
+            "at least 60%",
+            duel("hard", _extremes.Blind(without), 2 * GAMES),
         )
-    for idea, extreme in _extremes.EXTREMES.items():
-        yield f"`hard` against {idea}", "75%", Trial(["hard", extreme])
     for kind in (Hire, Train, Build):
-        without = Strategist(Handicap(shuns=kind))
-        yield f"`hard` against itself forbidden to {kind.__name__.lower()}", "60%", Trial(["hard", without])
-    yield (
-        "A newcomer against two `easy`, small map",
-        "",
-        Trial([_extremes.newcomer, "easy", "easy"], simultaneous=False, board=load_map(SMALL_MAP).board),
-    )
+        shunning = Strategist(Handicap(shuns=kind))
+        yield f"`hard` against itself forbidden to {kind.__name__.lower()}", "at least 60%", duel("hard", shunning, 256)
+    for idea, extreme in _extremes.EXTREMES.items():
+        yield f"`hard` against {idea}", "at least 75%", duel("hard", extreme, FEW_GAMES)
+    entrants, board = [_extremes.newcomer, FIRST_GAME_LEVEL, FIRST_GAME_LEVEL], load_map(SMALL_MAP).board
+    yield "A newcomer's first game", "most", Trial(entrants, 384, simultaneous=False, board=board, starts=32)
 
 
 def rows() -> Iterator[tuple[str, str, Trial, Reading]]:
     for what, target, trial in contests():
-        yield what, target and f"at least {target}", trial, first_wins
+        yield what, target, trial, first_wins
     what = f"Six `normal`: median rounds; at the limit; anyone out before round {EARLY}"
-    yield what, "15 to 30; under 10%; under 5%", Trial(["normal"] * 6, rotated=False), pace
-    for leaders in range(MIN_LEADERS, MAX_LEADERS + 1):
-        for order, simultaneous in (("sequential", False), ("simultaneous", True)):
-            trial = Trial(["hard"] * leaders, simultaneous=simultaneous, rotated=False)
-            yield f"Best seat of {leaders}, {order}", "at most 1.25, beyond error", trial, best_seat
-    for leaders in (2, 4, 6):
-        trial = Trial(["hard"] * leaders, START_GAMES, board=load_map(WORLD).board, rotated=False)
-        yield f"Best starting place of {leaders} on `world`", "at most 1.5", trial, best_place
+    yield what, "15 to 25; under 10%; under 5%", Trial(["normal"] * 6, 192, rotated=False, starts=48), pace
+    trial = Trial(["hard"] * 2, 64 * 24, rotated=False, starts=64, generated_only=True)
+    yield "The better home in a duel on a generated map", "at most 60%", trial, better_home
+    trial = Trial(["hard"] * 6, 16 * 18, rotated=False, starts=16, board=load_map(WORLD).board)
+    yield "A home of six on `world`: standard deviation, in fair shares", "", trial, home_spread
 
 
 @click.command()
-@click.option("--only", default="", help="Only the rows whose name holds this text.")
+@click.option("--only", multiple=True, default=[""], help="Only the rows whose name holds this text.")
 @click.option("--scale", default=1.0, help="Play this fraction of the games.")
-def main(only: str, scale: float) -> None:
-    began = time.monotonic()
+@click.option("--processes", type=click.IntRange(1), help="By default, one for each core.")
+def main(only: Sequence[str], scale: float, processes: int | None) -> None:
     click.echo("| What | Games | Result | Target |\n|---|--:|---|---|")
-    with Pool() as pool:
+    with Pool(processes) as pool:
         for what, target, trial, read in rows():
-            if only in what:
-                matches = replace(trial, games=max(1, round(trial.games * scale))).matches()
+            if any(text in what for text in only):
+                matches = with_fair_starts(replace(trial, games=max(1, round(trial.games * scale))).matches(), pool)
                 click.echo(f"| {what} | {len(matches)} | {read(matches, pool.map(judge, matches, 2))} | {target} |")
-    click.echo(f"\nThis took {(time.monotonic() - began) / 60:.0f} minutes.")
 
 
 if __name__ == "__main__":

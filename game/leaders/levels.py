@@ -26,8 +26,8 @@ FIRST_GAME_LEVEL = "easy"
 SLOW_LEVELS = frozenset({"master", *INSTALLED_LEVELS})  # these think in a worker of their own
 
 HANDICAPS = {
-    "easy": Handicap(miscount=0.45, slips=0.5, oversights=0.7, foresight=1),
-    "normal": Handicap(miscount=0.2, slips=0.15, oversights=0.2, foresight=2),
+    "easy": Handicap(miscount=0.5, slips=3, oversights=3, foresight=1),
+    "normal": Handicap(miscount=0.25, slips=1.5, oversights=1.5, foresight=2),
     "hard": Handicap(),
 }
 
@@ -41,9 +41,9 @@ class Temperament(StrEnum):
 
 LEANINGS: dict[Temperament, dict[str, float]] = {
     Temperament.STEADY: {},
-    Temperament.BOLD: {"kill": 1.15, "patience": 0.6, "retaken": 0.6, "lunge": 0.7},
-    Temperament.WARY: {"kill": 0.85, "defence": 2.0, "retaken": 1.3, "alarm": 1.2},
-    Temperament.BUILDER: {"build": 1.6, "exposure": 0.6, "patience": 1.3},
+    Temperament.BOLD: {"kill": 1.5, "patience": 0.4, "retaken": 0.3, "defence": 0.5, "lunge": 0.6, "train": 0.3},
+    Temperament.WARY: {"kill": 0.6, "defence": 3.5, "retaken": 2.0, "alarm": 1.4, "doubt": 1.8, "train": 2.0},
+    Temperament.BUILDER: {"build": 4.0, "exposure": 0.3, "patience": 1.5, "train": 0.6},
 }
 
 CHARACTERS = {

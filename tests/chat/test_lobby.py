@@ -134,7 +134,7 @@ async def test_the_done_that_ends_the_game_says_that_the_turn_is_over(world, sec
 
 
 @pytest.mark.parametrize(
-    ("options", "told"), [({}, True), ({"rules": "classic"}, False), ({"map": "random:12"}, False)]
+    ("options", "told"), [({}, True), ({"rules": "classic"}, False), ({"map": "random:12"}, True)]
 )
 async def test_the_first_post_says_why_homes_start_unequal(world, options, told):
     channel = await world.campaign(world.ada, world.ben, **options)

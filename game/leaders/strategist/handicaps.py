@@ -9,13 +9,15 @@ from game.orders import Order
 from game.state import Land
 from game.view import View
 
+MOST = 0.7  # of its territories, that make one kind of mistake
+
 
 class Handicap(Struct, frozen=True):
-    """By default, none."""
+    """By default, none. Mistakes go by number, not by share, so they tell most on the small map of a first game."""
 
     miscount: float = 0.0  # the typical error in its idea of another's army, as a share of it
-    slips: float = 0.0  # how often it takes the second-best choice
-    oversights: float = 0.0  # how often it overlooks an attack
+    slips: float = 0.0  # the territories that take the second-best choice in a turn, on average
+    oversights: float = 0.0  # those that overlook an attack
     foresight: int = 4  # rounds ahead that it sees a march on a capital
     shuns: type[Order] | None = None  # one of Hire, Train and Build, to measure what that order is worth
 
@@ -23,8 +25,10 @@ class Handicap(Struct, frozen=True):
 class Mistakes:
     """A handicap at work for one turn."""
 
-    def __init__(self, handicap: Handicap, rng: Random) -> None:
+    def __init__(self, handicap: Handicap, territories: int, rng: Random) -> None:
         self.handicap, self._rng = handicap, rng
+        self._slips = min(MOST, handicap.slips / territories)
+        self._oversights = min(MOST, handicap.oversights / territories)
         self._seed = rng.random() if handicap.miscount else 0.0
         self._overlooked: dict[int, bool] = {}
 
@@ -36,13 +40,13 @@ class Mistakes:
         return blur(lands, foreign, self.handicap.miscount, Random(self._seed))
 
     def slips(self) -> bool:
-        return self.handicap.slips > 0 and self._rng.random() < self.handicap.slips
+        return self._slips > 0 and self._rng.random() < self._slips
 
     def overlooks(self, territory: int) -> bool:
         """Whether it misses this turn that the territory could attack."""
-        if self.handicap.oversights and territory not in self._overlooked:
-            self._overlooked[territory] = self._rng.random() < self.handicap.oversights
+        if self._oversights and territory not in self._overlooked:
+            self._overlooked[territory] = self._rng.random() < self._oversights
         return self._overlooked.get(territory, False)
 
 
-NO_MISTAKES = Mistakes(Handicap(), Random(0))  # with no handicap, it never rolls
+NO_MISTAKES = Mistakes(Handicap(), 1, Random(0))  # with no handicap, it never rolls

@@ -43,5 +43,7 @@ class Strategist:
     def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
         view = look()
         weights = (self.weights or weights_for(view)).scaled(**self.leanings)
-        planner = Planner(view, weights, Mistakes(self.handicap, rng), None if view.setup.simultaneous else look)
+        planner = Planner(
+            view, weights, Mistakes(self.handicap, len(view.mine), rng), None if view.setup.simultaneous else look
+        )
         return (advice.order for advice in plan(planner))
