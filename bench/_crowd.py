@@ -40,8 +40,8 @@ class Crowd:
 
     async def stock(self):
         async with stocking(self.database) as put:
-            for channel, work in zip(self.channels, positions(), strict=False):
-                await put(work, channel)
+            for channel, change in zip(self.channels, positions(), strict=False):
+                await put(change, channel)
 
     def query(self, statement, *values):
         with closing(sqlite3.connect(self.database, isolation_level=None)) as database:

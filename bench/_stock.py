@@ -5,14 +5,15 @@ from contextlib import asynccontextmanager
 from itertools import count
 from time import time
 
-from bot.service import flow, lobby, timing
-from bot.service.work import Work
+from bot.service.campaign import flow, turn_clock
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import lobby
 from data.atlas import WORLD, load_map
 from data.campaign import DAY, Options, Pace, Person, Phase
 from data.changes import Changes
 from data.rulesets import DEFAULT_RULES, rule_sets
 from data.store.changes import add_campaign
-from data.store.database import open_database
+from data.store.sqlite.database import open_database
 from game.engine import turns
 from game.leaders.levels import leader
 from game.leaders.play import think
@@ -24,43 +25,43 @@ def _started(seed):
     options = Options("normal", seed, Pace(DAY), fog=True)
     campaign = lobby.draft(0, load_map(WORLD), rule_sets()[DEFAULT_RULES], options)
     campaign.secret = bytes([seed % 256])
-    work = Work(campaign=campaign, now=time(), actor=Person(1, "", ""))
-    lobby.set_table(work, AI_LEADERS, novice=False)
-    work.actor = Person(2, "", "")
-    lobby.join(work, novice=False)
-    work.actor = campaign.people[0]
-    lobby.start_game(work)
-    flow.settle(work)
-    return work
+    change = CampaignChange(campaign=campaign, now=time(), actor=Person(1, "", ""))
+    lobby.open_lobby(change, AI_LEADERS, novice=False)
+    change.actor = Person(2, "", "")
+    lobby.join(change, novice=False)
+    change.actor = campaign.people[0]
+    lobby.start_game(change)
+    flow.settle(change)
+    return change
 
 
-def _give_orders(work, seats, level):
-    orders = {seat: think(work.game.copy(), seat, leader(level)) for seat in seats}
+def _give_orders(change, seats, level):
+    orders = {seat: think(change.game.copy(), seat, leader(level)) for seat in seats}
     for seat in seats:
-        with flow.playing(work):
-            turns.give(work.game, seat, orders[seat])
+        with flow.playing(change):
+            turns.give(change.game, seat, orders[seat])
 
 
-def rounds_of(seed) -> Iterator[Work]:
+def rounds_of(seed) -> Iterator[CampaignChange]:
     """One fogged game of two humans and four normal leaders, in each round as it stands just before the deadline."""
-    work = _started(seed)
-    campaign = work.campaign
+    change = _started(seed)
+    campaign = change.campaign
     while campaign.phase is Phase.RUNNING:
-        _give_orders(work, campaign.thinking, "normal")
+        _give_orders(change, campaign.thinking, "normal")
         campaign.state.ready.update(campaign.thinking)
-        yield work
-        _give_orders(work, campaign.humans, "hard")
+        yield change
+        _give_orders(change, campaign.humans, "hard")
         campaign.state.ready.update(campaign.humans)
-        flow.settle(work)
+        flow.settle(change)
 
 
-def positions() -> Iterator[Work]:
+def positions() -> Iterator[CampaignChange]:
     """No two alike: every round up to the twentieth of game after game, for as long as both humans are in it."""
     for seed in count():
-        for work in rounds_of(seed):
-            if work.campaign.state.round > LAST_ROUND or len(work.campaign.humans) < len(HUMANS):
+        for change in rounds_of(seed):
+            if change.campaign.state.round > LAST_ROUND or len(change.campaign.humans) < len(HUMANS):
                 break
-            yield work
+            yield change
 
 
 @asynccontextmanager
@@ -68,15 +69,15 @@ async def stocking(path):
     """Gives a function that stores a copy of a game, with its past rounds, in one of the sandbox's channels."""
     async with open_database(path) as database, database.transaction() as transaction:
 
-        async def put(work, channel, names=HUMANS):
-            timing.note_posted(work)
-            campaign, members = work.campaign, map(channel.server.member, names)
+        async def put(change, channel, names=HUMANS):
+            turn_clock.note_posted(change)
+            campaign, members = change.campaign, map(channel.server.member, names)
             campaign.id, campaign.guild_id, campaign.channel_id = 0, channel.server.id, channel.id
             campaign.people = {
                 seat: Person(member.id, member.name, member.name)
                 for seat, member in zip(campaign.people, members, strict=True)
             }
-            changes = Changes(campaign=campaign, rounds=work.rounds, scores=work.scores, reseated=True)
+            changes = Changes(campaign=campaign, rounds=change.rounds, scores=change.scores, reseated=True)
             await add_campaign(transaction, changes)
 
         yield put

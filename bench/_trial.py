@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from scipy.stats import qmc
 
 from bot.chat.message import SEPARATOR
-from bot.chat.wording.refusals import REFUSED
-from bot.service import flow
-from bot.service.limits import Limits
+from bot.chat.wording.errors.refusals import REFUSED
+from bot.service.campaign import flow
+from bot.service.servers.limits import Limits
 from game.engine.turns import look
 from game.leaders.levels import leader
 from game.leaders.play import play_turn
-from game.maps.importer import import_map
+from game.maps.importing.importer import import_map
 from game.state import Plan
 from game.view import view_of
 from tests.game.maps.files import collection, feature
@@ -43,17 +43,17 @@ def _play_round(game, leaders):
 def _play_to(round_):
     """A round that would end the game or anyone's part in it is played again without orders."""
 
-    def play(work):
-        game = work.game
-        leaders = [leader("easy" if seat.level else "hard") for seat in work.campaign.seats]
+    def play(change):
+        game = change.game
+        leaders = [leader("easy" if seat.level else "hard") for seat in change.campaign.seats]
         idlers = [lambda *_: ()] * len(leaders)
         game.state.plans = [Plan() for _ in leaders]
         while game.state.round < round_:
             played = _play_round(game, leaders)
             if played.state.result or played.state.fallen or len(look(played, 0).mine) < 3:
                 played = _play_round(game, idlers)
-            work.rounds += played.records
-            game.state = work.campaign.state = played.state
+            change.rounds += played.records
+            game.state = change.campaign.state = played.state
         game.state.queue.sort()
         # So that no order is refused for a cap or for want of gold or men.
         game.state.lands = [
@@ -61,7 +61,7 @@ def _play_to(round_):
             for land in game.state.lands
         ]
         game.state.spent, game.state.arrived = set(), {}
-        flow.post_turn(work)
+        flow.post_turn(change)
 
     return play
 

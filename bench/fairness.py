@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from bot.sandbox import Sandbox
-from bot.service.limits import Cost
-from bot.service.workers import Workers
+from bot.service.runtime.workers import Workers
+from bot.service.servers.limits import Cost
 from tests.world import World, turn_posts
 
 ROUNDS, GIVE_UP = 3, 60

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.chat.taps import TAPS
+from bot.chat.routing.taps import TAPS
 from bot.sandbox import Sandbox
 from tests.faults.fuzzing.audit import audit
 from tests.faults.fuzzing.crowd import Crowd

@@ -6,7 +6,7 @@ from contextlib import closing
 from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from bot.service.workers import Workers
+from bot.service.runtime.workers import Workers
 from tests.service.life_cycle import LifeCycle
 
 RUNS, STEPS = 300, 30

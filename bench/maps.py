@@ -12,7 +12,7 @@ from rich.table import Table
 
 from data.atlas import WORLD, find_map, load_map
 from game.board import Map
-from game.maps.importer import import_map
+from game.maps.importing.importer import import_map
 
 PUBLISHED = Path(__file__).parents[2] / "shared" / "maps"
 SEEDS = range(1000, 1020)

@@ -17,9 +17,9 @@ async def _add_masters(players):
     server = players.sandbox.add_server("Masters")
     channels = [server.add_channel(f"masters-{number}") for number in range(THINKING)]
     async with stocking(players.database) as put:
-        for channel, work in zip(channels, positions(), strict=False):
-            masters = [replace(seat, level=seat.level and "master") for seat in work.campaign.seats]
-            await put(dataclasses.replace(work, campaign=replace(work.campaign, seats=masters)), channel)
+        for channel, change in zip(channels, positions(), strict=False):
+            masters = [replace(seat, level=seat.level and "master") for seat in change.campaign.seats]
+            await put(dataclasses.replace(change, campaign=replace(change.campaign, seats=masters)), channel)
     return channels
 
 

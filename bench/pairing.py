@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 from time import process_time
 
-from game.tournament import Format, advance, begin, open_tables, record
+from game.tournament_formats import Format, advance, begin, open_tables, record
 
 CASES = (
     *((256, size, rounds) for size in (2, 3, 4, 6, 8) for rounds in (None, 15)),

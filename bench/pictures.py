@@ -30,8 +30,8 @@ from game.engine.start import new_game
 from game.engine.turns import give, look, remaining_orders
 from game.leaders.levels import DEFAULT_LEVEL, commander
 from game.leaders.play import play_turn, think
-from game.maps.importer import import_map
-from game.maps.limits import MOST_TERRITORIES
+from game.maps.importing.importer import import_map
+from game.maps.importing.limits import MOST_TERRITORIES
 from game.orders import Attack, Dispatch, Order
 from game.rules import Setup
 from game.view import view_of
@@ -52,9 +52,9 @@ class Cost(NamedTuple):
     clock: float
 
 
-def timed(work: Callable[[], T]) -> tuple[Cost, T]:
+def timed(job: Callable[[], T]) -> tuple[Cost, T]:
     cpu, clock = thread_time(), perf_counter()
-    result = work()
+    result = job()
     return Cost((thread_time() - cpu) * 1000, (perf_counter() - clock) * 1000), result
 
 

@@ -18,9 +18,9 @@ from rich.table import Table
 
 from bench._scripts import SCRIPTS
 from bench._trial import Trial
-from bot.chat.taps import TAPS
+from bot.chat.routing.taps import TAPS
 from bot.sandbox import Sandbox
-from bot.service.workers import Workers
+from bot.service.runtime.workers import Workers
 from data.rulesets import rule_sets
 from tests.world import World, registered
 

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from bench._crowd import crowd, seconds
 from bench._stock import HUMANS, rounds_of, stocking
-from bot.service import deadlines, flow
+from bot.service.campaign import deadlines, flow
 
 LIVE, STORED, ROUNDS, DIFFERENT = 20, 20_000, 25, 10
 SEARCHES = ("games", "admin games", "profile", "leaderboard", "history", "play")
@@ -17,11 +17,11 @@ SEARCHES = ("games", "admin games", "profile", "leaderboard", "history", "play")
 def _finished():
     """Games of six leaders on `world`, ended after their 25th round."""
     for seed in count():
-        for work in rounds_of(seed):
-            if work.campaign.state.round > ROUNDS:
-                deadlines.stop(work)
-                flow.settle(work)
-                yield work
+        for change in rounds_of(seed):
+            if change.campaign.state.round > ROUNDS:
+                deadlines.stop(change)
+                flow.settle(change)
+                yield change
                 break
 
 
@@ -30,15 +30,15 @@ def _elsewhere(sandbox, number):
     return server.channel("general"), [server.add_member(f"{name} {number}").name for name in HUMANS]
 
 
-async def _add_archive(players):
+async def _add_finished(players):
     """On 500 other servers, but a tenth of them in the very channels and with the very people that are timed."""
     elsewhere = [_elsewhere(players.sandbox, number) for number in range(500)]
     places = cycle([*elsewhere, *((channel, HUMANS) for channel in players.channels * 3)])
     games = list(islice(_finished(), DIFFERENT))
     before = players.database.stat().st_size
     async with stocking(players.database) as put:
-        for work in islice(cycle(games), STORED - LIVE):
-            await put(work, *next(places))
+        for change in islice(cycle(games), STORED - LIVE):
+            await put(change, *next(places))
     return (players.database.stat().st_size - before) / (STORED - LIVE)
 
 
@@ -57,7 +57,7 @@ async def _measure(length):
         async with crowd(LIVE) as players:
             print(f"{stored:,} stored campaigns, {LIVE} of them live, for {length} s")
             if stored > LIVE:
-                size = await _add_archive(players)
+                size = await _add_finished(players)
                 print(f"  A finished game of {ROUNDS} rounds takes {size / 1000:.0f} KB of the file (target 100)")
             async with players.bot():
                 await players.play(until=lambda elapsed: elapsed >= length)

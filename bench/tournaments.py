@@ -7,19 +7,19 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from bot.sandbox import Sandbox
-from bot.service.workers import Workers
+from bot.service.runtime.workers import Workers
 from tests.world import World
 
 
 async def _with_replies(world, until):
     """The seconds until the work is done, and the slowest reply to a command meanwhile, in ms."""
-    work, began, slowest = asyncio.ensure_future(until), perf_counter(), 0.0
-    while not work.done():
+    job, began, slowest = asyncio.ensure_future(until), perf_counter(), 0.0
+    while not job.done():
         sent = perf_counter()
         await world.ben.command(world.server.channel("tavern"), "games")
         slowest = max(slowest, perf_counter() - sent)
-        await asyncio.wait([work], timeout=0.05)
-    await work
+        await asyncio.wait([job], timeout=0.05)
+    await job
     return perf_counter() - began, slowest * 1000
 
 

@@ -67,7 +67,9 @@ def _generate(count: int, seed: int) -> Map:
                 random=RANDOM,
             )
         )
-    from game.maps.generate import generate_map  # the AI's workers load maps, and are spared the geometry libraries
+    from game.maps.generating.generate import (
+        generate_map,  # the AI's workers load maps, and are spared the geometry libraries
+    )
 
     return generate_map(count, seed)
 

@@ -3,14 +3,14 @@
 import math
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.board import Map
 from game.events import Outcome, PublicEvent
 from game.rules import Rules, Setup
 from game.state import State
-from game.tournament.titles import Title
+from game.tournament_formats.titles import Title
 from words import tr
 
 DAY = 24 * 60 * 60
@@ -112,7 +112,7 @@ class Motion(StrEnum):
     READY = "ready"  # to start a tournament table
 
 
-class Hold(StrEnum):
+class Pause(StrEnum):
     """Who has paused a campaign. Each is lifted by its own kind."""
 
     HOST = "host"
@@ -127,7 +127,7 @@ class TableOf(Struct, frozen=True):
     entrants: tuple[int, ...]  # by seat
 
 
-class Record(Struct, kw_only=True):
+class CampaignRecord(Struct, kw_only=True):
     """The part that is stored as one blob. It names seats, never people."""
 
     options: Options
@@ -138,11 +138,11 @@ class Record(Struct, kw_only=True):
     state: State | None = None
     opened_at: float = 0
     since: float = 0  # when this turn began, or the game ended
-    holds: dict[Hold, float] = {}  # with since when
+    pauses: dict[Pause, float] = field(default={}, name="holds")  # with since when
     blocked: bool = False  # players cannot reach the channel
     unposted: bool = False  # the clock waits for the post that tells of this turn
     votes: dict[Motion, set[int]] = {}
-    untold: list[PublicEvent] = []  # since the last post
+    unreported: list[PublicEvent] = field(default=[], name="untold")  # since the last post
     setbacks: list[Outcome] = []  # orders that changed or failed since their leader's last turn
     enemies: set[tuple[int, int]] = set()  # pairs who have fought, so that war is declared once
     parleys: list[tuple[int, int, int]] = []  # two seats and their thread
@@ -152,7 +152,7 @@ class Record(Struct, kw_only=True):
     warned: bool = False  # that it will be closed for being idle
 
 
-class Campaign(Record, kw_only=True):
+class Campaign(CampaignRecord, kw_only=True):
     """The record, with what is stored beside it."""
 
     id: int = 0
@@ -272,7 +272,7 @@ class Campaign(Record, kw_only=True):
 
     @property
     def thinking(self) -> list[int]:
-        return [] if self.holds else [seat for seat in self.unready if self.seats[seat].level]
+        return [] if self.pauses else [seat for seat in self.unready if self.seats[seat].level]
 
     @property
     def places(self) -> list[int]:

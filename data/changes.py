@@ -11,7 +11,7 @@ from game.orders import Order
 from game.state import State
 
 # Stored tags, which are never shown as they are.
-EntryKind = Literal[
+JournalEntryKind = Literal[
     "order",
     "change of orders",
     "standing order",
@@ -35,13 +35,13 @@ class Score(Struct, frozen=True):
     played: bool = True  # enough of it in person
 
 
-class Entry(Struct, frozen=True):
+class JournalEntry(Struct, frozen=True):
     """Something that a player at a tournament table sent."""
 
     at: float
     seat: int
     round: int
-    what: EntryKind
+    what: JournalEntryKind
     order: Order | None = None
 
 
@@ -50,8 +50,8 @@ class Changes:
     campaign: Campaign
     rounds: list[State] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
-    journal: list[Entry] = field(default_factory=list)
+    journal: list[JournalEntry] = field(default_factory=list)
     scores: list[Score] | None = None  # its new result; empty to withdraw the one that it had
     reseated: bool = False
     rewound: bool = False  # what is stored of the new rounds and of later ones, and unsent posts, are dropped
-    act_id: int | None = None  # the admin's act that this carries out
+    action_id: int | None = None  # the admin's act that this carries out

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.events import PublicEvent
 from game.state import State
@@ -69,11 +69,11 @@ class Notice(_Post, frozen=True):
     number: int = 0  # rounds, or a round
 
 
-class ActPost(_Post, frozen=True):
-    act_id: int
+class AdminActionPost(_Post, frozen=True, tag="ActPost"):
+    action_id: int = field(name="act_id")
 
 
-class Bulletin(StrEnum):
+class TournamentNews(StrEnum):
     BOARD = "board"  # shows the tournament as it then is, in place of the earlier message
     CHECK_IN = "check-in"
     LEFT_OUT = "left out"
@@ -85,8 +85,8 @@ class Bulletin(StrEnum):
 
 
 class TournamentPost(_Post, frozen=True):
-    bulletin: Bulletin
+    news: TournamentNews = field(name="bulletin")
     number: int = 0  # a table, or which of the messages that call on a large field
 
 
-Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | ActPost | TournamentPost
+Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | AdminActionPost | TournamentPost

@@ -7,12 +7,13 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from bot.chat import sender
+from bot.chat.posting import sender
 from bot.cli import backups, odds, serve  # noqa: F401 (see below)
 from bot.sandbox import Sandbox
 from bot.sandbox.state.settings import Settings
-from bot.service import lobby, recovery
-from bot.service.workers import Workers
+from bot.service.campaign.seating import lobby
+from bot.service.maintenance import recovery
+from bot.service.runtime.workers import Workers
 from tests.process import PATIENCE
 from tests.spec import Spec
 from tests.world import World
@@ -37,7 +38,7 @@ def _patient_sandbox(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _starts_without_trial_games(monkeypatch):
-    monkeypatch.setattr("bot.service.openings.EFFORT", 0)
+    monkeypatch.setattr("bot.service.runtime.openings.EFFORT", 0)
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import time
 from contextlib import AsyncExitStack, closing
 
 from bot.chat.client import Hegemon
-from bot.service.clock import Clock
+from bot.service.runtime.clock import Clock
 from bot.service.service import open_service
 from game.rules import NEUTRAL
 from game.state import Land, Plan
@@ -56,7 +56,7 @@ class HandClock(Clock):
         return task in self.waiting and not self.waiting[task][1].is_set()
 
 
-class OpenLine:
+class AlwaysReachable:
     shards = 1
 
     async def open_shards(self):
@@ -65,19 +65,19 @@ class OpenLine:
 
 async def connect(service):
     """For a service without Discord: its players can always reach it."""
-    service.scheduler.watch(OpenLine(), missed={0})
+    service.scheduler.watch(AlwaysReachable(), missed={0})
     await quiet(service.clock)
 
 
 async def deliver(service, channel_id):
     """For a service without Discord: do as the sender does with a channel's waiting posts, and return them."""
-    mailroom, clocks, delivered = service.mailroom, service.channel_clocks, []
+    outbox, clocks, delivered = service.outbox, service.channel_clocks, []
     await clocks.post_again(channel_id)
-    while letter := await mailroom.first(channel_id):
-        if mail := await mailroom.open(letter):
-            delivered.append(mail)
-            await clocks.note_delivered(mail)
-        await mailroom.discard(letter)
+    while queued := await outbox.first(channel_id):
+        if post_view := await outbox.open(queued):
+            delivered.append(post_view)
+            await clocks.note_delivered(post_view)
+        await outbox.discard(queued)
     await clocks.set_blocked(channel_id, False)
     return delivered
 
@@ -86,7 +86,7 @@ async def quiet(clock):
     """Wait until the bot's background work is done or asleep."""
 
     def is_busy(task):
-        background = getattr(task.get_coro(), "__qualname__", "") in ("Chores._run", "Client._run_event")
+        background = getattr(task.get_coro(), "__qualname__", "") in ("KeyedTasks._run", "Client._run_event")
         return background and not clock.is_asleep(task)
 
     async with asyncio.timeout(PATIENCE):
@@ -159,7 +159,7 @@ class World:
 
     async def rig(self, channel, change):
         """Change the stored campaign, to reach a position quickly."""
-        await self.service.desk.change((await self.stored(channel)).id, change)
+        await self.service.transactions.change((await self.stored(channel)).id, change)
         await self.quiet()
 
     def snapshot(self):
@@ -228,24 +228,24 @@ async def pick(member, message, start, option=0):
 def laid_out(realms, gold=100):
     """For `World.rig`: neutral land of 10 men everywhere but in `realms`, by seat `{name: men}`, the capital first."""
 
-    def lay_out(work):
-        state, names = work.campaign.state, [each.name for each in work.campaign.map.board.territories]
+    def lay_out(change):
+        state, names = change.campaign.state, [each.name for each in change.campaign.map.board.territories]
         state.lands = [Land(NEUTRAL, (10, 0, 0), 50, 0, 100) for _ in names]
         for seat, realm in enumerate(realms):
             for name, men in realm.items():
                 state.lands[names.index(name)] = Land(seat, (men, 0, 0), 50, gold, 100)
-            if work.campaign.rules.capitals:
+            if change.campaign.rules.capitals:
                 state.capitals[seat] = names.index(next(iter(realm)))
         state.queue, state.ready, state.spent, state.arrived = list(range(len(realms))), set(), set(), {}
         state.plans = [Plan() for _ in realms]
-        work.campaign.untold, state.events = [], []
+        change.campaign.unreported, state.events = [], []
 
     return lay_out
 
 
-def qualify(work):
+def qualify(change):
     """For `World.rig`: as if everyone had played enough rounds to be rated."""
-    for seat in work.campaign.seats:
+    for seat in change.campaign.seats:
         seat.rounds_to_qualify = 0
 
 

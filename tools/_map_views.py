@@ -5,8 +5,8 @@ import numpy as np
 import shapely
 
 from game.board import HEIGHT, WIDTH, Point
+from game.maps.importing.projection import azimuthal
 from game.maps.outlines import Floats, Shapes
-from game.maps.projection import azimuthal
 
 TURNS = np.array([[-360, 0], [0, 0], [360, 0]])
 LENS = np.array([765, 245])

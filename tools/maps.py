@@ -14,11 +14,11 @@ from scipy import ndimage
 
 from game.board import HEIGHT, WIDTH, Map, Point, SeaLane
 from game.maps.assemble import make_board
+from game.maps.generating.terrain import flood, noise, trace
+from game.maps.importing.repair import without_specks
 from game.maps.lanes import SHORTEST_LANE
 from game.maps.outlines import Floats, Shapes, borders, gather, polygons_of, simplify, snap, to_polygons
-from game.maps.repair import without_specks
 from game.maps.saved import BLEED, check_map
-from game.maps.terrain import flood, noise, trace
 from tools import _natural_earth as natural_earth
 from tools._map_views import Globe, Window
 

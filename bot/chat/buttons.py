@@ -6,7 +6,7 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bot.chat.message import Button, to
-from bot.service.scene import Scene
+from bot.service.campaign.view import CampaignView
 from data.campaign import Phase
 from words import lazy, tr
 
@@ -22,28 +22,28 @@ REMATCH = Button(lazy("Rematch"), "rematch", ButtonStyle.primary, "🔁")
 REPLAY = Button(lazy("Replay"), "replay", emoji="🎞️")
 
 
-def is_playing(scene: Scene) -> bool:
-    return scene.phase is Phase.RUNNING and scene.seat is not None and scene.seat not in scene.view.fallen
+def is_playing(campaign: CampaignView) -> bool:
+    return campaign.phase is Phase.RUNNING and campaign.seat is not None and campaign.seat not in campaign.view.fallen
 
 
-def is_acting(scene: Scene) -> bool:
-    return is_playing(scene) and scene.seat in scene.view.acting and not scene.paused
+def is_acting(campaign: CampaignView) -> bool:
+    return is_playing(campaign) and campaign.seat in campaign.view.acting and not campaign.paused
 
 
-def may_be_advised(scene: Scene) -> bool:
-    return not (scene.options.rated or scene.table)
+def may_be_advised(campaign: CampaignView) -> bool:
+    return not (campaign.options.rated or campaign.table)
 
 
-def ending_turn(scene: Scene) -> list[Button]:
+def ending_turn(campaign: CampaignView) -> list[Button]:
     """Done, or once done, what can be done about the wait."""
-    if is_acting(scene) and scene.seat not in scene.view.ready:
+    if is_acting(campaign) and campaign.seat not in campaign.view.ready:
         return [DONE]
-    stalled = is_playing(scene) and scene.awaited and not (scene.options.pace.timed or scene.paused)
-    return [*([NOT_READY] if is_acting(scene) else []), *([SKIP] if stalled else [])]
+    stalled = is_playing(campaign) and campaign.awaited and not (campaign.options.pace.timed or campaign.paused)
+    return [*([NOT_READY] if is_acting(campaign) else []), *([SKIP] if stalled else [])]
 
 
-def next_steps(scene: Scene) -> list[Button]:
-    return [ORDERS, *ending_turn(scene)] if is_playing(scene) else []
+def next_steps(campaign: CampaignView) -> list[Button]:
+    return [ORDERS, *ending_turn(campaign)] if is_playing(campaign) else []
 
 
 def answers(proposer: int, rounds: int, name: str | None = None) -> list[Button]:

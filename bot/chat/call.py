@@ -10,19 +10,19 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.chat.connection import FAILURES, may_pass
+from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.message import Message, as_text, for_editing, for_sending
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import bare, find
-from bot.chat.wording import damage
-from bot.chat.wording.refusals import explain
-from bot.service.desk import Action
-from bot.service.fairness import work_for
-from bot.service.limits import Cost
+from bot.chat.wording.errors import damage
+from bot.chat.wording.errors.refusals import explain
+from bot.service.campaign.view import Caller, CampaignView
 from bot.service.refusals import NotPlaying
-from bot.service.scene import Caller, Scene
-from bot.service.service import Acted, Service, Unreadable, Unwritable
+from bot.service.runtime.fairness import set_requester
+from bot.service.runtime.transactions import Action
+from bot.service.servers.limits import Cost
+from bot.service.service import ActionResult, Service, Unreadable, Unwritable
 from data.campaign import Person
 from game.board import Map
 from game.engine.checks import check_alive
@@ -66,7 +66,7 @@ def person_of(user: discord.User | discord.Member) -> Person:
 class Call:
     interaction: Interaction
     campaign_id: int | None = None  # a button names its campaign; a command means the channel's
-    known: Scene | None = None
+    known: CampaignView | None = None
     replying: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -99,22 +99,22 @@ class Call:
         self.service.limits.spend(self.caller, Cost.MAP)
         return await self.service.maps.find(self.caller.guild_id, bare(name), seed)
 
-    async def scene(self) -> Scene:
-        self.known = self.known or await self.service.scene(self.caller, self.campaign_id)
+    async def campaign(self) -> CampaignView:
+        self.known = self.known or await self.service.campaign(self.caller, self.campaign_id)
         return self.known
 
-    async def own_scene(self) -> Scene:
+    async def own_campaign(self) -> CampaignView:
         """For someone who must still be in the game."""
-        scene = await self.scene()
-        check_alive(scene.view)
-        if scene.seat is None:
+        campaign = await self.campaign()
+        check_alive(campaign.view)
+        if campaign.seat is None:
             raise NotPlaying
-        return scene
+        return campaign
 
-    async def act(self, action: Action, timely: bool = False) -> Acted:
-        acted = await self.service.act(self.caller, await self.scene(), action, timely)
-        self.known = acted.scene
-        return acted
+    async def act(self, action: Action, timely: bool = False) -> ActionResult:
+        result = await self.service.act(self.caller, await self.campaign(), action, timely)
+        self.known = result.campaign
+        return result
 
     async def show_progress(self, text: str) -> None:
         """The reply will take its place."""
@@ -122,7 +122,7 @@ class Call:
             await _send(self.interaction, Message(text), in_place=False)
 
     async def territory(self, typed: str) -> int:
-        return find(typed, [each.name for each in (await self.scene()).map.board.territories], NameOf.TERRITORY)
+        return find(typed, [each.name for each in (await self.campaign()).map.board.territories], NameOf.TERRITORY)
 
 
 def slash(
@@ -156,7 +156,7 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
 
 
 async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, bool]:
-    work_for(call.interaction.guild_id or 0)
+    set_requester(call.interaction.guild_id or 0)
     try:
         try:
             return await handling, False
@@ -184,7 +184,7 @@ async def _reply(interaction: Interaction, message: Message, in_place: bool) -> 
         try:
             return await _send(interaction, attempt, in_place)
         except discord.HTTPException as error:
-            if may_pass(error) or error.status in TOKEN_IS_DEAD:
+            if is_transient(error) or error.status in TOKEN_IS_DEAD:
                 raise
             log.warning("Discord refused a reply in server %s: %s", interaction.guild_id, error)
     notice = tr("Discord would not show my reply, perhaps because of this server's filters. Try `/status`.")

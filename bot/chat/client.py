@@ -6,19 +6,19 @@ import discord
 from discord import app_commands
 
 from bot import __version__
-from bot.chat.access import Access
-from bot.chat.archiving import ThreadArchiver
 from bot.chat.call import Call, Interaction, Operator, ServiceClient, answer
+from bot.chat.channels.access import Access
+from bot.chat.channels.archiving import ThreadArchiver
+from bot.chat.channels.table_threads import DiscordTableThreads
 from bot.chat.commands import COMMANDS
-from bot.chat.connection import SteadyClient
+from bot.chat.connection.command_sync import sync_if_changed
+from bot.chat.connection.reachability import DiscordReachability, Replies, follow_discords_time
+from bot.chat.connection.reconnecting import ReconnectingClient
 from bot.chat.errors import Impossible
-from bot.chat.forms import is_current
-from bot.chat.line import Line, Replies, follow_discords_time
 from bot.chat.message import Message
-from bot.chat.sender import Sender
-from bot.chat.syncing import sync_if_changed
-from bot.chat.taps import on_tap
-from bot.chat.venue import ThreadVenue
+from bot.chat.posting.sender import Sender
+from bot.chat.routing.stale_commands import is_current
+from bot.chat.routing.taps import on_tap
 from bot.service.service import Service
 from words import tr
 
@@ -43,7 +43,7 @@ class Tree(app_commands.CommandTree[ServiceClient]):
             await answer(Call(interaction), refuse())
 
 
-class Hegemon(SteadyClient, ServiceClient):
+class Hegemon(ReconnectingClient, ServiceClient):
     def __init__(
         self, service: Service, api_url: str, gateway_url: str | None, operator: Operator | None = None
     ) -> None:
@@ -53,9 +53,11 @@ class Hegemon(SteadyClient, ServiceClient):
         self.service, self.sender = service, Sender(self, service)
         self.operator = operator or Operator()
         self._archiver = ThreadArchiver(self, self.sender)
-        service.director.venue = ThreadVenue(self, self.sender)
+        service.runner.table_threads = DiscordTableThreads(self, self.sender)
         self._access = Access(self, service, self.sender)
-        self._line = Line(self, replies, service.scheduler, service.clock.now, self._access.try_again)
+        self._reachability = DiscordReachability(
+            self, replies, service.scheduler, service.clock.now, self._access.try_again
+        )
         self._greeted: set[int] = set()
         self.tree = Tree(
             self,
@@ -70,8 +72,8 @@ class Hegemon(SteadyClient, ServiceClient):
         await self.service.scheduler.start()  # again, now that Discord has told the time
 
     async def close(self) -> None:
-        for chores in self._access.chores, self._archiver.chores, self.service.director.chores, self.sender.chores:
-            await chores.close()
+        for tasks in self._access.tasks, self._archiver.tasks, self.service.runner.tasks, self.sender.tasks:
+            await tasks.close()
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -79,22 +81,22 @@ class Hegemon(SteadyClient, ServiceClient):
             await on_tap(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._line.note_connected(shard_id, resumed=False)
+        self._reachability.note_connected(shard_id, resumed=False)
         self._greeted.add(shard_id)
         if len(self._greeted) == self.shard_count:
             log.info("Hegemon %s is connected as %s, on %d servers", __version__, self.user, len(self.guilds))
-            await self.service.privacy.roll_call({guild.id for guild in self.guilds})
+            await self.service.privacy.sync_servers({guild.id for guild in self.guilds})
 
     async def on_shard_ready(self, shard_id: int) -> None:
         for guild in self.guilds:
             if guild.unavailable and guild.shard_id == shard_id:
-                self._access.chores.nudge(guild.id)
+                self._access.tasks.trigger(guild.id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._line.note_connected(shard_id, resumed=True)
+        self._reachability.note_connected(shard_id, resumed=True)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._line.note_lost(shard_id)
+        self._reachability.note_lost(shard_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         state = event.data["thread_metadata"]
@@ -108,18 +110,18 @@ class Hegemon(SteadyClient, ServiceClient):
         await self.service.channel_clocks.set_blocked(channel.id, True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._access.chores.nudge(guild.id)
+        self._access.tasks.trigger(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._access.chores.nudge(guild.id)
+        self._access.tasks.trigger(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._access.chores.nudge(guild.id)
+        self._access.tasks.trigger(guild.id)
         for thread in guild.threads:
             self._archiver.watch(thread.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._access.chores.nudge(guild.id)
+        self._access.tasks.trigger(guild.id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         await self._access.try_again(channel.guild.id)

@@ -9,7 +9,7 @@ import msgspec
 from discord import ButtonStyle
 
 from bot.chat.wording.text import bold, user
-from bot.service.scene import Scene
+from bot.service.campaign.view import CampaignView
 from render import Picture
 from words import Phrase, tr
 
@@ -67,7 +67,7 @@ class Message(msgspec.Struct, frozen=True):
     """Shown in this order: text, picture, panel with its picture, rows."""
 
     text: str
-    scene: Scene | None = None  # its buttons carry this campaign and turn
+    campaign: CampaignView | None = None  # its buttons carry this campaign and turn
     rows: Sequence[Row] = ()
     picture: Picture | None = None
     panel: str = ""
@@ -103,16 +103,16 @@ def clip(text: str, size: int) -> str:
 def _common(message: Message) -> dict[str, Any]:
     users = [discord.Object(user_id) for user_id in dict.fromkeys(message.pings) if user_id > 0]
     return {
-        "content": clip(_with_names(message.text, message.scene, message.pings), CONTENT_SIZE),
+        "content": clip(_with_names(message.text, message.campaign, message.pings), CONTENT_SIZE),
         "embeds": _embeds(message),
         "view": _view(message),
         "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False),
     }
 
 
-def _with_names(text: str, scene: Scene | None, pings: Sequence[int]) -> str:
+def _with_names(text: str, campaign: CampaignView | None, pings: Sequence[int]) -> str:
     """A mention that does not ping may show as a raw id, so the player's name takes its place."""
-    for leader in scene.leaders if scene else ():
+    for leader in campaign.leaders if campaign else ():
         if (person := leader.person) and person.user_id > 0 and person.user_id not in pings:
             text = text.replace(user(person.user_id), bold(leader.name))
     return text
@@ -122,7 +122,7 @@ def _embeds(message: Message) -> list[discord.Embed]:
     """The second picture goes in an embed: two bare attachments would be cropped side by side."""
     if not (message.panel or message.panel_picture):
         return []
-    panel = _with_names(message.panel, message.scene, pings=())
+    panel = _with_names(message.panel, message.campaign, pings=())
     embed = discord.Embed(description=clip(panel, PANEL_SIZE) or None, colour=PANEL_COLOUR)
     if message.panel_picture:
         embed.set_image(url=f"attachment://panel.{message.panel_picture.extension}")
@@ -139,7 +139,7 @@ def _files(message: Message) -> list[discord.File]:
 
 def _view(message: Message) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    stamp = (message.scene.id, message.scene.turn) if message.scene else (0, 0)
+    stamp = (message.campaign.id, message.campaign.turn) if message.campaign else (0, 0)
     rows = [row for row in message.rows if (row.options if isinstance(row, Menu) else row)]
     for index, row in enumerate(rows):
         if isinstance(row, Menu):

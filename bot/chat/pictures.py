@@ -9,11 +9,11 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 import render
-from bot.service.archive import Chapter
-from bot.service.fairness import FairQueue
-from bot.service.scene import Leader, Scene
-from bot.service.tournaments.bill import Bill, Contender
-from data.contest import ContestPhase
+from bot.service.campaign.view import CampaignView, SeatView
+from bot.service.queries.history import RoundView
+from bot.service.runtime.fairness import FairQueue
+from bot.service.tournaments.view import EntrantView, TournamentView
+from data.tournament import TournamentPhase
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
@@ -28,7 +28,7 @@ Arguments = TypeVarTuple("Arguments")
 log = logging.getLogger(__name__)
 
 
-class Easel:
+class DrawingThread:
     """One thread that draws. More would take the interpreter from the replies, and each would keep its own heap."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Easel:
 
 
 # A picture cannot be interrupted, so a turn's map waits for no end card, and no post waits for a replay.
-_draw, _draw_at_length, _animate = Easel(), Easel(), Easel()
+_draw, _draw_at_length, _animate = DrawingThread(), DrawingThread(), DrawingThread()
 _preview = cached_by_language(16)(render.preview_picture)  # a lobby shows it again at every tap
 
 
@@ -54,13 +54,13 @@ async def optional(drawing: Awaitable[Picture]) -> Picture | None:
         return None
 
 
-def _player(who: Leader | Contender) -> Player:
+def _player(who: SeatView | EntrantView) -> Player:
     """Space is short in a picture, which tells two of one name apart by their usernames alone."""
     return Player(who.person.name, who.person.username) if who.person else Player(who.name, "")
 
 
-def _players(scene: Scene) -> list[Player]:
-    return [_player(leader) for leader in scene.leaders]
+def _players(campaign: CampaignView) -> list[Player]:
+    return [_player(leader) for leader in campaign.leaders]
 
 
 async def prepare(map_: Map, rules: Rules) -> None:
@@ -69,44 +69,50 @@ async def prepare(map_: Map, rules: Rules) -> None:
         await _draw(step)
 
 
-async def overview(scene: Scene, view: View, battles: Sequence[Battle] = ()) -> Picture:
-    return await _draw(render.map_picture, scene.map, view, _players(scene), battles)
+async def overview(campaign: CampaignView, view: View, battles: Sequence[Battle] = ()) -> Picture:
+    return await _draw(render.map_picture, campaign.map, view, _players(campaign), battles)
 
 
 async def zoom(
-    scene: Scene, focus: Sequence[int], orders: Sequence[Dispatch] = (), selected: int | None = None
+    campaign: CampaignView, focus: Sequence[int], orders: Sequence[Dispatch] = (), selected: int | None = None
 ) -> Picture:
-    return await _draw(render.realm_picture, scene.map, scene.view, _players(scene), focus, orders, selected)
+    return await _draw(render.realm_picture, campaign.map, campaign.view, _players(campaign), focus, orders, selected)
 
 
-async def battles(scene: Scene, fought: Sequence[Battle]) -> Picture | None:
+async def battles(campaign: CampaignView, fought: Sequence[Battle]) -> Picture | None:
     if not fought:
         return None
-    return await optional(_draw(render.battle_picture, scene.map.board, scene.rules, _players(scene), fought))
+    return await optional(_draw(render.battle_picture, campaign.map.board, campaign.rules, _players(campaign), fought))
 
 
-async def of_round(scene: Scene, view: View, fought: Sequence[Battle]) -> tuple[Picture | None, Picture | None]:
-    return await optional(overview(scene, view, fought)), await battles(scene, fought)
+async def of_round(
+    campaign: CampaignView, view: View, fought: Sequence[Battle]
+) -> tuple[Picture | None, Picture | None]:
+    return await optional(overview(campaign, view, fought)), await battles(campaign, fought)
 
 
 async def preview(map_: Map) -> Picture:
     return await _draw_at_length(_preview, map_)
 
 
-async def ending(scene: Scene, chapters: Sequence[Chapter]) -> Picture:
-    return await _draw_at_length(render.ending_picture, scene.map, *_unzip(chapters))
+async def ending(campaign: CampaignView, round_views: Sequence[RoundView]) -> Picture:
+    return await _draw_at_length(render.ending_picture, campaign.map, *_unzip(round_views))
 
 
-async def replay(scene: Scene, chapters: Sequence[Chapter], limit: int) -> Picture:
-    return await _animate(render.replay_picture, scene.map, *_unzip(chapters), limit)
+async def replay(campaign: CampaignView, round_views: Sequence[RoundView], limit: int) -> Picture:
+    return await _animate(render.replay_picture, campaign.map, *_unzip(round_views), limit)
 
 
-async def of_tournament(draw: Callable[..., Picture], bill: Bill, *more: int) -> Picture:
-    players = [_player(each) for each in bill.contenders]
-    draw = partial(draw, cancelled=True) if bill.phase is ContestPhase.CANCELLED else draw
-    return await _draw_at_length(draw, bill.terms.name, bill.draw, players, *more)
+async def of_tournament(draw: Callable[..., Picture], tournament: TournamentView, *more: int) -> Picture:
+    players = [_player(each) for each in tournament.entrants]
+    draw = partial(draw, cancelled=True) if tournament.phase is TournamentPhase.CANCELLED else draw
+    return await _draw_at_length(draw, tournament.terms.name, tournament.draw, players, *more)
 
 
-def _unzip(chapters: Sequence[Chapter]) -> tuple[list[list[Player]], list[View], list[list[Battle]]]:
-    players = [list(map(_player, chapter.leaders)) for chapter in chapters]
-    return players, [chapter.view for chapter in chapters], [chapter.report.battles for chapter in chapters]
+def _unzip(round_views: Sequence[RoundView]) -> tuple[list[list[Player]], list[View], list[list[Battle]]]:
+    players = [list(map(_player, round_view.leaders)) for round_view in round_views]
+    return (
+        players,
+        [round_view.view for round_view in round_views],
+        [round_view.report.battles for round_view in round_views],
+    )

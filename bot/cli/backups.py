@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli.settings import Settings, read_settings
-from bot.service import backups
+from bot.service.maintenance import backups
 
 FILE = click.Path(dir_okay=False, resolve_path=True, path_type=Path)
 

@@ -10,12 +10,12 @@ import click
 import discord
 from PIL import ImageFont
 
-from bot.chat.connection import INTENTS, aim_at
-from bot.chat.threads import PERMISSIONS
+from bot.chat.channels.threads import PERMISSIONS
+from bot.chat.connection.reconnecting import INTENTS, configure_library
 from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in_once, why_unreachable
 from bot.cli.settings import Settings, read_settings
-from bot.service import backups
-from bot.service.backups import Kind, RecordId, StoreError
+from bot.service.maintenance import backups
+from bot.service.maintenance.backups import Kind, RecordId, StoreError
 from data.fonts import FALLBACKS, characters, font_file
 from render.drawing.text import BOLD, PLAIN, TITLE
 
@@ -176,7 +176,7 @@ def _missing_from_install_settings(application: discord.AppInfo) -> list[str]:
 
 
 async def _application(settings: Settings) -> discord.AppInfo:
-    aim_at(settings.api_url)
+    configure_library(settings.api_url)
     async with discord.Client(intents=INTENTS) as client:
         await log_in_once(client, settings.token)
         assert client.application

@@ -6,9 +6,9 @@ import logging
 import aiohttp
 import discord
 
-from bot.chat.connection import FAILURES, may_pass, pause_between_logins
+from bot.chat.connection.reconnecting import FAILURES, is_transient, pause_between_logins
 from bot.cli.logs import without
-from bot.service.clock import Clock
+from bot.service.runtime.clock import Clock
 
 TOKEN_HELP = "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token)"
 NO_TOKEN = f"DISCORD_TOKEN is not set. {TOKEN_HELP} and put it in the environment or in .env."
@@ -32,7 +32,7 @@ async def log_in(client: discord.Client, token: str) -> None:
         try:
             return await log_in_once(client, token)
         except FAILURES as error:
-            if not may_pass(error) or isinstance(error, aiohttp.ClientConnectorCertificateError):
+            if not is_transient(error) or isinstance(error, aiohttp.ClientConnectorCertificateError):
                 raise
             log.warning("%s; next try in %d s", why_unreachable(error, token), delay)
         await client.http.close()  # each login opens a session of its own
@@ -47,7 +47,7 @@ async def log_in_once(client: discord.Client, token: str) -> None:
     await client.login(token)
 
 
-async def wind_down(client: discord.AutoShardedClient) -> None:
+async def drain(client: discord.AutoShardedClient) -> None:
     """Take no more commands, and let those under way be answered."""
     for shard in client.shards.values():
         await shard.disconnect()
@@ -66,6 +66,6 @@ def why_unreachable(error: Exception, token: str) -> str:
     return f"Cannot connect to Discord: {cause[:200] or 'it did not answer'}"
 
 
-async def spare_logins(client: discord.AutoShardedClient, clock: Clock) -> None:
+async def ration_logins(client: discord.AutoShardedClient, clock: Clock) -> None:
     """So that a crash loop cannot use up the day's logins."""
     await clock.wait(await pause_between_logins(client) + clock.now(), asyncio.Event())

@@ -7,7 +7,7 @@ def without(token: str, text: str) -> str:
     return text.replace(token, "[token]") if token else text
 
 
-class Discreet(logging.Formatter):
+class TokenFilter(logging.Formatter):
     """It works on the finished text, so tracebacks and libraries' messages are covered."""
 
     def __init__(self, token: str) -> None:
@@ -28,6 +28,6 @@ def _briefly(record: logging.LogRecord) -> bool:
 def start_logging(token: str) -> None:
     logging.getLogger("discord.shard").addFilter(_briefly)
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(TokenFilter(token))
     logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)

@@ -12,8 +12,8 @@ import msgspec
 from data.atlas import find_map
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
-from game.maps.limits import MOST_BYTES
-from game.maps.progress import ImportStep
+from game.maps.importing.limits import MOST_BYTES
+from game.maps.importing.progress import ImportStep
 
 seed_option = click.option("--seed", default=0, show_default=True, help="Which world `random` gives.")
 output_option = click.option("-o", "--output", required=True, type=Path, metavar="FILE", help="The file to write.")
@@ -30,7 +30,7 @@ def resolve_map(text: str, seed: int) -> Map:
 
 
 def _read_map(file: Path, name_property: str | None = None, verbose: bool = False) -> Map:
-    from game.maps.importer import import_map  # the geometry libraries would slow every other command's start
+    from game.maps.importing.importer import import_map  # the geometry libraries would slow every other command's start
 
     def progress(step: ImportStep) -> None:
         if step.is_loss:

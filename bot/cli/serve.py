@@ -17,13 +17,13 @@ import click
 from bot.chat import pictures
 from bot.chat.call import Operator
 from bot.chat.client import Hegemon
-from bot.cli.login import NO_TOKEN, UNREACHABLE, log_in, spare_logins, why_unreachable, wind_down
+from bot.cli.login import NO_TOKEN, UNREACHABLE, drain, log_in, ration_logins, why_unreachable
 from bot.cli.logs import start_logging
 from bot.cli.settings import read_settings
-from bot.service.backups import DailyBackups, held
-from bot.service.clock import Clock
+from bot.service.maintenance.backups import DailyBackups, held
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.workers import Workers
 from bot.service.service import StoreError, open_service
-from bot.service.workers import Workers
 
 WELCOME = (
     "This is a pretend Discord server on your own computer. Type </play:0> to start a game, or </help:0> to read how."
@@ -90,8 +90,8 @@ async def _serve(
             await asyncio.wait([preparing], timeout=HEAD_START)
         await log_in(client, token)
         await stack.enter_async_context(daily.running(clock))
-        await spare_logins(client, clock)
-        stack.push_async_callback(wind_down, client)
+        await ration_logins(client, clock)
+        stack.push_async_callback(drain, client)
         await client.connect()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from data.campaign import Hold
+from data.campaign import Pause
 from game.refusals import Refusal
 
 
@@ -62,7 +62,7 @@ class DailyNeedsSimultaneous(Refusal):
 
 @dataclass
 class Paused(Refusal):
-    holds: set[Hold]
+    pauses: set[Pause]
 
 
 class NotPaused(Refusal):
@@ -145,7 +145,7 @@ class Annulled(Refusal):
     pass
 
 
-class NoSuchAct(Refusal):
+class NoSuchAdminAction(Refusal):
     pass
 
 

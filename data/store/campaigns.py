@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from data.campaign import Campaign, Person, Phase, Record
-from data.changes import Changes, Entry
+from data.campaign import Campaign, CampaignRecord, Person, Phase
+from data.changes import Changes, JournalEntry
 from data.store.assets import Assets
 from data.store.changes import add_campaign, update_campaign
-from data.store.codec import DamagedGame, Unreadable, convert, unpack
-from data.store.database import Database
+from data.store.sqlite.codec import DamagedGame, Unreadable, convert, unpack
+from data.store.sqlite.database import Database
 from game.board import Map
 from game.rules import Rules
 from game.state import State
@@ -95,9 +95,9 @@ class Campaigns:
         rows = await self._database.read(query, campaign_id, first, last)
         return await asyncio.to_thread(lambda: [unpack(record, State) for (record,) in rows])  # there may be 150
 
-    async def journal(self, campaign_id: int) -> list[Entry]:
+    async def journal(self, campaign_id: int) -> list[JournalEntry]:
         rows = await self._database.read("SELECT entry FROM journal WHERE campaign_id = ? ORDER BY rowid", campaign_id)
-        return [unpack(entry, Entry) for (entry,) in rows]
+        return [unpack(entry, JournalEntry) for (entry,) in rows]
 
     async def save(self, changes: Changes) -> None:
         if changes.campaign.id:
@@ -131,7 +131,7 @@ class Campaigns:
         campaign_id, guild_id, channel_id, map_, rules, phase, *clock, idle_at, record, people = row
         deadline, remind_at, skip_at, stopped_at = clock
         campaign = Campaign(
-            **asdict(unpack(record, Record)),
+            **asdict(unpack(record, CampaignRecord)),
             id=campaign_id,
             guild_id=guild_id,
             channel_id=channel_id,

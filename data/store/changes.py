@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from data.campaign import Campaign, Record
+from data.campaign import Campaign, CampaignRecord
 from data.changes import Changes
-from data.store.acts import mark_done
+from data.store.admin_actions import mark_done
 from data.store.assets import keep_asset
-from data.store.codec import pack, pack_as
 from data.store.outbox import add_posts
-from data.store.writer import Statement, Transaction, run
+from data.store.sqlite.codec import pack, pack_as
+from data.store.sqlite.writer import Statement, Transaction, run
 
 COLUMNS = "channel_id, phase, thinking, halted, deadline, remind_at, skip_at, stopped_at, idle_at, record"
 
@@ -34,8 +34,8 @@ def update_campaign(changes: Changes) -> list[Statement]:
 
 def _row(campaign: Campaign) -> tuple[object, ...]:
     clock = (campaign.deadline, campaign.remind_at, campaign.skip_at, campaign.stopped_at, campaign.idle_at)
-    flags = bool(campaign.thinking), bool(campaign.blocked or campaign.holds)
-    return campaign.channel_id, campaign.phase, *flags, *clock, pack_as(Record, campaign)
+    flags = bool(campaign.thinking), bool(campaign.blocked or campaign.pauses)
+    return campaign.channel_id, campaign.phase, *flags, *clock, pack_as(CampaignRecord, campaign)
 
 
 def _beside_the_row(changes: Changes) -> Iterator[Statement]:
@@ -57,7 +57,7 @@ def _beside_the_row(changes: Changes) -> Iterator[Statement]:
         yield "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", result
     if campaign.channel_id:
         yield from add_posts(changes.posts, campaign.guild_id, campaign.channel_id, campaign_id=campaign.id)
-    yield from mark_done(changes.act_id)
+    yield from mark_done(changes.action_id)
 
 
 def _people(campaign: Campaign) -> Iterator[Statement]:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from data.posts import Post
-from data.store.codec import pack, unpack
-from data.store.database import Database
-from data.store.writer import Statement
+from data.store.sqlite.codec import pack, unpack
+from data.store.sqlite.database import Database
+from data.store.sqlite.writer import Statement
 
 REMOVED = "SELECT guild_id FROM servers WHERE removed_at IS NOT NULL"
 ADD = "INSERT INTO outbox (guild_id, channel_id, campaign_id, tournament_id, post) VALUES (?, ?, ?, ?, ?)"
 
 
-class Letter(Struct, frozen=True):
+class QueuedPost(Struct, frozen=True):
     id: int
     guild_id: int
     channel_id: int
@@ -48,19 +48,19 @@ class Outbox:
         """Those with posts waiting, on one server or on all."""
         return await self._database.column_by_server("SELECT DISTINCT channel_id FROM outbox WHERE TRUE", guild_id)
 
-    async def first(self, channel_id: int) -> Letter | None:
+    async def first(self, channel_id: int) -> QueuedPost | None:
         """Nothing is sent to a server that has removed the bot."""
         query = f"""
             SELECT id, guild_id, channel_id, campaign_id, tournament_id, post, nonce FROM outbox
             WHERE channel_id = ? AND guild_id NOT IN ({REMOVED}) ORDER BY id LIMIT 1"""
-        return next((Letter(*row) for row in await self._database.read(query, channel_id)), None)
+        return next((QueuedPost(*row) for row in await self._database.read(query, channel_id)), None)
 
     async def has_posts(self, channel_id: int) -> bool:
         return bool(await self._database.read("SELECT 1 FROM outbox WHERE channel_id = ? LIMIT 1", channel_id))
 
-    async def comes_again(self, letter: Letter) -> bool:
+    async def comes_again(self, queued: QueuedPost) -> bool:
         query = "SELECT 1 FROM outbox WHERE channel_id = ? AND id > ? AND tournament_id IS ? AND post = ? LIMIT 1"
-        return bool(await self._database.read(query, letter.channel_id, letter.id, letter.tournament_id, letter.blob))
+        return bool(await self._database.read(query, queued.channel_id, queued.id, queued.tournament_id, queued.blob))
 
-    async def remove(self, letter: Letter) -> None:
-        await self._database.write("DELETE FROM outbox WHERE id = ?", letter.id)
+    async def remove(self, queued: QueuedPost) -> None:
+        await self._database.write("DELETE FROM outbox WHERE id = ?", queued.id)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from data.store.codec import pack, unpack
-from data.store.database import Database
+from data.store.sqlite.codec import pack, unpack
+from data.store.sqlite.database import Database
 from game.board import Map
 
 

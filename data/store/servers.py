@@ -2,9 +2,9 @@
 
 import logging
 
-from data.acts import ServerSettings
-from data.store.codec import Unreadable, is_readable, pack, unpack
-from data.store.database import Database
+from data.admin_actions import ServerSettings
+from data.store.sqlite.codec import Unreadable, is_readable, pack, unpack
+from data.store.sqlite.database import Database
 
 TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "servers")
 UNUSED_ASSETS = """

@@ -7,7 +7,7 @@ import msgspec
 
 from game.board import HEIGHT, WIDTH, Board, Map
 from game.maps.errors import BadMapFile
-from game.maps.limits import check_count
+from game.maps.importing.limits import check_count
 from game.maps.names import RESERVED, folded, tidy
 from words import Phrase, lazy
 

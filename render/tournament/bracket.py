@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.tournament import Tournament, champion, elimination, open_tables
-from game.tournament.bracket import fixtures
-from game.tournament.elimination import Match
+from game.tournament_formats import Draw, champion, elimination, open_tables
+from game.tournament_formats.bracket import fixtures
+from game.tournament_formats.elimination import Match
 from render.drawing.canvas import Canvas
 from render.drawing.palette import SLATE, colour
 from render.names import alt_name
@@ -31,11 +31,11 @@ class _Box(NamedTuple):
         return self.top + (self.height + TAB) // 2
 
 
-def bracket_pages(t: Tournament) -> int:
+def bracket_pages(t: Draw) -> int:
     return len(pages(t)) if t.format.eliminates else standings_pages(t)
 
 
-def live_page(t: Tournament) -> int:
+def live_page(t: Draw) -> int:
     """The page with the most live tables; of equals, the first of those nearest the final."""
     if not t.format.eliminates:
         return 0
@@ -45,9 +45,7 @@ def live_page(t: Tournament) -> int:
     return weights.index(max(weights))
 
 
-def bracket_picture(
-    name: str, t: Tournament, players: Sequence[Player], page: int = 0, cancelled: bool = False
-) -> Picture:
+def bracket_picture(name: str, t: Draw, players: Sequence[Player], page: int = 0, cancelled: bool = False) -> Picture:
     """Round robin and Swiss have no bracket, and show their standings. A page out of range gives the nearest."""
     if not t.format.eliminates:
         return standings_picture(name, t, players, page, cancelled)
@@ -93,7 +91,7 @@ def _connect(canvas: Canvas, boxes: dict[int, _Box], matches: Sequence[Match]) -
             canvas.fill(left - _STROKE // 2, top - _STROKE // 2, right - left + _STROKE, bottom - top + _STROKE, ink)
 
 
-def _news(t: Tournament, players: Sequence[Player], shown: Sequence[Match], cancelled: bool) -> list[str]:
+def _news(t: Draw, players: Sequence[Player], shown: Sequence[Match], cancelled: bool) -> list[str]:
     """The champion, the live tables, and then the results, latest first."""
     winner = champion(t)
     news = [] if winner is None else [tr("{name} is champion.", name=alt_name(players, winner))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.tournament import Standing, Tournament, champion, standings
+from game.tournament_formats import Draw, Standing, champion, standings
 from render.drawing.canvas import Canvas, Layer, icon, sprite
 from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, colour
 from render.drawing.shapes import disc
@@ -20,7 +20,7 @@ _ORANGE = 5
 _MEDALS = ((lazy("Second: {name}."), colour(SLATE, 0.66)), (lazy("Third: {name}."), colour(_ORANGE, -0.22)))
 
 
-def champion_picture(name: str, t: Tournament, players: Sequence[Player]) -> Picture:
+def champion_picture(name: str, t: Draw, players: Sequence[Player]) -> Picture:
     if champion(t) is None:
         raise ValueError("The tournament has not ended.")
     first, *rest = standings(t)
@@ -61,7 +61,7 @@ def _banner(canvas: Canvas, winner: str, tournament: str, facts: str) -> None:
     canvas.fill(0, _BANNER - 2, WIDTH, 2, LINE)
 
 
-def _runner_up(canvas: Canvas, t: Tournament, players: Sequence[Player], standing: Standing, metal: int) -> None:
+def _runner_up(canvas: Canvas, t: Draw, players: Sequence[Player], standing: Standing, metal: int) -> None:
     y = canvas.height // 2
     canvas.fill(canvas.width - 1, MARGIN, standing.place == 2, canvas.height - 2 * MARGIN, RULE)
     canvas.stamp(icon("laurel", 104, metal), 84, y)

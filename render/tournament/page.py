@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.tournament import Format, Tournament
+from game.tournament_formats import Draw, Format
 from render.drawing.canvas import Canvas, icon
 from render.drawing.palette import BRASS, GOLD, GREEN, MUTED, NIGHT, SLATE, colour
 from render.drawing.text import CENTRE, TITLE, Style, write_within
@@ -37,7 +37,7 @@ def captions(players: Sequence[Player], entrants: Iterable[int], style: Style, w
     return dict(zip(shown, fitted_distinctly(names, style, width, 28), strict=True))
 
 
-def format_name(t: Tournament) -> str:
+def format_name(t: Draw) -> str:
     if t.format is Format.SWISS:
         return trn("{format}, {count} round", "{format}, {count} rounds", t.stages or 0, format=t.format.label)
     return str(t.format.label)

@@ -6,8 +6,8 @@ from itertools import count
 from statistics import mean
 from typing import NamedTuple
 
-from game.tournament import Format, Tournament
-from game.tournament.bracket import Finisher, Fixture, Side, fixtures
+from game.tournament_formats import Draw, Format
+from game.tournament_formats.bracket import Finisher, Fixture, Side, fixtures
 from words import Phrase, lazy
 
 COLUMNS = 3
@@ -26,7 +26,7 @@ class Page(NamedTuple):
     spots: dict[int, Position]  # by fixture
 
 
-def pages(t: Tournament) -> list[Page]:
+def pages(t: Draw) -> list[Page]:
     """In the order of play, so the last has the final."""
     return _pages(t.format, t.table_size, t.entrants)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from game.tournament import Format, Standing, Tournament, champion, open_tables, standings
-from game.tournament.ranking import TIE_BREAKS
+from game.tournament_formats import Draw, Format, Standing, champion, open_tables, standings
+from game.tournament_formats.ranking import TIE_BREAKS
 from render.drawing.canvas import Canvas, icon
 from render.drawing.palette import BRASS, IVORY, MUTED, PANEL
 from render.drawing.text import BOLD, CENTRE, RIGHT, Style, write, write_within
@@ -33,13 +33,11 @@ _RECORD, _POINTS, _TIE_BREAKS, _REACHED = 706, 816, (936, 1076), 790  # from a r
 _SMALL = Style(26, MUTED)
 
 
-def standings_pages(t: Tournament) -> int:
+def standings_pages(t: Draw) -> int:
     return ceil(t.entrants / ROWS)
 
 
-def standings_picture(
-    name: str, t: Tournament, players: Sequence[Player], page: int = 0, cancelled: bool = False
-) -> Picture:
+def standings_picture(name: str, t: Draw, players: Sequence[Player], page: int = 0, cancelled: bool = False) -> Picture:
     """A page out of range gives the nearest."""
     pages, winner = standings_pages(t), champion(t)
     page = clamped(page, pages)
@@ -61,7 +59,7 @@ def standings_picture(
     return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *lines]))
 
 
-def summary(t: Tournament, standing: Standing) -> str:
+def summary(t: Draw, standing: Standing) -> str:
     """An entrant's results in a few words."""
     wins = trn("{count} win", "{count} wins", standing.wins)
     losses = trn("{count} loss", "{count} losses", standing.losses)
@@ -69,13 +67,13 @@ def summary(t: Tournament, standing: Standing) -> str:
     return ", ".join(record + [tr("dropped out")] * standing.dropped)
 
 
-def _progress(t: Tournament, ended: bool) -> list[str]:
+def _progress(t: Draw, ended: bool) -> list[str]:
     if t.format is Format.SWISS and t.tables and not ended:
         return [str(t.format.label), tr("Round {round} of {rounds}", round=t.tables[-1].stage, rounds=t.stages)]
     return [format_name(t), tr("Final standings") if ended else tr("Standings")]
 
 
-def _labels(canvas: Canvas, t: Tournament) -> None:
+def _labels(canvas: Canvas, t: Draw) -> None:
     write(canvas, tr("Won–lost"), _RECORD, 18, _SMALL, CENTRE)
     if t.format.eliminates:
         write(canvas, trc("round of a bracket", "Reached"), _REACHED, 18, _SMALL)
@@ -103,7 +101,7 @@ def _entrant(row: Canvas, standing: Standing, caption: tuple[str, Style], crowne
         )
 
 
-def _figures(row: Canvas, t: Tournament, standing: Standing, crowned: bool) -> None:
+def _figures(row: Canvas, t: Draw, standing: Standing, crowned: bool) -> None:
     y, style = row.height / 2, Style(34, FAINT if standing.out else MUTED)
     write(row, f"{standing.wins}–{standing.losses}", _RECORD, y, style, CENTRE)
     if t.format.eliminates:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.tournament import Tournament
-from game.tournament.bracket import Finisher
-from game.tournament.elimination import Match
-from game.tournament.titles import Round
+from game.tournament_formats import Draw
+from game.tournament_formats.bracket import Finisher
+from game.tournament_formats.elimination import Match
+from game.tournament_formats.titles import Round
 from render.drawing.canvas import Canvas, icon
 from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, SLATE, colour
 from render.drawing.text import BOLD, CENTRE, RIGHT, Style, fitted, write, write_within
@@ -36,7 +36,7 @@ def card_height(match: Match) -> int:
 
 
 def draw_card(
-    canvas: Canvas, t: Tournament, matches: Sequence[Match], match: Match, names: Captions, cancelled: bool
+    canvas: Canvas, t: Draw, matches: Sequence[Match], match: Match, names: Captions, cancelled: bool
 ) -> None:
     """The card fills the canvas. A finished table lists its players by place if they are more than two."""
     live = bool(match.table and match.table.is_open and not cancelled)
@@ -65,7 +65,7 @@ def _tab(canvas: Canvas, match: Match, live: bool, ink: int) -> None:
     write_within(canvas, str(title), 14, y, Style(26, ink), room)
 
 
-def _player(row: Canvas, t: Tournament, match: Match, entrant: int, caption: tuple[str, Style], deciding: bool) -> None:
+def _player(row: Canvas, t: Draw, match: Match, entrant: int, caption: tuple[str, Style], deciding: bool) -> None:
     through = match.order is not None and entrant in match.order[: match.fixture.advancing]
     row.pixels[...] = GILDED if through else FACE
     write(row, str(entrant + 1), 28, ROW / 2, Style(26, BRASS if through else FAINT), CENTRE)
@@ -82,7 +82,7 @@ def _player(row: Canvas, t: Tournament, match: Match, entrant: int, caption: tup
     write(row, name, NAME_LEFT, ROW / 2, style)
 
 
-def _note(t: Tournament, match: Match, entrant: int, deciding: bool) -> str:
+def _note(t: Draw, match: Match, entrant: int, deciding: bool) -> str:
     if match.table and entrant in match.table.absent:
         return trc("entrant", "forfeit")
     if entrant in t.dropped and (deciding or not (match.table and entrant in match.table.entrants)):

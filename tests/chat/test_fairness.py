@@ -1,12 +1,12 @@
-"""The real queues know whose work they hold. `tests/service/test_fairness.py` has the order in full."""
+"""The real queues know whose work they hold. `tests/service/runtime/test_fairness.py` has the order in full."""
 
 import asyncio
 
 import pytest
 
 from bot.chat import pictures
-from bot.service import minds
-from bot.service.fairness import FairQueue
+from bot.service.runtime import ai_turns
+from bot.service.runtime.fairness import FairQueue
 from tests.world import turn_posts
 
 
@@ -23,14 +23,14 @@ async def elsewhere(world):
 async def test_a_live_turn_is_played_before_a_backlog_of_resigned_games(world, elsewhere, monkeypatch):
     player, thread = elsewhere
     games = [await world.campaign(world.ada, ai=2, channel=world.server.add_channel(f"game-{n}")) for n in range(5)]
-    order, go, think = [], asyncio.Event(), minds.Minds._think
+    order, go, think = [], asyncio.Event(), ai_turns.AiTurns._think
 
     async def think_later(self, worker, campaign, *more):
         order.append(campaign.channel_id)
         await go.wait()
         return await think(self, worker, campaign, *more)
 
-    monkeypatch.setattr(minds.Minds, "_think", think_later)
+    monkeypatch.setattr(ai_turns.AiTurns, "_think", think_later)
     for channel in games:
         await world.ada.click(await world.ada.command(channel, "resign"), "Resign")
     await player.command(thread, "done")
@@ -44,10 +44,10 @@ async def test_a_servers_pictures_wait_for_one_of_anothers_and_not_for_all(world
     player, thread = elsewhere
     order, asked, queue = [], asyncio.Queue(), FairQueue()
 
-    async def draw(scene, *_):
+    async def draw(campaign, *_):
         asked.put_nowait(None)
         async with queue:
-            order.append(scene.channel_id)
+            order.append(campaign.channel_id)
 
     monkeypatch.setattr(pictures, "overview", draw)
     async with queue:
@@ -70,12 +70,12 @@ async def test_a_servers_post_waits_for_one_of_anothers_and_not_for_all(world, e
         while sum(len(line) for servers in queue._waiting for line in servers.values()) < 5:  # noqa: ASYNC110
             await asyncio.sleep(0.001)
         sent = []
-        open_letter = world.service.mailroom.open
+        read_post = world.service.outbox.open
 
-        async def note(letter, *more):
-            sent.append(letter.channel_id)
-            return await open_letter(letter, *more)
+        async def note(queued, *more):
+            sent.append(queued.channel_id)
+            return await read_post(queued, *more)
 
-        monkeypatch.setattr(world.service.mailroom, "open", note)
+        monkeypatch.setattr(world.service.outbox, "open", note)
     await world.quiet()
     assert sent.index(thread.id) <= 1 and len(turn_posts(thread)) == 2

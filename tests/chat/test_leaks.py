@@ -10,10 +10,10 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.chat.taps import TAPS
-from bot.service import flow
-from bot.service.limits import Limits
-from data.store.codec import pack, unpack
+from bot.chat.routing.taps import TAPS
+from bot.service.campaign import flow
+from bot.service.servers.limits import Limits
+from data.store.sqlite.codec import pack, unpack
 from game.events import Battle, Fall
 from game.state import State
 from tests.hidden import scramble, scrambled_events
@@ -118,22 +118,22 @@ async def game_under_way(world):
     stored = await world.stored(world.general)
     [last] = await world.service.store.campaigns.rounds(stored.id, ROUNDS, ROUNDS)
     news = [event for event in last.events if isinstance(event, Battle | Fall)]
-    await world.rig(world.general, lambda work: setattr(work.campaign, "untold", news))
+    await world.rig(world.general, lambda change: setattr(change.campaign, "unreported", news))
     world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value
     world.start_of_walk = world.snapshot()
     return script(world, stored)
 
 
-async def walk_with(world, commands, change):
-    """Go back to the snapshot, let `change` alter every stored state, and walk through everything."""
+async def walk_with(world, commands, alter):
+    """Go back to the snapshot, let `alter` alter every stored state, and walk through everything."""
     setup = (await world.stored(world.general)).setup
     world.put_back(world.start_of_walk)
     world.service.limits = Limits(world.service.store, world.clock)
     with closing(sqlite3.connect(world.database)) as live, live:
         for round_, record in live.execute("SELECT round, record FROM rounds").fetchall():
-            change(setup, state := unpack(record, State), None)
+            alter(setup, state := unpack(record, State), None)
             live.execute("UPDATE rounds SET record = ? WHERE round = ?", (pack(state), round_))
-    await world.rig(world.general, lambda work: change(setup, work.campaign.state, work.campaign))
+    await world.rig(world.general, lambda change: alter(setup, change.campaign.state, change.campaign))
     return await Walk(world, world.general).everything(commands)
 
 
@@ -143,7 +143,7 @@ def hiding(seed):
         scramble(setup, state, 0, rng)
         if campaign:
             campaign.secret = rng.randbytes(32)
-            campaign.untold = scrambled_events(setup, campaign.untold, 0, rng)
+            campaign.unreported = scrambled_events(setup, campaign.unreported, 0, rng)
 
     return change
 

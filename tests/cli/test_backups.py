@@ -9,10 +9,10 @@ from itertools import chain, repeat
 
 import pytest
 
-from bot.service import recovery
-from bot.service.backups import held
+from bot.service.maintenance import recovery
+from bot.service.maintenance.backups import held
 from data.campaign import DAY
-from data.store import database as store
+from data.store.sqlite import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query
 from tests.world import turn_posts

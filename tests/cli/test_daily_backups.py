@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from bot.service.backups import DailyBackups, StoreError, dailies
+from bot.service.maintenance.backups import DailyBackups, StoreError, dailies
 from data.campaign import DAY
-from data.store import database as store
-from data.store.retention import daily_name
+from data.store.maintenance.retention import daily_name
+from data.store.sqlite import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, overwrite, query
 from tests.process import PATIENCE

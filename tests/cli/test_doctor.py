@@ -7,7 +7,7 @@ from yarl import URL
 from bot.cli import doctor
 from bot.sandbox import Sandbox
 from bot.sandbox.protocol.permissions import EVERYONE
-from bot.service.backups import StoreError, held
+from bot.service.maintenance.backups import StoreError, held
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, overwrite
 

@@ -5,8 +5,8 @@ from unittest.mock import AsyncMock, Mock
 import aiohttp
 import pytest
 
-from bot.cli.login import log_in, spare_logins, why_unreachable
-from bot.cli.logs import Discreet
+from bot.cli.login import log_in, ration_logins, why_unreachable
+from bot.cli.logs import TokenFilter
 from bot.sandbox import Sandbox
 from tests.sandbox.toybot import running
 
@@ -25,7 +25,7 @@ class Stopwatch:
 async def test_the_last_of_a_days_logins_are_spread_out(left, seconds):
     async with Sandbox() as sandbox, running(sandbox) as bot:
         sandbox.settings.logins_left, clock = left, Stopwatch()
-        await spare_logins(bot, clock)
+        await ration_logins(bot, clock)
     assert clock.waited == seconds
 
 
@@ -33,7 +33,7 @@ def test_the_token_is_in_no_message_or_traceback():
     error = OSError("refused Bot s3cret")
     error.__cause__ = ValueError("s3cret")
     record = logging.LogRecord("any", logging.ERROR, "", 0, "Sent %s", ("s3cret",), (OSError, error, None))
-    text = Discreet("s3cret").format(record) + why_unreachable(error, "s3cret")
+    text = TokenFilter("s3cret").format(record) + why_unreachable(error, "s3cret")
     assert "s3cret" not in text and text.count("[token]") == 4
 
 

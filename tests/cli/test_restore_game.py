@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.campaign import Hold
+from data.campaign import Pause
 from tests.cli.calling import hegemon
 from tests.data.files import execute
 from tests.world import turn_posts
@@ -36,7 +36,7 @@ async def test_one_game_goes_back_without_those_erased_since_and_the_others_stay
     assert (await restored(world, RUIN)).exit_code == 0
     assert await rounds(world, general, tavern) == [1, 2] and world.rows("SELECT * FROM people") == people
     assert b"cleo" not in world.database.read_bytes().lower()
-    assert Hold.HOST in (await world.stored(general)).holds and not (await world.stored(tavern)).holds
+    assert Pause.HOST in (await world.stored(general)).pauses and not (await world.stored(tavern)).pauses
     await ben.command(general, "campaign resume")
     await world.all_done(general, ada, ben)
     await ada.click(lost_turn, "Done")

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.sandbox import Sandbox
-from bot.service.backups import held
+from bot.service.maintenance.backups import held
 from tests.cli import calling
 from tests.process import hegemon, is_post
 from tests.sandbox.browser import PHONE, chromium, open_page, pictures, read_then_tap, run

@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from bot.sandbox import Sandbox
-from game.tournament import Format
+from game.tournament_formats import Format
 from tests.process import hegemon
 from tests.world import said, turn_posts
 

@@ -10,15 +10,15 @@ import msgspec
 import pytest
 
 from bot.sandbox import Sandbox
-from bot.service import recovery
-from bot.service.backups import restore
-from data.acts import Act
-from data.campaign import Record
-from data.changes import Entry
-from data.contest import ContestRecord
+from bot.service.maintenance import recovery
+from bot.service.maintenance.backups import restore
+from data.admin_actions import AdminAction
+from data.campaign import CampaignRecord
+from data.changes import JournalEntry
 from data.posts import Post
-from data.store.codec import unpack
-from data.store.damage import BLOBS, damaged_records
+from data.store.maintenance.damage import BLOBS, damaged_records
+from data.store.sqlite.codec import unpack
+from data.tournament import TournamentRecord
 from game.board import Map
 from game.orders import Attack, Build, Hire, Move, Train
 from game.rules import Rules
@@ -81,7 +81,7 @@ def constants(schema):
 
 
 def test_every_tag_and_enum_value_that_it_could_store_is_still_known(files):
-    known = constants(msgspec.json.schema(tuple[Record, ContestRecord, Post, Entry, Act]))
+    known = constants(msgspec.json.schema(tuple[CampaignRecord, TournamentRecord, Post, JournalEntry, AdminAction]))
     stored = constants(json.loads((files / "schema.json").read_text()))
     assert {"hold"} in stored and [values for values in stored if not any(values <= each for each in known)] == []
 

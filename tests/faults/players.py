@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass, field
 
 from bot.chat.message import SEPARATOR
-from bot.chat.wording.refusals import REFUSED
+from bot.chat.wording.errors.refusals import REFUSED
 from bot.sandbox import Channel, Member, NoResponse
 from tests.world import turn_posts
 

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from bot.service import timing
-from bot.service.clock import Clock
-from bot.service.privacy import KEPT_AFTER_REMOVAL
+from bot.service.campaign import turn_clock
+from bot.service.runtime.clock import Clock
+from bot.service.servers.privacy import KEPT_AFTER_REMOVAL
 from data.campaign import DAY
 from tests.faults.players import rounds_posted
 from tests.world import HandClock
@@ -104,7 +104,7 @@ async def test_downtime_and_a_pause_do_not_count_towards_a_skip(world):
     await world.ada.command(game, "campaign pause")
     await world.wait(HOUR)
     await world.ada.command(game, "campaign resume")
-    for seconds, rounds in (timing.SKIP_AFTER - 1, [1]), (1, [1, 2]):
+    for seconds, rounds in (turn_clock.SKIP_AFTER - 1, [1]), (1, [1, 2]):
         await world.wait(seconds)
         await world.ada.click(done, "Skip them")
         await world.quiet()

@@ -4,10 +4,10 @@ import logging
 
 import pytest
 
-from bot.service.backups import back_up, restore
+from bot.service.maintenance.backups import back_up, restore
 from data.campaign import DAY
-from data.store.damage import BLOBS, Kind, damaged_records
-from tests.chat.test_maps import add, squares
+from data.store.maintenance.damage import BLOBS, Kind, damaged_records
+from tests.chat.commands.server.test_maps import add, squares
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, query
 from tests.data.test_released import files  # noqa: F401 (a fixture)

@@ -6,10 +6,10 @@ from math import inf
 import pytest
 
 import render
-from bot.chat import sender
-from bot.service import mailroom
+from bot.chat.posting import sender
+from bot.service.queries import outbox
 from data.campaign import DAY, Phase
-from tests.chat.test_sender import overwrite
+from tests.chat.posting.test_sender import overwrite
 from tests.faults.players import rounds_posted, until
 from tests.world import said, turn_posts
 
@@ -132,7 +132,7 @@ async def test_while_every_form_is_refused_the_clock_does_not_run(world, game, c
 
 
 async def test_a_fault_in_making_a_post_is_not_retried_and_the_players_are_still_called(world, game, monkeypatch):
-    monkeypatch.setattr(mailroom, "report_of", broken)
+    monkeypatch.setattr(outbox, "report_of", broken)
     await world.all_done(game, world.ada, world.ben)
     assert world.rows("SELECT * FROM outbox") == []
     await assert_called_to_a_whole_turn(world, game)
@@ -186,7 +186,7 @@ async def test_a_tables_grace_waits_for_its_post(world):
 async def test_a_post_on_its_way_does_not_show_on_the_board_as_a_stopped_clock(world):
     board = await world.tournament(world.ben, world.cleo)
     overwrite(world, "campaigns SET stopped_at = 1")
-    assert not (await world.service.store.contests.tables(1))[1].is_stopped and "stopped" not in board.text
+    assert not (await world.service.store.tournaments.tables(1))[1].is_stopped and "stopped" not in board.text
 
 
 CHECK_IN_TROUBLES = {

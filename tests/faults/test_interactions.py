@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bot.chat.taps import TAPS
+from bot.chat.routing.taps import TAPS
 from tests.faults.fuzzing.audit import audit
 from tests.faults.fuzzing.crowd import Crowd
 from tests.faults.fuzzing.episodes import episodes

@@ -10,11 +10,11 @@ import discord
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
 
-from bot.chat import connection, line
+from bot.chat.connection import reachability, reconnecting
 from bot.cli import login
 from bot.sandbox import Sandbox
 from bot.sandbox.protocol.users import BOT_USER
-from bot.service.scheduler import RECHECK_AFTER
+from bot.service.runtime.scheduler import RECHECK_AFTER
 from data.campaign import DAY
 from tests.faults.players import rounds_posted, until
 from tests.faults.troubles import TROUBLES
@@ -24,8 +24,8 @@ pytestmark = pytest.mark.trouble
 
 @pytest.fixture(autouse=True)
 def _hurried(monkeypatch):
-    monkeypatch.setattr(connection, "LOGIN_GAP", 0)
-    monkeypatch.setattr(connection, "LONGEST_BACKOFF", -3)
+    monkeypatch.setattr(reconnecting, "LOGIN_GAP", 0)
+    monkeypatch.setattr(reconnecting, "LONGEST_BACKOFF", -3)
     monkeypatch.setattr(login, "FIRST_RETRY", 0.01)
 
 
@@ -45,14 +45,14 @@ async def come_back(world):
     world.sandbox.recover()
     await world.wait()
     for _ in range(3):
-        if not world.service.scheduler.proof().covers(world.server.id):
+        if not world.service.scheduler.last_reachable().covers(world.server.id):
             await world.wait(RECHECK_AFTER)
 
 
 async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_runs(world, game, monkeypatch):
     for name in sorted(TROUBLES.keys() - {"the API answers 500"}):  # discord.py sits that one out for 25 s
         with monkeypatch.context() as impatient:
-            impatient.setattr(line, "PATIENCE", 0.05)
+            impatient.setattr(reachability, "PATIENCE", 0.05)
             TROUBLES[name](world.sandbox)
             for _ in range(20):  # what the gateway had already sent is read
                 await asyncio.sleep(0)
@@ -70,8 +70,8 @@ async def test_no_time_is_lost_whichever_way_discord_fails_and_then_the_clock_ru
 async def test_no_time_is_lost_from_lost_replies_until_one_gets_through(world, game, caplog, status, code):
     await world.wait(DAY - 60)
     world.sandbox.fail_next(status, inf, path_contains="/callback", code=code)
-    asking = asyncio.gather(*(world.ada.command(game, "help") for _ in range(line.LOST_IN_A_ROW)))
-    assert await until(lambda: caplog.text.count("was lost") >= line.LOST_IN_A_ROW)
+    asking = asyncio.gather(*(world.ada.command(game, "help") for _ in range(reachability.LOST_IN_A_ROW)))
+    assert await until(lambda: caplog.text.count("was lost") >= reachability.LOST_IN_A_ROW)
     world.sandbox.recover()
     for _ in range(3):
         await world.wait(60)
@@ -81,21 +81,23 @@ async def test_no_time_is_lost_from_lost_replies_until_one_gets_through(world, g
     assert await time_left(world, game) == 60
 
 
-@pytest.mark.parametrize(("lost", "is_lasting"), [(line.LOST_IN_A_ROW - 1, False), (line.LOST_IN_A_ROW, True)])
+@pytest.mark.parametrize(
+    ("lost", "is_lasting"), [(reachability.LOST_IN_A_ROW - 1, False), (reachability.LOST_IN_A_ROW, True)]
+)
 async def test_only_several_lost_replies_stop_the_clocks_beyond_one_check_and_not_for_good(lost, is_lasting):
     now = 0
-    replies = line.Replies(lambda: now)
+    replies = reachability.Replies(lambda: now)
     for _ in range(lost):
         replies._count(-1)
     assert replies.are_failing() and replies.are_failing() == is_lasting
-    now = line.DOUBT_LASTS
+    now = reachability.DOUBT_LASTS
     assert not replies.are_failing()
 
 
 async def test_lost_suggestions_stop_no_clock(world, game):
     interaction = discord.webhook.async_.interaction_response_params(8, {"choices": []})
     world.sandbox.fail_next(404, inf, path_contains="/callback", code=10062)
-    for _ in range(line.LOST_IN_A_ROW):
+    for _ in range(reachability.LOST_IN_A_ROW):
         with pytest.raises(discord.NotFound):
             await discord.webhook.async_.AsyncWebhookAdapter().create_interaction_response(
                 1, "token", session=world.bot.http._HTTPClient__session, params=interaction
@@ -189,7 +191,7 @@ async def test_a_thread_that_cannot_be_made_just_now_is_no_internal_error(world)
 @asynccontextmanager
 async def steady(sandbox):
     """A bare client, and the task of its connection."""
-    async with connection.SteadyClient(sandbox.api_url, sandbox.gateway_url, aiohttp.TraceConfig()) as client:
+    async with reconnecting.ReconnectingClient(sandbox.api_url, sandbox.gateway_url, aiohttp.TraceConfig()) as client:
         await login.log_in(client, sandbox.token)
         connected = client.wait_for("shard_connect", timeout=60)
         running = asyncio.create_task(client.connect())

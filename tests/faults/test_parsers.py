@@ -15,12 +15,12 @@ from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace, read_return
-from bot.chat.wording.refusals import explain
+from bot.chat.wording.errors.refusals import explain
 from data.campaign import DAY
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
 from game.engine.start import new_game
-from game.maps.importer import import_map
+from game.maps.importing.importer import import_map
 from game.names import fold, told_apart
 from game.refusals import MapTooSmall, Refusal
 from game.rules import Setup

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import connection
+from bot.chat.connection import reconnecting
 from data.campaign import DAY
 from tests.faults.players import rounds_posted
 
@@ -19,7 +19,7 @@ async def reshard(world, shards, down_for=0):
 @pytest.fixture
 async def games(world, monkeypatch):
     """One on each of two shards, in their order."""
-    monkeypatch.setattr(connection, "LOGIN_GAP", 0)
+    monkeypatch.setattr(reconnecting, "LOGIN_GAP", 0)
     await reshard(world, 2)
     servers = {world.server.shard: world.server}
     while len(servers) < 2:
@@ -55,7 +55,7 @@ async def test_a_shard_that_is_cut_off_loses_no_time_and_holds_up_no_other(world
     world.sandbox.drop_gateway(shard=1)
     await world.wait()
     assert await hours_left(world, games) == [24, 24]
-    down = [await world.service.store.timetable.downtime(game.server.id, 0, world.clock.now()) for game in games]
+    down = [await world.service.store.timers.downtime(game.server.id, 0, world.clock.now()) for game in games]
     assert down == [[], [(world.clock.now() - DAY, world.clock.now())]]
 
 

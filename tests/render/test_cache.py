@@ -6,7 +6,7 @@ import numpy as np
 
 import render
 from game.engine.turns import look
-from game.maps.generate import generate_map
+from game.maps.generating.generate import generate_map
 from render.cache import shared_cache
 from render.drawing.canvas import Canvas, Sprite, icon, sprite_cache
 from render.drawing.palette import IVORY

@@ -8,8 +8,8 @@ import render
 from data.atlas import find_map
 from game.engine.turns import look
 from game.orders import Attack, Dispatch, Move
-from game.tournament import Format, drop
-from tests.game.tournament.playing import played, started
+from game.tournament_formats import Format, drop
+from tests.game.tournament_formats.playing import played, started
 from tests.pseudo import drawn_texts, names_on, pseudo, unmarked
 from tests.render.campaigns import battle, campaign
 from tools._campaigns import PLAYERS, history

@@ -20,16 +20,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from bot.service import flow, hosting, lobby, play, seat_requests, seats, votes
-from bot.service.mailroom import TurnMail
-from bot.service.scene import Caller
+from bot.service.campaign import flow, hosting, play, votes
+from bot.service.campaign.seating import lobby, seat_requests, seats
+from bot.service.campaign.view import Caller
+from bot.service.queries.outbox import TurnPostView
 from bot.service.service import open_service
 from data import atlas
-from data.acts import Deed
+from data.admin_actions import AdminActionKind
 from data.campaign import DAY, Motion, Options, Pace, Person, Phase, Teams
 from data.posts import Post, TurnPost
 from data.rulesets import rule_sets
-from data.store.codec import unpack
+from data.store.sqlite.codec import unpack
 from game.engine import conquest, ending
 from game.orders import Train
 from game.refusals import Refusal
@@ -127,14 +128,14 @@ class LifeCycle(RuleBasedStateMachine):
 
     async def act(self, person, action):
         caller = Caller(SERVER, CHANNEL, person)
-        scene = await self.service.scene(caller)
-        await self.service.act(caller, scene, action)
-        if scene.seen and scene.seat is not None:
-            self.note.turns_played[person.user_id].add(scene.turn)
+        campaign = await self.service.campaign(caller)
+        await self.service.act(caller, campaign, action)
+        if campaign.seen and campaign.seat is not None:
+            self.note.turns_played[person.user_id].add(campaign.turn)
 
-    async def intervene(self, deed, **particulars):
+    async def intervene(self, kind, **particulars):
         admin, caller = self.service.admin, Caller(SERVER, CHANNEL, ADMIN)
-        proposed = await admin.propose(admin.draft(caller, deed, campaign_id=self.campaign.id, **particulars))
+        proposed = await admin.propose(admin.draft(caller, kind, campaign_id=self.campaign.id, **particulars))
         await admin.confirm(caller, proposed.id)
 
     async def open(self, caller, draft):
@@ -154,7 +155,7 @@ class LifeCycle(RuleBasedStateMachine):
         for guild_id in SERVER, OTHER_SERVER:
             for reason in REASONS:
                 caller = Caller(guild_id, CHANNEL, ADMIN)
-                await self.service.admin.note(self.service.admin.draft(caller, Deed.MAP_ADD, reason=reason))
+                await self.service.admin.note(self.service.admin.draft(caller, AdminActionKind.MAP_ADD, reason=reason))
 
     @precondition(lambda self: not self.campaign or self.campaign.phase is Phase.OVER)
     @rule(
@@ -225,7 +226,9 @@ class LifeCycle(RuleBasedStateMachine):
     @rule(who=someone)
     @step
     async def order(self, who):
-        await self.act(self.player(who), lambda work: play.give(work, [Train(work.game.state.capitals[work.seat])]))
+        await self.act(
+            self.player(who), lambda change: play.give(change, [Train(change.game.state.capitals[change.seat])])
+        )
 
     @during(Phase.RUNNING)
     @rule(who=someone)
@@ -257,7 +260,7 @@ class LifeCycle(RuleBasedStateMachine):
     @rule(who=someone, days=st.sampled_from([None, 1, 30]))
     @step
     async def away(self, who, days):
-        await self.service.excuse(Caller(SERVER, CHANNEL, self.player(who)), days and self.clock.now() + days * DAY)
+        await self.service.set_away(Caller(SERVER, CHANNEL, self.player(who)), days and self.clock.now() + days * DAY)
 
     @during(Phase.RUNNING)
     @rule(who=someone)
@@ -270,7 +273,7 @@ class LifeCycle(RuleBasedStateMachine):
     @rule(who=someone)
     @step
     async def kick(self, who):
-        await self.intervene(Deed.KICK, subject_id=(user_id := self.player(who).user_id))
+        await self.intervene(AdminActionKind.KICK, subject_id=(user_id := self.player(who).user_id))
         self.note.kicked.add(user_id)
         if self.campaign.state:
             self.note.quit.add(user_id)
@@ -282,7 +285,7 @@ class LifeCycle(RuleBasedStateMachine):
         seat, person = seat % len(self.campaign.seats), self.people[who]
         holder = None if self.campaign.seats[seat].level else self.campaign.people[seat].user_id
         successor = {"successor_id": person.user_id, "successor_name": person.name}
-        await self.intervene(Deed.REPLACE, number=seat, subject_id=holder, **successor)
+        await self.intervene(AdminActionKind.REPLACE, number=seat, subject_id=holder, **successor)
         self.note.overruled = True
         self.note.quit.discard(person.user_id)
         self.note.kicked.discard(person.user_id)
@@ -291,34 +294,34 @@ class LifeCycle(RuleBasedStateMachine):
     @rule(seat=a_seat)
     @step
     async def fall(self, seat):
-        def storm(work):
-            game, state = work.game, work.game.state
+        def storm(change):
+            game, state = change.game, change.game.state
             attacker = state.queue[0]
             victims = [each for each in game.living if not game.setup.allied(attacker, each)]
             source, target = state.capitals[attacker], state.capitals[victims[seat % len(victims)]]
-            with flow.playing(work):
+            with flow.playing(change):
                 conquest.assault(game, source, target, (9000, 0, 0))
                 state.lands[target] = replace(state.lands[target], troops=(9, 0, 0))
                 if ending.conquered(game):
                     ending.finish(game, Ending.CONQUEST)
 
-        await self.service.desk.change(self.campaign.id, storm)
+        await self.service.transactions.change(self.campaign.id, storm)
 
     @during(Phase.RUNNING)
     @rule(by_admin=st.booleans())
     @step
     async def pause_or_resume(self, by_admin):
         if by_admin:
-            await self.intervene(Deed.RESUME if self.campaign.holds else Deed.PAUSE)
+            await self.intervene(AdminActionKind.RESUME if self.campaign.pauses else AdminActionKind.PAUSE)
         elif self.campaign.humans:
-            action = hosting.resume if self.campaign.holds else hosting.pause
+            action = hosting.resume if self.campaign.pauses else hosting.pause
             await self.act(self.campaign.people[self.campaign.host], action)
 
     @precondition(lambda self: self.campaign and self.campaign.state)
     @rule(back=st.integers(0, 2))
     @step
     async def roll_back(self, back):
-        await self.intervene(Deed.ROLLBACK, number=max(1, self.campaign.state.round - back))
+        await self.intervene(AdminActionKind.ROLLBACK, number=max(1, self.campaign.state.round - back))
         self.note.overruled = True
         restored = await self.service.store.campaigns.get(self.campaign.id)
         assert restored.phase is Phase.RUNNING, "a rollback reported success and changed nothing"
@@ -329,7 +332,7 @@ class LifeCycle(RuleBasedStateMachine):
     @step
     async def rematch(self, who):
         caller, kicked = Caller(SERVER, CHANNEL, self.people[who]), self.note.kicked
-        await self.open(caller, await self.service.draft_rematch(caller, await self.service.scene(caller), 1))
+        await self.open(caller, await self.service.draft_rematch(caller, await self.service.campaign(caller), 1))
         assert caller.person.user_id not in kicked, "someone who was kicked hosts the rematch"
 
     @precondition(lambda self: self.campaign)
@@ -350,11 +353,13 @@ class LifeCycle(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([HOUR // 2, HOUR, DAY]))
     @step
     async def wait(self, seconds):
-        untold = self.campaign.awaited and self.has_unsent_turn()
+        unreported = self.campaign.awaited and self.has_unsent_turn()
         self.clock.move(seconds)
         await self.catch_up()
         self.note.quit |= {self.campaign.people[seat].user_id for seat in self.given_up()}  # they may have forfeited
-        assert not untold or self.campaign.state.turn == self.before.state.turn, "a turn ran out before it was posted"
+        assert not unreported or self.campaign.state.turn == self.before.state.turn, (
+            "a turn ran out before it was posted"
+        )
 
     @during(Phase.RUNNING)
     @rule(seconds=st.sampled_from([-30 * DAY, -HOUR, HOUR, 30 * DAY]), restart=st.booleans())
@@ -390,13 +395,15 @@ class LifeCycle(RuleBasedStateMachine):
     def erasure_takes_the_person_and_nothing_else(self):
         gone = {person.name.casefold() for person in self.erased}
         for guild_id in SERVER, OTHER_SERVER:
-            log = self.run(self.service.store.acts.log(guild_id, 0, 1000))
-            for reason, act in zip(REASONS, reversed([act for act in log if act.deed is Deed.MAP_ADD]), strict=False):
+            log = self.run(self.service.store.admin_actions.log(guild_id, 0, 1000))
+            for reason, act in zip(
+                REASONS, reversed([act for act in log if act.kind is AdminActionKind.MAP_ADD]), strict=False
+            ):
                 named = gone.intersection(reason.casefold().split()) if guild_id == SERVER else set()
                 assert named or act.reason == reason, "an erasure changed a reason that does not name the person"
                 assert named.isdisjoint(act.reason.casefold().split()), "a reason still names someone erased"
-        shown = [mail.scene.leaders for mail in self.delivered] + [
-            getattr(mail, "person", None) for mail in self.delivered
+        shown = [post_view.campaign.leaders for post_view in self.delivered] + [
+            getattr(post_view, "person", None) for post_view in self.delivered
         ]
         stored = self.campaign and [self.campaign.people, self.campaign.applicants]
         assert gone.isdisjoint(re.findall(r"\w+", repr([shown, stored]).casefold())), "someone erased is still named"
@@ -461,15 +468,15 @@ class LifeCycle(RuleBasedStateMachine):
 
     @invariant()
     def posts_keep_the_fog(self):
-        for mail in self.delivered:
-            if isinstance(mail, TurnMail) and mail.scene.options.fog:
-                assert not any(mail.scene.view.lands), "a post shows figures under fog"
+        for post_view in self.delivered:
+            if isinstance(post_view, TurnPostView) and post_view.campaign.options.fog:
+                assert not any(post_view.campaign.view.lands), "a post shows figures under fog"
 
     async def check_it_can_go_on(self):
         """Without an admin, but to lift an admin's own pause."""
         self.posts_arrive = True
-        if self.campaign.holds:
-            await self.intervene(Deed.RESUME)
+        if self.campaign.pauses:
+            await self.intervene(AdminActionKind.RESUME)
         await self.catch_up()
         if self.campaign.phase is Phase.LOBBY:
             await self.fill_and_start()

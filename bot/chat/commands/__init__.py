@@ -4,20 +4,10 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import (
-    admin,
-    campaign,
-    looking,
-    maps,
-    orders,
-    organize,
-    pacts,
-    personal,
-    ranks,
-    settings,
-    solo,
-    tournament,
-)
+from bot.chat.commands.game import campaign, looking, orders, pacts, solo
+from bot.chat.commands.player import personal, ranks
+from bot.chat.commands.server import admin, maps, settings
+from bot.chat.commands.tournaments import organize, tournament
 from bot.chat.screens import territory  # noqa: F401 (it is reached by taps alone)
 
 MODULES = (solo, campaign, orders, looking, pacts, personal, maps, tournament, ranks, organize, admin, settings)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
-from bot.service.scene import Leader
-from bot.service.tournaments.bill import Contender
+from bot.service.campaign.view import SeatView
+from bot.service.tournaments.view import EntrantView
 
-Players = Sequence[Leader | Contender]
+Players = Sequence[SeatView | EntrantView]
 
 
 def names_of(players: Players) -> list[str]:

@@ -6,17 +6,18 @@ from functools import partial
 import msgspec
 from discord import ButtonStyle
 
-from bot.chat import buttons, ordering, pictures
+from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
-from bot.chat.screens import room
-from bot.chat.taps import tap
-from bot.chat.wording.orders import planned, warning
-from bot.chat.wording.reasons import reason
+from bot.chat.orders import ordering
+from bot.chat.routing.taps import tap
+from bot.chat.screens import war_room
+from bot.chat.wording.ai.reasons import reason
+from bot.chat.wording.game.orders import planned, warning
 from bot.chat.wording.text import lines
+from bot.service.campaign.view import CampaignView
 from bot.service.refusals import Rated
-from bot.service.scene import Scene
 from game.engine.checks import check_turn
 from game.forecast import danger_to_capital
 from game.leaders.advice import Advice, advise
@@ -28,25 +29,25 @@ PAGE = 10
 
 @tap("advice")
 async def show_advice(call: Call, page: int = 0) -> Message:
-    scene, plan = await _plan(call)
+    campaign, plan = await _plan(call)
     ranked = sorted(plan, key=lambda each: (not isinstance(each.order, Attack), not isinstance(each.order, Move)))
     pages = -(-len(plan) // PAGE)
     page %= pages
     shown = [
-        f"{planned(scene, advice.order)}\n-# {reason(scene, advice)}"
+        f"{planned(campaign, advice.order)}\n-# {reason(campaign, advice)}"
         for advice in ranked[page * PAGE : (page + 1) * PAGE]
     ]
     dangers = [
-        warning(scene, each.order, found) for each in plan if (found := danger_to_capital(scene.view, each.order))
+        warning(campaign, each.order, found) for each in plan if (found := danger_to_capital(campaign.view, each.order))
     ]
     row = [Button(tr("Adopt this plan"), to("adopt", _mark(plan)), ButtonStyle.success), buttons.BACK]
     if pages > 1:
         row.append(Button(tr("More ({page}/{pages})", page=page + 1, pages=pages), to("advice", page + 1)))
-    dispatches = [*scene.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
-    picture = await pictures.zoom(scene, scene.view.mine, dispatches)
+    dispatches = [*campaign.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
+    picture = await pictures.zoom(campaign, campaign.view.mine, dispatches)
     return Message(
-        lines(tr("### Advice for round {round}", round=scene.view.round), *dangers),
-        scene,
+        lines(tr("### Advice for round {round}", round=campaign.view.round), *dangers),
+        campaign,
         [row],
         picture,
         lines(*shown),
@@ -58,18 +59,18 @@ async def adopt(call: Call, mark: int) -> Message:
     _, plan = await _plan(call)
     if _mark(plan) != mark:
         raise Impossible(tr("Things have changed since that advice, so I gave no orders. Ask again with `/advise`."))
-    return await room.after(await ordering.give(call, [advice.order for advice in plan]))
+    return await war_room.after(await ordering.give(call, [advice.order for advice in plan]))
 
 
-async def _plan(call: Call) -> tuple[Scene, list[Advice]]:
-    scene = await call.own_scene()
-    if not buttons.may_be_advised(scene):
+async def _plan(call: Call) -> tuple[CampaignView, list[Advice]]:
+    campaign = await call.own_campaign()
+    if not buttons.may_be_advised(campaign):
         raise Rated
-    check_turn(scene.view)
-    plan = await call.service.workers.quick.run(partial(advise, scene.view))
+    check_turn(campaign.view)
+    plan = await call.service.workers.quick.run(partial(advise, campaign.view))
     if not plan:
         raise Impossible(tr("Every territory has its order, so there is nothing to advise. `/done` ends your turn."))
-    return scene, plan
+    return campaign, plan
 
 
 def _mark(plan: list[Advice]) -> int:

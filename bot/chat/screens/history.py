@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
-from bot.chat.taps import tap
-from bot.chat.wording import news, orders
+from bot.chat.routing.taps import tap
+from bot.chat.wording.game import news, orders
 from bot.chat.wording.text import lines
-from bot.service.fairness import FairQueue
-from bot.service.limits import Cost
-from bot.service.scene import Scene
+from bot.service.campaign.view import CampaignView
+from bot.service.runtime.fairness import FairQueue
+from bot.service.servers.limits import Cost
 from game.state import Ending
 from game.view import View
 from words import tr
@@ -24,17 +24,21 @@ _replays = FairQueue()  # reading every round is slow too, and takes memory
 @tap("report", timely=False)
 async def report(call: Call, round_: int | None = None, page: int = 0, alone: bool = False) -> Message:
     """A post in sequential play tells of the next round's first moves too, and so does this, unless `alone`."""
-    scene = await call.scene()
-    view = scene.view
+    campaign = await call.campaign()
+    view = campaign.view
     if round_ is None or (round_ == view.round and view.result and not alone):
-        round_ = latest(scene)
-    chapter = await call.service.chapter(call.caller, scene, round_)
-    then = replace(scene, leaders=chapter.leaders)
-    later = [] if alone else await _suffered_next(call, scene, round_)
-    own = [*later, *news.attacks_suffered(then, chapter.report), *orders.outcomes(then, chapter.report, timed=True)]
+        round_ = latest(campaign)
+    round_view = await call.service.round_view(call.caller, campaign, round_)
+    then = replace(campaign, leaders=round_view.leaders)
+    later = [] if alone else await _suffered_next(call, campaign, round_)
+    own = [
+        *later,
+        *news.attacks_suffered(then, round_view.report),
+        *orders.outcomes(then, round_view.report, timed=True),
+    ]
     pages = max(1, -(-len(own) // PAGE))
     page %= pages
-    last = latest(scene) if view.setup.simultaneous else view.round
+    last = latest(campaign) if view.setup.simultaneous else view.round
     row = [
         *[
             Button(tr("Round {round}", round=other), to("report", other, 0, True))
@@ -46,12 +50,12 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
             if pages > 1
             else []
         ),
-        *buttons.next_steps(scene)[:1],
+        *buttons.next_steps(campaign)[:1],
     ]
-    picture, sheet = await pictures.of_round(then, chapter.view, chapter.report.battles)
+    picture, sheet = await pictures.of_round(then, round_view.view, round_view.report.battles)
     return Message(
-        lines(_heading(scene, round_), news.story(then, chapter.report) or tr("Nobody attacked.")),
-        scene,
+        lines(_heading(campaign, round_), news.story(then, round_view.report) or tr("Nobody attacked.")),
+        campaign,
         [row],
         picture,
         lines(tr("__Your report__"), *own[page * PAGE : (page + 1) * PAGE]) if own else "",
@@ -59,36 +63,36 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
     )
 
 
-async def _suffered_next(call: Call, scene: Scene, round_: int) -> list[str]:
-    if scene.view.setup.simultaneous or round_ == scene.view.round:
+async def _suffered_next(call: Call, campaign: CampaignView, round_: int) -> list[str]:
+    if campaign.view.setup.simultaneous or round_ == campaign.view.round:
         return []
-    chapter = await call.service.chapter(call.caller, scene, round_ + 1)
+    round_view = await call.service.round_view(call.caller, campaign, round_ + 1)
     label = tr("Round {round}", round=round_ + 1)
-    return [f"{attack} · *{label}*" for attack in news.attacks_suffered(scene, chapter.report)]
+    return [f"{attack} · *{label}*" for attack in news.attacks_suffered(campaign, round_view.report)]
 
 
-def _heading(scene: Scene, round_: int) -> str:
-    if round_ < scene.view.round or _was_played_out(scene.view):
+def _heading(campaign: CampaignView, round_: int) -> str:
+    if round_ < campaign.view.round or _was_played_out(campaign.view):
         return tr("### Round {round}", round=round_)
-    if scene.view.result:
+    if campaign.view.result:
         return tr("### Round {round}, until play was stopped", round=round_)
     return tr("### Round {round}, so far", round=round_)
 
 
 @tap("replay", timely=False)
 async def replay(call: Call) -> Message:
-    scene = await call.scene()
+    campaign = await call.campaign()
     call.service.limits.spend(call.caller, Cost.REPLAY)
     async with _replays:
-        chapters = await call.service.chapters(call.caller, scene)
-        picture = await pictures.replay(scene, chapters, min(call.interaction.filesize_limit, REPLAY_SIZE))
-    return Message(tr("### The campaign") if scene.view.result else tr("### The campaign so far"), picture=picture)
+        round_views = await call.service.round_views(call.caller, campaign)
+        picture = await pictures.replay(campaign, round_views, min(call.interaction.filesize_limit, REPLAY_SIZE))
+    return Message(tr("### The campaign") if campaign.view.result else tr("### The campaign so far"), picture=picture)
 
 
-def latest(scene: Scene) -> int:
+def latest(campaign: CampaignView) -> int:
     """The last round that has something to report to the viewer."""
-    view = scene.view
-    has_played = not view.setup.simultaneous and (view.spent or not (view.result or scene.seat in view.queue))
+    view = campaign.view
+    has_played = not view.setup.simultaneous and (view.spent or not (view.result or campaign.seat in view.queue))
     return view.round if has_played or _was_played_out(view) else max(1, view.round - 1)
 
 

@@ -9,42 +9,49 @@ from msgspec.structs import replace
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, Row, to
-from bot.chat.taps import tap
-from bot.chat.wording import status
+from bot.chat.routing.taps import tap
+from bot.chat.wording.game import status
 from bot.chat.wording.text import leader, lines, mention, sentences, user_ids, when
-from bot.service import lobby
-from bot.service.absence import MISSES_BEFORE_FORFEIT
-from bot.service.scene import Scene
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import lobby
+from bot.service.campaign.seating.absence import MISSES_BEFORE_FORFEIT
+from bot.service.campaign.view import CampaignView
 from bot.service.tournaments import tables
-from bot.service.work import Work
 from data.campaign import Motion, Phase, TableOf
 from game.engine.start import most_leaders
 from words import listing, tr, trn
 
 
-async def lobby_message(scene: Scene) -> Message:
-    if scene.table:
-        return await _table_message(scene, scene.table)
-    seats = lines(*(leader(scene, seat) + status.role(scene, seat) for seat in range(len(scene.leaders))))
-    if scene.phase is not Phase.LOBBY:
-        ended = tr("### The campaign has begun") if scene.seen else tr("### This lobby was closed")
-        return Message(lines(ended, status.settings(scene)), panel=seats)
-    leaders, invited = len(scene.leaders), [seat for seat, each in enumerate(scene.leaders) if each.invited]
+async def lobby_message(campaign: CampaignView) -> Message:
+    if campaign.table:
+        return await _table_message(campaign, campaign.table)
+    seats = lines(*(leader(campaign, seat) + status.role(campaign, seat) for seat in range(len(campaign.leaders))))
+    if campaign.phase is not Phase.LOBBY:
+        ended = tr("### The campaign has begun") if campaign.seen else tr("### This lobby was closed")
+        return Message(lines(ended, status.settings(campaign)), panel=seats)
+    leaders, invited = len(campaign.leaders), [seat for seat, each in enumerate(campaign.leaders) if each.invited]
     rows: list[Row] = [
         [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave")],
-        [Button(tr("Team {number}", number=team + 1), to("team", team)) for team in range(scene.options.teams.to_pick)],
+        [
+            Button(tr("Team {number}", number=team + 1), to("team", team))
+            for team in range(campaign.options.teams.to_pick)
+        ],
         [
             Button(tr("Add AI"), to("add-ai", leaders)),
-            *([Button(tr("Remove AI"), to("remove-ai", leaders))] if any(each.level for each in scene.leaders) else []),
+            *(
+                [Button(tr("Remove AI"), to("remove-ai", leaders))]
+                if any(each.level for each in campaign.leaders)
+                else []
+            ),
             Button(tr("Start without them"), to("start", True))
             if invited
             else Button(tr("Start"), "start", ButtonStyle.success),
         ],
     ]
-    asked = listing([mention(scene, seat) for seat in invited])
+    asked = listing([mention(campaign, seat) for seat in invited])
     invitation = tr("{players}: tap **Join** to accept the rematch, or **Leave**.", players=asked) if invited else None
-    text = lines(tr("### A campaign is gathering"), status.settings(scene), invitation)
-    room = most_leaders(scene.map.board, scene.rules)
+    text = lines(tr("### A campaign is gathering"), status.settings(campaign), invitation)
+    room = most_leaders(campaign.map.board, campaign.rules)
     panel = lines(
         seats,
         trn(
@@ -55,26 +62,34 @@ async def lobby_message(scene: Scene) -> Message:
         ),
     )
     return Message(
-        text, scene, rows, await pictures.optional(pictures.preview(scene.map)), panel, pings=user_ids(scene, invited)
+        text,
+        campaign,
+        rows,
+        await pictures.optional(pictures.preview(campaign.map)),
+        panel,
+        pings=user_ids(campaign, invited),
     )
 
 
-async def _table_message(scene: Scene, table: TableOf) -> Message:
-    waits, ready = scene.phase is Phase.LOBBY, scene.votes.get(Motion.READY, set())
-    late = [seat for seat in scene.present if waits and seat not in ready]
+async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
+    waits, ready = campaign.phase is Phase.LOBBY, campaign.votes.get(Motion.READY, set())
+    late = [seat for seat in campaign.present if waits and seat not in ready]
     seats = (
-        mention(scene, seat) + status.role(scene, seat) + " ✅" * (waits and seat not in late)
-        for seat in range(len(scene.leaders))
+        mention(campaign, seat) + status.role(campaign, seat) + " ✅" * (waits and seat not in late)
+        for seat in range(len(campaign.leaders))
     )
     start = (
         # Translators: {when} is Discord's relative time, such as "in 2 hours".
-        tr("The clock starts when everyone has tapped **Ready**, or {when} at the latest.", when=when(scene.deadline))
-        if scene.deadline
+        tr(
+            "The clock starts when everyone has tapped **Ready**, or {when} at the latest.",
+            when=when(campaign.deadline),
+        )
+        if campaign.deadline
         else tr("The clock starts when everyone has tapped **Ready**.")
     )
     text = lines(
         tr("### Table {number} · {title}", number=table.number, title=table.title),
-        status.settings(scene),
+        status.settings(campaign),
         *seats,
         start if waits else None,
         sentences(
@@ -84,7 +99,8 @@ async def _table_message(scene: Scene, table: TableOf) -> Message:
                 MISSES_BEFORE_FORFEIT,
             ),
             tr(
-                "After round {round}, places go by territories, economy, men, then seed.", round=scene.rules.round_limit
+                "After round {round}, places go by territories, economy, men, then seed.",
+                round=campaign.rules.round_limit,
             ),
         ),
     )
@@ -92,20 +108,20 @@ async def _table_message(scene: Scene, table: TableOf) -> Message:
         return Message(text)
     return Message(
         text,
-        scene,
+        campaign,
         [[buttons.READY]],
-        await pictures.optional(pictures.preview(scene.map)),
-        pings=user_ids(scene, late),
+        await pictures.optional(pictures.preview(campaign.map)),
+        pings=user_ids(campaign, late),
     )
 
 
-async def _change(call: Call, action: Callable[[Work], None]) -> Message:
-    return replace(await lobby_message((await call.act(action)).scene), replaces_public=True)
+async def _change(call: Call, action: Callable[[CampaignChange], None]) -> Message:
+    return replace(await lobby_message((await call.act(action)).campaign), replaces_public=True)
 
 
 @tap("join", timely=False)
 async def join(call: Call) -> Message:
-    await call.service.limits.check_room_for_seat(call.caller)
+    await call.service.limits.check_seat_limit(call.caller)
     return await _change(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
 
 

@@ -6,17 +6,18 @@ from functools import partial
 from discord import ButtonStyle
 from msgspec.structs import replace
 
-from bot.chat import buttons, choices, pictures
+from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.errors import UnknownTap
 from bot.chat.message import Button, Menu, Message, Option, Row, paged, to
-from bot.chat.screens import room
-from bot.chat.taps import Place, tap
-from bot.chat.wording import orders as words
-from bot.chat.wording import status
+from bot.chat.orders import choices
+from bot.chat.routing.taps import Place, tap
+from bot.chat.screens import war_room
+from bot.chat.wording.game import orders as words
+from bot.chat.wording.game import status
 from bot.chat.wording.text import lines, name_of, place
-from bot.service import play
-from bot.service.scene import Scene
+from bot.service.campaign import play
+from bot.service.campaign.view import CampaignView
 from game.engine import plans
 from game.engine.checks import check_order, check_owned, is_legal
 from game.forecast import forecast
@@ -48,51 +49,51 @@ REVISIONS = {
 
 @tap("territory")
 async def territory(call: Call, source: Place, page: int = 0) -> Message:
-    scene = await call.own_scene()
-    check_owned(scene.view, source)
-    dispatches = room.intentions(scene)
-    text = lines(status.territory(scene, source), _plan(scene, source, dispatches))
+    campaign = await call.own_campaign()
+    check_owned(campaign.view, source)
+    dispatches = war_room.intentions(campaign)
+    text = lines(status.territory(campaign, source), _plan(campaign, source, dispatches))
     rows: list[Row] = [
-        _destinations(scene, source, page),
-        _at_home(scene, source),
-        _standing(scene, source),
-        [buttons.BACK, *_revisions(scene, source)],
+        _destinations(campaign, source, page),
+        _at_home(campaign, source),
+        _standing(campaign, source),
+        [buttons.BACK, *_revisions(campaign, source)],
     ]
-    return Message(text, scene, rows, await _picture(scene, source, dispatches))
+    return Message(text, campaign, rows, await _picture(campaign, source, dispatches))
 
 
 @tap("force")
 async def force(call: Call, order: Order) -> Message:
-    scene = await call.own_scene()
+    campaign = await call.own_campaign()
     if not isinstance(order, Move | Attack):
         raise UnknownTap
-    view = scene.view
+    view = campaign.view
     check_order(view, order)
     free = view.free_men(order.source)
     amounts = [None, *dict.fromkeys(filter(None, (free * share // 100 for share in SHARES)))]
-    sizes = [_size_button(scene, replace(order, men=amount)) for amount in amounts]
-    about = words.odds_in_full(scene, order) if isinstance(order, Attack) else words.planned(scene, order)
-    others = [each for each in room.intentions(scene) if each.order.source != order.source]
-    picture = await _picture(scene, order.source, [*others, Dispatch(order)], order.target)
-    return Message(lines(about, tr("How many men go?")), scene, [sizes, [buttons.BACK]], picture)
+    sizes = [_size_button(campaign, replace(order, men=amount)) for amount in amounts]
+    about = words.odds_in_full(campaign, order) if isinstance(order, Attack) else words.planned(campaign, order)
+    others = [each for each in war_room.intentions(campaign) if each.order.source != order.source]
+    picture = await _picture(campaign, order.source, [*others, Dispatch(order)], order.target)
+    return Message(lines(about, tr("How many men go?")), campaign, [sizes, [buttons.BACK]], picture)
 
 
 @tap("revise")
 async def revise(call: Call, revision: Revision, source: Place) -> Message:
     change, result = REVISIONS[revision]
-    await call.own_scene()
-    scene = (await call.act(partial(play.revise, revision=change, territory=source), timely=True)).scene
-    return await room.room(scene, result.format(place=place(scene, source)))
+    await call.own_campaign()
+    campaign = (await call.act(partial(play.revise, revision=change, territory=source), timely=True)).campaign
+    return await war_room.room(campaign, result.format(place=place(campaign, source)))
 
 
-async def _picture(scene: Scene, source: int, dispatches: list[Dispatch], *also: int) -> Picture:
-    return await pictures.zoom(scene, [source, *scene.map.board.neighbours[source], *also], dispatches, source)
+async def _picture(campaign: CampaignView, source: int, dispatches: list[Dispatch], *also: int) -> Picture:
+    return await pictures.zoom(campaign, [source, *campaign.map.board.neighbours[source], *also], dispatches, source)
 
 
-def _plan(scene: Scene, source: int, dispatches: list[Dispatch]) -> str:
-    if not buttons.is_acting(scene):
-        return status.waiting(scene)
-    if source in scene.view.spent:
+def _plan(campaign: CampaignView, source: int, dispatches: list[Dispatch]) -> str:
+    if not buttons.is_acting(campaign):
+        return status.waiting(campaign)
+    if source in campaign.view.spent:
         return tr("It has had its order this round.")
     labels = {
         Author.LEADER: lazy("Your order: {order}"),
@@ -100,54 +101,54 @@ def _plan(scene: Scene, source: int, dispatches: list[Dispatch]) -> str:
         Author.GOVERNOR: lazy("Left to the governor: {order}"),
     }
     planned = (
-        labels[d.author].format(order=words.planned(scene, d.order)) for d in dispatches if d.order.source == source
+        labels[d.author].format(order=words.planned(campaign, d.order)) for d in dispatches if d.order.source == source
     )
     return next(planned, tr("With no order, it does nothing."))
 
 
-def _destinations(scene: Scene, source: int, page: int) -> Menu:
-    view, options = scene.view, []
-    if buttons.is_acting(scene) and source not in view.spent and view.free_men(source):
+def _destinations(campaign: CampaignView, source: int, page: int) -> Menu:
+    view, options = campaign.view, []
+    if buttons.is_acting(campaign) and source not in view.spent and view.free_men(source):
         for each in choices.prospects(view, [source]):
-            label = tr("Attack {place}", place=name_of(scene, each.attack.target))
-            options.append(Option(label, to("force", each.attack), choices.describe_target(scene, each), "⚔️"))
+            label = tr("Attack {place}", place=name_of(campaign, each.attack.target))
+            options.append(Option(label, to("force", each.attack), choices.describe_target(campaign, each), "⚔️"))
         for goal, rounds in choices.goals(view, source).items():
             label = (
-                tr("March to {place}", place=name_of(scene, goal))
+                tr("March to {place}", place=name_of(campaign, goal))
                 if rounds > 1
-                else tr("Move to {place}", place=name_of(scene, goal))
+                else tr("Move to {place}", place=name_of(campaign, goal))
             )
             options.append(
-                Option(label, to("force", Move(source, goal)), choices.describe_goal(scene, goal, rounds), "👣")
+                Option(label, to("force", Move(source, goal)), choices.describe_goal(campaign, goal, rounds), "👣")
             )
     return paged(tr("Attack or move"), options, page, to("territory", source))
 
 
-def _at_home(scene: Scene, source: int) -> list[Button]:
-    picks = scene.rules.counter_bonus and scene.view.is_capital(source)
+def _at_home(campaign: CampaignView, source: int) -> list[Button]:
+    picks = campaign.rules.counter_bonus and campaign.view.is_capital(source)
     hires = [Hire(source, troop=troop) for troop in Troop] if picks else [Hire(source)]
     orders: list[Order] = [*hires, Train(source), Build(source)]
     return [
         Button(
-            AT_HOME[type(order)].format(gain=choices.describe_gain(scene, order)),
+            AT_HOME[type(order)].format(gain=choices.describe_gain(campaign, order)),
             to("order", order),
             emoji=words.ICONS[type(order)],
         )
         for order in orders
-        if buttons.is_acting(scene) and is_legal(scene.view, order)
+        if buttons.is_acting(campaign) and is_legal(campaign.view, order)
     ]
 
 
-def _standing(scene: Scene, source: int) -> Menu:
+def _standing(campaign: CampaignView, source: int) -> Menu:
     options = [
         Option(str(words.STANDING_NAMES[each]), to("standing", each, source), str(words.STANDING[each]))
         for each in StandingOrder
     ]
-    return Menu(tr("Standing order: {order}", order=words.STANDING_NAMES[scene.view.standing(source)]), options)
+    return Menu(tr("Standing order: {order}", order=words.STANDING_NAMES[campaign.view.standing(source)]), options)
 
 
-def _revisions(scene: Scene, source: int) -> list[Button]:
-    view = scene.view
+def _revisions(campaign: CampaignView, source: int) -> list[Button]:
+    view = campaign.view
     attacks = [order.source for order in view.saved.values() if isinstance(order, Attack)]
     offered = (
         (tr("Cancel order"), Revision.CANCEL, source in view.saved),
@@ -157,10 +158,10 @@ def _revisions(scene: Scene, source: int) -> list[Button]:
     return [Button(label, to("revise", revision, source)) for label, revision, possible in offered if possible]
 
 
-def _size_button(scene: Scene, order: Move | Attack) -> Button:
-    label = number(order.men) if order.men else tr("All {number}", number=scene.view.free_men(order.source))
+def _size_button(campaign: CampaignView, order: Move | Attack) -> Button:
+    label = number(order.men) if order.men else tr("All {number}", number=campaign.view.free_men(order.source))
     if isinstance(order, Attack):
-        odds = forecast(scene.view, order)
+        odds = forecast(campaign.view, order)
         label += f" · {percent(odds.now.chance)}" + (
             f" / {percent(odds.if_they_hire.chance)}" if odds.if_they_hire else ""
         )

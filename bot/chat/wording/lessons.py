@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from bot.chat.wording.text import lines
-from bot.service.scene import Scene
+from bot.service.campaign.view import CampaignView
 from game.battle import win_chance
 from game.rules import MAX_PACT_ROUNDS, Rules
 from words import Phrase, decimal, lazy, listing, percent, share, tr
@@ -222,9 +222,9 @@ def tip(rules: Rules, round_: int) -> str | None:
     return dict(enumerate((f"💡 {each}" for each in tips if each), 1)).get(round_)
 
 
-def allowances(scene: Scene) -> str | None:
+def allowances(campaign: CampaignView) -> str | None:
     """Unequal armies in the first round would otherwise look like cheating."""
-    if not scene.rules.capitals:
+    if not campaign.rules.capitals:
         return None
     return tr(
         "-# Homes were drawn by lot. To even the odds, one that is hard to hold starts with more men and economy."

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from discord.app_commands import locale_str
 from discord.utils import escape_mentions
 
-from bot.service.scene import Scene
+from bot.service.campaign.view import CampaignView
 from data.campaign import Pace
 from game.rules import NEUTRAL, Rules
 from game.troops import Troop, Troops
@@ -42,21 +42,21 @@ def bold(text: str) -> str:
     return f"**{plain(text) or '?'}**"
 
 
-def name_of(scene: Scene, territory: int) -> str:
+def name_of(campaign: CampaignView, territory: int) -> str:
     """Unescaped, for labels, which Discord shows as they are."""
-    return scene.map.board.territories[territory].name
+    return campaign.map.board.territories[territory].name
 
 
-def place(scene: Scene, territory: int) -> str:
-    return bold(name_of(scene, territory))
+def place(campaign: CampaignView, territory: int) -> str:
+    return bold(name_of(campaign, territory))
 
 
-def owner_name(scene: Scene, seat: int) -> str:
-    return trc("owner", "neutral") if seat == NEUTRAL else scene.leaders[seat].name
+def owner_name(campaign: CampaignView, seat: int) -> str:
+    return trc("owner", "neutral") if seat == NEUTRAL else campaign.leaders[seat].name
 
 
-def leader(scene: Scene, seat: int) -> str:
-    return tr("the neutrals") if seat == NEUTRAL else f"{EMBLEMS[seat]} {bold(scene.leaders[seat].name)}"
+def leader(campaign: CampaignView, seat: int) -> str:
+    return tr("the neutrals") if seat == NEUTRAL else f"{EMBLEMS[seat]} {bold(campaign.leaders[seat].name)}"
 
 
 def user(user_id: int) -> str:
@@ -68,13 +68,13 @@ def named(user_id: int, name: str) -> str:
     return f"{bold(name)} ({user(user_id)})" if name and user_id > 0 else user(user_id)
 
 
-def mention(scene: Scene, seat: int) -> str:
-    person = scene.leaders[seat].person
-    return f"{EMBLEMS[seat]} {user(person.user_id)}" if person else leader(scene, seat)
+def mention(campaign: CampaignView, seat: int) -> str:
+    person = campaign.leaders[seat].person
+    return f"{EMBLEMS[seat]} {user(person.user_id)}" if person else leader(campaign, seat)
 
 
-def user_ids(scene: Scene, seats: Iterable[int]) -> list[int]:
-    return [person.user_id for seat in seats if (person := scene.leaders[seat].person)]
+def user_ids(campaign: CampaignView, seats: Iterable[int]) -> list[int]:
+    return [person.user_id for seat in seats if (person := campaign.leaders[seat].person)]
 
 
 def level_name(level: str) -> Phrase | str:

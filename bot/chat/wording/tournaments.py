@@ -1,40 +1,40 @@
 """A tournament in words: its terms, how it stands, and its tables."""
 
 from bot.chat.wording.text import bold, pace, plain, when
-from bot.service.tournaments.bill import Bill
-from data.contest import ContestPhase
-from game import tournament
-from game.tournament import Table
+from bot.service.tournaments.view import TournamentView
+from data.tournament import TournamentPhase
+from game import tournament_formats
+from game.tournament_formats import Table
 from words import duration, listing, tr, trn
 
 FIELDS = (4, 16, 64)
 
 
-def terms(bill: Bill) -> str:
-    agreed = bill.terms
+def terms(tournament: TournamentView) -> str:
+    agreed = tournament.terms
     format_ = str(agreed.format.label)
     if agreed.stages:
         format_ = trn("{format} in {count} stage", "{format} in {count} stages", agreed.stages, format=format_)
     parts = (
         format_,
         tr("tables of {size}", size=agreed.table_size),
-        bold(bill.map.title),
-        tr("{name} rules", name=bill.rules.name),
+        bold(tournament.map.title),
+        tr("{name} rules", name=tournament.rules.name),
         pace(agreed.pace),
-        trn("{count} round a table at most", "{count} rounds a table at most", bill.rules.round_limit),
+        trn("{count} round a table at most", "{count} rounds a table at most", tournament.rules.round_limit),
         agreed.stage_every and tr("a stage every {duration}", duration=duration(agreed.stage_every)),
     )
     return " · ".join(part for part in parts if part)
 
 
-def lengths(bill: Bill) -> list[str]:
+def lengths(tournament: TournamentView) -> list[str]:
     """The latest that it can finish, for a few sizes of field."""
-    most = tournament.most_entrants(bill.terms.format)
-    return [_length(bill, size) for size in FIELDS if (bill.terms.stages or 0) < size <= most]
+    most = tournament_formats.most_entrants(tournament.terms.format)
+    return [_length(tournament, size) for size in FIELDS if (tournament.terms.stages or 0) < size <= most]
 
 
-def _length(bill: Bill, size: int) -> str:
-    longest, starts = bill.longest(size), bill.terms.starts
+def _length(tournament: TournamentView, size: int) -> str:
+    longest, starts = tournament.longest(size), tournament.terms.starts
     if not starts:
         return trn(
             "With {count} entrant it lasts at most {length}.",
@@ -51,33 +51,33 @@ def _length(bill: Bill, size: int) -> str:
     )
 
 
-def tie_breaks(bill: Bill) -> str:
+def tie_breaks(tournament: TournamentView) -> str:
     at_table = tr("At a table's round limit, places go by territories, economy, men, then seed.")
-    return f"{tournament.tie_breaks(bill.terms.format, bill.terms.table_size)} {at_table}"
+    return f"{tournament_formats.tie_breaks(tournament.terms.format, tournament.terms.table_size)} {at_table}"
 
 
-def state(bill: Bill) -> str:
-    if not bill.phase.is_live:
-        return tr("It is over.") if bill.phase is ContestPhase.OVER else tr("It was cancelled.")
-    if bill.paused:
+def state(tournament: TournamentView) -> str:
+    if not tournament.phase.is_live:
+        return tr("It is over.") if tournament.phase is TournamentPhase.OVER else tr("It was cancelled.")
+    if tournament.paused:
         return tr("⏸️ Paused by an organiser.")
-    longest = bill.longest(len(bill.contenders))
-    if bill.draw:
-        return tr("With no pauses, it ends by {end}.", end=when(bill.began_at + longest, "f"))
-    if not (bill.due_at and bill.terms.starts):
+    longest = tournament.longest(len(tournament.entrants))
+    if tournament.draw:
+        return tr("With no pauses, it ends by {end}.", end=when(tournament.began_at + longest, "f"))
+    if not (tournament.due_at and tournament.terms.starts):
         return tr(
             "Sign-up is open until an organiser starts it. With this field it lasts at most {length}.",
             length=_roughly(longest),
         )
-    checking = bill.phase is ContestPhase.CHECK_IN
-    starts = bill.due_at if checking else bill.terms.starts
+    checking = tournament.phase is TournamentPhase.CHECK_IN
+    starts = tournament.due_at if checking else tournament.terms.starts
     dates = tr(
         "It starts {start}, and with this field ends by {end}.",
         start=when(starts, "f"),
         end=when(starts + longest, "f"),
     )
     # Translators: {when} is Discord's relative time, such as "in 2 hours".
-    check_in = tr("**Check in now.**") if checking else tr("Check-in opens {when}.", when=when(bill.due_at))
+    check_in = tr("**Check in now.**") if checking else tr("Check-in opens {when}.", when=when(tournament.due_at))
     return f"{dates} {check_in}"
 
 
@@ -86,27 +86,29 @@ def _roughly(seconds: float) -> str:
     return duration(int(-(-seconds // unit)) * unit)
 
 
-def table_line(bill: Bill, table: Table) -> str:
-    names = [plain(bill.contenders[each].name) for each in table.places or table.entrants]
+def table_line(tournament: TournamentView, table: Table) -> str:
+    names = [plain(tournament.entrants[each].name) for each in table.places or table.entrants]
     if table.places is None:
-        players, where = listing(names, most=3), _whereabouts(bill, table)
+        players, where = listing(names, most=3), _whereabouts(tournament, table)
         return tr("**Table {number}**: {players} · {where}", number=table.number, players=players, where=where)
-    assert bill.draw
-    title = tournament.title_of(bill.draw, table)
+    assert tournament.draw
+    title = tournament_formats.title_of(tournament.draw, table)
     result = " · ".join(f"{place}. {name}" for place, name in enumerate(names[:3], 1))
     if table.walkover:
         return tr("Table {number}, {title}: {result} (no game)", number=table.number, title=title, result=result)
     return tr("Table {number}, {title}: {result}", number=table.number, title=title, result=result)
 
 
-def _whereabouts(bill: Bill, table: Table) -> str:
-    seated = bill.tables.get(table.number)
+def _whereabouts(tournament: TournamentView, table: Table) -> str:
+    seated = tournament.tables.get(table.number)
     if seated is None:
-        if bill.no_threads:
+        if tournament.no_threads:
             return tr("waiting for a thread")
         # Translators: {when} is Discord's relative time, such as "in 2 hours".
-        return tr("opens {when}", when=when(bill.due_at)) if bill.due_at else tr("about to open")
+        return tr("opens {when}", when=when(tournament.due_at)) if tournament.due_at else tr("about to open")
     if not seated.channel_id:
         return tr("being played")
     thread = f"<#{seated.channel_id}>"
-    return tr("{thread} · its clock is stopped", thread=thread) if seated.is_stopped and not bill.paused else thread
+    return (
+        tr("{thread} · its clock is stopped", thread=thread) if seated.is_stopped and not tournament.paused else thread
+    )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from data.campaign import Phase
-from data.store.database import open_database
+from data.store.sqlite.database import open_database
 from data.store.store import Store
 from game.rules import MAX_LEADERS, NEUTRAL
 
@@ -20,14 +20,14 @@ async def audit(path):
             campaign, rounds = await store.campaigns.get(number), await store.campaigns.rounds(number, 0, 10**6)
             checks = _of_seats(campaign) | _of_course(campaign, rounds, number in scored)
             for state in filter(None, [*rounds, campaign.state]):
-                checks |= {rule: False for rule, holds in _of_board(campaign, state).items() if not holds}
-            faults += [f"Campaign {number}: not true that {rule}" for rule, holds in checks.items() if not holds]
-            held[f"game: {'paused' if campaign.holds else campaign.phase}"] += 1
+                checks |= {rule: False for rule, pauses in _of_board(campaign, state).items() if not pauses}
+            faults += [f"Campaign {number}: not true that {rule}" for rule, pauses in checks.items() if not pauses]
+            held[f"game: {'paused' if campaign.pauses else campaign.phase}"] += 1
             held["game: rounds played"] += len(rounds[1:])
         for (number,) in await read("SELECT id FROM tournaments"):
-            contest = await store.contests.get(number)
-            faults += [f"Tournament {number}: not true that {rule}" for rule, holds in _of(contest) if not holds]
-            held[f"tournament: {contest.phase}"] += 1
+            tournament = await store.tournaments.get(number)
+            faults += [f"Tournament {number}: not true that {rule}" for rule, pauses in _of(tournament) if not pauses]
+            held[f"tournament: {tournament.phase}"] += 1
     return faults, held
 
 
@@ -52,7 +52,7 @@ def _of_course(campaign, rounds, scored):
         "it is over when it has a result": over == bool(state.result),
         "it is scored when it is over": scored == (over and not campaign.annulled),
         "it waits for something": bool(
-            over or campaign.holds or campaign.awaited or campaign.thinking or campaign.deadline
+            over or campaign.pauses or campaign.awaited or campaign.thinking or campaign.deadline
         ),
         "no clock runs after the end": not (over and campaign.deadline),
     }
@@ -71,8 +71,8 @@ def _of_board(campaign, state):
     }
 
 
-def _of(contest):
-    users = [person.user_id for person in contest.people.values()]
-    tables = contest.draw.tables if contest.draw else []
+def _of(tournament):
+    users = [person.user_id for person in tournament.people.values()]
+    tables = tournament.draw.tables if tournament.draw else []
     yield "nobody is entered twice", len(users) == len(set(users))
     yield "a result places those at its table", all(sorted(t.places or t.entrants) == [*t.entrants] for t in tables)

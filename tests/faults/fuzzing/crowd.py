@@ -7,7 +7,7 @@ from random import Random
 
 import bot.chat.commands  # noqa: F401 (it registers the taps)
 from bot.chat.message import MENU
-from bot.chat.taps import TAPS
+from bot.chat.routing.taps import TAPS
 from bot.sandbox.driver.members import BUTTON, SELECT
 from bot.sandbox.driver.options import Form
 from bot.sandbox.state.commands import Commands

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from game.maps.errors import BadMapFile
-from game.maps.importer import import_map
+from game.maps.importing.importer import import_map
 from tests.game.maps.files import collection, grid
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from data.atlas import BUILT_IN, find_map
 from game.engine.turns import look
-from game.maps.importer import import_map
+from game.maps.importing.importer import import_map
 from game.view import Sighting
 from render.drawing.boxes import Box
 from render.labels.badges import BADGE_WIDTH, army_badges

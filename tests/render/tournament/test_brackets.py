@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from game.tournament import Format, begin, drop, open_tables, record
-from game.tournament.bracket import fixtures
+from game.tournament_formats import Format, begin, drop, open_tables, record
+from game.tournament_formats.bracket import fixtures
 from render import (
     Player,
     bracket_pages,
@@ -18,7 +18,7 @@ from render import (
 )
 from render.picture import ALT_LIMIT
 from render.tournament.paging import COLUMNS, pages
-from tests.game.tournament.playing import finish, played, started, win
+from tests.game.tournament_formats.playing import finish, played, started, win
 from tests.pseudo import drawn_texts
 
 NAMES = ("Ada", "Bruno", "Cleo", "Darius", "W" * 32, "織田信長", "صلاح الدين", "🔥🔥", "अशोक")

@@ -1,0 +1,37 @@
+"""Threads for tournament tables."""
+
+import discord
+
+from bot.chat.call import ServiceClient
+from bot.chat.channels.threads import open_public
+from bot.chat.connection.reconnecting import FAILURES, is_transient
+from bot.chat.posting.sender import Sender
+from bot.service.runtime.tasks import TryLater
+from bot.service.tournaments.runner import NoThreads
+
+
+class DiscordTableThreads:
+    def __init__(self, client: ServiceClient, sender: Sender) -> None:
+        self._client, self._sender = client, sender
+
+    async def thread_for(self, guild_id: int, channel_id: int, name: str) -> int:
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            raise TryLater("its server is not available")
+        channel = guild.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            raise NoThreads("its channel is gone")
+        await self._sender.wait_for_slot()
+        try:
+            return await open_public(self._client.service, channel, name)
+        except FAILURES as error:
+            raise (TryLater if is_transient(error) else NoThreads)(error) from error
+
+    async def is_gone(self, thread_id: int) -> bool:
+        try:
+            self._client.get_channel(thread_id) or await self._client.fetch_channel(thread_id)
+        except FAILURES as error:
+            if is_transient(error):
+                raise TryLater(error) from error
+            return isinstance(error, discord.NotFound)
+        return False

@@ -1,0 +1,181 @@
+"""Where a campaign is played: finding it a channel or a thread, with the permissions that it needs."""
+
+import math
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Final
+
+import discord
+
+from bot.chat.call import Call, Interaction
+from bot.chat.connection.reconnecting import FAILURES, is_transient
+from bot.chat.errors import Impossible, MissingPermissions
+from bot.service.refusals import ChannelBusy
+from bot.service.service import Service
+from words import duration, tr
+
+FOR_POSTS = ("embed_links", "attach_files")
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    **dict.fromkeys(FOR_POSTS, True),
+)
+NAME_SIZE = 100
+WEEK: Final = 10080  # minutes: the longest that Discord keeps a quiet thread in the list
+REFUSED_NAME = (20031, 200001)  # by Discord's own filter, and by the server's
+TOO_MANY_THREADS = 160006
+
+
+async def find_channel(call: Call, name: str, own_thread: bool) -> int:
+    """This channel if it is free, unless a thread of its own is wanted and can be made; or else a new thread."""
+    interaction, here = call.interaction, call.caller.channel_id
+    _require_bot(interaction)
+    is_free = await call.service.is_free(here)
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    allowed = interaction.app_permissions
+    wants_thread = not is_free or (own_thread and not in_thread) or await _is_named_for_a_game(call)
+    may_open = allowed.create_public_threads and allowed.send_messages_in_threads
+    if wants_thread and may_open and (parent := _parent(interaction)):
+        require_permissions(interaction, in_thread=True)
+        with _explained("create_public_threads"):
+            return await open_public(call.service, parent, name)
+    if not is_free:
+        raise ChannelBusy
+    require_permissions(interaction, in_thread)
+    return here
+
+
+async def _is_named_for_a_game(call: Call) -> bool:
+    thread = call.interaction.channel
+    is_ours = isinstance(thread, discord.Thread) and thread.owner_id == thread.guild.me.id
+    return is_ours and await call.service.was_used(call.caller.channel_id)
+
+
+def require_permissions(interaction: Interaction, in_thread: bool) -> None:
+    _require_bot(interaction)
+    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", *FOR_POSTS)
+    if missing := [name for name in needed if not getattr(interaction.app_permissions, name)]:
+        raise MissingPermissions(missing)
+
+
+def _require_bot(interaction: Interaction) -> None:
+    """Commands reach the bot even from a server, or a private thread, that it is not in."""
+    guild, channel = interaction.client.get_guild(interaction.guild_id or 0), interaction.channel
+    if guild is None:
+        link = discord.utils.oauth_url(interaction.application_id, permissions=PERMISSIONS)
+        raise Impossible(
+            tr(
+                "My commands were added to this server without me, so I cannot post a game here. "
+                "Someone with **Manage Server** can [add me](<{link}>).",
+                link=link,
+            )
+        )
+    if isinstance(channel, discord.Thread) and channel.is_private() and not guild.get_thread(channel.id):
+        raise Impossible(
+            tr(
+                "I am not in this private thread, so I cannot post here. Mention {bot} in a message to add me, "
+                "then try again.",
+                bot=guild.me.mention,
+            )
+        )
+
+
+async def open_public(service: Service, parent: discord.TextChannel, name: str) -> int:
+    """The bot may not delete threads, so one that a crash or a failed write left without a game is taken up."""
+    for thread in parent.threads:
+        is_ours = thread.name in _names(name) and thread.owner_id == parent.guild.me.id
+        if is_ours and not (thread.locked or thread.is_private() or await service.was_used(thread.id)):
+            return thread.id
+    return (await _create(parent, name, type=discord.ChannelType.public_thread)).id
+
+
+async def open_private(interaction: Interaction, name: str, user_ids: Iterable[int]) -> int:
+    parent = _parent(interaction)
+    if parent is None:
+        raise Impossible(tr("This kind of channel has no private threads. Use a direct message."))
+    with _explained("create_private_threads", "send_messages_in_threads"):
+        thread = await _create(parent, name, invitable=False)
+        for user_id in user_ids:
+            await thread.add_user(discord.Object(user_id))
+    return thread.id
+
+
+async def _create(parent: discord.TextChannel, name: str, **settings: Any) -> discord.Thread:
+    wanted, neutral = _names(name)
+    try:
+        return await parent.create_thread(name=wanted, auto_archive_duration=WEEK, **settings)
+    except discord.HTTPException as error:
+        if error.code not in REFUSED_NAME:
+            raise
+    return await parent.create_thread(name=neutral, auto_archive_duration=WEEK, **settings)
+
+
+def _names(name: str) -> tuple[str, str]:
+    """The name as it fits, and one that holds none of its words, for when a filter refuses it."""
+    return name[:NAME_SIZE].strip(), f"Hegemon {zlib.crc32(name.encode()) % 10**6}"
+
+
+async def look_up(client: discord.Client, channel_id: int) -> object | None:
+    """None if it is gone or hidden from the bot. Only active threads are in the cache."""
+    try:
+        return client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    except (discord.NotFound, discord.Forbidden):
+        return None
+
+
+def is_inaccessible(channel: object) -> bool:
+    """Whether players are known to be kept out, even if the bot can post there."""
+    in_outage = isinstance(channel, discord.Thread | discord.abc.GuildChannel) and channel.guild.unavailable
+    return in_outage or (isinstance(channel, discord.Thread) and channel.locked)
+
+
+async def reopen(client: discord.Client, channel_id: int) -> bool:
+    """Whether the channel can be used, after unarchiving it if need be."""
+    with suppress(discord.HTTPException), _with_retries():
+        channel = await look_up(client, channel_id)
+        if channel is None or is_inaccessible(channel):
+            return False
+        if isinstance(channel, discord.Thread) and channel.archived:
+            await channel.edit(archived=False)
+        return True
+    return False
+
+
+@contextmanager
+def _with_retries() -> Iterator[None]:
+    """Discord's trouble is not taken for its answer."""
+    try:
+        yield
+    except discord.RateLimited as error:
+        wait = duration(60 * math.ceil(error.retry_after / 60))
+        raise Impossible(tr("Discord limits how fast I may open threads. Try again in {wait}.", wait=wait)) from error
+    except FAILURES as error:
+        if is_transient(error):
+            raise Impossible(tr("Discord is not answering properly just now. Try again in a moment.")) from error
+        raise
+
+
+@contextmanager
+def _explained(*permissions: str) -> Iterator[None]:
+    """Tell the player why a thread could not be made."""
+    try:
+        with _with_retries():
+            yield
+    except discord.HTTPException as error:
+        if error.code == TOO_MANY_THREADS:
+            raise Impossible(
+                tr("This server has as many open threads as Discord allows. Close one, then try again.")
+            ) from None
+        if isinstance(error, discord.Forbidden) and error.code not in REFUSED_NAME:
+            raise MissingPermissions(list(permissions)) from None
+        raise Impossible(tr("Discord would not open that thread: {reason}.", reason=error.text.rstrip("."))) from None
+
+
+def _parent(interaction: Interaction) -> discord.TextChannel | None:
+    channel = interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent if isinstance(parent, discord.TextChannel) and not parent.is_news() else None

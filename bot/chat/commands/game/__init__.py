@@ -1,0 +1,1 @@
+"""Commands that start, play or show one game."""

@@ -1,0 +1,226 @@
+"""/campaign: games with other people, from the lobby to the rematch."""
+
+from functools import partial
+
+from discord import ButtonStyle, Thread, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import buttons
+from bot.chat.autocomplete import suggest
+from bot.chat.call import Call, slash
+from bot.chat.channels import threads
+from bot.chat.commands.options import DIFFICULTIES, RULES, SEEDS, Text, fresh_seed
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Message
+from bot.chat.reading.times import read_pace
+from bot.chat.routing.taps import SeatNumber, tap
+from bot.chat.wording.game import status
+from bot.chat.wording.text import described, leader, localised, sentences
+from bot.service.campaign import hosting, votes
+from bot.service.campaign.seating import lobby, seat_requests, seats
+from bot.service.campaign.view import CampaignView
+from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
+from data import atlas
+from data.admin_actions import ServerSettings
+from data.campaign import Motion, Options, Phase, Teams
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.leaders.levels import DEFAULT_LEVEL
+from game.rules import MAX_LEADERS
+from words import lazyn, listing, tr
+
+TEAMS = [
+    Choice(name=described("none"), value=Teams.NONE.value),
+    Choice(name=described("humans-vs-ai"), value=Teams.HUMANS_VS_AI.value),
+    *(
+        Choice(name=localised(lazyn("{count} team", "{count} teams", each.to_pick)), value=each.value)
+        for each in Teams
+        if each.to_pick
+    ),
+]
+TURNS = [
+    Choice(name=described("simultaneous"), value="simultaneous"),
+    Choice(name=described("sequential"), value="sequential"),
+]
+
+campaign = app_commands.Group(name="campaign", description=described("Play with other people"))
+
+
+@campaign.command(description=described("Open a lobby for 2 to 8 humans and AI leaders"))
+@app_commands.describe(
+    map_name=described("Where to fight (world)"),
+    rules=described("The rule set (standard)"),
+    turns=described("Secret orders all at once, or one leader after another (simultaneous with several humans)"),
+    pace=described("Time per turn: 2m, 12h, 1 day, daily 20:00 UTC or none (1 day)"),
+    ai=described("How many AI leaders to seat now"),
+    difficulty=described("How strong the AI leaders are"),
+    fog=described("Hide the figures of land that is not beside yours"),
+    teams=described("Play in teams"),
+    rated=described("Count it for this server's ratings; no advice, and no joining late"),
+    seed=described("The same seed gives the same map and starting places, never the same dice"),
+)
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
+@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, teams=TEAMS, turns=TURNS)
+@slash
+async def new(
+    call: Call,
+    map_name: Text | None = None,
+    rules: str | None = None,
+    turns: str | None = None,
+    pace: Text | None = None,
+    ai: Range[int, 0, MAX_LEADERS - 1] = 0,
+    difficulty: str | None = None,
+    fog: bool = False,
+    teams: str = Teams.NONE.value,
+    rated: bool = False,
+    seed: Range[int, 0, SEEDS] | None = None,
+) -> Message:
+    service, caller, seed = call.service, call.caller, fresh_seed() if seed is None else seed
+    simultaneous = None if turns is None else turns == "simultaneous"
+    usual = await _settings_for_host(call)
+    timing = read_pace(pace) if pace else usual.pace
+    level = difficulty or usual.difficulty or DEFAULT_LEVEL
+    options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
+    map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
+    draft = await service.draft(caller, map_, rule_sets()[rules or usual.rules or DEFAULT_RULES], options, ai)
+    channel_id = await threads.find_channel(call, f"{caller.person.name} · {map_.title}", own_thread=False)
+    await service.open(caller, draft, channel_id)
+    return Message(
+        tr("Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>")
+    )
+
+
+async def _settings_for_host(call: Call) -> ServerSettings:
+    settings = await call.service.servers.settings(call.caller.guild_id)
+    if settings.host_role and not (call.has_role(settings.host_role) or await call.is_admin()):
+        raise Impossible(
+            tr(
+                "On this server, opening a lobby takes the role {role}. Anyone can `/play`.",
+                role=f"<@&{settings.host_role}>",
+            )
+        )
+    return settings
+
+
+@campaign.command(
+    description=described("Take a seat in this channel's lobby, or ask for an AI leader's in a running game")
+)
+@slash
+async def join(call: Call) -> Message:
+    await call.service.limits.check_seat_limit(call.caller)
+    if (await call.campaign()).phase is Phase.LOBBY:
+        campaign = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).campaign
+        return Message(
+            tr("You have a seat, as {leader}. The host starts the game.", leader=leader(campaign, campaign.own_seat))
+        )
+    campaign = (await call.act(seat_requests.apply)).campaign
+    return Message(
+        tr(
+            "I have asked the host, {leader}, to let you take over an AI leader's realm.",
+            leader=leader(campaign, campaign.host),
+        )
+    )
+
+
+@tap("admit", timely=False)
+async def admit(call: Call, seat: SeatNumber, user_id: int, admitted: bool) -> Message:
+    await call.act(partial(seat_requests.answer, seat=seat, user_id=user_id, admit=admitted))
+    return Message(tr("They have the seat.") if admitted else tr("The AI leader keeps its seat."))
+
+
+@campaign.command(description=described("Give up your seat in the lobby"))
+@slash
+async def leave(call: Call) -> Message:
+    await call.act(lobby.leave)
+    return Message(tr("You have left the lobby."))
+
+
+@campaign.command(description=described("Start the game (host)"))
+@slash
+async def start(call: Call) -> Message:
+    campaign = (await call.act(lobby.start_game)).campaign
+    return Message(tr("The campaign has begun."), campaign, [[buttons.ORDERS]])
+
+
+@campaign.command(description=described("Stop the clock and all play (host)"))
+@slash
+async def pause(call: Call) -> Message:
+    await call.act(hosting.pause)
+    return Message(tr("⏸️ Paused. `/campaign resume` goes on, with the time that was left."))
+
+
+@tap("resume", timely=False)
+async def go_on(call: Call) -> Message:
+    campaign = (await call.act(hosting.resume)).campaign
+    return Message(sentences(tr("▶️ Resumed."), status.waiting(campaign)), campaign, [buttons.next_steps(campaign)])
+
+
+campaign.command(name="resume", description=described("Go on after a pause (host; anyone after a day)"))(slash(go_on))
+
+
+@campaign.command(name="end", description=described("End the campaign now, with places as they stand (host)"))
+@slash
+async def ask_to_end(call: Call) -> Message:
+    if (await call.campaign()).phase is Phase.LOBBY:
+        await call.act(lobby.cancel)
+        return Message(tr("The lobby is closed."))
+    campaign = await call.own_campaign()
+    try:
+        return await propose_end(call, confirmed=False)
+    except Unconfirmed:
+        text = tr("End this campaign now, with places as they stand? That cannot be undone.")
+        return Message(text, campaign, [[Button(tr("End it"), "end-now", ButtonStyle.danger), buttons.ORDERS]])
+
+
+@tap("end-now", timely=False)
+async def propose_end(call: Call, confirmed: bool = True) -> Message:
+    return _after_vote((await call.act(partial(votes.propose_end, confirmed=confirmed))).campaign)
+
+
+@tap("end", timely=False)
+async def agree_to_end(call: Call) -> Message:
+    return _after_vote((await call.act(votes.agree_to_end)).campaign)
+
+
+def _after_vote(campaign: CampaignView) -> Message:
+    if campaign.phase is Phase.OVER:
+        return Message(status.waiting(campaign))
+    others = listing([leader(campaign, seat) for seat in campaign.undecided[Motion.END]])
+    return Message(tr("You agree to end the campaign. {others} must too, before this round ends.", others=others))
+
+
+@tap("keep", timely=False)
+async def keep_open(call: Call) -> Message:
+    await call.act(seats.stay)
+    return Message(tr("It stays open."))
+
+
+@tap("skip")
+async def skip(call: Call) -> Message:
+    campaign = (await call.act(votes.vote_to_skip, timely=True)).campaign
+    agreed = Motion.SKIP not in campaign.votes or not campaign.awaited
+    return Message(
+        tr("The game goes on without them.") if agreed else tr("Your vote is in. The others must agree too.")
+    )
+
+
+@tap("rematch", timely=False)
+async def play_again(call: Call) -> Message:
+    service, caller = call.service, call.caller
+    if not (await call.campaign()).options.solo:
+        await _settings_for_host(call)
+    draft = await service.draft_rematch(caller, await call.campaign(), fresh_seed())
+    threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))
+    try:
+        campaign = await service.open(caller, draft, caller.channel_id)
+    except ChannelBusy:
+        raise RematchOpen from None
+    return Message(
+        "🔁 "
+        + (tr("The rematch has begun.") if campaign.seen else tr("The lobby is open, and the others are invited."))
+    )
+
+
+campaign.command(name="rematch", description=described("Play again with the same leaders and settings"))(
+    slash(play_again)
+)

@@ -1,0 +1,1 @@
+"""Commands about a player, across their games."""

@@ -1,0 +1,83 @@
+"""/leaderboard and /profile."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import buttons
+from bot.chat.call import Call, slash
+from bot.chat.message import Message
+from bot.chat.routing.taps import tap
+from bot.chat.wording.text import bold, described, lines
+from bot.service.queries.ratings import Rank
+from data.campaign import Luck
+from game.leaders.levels import LEVELS
+from words import decimal, tr, trn
+
+PAGE = 15
+
+
+@app_commands.command(description=described("This server's ratings"))
+@slash
+async def leaderboard(call: Call) -> Message:
+    return await show_page(call)
+
+
+@tap("leaderboard", timely=False)
+async def show_page(call: Call, page: int = 0) -> Message:
+    ranks = list(enumerate(await call.service.ratings.leaderboard(call.caller.guild_id), 1))
+    shown, pager = buttons.page_of(ranks, PAGE, page, "leaderboard")
+    rows = (
+        f"**{at}.** {bold(rank.name)} · **{rank.rating.shown}** · {trn('{count} game', '{count} games', rank.games)}"
+        for at, rank in shown
+    )
+    panel = lines(*rows) or tr(
+        "Nobody is rated yet. Tournament tables count, and so does `/campaign new` with `rated`."
+    )
+    return Message("### " + tr("Leaderboard"), rows=[pager], panel=panel)
+
+
+@app_commands.command(description=described("A player's record, rating and luck on this server"))
+@app_commands.describe(player=described("Who (you)"))
+@slash
+async def profile(call: Call, player: discord.User | None = None) -> Message:
+    user = player or call.interaction.user
+    found, name = await call.service.ratings.profile(call.caller.guild_id, user.id), bold(user.display_name)
+    if not found.games:
+        return Message(tr("{player} has not finished a game on this server yet.", player=name))
+    panel = lines(
+        _rating(found.rank, found.position) if found.rank else tr("Not rated yet"),
+        trn("Won {wins} of {count} game", "Won {wins} of {count} games", found.games, wins=found.wins),
+        *(
+            tr(
+                "Against {level}: finished ahead in {won} of {met}",
+                level=level,
+                won=found.beaten[level],
+                met=found.met[level],
+            )
+            for level in LEVELS
+            if found.met[level]
+        ),
+        _luck(found.luck) if found.luck.battles else None,
+    )
+    return Message(f"### {name}", panel=panel)
+
+
+def _rating(rank: Rank, position: int) -> str:
+    return trn(
+        "Rating **{rating}**, number {position}, from {count} rated game",
+        "Rating **{rating}**, number {position}, from {count} rated games",
+        rank.games,
+        rating=str(rank.rating.shown),
+        position=position,
+    )
+
+
+def _luck(luck: Luck) -> str:
+    return trn(
+        "Luck **{luck}**: won {won} of {count} battle, where the odds said {expected}",
+        "Luck **{luck}**: won {won} of {count} battles, where the odds said {expected}",
+        luck.battles,
+        luck=decimal(luck.won - luck.expected, "+0.0;-0.0"),
+        won=luck.won,
+        expected=decimal(luck.expected, "#,##0.0"),
+    )

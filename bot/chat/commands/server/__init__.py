@@ -1,0 +1,1 @@
+"""Commands for a server's admins, and its maps."""

@@ -1,0 +1,173 @@
+"""/maps, and an admin's commands for the server's own maps."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import PurePath
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Range
+
+from bot.chat import pictures
+from bot.chat.autocomplete import suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import SEEDS, Text, fresh_seed
+from bot.chat.commands.server.admin import admin
+from bot.chat.connection.reconnecting import FAILURES
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Message, to
+from bot.chat.reading.errors import NameOf
+from bot.chat.reading.names import bare, find
+from bot.chat.routing.taps import tap
+from bot.chat.wording.text import bold, described, lands, lines, plain
+from bot.service.servers.limits import Cost
+from data import atlas
+from data.admin_actions import AdminActionKind
+from game.board import Map
+from game.maps.importing.limits import MOST_BYTES
+from game.maps.importing.progress import ImportStep
+from game.names import fold
+from words import tr, trn
+
+NAME_SIZE = 40
+
+maps = app_commands.Group(name="maps", description=described("The maps that you can play on"))
+
+
+@maps.command(name="list", description=described("Built-in, generated and this server's own maps"))
+@slash
+async def show(call: Call) -> Message:
+    sizes = atlas.RANDOM_SIZES
+    built_in = [f"**{each.name}** · {each.title} · {lands(each.territories)}" for each in atlas.describe_maps()]
+    own = [
+        f"{bold(each.name)} · {lands(each.territories)}" for each in await call.service.maps.own(call.caller.guild_id)
+    ]
+    panel = lines(
+        *built_in,
+        tr(
+            "**{random}:N** · the same with {fewest} to {most} territories",
+            random=atlas.RANDOM,
+            fewest=sizes[0],
+            most=sizes[-1],
+        ),
+        tr("__This server's own__"),
+        *own or [tr("None yet. An admin can add any place from a GeoJSON file, with `/admin map-add`.")],
+    )
+    return Message(tr("### Maps\nSee one with `/maps preview`; play it with `/play` or `/campaign new`."), panel=panel)
+
+
+@maps.command(description=described("See a map"))
+@app_commands.describe(map_name=described("Which"), seed=described("For random: which world"))
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps)
+@slash
+async def preview(call: Call, map_name: Text, seed: Range[int, 0, SEEDS] | None = None) -> Message:
+    seed = fresh_seed() if seed is None else seed
+    found = await call.find_map(map_name, seed)
+    again = tr("-# To play this very world, give `/campaign new` the seed {seed}.", seed=str(seed))
+    again *= found.name.startswith(atlas.RANDOM)
+    return Message(
+        lines(_about(found), again, found.credit and f"-# {plain(found.credit)}"), picture=await pictures.preview(found)
+    )
+
+
+@admin.command(name="map-add", description=described("Add any place as a map, from a GeoJSON file"))
+@app_commands.describe(
+    file=described("GeoJSON with one feature for each territory, up to 10 MB"),
+    name=described("What to call the map (the file's name)"),
+    name_property=described("The property that holds the territories' names (found by itself)"),
+)
+@app_commands.rename(name_property="name-property")
+@slash
+async def map_add(
+    call: Call,
+    file: discord.Attachment,
+    name: Range[str, 1, NAME_SIZE] | None = None,
+    name_property: Text | None = None,
+) -> Message:
+    await call.require_admin()
+    maps, guild_id = call.service.maps, call.caller.guild_id
+    name = " ".join(bare(name or PurePath(file.filename).stem).split())[:NAME_SIZE]
+    if not fold(name):
+        raise Impossible(tr("A map's name needs a letter or a digit. Give one as `name`."))
+    if file.size > MOST_BYTES:
+        raise Impossible(
+            tr("That file is over the limit of {most} MB. Simplify its shapes, and try again.", most=MOST_BYTES >> 20)
+        )
+    await maps.check_capacity(guild_id, name)
+    call.service.limits.spend(call.caller, Cost.IMPORT)
+    await call.show_progress(tr("⏳ Fetching the file…"))
+    steps: asyncio.Queue[ImportStep] = asyncio.Queue()
+    told: list[ImportStep] = []
+    relay = asyncio.create_task(_relay(call, steps, told))
+    try:
+        map_id, made = await maps.draft(guild_id, await _fetch(file), name, name_property, steps)
+    finally:
+        async with call.replying:  # no late step may overwrite the result
+            relay.cancel()
+    choice = [
+        Button(tr("Add it"), to("keep-map", map_id, True), ButtonStyle.success),
+        Button(tr("Discard"), to("keep-map", map_id, False)),
+    ]
+    told += [steps.get_nowait() for _ in range(steps.qsize())]
+    losses = (f"⚠️ {plain(str(step.text))}" for step in told if step.is_loss)
+    text = lines(
+        _about(made), *losses, tr("Does it look right? If the names are wrong, add it again with `name-property`.")
+    )
+    return Message(text, rows=[choice], picture=await pictures.preview(made))
+
+
+async def _fetch(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Impossible(tr("Discord did not hand over the file. Try again.")) from None
+
+
+async def _relay(call: Call, steps: asyncio.Queue[ImportStep], told: list[ImportStep]) -> None:
+    while step := await steps.get():
+        told.append(step)
+        if steps.empty() and not step.is_loss:
+            with suppress(*FAILURES):
+                await call.show_progress(f"⏳ {plain(str(step.text))}…")
+
+
+@tap("keep-map", timely=False)
+async def keep_map(call: Call, map_id: int, keep: bool) -> Message:
+    await call.require_admin()
+    entry, log = await call.service.maps.decide(call.caller.guild_id, map_id, keep), call.service.admin
+    if keep:
+        await log.note(log.draft(call.caller, AdminActionKind.MAP_ADD, detail=entry.name))
+    name = bold(entry.name)
+    return Message(
+        tr("{map} is added. Pick it in `/play` or `/campaign new`.", map=name)
+        if keep
+        else tr("{map} is discarded.", map=name)
+    )
+
+
+@admin.command(name="map-remove", description=described("Remove one of this server's maps; games on it go on"))
+@app_commands.describe(map_name=described("Which"))
+@app_commands.rename(map_name="map")
+@app_commands.autocomplete(map_name=suggest.own_maps)
+@slash
+async def map_remove(call: Call, map_name: Text) -> Message:
+    await call.require_admin()
+    own = await call.service.maps.own(call.caller.guild_id)
+    entry = own[find(map_name, [each.name for each in own], NameOf.SERVER_MAP)]
+    text = tr("Remove {map}? Games on it go on, but new ones would need the file again.", map=bold(entry.name))
+    return Message(text, rows=[[Button(tr("Remove it"), to("remove-map", entry.id), ButtonStyle.danger)]])
+
+
+@tap("remove-map", timely=False)
+async def remove_map(call: Call, map_id: int) -> Message:
+    await call.require_admin()
+    entry, log = await call.service.maps.remove(call.caller.guild_id, map_id), call.service.admin
+    await log.note(log.draft(call.caller, AdminActionKind.MAP_REMOVE, detail=entry.name))
+    return Message(tr("{map} is removed.", map=bold(entry.name)))
+
+
+def _about(map_: Map) -> str:
+    regions = trn("{count} region", "{count} regions", len(map_.board.regions))
+    lanes = trn("{count} sea lane", "{count} sea lanes", len(map_.sea_lanes))
+    return f"{bold(map_.title)} · {lands(len(map_.shapes))} · {regions} · {lanes}"

@@ -1,0 +1,131 @@
+"""/admin settings."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, Choice, Range
+from msgspec.structs import replace
+
+from bot.chat.autocomplete import suggest
+from bot.chat.call import Call, slash
+from bot.chat.commands.options import DIFFICULTIES, RULES, Text
+from bot.chat.commands.server.admin import admin
+from bot.chat.errors import Impossible
+from bot.chat.message import Message
+from bot.chat.reading.times import read_pace
+from bot.chat.wording.server.settings import setting_lines
+from bot.chat.wording.text import described, lines
+from data.admin_actions import MOST_GAMES, AdminActionKind, ServerSettings
+from words import tr
+
+MOST_CHANNELS = 25
+RESETS = {
+    "channels": ["channels"],
+    "host-role": ["host_role"],
+    "game-master": ["game_master_role"],
+    "defaults": ["map", "rules", "pace", "difficulty", "most_games"],
+}
+RESET_CHOICES = [
+    Choice(name=described("channels"), value="channels"),
+    Choice(name=described("host-role"), value="host-role"),
+    Choice(name=described("game-master"), value="game-master"),
+    Choice(name=described("defaults"), value="defaults"),
+]
+
+
+class TextOrForum(app_commands.Transformer):
+    """`discord.ForumChannel` would also offer media channels, a type that Discord's API description lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.forum]
+
+    async def transform(self, _: object, channel: AppCommandChannel, /) -> AppCommandChannel:
+        return channel
+
+
+GameChannel = app_commands.Transform[AppCommandChannel, TextOrForum]
+
+
+@admin.command(
+    name="settings", description=described("See or change where games are played, who runs them, and the defaults")
+)
+@app_commands.describe(
+    allow=described("Add a channel or forum to those where games may be started; its threads follow"),
+    disallow=described("Take a channel off that list"),
+    host_role=described("The role needed to open a lobby"),
+    game_master=described("A role that may use /admin and /organize"),
+    most_games=described("How many games may run at once"),
+    map_name=described("The default map"),
+    rules=described("The default rules"),
+    pace=described("The default pace"),
+    difficulty=described("The default AI level"),
+    reset=described("Put one of these back as it came"),
+)
+@app_commands.rename(host_role="host-role", game_master="game-master", most_games="most-games", map_name="map")
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
+@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, reset=RESET_CHOICES)
+@slash
+async def server_settings(
+    call: Call,
+    allow: GameChannel | None = None,
+    disallow: GameChannel | None = None,
+    host_role: discord.Role | None = None,
+    game_master: discord.Role | None = None,
+    most_games: Range[int, 1, MOST_GAMES] | None = None,
+    map_name: Text | None = None,
+    rules: str | None = None,
+    pace: Text | None = None,
+    difficulty: str | None = None,
+    reset: str | None = None,
+) -> Message:
+    await call.require_admin()
+    if (game_master or reset == "game-master") and not call.interaction.permissions.manage_guild:
+        raise Impossible(tr("Only someone with **Manage Server** can change the game-master role."))
+    if map_name:
+        map_name = (await call.find_map(map_name, 0)).name
+    given: dict[str, Any] = {
+        "host_role": host_role and host_role.id,
+        "game_master_role": game_master and game_master.id,
+        "most_games": most_games,
+        "map": map_name,
+        "rules": rules,
+        "pace": pace and read_pace(pace),
+        "difficulty": difficulty,
+    }
+    service, guild_id = call.service, call.caller.guild_id
+    async with service.transactions.lock("settings", guild_id):
+        before = await service.servers.settings(guild_id)
+        after = replace(before, **{field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())})
+        after = replace(after, **{field: value for field, value in given.items() if value})
+        after = replace(after, channels=_channels(after.channels, allow, disallow))
+        if (changed := after.change_from(before)) or reset:
+            await service.servers.set_settings(guild_id, after)
+        if changed:
+            await service.admin.note(service.admin.draft(call.caller, AdminActionKind.SETTINGS, detail=changed))
+    heading = tr("### This server's settings are changed") if changed else tr("### This server's settings")
+    if await service.servers.has_damaged_settings(guild_id):
+        heading = lines(heading, tr("⚠️ The stored ones are damaged, so these defaults apply. Set yours again."))
+    return Message(heading, panel=lines(*setting_lines(after).values()))
+
+
+def _channels(channels: tuple[int, ...], allow: GameChannel | None, disallow: GameChannel | None) -> tuple[int, ...]:
+    if disallow and disallow.id not in channels:
+        raise Impossible(
+            tr("That channel is not on the list. With an empty list games start anywhere; add one with `allow`.")
+        )
+    if disallow and not allow and len(channels) == 1:
+        raise Impossible(
+            tr("That is the only channel allowed. `allow` another first, or open them all with `reset: channels`.")
+        )
+    kept = dict.fromkeys([*channels, *([allow.id] if allow else [])])
+    if len(kept) > MOST_CHANNELS:
+        raise Impossible(
+            tr("The list holds {most} channels. Take one off, or allow all with `reset: channels`.", most=MOST_CHANNELS)
+        )
+    return tuple(channel for channel in kept if not (disallow and channel == disallow.id))

@@ -1,0 +1,1 @@
+"""Commands for a tournament's entrants and organisers."""

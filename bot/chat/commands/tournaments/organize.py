@@ -1,0 +1,289 @@
+"""/organize: opening a tournament, and stepping in."""
+
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice, Range
+from msgspec.structs import replace
+
+from bot.chat.autocomplete import admin_suggest, suggest
+from bot.chat.call import Call, slash
+from bot.chat.channels import threads
+from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, heir
+from bot.chat.errors import Impossible, MissingPermissions
+from bot.chat.message import Button, Message, to
+from bot.chat.reading.errors import NameOf
+from bot.chat.reading.names import find
+from bot.chat.reading.players import find_player, names_of
+from bot.chat.reading.times import read_length, read_moment, read_pace
+from bot.chat.routing.taps import tap
+from bot.chat.screens import audit, confirm
+from bot.chat.wording import tournaments
+from bot.chat.wording.text import bold, described, level_name, lines, localised, sentences
+from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed
+from bot.service.servers.damage import DamagedTournament
+from bot.service.tournaments import entry
+from bot.service.tournaments.view import TournamentView
+from data import atlas
+from data.admin_actions import AdminAction, AdminActionKind
+from data.rulesets import DEFAULT_RULES, rule_sets
+from data.tournament import Terms
+from game.leaders.levels import DEFAULT_LEVEL
+from game.rules import MAX_LEADERS
+from game.tournament_formats import Format, find_table
+from words import listing, tr, trn
+
+organize = app_commands.Group(
+    name="organize", description=described("Run a tournament (Manage Server or the game-master role)")
+)
+
+
+@organize.command(description=described("Open a tournament in this channel"))
+@app_commands.describe(
+    name=described("What it is called"),
+    kind=described("How it is played"),
+    table=described("Players at a table (2); more only in single elimination and Swiss"),
+    map_name=described("Every table's map (the small one for two players, otherwise the world)"),
+    rules=described("The rule set"),
+    pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00 UTC"),
+    round_limit=described("A table ends after this round at the latest"),
+    stages=described("In Swiss, how many rounds"),
+    starts=described("Start by itself after a check-in: 2h, 20:00 UTC or YYYY-MM-DD 20:00 UTC"),
+    stage_every=described("Open the stages no closer together than this, such as 7 days"),
+)
+@app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
+@app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in Format], rules=RULES)
+@slash
+async def new(
+    call: Call,
+    name: Range[str, 1, 50],
+    kind: str,
+    table: Range[int, 2, MAX_LEADERS] = 2,
+    map_name: Text | None = None,
+    rules: str | None = None,
+    pace: Text | None = None,
+    round_limit: Range[int, 1, 150] | None = None,
+    stages: int | None = None,
+    starts: Text | None = None,
+    stage_every: Text | None = None,
+) -> Message:
+    await call.require_admin()
+    service, caller = call.service, call.caller
+    await service.limits.check_channel(caller)
+    _require_threads(call)
+    usual = await service.servers.settings(caller.guild_id)
+    timing = read_pace(pace) if pace else usual.pace
+    if not timing.timed:
+        raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))
+    begins = read_moment(starts, service.clock.now()) if starts else None
+    terms = Terms(name, Format(kind), table, timing, stages, begins, read_length(stage_every) if stage_every else None)
+    map_ = await call.find_map(map_name or usual.map or (atlas.SMALL_MAP if table == 2 else atlas.WORLD), fresh_seed())
+    chosen = rule_sets()[rules or usual.rules or DEFAULT_RULES]
+    tournament = await service.tournaments.open(
+        caller, terms, map_, replace(chosen, round_limit=round_limit or chosen.round_limit)
+    )
+    return Message(
+        lines(
+            tr("Sign-up for {name} is open.", name=bold(name)),
+            tournaments.terms(tournament),
+            *tournaments.lengths(tournament),
+        )
+    )
+
+
+@organize.command(name="add-ai", description=described("Enter AI leaders"))
+@app_commands.describe(number=described("How many (1)"), difficulty=described("How strong (normal)"))
+@app_commands.rename(number="count")
+@app_commands.choices(difficulty=DIFFICULTIES)
+@slash
+async def add_ai(call: Call, number: Range[int, 1, 256] = 1, difficulty: str = DEFAULT_LEVEL) -> Message:
+    action = partial(entry.add_ai, number=number, level=difficulty)
+    tournament = await call.service.tournaments.change((await _tournament(call)).id, action)
+    return Message(
+        sentences(
+            # Translators: {level} is an AI level, such as "easy".
+            trn(
+                "Added {count} {level} AI leader.",
+                "Added {count} {level} AI leaders.",
+                number,
+                level=level_name(difficulty),
+            ),
+            trn("That makes {count} entrant.", "That makes {count} entrants.", len(tournament.entrants)),
+        )
+    )
+
+
+@organize.command(description=described("Close sign-up and open the first tables"))
+@app_commands.describe(stages=described("In Swiss, another number of rounds than was announced"))
+@slash
+async def start(call: Call, stages: Range[int, 1] | None = None) -> Message:
+    tournament = await _tournament(call)
+    try:
+        return await start_tournament(call, tournament.id, stages, confirmed=False)
+    except Unconfirmed:
+        late = listing([bold(each.name) for each in tournament.entrants if not each.checked_in], most=20)
+        question = tr("Check-in is still open. Start now, and leave out {players}?", players=late)
+        start_anyway = Button(
+            tr("Start without them"), to("start-tournament", tournament.id, stages), ButtonStyle.danger
+        )
+        return Message(question, rows=[[start_anyway]])
+
+
+@tap("start-tournament", timely=False)
+async def start_tournament(call: Call, tournament_id: int, stages: int | None, confirmed: bool = True) -> Message:
+    await call.require_admin()
+    tournament = await call.service.tournaments.tournament(call.caller, tournament_id)
+    tournament = await call.service.tournaments.start(call.caller, tournament.id, stages, confirmed)
+    return Message(
+        trn(
+            "{tournament} has begun, with {count} entrant. It runs itself now.",
+            "{tournament} has begun, with {count} entrants. It runs itself now.",
+            len(tournament.entrants),
+            tournament=bold(tournament.terms.name),
+        )
+    )
+
+
+@organize.command(description=described("Stop every table's clock, and open no more"))
+@app_commands.describe(reason=REASON)
+@slash
+async def pause(call: Call, reason: Reason = "") -> Message:
+    return await confirm.at_once(call, _action(call, await _tournament(call), AdminActionKind.PAUSE_TOURNAMENT, reason))
+
+
+@organize.command(description=described("Go on after a pause"))
+@app_commands.describe(reason=REASON)
+@slash
+async def resume(call: Call, reason: Reason = "") -> Message:
+    return await confirm.at_once(
+        call, _action(call, await _tournament(call), AdminActionKind.RESUME_TOURNAMENT, reason)
+    )
+
+
+@organize.command(description=described("Bring a tournament to this channel, say when its own was deleted"))
+@app_commands.describe(name=described("Which"), reason=REASON)
+@app_commands.autocomplete(name=admin_suggest.tournaments)
+@slash
+async def move(call: Call, name: Text, reason: Reason = "") -> Message:
+    await call.require_admin()
+    _require_threads(call)
+    tournaments = await call.service.tournaments.tournaments(call.caller)
+    tournament = tournaments[find(name, admin_suggest.tournament_names(tournaments), NameOf.TOURNAMENT)]
+    return await confirm.at_once(
+        call,
+        replace(_action(call, tournament, AdminActionKind.MOVE_TOURNAMENT, reason), channel_id=call.caller.channel_id),
+    )
+
+
+@organize.command(description=described("Take an entrant out; they forfeit any table that they are at"))
+@app_commands.describe(player=described("Who"), reason=REASON)
+@app_commands.autocomplete(player=admin_suggest.entrants)
+@slash
+async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
+    tournament = await _tournament(call)
+    name, subject = _subject(tournament, player)
+    return await confirm.ask(
+        call,
+        _action(call, tournament, AdminActionKind.DROP, reason, **subject),
+        tr("Drop {name} for good?", name=name) if tournament.draw else tr("Take {name} off the list?", name=name),
+    )
+
+
+@organize.command(description=described("Give an entrant's place, results and table to someone else"))
+@app_commands.describe(player=described("Whose place"), successor=described("Who gets it"), reason=REASON)
+@app_commands.rename(successor="with")
+@app_commands.autocomplete(player=admin_suggest.entrants)
+@slash
+async def substitute(call: Call, player: Text, successor: discord.User, reason: Reason = "") -> Message:
+    tournament = await _tournament(call)
+    name, subject = _subject(tournament, player)
+    action = _action(call, tournament, AdminActionKind.SUBSTITUTE, reason, **subject, **heir(successor))
+    return await confirm.ask(
+        call,
+        action,
+        tr(
+            "Give the place of {name} to {successor}? A table under way is then unrated.",
+            name=name,
+            successor=bold(successor.display_name),
+        ),
+    )
+
+
+@organize.command(description=described("Set or overrule a table's result"))
+@app_commands.describe(
+    table=described("Its number"), places=described("The winner, or the top places in order with commas"), reason=REASON
+)
+@app_commands.autocomplete(places=admin_suggest.entrants)
+@slash
+async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Reason = "") -> Message:
+    tournament = await _tournament(call)
+    if tournament.draw is None:
+        raise TournamentNotStarted
+    seated, names = find_table(tournament.draw, table).entrants, names_of(tournament.entrants)
+    here = [names[entrant] for entrant in seated]
+    typed = [places] if places in here else places.split(",")
+    leaders = [seated[find(each, here, NameOf.TABLE_PLAYER)] for each in typed]
+    action = _action(call, tournament, AdminActionKind.RESULT, reason, number=table, detail=" ".join(map(str, leaders)))
+    later = tr("Later tables that no longer follow from it are played again.") * tournament.terms.format.eliminates
+    top = ", ".join(f"{place}. {bold(names[each])}" for place, each in enumerate(leaders, 1))
+    question = tr(
+        "Make the result of table {table}: {places}? Its own game stops counting, also for ratings.",
+        table=table,
+        places=top,
+    )
+    return await confirm.ask(call, action, sentences(question, later))
+
+
+@organize.command(description=described("Call the tournament off; finished tables stay rated"))
+@app_commands.describe(reason=REASON)
+@slash
+async def cancel(call: Call, reason: Reason = "") -> Message:
+    try:
+        tournament = await _tournament(call)
+    except DamagedTournament as damaged:
+        return await confirm.ask_to_close(call, damaged, reason)
+    except NoTournament:
+        if stranded := await call.service.damage.tournaments(call.caller.guild_id):  # its channel may be gone
+            return await confirm.ask_to_close(call, stranded[0], reason)
+        raise
+    question = tr("Cancel {tournament}? Its open tables close with no result.", tournament=bold(tournament.terms.name))
+    return await confirm.ask(call, _action(call, tournament, AdminActionKind.CANCEL, reason), question)
+
+
+@organize.command(
+    name="audit", description=described("For a dispute: when each order came in at a table, and when I was down")
+)
+@app_commands.describe(table=described("Its number"))
+@slash
+async def show_audit(call: Call, table: int) -> Message:
+    return await audit.audit(call, None, table)
+
+
+async def _tournament(call: Call) -> TournamentView:
+    await call.require_admin()
+    return await call.service.tournaments.tournament(call.caller)
+
+
+def _require_threads(call: Call) -> None:
+    channel = call.interaction.channel
+    if not isinstance(channel, discord.TextChannel) or channel.is_news():
+        raise Impossible(tr("A tournament needs an ordinary text channel, where I can make a thread for each table."))
+    for in_thread in False, True:
+        threads.require_permissions(call.interaction, in_thread)
+    if not call.interaction.app_permissions.create_public_threads:
+        raise MissingPermissions(["create_public_threads"])
+
+
+def _subject(tournament: TournamentView, typed: str) -> tuple[str, dict[str, object]]:
+    found = tournament.entrants[find_player(typed, tournament.entrants, NameOf.ENTRANT)]
+    if found.person:
+        return bold(found.name), {"subject_id": found.person.user_id, "subject_name": found.name}
+    return bold(found.name), {"detail": found.name}
+
+
+def _action(call: Call, tournament: TournamentView, kind: AdminActionKind, reason: str, **more: object) -> AdminAction:
+    return call.service.admin.draft(
+        call.caller, kind, tournament_id=tournament.id, channel_id=tournament.channel_id, reason=reason, **more
+    )

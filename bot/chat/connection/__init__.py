@@ -1,0 +1,1 @@
+"""Staying connected to Discord, and knowing whether players can reach the bot."""

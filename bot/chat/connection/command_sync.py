@@ -1,0 +1,47 @@
+"""Sending Discord the slash commands, but only when they differ from those that it has."""
+
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+from discord.app_commands import CommandTree
+
+# Discord fills these in by itself. A field that it adds later costs a needless sync, never a missed one.
+ADDED_BY_DISCORD = {"id", "application_id", "version", "name_localized", "description_localized"}
+DEPRECATED = {"dm_permission", "default_permission"}
+
+log = logging.getLogger(__name__)
+
+
+async def sync_if_changed(tree: CommandTree[Any]) -> bool:
+    """Whether a sync was needed. Call it once the client has logged in."""
+    assert tree.client.application_id
+    # `tree.fetch_commands` would do, but its objects lose fields on the way back to JSON.
+    theirs = await tree.client.http.get_global_commands(tree.client.application_id)
+    if _by_name(theirs) == _by_name(command.to_dict(tree) for command in tree.get_commands()):
+        return False
+    await tree.sync()
+    log.info("The commands had changed, and were sent to Discord")
+    return True
+
+
+def _by_name(commands: Iterable[Any]) -> dict[str, object]:
+    return {command["name"]: _normalised(command) for command in commands}
+
+
+def _normalised(value: object) -> object:
+    """What is the same in our JSON and Discord's, which leaves defaults out and gives permissions as text."""
+    match value:
+        case dict():
+            return {key: _normalised(part) for key, part in value.items() if _matters(key, part)}
+        case [int(), *_]:
+            return set(value)
+        case list():
+            return [_normalised(part) for part in value]
+        case float() if value.is_integer():
+            return str(int(value))
+    return str(value)
+
+
+def _matters(key: str, value: object) -> bool:
+    return key not in ADDED_BY_DISCORD | DEPRECATED and value is not False and value not in (None, [], {})

@@ -1,0 +1,1 @@
+"""Choosing and giving orders, the same by command and by tap."""

@@ -1,0 +1,104 @@
+"""The viewer's legal choices, best first, each with what decides it. Menus and autocomplete share them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.chat.wording.game.orders import chances
+from bot.chat.wording.text import men, name_of, owner_name, recruits
+from bot.service.campaign.view import CampaignView
+from game.forecast import Forecast, forecast
+from game.orders import Attack, Build, Hire, Hold, Move, Order, Train
+from game.rules import NEUTRAL
+from game.view import View
+from words import lazy, tr, trc, trn
+
+ORDERED = {
+    Hire: lazy("ordered to hire"),
+    Train: lazy("ordered to train"),
+    Build: lazy("ordered to build"),
+    Hold: lazy("ordered to hold"),
+    Move: lazy("ordered to move"),
+    Attack: lazy("ordered to attack"),
+}
+
+
+class Prospect(NamedTuple):
+    attack: Attack
+    odds: Forecast
+    chance: float  # the one to plan with: if they hire, where they can
+
+
+def prospects(view: View, sources: Iterable[int]) -> list[Prospect]:
+    """Every all-out attack from the sources. Among the safe ones, those on rivals come before those on neutrals."""
+    attacks = [Attack(source, target) for source in sources if view.free_men(source) for target in view.targets(source)]
+    odds = [forecast(view, attack) for attack in attacks]
+    found = [Prospect(*pair, (pair[1].if_they_hire or pair[1].now).chance) for pair in zip(attacks, odds, strict=True)]
+    return sorted(found, key=lambda each: (-round(each.chance, 2), view.owners[each.attack.target] == NEUTRAL))
+
+
+def describe_target(campaign: CampaignView, prospect: Prospect) -> str:
+    target = prospect.attack.target
+    holder = owner_name(campaign, campaign.view.owners[target])
+    matchup = prospect.odds.now
+    armies = tr("{attackers} against {defenders}", attackers=matchup.attack.men, defenders=matchup.defence.men)
+    return f"{armies} · {chances(prospect.odds)} · {holder}"
+
+
+def open_territories(view: View) -> list[int]:
+    """Those that can take an order: the idle first, and among them the most threatened."""
+    return sorted((t for t in view.mine if t not in view.spent), key=lambda t: (t in view.saved, -_pressure(view, t)))
+
+
+def _pressure(view: View, territory: int) -> float:
+    return sum(view.land(there).men for there in view.targets(territory)) / view.land(territory).men
+
+
+def goals(view: View, source: int) -> dict[int, int]:
+    """Where its men can go, with the rounds that it takes: neighbours first, then the fronts."""
+    steps = view.board.steps_from([source], view.owns)
+    del steps[source]
+    return dict(sorted(steps.items(), key=lambda goal: (goal[1] > 1, not view.targets(goal[0]), goal[1])))
+
+
+def describe_goal(campaign: CampaignView, goal: int, rounds: int) -> str:
+    notes = (
+        men(campaign.view.land(goal).men),
+        trc("territory", "front") * bool(campaign.view.targets(goal)),
+        trn("{count} round", "{count} rounds", rounds) * (rounds > 1),
+    )
+    return " · ".join(filter(None, notes))
+
+
+def describe_gain(campaign: CampaignView, order: Order) -> str:
+    """What a whole order of this kind brings."""
+    land, rules = campaign.view.land(order.source), campaign.rules
+    match order:
+        case Hire():
+            return "+" + recruits(
+                rules, land.affordable_men(rules), land.raises if order.troop is None else order.troop
+            )
+        case Build():
+            return tr("+{gain} economy", gain=land.affordable_economy(rules))
+        case _:
+            assert isinstance(order, Train)
+            after = rules.capped(land.skill + sum(rules.training) // len(rules.training))
+            return tr("skill {now} → ~{after}", now=land.skill, after=after)
+
+
+def describe_own(campaign: CampaignView, territory: int) -> str:
+    view, land = campaign.view, campaign.view.land(territory)
+    order = view.saved.get(territory)
+    notes = (
+        tr("{men} · skill {skill} · {gold} gold", men=men(land.men), skill=land.skill, gold=land.gold),
+        trc("territory", "capital")
+        if view.is_capital(territory)
+        else trc("territory", "front")
+        if view.targets(territory)
+        else None,
+        str(ORDERED[type(order)]) if order else trc("territory", "done") if territory in view.spent else None,
+    )
+    return " · ".join(filter(None, notes))
+
+
+def route(campaign: CampaignView, attack: Attack) -> str:
+    return f"{name_of(campaign, attack.source)} → {name_of(campaign, attack.target)}"

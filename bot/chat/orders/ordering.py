@@ -1,0 +1,74 @@
+"""Giving orders and ending the turn, the same by command and by tap."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.chat import buttons, pictures
+from bot.chat.call import Call
+from bot.chat.message import Button, Message, to
+from bot.chat.wording.game import news, status
+from bot.chat.wording.game import orders as words
+from bot.chat.wording.text import first_lines, lines, sentences
+from bot.service.campaign import play
+from bot.service.campaign.view import CampaignView
+from game.engine.checks import check_order
+from game.forecast import danger_to_capital
+from game.orders import Order
+from render import Picture
+from words import tr
+
+MOST_LINES = 12
+
+
+class Given(NamedTuple):
+    campaign: CampaignView
+    text: str
+    battles: Picture | None
+
+
+def confirmation_for(campaign: CampaignView, order: Order) -> Message | None:
+    """The question to ask first, if the order would leave the capital likely to fall."""
+    check_order(campaign.view, order)
+    if danger := danger_to_capital(campaign.view, order):
+        choice = [
+            Button(tr("Do it anyway"), to("order", order, True), ButtonStyle.danger),
+            Button(tr("Think again"), "room"),
+        ]
+        return Message(words.warning(campaign, order, danger), campaign, [choice])
+    return None
+
+
+async def give(call: Call, orders: Sequence[Order]) -> Given:
+    result = await call.act(partial(play.give, orders=orders), timely=True)
+    campaign = result.campaign
+    if campaign.options.simultaneous:
+        planned = first_lines([words.planned(campaign, order) for order in orders], MOST_LINES)
+        return Given(campaign, lines(tr("Saved for round {round}:", round=campaign.view.round), planned), None)
+    done = first_lines(words.outcomes(campaign, result.report), MOST_LINES)
+    ending = [status.waiting(campaign), _way_back(call, campaign)] if campaign.view.result else []
+    text = lines(done, *news.falls(campaign, result.report), *ending)
+    return Given(campaign, text, await pictures.battles(campaign, result.report.battles))
+
+
+async def set_ready(call: Call, ready: bool) -> Message:
+    before = await call.own_campaign()
+    result = await call.act(partial(play.set_ready, ready=ready), timely=True)
+    campaign, round_ = result.campaign, before.view.round
+    if campaign.turn == before.turn and not campaign.view.result:
+        state = (
+            tr("You are ready, and can still change your orders for round {round}.", round=round_)
+            if ready
+            else tr("You are not ready for round {round}.", round=round_)
+        )
+        return Message(sentences(state, status.waiting(campaign)), campaign, [buttons.next_steps(campaign)])
+    done = first_lines(words.outcomes(campaign, result.report), MOST_LINES)
+    text = lines(tr("✅ Your turn in round {round} is over.", round=round_), done, _way_back(call, campaign))
+    return Message(text, campaign, [[buttons.ORDERS] if buttons.is_playing(campaign) else []])
+
+
+def _way_back(call: Call, campaign: CampaignView) -> str | None:
+    """A war room can be open far from its game's channel."""
+    return None if call.caller.channel_id == campaign.channel_id else news.whereabouts(campaign)

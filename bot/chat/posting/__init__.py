@@ -1,0 +1,1 @@
+"""Public posts: composing them, and sending the outbox."""

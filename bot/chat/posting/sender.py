@@ -1,0 +1,170 @@
+"""Sends the outbox: in order within each channel, and again after any failure that may pass."""
+
+import asyncio
+import logging
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.channels.threads import is_inaccessible, look_up
+from bot.chat.connection.reconnecting import FAILURES, is_transient
+from bot.chat.message import Message, for_editing, for_sending
+from bot.chat.posting.posts import compose, plainer
+from bot.service.campaign.change import CampaignChange
+from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, QueuedPost, TournamentPostView
+from bot.service.runtime.fairness import FairQueue, set_requester
+from bot.service.runtime.tasks import KeyedTasks, TryLater
+from bot.service.service import Service
+from bot.service.tournaments.entry import TournamentChange
+
+REQUESTS_A_SECOND = 40  # Discord allows 50, and discord.py slows down only once it has been refused
+DRAWN_AT_ONCE = 2
+UNKNOWN_MESSAGE, TOO_MANY_EDITS, THREAD_ARCHIVED, THREAD_LOCKED = 10008, 30046, 50083, 160005
+FILTERED = (200000, 240000)  # by AutoMod, or by Discord's filter of harmful links
+
+log = logging.getLogger(__name__)
+
+
+class Sent(NamedTuple):
+    post_view: PostView
+    message_id: int
+    is_outdated: bool  # Discord knew its nonce, and kept the words of an earlier try
+
+
+class Sender:
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client, self._outbox, self._clocks = client, service.outbox, service.channel_clocks
+        self._drawing, self._slots = FairQueue(DRAWN_AT_ONCE), FairQueue()
+        self._next_slot = 0.0
+        self._sent: dict[int, Sent] = {}  # by letter, until it is struck off
+        self.tasks = KeyedTasks("Posting in channel", self._drain, service.clock)
+        service.damage.listeners.append(self.tasks.trigger)
+        service.transactions.listeners.append(self._on_change)
+        service.tournament_transactions.listeners.append(self._on_tournament_change)
+
+    async def resume(self, guild_id: int | None = None) -> None:
+        for channel_id in await self._outbox.channels(guild_id):
+            self.tasks.trigger(channel_id)
+
+    def _on_change(self, change: CampaignChange) -> None:
+        if change.campaign.channel_id and (change.posts or change.reopened):
+            self.tasks.trigger(change.campaign.channel_id)
+
+    def _on_tournament_change(self, change: TournamentChange) -> None:
+        if change.posts:
+            self.tasks.trigger(change.tournament.channel_id)
+
+    async def _drain(self, channel_id: int) -> None:
+        dropped = False
+        try:
+            while queued := await self._outbox.first(channel_id):
+                set_requester(queued.guild_id)
+                if queued.id not in self._sent:
+                    dropped |= not await self._deliver(queued)
+                await self._finish(queued)
+            if dropped and await self._clocks.awaits_post(channel_id):
+                await self._clocks.set_blocked(channel_id, True)  # posting it again at once would never end
+            else:
+                await self._clocks.review(channel_id, partial(self._is_inaccessible, channel_id))
+                await self._clocks.post_again(channel_id)
+        except FAILURES as error:
+            await self._postpone(channel_id, error)
+
+    async def _is_inaccessible(self, channel_id: int) -> bool:
+        """A post that got through proves nothing: the channel may have been deleted or locked since."""
+        channel = await look_up(self._client, channel_id)
+        return channel is None or is_inaccessible(channel)
+
+    async def _postpone(self, channel_id: int, error: Exception) -> None:
+        await self._clocks.set_blocked(channel_id, True)
+        if is_transient(error) or getattr(error, "code", 0) in (TOO_MANY_EDITS, *FILTERED):
+            raise TryLater(str(error) or "Discord did not answer") from error
+        # Asking again is no use until something changes, and too many refusals get a bot banned.
+        log.warning("Channel %d is closed to the bot; its game waits: %s", channel_id, error)
+
+    async def _finish(self, queued: QueuedPost) -> None:
+        """The letter goes last, so that whatever a crash or a failed write leaves undone is done again."""
+        if sent := self._sent.get(queued.id):
+            await self._outbox.note_message(sent.post_view, sent.message_id)
+            if await self._clocks.note_delivered(sent.post_view) or sent.is_outdated:
+                await self._reword(queued, sent)
+        await self._outbox.discard(queued)
+        self._sent.pop(queued.id, None)
+
+    async def _deliver(self, queued: QueuedPost) -> bool:
+        """In the fullest form that can be made and that Discord takes. False if there is none, and never will be."""
+        for fallback in False, True:
+            try:
+                await self._deliver_as(queued, fallback)
+                return True
+            except FAILURES as error:
+                if not _is_about_the_post(error) or getattr(error, "code", 0) in FILTERED:  # a filter may be lifted
+                    raise
+            except TryLater:
+                raise
+            except Exception:
+                log.exception("Channel %d: a post could not be made", queued.channel_id)
+        log.error("Channel %d: a post is dropped, and a turn that it opened has no clock", queued.channel_id)
+        return False
+
+    async def _deliver_as(self, queued: QueuedPost, fallback: bool) -> None:
+        async with self._drawing:
+            if not (post_view := await self._outbox.open(queued, fallback)):
+                return
+            message = await compose(post_view)
+            await self.wait_for_slot()
+        while True:
+            try:
+                sent = await self._send(queued, post_view, message)
+            except discord.HTTPException as error:
+                if not _is_about_the_post(error):
+                    raise
+                log.warning("Channel %d: Discord refused a post: %s", queued.channel_id, error)
+                if not (shorter := plainer(message)):
+                    raise
+                message = shorter
+                await self.wait_for_slot()
+            else:
+                self._sent[queued.id] = Sent(
+                    post_view, sent.id, sent.content != for_sending(message)["content"].strip()
+                )
+                return
+
+    async def _send(self, queued: QueuedPost, post_view: PostView, message: Message) -> discord.Message:
+        channel = self._client.get_partial_messageable(queued.channel_id)
+        if isinstance(post_view, LobbyPostView | TournamentPostView) and post_view.message_id:
+            try:
+                return await channel.get_partial_message(post_view.message_id).edit(**for_editing(message))
+            except discord.HTTPException as error:
+                if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):  # for these, a new message takes its place
+                    raise
+        return await channel.send(**for_sending(message), nonce=queued.nonce)
+
+    async def _reword(self, queued: QueuedPost, sent: Sent) -> None:
+        """A post that was long on its way names too early a deadline. If this fails, nobody has less time than told."""
+        message = self._client.get_partial_messageable(queued.channel_id).get_partial_message(sent.message_id)
+        try:
+            async with self._drawing:
+                if not (post_view := await self._outbox.open(queued, isinstance(sent.post_view, FallbackPostView))):
+                    return
+                parts = for_editing(await compose(post_view))
+                await self.wait_for_slot()
+            await message.edit(content=parts["content"], allowed_mentions=parts["allowed_mentions"])
+        except Exception as error:
+            log.warning("Channel %d: a post's deadline could not be put right: %s", queued.channel_id, error)
+
+    async def wait_for_slot(self) -> None:
+        async with self._slots:
+            now = asyncio.get_running_loop().time()
+            slot = max(now, self._next_slot)
+            self._next_slot = slot + 1 / REQUESTS_A_SECOND
+            await asyncio.sleep(slot - now)
+
+
+def _is_about_the_post(error: Exception) -> bool:
+    """Whether Discord might take it in another form. Its documentation gives no status for the filters' codes."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    is_invalid = error.status in (400, 413) and error.code not in (TOO_MANY_EDITS, THREAD_ARCHIVED, THREAD_LOCKED)
+    return is_invalid or error.code in FILTERED

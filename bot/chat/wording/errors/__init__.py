@@ -1,0 +1,1 @@
+"""Why something was refused or cannot be read."""

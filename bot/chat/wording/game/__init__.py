@@ -1,0 +1,1 @@
+"""A game in words: its orders, pacts, news and status."""

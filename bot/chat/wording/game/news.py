@@ -1,0 +1,123 @@
+"""The story of a round, in a few lines."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.chat.wording.text import leader, lines, men, place, plain
+from bot.service.campaign.view import CampaignView
+from game.events import Battle
+from game.rules import NEUTRAL
+from game.view import Report
+from render import weightiest
+from words import lazy, listing, percent, tr
+
+UPSET = 0.25
+MOST_DECLARATIONS = 2
+CONQUESTS = {  # by whether any land was kept, lost again, or attacked in vain
+    # Translators: {kept}, {lost} and {failed} are lists of territories.
+    (True, False, False): lazy("{leader} took {kept}."),
+    (False, True, False): lazy("{leader} briefly held {lost}."),
+    (False, False, True): lazy("{leader} was beaten back at {failed}."),
+    (True, True, False): lazy("{leader} took {kept}; briefly held {lost}."),
+    (True, False, True): lazy("{leader} took {kept}; was beaten back at {failed}."),
+    (False, True, True): lazy("{leader} briefly held {lost}; was beaten back at {failed}."),
+    (True, True, True): lazy("{leader} took {kept}; briefly held {lost}; was beaten back at {failed}."),
+}
+
+
+def story(campaign: CampaignView, report: Report, declarations: Sequence[tuple[int, int]] = ()) -> str:
+    battles = report.battles
+    said = [quote(campaign, seat, "war", enemy) for seat, enemy in dict(declarations).items() if speaks(campaign, seat)]
+    return lines(
+        *falls(campaign, report), *_conquests(campaign, battles), _upset(campaign, battles), *said[:MOST_DECLARATIONS]
+    )
+
+
+def whereabouts(campaign: CampaignView) -> str:
+    return tr("The map and the news are posted in {channel}.", channel=f"<#{campaign.channel_id}>")
+
+
+def falls(campaign: CampaignView, report: Report) -> Iterator[str]:
+    for fall in report.falls:
+        yield tr(
+            "💀 {leader} has fallen to {enemy}.",
+            leader=leader(campaign, fall.seat),
+            enemy=leader(campaign, fall.conqueror),
+        )
+        if speaks(campaign, fall.seat):
+            yield quote(campaign, fall.seat, "fall", fall.conqueror)
+
+
+def speaks(campaign: CampaignView, seat: int) -> bool:
+    """A forfeited seat keeps its player's name, and no words are put in their mouth."""
+    return bool(campaign.leaders[seat].level) and not campaign.leaders[seat].forfeited
+
+
+def quote(campaign: CampaignView, seat: int, occasion: str, enemy: int) -> str:
+    """One of an AI leader's own lines."""
+    line = campaign.leaders[seat].persona.line(
+        occasion, enemy + campaign.view.round, plain(campaign.leaders[enemy].name)
+    )
+    return "> " + tr("{leader}: “{line}”", leader=leader(campaign, seat), line=line)
+
+
+def _conquests(campaign: CampaignView, battles: Sequence[Battle]) -> Iterator[str]:
+    """A line for each leader who attacked. It is true of the end of the battles, whatever their order."""
+    holders = {battle.target: battle.attacker for battle in battles if battle.won}
+    for seat in dict.fromkeys(battle.attacker for battle in battles):
+        fought = [battle for battle in weightiest(battles) if battle.attacker == seat]
+        won = {battle.target: battle for battle in fought if battle.won}
+        kept = [_prize(campaign, battle) for target, battle in won.items() if holders[target] == seat]
+        lost = [place(campaign, target) for target in won if holders[target] != seat]
+        failed = list(dict.fromkeys(place(campaign, battle.target) for battle in fought if battle.target not in won))
+        sentence = CONQUESTS[bool(kept), bool(lost), bool(failed)]
+        yield sentence.format(
+            leader=leader(campaign, seat),
+            kept=listing(kept, most=3),
+            lost=listing(lost, most=2),
+            failed=listing(failed, most=2),
+        )
+
+
+def _prize(campaign: CampaignView, battle: Battle) -> str:
+    name = place(campaign, battle.target)
+    if battle.defender == NEUTRAL:
+        return name
+    loser = plain(campaign.leaders[battle.defender].name)
+    # Translators: an item of {kept} in "{leader} took {kept}."
+    return (
+        tr("the capital {place} (from {loser})", place=name, loser=loser)
+        if battle.capital
+        else tr("{place} (from {loser})", place=name, loser=loser)
+    )
+
+
+def _upset(campaign: CampaignView, battles: Sequence[Battle]) -> str | None:
+    chances = [
+        (figures.matchup.chance if battle.won else 1 - figures.matchup.chance, battle)
+        for battle in battles
+        if (figures := battle.figures)
+    ]
+    chance, battle = min(chances, key=lambda each: each[0], default=(1.0, None))
+    if battle is None or chance > UPSET:
+        return None
+    winner = leader(campaign, battle.attacker if battle.won else battle.defender)
+    return tr(
+        "🎲 An upset at {place}: {winner} had a chance of {chance}.",
+        place=place(campaign, battle.target),
+        winner=winner,
+        chance=percent(chance),
+    )
+
+
+def attacks_suffered(campaign: CampaignView, report: Report) -> list[str]:
+    taken = lazy("🛡️ {leader} attacked {place} with {men} and **took it**")
+    held = lazy("🛡️ {leader} attacked {place} with {men} and was beaten")
+    return [
+        (taken if battle.won else held).format(
+            leader=leader(campaign, battle.attacker),
+            place=place(campaign, battle.target),
+            men=men(battle.figures.matchup.attack.men),
+        )
+        for battle in report.battles
+        if battle.defender == campaign.seat and battle.figures
+    ]

@@ -1,0 +1,252 @@
+"""Orders in words: as planned, with their odds, and as they turned out."""
+
+from bot.chat.wording.text import army, leader, lines, men, place, recruits, troop_name, when
+from bot.service.campaign.view import CampaignView
+from game.battle import Side
+from game.events import Battle, Change, Outcome
+from game.forecast import Danger, Forecast, forecast
+from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
+from game.view import Report
+from words import Phrase, decimal, lazy, lazyc, percent, tr
+
+ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
+DUTIES: dict[type[Order], Phrase] = {
+    # Translators: each is a line under the heading "The governor will".
+    Hire: lazy("hire in {places}"),
+    Train: lazy("train in {places}"),
+    Build: lazy("build in {places}"),
+    Hold: lazy("hold in {places}"),
+    Move: lazy("move men up from {places}"),
+}
+AUTHORS = {Author.MARCH: lazyc("given by", "march"), Author.GOVERNOR: lazyc("given by", "governor")}
+
+STANDING_NAMES = {
+    StandingOrder.AUTO: lazyc("standing order", "Auto"),
+    StandingOrder.HIRE: lazyc("standing order", "Hire"),
+    StandingOrder.TRAIN: lazyc("standing order", "Train"),
+    StandingOrder.BUILD: lazyc("standing order", "Build"),
+    StandingOrder.HOLD: lazyc("standing order", "Hold"),
+}
+STANDING = {
+    StandingOrder.AUTO: lazy("Develop, and send spare men towards the front"),
+    StandingOrder.HIRE: lazy("Spend all gold on men"),
+    StandingOrder.TRAIN: lazy("Raise skill, and save the gold"),
+    StandingOrder.BUILD: lazy("Spend all gold on economy"),
+    StandingOrder.HOLD: lazy("Do nothing, and save the gold"),
+}
+
+WHY = {
+    # Translators: why an order did not go as given; each follows it in brackets.
+    Change.TRIMMED: lazy("fewer men were left than ordered"),
+    Change.BECAME_MOVE: lazy("it was already yours by then"),
+    Change.SOURCE_LOST: lazy("it had itself been taken by then"),
+    Change.CUT_OFF: lazy("the way through your land was cut"),
+    Change.NO_MEN: lazy("no men were free to leave"),
+    Change.NOT_HOSTILE: lazy("a team mate or pact partner held it by then"),
+}
+
+
+def planned(campaign: CampaignView, order: Order) -> str:
+    """An order that has yet to run, in the viewer's position."""
+    return f"{ICONS[type(order)]} {_intention(campaign, order)}"
+
+
+def _intention(campaign: CampaignView, order: Order) -> str:
+    view, source = campaign.view, place(campaign, order.source)
+    land, rules = view.land(order.source), view.rules
+    match order:
+        case Hire():
+            troop = land.raises if order.troop is None else order.troop
+            return tr(
+                "{source} hires {men}",
+                source=source,
+                men=recruits(rules, order.men or land.affordable_men(rules), troop),
+            )
+        case Train():
+            return tr("{source} trains", source=source)
+        case Build():
+            gain = order.gold // rules.economy_price if order.gold else land.affordable_economy(rules)
+            return tr("{source} builds {gain} economy", source=source, gain=gain)
+        case Hold():
+            return tr("{source} holds", source=source)
+    force, target = men(order.men or view.free_men(order.source)), place(campaign, order.target)
+    if isinstance(order, Attack):
+        # Translators: {chances} reads like "70%" or "70%, 40% if they hire".
+        return tr(
+            "{source} attacks {target} with {men} · {chances}",
+            source=source,
+            target=target,
+            men=force,
+            chances=chances(forecast(view, order)),
+        )
+    if order.target in view.board.neighbours[order.source]:
+        return tr("{source} moves {men} to {target}", source=source, men=force, target=target)
+    return tr("{source} marches {men} to {target}", source=source, men=force, target=target)
+
+
+def chances(odds: Forecast) -> str:
+    now, hired = percent(odds.now.chance), odds.if_they_hire
+    return tr("{chance}, {later_chance} if they hire", chance=now, later_chance=percent(hired.chance)) if hired else now
+
+
+def odds_in_full(campaign: CampaignView, attack: Attack) -> str:
+    odds, owner = forecast(campaign.view, attack), campaign.view.owners[attack.target]
+    hired = odds.if_they_hire
+    return lines(
+        f"⚔️ {place(campaign, attack.source)}: {_side(campaign, odds.now.attack)}",
+        # Translators: {forces} reads like "12 men, skill 50".
+        tr(
+            "🛡️ {place}, held by {leader}: {forces}",
+            place=place(campaign, attack.target),
+            leader=leader(campaign, owner),
+            forces=_side(campaign, odds.now.defence),
+        ),
+        tr(
+            "Chance to win: **{chance}**, leaving about {men}.",
+            chance=percent(odds.now.chance),
+            men=men(round(odds.now.survivors)),
+        ),
+        tr(
+            "If they hire first: **{chance}**, leaving about {men}.",
+            chance=percent(hired.chance),
+            men=men(round(hired.survivors)),
+        )
+        if hired
+        else "",
+    )
+
+
+def _side(campaign: CampaignView, side: Side) -> str:
+    troops, skill = army(campaign.rules, side.troops), side.skill
+    forces = (
+        tr("{men} and a guard of {guard}, skill {skill}", men=troops, guard=side.guard, skill=skill)
+        if side.guard
+        else tr("{men}, skill {skill}", men=troops, skill=skill)
+    )
+    factors = ((side.counter, lazy("× {factor} for troop types")), (side.walls, lazy("× {factor} for the capital")))
+    modifiers = (text.format(factor=decimal(factor, "0.00")) for factor, text in factors if round(factor, 2) != 1)
+    return " ".join([forces, *modifiers])
+
+
+def warning(campaign: CampaignView, order: Order, danger: Danger) -> str:
+    matchup, owner = danger.matchup, campaign.view.owners[danger.source]
+    threat = tr(
+        "⚠️ That leaves your capital {capital} with {garrison} and its guard. {enemy} has {army} ready in {place} "
+        "and would take it with a chance of **{chance}**. Lose the capital and you are out.",
+        capital=place(campaign, order.source),
+        garrison=men(sum(matchup.defence.troops)),
+        enemy=leader(campaign, owner),
+        army=men(matchup.attack.men),
+        place=place(campaign, danger.source),
+        chance=percent(matchup.chance),
+    )
+    if owner in campaign.view.hostile:
+        return threat
+    return lines(threat, tr("Your pact with {enemy} ends with this round.", enemy=leader(campaign, owner)))
+
+
+def marches(campaign: CampaignView) -> list[str]:
+    """Those that cannot go on come first; the others have only the men that are left to them."""
+    view = campaign.view
+    ending = [
+        tr(
+            "🛑 The march from {source} to {goal} cannot go on ({reason})",
+            source=place(campaign, column.march.source),
+            goal=place(campaign, column.march.target),
+            reason=WHY[obstacle],
+        )
+        for column in view.plan.columns
+        if (obstacle := view.obstacle(column))
+    ]
+    return ending + [
+        tr(
+            "👣 {men} in {source}, marching to {goal}",
+            men=men(column.march.men or 0),
+            source=place(campaign, column.march.source),
+            goal=place(campaign, column.march.target),
+        )
+        for column in view.marches
+    ]
+
+
+def outcomes(campaign: CampaignView, report: Report, timed: bool = False) -> list[str]:
+    """What became of each of the viewer's orders."""
+    battles = {(battle.attacker, battle.source): battle for battle in report.battles}
+    return [
+        outcome(campaign, each, battles.get((each.seat, each.dispatch.order.source))) + _origin(each.dispatch, timed)
+        for each in report.outcomes
+    ]
+
+
+def outcome(campaign: CampaignView, event: Outcome, battle: Battle | None = None) -> str:
+    order = event.dispatch.order
+    why = f" ({WHY[event.change]})" if event.change else ""
+    return f"{ICONS[type(order)]} {_deed(campaign, event, battle)}{why}"
+
+
+def _deed(campaign: CampaignView, event: Outcome, battle: Battle | None) -> str:
+    order, amount = event.dispatch.order, event.amount
+    source = place(campaign, order.source)
+    match order:
+        case Hire() if order.troop is not None:
+            return tr(
+                "{source} hired {men} as {troop_type}",
+                source=source,
+                men=men(amount),
+                troop_type=troop_name(order.troop),
+            )
+        case Hire():
+            return tr("{source} hired {men}", source=source, men=men(amount))
+        case Train():
+            return tr("{source} trained: skill +{amount}", source=source, amount=amount)
+        case Build():
+            return tr("{source} built: economy +{amount}", source=source, amount=amount)
+        case Hold():
+            return tr("{source} held", source=source)
+    target = place(campaign, order.target)
+    if not amount:
+        return (
+            tr("{source} could not attack {target}", source=source, target=target)
+            if isinstance(order, Attack)
+            else tr("{source} could not send men to {target}", source=source, target=target)
+        )
+    if event.reached == order.target:
+        return tr("{source} moved {men} to {target}", source=source, men=men(amount), target=target)
+    if event.reached is not None:
+        return tr(
+            "{source} moved {men} to {place}, on the march to {target}",
+            source=source,
+            men=men(amount),
+            place=place(campaign, event.reached),
+            target=target,
+        )
+    return _attack(source, target, amount, battle)
+
+
+def _attack(source: str, target: str, amount: int, battle: Battle | None) -> str:
+    if not (battle and battle.figures):
+        return tr("{source} attacked {target} with {men}", source=source, target=target, men=men(amount))
+    figures, chance = battle.figures, percent(battle.figures.matchup.chance)
+    if battle.won:
+        return tr(
+            "{source} attacked {target} with {men} at {chance} and **took it**, with {survivors} left",
+            source=source,
+            target=target,
+            men=men(amount),
+            chance=chance,
+            survivors=figures.attackers_left,
+        )
+    return tr(
+        "{source} attacked {target} with {men} at {chance} and **lost**; {defenders} held it",
+        source=source,
+        target=target,
+        men=men(amount),
+        chance=chance,
+        defenders=men(figures.defenders_left),
+    )
+
+
+def _origin(dispatch: Dispatch, timed: bool) -> str:
+    if dispatch.author is not Author.LEADER:
+        return f" · *{AUTHORS[dispatch.author]}*"
+    return f" · {when(dispatch.given_at, 'f')}" if timed and dispatch.given_at else ""

@@ -1,0 +1,67 @@
+"""Pacts, and the moves that make and end them."""
+
+from collections.abc import Sequence
+
+from bot.chat.wording.ai.motives import MOTIVES
+from bot.chat.wording.game.news import speaks
+from bot.chat.wording.text import leader, lines, plain
+from bot.service.campaign.view import CampaignView
+from game.events import Conduct, PactMove
+from words import tr, trn
+
+MOST_AMONG_AI = 3  # moves told in a post, besides those that concern a human
+
+
+def pact_news(campaign: CampaignView, moves: Sequence[PactMove]) -> str:
+    """An offer is told only while it is open, since otherwise its answer says more."""
+    told = [move for move in moves if _still_holds(campaign, move)]
+    among_ai = [
+        move for move in told if not (campaign.leaders[move.seat].person or campaign.leaders[move.other].person)
+    ]
+    minor = sorted(among_ai, key=lambda move: (move.conduct is not Conduct.GAVE_NOTICE, not move.last))[MOST_AMONG_AI:]
+    return lines(*(pact_move(campaign, move) for move in told if move not in minor))
+
+
+def _still_holds(campaign: CampaignView, move: PactMove) -> bool:
+    view = campaign.view
+    if move.seat in view.fallen or move.other in view.fallen:
+        return False
+    offer = view.offer_between(move.seat, move.other)
+    return move.conduct is not Conduct.OFFERED or (offer is not None and offer.rounds == move.rounds)
+
+
+def pact_move(campaign: CampaignView, move: PactMove) -> str:
+    return lines(_deed(campaign, move), _reason(campaign, move))
+
+
+def _deed(campaign: CampaignView, move: PactMove) -> str:
+    who, whom = leader(campaign, move.seat), leader(campaign, move.other)
+    match move.conduct:
+        case Conduct.OFFERED:
+            return "✉️ " + trn(
+                "{leader} offers {other} a pact of {count} round.",
+                "{leader} offers {other} a pact of {count} rounds.",
+                move.rounds,
+                leader=who,
+                other=whom,
+            )
+        case Conduct.ACCEPTED:
+            return "🤝 " + tr(
+                "{leader} accepts a pact with {other}, through round {last}.", leader=who, other=whom, last=move.last
+            )
+        case Conduct.GAVE_NOTICE:
+            return "📯 " + tr(
+                "{leader} gives {other} notice: their pact ends after round {last}.",
+                leader=who,
+                other=whom,
+                last=move.last,
+            )
+    return "✋ " + tr("{leader} refuses a pact with {other}.", leader=who, other=whom)
+
+
+def _reason(campaign: CampaignView, move: PactMove) -> str | None:
+    if not (move.grounds and speaks(campaign, move.seat)):
+        return None
+    line = MOTIVES[campaign.leaders[move.seat].persona.temperament][move.grounds.motive]
+    about = move.other if move.grounds.about is None else move.grounds.about
+    return "> " + tr("“{words}”", words=line.format(leader=plain(campaign.leaders[about].name)))

@@ -1,0 +1,1 @@
+"""A server's settings and its admins' actions in words."""

@@ -1,0 +1,31 @@
+"""A server's settings in words."""
+
+from bot.chat.wording.text import level_name, pace, plain
+from data import atlas
+from data.admin_actions import ServerSettings
+from data.rulesets import DEFAULT_RULES
+from game.leaders.levels import DEFAULT_LEVEL
+from words import listing, tr, trc
+
+
+def setting_lines(settings: ServerSettings) -> dict[str, str]:
+    """By field."""
+    channels = listing([f"<#{each}>" for each in settings.channels], most=len(settings.channels))
+    hosts, masters = (role and f"<@&{role}>" for role in (settings.host_role, settings.game_master_role))
+    return {
+        "channels": tr("Channels: {channels}", channels=channels or trc("channels", "all")),
+        "host_role": tr("May open a lobby: {role}", role=hosts or trc("role", "everyone")),
+        "game_master_role": tr("Game masters: {role}", role=masters or trc("role", "none")),
+        "most_games": tr("Most games at once: {number}", number=settings.most_games),
+        "map": tr("Default map: {map}", map=plain(settings.map or atlas.WORLD)),
+        "rules": tr("Default rules: {rules}", rules=settings.rules or DEFAULT_RULES),
+        "pace": tr("Default pace: {pace}", pace=pace(settings.pace)),
+        "difficulty": tr("Default AI level: {level}", level=level_name(settings.difficulty or DEFAULT_LEVEL)),
+    }
+
+
+def change_in_words(detail: str) -> str:
+    if not detail.startswith("{"):  # the first release stored it in English
+        return detail
+    fields, after = ServerSettings.read_change(detail)
+    return "; ".join(line for field, line in setting_lines(after).items() if field in fields)

@@ -1,0 +1,78 @@
+"""One locked piece of work on a campaign. All that it gathers is saved in one transaction, or not at all."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.service import refusals
+from data.campaign import Person, Phase
+from data.changes import Changes, JournalEntry, JournalEntryKind
+from data.posts import News, Notice
+from game.dice import Dice
+from game.events import Event
+from game.orders import Order
+from game.refusals import Annihilated, GameOver
+from game.state import Game, State
+
+
+@dataclass(kw_only=True)
+class CampaignChange(Changes):
+    now: float
+    actor: Person | None = None  # None for the clock, the AI leaders and admins
+    events: list[Event] = field(default_factory=list)
+    opening: State | None = None  # of a game that is about to start
+    reopened: bool = False  # its channel may take posts again
+
+    @cached_property
+    def game(self) -> Game:
+        campaign = self.campaign
+        if campaign.state is None:
+            raise refusals.NotStarted
+        return Game(campaign.setup, campaign.state, Dice(campaign.secret), self.rounds)
+
+    @property
+    def person(self) -> Person:
+        assert self.actor, "only a person's action asks who they are"
+        return self.actor
+
+    @property
+    def seat(self) -> int:
+        """The actor's seat, in a campaign that they are still in."""
+        self.require_live()
+        seat = self.campaign.seat_of(self.person.user_id)
+        if seat is None:
+            raise refusals.NotPlaying
+        if seat not in self.campaign.humans:
+            raise Annihilated
+        return seat
+
+    def require_live(self) -> None:
+        if self.campaign.phase is Phase.OVER:
+            raise GameOver
+
+    def require_running(self) -> None:
+        self.require_live()
+        if self.campaign.phase is Phase.LOBBY:
+            raise refusals.NotStarted
+
+    def require_unpaused(self) -> None:
+        if self.campaign.pauses:
+            raise refusals.Paused(set(self.campaign.pauses))
+
+    def require_own_game(self) -> None:
+        """One that its players run, rather than a tournament."""
+        if self.campaign.table:
+            raise refusals.AtTable
+
+    def announce(self, news: News, seat: int = 0, other: int = 0, number: int = 0) -> None:
+        self.posts.append(Notice(news, seat, other, number))
+
+    def tell_others(self, news: News, seat: int, other: int = 0, number: int = 0) -> None:
+        """Someone playing alone has had it in their reply."""
+        if self.campaign.humans and not self.campaign.is_played_alone:
+            self.announce(news, seat, other, number)
+
+    def note(self, what: JournalEntryKind, order: Order | None = None) -> None:
+        """At a tournament table, keep what came in and when, for disputes."""
+        if self.campaign.table:
+            state = self.campaign.state
+            self.journal.append(JournalEntry(self.now, self.seat, state.round if state else 0, what, order))

@@ -1,0 +1,64 @@
+"""What happens when a campaign's time runs out: reminders, deadlines, and closing the idle."""
+
+from bot.service.campaign import flow, turn_clock
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import absence
+from data.campaign import DAY, Pause, Phase
+from data.posts import LobbyPost, News, Reminder
+from game.engine import ending
+from game.state import Ending
+
+IDLE_LIMITS = {Phase.LOBBY: 7 * DAY, Phase.RUNNING: 60 * DAY}
+IDLE_NOTICES = {Phase.LOBBY: DAY, Phase.RUNNING: 7 * DAY}
+
+
+def tick(change: CampaignChange, until: float) -> None:
+    """The scheduler's act: send the reminder or call time, if that was due by then."""
+    campaign = change.campaign
+    if campaign.deadline is None or campaign.stopped_at is not None:
+        return
+    if until >= campaign.deadline:
+        absence.end_overdue_turns(change)
+    elif campaign.remind_at is not None and until >= campaign.remind_at:
+        campaign.remind_at = None
+        change.posts.append(Reminder(change.game.state.turn))
+
+
+def keep_alive(change: CampaignChange) -> None:
+    """Someone has acted. A tournament table needs no such watch, since absence there ends in a forfeit."""
+    campaign, phase = change.campaign, change.campaign.phase
+    watched = phase is not Phase.OVER and not campaign.table
+    campaign.idle_at = change.now + IDLE_LIMITS[phase] - IDLE_NOTICES[phase] if watched else None
+    campaign.warned = False
+
+
+def sweep(change: CampaignChange) -> None:
+    """Give notice first, and close the campaign only when the whole notice has run."""
+    campaign = change.campaign
+    if campaign.idle_at is None or change.now < campaign.idle_at:
+        return
+    if campaign.phase is Phase.OVER:
+        campaign.idle_at = None
+    elif campaign.blocked or Pause.ADMIN in campaign.pauses:  # no player could keep it open
+        campaign.idle_at = change.now + IDLE_NOTICES[campaign.phase]
+    elif not campaign.warned:
+        campaign.warned, campaign.idle_at = True, change.now + IDLE_NOTICES[campaign.phase]
+        change.announce(News.IDLE, number=int(campaign.idle_at))
+    else:
+        change.announce(News.CLOSED_IDLE)
+        stop(change)
+
+
+def stop(change: CampaignChange) -> None:
+    """End it from outside, with places as they stand. That is no fair result, so it is not rated."""
+    change.require_live()
+    change.campaign.unrate()
+    if change.campaign.table and not (change.campaign.state or change.campaign.annulled):
+        flow.begin(change)  # its tournament needs a result
+        flow.deal(change)
+    if change.campaign.state:
+        ending.finish(change.game, Ending.AGREEMENT)
+    else:
+        change.campaign.phase = Phase.OVER
+        turn_clock.clear_clock(change)
+        change.posts.append(LobbyPost())

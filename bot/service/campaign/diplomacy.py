@@ -1,0 +1,64 @@
+"""Pacts and parleys. What passes between humans is announced; what concerns an AI leader waits for the next post."""
+
+from bot.service.campaign.change import CampaignChange
+from data.campaign import Campaign
+from data.personas import persona_for
+from data.posts import News
+from game.engine import turns
+from game.events import Conduct, PactMove
+from game.leaders.levels import BUILT_IN_LEVELS, leader
+from game.leaders.play import Table, negotiate
+from game.orders import AnswerPact, GiveNotice, OfferPact, PactOrder
+from game.refusals import NoOffer
+
+
+def ai_leaders(campaign: Campaign) -> Table:
+    """Those that answer an offer at once. An installed leader's code runs only in a worker, in its own turn."""
+    return {
+        index: leader(seat.level, persona_for(index, campaign.options.seed).temperament)
+        for index, seat in enumerate(campaign.seats)
+        if seat.level in BUILT_IN_LEVELS
+    }
+
+
+def offer(change: CampaignChange, partner: int, rounds: int) -> None:
+    earlier = list(change.game.state.offers)
+    if _negotiate(change, OfferPact(partner, rounds)) and change.game.state.offers[-1] not in earlier:
+        change.announce(News.PACT_OFFERED, change.seat, partner, rounds)
+
+
+def answer(change: CampaignChange, proposer: int, rounds: int, accept: bool) -> None:
+    """The terms are named again, so that nobody accepts an offer that has since been changed."""
+    standing = turns.look(change.game, None).offer_between(proposer, change.seat)
+    if standing and standing.rounds != rounds:
+        raise NoOffer
+    if move := _negotiate(change, AnswerPact(proposer, accept)):
+        change.announce(News.PACT_MADE if accept else News.PACT_REFUSED, proposer, change.seat, move.last)
+
+
+def give_notice(change: CampaignChange, partner: int) -> None:
+    if move := _negotiate(change, GiveNotice(partner)):
+        change.announce(News.PACT_NOTICE, change.seat, partner, move.last)
+
+
+def _negotiate(change: CampaignChange, order: PactOrder) -> PactMove | None:
+    """The move, if it is to be announced."""
+    campaign = change.campaign
+    moves = negotiate(change.game, change.seat, order, ai_leaders(campaign))
+    change.events += moves
+    if not campaign.seats[moves[0].other].level:
+        return moves[0]
+    # A refusal changes nothing for the others, and someone playing alone has had it all in the reply.
+    if (
+        moves[-1].conduct is not Conduct.REFUSED
+        and not campaign.is_played_alone
+        and moves[-1] not in campaign.unreported
+    ):
+        campaign.unreported.append(moves[-1])
+    return None
+
+
+def note_parley(change: CampaignChange, other: int, thread_id: int) -> None:
+    pair = {change.seat, other}
+    change.campaign.parleys = [parley for parley in change.campaign.parleys if set(parley[:2]) != pair]
+    change.campaign.parleys.append((change.seat, other, thread_id))

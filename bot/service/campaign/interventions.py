@@ -1,0 +1,126 @@
+"""What an admin can do to a campaign."""
+
+import math
+from collections.abc import Sequence
+
+from bot.service import refusals
+from bot.service.campaign import deadlines, flow, scoring, turn_clock
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import absence, lobby, seats, succession
+from data.campaign import NO_SEAT, Luck, Pause, Person, Phase
+from data.posts import LobbyPost
+from game.engine import plans, turns
+from game.state import Ending, State
+
+
+def pause(change: CampaignChange) -> None:
+    change.require_live()
+    if Pause.ADMIN in change.campaign.pauses:
+        raise refusals.Paused({Pause.ADMIN})
+    turn_clock.pause(change, Pause.ADMIN)
+
+
+def resume(change: CampaignChange, channel_id: int) -> None:
+    """Lifts the host's pause too, and has the channel tried again, or another in its place."""
+    campaign = change.campaign
+    change.require_live()
+    if channel_id != campaign.channel_id:
+        move(change, channel_id)
+    elif not campaign.blocked and campaign.pauses.keys() <= {Pause.TOURNAMENT}:
+        raise refusals.Paused({Pause.TOURNAMENT}) if campaign.pauses else refusals.NotPaused
+    for pause in Pause.HOST, Pause.ADMIN:
+        turn_clock.unpause(change, pause)
+    turn_clock.set_blocked(change, False)
+
+
+def move(change: CampaignChange, channel_id: int) -> None:
+    """Go on in another channel, from a fresh post and with a whole turn."""
+    change.require_live()
+    campaign = change.campaign
+    campaign.channel_id, campaign.lobby_message, change.rewound = channel_id, None, True
+    turn_clock.set_blocked(change, False)
+    if campaign.phase is Phase.LOBBY:
+        change.posts.append(LobbyPost())
+        turn_clock.await_post(change)
+    elif campaign.awaited or campaign.deadline:
+        flow.post_turn(change)
+
+
+def skip(change: CampaignChange, turn: int) -> None:
+    campaign = change.campaign
+    change.require_live()
+    change.require_unpaused()
+    if campaign.turn != turn:
+        raise refusals.StaleTurn
+    if not (campaign.awaited or campaign.deadline):
+        raise refusals.NobodyAwaited
+    absence.end_overdue_turns(change)
+
+
+def extend(change: CampaignChange, seconds: int) -> None:
+    campaign = change.campaign
+    change.require_live()
+    if campaign.deadline is None or campaign.unposted:
+        raise refusals.NoDeadline
+    campaign.deadline += seconds
+    campaign.remind_at = campaign.remind_at and campaign.remind_at + seconds
+    change.posts += [LobbyPost()] * (campaign.phase is Phase.LOBBY)
+
+
+def kick(change: CampaignChange, user_id: int) -> None:
+    campaign = change.campaign
+    change.require_live()
+    seat = campaign.seat_of(user_id)
+    if seat is None or seat not in campaign.humans:
+        raise refusals.NotAPlayer
+    seats.vacate(change, seat, expelled=True)
+
+
+def replace(change: CampaignChange, seat: int, user_id: int | None, successor: Person) -> None:
+    """`user_id` is who held the seat when the admin asked, or None for an AI leader."""
+    campaign = change.campaign
+    change.require_running()
+    change.require_own_game()
+    if seat in change.game.state.fallen:
+        raise refusals.NotAPlayer
+    if user_id != (None if campaign.seats[seat].level else campaign.people[seat].user_id):
+        raise refusals.StaleTurn
+    if any(index not in (seat, NO_SEAT) for index, _ in campaign.seats_held_by(successor.user_id)):
+        raise refusals.SeatedTwice
+    campaign.unrate()
+    succession.take_over(change, seat, successor)
+
+
+def roll_back(change: CampaignChange, records: Sequence[State], round_: int) -> None:
+    """To the start of that round, with new dice. `records` are the rounds before it."""
+    campaign = change.campaign
+    if campaign.annulled:
+        raise refusals.Annulled
+    if campaign.state is None:
+        raise refusals.NotStarted
+    if not 1 <= round_ <= campaign.state.round or len(records) != round_:
+        raise refusals.NoSuchRound(campaign.state.round)
+    by_forfeit = campaign.state.result and campaign.state.result.ending is Ending.FORFEIT
+    undone_from = records[-1].turn + 1 if campaign.table else campaign.turn if by_forfeit else math.inf
+    state = records[-1].copy()
+    state.turn = campaign.state.turn
+    campaign.state, campaign.secret, campaign.phase = state, lobby.new_secret(), Phase.RUNNING
+    campaign.unreported, campaign.setbacks, campaign.votes = [], [], {}
+    campaign.unrate()
+    change.rewound, change.scores = True, []
+    for index, seat in enumerate(campaign.seats):
+        seat.luck, seat.missed = Luck(), 0
+        is_erased = index in campaign.people and campaign.people[index].erased
+        if is_erased and not seat.quit_in:  # since the game ended, or since their fall
+            succession.give_up(change, index)
+        elif (seat.quit_in or 0) >= undone_from and not (seat.expelled or is_erased):
+            seat.level = seat.quit_in = None  # that forfeit or resignation was someone's victory
+        if seat.quit_in or seat.since > records[-1].turn:
+            plans.hand_over(change.game, index)
+    if not campaign.contested:
+        raise refusals.NobodyLeft
+    for record in records:
+        scoring.count_luck(campaign, record.events, record.turn)
+    turns.begin_round(change.game)
+    flow.open_turn(change)
+    deadlines.keep_alive(change)

@@ -1,0 +1,51 @@
+"""What a leader does on their turn."""
+
+from collections.abc import Callable, Sequence
+
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.diplomacy import ai_leaders
+from bot.service.campaign.flow import playing
+from bot.service.refusals import StaleTurn
+from data.campaign import Motion
+from game.engine import plans, turns
+from game.leaders.play import replay
+from game.orders import AnyOrder, Order, StandingOrder
+from game.state import Game
+
+
+def give(change: CampaignChange, orders: Sequence[Order]) -> None:
+    change.require_unpaused()
+    for order in orders:
+        change.note("order", order)
+    with playing(change):
+        turns.give(change.game, change.seat, orders, int(change.now))
+
+
+def set_ready(change: CampaignChange, ready: bool) -> None:
+    change.require_unpaused()
+    if not ready and change.campaign.options.pace.timed and change.campaign.deadline is None:
+        raise StaleTurn  # time has been called, and only an AI leader is still thinking
+    plans.set_ready(change.game, change.seat, ready)
+    if not ready:
+        change.campaign.votes.pop(Motion.SKIP, None)  # it was not about them
+    change.note("done" if ready else "not ready")
+
+
+def revise(change: CampaignChange, revision: Callable[[Game, int, int], None], territory: int) -> None:
+    """Cancel or reorder a territory's order, or halt its marches."""
+    revision(change.game, change.seat, territory)
+    change.note("change of orders")
+
+
+def set_standing(change: CampaignChange, standing: StandingOrder, territory: int | None) -> None:
+    plans.set_standing(change.game, change.seat, standing, territory)
+    change.note("standing order")
+
+
+def give_for_ai(change: CampaignChange, turn: int, orders: dict[int, list[AnyOrder]]) -> None:
+    """Orders thought up outside the lock. They are dropped if their turn has passed or a human has taken the seat."""
+    for seat in change.campaign.thinking if change.game.state.turn == turn else ():
+        if seat in orders:
+            with playing(change):
+                replay(change.game, seat, orders[seat], ai_leaders(change.campaign))
+            change.game.state.ready.add(seat)

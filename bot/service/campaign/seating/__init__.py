@@ -1,0 +1,1 @@
+"""Who holds which seat: the lobby, absence, resignation and taking a seat over."""

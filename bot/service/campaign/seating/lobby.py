@@ -1,0 +1,193 @@
+"""Gathering leaders and starting the game."""
+
+import secrets
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.service import refusals
+from bot.service.campaign import flow
+from bot.service.campaign.change import CampaignChange
+from data.campaign import DAY, Campaign, Options, Person, Phase, Seat, Teams
+from data.posts import LobbyPost
+from game.board import Map
+from game.dice import Dice
+from game.engine import homes
+from game.rules import MAX_LEADERS, Rules
+
+ROOMY = 8  # with so many territories for each leader, there is no need to search for room
+
+
+def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
+    if options.pace.daily_at is not None:
+        if options.simultaneous is False:
+            raise refusals.DailyNeedsSimultaneous
+        options = replace(options, simultaneous=True)
+    if options.rated and options.teams is Teams.HUMANS_VS_AI:
+        raise refusals.TeamMatesUnrated
+    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=options, secret=new_secret())
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def open_lobby(change: CampaignChange, ai: int, novice: bool) -> None:
+    """Seat the host and the AI leaders. A solo campaign starts at once."""
+    _seat(change.campaign, Seat(novice=novice), change.person)
+    for _ in range(ai):
+        _seat(change.campaign, Seat(change.campaign.options.level))
+    _open(change)
+
+
+def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
+    """A lobby with the same leaders and teams. Whoever asked is its host, and the other humans are invited."""
+    campaign = change.campaign
+    if earlier.has_expelled(change.person.user_id):
+        raise refusals.Expelled
+    campaign.people = {
+        seat: person for seat, person in earlier.people.items() if not (person.erased or earlier.seats[seat].expelled)
+    }
+    campaign.seats = [
+        Seat(team=seat.team, invited=True)
+        if index in campaign.people
+        else Seat(seat.level or campaign.options.level, seat.team)
+        for index, seat in enumerate(earlier.seats)
+    ]
+    campaign.host = change.seat
+    campaign.seats[change.seat].invited = False
+    _open(change)
+
+
+def _open(change: CampaignChange) -> None:
+    if change.campaign.options.solo and len(change.campaign.people) == 1:
+        _begin(change)
+    else:
+        _show(change)
+
+
+def join(change: CampaignChange, novice: bool) -> None:
+    _require_lobby(change)
+    campaign, seat = change.campaign, change.campaign.seat_of(change.person.user_id)
+    if campaign.has_expelled(change.person.user_id):
+        raise refusals.Expelled
+    if seat is None:
+        _seat(campaign, Seat(novice=novice), change.person)
+    elif campaign.seats[seat].invited:
+        campaign.seats[seat].invited = False
+    else:
+        raise refusals.AlreadyIn
+    _show(change)
+
+
+def leave(change: CampaignChange) -> None:
+    _require_lobby(change)
+    unseat(change, change.seat)
+
+
+def add_ai(change: CampaignChange, leaders: int) -> None:
+    _require_host(change, leaders)
+    _seat(change.campaign, Seat(change.campaign.options.level))
+    _show(change)
+
+
+def remove_ai(change: CampaignChange, leaders: int) -> None:
+    _require_host(change, leaders)
+    machines = [index for index, seat in enumerate(change.campaign.seats) if seat.level]
+    if not machines:
+        raise refusals.LobbyChanged
+    unseat(change, machines[-1])
+
+
+def pick_team(change: CampaignChange, team: int) -> None:
+    _require_lobby(change)
+    if not 0 <= team < change.campaign.options.teams.to_pick:
+        raise refusals.LobbyChanged
+    change.campaign.seats[change.seat].team = team
+    _show(change)
+
+
+def start_game(change: CampaignChange, without_invited: bool = False) -> None:
+    _require_host(change)
+    change.require_unpaused()
+    invited = [index for index, seat in enumerate(change.campaign.seats) if seat.invited]
+    if invited and not without_invited:
+        raise refusals.NotAccepted(invited)
+    for index in reversed(invited):
+        unseat(change, index)
+    _show(change)
+    _begin(change)
+
+
+def cancel(change: CampaignChange) -> None:
+    _require_host(change)
+    change.campaign.phase = Phase.OVER
+    _show(change)
+
+
+def _begin(change: CampaignChange) -> None:
+    campaign = change.campaign
+    if len(set(campaign.setup.teams)) < 2:
+        raise refusals.NoOpponent
+    if campaign.options.rated and len({campaign.setup.teams[seat] for seat in campaign.people}) < 2:
+        raise refusals.NobodyToRate
+    if campaign.options.simultaneous is None:
+        campaign.options = replace(campaign.options, simultaneous=len(campaign.people) > 1)
+    if campaign.options.solo and campaign.seats[0].novice:
+        # A newcomer's first map should be the opening, not land already lost. Later rounds are shuffled as ever.
+        while Dice(campaign.secret).shuffled(campaign.setup.seats, 1)[0] != 0:
+            campaign.secret = new_secret()
+    flow.begin(change)
+
+
+def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
+    if len(campaign.seats) == MAX_LEADERS:
+        raise refusals.LobbyFull
+    if person:
+        campaign.people[len(campaign.seats)] = person
+    seat.team = _team_for(campaign, seat)
+    campaign.seats.append(seat)
+    if campaign.rules.capitals and len(campaign.seats) > max(1, len(campaign.map.shapes) // ROOMY):
+        # Refuses a leader too many for a crowded map now, not at the start.
+        neighbours = campaign.rules.capitals.neighbours
+        homes.scatterings(campaign.map.board, len(campaign.seats), neighbours, Random(campaign.options.seed))
+
+
+def _team_for(campaign: Campaign, seat: Seat) -> int:
+    if campaign.options.teams is Teams.HUMANS_VS_AI:
+        return int(seat.level is not None)
+    sizes = Counter(other.team for other in campaign.seats)
+    return min(range(campaign.options.teams.to_pick), key=sizes.__getitem__, default=0)
+
+
+def unseat(change: CampaignChange, index: int) -> None:
+    campaign = change.campaign
+    del campaign.seats[index]
+    campaign.people = {seat - (seat > index): person for seat, person in campaign.people.items() if seat != index}
+    joined = [seat for seat in campaign.people if not campaign.seats[seat].invited]
+    campaign.host = min(joined, default=0) if campaign.host == index else campaign.host - (campaign.host > index)
+    if not joined:
+        campaign.phase = Phase.OVER
+    _show(change)
+
+
+def _show(change: CampaignChange) -> None:
+    change.posts.append(LobbyPost())
+
+
+def _require_lobby(change: CampaignChange) -> None:
+    change.require_live()
+    change.require_own_game()
+    if change.campaign.phase is not Phase.LOBBY:
+        raise refusals.AlreadyStarted
+
+
+def _require_host(change: CampaignChange, leaders: int | None = None) -> None:
+    """After a day anyone who joined will do. `leaders` is how many the caller saw, so that a double tap acts once."""
+    _require_lobby(change)
+    may_step_in = change.now >= change.campaign.opened_at + DAY and not change.campaign.seats[change.seat].invited
+    if change.seat != change.campaign.host and not may_step_in:
+        raise refusals.NotHost(change.campaign.host)
+    if leaders not in (None, len(change.campaign.seats)):
+        raise refusals.LobbyChanged

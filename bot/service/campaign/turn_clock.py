@@ -1,0 +1,120 @@
+"""A campaign's clock: it starts once a turn's post is delivered, and stands still while players cannot act."""
+
+import math
+from typing import NamedTuple
+
+from bot.service.campaign.change import CampaignChange
+from data.campaign import DAY, Campaign, Pace, Pause, Phase
+
+SHORTEST_DAILY_TURN = 4 * 60 * 60
+REMIND_AFTER = 0.75  # of the turn's time
+SHORTEST_GRACE, LONGEST_GRACE = 5 * 60, DAY // 2
+SKIP_AFTER = 15 * 60  # how long a turn with no deadline must have run before anyone can be skipped
+SKIP_AFTER_IF_RATED = DAY  # or a game could be won while the other side sleeps
+
+
+class LastReachable(NamedTuple):
+    """The last moment at which players were shown to be able to act, and on which of the shards."""
+
+    at: float = -math.inf
+    shards: int = 1
+    counting: frozenset[int] = frozenset()
+
+    def covers(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.shards in self.counting
+
+
+def deadline_after(pace: Pace, now: float) -> float | None:
+    if pace.daily_at is not None:
+        earliest = now + SHORTEST_DAILY_TURN
+        return earliest + (pace.daily_at - earliest) % DAY
+    return None if pace.seconds is None else now + pace.seconds
+
+
+def grace(pace: Pace) -> int:
+    """How long a table waits for everyone to be ready."""
+    return min(max(pace.seconds or DAY, SHORTEST_GRACE), LONGEST_GRACE)
+
+
+def await_post(change: CampaignChange) -> None:
+    """A whole turn is set on the clock, which stands still until the players have been told."""
+    start_clock(change)
+    change.campaign.unposted = has_clock(change.campaign)
+    _adjust_clock(change)
+
+
+def note_posted(change: CampaignChange) -> None:
+    if change.campaign.unposted:
+        start_clock(change)
+
+
+def has_clock(campaign: Campaign) -> bool:
+    return campaign.deadline is not None or campaign.skip_at is not None
+
+
+def start_clock(change: CampaignChange) -> None:
+    campaign, pace = change.campaign, change.campaign.options.pace
+    campaign.stopped_at = None
+    clear_clock(change)
+    if campaign.phase is Phase.LOBBY:
+        campaign.deadline = change.now + grace(pace) if campaign.table else None
+    elif deadline := deadline_after(pace, change.now):
+        campaign.deadline, campaign.remind_at = deadline, change.now + REMIND_AFTER * (deadline - change.now)
+    elif len(campaign.humans) > 1:
+        campaign.skip_at = change.now + _patience(campaign)
+
+
+def skip_allowed_at(change: CampaignChange) -> float:
+    """If the clock runs from now on."""
+    campaign = change.campaign
+    stood_still = change.now - (campaign.stopped_at or change.now)
+    return (campaign.skip_at or campaign.since + _patience(campaign)) + stood_still
+
+
+def _patience(campaign: Campaign) -> int:
+    return SKIP_AFTER_IF_RATED if campaign.options.rated else SKIP_AFTER
+
+
+def clear_clock(change: CampaignChange) -> None:
+    campaign = change.campaign
+    campaign.deadline = campaign.remind_at = campaign.skip_at = None
+    campaign.unposted = False
+    _adjust_clock(change)
+
+
+def _adjust_clock(change: CampaignChange) -> None:
+    """Stop it, or give back the time that it stood still."""
+    campaign = change.campaign
+    if campaign.pauses or campaign.blocked or campaign.unposted:
+        campaign.stopped_at = campaign.stopped_at or change.now
+    elif campaign.stopped_at is not None:
+        lost, campaign.stopped_at = change.now - campaign.stopped_at, None
+        campaign.deadline = campaign.deadline and campaign.deadline + lost
+        campaign.remind_at = campaign.remind_at and campaign.remind_at + lost
+        campaign.skip_at = campaign.skip_at and campaign.skip_at + lost
+
+
+def was_unreadable(campaign: Campaign) -> bool:
+    """Only then does the scheduler stop a clock without a reason in the record."""
+    return campaign.stopped_at is not None and not (campaign.blocked or campaign.pauses or campaign.unposted)
+
+
+def set_blocked(change: CampaignChange, blocked: bool) -> None:
+    campaign = change.campaign
+    if was_unreadable(campaign):  # for how much of the turn is not known, so the turn is posted and timed afresh
+        await_post(change)
+        change.reopened = True
+    change.reopened |= campaign.blocked and not blocked
+    campaign.blocked = blocked
+    campaign.warned &= not blocked  # a notice of closing counts only if players could answer it throughout
+    _adjust_clock(change)
+
+
+def pause(change: CampaignChange, by: Pause) -> None:
+    change.campaign.pauses[by] = change.now
+    _adjust_clock(change)
+
+
+def unpause(change: CampaignChange, by: Pause) -> None:
+    change.campaign.pauses.pop(by, None)
+    _adjust_clock(change)

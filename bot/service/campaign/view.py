@@ -1,0 +1,158 @@
+"""What the service hands out: a campaign as one user may know it, without the state or the dice."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.service.refusals import NotPlaying, NotStarted
+from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, TableOf
+from data.personas import Persona, persona_for
+from game.board import Map
+from game.events import Outcome
+from game.names import player_names
+from game.rules import Rules
+from game.view import View, view_of
+
+
+class Caller(Struct, frozen=True):
+    guild_id: int
+    channel_id: int
+    person: Person
+    parent_id: int | None = None  # of the thread that they are in
+
+
+class SeatView(Struct, frozen=True):
+    person: Person | None  # None where an AI holds the seat
+    persona: Persona
+    level: str | None
+    team: int
+    stand_in: bool
+    novice: bool
+    alias: str  # of an entrant, or of the human who gave the seat up
+    forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
+    invited: bool
+    name: str = ""  # unlike any other leader's
+
+    @property
+    def own_name(self) -> str:
+        return self.person.name if self.person else self.alias or self.persona.name
+
+
+class CampaignView(Struct, frozen=True, kw_only=True):
+    id: int
+    channel_id: int
+    phase: Phase
+    map: Map
+    rules: Rules
+    options: Options
+    leaders: list[SeatView]
+    host: int
+    seat: int | None
+    deadline: float | None  # None while paused or out of reach; while its post is on the way, the earliest
+    pauses: set[Pause]
+    blocked: bool
+    table: TableOf | None
+    awaited: list[int]
+    present: list[int]
+    votes: dict[Motion, set[int]]
+    undecided: dict[Motion, list[int]]  # for each open vote, those who must still agree
+    applicants: dict[int, Person]
+    parleys: dict[int, int]  # the viewer's threads, by the other seat
+    setbacks: list[Outcome]  # the viewer's own
+    seen: View | None
+
+    @property
+    def view(self) -> View:
+        if self.seen is None:
+            raise NotStarted
+        return self.seen
+
+    @property
+    def own_seat(self) -> int:
+        if self.seat is None:
+            raise NotPlaying
+        return self.seat
+
+    @property
+    def own_view(self) -> View:
+        """The view of someone who must be playing."""
+        view = self.view
+        if self.seat is None:
+            raise NotPlaying
+        return view
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.pauses)
+
+    @property
+    def turn(self) -> int:
+        return self.seen.turn if self.seen else 0
+
+
+def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
+    return CampaignView(
+        id=campaign.id,
+        channel_id=campaign.channel_id,
+        phase=campaign.phase,
+        map=campaign.map,
+        rules=campaign.rules,
+        options=campaign.options,
+        leaders=leaders_in(campaign, None),
+        host=campaign.host,
+        seat=seat,
+        deadline=None if campaign.pauses or campaign.blocked else campaign.deadline,
+        pauses=set(campaign.pauses),
+        blocked=campaign.blocked,
+        table=campaign.table,
+        awaited=campaign.awaited,
+        present=campaign.present,
+        votes=campaign.votes,
+        undecided={
+            motion: [voter for voter in campaign.voters(motion) if voter not in ayes]
+            for motion, ayes in campaign.votes.items()
+        },
+        applicants=campaign.applicants,
+        parleys={a + b - seat: thread for a, b, thread in campaign.parleys if seat is not None and seat in (a, b)},
+        setbacks=[outcome for outcome in campaign.setbacks if outcome.seat == seat],
+        seen=view_of(campaign.setup, campaign.state, seat) if campaign.state else None,
+    )
+
+
+def audience(campaign: Campaign) -> int | None:
+    """Whose view the channel gets: a lone human's, or else an onlooker's. Under fog, a reader may yet join."""
+    return campaign.humans[0] if campaign.is_played_alone and not campaign.options.fog else None
+
+
+def leaders_in(campaign: Campaign, turn: int | None) -> list[SeatView]:
+    """Named for who held each seat in that turn, or with None, for who does now."""
+    leaders = [_leader(campaign, index) for index in range(len(campaign.seats))]
+    if turn is None:
+        return _named(leaders)
+    for index, now in enumerate(leaders):
+        if (person := campaign.holder(index, turn)) or not campaign.table:  # there, a forfeited seat keeps its name
+            level = None if person else now.level or campaign.options.level
+            leaders[index] = replace(now, person=person, level=level, alias="", forfeited=False)
+    return _named(leaders)
+
+
+def _named(leaders: list[SeatView]) -> list[SeatView]:
+    names = player_names([(each.own_name, each.person.username if each.person else "") for each in leaders])
+    return [replace(each, name=name) for each, name in zip(leaders, names, strict=True)]
+
+
+def _leader(campaign: Campaign, index: int) -> SeatView:
+    seat = campaign.seats[index]
+    person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
+    keeps_name = bool(campaign.table) or campaign.phase is Phase.OVER
+    alias = person.name if person and keeps_name else seat.alias
+    return SeatView(
+        None if seat.level else person,
+        persona,
+        seat.level,
+        seat.team,
+        seat.stand_in,
+        seat.novice,
+        alias,
+        bool(keeps_name and seat.quit_in),
+        seat.invited,
+    )

@@ -1,0 +1,1 @@
+"""The operator's care of the database: backing it up and restoring it."""

@@ -1,0 +1,177 @@
+"""The operator's care of the database: checking it and backing it up each day, and going back to a copy."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.service.maintenance import recovery
+from bot.service.runtime.clock import Clock
+from data.campaign import DAY
+from data.store.maintenance import backups, retention
+from data.store.maintenance.backups import back_up
+from data.store.maintenance.damage import Kind, RecordId, damaged_records
+from data.store.maintenance.retention import (
+    DAYS_ASIDE,
+    backups_of,
+    dailies,
+    irreplaceable,
+    of_other_databases,
+    sound_copies,
+)
+from data.store.sqlite.database import examine
+from data.store.sqlite.files import (
+    Damaged,
+    StoreError,
+    draft_of,
+    explained,
+    held,
+    note_damage,
+    origin_of,
+    require_sqlite,
+    write_copy,
+)
+
+__all__ = [
+    "DAYS_ASIDE",
+    "DailyBackups",
+    "Kind",
+    "RecordId",
+    "Restored",
+    "StoreError",
+    "back_up",
+    "backups_of",
+    "dailies",
+    "damaged_records",
+    "examine",
+    "held",
+    "of_other_databases",
+    "require_sqlite",
+    "restore",
+    "restore_game",
+    "sound_copies",
+]
+
+RETRY = 3600
+
+log = logging.getLogger(__name__)
+
+
+class DailyBackups(NamedTuple):
+    """One for each day, by UTC, on which the bot runs. With none to be kept, the rest of the work is still done."""
+
+    database: Path
+    folder: Path
+    kept: int
+
+    @asynccontextmanager
+    async def running(self, clock: Clock) -> AsyncIterator[None]:
+        """Raises `Damaged` in the block once the file is found to be: moves made on it could not be backed up."""
+        host, task = asyncio.current_task(), asyncio.create_task(self._run_daily(clock))
+        assert host
+        task.add_done_callback(lambda _: task.cancelled() or host.cancel())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+            if not task.cancelled():
+                task.result()
+
+    async def _run_daily(self, clock: Clock) -> None:
+        while True:
+            now = clock.now()
+            again = (now // DAY + 1) * DAY
+            try:
+                await examine(self.database)
+            except Damaged:
+                note_damage(self.database)
+                raise
+            except StoreError as error:
+                log.error("The database could not be checked: %s", error)
+            try:
+                if self.kept:
+                    await self._take(now)
+                await self._prune(now)
+            except Exception as error:
+                unexpected = not isinstance(error, StoreError)
+                log.error("The daily backup failed, and is tried again in an hour: %s", error, exc_info=unexpected)
+                again = now + RETRY
+            await clock.wait(again, asyncio.Event())
+
+    async def _take(self, now: float) -> None:
+        target = self.folder / retention.daily_name(self.database, now)
+        with explained(self.folder, "keep backups in"):
+            if not await _is_sound(target):
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                await write_copy(self.database, target)
+                log.info("Backed up to %s", target)
+            elif await origin_of(target) != await origin_of(self.database):
+                raise StoreError(f"{target} is another database's. Move it, or give each bot its own HEGEMON_BACKUPS.")
+
+    async def _prune(self, now: float) -> None:
+        with explained(self.folder, "delete old backups from"):
+            await asyncio.to_thread(retention.correct_dates, self.database, now)
+            await asyncio.to_thread(retention.delete_unfinished, {self.folder, self.database.parent}, now)
+            if not (expired := retention.expired(self.database, self.folder, self.kept, now)):
+                return
+            needed = await irreplaceable(self.database, backups_of(self.database, self.folder))
+            await asyncio.to_thread(retention.delete, expired - needed)
+        for copy in expired & needed:
+            log.warning("%s is kept longer, since it has what the database lacks. Run `hegemon doctor`.", copy)
+            await self._carry_erasures_to(copy)
+
+    async def _carry_erasures_to(self, copy: Path) -> None:
+        """A copy that outlives its time must not keep those who asked to be forgotten."""
+        erasures, had = await backups.erasures_in(self.database), await backups.erasures_in(copy)
+        if any(at > had.get(digest, 0) for digest, at in erasures.items()):
+            with draft_of(copy) as draft:
+                await write_copy(copy, draft)
+                await recovery.erase_again(draft, erasures)
+                await write_copy(draft, copy)
+
+
+async def _is_sound(backup: Path) -> bool:
+    if not await asyncio.to_thread(backup.exists):
+        return False
+    with suppress(Damaged):
+        await examine(backup)
+        return True
+    return False
+
+
+class Restored(NamedTuple):
+    replaced: Path | None  # where the database that it replaced is kept
+    knows_all_erasures: bool
+
+
+async def restore(database: Path, backup: Path, folder: Path) -> Restored:
+    """Put the backup in the database's place."""
+    await _require_other(database, backup)
+    with held(database):
+        async with backups.successor(database, backup) as copy:
+            others = [*backups_of(database, folder), *retention.replaced(database)]
+            erasures, complete = await backups.erasures_for(backup, database, others)
+            await recovery.prepare_restored(copy, erasures)
+            return Restored(backups.replace(database, copy), complete)
+
+
+async def restore_game(database: Path, backup: Path, campaign_id: int) -> bool:
+    """Mend one campaign from the backup. Return whether it had to go back to the backup's moment."""
+    await _require_other(database, backup)
+    with held(database), draft_of(database) as mended:
+        async with backups.successor(database, backup) as copy:
+            await write_copy(database, mended)
+            if await origin_of(backup) != await origin_of(database):
+                raise StoreError(f"{backup} is a backup of another database.")
+            await recovery.erase_again(copy, await backups.erasures_in(database))
+            went_back = await recovery.salvage(mended, copy, campaign_id, backup)
+        backups.replace(database, mended)
+        return went_back
+
+
+async def _require_other(database: Path, backup: Path) -> None:
+    if backup == await asyncio.to_thread(database.resolve):
+        raise StoreError(f"{backup} is the database itself. Name a backup of it.")

@@ -1,0 +1,99 @@
+"""Making a backup, or one campaign of it, fit to take the place of what had gone further."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+
+from bot.service import refusals
+from bot.service.campaign import turn_clock
+from bot.service.campaign.change import CampaignChange
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.workers import Workers
+from bot.service.service import Service
+from data.campaign import DAY, Campaign, Pause, Phase
+from data.posts import News
+from data.store.campaigns import Campaigns
+from data.store.maintenance.backups import Erasures
+from data.store.maintenance.restored import reset_after_restore
+from data.store.maintenance.salvage import Salvage
+from data.store.sqlite.codec import Unreadable
+from data.store.sqlite.database import Database, StoreError, open_database
+
+
+async def prepare_restored(copy: Path, erasures: Erasures) -> None:
+    async with _offline(copy) as (database, service):
+        await reset_after_restore(database, service.clock.now())
+        for user_id, at in await service.store.erasure.merge(erasures.items()):
+            await service.privacy.forget(user_id, at=at)
+        await service.transactions.change_each(await service.store.campaigns.live_ids(), _pause_restored)
+        for tournament_id in await service.store.tournaments.live_ids():
+            await service.tournaments.pause_after_restore(tournament_id)
+
+
+async def erase_again(copy: Path, erasures: Erasures) -> None:
+    """They stay seated, or the copy would gain endings that never were. A bot that runs on it takes them out."""
+    async with _offline(copy) as (_, service):
+        for user_id, at in await service.store.erasure.merge(erasures.items()):
+            await service.store.erasure.erase(user_id, at)
+
+
+async def salvage(path: Path, copy: Path, campaign_id: int, backup_name: Path) -> bool:
+    """Take from the copy as little as mends the campaign. Return whether that was all of it."""
+    async with _offline(path) as (database, service), open_database(copy) as backup:
+        if not (earlier := await _readable(Campaigns(backup), campaign_id)):
+            raise StoreError(f"{backup_name} has no sound copy of game {campaign_id}. `hegemon doctor` names one.")
+        source = Salvage(database, backup, campaign_id, backup_name)
+        had_damaged_assets = await source.mend_assets()
+        if not (campaign := await _readable(service.store.campaigns, campaign_id)):
+            await source.transplant()
+            await _rejoin_play(service, earlier)
+            return True
+        same_history = campaign.secret == earlier.secret  # a rollback brings new dice
+        if not ((same_history and await source.mend_history()) or had_damaged_assets):
+            raise StoreError(
+                f"Game {campaign_id} has no damage that {backup_name} can mend. To go back in a sound game, an admin"
+                " can use /admin rollback."
+            )
+        return False
+
+
+@asynccontextmanager
+async def _offline(path: Path) -> AsyncIterator[tuple[Database, Service]]:
+    clock = Clock()
+    async with open_database(path) as database:
+        with closing(Workers()) as workers:
+            service = Service(database, workers, clock)
+            await service.close()  # no background work: the bot takes it up when it starts
+            await service.store.timers.give_back_downtime(clock.now())
+            yield database, service
+
+
+async def _readable(campaigns: Campaigns, campaign_id: int) -> Campaign | None:
+    with suppress(Unreadable):
+        return await campaigns.get(campaign_id)
+    return None
+
+
+async def _rejoin_play(service: Service, campaign: Campaign) -> None:
+    if campaign.phase is Phase.OVER:
+        return
+    await service.transactions.change(campaign.id, _pause_restored)
+    await service.privacy.withdraw_the_erased()
+    if campaign.table:
+        with suppress(Unreadable, refusals.NoTournament):
+            async with service.tournament_transactions.change(campaign.table.tournament_id) as change:
+                change.tournament.unsynced = True  # so the table catches up with drops and pauses, and goes on
+
+
+def _pause_restored(change: CampaignChange) -> None:
+    campaign = change.campaign
+    if campaign.table:
+        turn_clock.pause(change, Pause.TOURNAMENT)
+    if not campaign.state:
+        return
+    # Buttons from the lost turns are still in the channel, and must not fit the turns to come.
+    campaign.state.turn = max(campaign.state.turn + 1, int(change.now))
+    if campaign.options.pace.timed and campaign.humans and not campaign.table:
+        turn_clock.pause(change, Pause.HOST)
+        campaign.pauses[Pause.HOST] = change.now - DAY  # the host did not pause it, so any player may resume
+    change.announce(News.RESTORED, number=campaign.state.round)

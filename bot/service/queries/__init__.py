@@ -1,0 +1,1 @@
+"""Reading what is stored: queued posts, past rounds and ratings."""

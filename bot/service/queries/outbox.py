@@ -1,0 +1,269 @@
+"""The outbox, as the sender sees it: each channel's next post, with the views that it is to be drawn from."""
+
+import logging
+import sqlite3
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.service import refusals
+from bot.service.campaign import turn_clock
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.view import CampaignView, audience, campaign_view_of
+from bot.service.queries.history import History, RoundView
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.tasks import TryLater
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.tournaments.transactions import TournamentTransactions
+from bot.service.tournaments.view import TournamentView, tournament_view_of
+from data.admin_actions import AdminAction
+from data.campaign import Campaign, Person, Phase
+from data.posts import (
+    AdminActionPost,
+    EndingPost,
+    LobbyPost,
+    News,
+    Notice,
+    Post,
+    Reminder,
+    TournamentNews,
+    TournamentPost,
+    TurnPost,
+)
+from data.store.outbox import QueuedPost
+from data.store.sqlite.codec import Unreadable
+from data.store.store import Store
+from data.tournament import Tournament, TournamentPhase
+from game.view import Report, report_of, view_of
+
+__all__ = [
+    "AdminActionPostView",
+    "EndingPostView",
+    "FallbackPostView",
+    "LobbyPostView",
+    "NoticePostView",
+    "OutboxReader",
+    "PostView",
+    "QueuedPost",
+    "ReminderPostView",
+    "TournamentPostView",
+    "TurnPostView",
+]
+
+ABOUT_ABSENCE = (News.STAND_IN, News.AWAY, News.LAST_WARNING)
+
+log = logging.getLogger(__name__)
+
+
+class LobbyPostView(Struct, frozen=True):
+    campaign: CampaignView
+    message_id: int | None
+
+
+class TurnPostView(Struct, frozen=True):
+    campaign: CampaignView
+    report: Report
+    declarations: list[tuple[int, int]]
+
+
+class ReminderPostView(Struct, frozen=True):
+    campaign: CampaignView
+    seats: list[int]
+
+
+class EndingPostView(Struct, frozen=True):
+    campaign: CampaignView
+    last: RoundView
+    round_views: list[RoundView]  # none, if one cannot be read
+    people: list[Person]  # those who resigned too
+
+
+class NoticePostView(Struct, frozen=True):
+    campaign: CampaignView
+    notice: Notice
+    person: Person | None  # who holds or last held the notice's seat
+
+
+class AdminActionPostView(Struct, frozen=True):
+    action: AdminAction
+    campaign: CampaignView | None
+    tournament: TournamentView | None
+
+
+class TournamentPostView(Struct, frozen=True):
+    tournament: TournamentView
+    post: TournamentPost
+    message_id: int | None  # of the board, where this is the board
+
+
+class FallbackPostView(Struct, frozen=True):
+    """In place of a post that cannot be made: how things stand now."""
+
+    campaign: CampaignView | None
+    tournament: TournamentView | None = None
+
+
+PostView = (
+    LobbyPostView
+    | TurnPostView
+    | ReminderPostView
+    | EndingPostView
+    | NoticePostView
+    | AdminActionPostView
+    | TournamentPostView
+    | FallbackPostView
+)
+
+
+class OutboxReader:
+    def __init__(
+        self,
+        store: Store,
+        transactions: CampaignTransactions,
+        tournament_transactions: TournamentTransactions,
+        history: History,
+        clock: Clock,
+    ) -> None:
+        self._store, self._transactions, self._tournament_transactions, self._history = (
+            store,
+            transactions,
+            tournament_transactions,
+            history,
+        )
+        self._clock = clock
+        self.channels, self.first, self.discard = store.outbox.channels, store.outbox.first, store.outbox.remove
+
+    async def open(self, queued: QueuedPost, fallback: bool = False) -> PostView | None:
+        """None where there is no longer anything to say, or the game has just moved elsewhere."""
+        try:
+            return await self._open(queued, fallback)
+        except sqlite3.OperationalError as error:  # the database's trouble, not the post's
+            raise TryLater(error) from error
+
+    async def _open(self, queued: QueuedPost, fallback: bool) -> PostView | None:
+        if not (queued.tournament_id or queued.campaign_id):  # what it tells of has been deleted
+            post = queued.open()
+            action = (
+                await self._store.admin_actions.get(post.action_id, done=True)
+                if isinstance(post, AdminActionPost)
+                else None
+            )
+            return AdminActionPostView(action, None, None) if action else None
+        tournament = queued.tournament_id and await self._store.tournaments.get(queued.tournament_id)
+        if tournament and tournament.channel_id == queued.channel_id:
+            tournament_view = tournament_view_of(
+                _once_called(tournament, self._clock.now()), await self._store.tournaments.tables(tournament.id)
+            )
+            return (
+                FallbackPostView(None, tournament_view)
+                if fallback
+                else await self._of_tournament(tournament, tournament_view, queued)
+            )
+        campaign = queued.campaign_id and await self._store.campaigns.get(queued.campaign_id)
+        if campaign and campaign.channel_id == queued.channel_id:
+            campaign = _once_posted(campaign, self._clock.now())
+            if fallback:
+                return FallbackPostView(campaign_view_of(campaign, None))
+            return await self._of_campaign(campaign, queued.open())
+        return None
+
+    async def _of_campaign(self, campaign: Campaign, post: Post) -> PostView | None:
+        campaign_view = campaign_view_of(campaign, None)
+        match post:
+            case LobbyPost():
+                return LobbyPostView(campaign_view, campaign.lobby_message)
+            case TurnPost():
+                return _turn_post_view(campaign, campaign_view, post)
+            case Reminder() if post.turn == campaign_view.turn and (seats := await self._to_remind(campaign)):
+                return ReminderPostView(campaign_view, seats)
+            case EndingPost() if campaign.phase is Phase.OVER:
+                last = self._history.last_round_view(campaign, None)
+                return EndingPostView(
+                    campaign_view, last, await self._round_views(campaign), list(campaign.people.values())
+                )
+            case Notice(News.IDLE) if not campaign.warned:
+                return None
+            case Notice() if post.news not in ABOUT_ABSENCE or _is_playing(campaign, post.seat):
+                return NoticePostView(campaign_view, post, campaign.people.get(post.seat))
+            case AdminActionPost() if action := await self._store.admin_actions.get(post.action_id, done=True):
+                return AdminActionPostView(action, campaign_view, None)
+        return None
+
+    async def _round_views(self, campaign: Campaign) -> list[RoundView]:
+        try:
+            return await self._history.round_views(campaign, None)
+        except Unreadable as error:
+            log.error("Campaign %d: a past round cannot be read, so there is no end card: %s", campaign.id, error)
+            return []
+
+    async def _of_tournament(
+        self, tournament: Tournament, tournament_view: TournamentView, queued: QueuedPost
+    ) -> PostView | None:
+        if await self._store.outbox.comes_again(queued):
+            return None
+        match post := queued.open():
+            case TournamentPost(TournamentNews.BOARD):
+                return TournamentPostView(tournament_view, post, tournament.board_message)
+            case TournamentPost(TournamentNews.CHECK_IN) if tournament.phase is not TournamentPhase.CHECK_IN:
+                return None
+            case TournamentPost() if (
+                post.news is not TournamentNews.CHAMPION or tournament.phase is TournamentPhase.OVER
+            ):
+                return TournamentPostView(tournament_view, post, None)
+            case AdminActionPost() if action := await self._store.admin_actions.get(post.action_id, done=True):
+                return AdminActionPostView(action, None, tournament_view)
+        return None
+
+    async def note_message(self, post_view: PostView, message_id: int) -> None:
+        """A lobby or a board is one message, which later posts edit."""
+        with suppress(Unreadable, refusals.NoCampaign, refusals.NoTournament):
+            if isinstance(post_view, LobbyPostView | TournamentPostView) and post_view.message_id == message_id:
+                return
+            if isinstance(post_view, LobbyPostView):
+                await self._transactions.change(
+                    post_view.campaign.id, partial(_note_lobby, post_view.campaign.channel_id, message_id)
+                )
+            elif isinstance(post_view, TournamentPostView) and post_view.post.news is TournamentNews.BOARD:
+                async with self._tournament_transactions.change(post_view.tournament.id) as change:
+                    if change.tournament.channel_id == post_view.tournament.channel_id:
+                        change.tournament.board_message = message_id
+
+    async def _to_remind(self, campaign: Campaign) -> list[int]:
+        awaited = [seat for seat in campaign.awaited if seat in campaign.present]
+        return [
+            seat for seat in awaited if await self._store.preferences.wants_reminders(campaign.people[seat].user_id)
+        ]
+
+
+def _once_posted(campaign: Campaign, now: float) -> Campaign:
+    """A post that gets through starts the clock, so it gives the deadline that follows from that."""
+    change = CampaignChange(campaign=replace(campaign), now=now)
+    turn_clock.set_blocked(change, False)
+    turn_clock.note_posted(change)
+    return change.campaign
+
+
+def _is_playing(campaign: Campaign, seat: int) -> bool:
+    """The very turn that was missed can end the game, or the player's part in it."""
+    return campaign.phase is not Phase.OVER and seat in campaign.humans
+
+
+def _once_called(tournament: Tournament, now: float) -> Tournament:
+    if tournament.due_at is None or tournament.stopped_at is None:
+        return tournament
+    return replace(tournament, due_at=tournament.due_at + now - tournament.stopped_at)
+
+
+def _note_lobby(channel_id: int, message_id: int, change: CampaignChange) -> None:
+    if change.campaign.channel_id == channel_id:  # it may have been moved while Discord was answering
+        change.campaign.lobby_message = message_id
+
+
+def _turn_post_view(campaign: Campaign, campaign_view: CampaignView, post: TurnPost) -> TurnPostView:
+    viewer = audience(campaign)
+    view = view_of(campaign.setup, post.state, viewer)
+    deadline = campaign_view.deadline if campaign_view.turn == view.turn else None
+    then = replace(campaign_view, seen=view, awaited=post.awaited, deadline=deadline)
+    return TurnPostView(then, report_of(campaign.setup, post.events, viewer), post.declarations)

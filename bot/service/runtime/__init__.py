@@ -1,0 +1,1 @@
+"""What keeps campaigns running: locks and commits, timers, background tasks and worker processes."""

@@ -1,0 +1,89 @@
+"""AI leaders' turns, taken in the background and outside the campaign's lock."""
+
+import logging
+from functools import partial
+
+from bot.service.campaign import play
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.diplomacy import ai_leaders
+from bot.service.runtime import jobs
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.fairness import Priority, Requester
+from bot.service.runtime.tasks import KeyedTasks
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.runtime.workers import JobFailed, Worker, Workers
+from data.campaign import Campaign
+from data.personas import persona_for
+from data.store.campaigns import Campaigns
+from game.dice import Dice
+from game.leaders.levels import SLOW_LEVELS
+from game.leaders.play import Table, replay
+from game.orders import AnyOrder, PactOrder
+from game.refusals import Refusal
+from game.state import Game
+
+log = logging.getLogger(__name__)
+
+
+class AiTurns:
+    """Slow leaders queue apart from quick ones, so that they hold up none of them."""
+
+    def __init__(
+        self, transactions: CampaignTransactions, campaigns: Campaigns, workers: Workers, clock: Clock
+    ) -> None:
+        self._transactions, self._campaigns, self._workers = transactions, campaigns, workers
+        self._quick = KeyedTasks("AI turn in campaign", partial(self._take_turn, slow=False), clock, at_once=2)
+        self._slow = KeyedTasks("AI turn in campaign", partial(self._take_turn, slow=True), clock, at_once=1)
+        transactions.listeners.append(self._on_change)
+
+    async def resume(self) -> None:
+        for campaign_id in await self._campaigns.thinking():
+            self._quick.trigger(campaign_id)
+
+    async def close(self) -> None:
+        await self._quick.close()
+        await self._slow.close()
+
+    def _on_change(self, change: CampaignChange) -> None:
+        if change.campaign.thinking:
+            self._quick.trigger(change.campaign.id, _requester(change.campaign))
+
+    async def _take_turn(self, campaign_id: int, slow: bool) -> None:
+        campaign = await self._campaigns.get(campaign_id)
+        if not (campaign and campaign.state and campaign.thinking):
+            return
+        seats = [seat for seat in campaign.thinking if (_level(campaign, seat) in SLOW_LEVELS) == slow]
+        if not seats:
+            (self._quick if slow else self._slow).trigger(campaign_id, _requester(campaign))
+            return
+        if slow:
+            del seats[1:]  # other games get a turn in between, and saving this one brings on the next
+        game = Game(campaign.setup, campaign.state.copy(), Dice(campaign.secret))
+        worker = self._workers.slow if slow else self._workers.quick
+        orders, table = {}, ai_leaders(campaign)
+        for seat in seats:
+            orders[seat] = await self._think(worker, campaign, game, seat, table)
+            if seat != seats[-1]:  # those who think next must know of its pacts
+                replay(game, seat, [order for order in orders[seat] if isinstance(order, PactOrder)], table)
+        give = partial(play.give_for_ai, turn=campaign.state.turn)
+        try:
+            await self._transactions.change(campaign_id, partial(give, orders=orders))
+        except Refusal:
+            log.exception("Campaign %d: an AI order was refused; the governor's orders stand", campaign_id)
+            await self._transactions.change(campaign_id, partial(give, orders={seat: [] for seat in orders}))
+
+    async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int, table: Table) -> list[AnyOrder]:
+        temperament = persona_for(seat, campaign.options.seed).temperament
+        try:
+            return await worker.run(partial(jobs.plan_turn, game, seat, _level(campaign, seat), temperament, table))
+        except JobFailed as error:
+            log.error("Campaign %d: seat %d could not think; the governor's orders stand: %s", campaign.id, seat, error)
+            return []
+
+
+def _requester(campaign: Campaign) -> Requester:
+    return Requester(campaign.guild_id, Priority.LIVE if campaign.humans else Priority.BACKGROUND)
+
+
+def _level(campaign: Campaign, seat: int) -> str:
+    return campaign.seats[seat].level or campaign.options.level

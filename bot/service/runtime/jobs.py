@@ -1,0 +1,86 @@
+"""What runs inside a worker process. It imports only the game, to keep workers small."""
+
+import logging
+import os
+import signal
+import threading
+import traceback
+from contextlib import suppress
+from multiprocessing import parent_process
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from game import tournament_formats
+from game.board import Map
+from game.leaders.levels import Temperament, leader
+from game.leaders.play import Table, think
+from game.maps.errors import BadMapFile
+from game.maps.importing.progress import ImportStep, Progress
+from game.orders import AnyOrder
+from game.refusals import Refusal
+from game.state import Game
+from game.tournament_formats import Draw
+
+log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    """Progress, sent ahead of the result."""
+
+    report: ImportStep
+
+
+class Failure(NamedTuple):
+    traceback: str
+
+
+def plan_turn(game: Game, seat: int, level: str, temperament: Temperament, table: Table) -> list[AnyOrder]:
+    def skip(_: int, refusal: Refusal) -> None:
+        log.warning("An illegal order of the level %s was skipped: %r", level, refusal)
+
+    return think(game, seat, leader(level, temperament), table, skip)
+
+
+def advance_draw(draw: Draw, opened: set[int]) -> Draw:
+    """Seat what can be seated. A table that has not opened, and has lost all but one player, needs no game."""
+    while True:
+        tournament_formats.advance(draw)
+        waiting = [table for table in tournament_formats.open_tables(draw) if table.number not in opened]
+        deserted = [table for table in waiting if len(set(table.entrants) - set(draw.dropped)) < 2]
+        for table in deserted:
+            places = sorted(table.entrants, key=draw.dropped.__contains__)
+            tournament_formats.record(draw, table.number, places, set(places) & set(draw.dropped))
+        if not deserted:
+            return draw
+
+
+def import_file(content: bytes, name: str, key: str | None, progress: Progress) -> Map | BadMapFile:
+    from game.maps.importing.importer import import_map  # a worker that only thinks is spared the geometry libraries
+
+    try:
+        return import_map(content, name, key, progress)
+    except BadMapFile as refusal:
+        return refusal
+
+
+def serve(pipe: Connection, niceness: int) -> None:
+    """Answer each job with its result or its error, for as long as the parent lives."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    with suppress(EOFError, ConnectionError):
+        pipe.send(None)
+        while True:
+            job, reports = pipe.recv()
+            try:
+                result = job(lambda report: pipe.send(Step(report))) if reports else job()
+            except Exception:
+                result = Failure(traceback.format_exc())
+            pipe.send(result)
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+    os._exit(0)

@@ -1,0 +1,23 @@
+"""A fair start takes most of a second to find, so it is found in a worker."""
+
+import logging
+from functools import partial
+
+from bot.service.campaign.change import CampaignChange
+from bot.service.runtime.workers import JobFailed, Workers
+from game.leaders.starts import fair_opening
+
+log = logging.getLogger(__name__)
+
+EFFORT = 1.0
+
+
+async def make_fair(change: CampaignChange, workers: Workers) -> None:
+    """If a game is about to start. Where the AI leaders play alone, nobody is kept waiting for trial games."""
+    campaign = change.campaign
+    if change.opening:
+        job = partial(fair_opening, campaign.setup, campaign.options.seed, EFFORT if campaign.humans else 0)
+        try:
+            change.opening = await workers.slow.run(job)
+        except JobFailed as error:
+            log.error("No fair start could be found, so the homes stay as they were drawn: %s", error)

@@ -1,0 +1,173 @@
+"""The one timer. It reads what is due from the database, and calls time only once players are shown to have had it."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Set
+from contextlib import suppress
+from typing import Protocol
+
+from bot.service.campaign import deadlines
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.turn_clock import LastReachable
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.fairness import Requester
+from bot.service.runtime.tasks import KeyedTasks
+from bot.service.runtime.transactions import CampaignTransactions
+from data.store.sqlite.codec import Unreadable
+from data.store.sqlite.database import Unwritable
+from data.store.sqlite.writer import Writer
+from data.store.timers import Timers
+
+BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
+CHECKS_APART = 1  # seconds at least, since each check costs a request, and a message on each shard
+RECHECK_AFTER = 5  # seconds, while any shard is out of reach
+NEGLIGIBLE = 3  # seconds by which a deadline may be later than its post says
+
+log = logging.getLogger(__name__)
+
+
+class Reachability(Protocol):
+    @property
+    def shards(self) -> int: ...
+
+    async def open_shards(self) -> set[int]:
+        """Those whose players can act at this moment."""
+
+
+class Scheduler:
+    def __init__(
+        self, transactions: CampaignTransactions, timers: Timers, writer: Writer, tournaments: KeyedTasks, clock: Clock
+    ) -> None:
+        self._transactions, self._timers, self._writer = transactions, timers, writer
+        self._tournaments, self._clock = tournaments, clock
+        self._alarm = asyncio.Event()
+        self._reachability: Reachability | None = None
+        self._last_reachable = LastReachable()
+        self._missed: set[int] = set()  # shards that have been away since the last check
+        self._failed_writes = 0  # as of the last check
+        self._next_look = self._given_back_at = -math.inf
+        self._watch = KeyedTasks("Scheduler", self._run, clock)
+        self.tasks = KeyedTasks("Deadline in campaign", self._tick, clock, at_once=2)
+        transactions.listeners.append(self._on_change)
+
+    def watch(self, reachability: Reachability, missed: Set[int]) -> None:
+        """A shard has connected. Those that may have missed a command get their time back."""
+        self._reachability = reachability
+        self._missed |= missed
+        self._wake()
+
+    async def close(self) -> None:
+        await self._watch.close()
+        await self.tasks.close()
+        await self._stop_counting()
+
+    async def set_clock(self) -> None:
+        """Correct the clock, and move every timer with it. Any time since the last heartbeat is given back too."""
+        await self._stop_counting()
+        async with self._transactions.closed():
+            error = self._clock.error
+            await self._timers.give_back_downtime(self._clock.now() + error)
+            self._clock.correct(error)
+        self._given_back_at = self._clock.now()
+        if error:
+            log.warning("The clock is moved by %+d s to agree with Discord's; no game gains or loses by it", error)
+
+    async def start(self) -> None:
+        """Before anything is timed. If nothing can be saved just now, the first check sees to it."""
+        with suppress(Unwritable):
+            await self.set_clock()
+
+    async def give_back_early(self, guild_id: int) -> None:
+        """Before a clock starts in an outage, or it would later be given the part that came before its start."""
+        if not self._last_reachable.covers(guild_id) and self._clock.now() > self._given_back_at + NEGLIGIBLE:
+            async with self._transactions.closed():
+                _, shards, counting = self._last_reachable
+                now = self._clock.now()
+                await self._timers.give_back_downtime(now, set(range(shards)) - counting if counting else None)
+                self._given_back_at = now
+
+    def expect(self, due: float | None) -> None:
+        if due is not None and due < self._next_look:
+            self._wake()
+
+    def last_reachable(self) -> LastReachable:
+        """What is read after this has all downtime given back, up to the proof's moment."""
+        return self._last_reachable
+
+    def _on_change(self, change: CampaignChange) -> None:
+        self.expect(change.campaign.remind_at or change.campaign.deadline)
+        self.expect(change.campaign.idle_at)
+
+    async def _stop_counting(self) -> None:
+        last_reachable, self._last_reachable, now = self._last_reachable, LastReachable(), self._clock.now()
+        if counting := self._still_counting(last_reachable, now):
+            await self._timers.beat(now, counting)
+
+    def _wake(self) -> None:
+        if self._reachability:
+            self._alarm.set()
+            self._watch.trigger(0)  # it may be waiting out a failure
+
+    def _still_counting(self, last_reachable: LastReachable, now: float) -> frozenset[int]:
+        """While nothing can be saved, nobody can act, though a heartbeat may be small enough to get through."""
+        is_recent = now - last_reachable.at <= BEATS_MISSED * self._clock.heartbeat
+        can_save = self._writer.failures == self._failed_writes
+        return last_reachable.counting - self._missed if is_recent and can_save else frozenset()
+
+    async def _run(self, _: int) -> None:
+        while reachability := self._reachability:
+            self._alarm.clear()
+            self._next_look = math.inf  # while looking, any new deadline may have been missed
+            if self._clock.error:
+                await self.set_clock()
+            if self._missed or self._clock.now() >= await self._next_check():
+                await self._check(reachability)
+            await self._trigger_due(self._last_reachable)
+            self._next_look = await self._next_check()
+            await self._clock.wait(self._next_look, self._alarm)
+
+    async def _next_check(self) -> float:
+        last_reachable = self._last_reachable
+        beat = last_reachable.at + (
+            self._clock.heartbeat if len(last_reachable.counting) == last_reachable.shards else RECHECK_AFTER
+        )
+        due = await self._timers.next_after(last_reachable.at) or math.inf
+        return min(beat, max(due, last_reachable.at + CHECKS_APART))
+
+    async def _check(self, reachability: Reachability) -> None:
+        now, before = self._clock.now(), self._last_reachable
+        counting = self._still_counting(before, now)
+        self._last_reachable, self._missed = LastReachable(before.at, before.shards, counting), set()
+        self._failed_writes = self._writer.failures
+        reached = await reachability.open_shards() - self._missed
+        if back := reached - counting:
+            async with self._transactions.closed():
+                await self._timers.count_shards(reachability.shards, self._clock.now())
+                await self._timers.give_back_downtime(self._clock.now(), back)
+            log.info("Clocks run on shards %s, with any lost time given back", sorted(back))
+        if kept := reached & counting:
+            await self._timers.beat(now, kept)
+        if lost := counting - reached:
+            log.warning("Players on shards %s cannot reach the bot; their clocks stand still", sorted(lost))
+        self._last_reachable = LastReachable(now, reachability.shards, frozenset(reached))
+
+    async def _trigger_due(self, last_reachable: LastReachable) -> None:
+        for campaign_id, guild_id in await self._timers.due(last_reachable.at):
+            if last_reachable.covers(guild_id):
+                self.tasks.trigger(campaign_id, Requester(guild_id))
+        for tournament_id, guild_id in await self._timers.due_tournaments(last_reachable.at):
+            if last_reachable.covers(guild_id):
+                self._tournaments.trigger(tournament_id)
+
+    async def _tick(self, campaign_id: int) -> None:
+        try:
+            await self._transactions.change(campaign_id, self._tick_if_covered)
+        except Unreadable:  # or it would be due at every look
+            await self._timers.stop(campaign_id)
+
+    def _tick_if_covered(self, change: CampaignChange) -> None:
+        """The proof is read under the campaign's lock, so that both date from the same setting of the clock."""
+        if self._last_reachable.covers(change.campaign.guild_id):
+            deadlines.tick(change, self._last_reachable.at)
+            deadlines.sweep(change)

@@ -1,0 +1,93 @@
+"""The one path of every change: lock the campaign, act, settle, commit, and wake whoever has work from it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+from bot.service import refusals
+from bot.service.campaign import deadlines, flow
+from bot.service.campaign.change import CampaignChange
+from bot.service.runtime import openings
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.workers import Workers
+from data.campaign import Campaign, Person
+from data.store.campaigns import Campaigns
+from data.store.sqlite.codec import Unreadable
+
+Action = Callable[[CampaignChange], None]
+
+
+class CampaignTransactions:
+    def __init__(self, campaigns: Campaigns, workers: Workers, clock: Clock) -> None:
+        self._campaigns, self._workers, self._clock = campaigns, workers, clock
+        self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._open = asyncio.Event()
+        self._open.set()
+        self.listeners: list[Callable[[CampaignChange], None]] = []
+
+    def lock(self, kind: str, key: int) -> asyncio.Lock:
+        return self._locks.setdefault((kind, key), asyncio.Lock())
+
+    @asynccontextmanager
+    async def closed(self) -> AsyncIterator[None]:
+        """No change is under way inside, so none can write old deadlines or names over new ones."""
+        async with self.lock("desk", 0):
+            self._open.clear()
+            try:
+                for lock in [lock for (kind, _), lock in self._locks.items() if kind == "campaign"]:
+                    async with lock:
+                        pass
+                yield
+            finally:
+                self._open.set()
+
+    async def prepare(self, campaign: Campaign, action: Action, actor: Person | None = None) -> CampaignChange:
+        """A new campaign, checked and ready to be opened."""
+        campaign.opened_at = self._clock.now()
+        change = CampaignChange(campaign=campaign, now=campaign.opened_at, actor=actor, reseated=True)
+        action(change)
+        await self._settle(change)
+        deadlines.keep_alive(change)
+        return change
+
+    async def open(self, change: CampaignChange) -> None:
+        async with self.lock("channel", change.campaign.channel_id):
+            if await self._campaigns.live_id_in(change.campaign.channel_id):
+                raise refusals.ChannelBusy
+            await self._commit(change)
+
+    async def change(
+        self, campaign_id: int, action: Action, actor: Person | None = None, dry_run: bool = False
+    ) -> CampaignChange:
+        """A rehearsal refuses what the change would refuse, and saves nothing."""
+        while not self._open.is_set():
+            await self._open.wait()
+        async with self.lock("campaign", campaign_id):
+            campaign = await self._campaigns.get(campaign_id)
+            if campaign is None:
+                raise refusals.NoCampaign([])
+            seating = tuple(map(dict, campaign.people_by_role))
+            change = CampaignChange(campaign=campaign, now=self._clock.now(), actor=actor)
+            action(change)
+            await self._settle(change)
+            change.reseated = seating != campaign.people_by_role
+            if not dry_run:
+                await self._commit(change)
+            return change
+
+    async def change_each(self, campaign_ids: Iterable[int], action: Action) -> None:
+        """One that is damaged holds up no other."""
+        for campaign_id in campaign_ids:
+            with suppress(Unreadable):
+                await self.change(campaign_id, action)
+
+    async def _settle(self, change: CampaignChange) -> None:
+        flow.begin_if_ready(change)
+        await openings.make_fair(change, self._workers)
+        flow.settle(change)
+
+    async def _commit(self, change: CampaignChange) -> None:
+        await self._campaigns.save(change)
+        for listener in self.listeners:
+            listener(change)

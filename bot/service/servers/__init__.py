@@ -1,0 +1,1 @@
+"""What belongs to a server: its admins' actions, settings, limits, maps and data."""

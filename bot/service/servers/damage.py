@@ -1,0 +1,87 @@
+"""Closing a server's damaged games and tournaments. What cannot be read cannot be ended, only deleted."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import TypeVar
+
+from bot.service import refusals
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.tournaments import tables
+from bot.service.tournaments.runner import TournamentRunner
+from data.admin_actions import AdminAction
+from data.posts import News
+from data.store.sqlite.codec import DamagedGame, DamagedRow, DamagedTournament, Unreadable
+from data.store.store import Store
+
+__all__ = ["DamageService", "DamagedGame", "DamagedRow", "DamagedTournament", "Unreadable"]
+
+Found = TypeVar("Found")
+Reader = Callable[[int], Awaitable[object]]
+
+
+class DamageService:
+    def __init__(self, store: Store, transactions: CampaignTransactions, runner: TournamentRunner) -> None:
+        self._store, self._transactions, self._runner = store, transactions, runner
+        self.listeners: list[Callable[[int], None]] = []  # told the channel in which a closing is to be announced
+
+    async def games(self, guild_id: int) -> list[DamagedRow]:
+        """The unfinished ones."""
+        return await _damaged(self._store.campaigns.get, await self._store.campaigns.live_ids(guild_id))
+
+    async def tournaments(self, guild_id: int) -> list[DamagedRow]:
+        """The unfinished ones."""
+        return await _damaged(self._store.tournaments.get, await self._store.tournaments.live_ids(guild_id))
+
+    async def close(self, action: AdminAction, dry_run: bool) -> None:
+        await (self._close_game if action.campaign_id else self._close_tournament)(action, dry_run)
+        if not dry_run:
+            for listener in self.listeners:
+                listener(action.channel_id)
+
+    async def _close_game(self, action: AdminAction, dry_run: bool) -> None:
+        """A tournament then sets the table anew."""
+        assert action.campaign_id
+        async with self._transactions.lock("campaign", action.campaign_id):
+            if not (await _require_damaged(self._store.campaigns.get, action.campaign_id)).is_live:
+                raise refusals.NoSuchAdminAction
+            if not dry_run:
+                await self._store.discards.game(action)
+                await self._runner.resume(action.guild_id)
+
+    async def _close_tournament(self, action: AdminAction, dry_run: bool) -> None:
+        """Its tables go first, so that after a crash in between it can be closed again."""
+        assert action.tournament_id
+        async with self._transactions.lock("tournament", action.tournament_id):
+            await _require_damaged(self._store.tournaments.get, action.tournament_id)
+            if not dry_run:
+                seated = await self._store.tournaments.tables(action.tournament_id)
+                in_play = [table.campaign_id for table in seated.values() if table.is_live]
+                await self._transactions.change_each(in_play, partial(tables.annul, why=News.CANCELLED))
+                await self._store.discards.tournament(action)
+
+
+async def hidden_from_others(finding: Awaitable[Found | None], guild_id: int) -> Found | None:
+    """Another server's damaged game or tournament is as unknown as its sound ones."""
+    try:
+        return await finding
+    except DamagedRow as damaged:
+        if damaged.guild_id == guild_id:
+            raise
+        return None
+
+
+async def _damaged(read: Reader, ids: Iterable[int]) -> list[DamagedRow]:
+    found = []
+    for each in ids:
+        try:
+            await read(each)
+        except DamagedRow as damaged:
+            found.append(damaged)
+    return found
+
+
+async def _require_damaged(read: Reader, row_id: int) -> DamagedRow:
+    """It may have been mended or closed since the admin was asked."""
+    if not (found := await _damaged(read, [row_id])):
+        raise refusals.NoSuchAdminAction
+    return found[0]

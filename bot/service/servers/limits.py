@@ -1,0 +1,56 @@
+"""Who may start a game where, how many may run, and how often costly commands may be used."""
+
+from collections import deque
+from enum import Enum
+
+from bot.service import refusals
+from bot.service.campaign.view import Caller
+from bot.service.runtime.clock import Clock
+from data.store.store import Store
+
+GAMES_A_USER = 25
+WINDOW = 60
+
+
+class Cost(Enum):
+    """Uses a minute: by one user, and on one server."""
+
+    MAP = (20, 200)  # anything that may generate or first draw a map
+    REPLAY = (6, 30)
+    IMPORT = (5, 10)
+
+
+class Limits:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._recent: dict[Cost, deque[tuple[float, int, int]]] = {cost: deque() for cost in Cost}
+
+    def spend(self, caller: Caller, cost: Cost) -> None:
+        now, recent = self._clock.now(), self._recent[cost]
+        while recent and not now - WINDOW < recent[0][0] <= now:  # the clock can be set back
+            recent.popleft()
+        by_user = [at for at, user_id, _ in recent if user_id == caller.person.user_id]
+        on_server = [at for at, _, guild_id in recent if guild_id == caller.guild_id]
+        for uses, limit in zip((by_user, on_server), cost.value, strict=True):
+            if len(uses) >= limit:
+                raise refusals.TooOften(limit, uses is on_server, uses[0] + WINDOW)
+        recent.append((now, caller.person.user_id, caller.guild_id))
+
+    async def check_channel(self, caller: Caller) -> None:
+        allowed = (await self._store.servers.settings(caller.guild_id)).channels
+        if allowed and caller.channel_id not in allowed and caller.parent_id not in allowed:
+            raise refusals.WrongChannel(list(allowed))
+
+    async def check_game_limit(self, caller: Caller) -> None:
+        await self.check_channel(caller)
+        await self.check_seat_limit(caller)
+        most = (await self._store.servers.settings(caller.guild_id)).most_games
+        if len(await self._store.campaigns.live_ids(caller.guild_id, tables=False)) >= most:
+            raise refusals.TooManyGames(most, on_server=True)
+
+    async def check_seat_limit(self, caller: Caller) -> None:
+        user_id = caller.person.user_id
+        campaigns = await self._store.campaigns.live_of(caller.guild_id, user_id)
+        held = [each.seats[seat] for each in campaigns for seat in each.humans if seat == each.seat_of(user_id)]
+        if sum(not seat.invited for seat in held) >= GAMES_A_USER:
+            raise refusals.TooManyGames(GAMES_A_USER, on_server=False)

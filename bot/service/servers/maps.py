@@ -1,0 +1,104 @@
+"""The maps that a server can play on: built in, generated, and its own."""
+
+import asyncio
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.service import refusals
+from bot.service.runtime import jobs
+from bot.service.runtime.fairness import FairQueue
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.runtime.workers import JobOverran, Workers
+from data import atlas
+from data.store.server_maps import MapEntry, ServerMaps
+from data.store.servers import Servers
+from data.store.sqlite.codec import Unreadable
+from game.board import Map
+from game.maps.errors import BadMapFile, UnknownMap
+from game.maps.importing.progress import ImportStep
+from game.names import fold
+from words import lazy
+
+MOST_MAPS = 25
+
+
+class MapService:
+    def __init__(
+        self, store: ServerMaps, servers: Servers, transactions: CampaignTransactions, workers: Workers
+    ) -> None:
+        self._store, self._servers, self._transactions, self._workers = store, servers, transactions, workers
+        self._finding = FairQueue(2)  # a generated map takes a while to make
+        self.own = store.entries
+
+    async def find(self, guild_id: int, name: str, seed: int) -> Map:
+        own = await self.own(guild_id)
+        if len(begun := [each for each in _names(own) if fold(name) and fold(each).startswith(fold(name))]) == 1:
+            [name] = begun
+        entry = next((entry for entry in own if fold(entry.name) == fold(name)), None)
+        if entry and (found := await self._load(guild_id, entry)):
+            return found
+        try:
+            async with self._finding:
+                return await asyncio.to_thread(atlas.find_map, name, seed)
+        except UnknownMap as refusal:
+            raise (
+                UnknownMap(*refusal.args, lazy("This server has its own too: pick from the list.")) if own else refusal
+            ) from None
+
+    async def _load(self, guild_id: int, entry: MapEntry) -> Map | None:
+        try:
+            return await self._store.load(guild_id, entry.id)
+        except Unreadable:
+            raise UnknownMap(
+                lazy(
+                    "My copy of the map {name} is damaged. Name another map, or have an admin remove this one and add "
+                    "it again.",
+                    name=entry.name,
+                )
+            ) from None
+
+    async def check_capacity(self, guild_id: int, name: str) -> None:
+        own = await self.own(guild_id)
+        if len(own) >= MOST_MAPS:
+            raise refusals.TooManyMaps(MOST_MAPS)
+        if fold(name) in map(fold, _names(own)) or fold(name).rstrip("0123456789") == atlas.RANDOM:
+            raise refusals.MapNameTaken(name)
+
+    async def draft(
+        self, guild_id: int, content: bytes, name: str, name_property: str | None, steps: asyncio.Queue[ImportStep]
+    ) -> tuple[int, Map]:
+        """Import a file. Nothing is stored unless it succeeds, and nobody can play on it until it is confirmed."""
+        try:
+            made = await self._workers.imports.run(partial(jobs.import_file, content, name, name_property), steps)
+        except JobOverran:
+            raise BadMapFile(lazy("The shapes are too intricate to work out in time. Simplify them first.")) from None
+        if isinstance(made, BadMapFile):
+            raise made
+        return await self._store.add_draft(guild_id, made), made
+
+    async def decide(self, guild_id: int, map_id: int, keep: bool) -> MapEntry:
+        async with self._transactions.lock("maps", guild_id):
+            draft = next((entry for entry in await self.own(guild_id, drafts=True) if entry.id == map_id), None)
+            if draft is None:
+                raise refusals.NoDraft
+            if keep:
+                await self.check_capacity(guild_id, draft.name)
+            await (self._store.confirm if keep else self._store.remove)(guild_id, map_id)
+            return draft
+
+    async def remove(self, guild_id: int, map_id: int) -> MapEntry:
+        """If it was the server's default, the usual one is again."""
+        async with self._transactions.lock("settings", guild_id):
+            entry = next((entry for entry in await self.own(guild_id) if entry.id == map_id), None)
+            if entry is None:
+                raise UnknownMap(lazy("That map has been removed already."))
+            settings = await self._servers.settings(guild_id)
+            if settings.map == entry.name:
+                await self._servers.set_settings(guild_id, replace(settings, map=None))
+            await self._store.remove(guild_id, map_id)
+            return entry
+
+
+def _names(own: list[MapEntry]) -> list[str]:
+    return [*atlas.BUILT_IN, atlas.RANDOM, *(entry.name for entry in own)]

@@ -1,0 +1,83 @@
+"""Forgetting: a person who asks, and a server that removed the bot."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Iterable
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+
+from bot.service.campaign import turn_clock
+from bot.service.campaign.seating import seats
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.tasks import KeyedTasks
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.servers.admin import CONFIRM_WITHIN
+from bot.service.tournaments.service import TournamentService
+from data.campaign import DAY
+from data.store.maintenance.erasure import ServerName
+from data.store.sqlite.database import Unwritable
+from data.store.store import Store
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+SWEEP_EVERY = 3600
+
+log = logging.getLogger(__name__)
+
+
+class Privacy:
+    def __init__(
+        self, store: Store, transactions: CampaignTransactions, tournaments: TournamentService, clock: Clock
+    ) -> None:
+        self._store, self._transactions, self._tournaments, self._clock = store, transactions, tournaments, clock
+        self.tasks = KeyedTasks("Sweep", self._keep_sweeping, clock)
+
+    async def close(self) -> None:
+        await self.tasks.close()
+
+    async def forget(self, user_id: int, names: Iterable[ServerName] = (), at: float | None = None) -> None:
+        """They are erased before they leave their games and tournaments, so that no post about that can name them."""
+        async with AsyncExitStack() as stack:
+            for tournament_id in await self._store.tournaments.ids_of(user_id):
+                await stack.enter_async_context(self._transactions.lock("tournament", tournament_id))
+            await stack.enter_async_context(self._transactions.closed())
+            stranger = await self._store.erasure.erase(user_id, at or self._clock.now(), names)
+        with suppress(Unwritable):  # they are erased, and the sweep does the rest
+            await self._withdraw(stranger)
+
+    async def withdraw_the_erased(self) -> None:
+        for stranger in await self._store.erasure.still_in_play():
+            await self._withdraw(stranger)
+
+    async def _withdraw(self, user_id: int) -> None:
+        for tournament_id in await self._store.tournaments.ids_of(user_id):
+            await self._tournaments.withdraw(tournament_id, user_id)
+        campaigns = await self._store.campaigns.ids_of(user_id)
+        await self._transactions.change_each(campaigns, partial(seats.withdraw, user_id=user_id))
+
+    async def set_removed(self, guild_id: int, removed: bool) -> None:
+        """Its games stand still meanwhile, and go on if the bot is invited back in time."""
+        campaigns = await self._store.campaigns.live_ids(guild_id)
+        await self._transactions.change_each(campaigns, partial(turn_clock.set_blocked, blocked=removed))
+        for channel_id, _ in await self._store.timers.timed_channels(guild_id) if removed else ():
+            await self._store.timers.stop_check_in(channel_id, self._clock.now())
+        # Noted last, so that whatever a crash or a failed write leaves undone is done again.
+        await self._store.servers.set_removed(guild_id, self._clock.now() if removed else None)
+        log.info("Server %d has %s the bot", guild_id, "removed" if removed else "added")
+
+    async def sync_servers(self, present: Collection[int]) -> None:
+        """Catch up with the servers that removed or invited the bot while it was down; only then may any be erased."""
+        for guild_id, removed in (await self._store.servers.known()).items():
+            if removed == (guild_id in present):
+                await self.set_removed(guild_id, not removed)
+        self.tasks.trigger(0)
+
+    async def _keep_sweeping(self, _: int) -> None:
+        while True:
+            now = self._clock.now()
+            for guild_id in await self._store.servers.removed_before(now - KEPT_AFTER_REMOVAL):
+                async with self._transactions.closed():
+                    await self._store.servers.erase(guild_id)
+                log.info("Server %d's data is erased", guild_id)
+            await self.withdraw_the_erased()  # an erasure may have been cut short
+            await self._store.admin_actions.drop_unconfirmed(now - CONFIRM_WITHIN)
+            await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())

@@ -1,0 +1,193 @@
+"""What the bot asks of the service about tournaments."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec import Struct
+
+from bot.service import refusals
+from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.servers.damage import hidden_from_others
+from bot.service.tournaments import entry
+from bot.service.tournaments.entry import TournamentChange
+from bot.service.tournaments.runner import TournamentRunner
+from bot.service.tournaments.transactions import TournamentTransactions
+from bot.service.tournaments.view import TournamentView, tournament_view_of
+from data.admin_actions import AdminAction, AdminActionKind
+from data.campaign import Phase
+from data.changes import JournalEntry
+from data.posts import AdminActionPost, TournamentNews, TournamentPost
+from data.store.sqlite.codec import Unreadable
+from data.store.store import Store
+from data.tournament import Terms, Tournament, TournamentPhase
+from game import tournament_formats
+from game.board import Map
+from game.engine.start import opening
+from game.refusals import Refusal
+from game.rules import Rules, Setup
+
+TOURNAMENTS_A_SERVER = 10
+
+
+class Audit(Struct, frozen=True):
+    campaign: CampaignView
+    entries: list[JournalEntry]
+    downtime: list[tuple[float, float]]
+
+
+class TournamentService:
+    def __init__(
+        self,
+        store: Store,
+        transactions: CampaignTransactions,
+        tournament_transactions: TournamentTransactions,
+        runner: TournamentRunner,
+        clock: Clock,
+    ) -> None:
+        self._store, self._transactions, self._tournament_transactions, self._runner, self._clock = (
+            store,
+            transactions,
+            tournament_transactions,
+            runner,
+            clock,
+        )
+
+    async def tournament(self, caller: Caller, tournament_id: int | None = None) -> TournamentView:
+        """Of the named tournament, or else of the one where the caller is."""
+        tournaments = self._store.tournaments
+        finding = tournaments.get(tournament_id) if tournament_id else self._nearest(caller)
+        tournament = await hidden_from_others(finding, caller.guild_id)
+        if tournament is None or tournament.guild_id != caller.guild_id:
+            raise refusals.NoTournament
+        return tournament_view_of(tournament, await tournaments.tables(tournament.id))
+
+    async def _nearest(self, caller: Caller) -> Tournament | None:
+        tournaments = self._store.tournaments
+        if await tournaments.is_live_in(caller.channel_id):
+            return await tournaments.latest_in(caller.channel_id)
+        if tournament_id := await self._store.campaigns.tournament_in(caller.channel_id):
+            return await tournaments.get(tournament_id)
+        return await tournaments.latest_in(caller.parent_id or caller.channel_id)
+
+    async def tournaments(self, caller: Caller) -> list[TournamentView]:
+        """Of this server's unfinished tournaments, but for any that are damaged."""
+        tournaments = []
+        for tournament_id in await self._store.tournaments.live_ids(caller.guild_id):
+            with suppress(Unreadable):
+                tournaments.append(await self.tournament(caller, tournament_id))
+        return tournaments
+
+    async def open(self, caller: Caller, terms: Terms, map_: Map, rules: Rules) -> TournamentView:
+        tournament = Tournament(
+            guild_id=caller.guild_id, channel_id=caller.channel_id, map=map_, rules=rules, terms=terms
+        )
+        change = TournamentChange(tournament, self._clock.now())
+        entry.open_sign_up(change)
+        opening(Setup(map_.board, rules, tuple(range(terms.table_size))), 0)
+        async with self._transactions.lock("tournaments", caller.guild_id):
+            await self._require_none_in(caller.channel_id)
+            if len(await self._store.tournaments.live_ids(caller.guild_id)) >= TOURNAMENTS_A_SERVER:
+                raise refusals.TooManyTournaments(TOURNAMENTS_A_SERVER)
+            await self._tournament_transactions.commit(change, reseated=False)
+        return tournament_view_of(tournament, {})
+
+    async def _require_none_in(self, channel_id: int) -> None:
+        if await self._store.tournaments.is_live_in(channel_id):
+            raise refusals.TournamentHere
+
+    async def change(
+        self, tournament_id: int, action: Callable[[TournamentChange], None], dry_run: bool = False
+    ) -> TournamentView:
+        async with self._tournament_transactions.change(tournament_id, dry_run) as change:
+            action(change)
+        if not dry_run and change.tournament.draw:
+            self._runner.tasks.trigger(tournament_id)
+        return tournament_view_of(change.tournament, await self._store.tournaments.tables(tournament_id))
+
+    async def start(self, caller: Caller, tournament_id: int, stages: int | None, confirmed: bool) -> TournamentView:
+        """It asks first if that would leave anyone out."""
+        ratings = await self._runner.ratings_on(caller.guild_id)
+
+        def start(change: TournamentChange) -> None:
+            entry.start(change, ratings, stages)
+            if change.tournament.left_out and not confirmed:
+                raise refusals.Unconfirmed
+
+        return await self.change(tournament_id, start)
+
+    async def withdraw(self, tournament_id: int, user_id: int) -> None:
+        """If they are out already, its message is still brought up to date."""
+
+        def leave(change: TournamentChange) -> None:
+            with suppress(Refusal):
+                entry.leave(change, user_id)
+
+        with suppress(Unreadable):
+            await self.change(tournament_id, leave)
+
+    async def carry_out(self, action: AdminAction, dry_run: bool) -> None:
+        def announced(change: TournamentChange) -> None:
+            _do(change, action)
+            change.action_id = action.id
+            change.posts.append(AdminActionPost(action.id))
+
+        if action.kind is AdminActionKind.MOVE_TOURNAMENT:
+            await self._require_none_in(action.channel_id)
+        await self.change(action.tournament_id or 0, announced, dry_run)
+
+    async def pause_after_restore(self, tournament_id: int) -> None:
+        with suppress(Unreadable):  # one that is damaged holds up no other
+            async with self._tournament_transactions.change(tournament_id) as change:
+                change.tournament.paused = change.tournament.phase is TournamentPhase.RUNNING
+                change.tournament.board_shows = 0
+                change.posts.append(TournamentPost(TournamentNews.RESTORED))
+
+    async def audit(self, tournament: TournamentView, number: int) -> Audit:
+        """When things came in. What they were is a secret until the table has ended, since organisers may play too."""
+        if tournament.draw is None:
+            raise refusals.TournamentNotStarted
+        tournament_formats.find_table(tournament.draw, number)
+        campaign = (
+            await self._store.campaigns.get(tournament.tables[number].campaign_id)
+            if number in tournament.tables
+            else None
+        )
+        if campaign is None:
+            raise refusals.NotPlayed(number)
+        entries, over = await self._store.campaigns.journal(campaign.id), campaign.phase is Phase.OVER
+        shown = entries if over else [JournalEntry(each.at, each.seat, each.round, each.what) for each in entries]
+        until = campaign.since if over else self._clock.now()
+        downtime = await self._store.timers.downtime(campaign.guild_id, campaign.opened_at, until)
+        return Audit(campaign_view_of(campaign, None), shown, downtime)
+
+
+def _do(change: TournamentChange, action: AdminAction) -> None:
+    match action.kind:
+        case AdminActionKind.PAUSE_TOURNAMENT | AdminActionKind.RESUME_TOURNAMENT:
+            entry.set_paused(change, action.kind is AdminActionKind.PAUSE_TOURNAMENT)
+        case AdminActionKind.MOVE_TOURNAMENT:
+            entry.move(change, action.channel_id)
+        case AdminActionKind.DROP:
+            entry.drop(change, _subject(change, action))
+        case AdminActionKind.SUBSTITUTE:
+            entry.substitute(change, _subject(change, action), action.successor)
+        case AdminActionKind.RESULT:
+            entry.overrule(change, action.number, [int(each) for each in action.detail.split()], action.user_id)
+        case _:
+            entry.cancel(change)
+
+
+def _subject(change: TournamentChange, action: AdminAction) -> int:
+    """Numbers shift during sign-up, so the entrant is found again by who they are."""
+    tournament = change.tournament
+    for index, entrant in enumerate(tournament.entrants):
+        if (
+            (tournament.people[index].user_id == action.subject_id)
+            if index in tournament.people
+            else entrant.alias == action.detail
+        ):
+            entry.require_impartial(change, index, action.user_id)
+            return index
+    raise refusals.NotAPlayer

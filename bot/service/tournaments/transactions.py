@@ -1,0 +1,54 @@
+"""The one path of every change to a tournament: lock it, act, commit, and wake whoever has work from it."""
+
+import zlib
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from bot.service import refusals
+from bot.service.runtime.clock import Clock
+from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.tournaments.entry import TournamentChange
+from data.posts import TournamentNews, TournamentPost
+from data.store.tournaments import Tournaments
+from data.tournament import TournamentPhase
+
+
+class TournamentTransactions:
+    def __init__(self, tournaments: Tournaments, transactions: CampaignTransactions, clock: Clock) -> None:
+        self._tournaments, self._transactions, self._clock = tournaments, transactions, clock
+        self.listeners: list[Callable[[TournamentChange], None]] = []
+
+    @asynccontextmanager
+    async def change(self, tournament_id: int, dry_run: bool = False) -> AsyncIterator[TournamentChange]:
+        async with self._transactions.lock("tournament", tournament_id):
+            tournament = await self._tournaments.get(tournament_id)
+            if tournament is None:
+                raise refusals.NoTournament
+            change, people = TournamentChange(tournament, self._clock.now()), dict(tournament.people)
+            yield change
+            if not dry_run:
+                await self.commit(change, people != tournament.people)
+
+    async def commit(self, change: TournamentChange, reseated: bool) -> None:
+        """The board is posted again whenever what it shows has changed."""
+        tournament = change.tournament
+        tables = await self._tournaments.tables(tournament.id)
+        shown = (
+            tournament.phase,
+            tournament.entrants,
+            tournament.people,
+            tournament.draw,
+            tournament.paused,
+            tournament.no_threads,
+            tables,
+            tournament.phase is TournamentPhase.CHECK_IN and (tournament.due_at or 0) // 60,
+        )
+        checksum = zlib.crc32(msgspec.msgpack.encode(shown))
+        if checksum != tournament.board_shows:
+            tournament.board_shows = checksum
+            change.posts.insert(0, TournamentPost(TournamentNews.BOARD))
+        await self._tournaments.save(tournament, change.posts, reseated, change.action_id)
+        for listener in self.listeners:
+            listener(change)

@@ -1,0 +1,59 @@
+"""A tournament as everyone may know it."""
+
+from msgspec import Struct
+
+from bot.service.campaign.turn_clock import grace
+from data.campaign import DAY, Person
+from data.store.tournaments import TableSummary
+from data.tournament import Terms, Tournament, TournamentPhase
+from game import tournament_formats
+from game.board import Map
+from game.names import player_names
+from game.rules import Rules
+from game.tournament_formats import Draw
+
+
+class EntrantView(Struct, frozen=True):
+    name: str
+    person: Person | None
+    level: str | None
+    checked_in: bool
+
+
+class TournamentView(Struct, frozen=True, kw_only=True):
+    id: int
+    channel_id: int
+    phase: TournamentPhase
+    terms: Terms
+    map: Map
+    rules: Rules
+    entrants: list[EntrantView]
+    left_out: list[Person]
+    draw: Draw | None
+    tables: dict[int, TableSummary]
+    paused: bool
+    no_threads: bool
+    due_at: float | None
+    began_at: float
+
+    def longest(self, entrants: int) -> float:
+        """The most seconds from its start to its end, if every turn takes all its time and nothing is paused."""
+        terms = self.terms
+        stages = tournament_formats.most_stages(terms.format, terms.table_size, terms.stages, entrants)
+        # A daily table's first round can run past a day, to the next set hour.
+        turns = self.rules.round_limit + (terms.pace.daily_at is not None)
+        table = grace(terms.pace) + turns * (terms.pace.seconds or DAY)
+        return (stages - 1) * max(table, terms.stage_every or 0) + table
+
+
+def tournament_view_of(tournament: Tournament, tables: dict[int, TableSummary]) -> TournamentView:
+    entrants = [(each, tournament.people.get(index)) for index, each in enumerate(tournament.entrants)]
+    names = player_names([(person.name, person.username) if person else (each.alias, "") for each, person in entrants])
+    entrant_views = [
+        EntrantView(name, person, each.level, each.checked_in)
+        for name, (each, person) in zip(names, entrants, strict=True)
+    ]
+    shared = set(TournamentView.__struct_fields__) & set(Tournament.__struct_fields__) - {"entrants"}
+    return TournamentView(
+        entrants=entrant_views, tables=tables, **{field: getattr(tournament, field) for field in shared}
+    )

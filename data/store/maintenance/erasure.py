@@ -1,0 +1,96 @@
+"""Erasing a person. Records name only seats, so just the tables that name people change."""
+
+import secrets
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from data.redaction import redact
+from data.store.sqlite.database import Database
+from data.store.sqlite.writer import Transaction
+
+USER_COLUMNS = [
+    ("people", "user_id"),
+    ("entrants", "user_id"),
+    ("acts", "user_id"),
+    ("acts", "subject_id"),
+    ("acts", "successor_id"),
+    ("preferences", "user_id"),
+]
+NAMES_BY_SERVER = """
+    SELECT guild_id, name, username FROM people JOIN campaigns ON id = campaign_id WHERE user_id = ?1
+    UNION SELECT guild_id, name, username FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ?1
+    UNION SELECT guild_id, user_name, '' FROM acts WHERE user_id = ?1
+    UNION SELECT guild_id, subject_name, '' FROM acts WHERE subject_id = ?1
+    UNION SELECT guild_id, successor_name, '' FROM acts WHERE successor_id = ?1"""
+STILL_IN_PLAY = """
+    SELECT user_id FROM people JOIN campaigns ON id = campaign_id WHERE user_id < 0 AND phase != 'over'
+    UNION SELECT user_id FROM entrants JOIN tournaments ON id = tournament_id
+    WHERE user_id < 0 AND phase NOT IN ('over', 'cancelled')"""
+
+ServerName = tuple[int, str, str]  # a server, with a person's display name there and their username
+
+
+def _digest(user_id: int) -> bytes:
+    return blake2b(str(user_id).encode(), digest_size=16, person=b"hegemon erasure").digest()
+
+
+class Erasure:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def erase(self, user_id: int, now: float, names: Iterable[ServerName] = ()) -> int:
+        """Returns the one random id that takes their place, so that others' results and ratings stay as they were."""
+        stranger = -1 - secrets.randbits(62)
+        async with self._database.transaction() as transaction:
+            await _redact_reasons(transaction, user_id, now, names)
+            await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+            involved = "? IN (user_id, subject_id, successor_id)"
+            await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))
+            await transaction.execute(f"UPDATE acts SET reason = '' WHERE {involved}", (user_id,))
+            for role in "user", "subject", "successor":
+                await transaction.execute(f"UPDATE acts SET {role}_name = '' WHERE {role}_id = ?", (user_id,))
+            for table in "people", "entrants":
+                rename = f"UPDATE {table} SET name = '', username = '' WHERE user_id = ?"
+                await transaction.execute(rename, (user_id,))
+            for table, column in USER_COLUMNS:
+                await transaction.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stranger, user_id))
+            await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))
+        await self._database.writer.empty_log()
+        return stranger
+
+    async def erased_after(self, user_id: int, moment: float) -> bool:
+        query = "SELECT 1 FROM erasures WHERE digest = ? AND at > ?"
+        return bool(await self._database.read(query, _digest(user_id), moment))
+
+    async def still_in_play(self) -> list[int]:
+        """The ids of the erased who have, or had, a place in an unfinished game or tournament."""
+        return await self._database.column(STILL_IN_PLAY)
+
+    async def merge(self, erasures: Iterable[tuple[bytes, float]]) -> list[tuple[int, float]]:
+        """Take in a later database's erasures, and return the users here whom they name, with when."""
+        had = dict(await self._database.read("SELECT digest, at FROM erasures"))
+        later = {digest: at for digest, at in erasures if at > had.get(digest, 0)}
+        async with self._database.transaction() as transaction:
+            await transaction.executemany("INSERT OR REPLACE INTO erasures VALUES (?, ?)", later.items())
+        users = await self._database.read(
+            " UNION ".join(f"SELECT {column} FROM {table}" for table, column in USER_COLUMNS)
+        )
+        return [(user_id, later[_digest(user_id)]) for (user_id,) in users if _digest(user_id) in later]
+
+
+async def _redact_reasons(transaction: Transaction, user_id: int, now: float, given: Iterable[ServerName]) -> None:
+    """A name means them only on a server where they are known. Their id means them anywhere.
+
+    Each reason is searched once for a person, or by changing their nickname they could take any words out of the log.
+    """
+    known = [*given, *await transaction.execute_fetchall(NAMES_BY_SERVER, (user_id,))]
+    names, servers = {name for _, *both in known for name in both}, {guild_id for guild_id, *_ in known}
+    query = f"""
+        SELECT id, guild_id, reason FROM acts
+        WHERE reason != '' AND at >= (SELECT total(at) FROM erasures WHERE digest = ? AND at < ?)
+            AND (instr(reason, ?) OR guild_id IN ({",".join("?" * len(servers))}))"""
+    rows = await transaction.execute_fetchall(query, (_digest(user_id), now, str(user_id), *servers))
+    for action_id, guild_id, reason in rows:
+        ids = [f"<@{user_id}>", str(user_id)]
+        if (redacted := redact(reason, [*ids, *(names if guild_id in servers else ())])) != reason:
+            await transaction.execute("UPDATE acts SET reason = ? WHERE id = ?", (redacted, action_id))

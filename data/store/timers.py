@@ -1,0 +1,121 @@
+"""The timers of all campaigns and tournaments, and each shard's heartbeat, which measures its downtime."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from data.store.sqlite.database import Database
+from data.store.sqlite.writer import Transaction
+
+TICKING = "deadline IS NOT NULL AND stopped_at IS NULL"
+DUE_AT = "coalesce(remind_at, deadline)"
+CHECKING_IN = "channel_id = ?1 AND phase = 'check-in'"
+BEAT = "INSERT OR REPLACE INTO heartbeat VALUES (?, ?)"
+ON_SHARD = "(guild_id >> 22) % :shards = :shard"  # Discord's formula
+# A stopped clock is paid up to now as well, so that it keeps the time it has left even where time has gone back.
+LOST = "(:now - min(coalesce(stopped_at, :began), :began))"
+STILL_STOPPED = "stopped_at = iif(stopped_at IS NULL, NULL, :now)"
+LAST_GAP = "ended = :began AND shard = :shard AND shards = :shards"
+GIVE_BACK = (
+    f"""UPDATE campaigns SET
+            deadline = deadline + {LOST}, remind_at = remind_at + {LOST}, skip_at = skip_at + {LOST}, {STILL_STOPPED},
+            idle_at = idle_at + (:now - :began)
+        WHERE phase != 'over' AND {ON_SHARD}""",
+    f"UPDATE tournaments SET due_at = due_at + {LOST}, {STILL_STOPPED} WHERE phase = 'check-in' AND {ON_SHARD}",
+    f"UPDATE servers SET removed_at = removed_at + (:now - :began) WHERE removed_at AND {ON_SHARD}",
+    f"""INSERT INTO downtime SELECT :began, :now, :shard, :shards
+        WHERE NOT EXISTS (SELECT 1 FROM downtime WHERE {LAST_GAP})""",
+    f"UPDATE downtime SET ended = :now WHERE {LAST_GAP}",
+    "DELETE FROM downtime WHERE ended <= began",
+    "UPDATE heartbeat SET at = :now WHERE shard = :shard",
+)
+
+
+class CheckIn(NamedTuple):
+    tournament_id: int
+    guild_id: int
+    is_stopped: bool
+
+
+class Timers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def due(self, now: float) -> list[tuple[int, int]]:
+        """Each campaign with its server."""
+        ticking = f"SELECT id, guild_id FROM campaigns WHERE {TICKING} AND {DUE_AT} <= ? ORDER BY {DUE_AT}"
+        idle = "SELECT id, guild_id FROM campaigns WHERE idle_at <= ?"
+        return [*await self._database.read(ticking, now), *await self._database.read(idle, now)]
+
+    async def due_tournaments(self, now: float) -> list[tuple[int, int]]:
+        query = "SELECT id, guild_id FROM tournaments WHERE due_at <= ? AND stopped_at IS NULL"
+        return await self._database.read(query, now)
+
+    async def next_after(self, now: float) -> float | None:
+        [soonest] = await self._database.read(
+            f"SELECT (SELECT min({DUE_AT}) FROM campaigns WHERE {TICKING} AND {DUE_AT} > ?1),"
+            " (SELECT min(idle_at) FROM campaigns WHERE idle_at > ?1),"
+            " (SELECT min(due_at) FROM tournaments WHERE due_at > ?1)",
+            now,
+        )
+        return min(filter(None, soonest), default=None)
+
+    async def timed_channels(self, guild_id: int) -> list[tuple[int, bool]]:
+        """Where the server has a clock, with whether that stands still."""
+        query = """
+            SELECT channel_id, stopped_at IS NOT NULL FROM campaigns
+            WHERE guild_id = ?1 AND (phase != 'over') = 1 AND coalesce(deadline, skip_at) IS NOT NULL AND channel_id
+            UNION SELECT channel_id, stopped_at IS NOT NULL FROM tournaments
+            WHERE guild_id = ?1 AND phase = 'check-in'"""
+        return await self._database.read(query, guild_id)
+
+    async def stop(self, campaign_id: int) -> None:
+        """Stop a campaign's clock at the moment when it fell due, without reading the campaign."""
+        stopped_at = f"coalesce(stopped_at, {DUE_AT})"
+        await self._database.write(
+            f"UPDATE campaigns SET stopped_at = {stopped_at}, halted = 1, idle_at = NULL WHERE id = ?", campaign_id
+        )
+
+    async def check_in_at(self, channel_id: int) -> CheckIn | None:
+        query = f"SELECT id, guild_id, stopped_at IS NOT NULL FROM tournaments WHERE {CHECKING_IN}"
+        return next((CheckIn(*row) for row in await self._database.read(query, channel_id)), None)
+
+    async def stop_check_in(self, channel_id: int, now: float) -> None:
+        update = f"UPDATE tournaments SET stopped_at = coalesce(stopped_at, ?2) WHERE {CHECKING_IN}"
+        await self._database.write(update, channel_id, now)
+
+    async def start_check_in(self, channel_id: int, now: float) -> None:
+        """Unless a post is waiting, which may be the call."""
+        update = f"""
+            UPDATE tournaments SET due_at = due_at + (?2 - stopped_at), stopped_at = NULL
+            WHERE {CHECKING_IN} AND stopped_at IS NOT NULL
+                AND NOT EXISTS (SELECT 1 FROM outbox WHERE channel_id = ?1 AND tournament_id = tournaments.id)"""
+        await self._database.write(update, channel_id, now)
+
+    async def beat(self, now: float, shards: Collection[int]) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.executemany(BEAT, [(shard, now) for shard in shards])
+
+    async def count_shards(self, shards: int, now: float) -> None:
+        """With another number of shards, servers change places, so what is owed is settled first."""
+        if await self._database.read("SELECT count(*) FROM heartbeat") != [(shards,)]:
+            async with self._database.transaction() as transaction:
+                await _give_back(transaction, now, None)
+                await transaction.execute("DELETE FROM heartbeat")
+                await transaction.executemany(BEAT, [(shard, now) for shard in range(shards)])
+
+    async def give_back_downtime(self, now: float, shards: Collection[int] | None = None) -> None:
+        """Move the clocks of these shards, or of all, by the time since their last heartbeat, which may be negative."""
+        async with self._database.transaction() as transaction:
+            await _give_back(transaction, now, shards)
+
+    async def downtime(self, guild_id: int, since: float, until: float) -> list[tuple[float, float]]:
+        query = "SELECT began, ended FROM downtime WHERE (? >> 22) % shards = shard AND ended > ? AND began < ?"
+        return await self._database.read(query, guild_id, since, until)
+
+
+async def _give_back(transaction: Transaction, now: float, shards: Collection[int] | None) -> None:
+    beats = list(await transaction.execute_fetchall("SELECT shard, at FROM heartbeat"))
+    for shard, began in beats:
+        if began != now and (shards is None or shard in shards):
+            for statement in GIVE_BACK:
+                await transaction.execute(statement, {"began": began, "now": now, "shard": shard, "shards": len(beats)})

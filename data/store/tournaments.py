@@ -1,0 +1,130 @@
+"""Reading and saving tournaments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from data.campaign import Person
+from data.posts import Post
+from data.store.admin_actions import mark_done
+from data.store.assets import Assets, keep_asset
+from data.store.outbox import add_posts
+from data.store.sqlite.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
+from data.store.sqlite.database import Database
+from data.store.sqlite.writer import Transaction, run
+from data.tournament import Tournament, TournamentPhase, TournamentRecord
+from game.board import Map
+from game.rules import Rules
+
+LIVE = "phase NOT IN ('over', 'cancelled')"
+SELECT = """
+    SELECT id, guild_id, channel_id, map, rules, phase, due_at, stopped_at, record,
+        (SELECT json_group_array(json_array(entrant, user_id, name, username))
+         FROM entrants WHERE tournament_id = tournaments.id)
+    FROM tournaments"""
+UPDATE = """
+    UPDATE tournaments SET phase = ?1, record = ?3, channel_id = ?5,
+        due_at = iif(phase = 'check-in' AND ?1 = phase, due_at, ?2),
+        stopped_at = CASE WHEN ?1 != 'check-in' THEN NULL WHEN ?1 = phase THEN stopped_at ELSE ?4 END
+    WHERE id = ?6"""
+
+
+class TableSummary(msgspec.Struct, frozen=True):
+    """A table's campaign, in brief."""
+
+    campaign_id: int
+    channel_id: int
+    is_live: bool
+    is_stopped: bool
+    result_id: int | None
+
+
+class Tournaments:
+    def __init__(self, database: Database, assets: Assets) -> None:
+        self._database, self._assets = database, assets
+
+    async def get(self, tournament_id: int) -> Tournament | None:
+        return await self._one("id = ?", tournament_id)
+
+    async def latest_in(self, channel_id: int) -> Tournament | None:
+        return await self._one(f"channel_id = ? ORDER BY {LIVE} DESC, id DESC LIMIT 1", channel_id)
+
+    async def is_live_in(self, channel_id: int) -> bool:
+        return bool(await self._database.read(f"SELECT 1 FROM tournaments WHERE channel_id = ? AND {LIVE}", channel_id))
+
+    async def live_ids(self, guild_id: int | None = None) -> list[int]:
+        return await self._database.column_by_server(f"SELECT id FROM tournaments WHERE {LIVE}", guild_id)
+
+    async def unsettled_ids(self, guild_id: int | None) -> list[int]:
+        """The live ones, and those that are cancelled or over while a table is in play."""
+        in_play = "EXISTS (SELECT 1 FROM campaigns WHERE tournament_id = tournaments.id AND campaigns.phase != 'over')"
+        query = f"SELECT id FROM tournaments WHERE ({LIVE} OR {in_play})"
+        return await self._database.column_by_server(query, guild_id)
+
+    async def ids_of(self, user_id: int) -> list[int]:
+        query = (
+            f"SELECT id FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ? AND {LIVE} ORDER BY id"
+        )
+        return await self._database.column(query, user_id)
+
+    async def tables(self, tournament_id: int) -> dict[int, TableSummary]:
+        """By number."""
+        query = """
+            SELECT table_number, campaigns.id, channel_id, phase != 'over', halted, results.id
+            FROM campaigns LEFT JOIN results ON campaign_id = campaigns.id WHERE tournament_id = ?"""
+        return {number: TableSummary(*row) for number, *row in await self._database.read(query, tournament_id)}
+
+    async def save(self, tournament: Tournament, posts: Sequence[Post], reseated: bool, action_id: int | None) -> None:
+        """A check-in's clock is written only as it opens: from then on, the timetable keeps it."""
+        row = (tournament.phase, tournament.due_at, pack_as(TournamentRecord, tournament), tournament.stopped_at)
+        async with self._database.transaction() as transaction:
+            if tournament.id:
+                await transaction.execute(UPDATE, (*row, tournament.channel_id, tournament.id))
+            else:
+                assets = [await keep_asset(transaction, asset) for asset in (tournament.map, tournament.rules)]
+                [(tournament.id,)] = await transaction.execute_fetchall(
+                    "INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                    (tournament.guild_id, tournament.channel_id, *assets, *row),
+                )
+            if reseated:
+                await _write_people(transaction, tournament)
+            await run(
+                transaction, add_posts(posts, tournament.guild_id, tournament.channel_id, tournament_id=tournament.id)
+            )
+            await run(transaction, mark_done(action_id))
+
+    async def _one(self, where: str, *values: object) -> Tournament | None:
+        rows = await self._database.read(f"{SELECT} WHERE {where}", *values)
+        try:
+            return await self._decode(rows[0]) if rows else None
+        except Unreadable as error:
+            tournament_id, guild_id, channel_id, _, _, phase, *_ = rows[0]
+            is_live = phase not in (TournamentPhase.OVER, TournamentPhase.CANCELLED)
+            raise DamagedTournament(tournament_id, guild_id, channel_id, is_live, str(error)) from error
+
+    async def _decode(self, row: Any) -> Tournament:
+        tournament_id, guild_id, channel_id, map_, rules, phase, due_at, stopped_at, record, people = row
+        persons = {entrant: Person(*person) for entrant, *person in msgspec.json.decode(people)}
+        return Tournament(
+            **asdict(unpack(record, TournamentRecord)),
+            id=tournament_id,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            map=await self._assets.get(map_, Map),
+            rules=await self._assets.get(rules, Rules),
+            phase=convert(phase, TournamentPhase),
+            due_at=due_at,
+            stopped_at=stopped_at,
+            people={entrant: person for entrant, person in persons.items() if entrant >= 0},
+            left_out=[person for entrant, person in persons.items() if entrant < 0],
+        )
+
+
+async def _write_people(transaction: Transaction, tournament: Tournament) -> None:
+    """Those who were left out have negative numbers."""
+    numbered = [*enumerate(tournament.left_out, -len(tournament.left_out)), *tournament.people.items()]
+    rows = [(tournament.id, entrant, *astuple(person)) for entrant, person in numbered]
+    await transaction.execute("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
+    await transaction.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?)", rows)

@@ -1,0 +1,79 @@
+"""A tournament as it is kept: its draw, with its terms, entrants and timetable."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from data.campaign import Pace, Person
+from game.board import Map
+from game.rules import Rules
+from game.tournament_formats import Draw, Format
+
+
+class TournamentPhase(StrEnum):
+    SIGN_UP = "sign-up"
+    CHECK_IN = "check-in"
+    RUNNING = "running"
+    OVER = "over"
+    CANCELLED = "cancelled"
+
+    @property
+    def is_open(self) -> bool:
+        return self in (TournamentPhase.SIGN_UP, TournamentPhase.CHECK_IN)
+
+    @property
+    def is_live(self) -> bool:
+        return self.is_open or self is TournamentPhase.RUNNING
+
+
+class Terms(Struct, frozen=True):
+    name: str
+    format: Format
+    table_size: int
+    pace: Pace
+    stages: int | None = None
+    starts: float | None = None
+    stage_every: int | None = None  # seconds between the stages' earliest starts
+
+
+class Entrant(Struct):
+    level: str | None = None  # None for a human
+    alias: str = ""  # an AI leader's name
+    checked_in: bool = False
+
+
+class TournamentRecord(Struct, kw_only=True):
+    """The part that is stored as one blob. It names entrants by number, never people."""
+
+    terms: Terms
+    entrants: list[Entrant] = []  # from the start, in seeding order
+    draw: Draw | None = None
+    began_at: float = 0
+    paused: bool = False
+    counted: dict[int, int] = {}  # the id of each table's result that is in the draw
+    overruled: set[int] = set()
+    unsynced: bool = False  # its tables have yet to hear of a pause, a drop or a substitution
+    no_threads: bool = False
+    board_message: int | None = None
+    board_shows: int = 0  # a checksum
+
+
+class Tournament(TournamentRecord, kw_only=True):
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    map: Map
+    rules: Rules
+    phase: TournamentPhase = TournamentPhase.SIGN_UP
+    due_at: float | None = None
+    stopped_at: float | None = None  # since when the check-in's clock has stood still
+    people: dict[int, Person] = {}  # by entrant
+    left_out: list[Person] = []  # they had not checked in at the start
+
+    def entrant_of(self, user_id: int) -> int | None:
+        return next((entrant for entrant, person in self.people.items() if person.user_id == user_id), None)
+
+    def reorder(self, entrants: list[int]) -> None:
+        """Keep only these entrants, numbered in this order."""
+        self.people = {new: self.people[old] for new, old in enumerate(entrants) if old in self.people}
+        self.entrants = [self.entrants[old] for old in entrants]

@@ -1,0 +1,1 @@
+"""Invents a map from a seed."""

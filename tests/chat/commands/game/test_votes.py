@@ -1,0 +1,160 @@
+import pytest
+
+from data.campaign import DAY, Motion, Phase
+from game.state import Ending
+from tests.world import laid_out
+
+HOUR = 3600
+
+
+def labels(message):
+    return [each.label for each in message.buttons]
+
+
+async def leave(world, channel, member, how):
+    if how == "kick":
+        await world.confirmed(world.ada, channel, "admin kick", player=member.name)
+    elif how == "away":
+        await member.command(channel, "away")
+    else:
+        await member.click(await member.command(channel, how), {"resign": "Resign", "forget-me": "Erase me"}[how])
+    await world.quiet()
+
+
+@pytest.mark.parametrize("how", ["resign", "kick", "away", "forget-me"])
+async def test_a_vote_to_end_is_counted_again_when_the_last_holdout_goes(world, how):
+    channel = await world.campaign(world.ada, world.ben, world.cleo)
+    for member in world.ada, world.ben:
+        await member.command(channel, "campaign end")
+    await leave(world, channel, world.cleo, how)
+    assert (await world.stored(channel)).state.result.ending is Ending.AGREEMENT
+
+
+async def test_a_vote_to_skip_is_counted_again_too(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo, pace="none")
+    await world.all_done(channel, world.ada, world.ben)
+    await world.wait(HOUR)
+    await world.ada.click(await world.ada.command(channel, "status"), "Skip them")
+    await leave(world, channel, world.ben, "resign")
+    assert (await world.stored(channel)).state.round == 2
+
+
+async def test_taking_back_done_does_not_carry_a_vote_to_skip(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo, pace="none")
+    await world.all_done(channel, world.ada, world.ben)
+    await world.wait(HOUR)
+    await world.ada.click(await world.ada.command(channel, "status"), "Skip them")
+    await world.ben.click(await world.ben.command(channel, "status"), "Not ready")
+    assert (await world.stored(channel)).awaited == [1, 2]
+
+
+async def test_a_vote_goes_with_its_only_voter(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo)
+    await world.ada.command(channel, "campaign end")
+    await leave(world, channel, world.ada, "resign")
+    assert (await world.stored(channel)).votes == {}
+
+
+async def test_status_offers_an_open_vote_and_a_lapsed_ones_button_does_nothing(world, secret_duel):
+    await world.ada.command(secret_duel, "campaign end")
+    await world.quiet()
+    proposal = secret_duel.messages[-1]
+    assert "Agree to end" in labels(await world.ben.command(secret_duel, "status"))
+    await world.all_done(secret_duel, world.ada, world.ben)
+    assert "Agree to end" not in labels(await world.ben.command(secret_duel, "status"))
+    [refusal] = {(await member.click(proposal, "Agree to end")).text for member in (world.ada, world.ben)}
+    assert "no longer open" in refusal and Motion.END not in (await world.stored(secret_duel)).votes
+
+
+async def test_a_host_on_a_stand_in_is_asked_before_ending_alone(world):
+    channel = await world.campaign(world.ada, ai=1, turns="simultaneous")
+    for _ in range(2):
+        await world.wait(DAY)
+    question = await world.ada.command(channel, "campaign end")
+    assert (await world.stored(channel)).phase is Phase.RUNNING
+    await world.ada.click(question, "End it")
+    assert (await world.stored(channel)).phase is Phase.OVER
+
+
+async def admit(world, channel, member, host):
+    await member.command(channel, "campaign join")
+    await world.quiet()
+    await host.click(channel.messages[-1], "Let them in")
+    await world.quiet()
+
+
+async def test_a_late_joiner_leaves_the_record_of_the_player_who_resigned(world):
+    channel = await world.campaign(world.ada, world.ben, world.cleo, fog=True)
+    await world.rig(channel, laid_out([{"Egypt": 9}, {"Alps": 500}, {"Levant": 9}]))
+    await world.ben.command(channel, "attack", **{"from": "Alps", "to": "Gaul"})
+    await world.all_done(channel, world.ada, world.ben, world.cleo)
+    await leave(world, channel, world.ben, "resign")
+    await admit(world, channel, world.dev, world.ada)
+    await leave(world, channel, world.cleo, "resign")
+    await world.ben.command(channel, "campaign join")
+    assert (await world.stored(channel)).applicants == {}
+    past = (await world.ada.command(channel, "history", round=1)).text
+    assert "Ben" in past and "Dev" not in past
+    await world.all_done(channel, world.ada, world.dev)
+    await world.confirmed(world.ada, channel, "admin rollback", round=2)
+    await world.confirmed(world.ada, channel, "admin end")
+    ben, dev = [await world.service.ratings.profile(world.server.id, each.id) for each in (world.ben, world.dev)]
+    assert (ben.games, ben.wins, ben.luck.battles, dev.games, dev.luck.battles) == (1, 0, 1, 1, 0)
+
+
+async def test_someone_replaced_gets_no_second_seat_and_no_loss(world):
+    channel = await world.campaign(world.ada, world.ben, ai=1, fog=True)
+    await world.confirmed(world.ada, channel, "admin replace", player="Ben", **{"with": world.cleo})
+    await world.ben.command(channel, "campaign join")
+    assert (await world.stored(channel)).applicants == {}
+    await world.confirmed(world.ada, channel, "admin end")
+    assert (await world.service.ratings.profile(world.server.id, world.ben.id)).games == 0
+
+
+async def test_a_request_moves_on_when_its_ai_falls_and_lapses_with_the_last(world):
+    channel = await world.campaign(world.ada, world.ben, ai=2)
+    await world.cleo.command(channel, "campaign join")
+    for left in 1, 0:
+        await world.rig(channel, lambda change: change.campaign.state.fallen.extend(change.campaign.applicants))
+        assert len((await world.stored(channel)).applicants) == left
+        assert ("Let them in" in labels(channel.messages[-1])) == bool(left)
+
+
+async def test_a_new_host_is_asked_and_a_second_request_replaces_none(world):
+    channel = await world.campaign(world.ada, world.ben, ai=1)
+    for member in world.cleo, world.dev:
+        await member.command(channel, "campaign join")
+    await world.ada.command(channel, "away")
+    await world.quiet()
+    assert channel.messages[-1].pinged == [world.ben.id]
+    await world.ben.click(channel.messages[-1], "Let them in")
+    assert (await world.stored(channel)).seat_of(world.cleo.id) == 1
+
+
+async def test_against_the_ai_a_friend_gets_only_a_seat_on_the_humans_side(world):
+    channel = await world.campaign(world.ada, world.ben, ai=2, teams="humans-vs-ai")
+    await world.cleo.command(channel, "campaign join")
+    assert (await world.stored(channel)).applicants == {}
+    await leave(world, channel, world.ben, "resign")
+    await admit(world, channel, world.cleo, world.ada)
+    stored = await world.stored(channel)
+    assert stored.setup.allied(stored.seat_of(world.cleo.id), 0)
+
+
+async def test_someone_kicked_stays_out_of_the_lobby_the_game_and_its_rematch(world):
+    channel = world.general
+    await world.ada.command(channel, "campaign new", ai=1, map="mediterranean", difficulty="classic")
+    for member in world.ben, world.cleo:
+        await member.command(channel, "campaign join")
+    await leave(world, channel, world.ben, "kick")
+    await world.ben.command(channel, "campaign join")
+    await world.ada.command(channel, "campaign start")
+    await leave(world, channel, world.cleo, "kick")
+    await world.ben.command(channel, "campaign join")
+    stored = await world.stored(channel)
+    assert (stored.humans, stored.applicants) == ([0], {})
+    await world.confirmed(world.ada, channel, "admin end")
+    await world.cleo.command(channel, "campaign rematch")
+    assert (await world.stored(channel)).phase is Phase.OVER
+    await world.ada.command(channel, "campaign rematch")
+    assert [each.name for each in (await world.stored(channel)).people.values()] == ["Ada"]

@@ -1,0 +1,225 @@
+import asyncio
+import math
+
+import pytest
+
+from bot.service.servers import limits
+from data.campaign import DAY, Phase
+from game.events import Outcome
+from tests.world import button, laid_out, said, turn_posts
+
+
+class Situation:
+    """Ben and Cleo and an AI leader, in round 2. Ben has saved orders and is done; Cleo is awaited."""
+
+    def __init__(self, world, kind):
+        self.world, self.kind, self.thought = world, kind, asyncio.Event()
+
+    async def set_up(self):
+        world = self.world
+        if self.kind == "table":
+            await world.tournament(world.ben, world.cleo, ai=1, table=3, map="mediterranean", **{"round-limit": 9})
+            [self.channel] = world.server.threads
+            for member in world.ben, world.cleo:
+                await member.click(self.channel.messages[0], "Ready")
+        else:
+            self.channel = await world.campaign(world.ben, world.cleo, ai=1, rated=True, fog=True)
+        await world.quiet()
+        if self.kind == "thinking":
+            self._hold_the_ai()
+        await world.all_done(self.channel, world.ben, world.cleo)
+        await world.ben.command(self.channel, "hire", territory="all", men="1")
+        await world.all_done(self.channel, world.ben)
+        self.before = await world.stored(self.channel)
+        assert (self.before.state.round, bool(self.before.thinking)) == (2, self.kind == "thinking")
+        return self
+
+    def _hold_the_ai(self):
+        think = self.world.service.ai_turns._think
+
+        async def slowly(*arguments):
+            orders = await think(*arguments)
+            await self.world.clock.wait(math.inf, self.thought)
+            return orders
+
+        self.world.service.ai_turns._think = slowly
+
+    async def admin(self, verb, **options):
+        """From another channel. The AI's orders, thought up before the act, arrive after it."""
+        tavern, game = self.world.server.channel("tavern"), str(self.before.id)
+        self.reply = await self.world.confirmed(
+            self.world.ada, tavern, f"admin {verb}", game=game, reason="a *test*", **options
+        )
+        self.thought.set()
+        await self.world.quiet()
+        return await self.world.service.store.campaigns.get(self.before.id)
+
+    async def was_announced_and_logged(self, words):
+        [post] = said(self.channel, words)
+        log = (await self.world.ada.command(self.channel, "admin log")).text
+        return all(part in text for part in (self.world.ada.mention, words, r"a \*test\*") for text in (post.text, log))
+
+
+@pytest.fixture(params=["mid-round", "thinking", "table"])
+async def game(request, world):
+    return await Situation(world, request.param).set_up()
+
+
+async def test_games_pause_resume_extend_and_skip(world, game):
+    listed = await world.ada.command(world.general, "admin games")
+    assert f"<#{game.channel.id}>" in listed.text and world.cleo.mention in listed.text and " men" not in listed.text
+    await game.admin("pause")
+    assert "admin has paused" in (await world.ben.command(game.channel, "campaign resume")).text
+    await world.wait(2 * DAY)
+    assert (await game.admin("resume")).deadline == game.before.deadline + 2 * DAY
+    assert (await game.admin("extend", by="90m")).deadline == game.before.deadline + 2 * DAY + 5400
+    after = await game.admin("skip")
+    assert after.state.round == 3 and [seat.missed for seat in after.seats if not seat.level] == [0, 1]
+    for words in "paused the game", "resumed the game", "by 90 minutes", "ended the turn":
+        assert await game.was_announced_and_logged(words)
+
+
+async def test_the_saved_orders_of_someone_kicked_never_run(world, game):
+    seat = game.before.seat_of(world.ben.id)
+    after = await game.admin("kick", player="ben")
+    await world.all_done(game.channel, world.cleo)
+    [ended] = await world.service.store.campaigns.rounds(after.id, 2, 2)
+    assert not any(isinstance(event, Outcome) and event.dispatch.given_at for event in ended.events)
+    assert after.seats[seat].quit_in and await game.was_announced_and_logged("removed")
+
+
+async def test_replace(world, game):
+    seat = next(index for index, each in enumerate(game.before.seats) if each.level)
+    rival = (await world.ada.autocomplete(game.channel, "admin replace", "player", player=""))[seat].value
+    after = await game.admin("replace", player=rival, **{"with": world.dev})
+    if game.kind == "table":
+        assert "`substitute`" in game.reply.text and after == game.before
+    else:
+        assert (after.seat_of(world.dev.id), after.state.plans[seat].saved, after.options.rated) == (seat, (), False)
+        assert seat in after.awaited and await game.was_announced_and_logged("gave the seat")
+
+
+async def test_rollback(world, game):
+    [opening], old = await world.service.store.campaigns.rounds(game.before.id, 0, 0), turn_posts(game.channel)[0]
+    after = await game.admin("rollback", round=1)
+    assert (after.state.round, after.options.rated, after.thinking) == (1, False, [])
+    assert [land.troops for land in after.state.lands] == [land.troops for land in opening.lands]
+    assert after.secret != game.before.secret and after.state.turn > game.before.state.turn
+    assert "turn that has ended" in (await world.ben.click(old, "Done")).text
+    await world.all_done(game.channel, world.ben, world.cleo)
+    assert [post.content.split()[2] for post in turn_posts(game.channel)] == ["1", "2", "1", "2"]
+    assert await game.was_announced_and_logged("rolled the game back")
+
+
+async def test_end(world, game):
+    after = await game.admin("end")
+    assert (
+        after.phase is Phase.OVER and said(game.channel, "🏆") and await game.was_announced_and_logged("ended the game")
+    )
+    assert "Nobody is rated" in (await world.ada.command(world.general, "leaderboard")).text
+    assert bool(said(world.general, "wins Cup")) == (game.kind == "table")
+
+
+async def test_rolling_back_past_a_victory_undoes_the_fall_the_rating_and_the_record(world):
+    channel = await world.campaign(world.ben, world.cleo, rated=True)
+    await world.all_done(channel, *[world.ben, world.cleo] * 2)
+    await world.rig(channel, laid_out([{"Alps": 5000}, {"Gaul": 1}]))
+    await world.ben.command(channel, "attack", **{"from": "Alps", "to": "Gaul"})
+    await world.all_done(channel, world.ben, world.cleo)
+    assert "**Ben**" in (await world.ada.command(channel, "leaderboard")).text
+    await world.confirmed(world.ada, channel, "admin rollback", round=2)
+    stored = await world.stored(channel)
+    assert (stored.phase, stored.awaited, stored.seats[0].luck.battles) == (Phase.RUNNING, [0, 1], 0)
+    assert "Nobody is rated" in (await world.ada.command(channel, "leaderboard")).text
+    assert "not finished a game" in (await world.ben.command(channel, "profile")).text
+
+
+async def test_a_confirmation_acts_once_and_only_for_the_turn_and_time_that_it_was_asked_in(world, secret_duel):
+    first, second, third = [await world.ada.command(secret_duel, f"admin {verb}") for verb in ("skip", "skip", "end")]
+    yes = button(first, "Yes")
+    await asyncio.gather(world.ada.forge(first, yes), world.ada.forge(first, yes))
+    assert "turn that has ended" in (await world.ada.click(second, "Yes, do it")).text
+    await world.wait(3600)
+    assert "waited too long" in (await world.ada.click(third, "Yes, do it")).text
+    assert (await world.stored(secret_duel)).state.round == 2
+
+
+async def test_impossible_acts_are_refused_before_any_question(world, duel):
+    cases = [
+        ("rollback", {"round": 5}, "as far as round 1"),
+        ("rollback", {"round": 0}, "as far as round 1"),
+        ("extend", {"by": "1h"}, "No deadline"),
+        ("extend", {"by": "-1h"}, "`30m`"),
+        ("resume", {}, "not paused"),
+        ("kick", {"player": "Cleo"}, "No leader"),
+        ("replace", {"player": "Ben", "with": world.ada}, "nobody gets two"),
+        ("pause", {"game": "99"}, "no campaign"),
+        ("pause", {"game": "that one"}, "by its number"),
+    ]
+    for verb, options, why in cases:
+        reply = await world.ada.command(duel, f"admin {verb}", **options)
+        assert why in reply.text and not reply.buttons, (verb, options)
+    assert "Nothing yet" in (await world.ada.command(duel, "admin log")).text
+
+
+@pytest.mark.trouble
+async def test_a_game_whose_channel_is_deleted_goes_on_in_another(world, secret_duel):
+    tavern = world.server.channel("tavern")
+    secret_duel.delete()
+    await world.wait(3 * DAY)
+    assert "cannot post there" in (await world.ada.command(tavern, "admin games")).text
+    assert "`here: True`" in (await world.ada.command(tavern, "admin resume", game="1")).text
+    await world.confirmed(world.ada, tavern, "admin resume", game="1", here=True)
+    assert len(turn_posts(tavern)) == 1 and (await world.stored(tavern)).deadline == world.clock.now() + DAY
+
+
+@pytest.mark.trouble
+async def test_a_solo_game_whose_thread_is_deleted_resumes_in_a_new_one(world):
+    (await world.solo()).delete()
+    await world.ada.click(await world.ada.command(world.general, "play"), "Resume")
+    await world.quiet()
+    assert len(turn_posts(world.server.threads[0])) == 1
+
+
+async def test_the_list_of_games_has_pages(world):
+    for _ in range(9):
+        await world.ben.command(world.general, "campaign new", map="mediterranean")
+    listed = await world.ada.command(world.general, "admin games")
+    assert listed.text.count("**Game") == 8 and "**Game 1**" in (await world.ada.click(listed, "Next")).text
+
+
+async def test_settings_say_where_who_what_and_how_many(world):
+    tavern, hosts = world.server.channel("tavern"), world.server.add_role("Hosts")
+    defaults = {"map": "indies", "rules": "classic", "pace": "2h", "most-games": 2}
+    await world.ada.command(tavern, "admin settings", allow=tavern, **{"host-role": hosts}, **defaults)
+    assert f"<#{tavern.id}>" in (await world.ben.command(world.general, "play")).text
+    assert f"<@&{hosts.id}>" in (await world.ben.command(tavern, "campaign new")).text
+    world.ben.grant(hosts)
+    await world.ben.command(tavern, "campaign new")
+    stored = await world.stored(tavern)
+    assert (stored.map.name, stored.rules.name, stored.options.pace.seconds) == ("indies", "classic", 7200)
+    await world.cleo.command(tavern, "play")
+    assert "allows 2 games" in (await world.cleo.command(world.server.threads[0], "play", map="world")).text
+    assert "Channels: all" in (await world.ada.command(tavern, "admin settings", reset="channels")).text
+    assert "Most games at once: 2" in (await world.ada.command(tavern, "admin log")).text
+
+
+async def test_a_game_master_cannot_appoint_game_masters(world):
+    role = {"game-master": world.server.role("Game master")}
+    await world.ada.command(world.general, "admin settings", **role)
+    assert "Only someone with" in (await world.dev.command(world.general, "admin settings", **role)).text
+
+
+async def test_limits_on_games_and_on_costly_commands(world, duel, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES_A_USER", 1)
+    assert "the limit" in (await world.ada.command(duel, "play")).text
+    replies = [await world.cleo.command(duel, "replay") for _ in range(7)]
+    assert [bool(reply.attachments) for reply in replies] == [True] * 6 + [False] and "6 a minute" in replies[-1].text
+    await world.wait(60)
+    assert (await world.cleo.command(duel, "replay")).attachments
+
+
+async def test_a_paused_lobby_does_not_start(world):
+    await world.ben.command(world.general, "campaign new", ai=1)
+    await world.confirmed(world.ada, world.general, "admin pause")
+    assert "admin has paused" in (await world.ben.command(world.general, "campaign start")).text

@@ -1,0 +1,149 @@
+"""Every command and tap, by everyone, against one table of who may do what."""
+
+import pytest
+
+from bot.chat.routing.taps import TAPS
+from tests.world import registered
+
+STRANGER, PLAYER, HOST, GAME_MASTER, ADMIN, FOREIGN_ADMIN = ROLES = range(6)
+
+ANYONE = set(ROLES)  # it concerns only the caller and their own server
+THIS_SERVER = ANYONE - {FOREIGN_ADMIN}
+PLAYERS = {PLAYER, HOST}
+THE_HOST = {HOST}
+ADMINS = {GAME_MASTER, ADMIN}
+ANY_ADMIN = ADMINS | {FOREIGN_ADMIN}  # each for their own server
+ASKER = {ADMIN}  # who was asked to confirm
+
+DENIALS = (
+    "Manage Server",
+    "You have no seat",
+    "Only the host",
+    "no campaign",
+    "no tournament",
+    "not in this tournament",
+    "was someone else's",
+)
+
+HERE, ROUTE = {"territory": "Alps"}, {"from": "Alps", "to": "Gaul"}
+ORDER = '{"type":"train","source":0}'
+
+COMMANDS = {
+    **dict.fromkeys(
+        ("help", "games", "settings", "away", "forget-me", "leaderboard", "profile", "maps list"), (ANYONE, {})
+    ),
+    **dict.fromkeys(("play", "campaign new", "maps preview"), (ANYONE, {"map": "nowhere"})),
+    **dict.fromkeys(("map", "status", "history", "replay", "pact list", "campaign join"), (THIS_SERVER, {})),
+    **dict.fromkeys(("tournament join", "tournament bracket", "tournament standings"), (THIS_SERVER, {})),
+    **dict.fromkeys(("orders", "advise", "done", "resign", "tournament leave", "tournament checkin"), (PLAYERS, {})),
+    **dict.fromkeys(("hire", "train", "build"), (PLAYERS, HERE)),
+    **dict.fromkeys(("move", "attack", "odds"), (PLAYERS, ROUTE)),
+    **dict.fromkeys(("pact offer", "pact notice"), (PLAYERS, {"leader": "Ben"})),
+    "standing": (PLAYERS, {"order": "hold"}),
+    "parley": (PLAYERS, {"player": "Ada"}),
+    "campaign leave": (PLAYERS, {}, "lobby"),
+    "campaign rematch": (PLAYERS, {}, "over"),
+    "campaign start": (THE_HOST, {}, "lobby"),
+    "campaign resume": (THE_HOST, {}, "paused"),
+    **dict.fromkeys(("campaign pause", "campaign end"), (THE_HOST, {})),
+    **dict.fromkeys(("admin games", "admin log", "admin settings"), (ANY_ADMIN, {})),
+    "admin map-add": (ANY_ADMIN, {"file": ("world.json", b"{}")}),
+    "admin map-remove": (ANY_ADMIN, {"map": "none"}),
+    "organize new": (ANY_ADMIN, {"name": "Cup", "format": "swiss", "pace": "none"}),
+    **{f"admin {verb}": (ADMINS, {"game": "1"}) for verb in ("pause", "resume", "skip", "end")},
+    "admin extend": (ADMINS, {"game": "1", "by": "1h"}),
+    "admin kick": (ADMINS, {"game": "1", "player": "Ben"}),
+    "admin replace": (ADMINS, {"game": "1", "player": "Ben", "with": "Ada"}),
+    "admin rollback": (ADMINS, {"game": "1", "round": 1}),
+    **{f"organize {verb}": (ADMINS, {}) for verb in ("add-ai", "start", "pause", "resume", "cancel")},
+    "organize move": (ANY_ADMIN, {"name": "nothing"}),
+    "organize drop": (ADMINS, {"player": "Ben"}),
+    "organize substitute": (ADMINS, {"player": "Ben", "with": "Ada"}),
+    "organize result": (ADMINS, {"table": 1, "places": "Ben"}),
+    "organize audit": (ADMINS, {"table": 1}),
+}
+
+BUTTONS = {
+    **dict.fromkeys(("help|basics", "reminders|false", "back", "forget", "leaderboard"), (ANYONE,)),
+    **dict.fromkeys(("report", "replay", "pacts", "enter|1", "sheet|1|bracket", "tables|1"), (THIS_SERVER,)),
+    **dict.fromkeys(
+        ("room", "orders", "saved", "continue", "governor", "advice", "adopt|0", "ready|true", "keep"), (PLAYERS,)
+    ),
+    **dict.fromkeys(
+        ("territory|0", f"order|{ORDER}", f"force|{ORDER}", "revise|cancel|0", "standing|hold"), (PLAYERS,)
+    ),
+    **dict.fromkeys(("envoy|0", "offer|0|1", "answer|0|1|true", "notice|0", "parley|1"), (PLAYERS,)),
+    **dict.fromkeys(("resign", "skip", "withdraw|1", "check-in|1"), (PLAYERS,)),
+    "new": (ANYONE,),
+    "join": (THIS_SERVER, "lobby"),
+    **dict.fromkeys(("leave", "team|1", "table-ready"), (PLAYERS, "lobby")),
+    "rematch": (PLAYERS, "over"),
+    **dict.fromkeys(("start", "add-ai|3", "remove-ai|3"), (THE_HOST, "lobby")),
+    "resume": (THE_HOST, "paused"),
+    "end": (PLAYERS,),
+    "end-now": (THE_HOST,),
+    "admit|1|5|true": (THE_HOST,),
+    **dict.fromkeys(("admin-games", "admin-log", "keep-map|1|true", "remove-map|1"), (ANY_ADMIN,)),
+    **dict.fromkeys(("audit|1|1", "start-tournament|1|null"), (ADMINS,)),
+    "confirm|1": (ASKER,),
+}
+
+
+async def set_up_games(world):
+    """Ben hosts and Cleo plays, in a game of each kind and a tournament; Ada has been asked to confirm an act."""
+    channels = {name: world.server.add_channel(name) for name in ("lobby", "paused", "over")} | {
+        "running": world.general
+    }
+    for name in "running", "paused", "over":
+        await world.campaign(world.ben, world.cleo, channel=channels[name], ai=1, pace="14 days")
+    await world.ben.command(channels["lobby"], "campaign new", map="mediterranean", ai=1, teams="2")
+    await world.cleo.command(channels["lobby"], "campaign join")
+    await world.ben.command(channels["paused"], "campaign pause")
+    for member in world.ben, world.cleo:
+        await member.command(channels["over"], "campaign end")
+    await world.ada.command(world.general, "admin end")
+    await world.ada.command(world.general, "admin settings", **{"game-master": world.server.role("Game master")})
+    await world.tournament(world.ben, world.cleo, start=False)
+    return channels
+
+
+def this_servers_data(world):
+    tables = ("campaigns", "tournaments", "acts", "servers", "server_maps")
+    return [world.rows(f"SELECT * FROM {table} WHERE guild_id = ?", world.server.id) for table in tables]
+
+
+@pytest.mark.parametrize("role", ROLES)
+async def test_who_may_do_what(world, role):
+    assert COMMANDS.keys() == dict(registered(world.sandbox.commands)).keys()
+    assert {action.split("|")[0] for action in BUTTONS} == TAPS.keys()
+    channels, other = await set_up_games(world), world.sandbox.add_server("Other")
+    stranger, foreigner = world.server.add_member("Sam"), other.add_member("Eve", admin=True)
+    member = (stranger, world.cleo, world.ben, world.dev, world.ada, foreigner)[role]
+    abroad = other.channel("general") if role == FOREIGN_ADMIN else None
+    await world.wait()
+    snapshot, before, wrong = world.snapshot(), this_servers_data(world), []
+
+    async def attempt(name, allowed, sending):
+        reply = await sending
+        await world.quiet()
+        denied, changed = any(denial in reply.text for denial in DENIALS), this_servers_data(world) != before
+        reveals = any(str(channel.id) in reply.text for channel in channels.values())
+        if denied == (role in allowed) or (denied and changed) or (abroad and (changed or reveals)):
+            wrong.append((name, reply.text))
+        world.put_back(snapshot)
+
+    for name, (allowed, options, *where) in COMMANDS.items():
+        options = {key: member.server.member("Ada") if value == "Ada" else value for key, value in options.items()}
+        channel = abroad or channels[next(iter(where), "running")]
+        await attempt(name, allowed, member.command(channel, name, **options))
+        for option in dict(registered(world.sandbox.commands))[name] if role not in allowed else ():
+            offered = await member.autocomplete(channel, name, option, **options | {option: ""})
+            assert offered == [] or option in ("map", "pace"), (name, option)
+    message = await member.command(abroad or world.general, "help")
+    for action, (allowed, *where) in BUTTONS.items():
+        stored = await world.stored(channels[next(iter(where), "running")])
+        stamp = (
+            f"{stored.id}|{stored.state.turn if stored.state else 0}" if allowed not in (ANYONE, ANY_ADMIN) else "0|0"
+        )
+        await attempt(action, allowed, member.forge(message, f"{stamp}|{action}"))
+    assert wrong == []

@@ -1,0 +1,340 @@
+"""A tour of the whole bot in the pseudo-language. A new command or tap fails here until it is part of the tour."""
+
+import dataclasses
+import re
+from typing import get_args
+from unittest.mock import patch
+
+import pytest
+from discord.app_commands import Command
+from msgspec.structs import replace
+
+from bot.chat import errors
+from bot.chat.commands import COMMANDS
+from bot.chat.posting import posts, sender
+from bot.chat.reading import errors as reading_errors
+from bot.chat.routing.taps import TAPS
+from bot.chat.wording.errors.refusals import REFUSED, explain
+from bot.service import refusals as service_refusals
+from bot.service.queries.outbox import FallbackPostView, NoticePostView, PostView, TournamentPostView, TurnPostView
+from data import atlas
+from data.campaign import Pause
+from data.posts import News, Notice, TournamentNews, TournamentPost
+from data.rulesets import rule_sets
+from data.tournament import TournamentPhase
+from game import refusals as rules_refusals
+from game.state import Pact
+from tests.chat.commands.server.test_maps import add, squares
+from tests.chat.conftest import REALMS
+from tests.chat.wording.test_languages import (
+    NAMES,
+    foreign,  # noqa: F401
+)
+from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
+from tests.world import laid_out, qualify, registered
+from words import speaking
+
+OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town Hegemon"]
+# What is typed is read in English only, so a suggestion may start with it.
+TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|daily 20:00 UTC)( · |$)")
+IMPORTED_REGION = re.compile(r"Around \*\d_\d")  # named once, and stored with its map
+REFUSAL_FIELDS = {
+    "elsewhere": [1],
+    "allowed": [1, 2],
+    "seats": [0, 1],
+    "pauses": {Pause.HOST},
+    "pact": Pact((0, 1), 1, 3),
+    "names": ["view_channel", "attach_files"],
+    "kind": reading_errors.NameOf.LEADER,
+    "candidates": ["Ada", "Ben"],
+    **dict.fromkeys(["name", "typed", "advice", "reason"], "Ada"),
+}
+
+
+class Tour:
+    """Acts as the members would, and notes all that they are shown."""
+
+    def __init__(self, world):
+        self.world, self.channel = world, world.general
+        self.suggesting = dict(registered(world.sandbox.commands))
+        self.seen = set()
+        self.commands, self.taps, self.texts, self.post_view = set(), set(), set(), []
+
+    async def command(self, member, name, /, **options):
+        for option in self.suggesting[name]:
+            given = {key: value for key, value in options.items() if key != option}
+            suggestions = await member.autocomplete(self.channel, name, option, **given)
+            self.texts.update(TYPED.sub("", each.name) for each in suggestions)
+        self.commands.add(name)
+        return await self.read(await member.command(self.channel, name, **options))
+
+    async def confirmed(self, name, /, **options):
+        await self.command(self.world.ada, name, **options)
+        await self.tap(self.world.ada, "confirm")
+
+    async def tap(self, member, *names):
+        """Each is the newest button or menu option of that name that the member can see."""
+        for name in names:
+            offered = (each for each in self._controls(member) if f"{each[0]}|".startswith(f"{name}|"))
+            found = next(offered, None)
+            assert found, f"{name} is not offered"
+            self.taps.add(name.partition("|")[0])
+            await self.read(await member.forge(*found[1:]))
+
+    async def first_page(self, member, name, *arguments):
+        """A short list has no buttons for turning its pages."""
+        self.taps.add(name)
+        screen = await member.command(self.channel, "help")
+        await self.read(await member.forge(screen, "|".join(map(str, [0, 0, name, *arguments]))))
+
+    async def read(self, reply):
+        assert not reply.text.startswith(REFUSED), reply.text
+        await self.world.quiet()
+        for place in self.world.server.places.values():
+            for message in place.history:
+                if message is reply or (message.id, message.edited) not in self.seen:
+                    self.texts.update(texts_in(message))
+                self.seen.add((message.id, message.edited))
+        self.texts.update(thread.name for thread in self.world.server.threads)
+        return reply
+
+    async def compose(self, post_view):
+        self.post_view.append(post_view)
+        return await posts.compose(post_view)
+
+    def note(self, message):
+        """One that has not gone through Discord."""
+        labels = [str(button.label) for row in message.rows for button in row]
+        self.texts.update([message.text, message.panel, *labels])
+
+    def _controls(self, member):
+        for message in reversed(self.channel.history):
+            if message.visible_to(member.id):
+                for button in message.buttons:
+                    yield (button.custom_id or "").split("|", 2)[-1], message, button.custom_id
+                for menu in message.selects:
+                    yield from ((option.value, message, menu.custom_id, [option.value]) for option in menu.options)
+
+
+async def set_up_the_server(tour, world):
+    ada = world.ada
+    await tour.command(ada, "admin settings", pace="2h")
+    await tour.command(ada, "help")
+    await tour.command(ada, "settings")
+    await tour.tap(ada, "help", "reminders")
+    await tour.command(ada, "maps list")
+    await tour.command(ada, "maps preview", map="mediterranean")
+    await tour.read(await add(world, file=squares(4, 3)))
+    tour.commands.add("admin map-add")
+    await tour.tap(ada, "keep-map")
+    await tour.command(ada, "admin map-remove", map="Our Town")
+    await tour.tap(ada, "remove-map")
+
+
+async def gather(tour, world):
+    ada, ben = world.ada, world.ben
+    await tour.command(ada, "campaign new", map="mediterranean", teams="2")
+    await tour.tap(ben, "join", "team", "leave")
+    await tour.tap(ada, "add-ai", "remove-ai")
+    await tour.command(ben, "campaign join")
+    await tour.command(ben, "campaign leave")
+    await tour.command(ada, "campaign end")
+    await tour.command(ada, "campaign new", map="mediterranean", seed=1, ai=1, difficulty="classic")
+    await tour.tap(ben, "join")
+    await tour.tap(ada, "start")
+    ai_seat = [bool(each.level) for each in (await world.stored(tour.channel)).seats].index(True)
+    realms = list(REALMS)
+    realms.insert(ai_seat, {"Egypt": 40})
+    await world.rig(tour.channel, laid_out(realms))
+
+
+async def give_orders(tour, world):
+    ada, ben = world.ada, world.ben
+    await tour.tap(ada, "orders", "governor", "standing", "advice", "room", "territory", "force", "order")
+    await tour.command(ada, "odds", **{"from": "Alps", "to": "Gaul"})
+    await tour.command(ada, "attack", **{"from": "Alps", "to": "Gaul", "men": "50"})
+    await tour.command(ada, "move", **{"from": "Italy", "to": "Alps"})
+    await tour.command(ada, "hire", territory="Danube")
+    await tour.command(ada, "train", territory="Thrace")
+    await tour.command(ben, "build", territory="Gaul")
+    await tour.command(ada, "standing", order="hire")
+    await tour.command(ben, "orders")
+    await tour.tap(ben, f"territory|{NAMES.index('Gaul')}", "revise")
+    await tour.command(ben, "advise")
+    await tour.tap(ben, "adopt")
+    campaign = tour.post_view[-1].campaign
+    tour.taps.add("saved")
+    await tour.read(await ada.forge(await tour.command(ada, "orders"), f"{campaign.id}|{campaign.turn}|saved"))
+    await tour.command(ada, "pact offer", leader="Ben")
+    await tour.tap(ben, "answer")
+    await tour.command(ada, "pact notice", leader="Ben")
+    await tour.command(ada, "done")
+    await tour.tap(ben, "ready|true")
+    await tour.tap(ada, "report")
+
+
+async def make_pacts(tour, world):
+    ada, ben = world.ada, world.ben
+    await tour.command(ada, "parley", player=ben)
+    await world.rig(tour.channel, lambda change: change.campaign.state.pacts.clear())
+    seat = [each.name for each in tour.post_view[-1].campaign.leaders].index("Ben")
+    await tour.tap(ada, "room", "pacts", f"envoy|{seat}", f"offer|{seat}|5")
+    await tour.tap(ben, "answer")
+    await tour.command(ada, "pact list")
+    await tour.tap(ada, f"envoy|{seat}", "notice", f"envoy|{seat}", "parley")
+
+
+async def interrupt(tour, world):
+    ada, ben, cleo = world.ada, world.ben, world.cleo
+    for name in "status", "map", "history", "games", "admin games", "campaign pause", "campaign resume":
+        await tour.command(ada, name)
+    await tour.command(ada, "status", territory="Alps")
+    await tour.command(ada, "campaign pause")
+    await tour.tap(ada, "resume")
+    await tour.command(ben, "away", until="2 days")
+    await tour.tap(ben, "back")
+    await tour.command(cleo, "campaign join")
+    await tour.tap(ada, "admit")
+    await tour.command(ada, "admin pause")
+    await tour.command(ada, "admin resume")
+    await tour.command(ada, "admin extend", by="1h")
+    await world.wait(2.9 * 3600)
+    await tour.confirmed("admin skip")
+    await tour.confirmed("admin replace", player="Cleo", **{"with": world.dev})
+    await tour.confirmed("admin kick", player="Dev")
+    await tour.confirmed("admin rollback", round=2)
+    await tour.command(ada, "campaign end")
+    await tour.tap(ben, "end")
+    await tour.command(ada, "replay")
+    await tour.command(ada, "campaign rematch")
+    await tour.command(ada, "campaign end")
+
+
+async def wait_for_a_player(tour, world):
+    ada, ben = world.ada, world.ben
+    await tour.command(ada, "campaign new", map="mediterranean", seed=1, pace="none", fog=True)
+    await tour.tap(ben, "join")
+    await tour.command(ada, "campaign start")
+    await tour.command(ada, "done")
+    await world.wait(3 * 86400)
+    await tour.command(ada, "status")
+    await tour.tap(ada, "skip")
+    while not any(
+        isinstance(post_view, NoticePostView) and post_view.notice.news is News.IDLE for post_view in tour.post_view
+    ):
+        await world.wait(86400)
+    await tour.tap(ada, "keep")
+    await tour.command(ben, "resign")
+    await tour.tap(ben, "resign")
+    await tour.tap(ada, "replay")
+
+
+async def play_alone(tour, world):
+    ada = world.ada
+    await tour.command(ada, "play", map="mediterranean", difficulty="classic")
+    thread = world.server.threads[-1]
+    await tour.command(ada, "play")
+    await tour.tap(ada, "continue")
+    await tour.command(ada, "play")
+    await tour.tap(ada, "new")
+    tour.channel = thread
+    await tour.command(ada, "campaign end")
+    await tour.tap(ada, "end-now", "rematch")
+    await tour.confirmed("admin end")
+    tour.channel = world.general
+
+
+async def hold_a_tournament(tour, world):
+    ada, ben, cleo, dev = world.ada, world.ben, world.cleo, world.dev
+    terms = {"name": "Cup", "format": "single-elimination", "pace": "1h", "round-limit": 1}
+    await tour.command(ada, "organize new", **terms, starts="1h")
+    await tour.tap(dev, "enter", "withdraw")
+    for name in "tournament join", "tournament leave", "tournament join":
+        await tour.command(ben, name)
+    for member in cleo, dev:
+        await tour.command(member, "tournament join")
+    await world.wait(3590)
+    await tour.command(ben, "tournament checkin")
+    await tour.tap(cleo, "check-in")
+    await tour.command(ada, "organize add-ai", count=1, difficulty="classic")
+    await tour.confirmed("organize drop", player=tour.post_view[-1].tournament.entrants[-1].name)
+    await tour.command(ada, "organize start")
+    await tour.tap(ada, "start-tournament")
+    for name in "organize pause", "organize resume", "tournament bracket", "tournament standings":
+        await tour.command(ada, name)
+    await tour.tap(ada, "sheet", "tables")
+    tour.channel = world.server.threads[-1]
+    for member in ben, cleo:
+        await tour.tap(member, "table-ready")
+    await world.rig(tour.channel, qualify)
+    for member in ben, cleo:
+        await tour.command(member, "done")
+    tour.channel = world.general
+    await tour.command(ada, "organize audit", table=1)
+    await tour.first_page(ada, "audit", "null", 1)
+    await tour.confirmed("organize result", table=1, places="Cleo")
+    await tour.command(ada, "organize new", **terms | {"format": "swiss"})
+    await tour.command(ben, "tournament join")
+    await tour.confirmed("organize substitute", player="Ben", **{"with": dev})
+    tour.channel = world.server.add_channel("cup")
+    await tour.command(ada, "organize move", name="Cup")
+    await tour.confirmed("organize cancel")
+
+
+async def look_back(tour, world):
+    for name in "profile", "leaderboard":
+        await tour.command(world.ben, name)
+    await tour.command(world.ada, "admin log")
+    for name in "leaderboard", "admin-games", "admin-log":
+        await tour.first_page(world.ada, name)
+    await tour.command(world.ben, "forget-me")
+    await tour.tap(world.ben, "forget")
+
+
+def every_post(campaign, tournament):
+    """Those too that only an accident or a long absence brings about."""
+    yield from (NoticePostView(campaign, Notice(news, 0, 1, 2), None) for news in News)
+    yield from (TournamentPostView(tournament, TournamentPost(bulletin), None) for bulletin in TournamentNews)
+    yield FallbackPostView(campaign)
+
+
+def every_refusal():
+    for module in rules_refusals, service_refusals, errors, reading_errors:
+        for kind in vars(module).values():
+            if kind in rules_refusals.Refusal.__subclasses__():
+                fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+                for number in 0, 1:
+                    values = REFUSAL_FIELDS | {"on_server": bool(number)}
+                    yield kind(*(values.get(each.name, number) for each in fields))
+
+
+@pytest.mark.usefixtures("foreign")
+async def test_no_unmarked_text_is_shown(world):
+    tour = Tour(world)
+    campaigns = gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
+    with drawn_texts() as drawn, patch.object(sender, "compose", tour.compose):
+        for part in set_up_the_server, *campaigns, hold_a_tournament, look_back:
+            await part(tour, world)
+        turn = next(post_view.campaign for post_view in tour.post_view if isinstance(post_view, TurnPostView))
+        tournaments = (
+            post_view.tournament for post_view in tour.post_view if isinstance(post_view, TournamentPostView)
+        )
+        tournament = next(each for each in tournaments if each.phase is TournamentPhase.OVER)
+        with speaking(pseudo()):
+            for post_view in every_post(turn, tournament):
+                tour.note(await tour.compose(post_view))
+            for refusal in every_refusal():
+                tour.note(explain(refusal, replace(turn, seat=0)))
+    assert (tour.suggesting.keys() - tour.commands, TAPS.keys() - tour.taps) == (set(), set())
+    assert set(map(type, tour.post_view)) == set(get_args(PostView))
+    shown = [IMPORTED_REGION.sub("", text) for text in (*tour.texts, *drawn) if text]
+    assert drawn and unmarked(shown, OWN_NAMES) == []
+
+
+def test_every_description_and_choice_is_marked():
+    nested = [each for top in COMMANDS if not isinstance(top, Command) for each in top.walk_commands()]
+    commands = [*COMMANDS, *nested]
+    options = [option for each in commands if isinstance(each, Command) for option in each.parameters]
+    texts = [each._locale_description for each in commands] + [option.locale_description for option in options]
+    texts += [choice._locale_name for option in options for choice in option.choices]
+    assert [text for text in texts if not (text and "phrase" in text.extras)] == []

@@ -1,0 +1,95 @@
+"""Through the real client, in the pseudo-language."""
+
+import pytest
+
+from bot.chat.wording.lessons import TOPICS, tip
+from bot.chat.wording.server.settings import change_in_words
+from data import atlas
+from data.admin_actions import ServerSettings
+from data.campaign import Pace
+from data.personas import personas
+from data.rulesets import rule_sets
+from tests.chat.commands.server.test_maps import add, squares
+from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
+from words import speaking
+
+MAP = atlas.load_map(atlas.SMALL_MAP)
+NAMES = [*names_on(MAP), *atlas.BUILT_IN, atlas.RANDOM, *(each.name for each in personas()), "Ada Ben Cup"]
+
+
+@pytest.fixture
+async def foreign(world):
+    """The bot's tasks inherit the language that it is started in."""
+    with speaking(pseudo()):
+        await world.restart()
+    return world
+
+
+def english_in(*messages, names=()):
+    return unmarked((text for message in messages for text in texts_in(message)), [*NAMES, *names])
+
+
+async def test_a_message_in_english_is_found(world):
+    assert english_in(await world.ada.command(world.general, "maps list"))
+
+
+async def test_the_language_reaches_the_drawing_thread_and_its_cache(world):
+    english = await world.ada.command(world.general, "maps preview", map=MAP.name)
+    with speaking(pseudo()):
+        await world.restart()
+    with drawn_texts() as drawn:
+        preview = await world.ada.command(world.general, "maps preview", map=MAP.name)
+    assert preview.attachments[0].data != english.attachments[0].data
+    assert drawn and unmarked(drawn, NAMES) == english_in(preview) == []
+
+
+async def test_maps_are_listed_suggested_and_imported_in_a_worker(foreign):
+    listed = await foreign.ada.command(foreign.general, "maps list")
+    unknown = await foreign.ada.command(foreign.general, "maps preview", map="random:1")
+    refused, imported = await add(foreign, file=squares(2, 1)), await add(foreign, file=squares(4, 3))
+    assert imported.attachments and not refused.attachments
+    assert english_in(listed, unknown, refused, imported, names=["Our Town", "Around"]) == []
+    suggestions = await foreign.ada.autocomplete(foreign.general, "play", "map")
+    assert suggestions and unmarked([each.name for each in suggestions], NAMES) == []
+
+
+async def test_a_tables_title_is_worded_when_shown(world):
+    await world.tournament(world.ada, world.ben)
+    title = (await world.stored(world.server.threads[-1])).table.title
+    with speaking(pseudo()):
+        assert unmarked([str(title)]) == []
+    assert str(title) == "Final"
+
+
+async def test_an_erased_person_is_stored_with_no_name(world):
+    thread = await world.solo()
+    await world.service.privacy.forget(world.ada.id, [])
+    await world.quiet()
+    [(user_id, stored_name)] = world.rows("SELECT user_id, name FROM people")
+    [person] = [each for people in (await world.stored(thread)).people_by_role for each in people.values()]
+    assert (person.user_id, stored_name) == (user_id, "")
+    with speaking(pseudo()):
+        assert person.name and unmarked([person.name]) == []
+
+
+@pytest.mark.parametrize("rules", rule_sets().values(), ids=rule_sets())
+def test_the_lessons(rules):
+    with speaking(pseudo()):
+        texts = [text for title, teach in TOPICS.values() for text in (str(title), teach(rules))]
+        assert unmarked([*texts, *(tip(rules, round_) for round_ in range(1, 9))], [rules.name]) == []
+
+
+def test_the_ai_leaders_lines():
+    with speaking(pseudo()):
+        lines = [
+            each.line(when, pick, "Ada") for each in personas() for when in ("war", "win", "fall") for pick in (0, 1)
+        ]
+    assert unmarked(lines, ["Ada"]) == []
+
+
+def test_a_change_of_settings_is_worded_when_shown_unless_the_first_release_stored_it():
+    detail = ServerSettings(pace=Pace(7200)).change_from(ServerSettings(most_games=5))
+    assert change_in_words(detail) == "Most games at once: 200; Default pace: 2 hours a turn"
+    with speaking(pseudo()):
+        assert unmarked([change_in_words(detail)]) == []
+    assert change_in_words("Most games at once: 50") == "Most games at once: 50"
