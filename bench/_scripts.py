@@ -162,14 +162,14 @@ async def competing(trial):
     await trial.command("tournament checkin", "", ben)
     await trial.tap("check-in", by=cleo)
     await trial.command("organize start")
-    hall, tournament = trial.channel, await world.service.store.tournaments.latest_in(trial.channel.id)
+    hall, tournament = trial.channel, await world.store.tournaments.latest_in(trial.channel.id)
     for name in "tournament bracket", "tournament standings", "organize pause", "organize resume":
         await trial.command(name)
     for action in f"sheet|{tournament.id}|bracket", f"tables|{tournament.id}", f"audit|{tournament.id}|1":
         await trial.tap(action)
     await trial.command("organize audit", table=1)
     table = next(each for each in tournament.draw.tables if 0 in each.entrants)
-    seated = (await world.service.store.tournaments.tables(tournament.id))[table.number]
+    seated = (await world.store.tournaments.tables(tournament.id))[table.number]
     trial.channel = world.server.places[seated.channel_id]
     await trial.tap("table-ready", by=ben)
     trial.channel = hall

@@ -73,7 +73,7 @@ class Trial:
         self.channel = self.reply = None
 
     async def set_up(self, round_):
-        world, store = self.world, self.world.service.store
+        world, store = self.world, self.world.store
         made = import_map(self.file, MAP, None, lambda step: None)
         await store.maps.confirm(world.server.id, await store.maps.add_draft(world.server.id, made))
         for name, turns in ("general", "simultaneous"), ("tavern", "sequential"):
@@ -116,7 +116,7 @@ class Trial:
 
     async def _time(self, name, note, sending):
         service = self.world.service
-        service.limits = Limits(service.store, self.world.clock)  # the clock stands still, so no minute would pass
+        service.limits = Limits(self.world.store, self.world.clock)  # the clock stands still, so no minute would pass
         began = perf_counter()
         reply = await sending
         self.times[name, note].append(perf_counter() - began)

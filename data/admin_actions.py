@@ -1,13 +1,10 @@
-"""What admins and organisers do, as the log keeps it, and a server's settings."""
+"""What admins and organisers do, as the log keeps it."""
 
 from enum import StrEnum
 
-from msgspec import Struct, convert, field, json
-from msgspec.structs import asdict
+from msgspec import Struct, field
 
-from data.campaign import DAY, Pace, Person
-
-MOST_GAMES = 1000
+from data.campaign import Person
 
 
 class AdminActionKind(StrEnum):
@@ -56,25 +53,3 @@ class AdminAction(Struct, frozen=True):
     @property
     def successor(self) -> Person:
         return Person(self.successor_id or 0, self.successor_name, "")
-
-
-class ServerSettings(Struct, frozen=True, omit_defaults=True):
-    channels: tuple[int, ...] = ()  # where games may be started; anywhere if there are none
-    host_role: int | None = None  # who may open a lobby; everyone if there is none
-    game_master_role: int | None = None
-    most_games: int = 200
-    map: str | None = None
-    rules: str | None = None
-    pace: Pace = Pace(DAY)
-    difficulty: str | None = None
-
-    def change_from(self, before: "ServerSettings") -> str:
-        """The fields that differ, as JSON for an act's `detail`; empty if none does."""
-        changed = {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
-        return json.encode(changed).decode() if changed else ""
-
-    @classmethod
-    def read_change(cls, detail: str) -> tuple[list[str], "ServerSettings"]:
-        """The fields that changed, and settings that hold their new values."""
-        changed = json.decode(detail)
-        return list(changed), convert(changed, cls)

@@ -63,6 +63,11 @@ class AlwaysReachable:
         return {0}
 
 
+def internals_of(service):
+    """Tests alone may look behind the service, to set up a position and to see what was stored."""
+    return service._core.store, service._core.transactions
+
+
 async def connect(service):
     """For a service without Discord: its players can always reach it."""
     service.scheduler.watch(AlwaysReachable(), missed={0})
@@ -103,6 +108,7 @@ class World:
     async def start(self):
         self._stack = AsyncExitStack()
         self.service = await self._stack.enter_async_context(open_service(self.database, self.workers, self.clock))
+        self.store, self.transactions = internals_of(self.service)
         self.bot = Hegemon(self.service, self.sandbox.api_url, self.sandbox.gateway_url)
         await self._stack.enter_async_context(self.bot)
         await self.bot.login(self.sandbox.token)
@@ -155,11 +161,11 @@ class World:
 
     async def stored(self, channel):
         """The whole truth, as it is on disk."""
-        return await self.service.store.campaigns.latest_in(channel.id)
+        return await self.store.campaigns.latest_in(channel.id)
 
     async def rig(self, channel, change):
         """Change the stored campaign, to reach a position quickly."""
-        await self.service.transactions.change((await self.stored(channel)).id, change)
+        await self.transactions.change((await self.stored(channel)).id, change)
         await self.quiet()
 
     def snapshot(self):

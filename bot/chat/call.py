@@ -20,9 +20,9 @@ from bot.chat.wording.errors.refusals import explain
 from bot.service.campaign.view import Caller, CampaignView
 from bot.service.refusals import NotPlaying
 from bot.service.runtime.fairness import set_requester
-from bot.service.runtime.transactions import Action
+from bot.service.runtime.locks import KeyedLocks
 from bot.service.servers.limits import Cost
-from bot.service.service import ActionResult, Service, Unreadable, Unwritable
+from bot.service.service import Action, ActionResult, Service, Unreadable, Unwritable
 from data.campaign import Person
 from game.board import Map
 from game.engine.checks import check_alive
@@ -53,6 +53,7 @@ class Operator:
 class ServiceClient(discord.AutoShardedClient):
     operator: Operator
     service: Service
+    locks: KeyedLocks
 
 
 Interaction = discord.Interaction[ServiceClient]
@@ -81,6 +82,10 @@ class Call:
         parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
         return Caller(interaction.guild_id, interaction.channel_id, person_of(user), parent_id)
 
+    def lock(self, kind: str, key: int) -> asyncio.Lock:
+        """For steps that make something in Discord, which a second tap must not make again."""
+        return self.interaction.client.locks.get(kind, key)
+
     def has_role(self, role_id: int | None) -> bool:
         member = self.interaction.user
         is_everyone = role_id == self.interaction.guild_id
@@ -89,7 +94,7 @@ class Call:
     async def is_admin(self) -> bool:
         if self.interaction.permissions.manage_guild:
             return True
-        return self.has_role((await self.service.servers.settings(self.caller.guild_id)).game_master_role)
+        return self.has_role((await self.service.settings.of(self.caller.guild_id)).game_master_role)
 
     async def require_admin(self) -> None:
         if not await self.is_admin():

@@ -19,6 +19,7 @@ from bot.chat.message import Message
 from bot.chat.posting.sender import Sender
 from bot.chat.routing.stale_commands import is_current
 from bot.chat.routing.taps import on_tap
+from bot.service.runtime.locks import KeyedLocks
 from bot.service.service import Service
 from words import tr
 
@@ -51,10 +52,10 @@ class Hegemon(ReconnectingClient, ServiceClient):
         follow_discords_time(replies.trace, service.clock)
         super().__init__(api_url, gateway_url, replies.trace)
         self.service, self.sender = service, Sender(self, service)
-        self.operator = operator or Operator()
+        self.operator, self.locks = operator or Operator(), KeyedLocks()
         self._archiver = ThreadArchiver(self, self.sender)
-        service.runner.table_threads = DiscordTableThreads(self, self.sender)
-        self._access = Access(self, service, self.sender)
+        self.runner = service.tournament_runner(DiscordTableThreads(self, self.sender))
+        self._access = Access(self, service, self.sender, self.runner)
         self._reachability = DiscordReachability(
             self, replies, service.scheduler, service.clock.now, self._access.try_again
         )
@@ -72,7 +73,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
         await self.service.scheduler.start()  # again, now that Discord has told the time
 
     async def close(self) -> None:
-        for tasks in self._access.tasks, self._archiver.tasks, self.service.runner.tasks, self.sender.tasks:
+        for tasks in self._access.tasks, self._archiver.tasks, self.runner.tasks, self.sender.tasks:
             await tasks.close()
         await super().close()
 

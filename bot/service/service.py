@@ -1,6 +1,6 @@
 """What the bot asks of the service. Everything that comes back is a scene or a view."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from bot.service.campaign import deadlines
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby, seats
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
+from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
 from bot.service.queries.outbox import OutboxReader
 from bot.service.queries.ratings import Ratings
@@ -20,29 +21,31 @@ from bot.service.runtime.ai_turns import AiTurns
 from bot.service.runtime.channel_clocks import ChannelClocks
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.scheduler import Scheduler
-from bot.service.runtime.transactions import Action, CampaignTransactions
+from bot.service.runtime.transactions import Action
 from bot.service.runtime.workers import Workers
 from bot.service.servers import damage
 from bot.service.servers.admin import AdminService
 from bot.service.servers.limits import Limits
 from bot.service.servers.maps import MapService
 from bot.service.servers.privacy import Privacy
-from bot.service.tournaments.runner import TournamentRunner
+from bot.service.servers.settings import SettingsService
+from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
-from bot.service.tournaments.transactions import TournamentTransactions
 from data.campaign import Campaign, Options, Phase
 from data.personas import with_same_cast
 from data.store.sqlite.codec import Unreadable
-from data.store.sqlite.database import Database, StoreError, Unwritable, open_database
-from data.store.store import Store
+from data.store.sqlite.database import StoreError, Unwritable, open_database
 from game.board import Map
+from game.leaders.advice import Advice, advise
 from game.refusals import Refusal
 from game.rules import Rules
-from game.view import Report, report_of
+from game.view import Report, View, report_of
 
-__all__ = ["ActionResult", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
+__all__ = ["Action", "ActionResult", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
 
 BUSY = 50  # live campaigns on one map
+
+FindChannel = Callable[[], Awaitable[int]]
 
 
 class ActionResult(Struct, frozen=True):
@@ -51,33 +54,33 @@ class ActionResult(Struct, frozen=True):
 
 
 class Service:
-    def __init__(self, database: Database, workers: Workers, clock: Clock) -> None:
-        self.clock, self.workers = clock, workers
-        store = self.store = Store(database)
-        self._campaigns, self._history = store.campaigns, History(store.campaigns)
-        self.preferences, self.servers = store.preferences, store.servers
-        transactions = self.transactions = CampaignTransactions(store.campaigns, workers, clock)
-        tournament_transactions = self.tournament_transactions = TournamentTransactions(
-            store.tournaments, transactions, clock
-        )
-        self.limits, self.ratings = Limits(store, clock), Ratings(store.results)
-        self.maps = MapService(store.maps, store.servers, transactions, workers)
-        self.ai_turns = AiTurns(transactions, store.campaigns, workers, clock)
-        self.runner = TournamentRunner(store, transactions, tournament_transactions, self.ratings, workers, clock)
-        self.tournaments = TournamentService(store, transactions, tournament_transactions, self.runner, clock)
-        self.damage = damage.DamageService(store, transactions, self.runner)
-        self.admin = AdminService(store, transactions, self.tournaments, self.damage, clock)
-        self.privacy = Privacy(store, transactions, self.tournaments, clock)
-        self.scheduler = Scheduler(transactions, store.timers, database.writer, self.runner.tasks, clock)
-        self.outbox = OutboxReader(store, transactions, tournament_transactions, self._history, clock)
-        self.channel_clocks = ChannelClocks(store, transactions, tournament_transactions, self.scheduler, clock)
-        self.runner.last_reachable = self.scheduler.last_reachable
-        tournament_transactions.listeners.append(lambda change: self.scheduler.expect(change.tournament.due_at))
+    def __init__(self, core: Core) -> None:
+        self._core, self._campaigns, self._transactions = core, core.store.campaigns, core.transactions
+        self._history = History(core.store.campaigns)
+        self._ai_turns = AiTurns(core.transactions, core.store.campaigns, core.workers, core.clock)
+        self.clock, self.posts_waiting, self.campaign_ended = core.clock, core.posts_waiting, core.campaign_ended
+        self.limits, self.ratings = Limits(core.store, core.clock), Ratings(core.store.results)
+        self.maps, self.damage = MapService(core), damage.DamageService(core)
+        self.tournaments = TournamentService(core, self.ratings)
+        self.admin = AdminService(core, self.tournaments, self.damage)
+        self.settings = SettingsService(core, self.admin)
+        self.privacy = Privacy(core, self.tournaments)
+        self.scheduler = Scheduler(core)
+        self.outbox = OutboxReader(core, self._history)
+        self.channel_clocks = ChannelClocks(core, self.scheduler)
+
+    async def start(self) -> None:
+        await self.scheduler.start()
+        await self._ai_turns.resume()
 
     async def close(self) -> None:
         """Stop all background work."""
-        for part in self.ai_turns, self.runner.tasks, self.privacy, self.scheduler:
+        for part in self._ai_turns, self.privacy, self.scheduler:
             await part.close()
+
+    def tournament_runner(self, table_threads: TableThreads) -> TournamentRunner:
+        """Tournaments need threads for their tables, so whoever can make those owns the runner, and closes it."""
+        return TournamentRunner(self._core, self.scheduler, self.ratings, table_threads)
 
     async def campaign(self, caller: Caller, campaign_id: int | None = None) -> CampaignView:
         """Of the named campaign, or else of this channel's latest."""
@@ -102,6 +105,15 @@ class Service:
     async def is_novice(self, caller: Caller) -> bool:
         return not await self._campaigns.has_played(caller.person.user_id)
 
+    async def wants_reminders(self, caller: Caller) -> bool:
+        return await self._core.store.preferences.wants_reminders(caller.person.user_id)
+
+    async def set_reminders(self, caller: Caller, wanted: bool) -> None:
+        await self._core.store.preferences.set_reminders(caller.person.user_id, wanted)
+
+    async def advise(self, view: View) -> list[Advice]:
+        return await self._core.workers.quick.run(partial(advise, view))
+
     async def act(self, caller: Caller, campaign: CampaignView, action: Action, timely: bool = False) -> ActionResult:
         """A timely action is refused if the turn has changed since the scene."""
 
@@ -113,14 +125,14 @@ class Service:
             if change.campaign.seat_of(caller.person.user_id) is not None:
                 deadlines.keep_alive(change)
 
-        change = await self.transactions.change(campaign.id, in_person, caller.person)
+        change = await self._transactions.change(campaign.id, in_person, caller.person)
         after = _view_for(change.campaign, caller)
         return ActionResult(after, report_of(change.campaign.setup, change.events, after.seat))
 
     async def preview(self, caller: Caller, campaign: CampaignView, action: Action) -> CampaignView:
         """What the action would lead to, as an onlooker would see it. Nothing is saved."""
         return campaign_view_of(
-            (await self.transactions.change(campaign.id, action, caller.person, dry_run=True)).campaign, None
+            (await self._transactions.change(campaign.id, action, caller.person, dry_run=True)).campaign, None
         )
 
     async def set_away(self, caller: Caller, until: float | None) -> list[CampaignView]:
@@ -133,19 +145,20 @@ class Service:
         for campaign in timed:
             with suppress(Refusal):  # it has just ended
                 after.append(
-                    _view_for((await self.transactions.change(campaign.id, action, caller.person)).campaign, caller)
+                    _view_for((await self._transactions.change(campaign.id, action, caller.person)).campaign, caller)
                 )
         return [campaign for campaign in after if campaign.phase is not Phase.OVER]
 
-    async def draft(self, caller: Caller, map_: Map, rules: Rules, options: Options, ai: int) -> CampaignChange:
-        """A new campaign, checked before a thread is made for it."""
+    async def open(
+        self, caller: Caller, map_: Map, rules: Rules, options: Options, ai: int, find_channel: FindChannel
+    ) -> CampaignView:
         await self.limits.check_game_limit(caller)
         campaign = lobby.draft(caller.guild_id, map_, rules, options)
         open_lobby = partial(lobby.open_lobby, ai=ai, novice=await self.is_novice(caller))
-        return await self.transactions.prepare(campaign, open_lobby, caller.person)
+        return await self._open(caller, campaign, open_lobby, find_channel)
 
-    async def draft_rematch(self, caller: Caller, campaign_view: CampaignView, seed: int) -> CampaignChange:
-        earlier = await self._find(caller, campaign_view.id)
+    async def open_rematch(self, caller: Caller, earlier_id: int, seed: int, find_channel: FindChannel) -> CampaignView:
+        earlier = await self._find(caller, earlier_id)
         if earlier.phase is not Phase.OVER:
             raise refusals.NotOver
         if earlier.table:
@@ -153,17 +166,14 @@ class Service:
         await self.limits.check_game_limit(caller)
         options = replace(earlier.options, seed=with_same_cast(seed, earlier.options.seed))
         campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, options)
-        return await self.transactions.prepare(
-            campaign, partial(lobby.open_rematch_lobby, earlier=earlier), caller.person
-        )
+        return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
 
-    async def open(self, caller: Caller, draft: CampaignChange, channel_id: int) -> CampaignView:
-        draft.campaign.channel_id = channel_id
-        await self.transactions.open(draft)
-        for person in draft.campaign.people.values():  # one who is invited may have been erased since the draft
-            if person != caller.person and await self.store.erasure.erased_after(person.user_id, draft.now):
-                await self.privacy.forget(person.user_id)
-        return _view_for(draft.campaign, caller)
+    async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:
+        """The channel is asked for last, so that no thread is made for a campaign that is refused."""
+        change = await self._transactions.prepare(campaign, seat, caller.person)
+        campaign.channel_id = await find_channel()
+        await self._transactions.open(change)
+        return _view_for(campaign, caller)
 
     async def round_view(self, caller: Caller, campaign: CampaignView, round_: int) -> RoundView:
         return await self._history.round_view(await self._find(caller, campaign.id), campaign.seat, round_)
@@ -187,10 +197,9 @@ def _view_for(campaign: Campaign, caller: Caller) -> CampaignView:
 @asynccontextmanager
 async def open_service(path: Path, workers: Workers, clock: Clock) -> AsyncIterator[Service]:
     async with open_database(path) as database:
-        service = Service(database, workers, clock)
+        service = Service(Core(database, workers, clock))
         try:
-            await service.scheduler.start()
-            await service.ai_turns.resume()
+            await service.start()
             yield service
         finally:
             await service.close()

@@ -2,7 +2,7 @@
 
 import logging
 
-from data.admin_actions import ServerSettings
+from data.server_settings import ServerSettings
 from data.store.sqlite.codec import Unreadable, is_readable, pack, unpack
 from data.store.sqlite.database import Database
 

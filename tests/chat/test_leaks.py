@@ -116,7 +116,7 @@ async def game_under_way(world):
             await member.click(await member.command(world.general, "advise"), "Adopt this plan")
         await world.all_done(world.general, world.ada, world.ben)
     stored = await world.stored(world.general)
-    [last] = await world.service.store.campaigns.rounds(stored.id, ROUNDS, ROUNDS)
+    [last] = await world.store.campaigns.rounds(stored.id, ROUNDS, ROUNDS)
     news = [event for event in last.events if isinstance(event, Battle | Fall)]
     await world.rig(world.general, lambda change: setattr(change.campaign, "unreported", news))
     world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value
@@ -128,7 +128,7 @@ async def walk_with(world, commands, alter):
     """Go back to the snapshot, let `alter` alter every stored state, and walk through everything."""
     setup = (await world.stored(world.general)).setup
     world.put_back(world.start_of_walk)
-    world.service.limits = Limits(world.service.store, world.clock)
+    world.service.limits = Limits(world.store, world.clock)
     with closing(sqlite3.connect(world.database)) as live, live:
         for round_, record in live.execute("SELECT round, record FROM rounds").fetchall():
             alter(setup, state := unpack(record, State), None)

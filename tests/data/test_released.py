@@ -116,7 +116,7 @@ async def check_the_server(world):
     assert not [name for (name,) in world.rows("SELECT name FROM people") if name in ("Erin", "Zuleika")]
     assert len(world.rows("SELECT * FROM erasures")) == 2
     assert "A long weekend" in (await world.dev.command(general, "admin log")).text  # Dev has the game-master role
-    assert (await world.service.servers.settings(world.server.id)).most_games == 50
+    assert (await world.service.settings.of(world.server.id)).most_games == 50
     assert (await world.service.ratings.leaderboard(world.server.id))[0].user_id == world.cleo.id
     assert (await ada.command(world.server.channel("duel"), "replay")).attachments
     assert turn_posts(await world.solo(map="our town"))

@@ -186,7 +186,7 @@ async def test_a_tables_grace_waits_for_its_post(world):
 async def test_a_post_on_its_way_does_not_show_on_the_board_as_a_stopped_clock(world):
     board = await world.tournament(world.ben, world.cleo)
     overwrite(world, "campaigns SET stopped_at = 1")
-    assert not (await world.service.store.tournaments.tables(1))[1].is_stopped and "stopped" not in board.text
+    assert not (await world.store.tournaments.tables(1))[1].is_stopped and "stopped" not in board.text
 
 
 CHECK_IN_TROUBLES = {

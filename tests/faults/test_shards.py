@@ -55,7 +55,7 @@ async def test_a_shard_that_is_cut_off_loses_no_time_and_holds_up_no_other(world
     world.sandbox.drop_gateway(shard=1)
     await world.wait()
     assert await hours_left(world, games) == [24, 24]
-    down = [await world.service.store.timers.downtime(game.server.id, 0, world.clock.now()) for game in games]
+    down = [await world.store.timers.downtime(game.server.id, 0, world.clock.now()) for game in games]
     assert down == [[], [(world.clock.now() - DAY, world.clock.now())]]
 
 

@@ -100,7 +100,7 @@ async def test_while_the_database_is_locked_all_are_told_so_and_nobody_loses_a_t
 
 async def test_a_thread_whose_game_could_not_be_saved_serves_the_next_try(world, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(world.service.store.campaigns, "save", full)
+        broken.setattr(world.store.campaigns, "save", full)
         for _ in range(2):
             assert "the disk is full" in (await world.ada.command(world.general, "play")).text
     thread = await world.solo()
@@ -113,12 +113,12 @@ async def test_a_removal_or_a_return_that_cannot_be_saved_at_once_is_saved_later
     await world.bot.wait_until_ready()  # as it gets ready, discord.py can lose a server's return
     for change in world.server.remove_bot, world.server.invite_bot:
         with monkeypatch.context() as broken:
-            broken.setattr(getattr(world.service.store, part), write, full)
+            broken.setattr(getattr(world.store, part), write, full)
             change()
             await world.wait()
         await world.wait(60)
         removed = not world.server.has_bot
-        assert await world.service.servers.is_removed(world.server.id) == removed
+        assert await world.service.privacy.is_removed(world.server.id) == removed
         assert (await world.stored(channel)).blocked == removed
 
 

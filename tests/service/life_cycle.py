@@ -35,7 +35,7 @@ from game.engine import conquest, ending
 from game.orders import Train
 from game.refusals import Refusal
 from game.state import Ending
-from tests.world import HandClock, connect, deliver, quiet
+from tests.world import HandClock, connect, deliver, internals_of, quiet
 
 SERVER, OTHER_SERVER, CHANNEL, HOUR = 1, 2, 10, 3600
 ADMIN = Person(99, "Admin", "admin")
@@ -89,6 +89,7 @@ class LifeCycle(RuleBasedStateMachine):
     async def start(self):
         self.stack = AsyncExitStack()
         self.service = await self.stack.enter_async_context(open_service(self.database, self.workers, self.clock))
+        self.store, self.transactions = internals_of(self.service)
         await connect(self.service)
 
     def teardown(self):
@@ -112,7 +113,7 @@ class LifeCycle(RuleBasedStateMachine):
         await quiet(self.clock)
         if self.posts_arrive:
             self.delivered += await deliver(self.service, CHANNEL)
-        self.campaign = await self.service.store.campaigns.latest_in(CHANNEL)
+        self.campaign = await self.store.campaigns.latest_in(CHANNEL)
         if self.campaign and self.campaign.state:
             for seat in self.campaign.humans:
                 self.note.seats[self.campaign.people[seat].user_id].add(seat)
@@ -138,8 +139,9 @@ class LifeCycle(RuleBasedStateMachine):
         proposed = await admin.propose(admin.draft(caller, kind, campaign_id=self.campaign.id, **particulars))
         await admin.confirm(caller, proposed.id)
 
-    async def open(self, caller, draft):
-        self.notes[(await self.service.open(caller, draft, CHANNEL)).id].chose.add(caller.person.user_id)
+    async def open(self, opener, caller, *args):
+        campaign = await opener(caller, *args, find_channel=partial(asyncio.sleep, 0, CHANNEL))
+        self.notes[campaign.id].chose.add(caller.person.user_id)
 
     async def play_turn(self):
         for seat in self.campaign.awaited:
@@ -177,7 +179,7 @@ class LifeCycle(RuleBasedStateMachine):
     async def new_campaign(self, humans, ai, options, started):
         host = Caller(SERVER, CHANNEL, self.people[0])
         map_, rules = atlas.find_map(atlas.SMALL_MAP, 1), rule_sets()["standard"]
-        await self.open(host, await self.service.draft(host, map_, rules, options, ai))
+        await self.open(self.service.open, host, map_, rules, options, ai)
         await self.catch_up()
         for person in self.people[1:humans]:
             await self.act(person, partial(lobby.join, novice=False))
@@ -211,7 +213,7 @@ class LifeCycle(RuleBasedStateMachine):
     async def ask_for_seat(self, who):
         await self.act(self.people[who], seat_requests.apply)
         self.note.chose.add(self.people[who].user_id)
-        asking = (await self.service.store.campaigns.get(self.campaign.id)).applicants
+        asking = (await self.store.campaigns.get(self.campaign.id)).applicants
         assert self.campaign.applicants.items() < asking.items(), "a request replaced another"
 
     @precondition(lambda self: self.campaign and self.campaign.applicants)
@@ -305,7 +307,7 @@ class LifeCycle(RuleBasedStateMachine):
                 if ending.conquered(game):
                     ending.finish(game, Ending.CONQUEST)
 
-        await self.service.transactions.change(self.campaign.id, storm)
+        await self.transactions.change(self.campaign.id, storm)
 
     @during(Phase.RUNNING)
     @rule(by_admin=st.booleans())
@@ -323,7 +325,7 @@ class LifeCycle(RuleBasedStateMachine):
     async def roll_back(self, back):
         await self.intervene(AdminActionKind.ROLLBACK, number=max(1, self.campaign.state.round - back))
         self.note.overruled = True
-        restored = await self.service.store.campaigns.get(self.campaign.id)
+        restored = await self.store.campaigns.get(self.campaign.id)
         assert restored.phase is Phase.RUNNING, "a rollback reported success and changed nothing"
         self.note.quit = {each for each in self.note.quit if restored.seat_of(each) is None}
 
@@ -332,7 +334,7 @@ class LifeCycle(RuleBasedStateMachine):
     @step
     async def rematch(self, who):
         caller, kicked = Caller(SERVER, CHANNEL, self.people[who]), self.note.kicked
-        await self.open(caller, await self.service.draft_rematch(caller, await self.service.campaign(caller), 1))
+        await self.open(self.service.open_rematch, caller, (await self.service.campaign(caller)).id, 1)
         assert caller.person.user_id not in kicked, "someone who was kicked hosts the rematch"
 
     @precondition(lambda self: self.campaign)
@@ -395,7 +397,7 @@ class LifeCycle(RuleBasedStateMachine):
     def erasure_takes_the_person_and_nothing_else(self):
         gone = {person.name.casefold() for person in self.erased}
         for guild_id in SERVER, OTHER_SERVER:
-            log = self.run(self.service.store.admin_actions.log(guild_id, 0, 1000))
+            log = self.run(self.store.admin_actions.log(guild_id, 0, 1000))
             for reason, act in zip(
                 REASONS, reversed([act for act in log if act.kind is AdminActionKind.MAP_ADD]), strict=False
             ):

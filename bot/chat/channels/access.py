@@ -11,13 +11,13 @@ from bot.chat.posting.sender import Sender
 from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.tasks import KeyedTasks, TryLater
 from bot.service.service import Service
+from bot.service.tournaments.runner import TournamentRunner
 
 
 class Access:
-    def __init__(self, client: discord.Client, service: Service, sender: Sender) -> None:
+    def __init__(self, client: discord.Client, service: Service, sender: Sender, runner: TournamentRunner) -> None:
         self._client, self._sender = client, sender
-        self._clocks, self._runner = service.channel_clocks, service.runner
-        self._servers, self._privacy = service.servers, service.privacy
+        self._clocks, self._privacy, self._runner = service.channel_clocks, service.privacy, runner
         self.tasks = KeyedTasks("Catching up with server", self._catch_up, service.clock)
 
     async def try_again(self, guild_id: int | None = None) -> None:
@@ -42,7 +42,7 @@ class Access:
         """Go by how things stand, since no event tells what changed while the bot or the server was away."""
         set_requester(guild_id)
         guild = self._client.get_guild(guild_id)
-        if (removed := guild is None) != await self._servers.is_removed(guild_id):
+        if (removed := guild is None) != await self._privacy.is_removed(guild_id):
             await self._privacy.set_removed(guild_id, removed)
         if guild is None:
             return

@@ -8,9 +8,7 @@ import discord
 from bot.chat.call import ServiceClient
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.posting.sender import Sender
-from bot.service.campaign.change import CampaignChange
 from bot.service.runtime.tasks import KeyedTasks, TryLater
-from data.campaign import Phase
 
 KEPT_OPEN = 12 * 3600  # seconds for reading the ending and asking for a rematch; commands need an open thread
 
@@ -24,16 +22,12 @@ class ThreadArchiver:
         self._client, self._service, self._sender = client, client.service, sender
         self._due: dict[int, float] = {}
         self.tasks = KeyedTasks("Archiving thread", self._archive_when_due, client.service.clock)
-        client.service.transactions.listeners.append(self._on_change)
+        client.service.campaign_ended.connect(self.watch)
 
     def watch(self, thread_id: int) -> None:
         if self._open_thread(thread_id):
             self._due[thread_id] = self._service.clock.now() + KEPT_OPEN
             self.tasks.trigger(thread_id)
-
-    def _on_change(self, change: CampaignChange) -> None:
-        if change.campaign.phase is Phase.OVER:
-            self.watch(change.campaign.channel_id)
 
     def _open_thread(self, thread_id: int) -> discord.Thread | None:
         """Only its creator may archive a thread without Manage Threads."""

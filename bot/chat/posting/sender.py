@@ -11,12 +11,10 @@ from bot.chat.channels.threads import is_inaccessible, look_up
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.message import Message, for_editing, for_sending
 from bot.chat.posting.posts import compose, plainer
-from bot.service.campaign.change import CampaignChange
 from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, QueuedPost, TournamentPostView
 from bot.service.runtime.fairness import FairQueue, set_requester
 from bot.service.runtime.tasks import KeyedTasks, TryLater
 from bot.service.service import Service
-from bot.service.tournaments.entry import TournamentChange
 
 REQUESTS_A_SECOND = 40  # Discord allows 50, and discord.py slows down only once it has been refused
 DRAWN_AT_ONCE = 2
@@ -39,21 +37,11 @@ class Sender:
         self._next_slot = 0.0
         self._sent: dict[int, Sent] = {}  # by letter, until it is struck off
         self.tasks = KeyedTasks("Posting in channel", self._drain, service.clock)
-        service.damage.listeners.append(self.tasks.trigger)
-        service.transactions.listeners.append(self._on_change)
-        service.tournament_transactions.listeners.append(self._on_tournament_change)
+        service.posts_waiting.connect(self.tasks.trigger)
 
     async def resume(self, guild_id: int | None = None) -> None:
         for channel_id in await self._outbox.channels(guild_id):
             self.tasks.trigger(channel_id)
-
-    def _on_change(self, change: CampaignChange) -> None:
-        if change.campaign.channel_id and (change.posts or change.reopened):
-            self.tasks.trigger(change.campaign.channel_id)
-
-    def _on_tournament_change(self, change: TournamentChange) -> None:
-        if change.posts:
-            self.tasks.trigger(change.tournament.channel_id)
 
     async def _drain(self, channel_id: int) -> None:
         dropped = False

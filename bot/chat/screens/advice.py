@@ -1,7 +1,6 @@
 """The strategist's plan for the viewer, and adopting it."""
 
 import zlib
-from functools import partial
 
 import msgspec
 from discord import ButtonStyle
@@ -20,7 +19,7 @@ from bot.service.campaign.view import CampaignView
 from bot.service.refusals import Rated
 from game.engine.checks import check_turn
 from game.forecast import danger_to_capital
-from game.leaders.advice import Advice, advise
+from game.leaders.advice import Advice
 from game.orders import Attack, Dispatch, Move
 from words import tr
 
@@ -67,7 +66,7 @@ async def _plan(call: Call) -> tuple[CampaignView, list[Advice]]:
     if not buttons.may_be_advised(campaign):
         raise Rated
     check_turn(campaign.view)
-    plan = await call.service.workers.quick.run(partial(advise, campaign.view))
+    plan = await call.service.advise(campaign.view)
     if not plan:
         raise Impossible(tr("Every territory has its order, so there is nothing to advise. `/done` ends your turn."))
     return campaign, plan

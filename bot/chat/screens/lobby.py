@@ -1,6 +1,5 @@
 """The lobby's message and its buttons."""
 
-from collections.abc import Callable
 from functools import partial
 
 from discord import ButtonStyle
@@ -12,10 +11,10 @@ from bot.chat.message import Button, Message, Row, to
 from bot.chat.routing.taps import tap
 from bot.chat.wording.game import status
 from bot.chat.wording.text import leader, lines, mention, sentences, user_ids, when
-from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
 from bot.service.campaign.seating.absence import MISSES_BEFORE_FORFEIT
 from bot.service.campaign.view import CampaignView
+from bot.service.service import Action
 from bot.service.tournaments import tables
 from data.campaign import Motion, Phase, TableOf
 from game.engine.start import most_leaders
@@ -115,7 +114,7 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
     )
 
 
-async def _change(call: Call, action: Callable[[CampaignChange], None]) -> Message:
+async def _change(call: Call, action: Action) -> Message:
     return replace(await lobby_message((await call.act(action)).campaign), replaces_public=True)
 
 

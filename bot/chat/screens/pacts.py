@@ -90,7 +90,7 @@ async def give_notice(call: Call, partner: SeatNumber) -> Message:
 
 @tap("parley", timely=False)
 async def parley(call: Call, other: SeatNumber) -> Message:
-    async with call.service.transactions.lock("parley", (await call.own_campaign()).id):
+    async with call.lock("parley", (await call.own_campaign()).id):
         call.known = None  # a double tap may have just made the thread
         campaign = await call.own_campaign()
         if other == campaign.seat or not campaign.leaders[other].person or other in campaign.view.fallen:

@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.service import refusals
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
+from bot.service.core import Core
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.workers import Workers
 from bot.service.service import Service
@@ -17,36 +18,36 @@ from data.store.maintenance.backups import Erasures
 from data.store.maintenance.restored import reset_after_restore
 from data.store.maintenance.salvage import Salvage
 from data.store.sqlite.codec import Unreadable
-from data.store.sqlite.database import Database, StoreError, open_database
+from data.store.sqlite.database import StoreError, open_database
 
 
 async def prepare_restored(copy: Path, erasures: Erasures) -> None:
-    async with _offline(copy) as (database, service):
-        await reset_after_restore(database, service.clock.now())
-        for user_id, at in await service.store.erasure.merge(erasures.items()):
+    async with _offline(copy) as (core, service):
+        await reset_after_restore(core.database, core.clock.now())
+        for user_id, at in await core.store.erasure.merge(erasures.items()):
             await service.privacy.forget(user_id, at=at)
-        await service.transactions.change_each(await service.store.campaigns.live_ids(), _pause_restored)
-        for tournament_id in await service.store.tournaments.live_ids():
+        await core.transactions.change_each(await core.store.campaigns.live_ids(), _pause_restored)
+        for tournament_id in await core.store.tournaments.live_ids():
             await service.tournaments.pause_after_restore(tournament_id)
 
 
 async def erase_again(copy: Path, erasures: Erasures) -> None:
     """They stay seated, or the copy would gain endings that never were. A bot that runs on it takes them out."""
-    async with _offline(copy) as (_, service):
-        for user_id, at in await service.store.erasure.merge(erasures.items()):
-            await service.store.erasure.erase(user_id, at)
+    async with _offline(copy) as (core, _):
+        for user_id, at in await core.store.erasure.merge(erasures.items()):
+            await core.store.erasure.erase(user_id, at)
 
 
 async def salvage(path: Path, copy: Path, campaign_id: int, backup_name: Path) -> bool:
     """Take from the copy as little as mends the campaign. Return whether that was all of it."""
-    async with _offline(path) as (database, service), open_database(copy) as backup:
+    async with _offline(path) as (core, service), open_database(copy) as backup:
         if not (earlier := await _readable(Campaigns(backup), campaign_id)):
             raise StoreError(f"{backup_name} has no sound copy of game {campaign_id}. `hegemon doctor` names one.")
-        source = Salvage(database, backup, campaign_id, backup_name)
+        source = Salvage(core.database, backup, campaign_id, backup_name)
         had_damaged_assets = await source.mend_assets()
-        if not (campaign := await _readable(service.store.campaigns, campaign_id)):
+        if not (campaign := await _readable(core.store.campaigns, campaign_id)):
             await source.transplant()
-            await _rejoin_play(service, earlier)
+            await _rejoin_play(core, service, earlier)
             return True
         same_history = campaign.secret == earlier.secret  # a rollback brings new dice
         if not ((same_history and await source.mend_history()) or had_damaged_assets):
@@ -58,14 +59,15 @@ async def salvage(path: Path, copy: Path, campaign_id: int, backup_name: Path) -
 
 
 @asynccontextmanager
-async def _offline(path: Path) -> AsyncIterator[tuple[Database, Service]]:
+async def _offline(path: Path) -> AsyncIterator[tuple[Core, Service]]:
     clock = Clock()
     async with open_database(path) as database:
         with closing(Workers()) as workers:
-            service = Service(database, workers, clock)
+            core = Core(database, workers, clock)
+            service = Service(core)
             await service.close()  # no background work: the bot takes it up when it starts
-            await service.store.timers.give_back_downtime(clock.now())
-            yield database, service
+            await core.store.timers.give_back_downtime(clock.now())
+            yield core, service
 
 
 async def _readable(campaigns: Campaigns, campaign_id: int) -> Campaign | None:
@@ -74,14 +76,14 @@ async def _readable(campaigns: Campaigns, campaign_id: int) -> Campaign | None:
     return None
 
 
-async def _rejoin_play(service: Service, campaign: Campaign) -> None:
+async def _rejoin_play(core: Core, service: Service, campaign: Campaign) -> None:
     if campaign.phase is Phase.OVER:
         return
-    await service.transactions.change(campaign.id, _pause_restored)
+    await core.transactions.change(campaign.id, _pause_restored)
     await service.privacy.withdraw_the_erased()
     if campaign.table:
         with suppress(Unreadable, refusals.NoTournament):
-            async with service.tournament_transactions.change(campaign.table.tournament_id) as change:
+            async with core.tournament_transactions.change(campaign.table.tournament_id) as change:
                 change.tournament.unsynced = True  # so the table catches up with drops and pauses, and goes on
 
 

@@ -12,11 +12,9 @@ from bot.service import refusals
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.view import CampaignView, audience, campaign_view_of
+from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
-from bot.service.runtime.clock import Clock
 from bot.service.runtime.tasks import TryLater
-from bot.service.runtime.transactions import CampaignTransactions
-from bot.service.tournaments.transactions import TournamentTransactions
 from bot.service.tournaments.view import TournamentView, tournament_view_of
 from data.admin_actions import AdminAction
 from data.campaign import Campaign, Person, Phase
@@ -34,7 +32,6 @@ from data.posts import (
 )
 from data.store.outbox import QueuedPost
 from data.store.sqlite.codec import Unreadable
-from data.store.store import Store
 from data.tournament import Tournament, TournamentPhase
 from game.view import Report, report_of, view_of
 
@@ -118,22 +115,12 @@ PostView = (
 
 
 class OutboxReader:
-    def __init__(
-        self,
-        store: Store,
-        transactions: CampaignTransactions,
-        tournament_transactions: TournamentTransactions,
-        history: History,
-        clock: Clock,
-    ) -> None:
-        self._store, self._transactions, self._tournament_transactions, self._history = (
-            store,
-            transactions,
-            tournament_transactions,
-            history,
-        )
-        self._clock = clock
-        self.channels, self.first, self.discard = store.outbox.channels, store.outbox.first, store.outbox.remove
+    def __init__(self, core: Core, history: History) -> None:
+        self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
+        self._tournament_transactions = core.tournament_transactions
+        self._history = history
+        outbox = core.store.outbox
+        self.channels, self.first, self.discard = outbox.channels, outbox.first, outbox.remove
 
     async def open(self, queued: QueuedPost, fallback: bool = False) -> PostView | None:
         """None where there is no longer anything to say, or the game has just moved elsewhere."""

@@ -55,6 +55,9 @@ class Ratings:
             await self._catch_up(guild_id, board)
             return board.ordered
 
+    async def by_user(self, guild_id: int) -> dict[int, int]:
+        return {rank.user_id: rank.rating.shown for rank in await self.leaderboard(guild_id)}
+
     async def _catch_up(self, guild_id: int, board: _Leaderboard) -> None:
         last_id = await self._results.last_rated_id(guild_id)
         version = await self._results.version(guild_id, last_id)

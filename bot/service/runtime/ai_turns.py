@@ -34,7 +34,7 @@ class AiTurns:
         self._transactions, self._campaigns, self._workers = transactions, campaigns, workers
         self._quick = KeyedTasks("AI turn in campaign", partial(self._take_turn, slow=False), clock, at_once=2)
         self._slow = KeyedTasks("AI turn in campaign", partial(self._take_turn, slow=True), clock, at_once=1)
-        transactions.listeners.append(self._on_change)
+        transactions.committed.connect(self._on_change)
 
     async def resume(self) -> None:
         for campaign_id in await self._campaigns.thinking():

@@ -8,34 +8,20 @@ from bot.service import refusals
 from bot.service.campaign import flow, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.view import CampaignView, campaign_view_of
+from bot.service.core import Core
 from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, TurnPostView
-from bot.service.runtime.clock import Clock
 from bot.service.runtime.scheduler import NEGLIGIBLE, Scheduler
-from bot.service.runtime.transactions import CampaignTransactions
-from bot.service.tournaments.transactions import TournamentTransactions
 from data.campaign import Campaign, Phase
 from data.posts import LobbyPost
 from data.store.sqlite.codec import Unreadable
-from data.store.store import Store
 
 
 class ChannelClocks:
-    def __init__(
-        self,
-        store: Store,
-        transactions: CampaignTransactions,
-        tournament_transactions: TournamentTransactions,
-        scheduler: Scheduler,
-        clock: Clock,
-    ) -> None:
-        self._store, self._transactions, self._tournament_transactions, self._scheduler, self._clock = (
-            store,
-            transactions,
-            tournament_transactions,
-            scheduler,
-            clock,
-        )
-        self.timed_channels = store.timers.timed_channels
+    def __init__(self, core: Core, scheduler: Scheduler) -> None:
+        self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
+        self._tournament_transactions = core.tournament_transactions
+        self._scheduler = scheduler
+        self.timed_channels = core.store.timers.timed_channels
 
     async def note_delivered(self, post_view: PostView) -> bool:
         """If this post, now delivered, tells of the turn in play. True if the deadline is then not the one it names."""

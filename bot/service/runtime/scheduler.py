@@ -10,14 +10,11 @@ from typing import Protocol
 from bot.service.campaign import deadlines
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.turn_clock import LastReachable
-from bot.service.runtime.clock import Clock
+from bot.service.core import Core
 from bot.service.runtime.fairness import Requester
 from bot.service.runtime.tasks import KeyedTasks
-from bot.service.runtime.transactions import CampaignTransactions
 from data.store.sqlite.codec import Unreadable
 from data.store.sqlite.database import Unwritable
-from data.store.sqlite.writer import Writer
-from data.store.timers import Timers
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
 CHECKS_APART = 1  # seconds at least, since each check costs a request, and a message on each shard
@@ -36,20 +33,19 @@ class Reachability(Protocol):
 
 
 class Scheduler:
-    def __init__(
-        self, transactions: CampaignTransactions, timers: Timers, writer: Writer, tournaments: KeyedTasks, clock: Clock
-    ) -> None:
-        self._transactions, self._timers, self._writer = transactions, timers, writer
-        self._tournaments, self._clock = tournaments, clock
+    def __init__(self, core: Core) -> None:
+        self._transactions, self._timers, self._writer = core.transactions, core.store.timers, core.database.writer
+        self._tournament_due, self._clock = core.tournament_due, core.clock
         self._alarm = asyncio.Event()
         self._reachability: Reachability | None = None
         self._last_reachable = LastReachable()
         self._missed: set[int] = set()  # shards that have been away since the last check
         self._failed_writes = 0  # as of the last check
         self._next_look = self._given_back_at = -math.inf
-        self._watch = KeyedTasks("Scheduler", self._run, clock)
-        self.tasks = KeyedTasks("Deadline in campaign", self._tick, clock, at_once=2)
-        transactions.listeners.append(self._on_change)
+        self._watch = KeyedTasks("Scheduler", self._run, core.clock)
+        self.tasks = KeyedTasks("Deadline in campaign", self._tick, core.clock, at_once=2)
+        core.transactions.committed.connect(self._on_change)
+        core.tournament_transactions.committed.connect(lambda change: self._expect(change.tournament.due_at))
 
     def watch(self, reachability: Reachability, missed: Set[int]) -> None:
         """A shard has connected. Those that may have missed a command get their time back."""
@@ -87,7 +83,7 @@ class Scheduler:
                 await self._timers.give_back_downtime(now, set(range(shards)) - counting if counting else None)
                 self._given_back_at = now
 
-    def expect(self, due: float | None) -> None:
+    def _expect(self, due: float | None) -> None:
         if due is not None and due < self._next_look:
             self._wake()
 
@@ -96,8 +92,8 @@ class Scheduler:
         return self._last_reachable
 
     def _on_change(self, change: CampaignChange) -> None:
-        self.expect(change.campaign.remind_at or change.campaign.deadline)
-        self.expect(change.campaign.idle_at)
+        self._expect(change.campaign.remind_at or change.campaign.deadline)
+        self._expect(change.campaign.idle_at)
 
     async def _stop_counting(self) -> None:
         last_reachable, self._last_reachable, now = self._last_reachable, LastReachable(), self._clock.now()
@@ -158,7 +154,7 @@ class Scheduler:
                 self.tasks.trigger(campaign_id, Requester(guild_id))
         for tournament_id, guild_id in await self._timers.due_tournaments(last_reachable.at):
             if last_reachable.covers(guild_id):
-                self._tournaments.trigger(tournament_id)
+                self._tournament_due.emit(tournament_id)
 
     async def _tick(self, campaign_id: int) -> None:
         try:

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
-from weakref import WeakValueDictionary
 
 from bot.service import refusals
 from bot.service.campaign import deadlines, flow
 from bot.service.campaign.change import CampaignChange
 from bot.service.runtime import openings
 from bot.service.runtime.clock import Clock
+from bot.service.runtime.locks import KeyedLocks
+from bot.service.runtime.signals import Signal
 from bot.service.runtime.workers import Workers
 from data.campaign import Campaign, Person
 from data.store.campaigns import Campaigns
@@ -21,21 +22,21 @@ Action = Callable[[CampaignChange], None]
 class CampaignTransactions:
     def __init__(self, campaigns: Campaigns, workers: Workers, clock: Clock) -> None:
         self._campaigns, self._workers, self._clock = campaigns, workers, clock
-        self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLocks()
         self._open = asyncio.Event()
         self._open.set()
-        self.listeners: list[Callable[[CampaignChange], None]] = []
+        self.committed = Signal[CampaignChange]()
 
     def lock(self, kind: str, key: int) -> asyncio.Lock:
-        return self._locks.setdefault((kind, key), asyncio.Lock())
+        return self._locks.get(kind, key)
 
     @asynccontextmanager
     async def closed(self) -> AsyncIterator[None]:
         """No change is under way inside, so none can write old deadlines or names over new ones."""
-        async with self.lock("desk", 0):
+        async with self.lock("all campaigns", 0):
             self._open.clear()
             try:
-                for lock in [lock for (kind, _), lock in self._locks.items() if kind == "campaign"]:
+                for lock in self._locks.of_kind("campaign"):
                     async with lock:
                         pass
                 yield
@@ -89,5 +90,4 @@ class CampaignTransactions:
 
     async def _commit(self, change: CampaignChange) -> None:
         await self._campaigns.save(change)
-        for listener in self.listeners:
-            listener(change)
+        self.committed.emit(change)

@@ -10,15 +10,14 @@ from bot.service import refusals
 from bot.service.campaign import deadlines, interventions
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
-from bot.service.runtime.clock import Clock
-from bot.service.runtime.transactions import Action, CampaignTransactions
+from bot.service.core import Core
+from bot.service.runtime.transactions import Action
 from bot.service.servers.damage import DamageService
 from bot.service.tournaments.service import TournamentService
 from bot.service.tournaments.view import TournamentView, tournament_view_of
 from data.admin_actions import AdminAction, AdminActionKind
 from data.posts import AdminActionPost
 from data.store.sqlite.codec import Unreadable
-from data.store.store import Store
 from data.tournament import TournamentPhase
 
 CONFIRM_WITHIN = 15 * 60
@@ -26,16 +25,9 @@ NOT_AT_OWN_TABLE = (AdminActionKind.KICK, AdminActionKind.ROLLBACK, AdminActionK
 
 
 class AdminService:
-    def __init__(
-        self,
-        store: Store,
-        transactions: CampaignTransactions,
-        tournaments: TournamentService,
-        damage: DamageService,
-        clock: Clock,
-    ) -> None:
-        self._store, self._transactions, self._tournaments, self._clock = store, transactions, tournaments, clock
-        self._damage = damage
+    def __init__(self, core: Core, tournaments: TournamentService, damage: DamageService) -> None:
+        self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
+        self._tournaments, self._damage = tournaments, damage
 
     async def log(self, guild_id: int, offset: int, limit: int) -> list[tuple[AdminAction, TournamentView | None]]:
         """Newest first, each with its tournament if that can still be read."""

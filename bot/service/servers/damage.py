@@ -5,13 +5,11 @@ from functools import partial
 from typing import TypeVar
 
 from bot.service import refusals
-from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.core import Core
 from bot.service.tournaments import tables
-from bot.service.tournaments.runner import TournamentRunner
 from data.admin_actions import AdminAction
 from data.posts import News
 from data.store.sqlite.codec import DamagedGame, DamagedRow, DamagedTournament, Unreadable
-from data.store.store import Store
 
 __all__ = ["DamageService", "DamagedGame", "DamagedRow", "DamagedTournament", "Unreadable"]
 
@@ -20,9 +18,9 @@ Reader = Callable[[int], Awaitable[object]]
 
 
 class DamageService:
-    def __init__(self, store: Store, transactions: CampaignTransactions, runner: TournamentRunner) -> None:
-        self._store, self._transactions, self._runner = store, transactions, runner
-        self.listeners: list[Callable[[int], None]] = []  # told the channel in which a closing is to be announced
+    def __init__(self, core: Core) -> None:
+        self._store, self._transactions = core.store, core.transactions
+        self._posts_waiting, self._tournament_due = core.posts_waiting, core.tournament_due
 
     async def games(self, guild_id: int) -> list[DamagedRow]:
         """The unfinished ones."""
@@ -35,8 +33,7 @@ class DamageService:
     async def close(self, action: AdminAction, dry_run: bool) -> None:
         await (self._close_game if action.campaign_id else self._close_tournament)(action, dry_run)
         if not dry_run:
-            for listener in self.listeners:
-                listener(action.channel_id)
+            self._posts_waiting.emit(action.channel_id)
 
     async def _close_game(self, action: AdminAction, dry_run: bool) -> None:
         """A tournament then sets the table anew."""
@@ -46,7 +43,8 @@ class DamageService:
                 raise refusals.NoSuchAdminAction
             if not dry_run:
                 await self._store.discards.game(action)
-                await self._runner.resume(action.guild_id)
+                for tournament_id in await self._store.tournaments.unsettled_ids(action.guild_id):
+                    self._tournament_due.emit(tournament_id)
 
     async def _close_tournament(self, action: AdminAction, dry_run: bool) -> None:
         """Its tables go first, so that after a crash in between it can be closed again."""

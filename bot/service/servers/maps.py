@@ -6,13 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.service import refusals
+from bot.service.core import Core
 from bot.service.runtime import jobs
 from bot.service.runtime.fairness import FairQueue
-from bot.service.runtime.transactions import CampaignTransactions
-from bot.service.runtime.workers import JobOverran, Workers
+from bot.service.runtime.workers import JobOverran
 from data import atlas
-from data.store.server_maps import MapEntry, ServerMaps
-from data.store.servers import Servers
+from data.store.server_maps import MapEntry
 from data.store.sqlite.codec import Unreadable
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
@@ -24,12 +23,11 @@ MOST_MAPS = 25
 
 
 class MapService:
-    def __init__(
-        self, store: ServerMaps, servers: Servers, transactions: CampaignTransactions, workers: Workers
-    ) -> None:
-        self._store, self._servers, self._transactions, self._workers = store, servers, transactions, workers
+    def __init__(self, core: Core) -> None:
+        self._store, self._servers = core.store.maps, core.store.servers
+        self._transactions, self._workers = core.transactions, core.workers
         self._finding = FairQueue(2)  # a generated map takes a while to make
-        self.own = store.entries
+        self.own = core.store.maps.entries
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
         own = await self.own(guild_id)

@@ -8,15 +8,13 @@ from functools import partial
 
 from bot.service.campaign import turn_clock
 from bot.service.campaign.seating import seats
-from bot.service.runtime.clock import Clock
+from bot.service.core import Core
 from bot.service.runtime.tasks import KeyedTasks
-from bot.service.runtime.transactions import CampaignTransactions
 from bot.service.servers.admin import CONFIRM_WITHIN
 from bot.service.tournaments.service import TournamentService
 from data.campaign import DAY
 from data.store.maintenance.erasure import ServerName
 from data.store.sqlite.database import Unwritable
-from data.store.store import Store
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 SWEEP_EVERY = 3600
@@ -25,11 +23,10 @@ log = logging.getLogger(__name__)
 
 
 class Privacy:
-    def __init__(
-        self, store: Store, transactions: CampaignTransactions, tournaments: TournamentService, clock: Clock
-    ) -> None:
-        self._store, self._transactions, self._tournaments, self._clock = store, transactions, tournaments, clock
-        self.tasks = KeyedTasks("Sweep", self._keep_sweeping, clock)
+    def __init__(self, core: Core, tournaments: TournamentService) -> None:
+        self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
+        self._tournaments = tournaments
+        self.tasks = KeyedTasks("Sweep", self._keep_sweeping, core.clock)
 
     async def close(self) -> None:
         await self.tasks.close()
@@ -53,6 +50,9 @@ class Privacy:
             await self._tournaments.withdraw(tournament_id, user_id)
         campaigns = await self._store.campaigns.ids_of(user_id)
         await self._transactions.change_each(campaigns, partial(seats.withdraw, user_id=user_id))
+
+    async def is_removed(self, guild_id: int) -> bool:
+        return await self._store.servers.is_removed(guild_id)
 
     async def set_removed(self, guild_id: int, removed: bool) -> None:
         """Its games stand still meanwhile, and go on if the bot is invited back in time."""

@@ -2,57 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 
 from msgspec.structs import replace
 
 from bot.service import refusals
+from bot.service.tournaments.change import TournamentChange
 from data.campaign import Person
 from data.personas import personas
-from data.posts import Post, TournamentNews, TournamentPost
+from data.posts import TournamentNews, TournamentPost
 from data.tournament import Entrant, Tournament, TournamentPhase
 from game import tournament_formats
 from game.leaders.levels import LEVELS
 from game.ratings import NEWCOMER
-from game.tournament_formats import Draw
 
 CHECK_IN = 3600
 CALLED_AT_ONCE = 64  # as many mentions as fit in one message
-
-
-@dataclass
-class TournamentChange:
-    """One locked piece of work on a tournament."""
-
-    tournament: Tournament
-    now: float
-    posts: list[Post] = field(default_factory=list)
-    action_id: int | None = None
-
-    @property
-    def draw(self) -> Draw:
-        if self.tournament.phase is TournamentPhase.CANCELLED:
-            raise refusals.TournamentOver
-        if self.tournament.draw is None:
-            raise refusals.TournamentNotStarted
-        return self.tournament.draw
-
-    def require_live(self) -> None:
-        if not self.tournament.phase.is_live:
-            raise refusals.TournamentOver
-
-    def require_open(self) -> None:
-        self.require_live()
-        if not self.tournament.phase.is_open:
-            raise refusals.TournamentStarted
-
-    def entrant_of(self, user_id: int) -> int:
-        self.require_live()
-        entrant = self.tournament.entrant_of(user_id)
-        if entrant is None:
-            raise refusals.NotEntered
-        return entrant
 
 
 def open_sign_up(change: TournamentChange) -> None:

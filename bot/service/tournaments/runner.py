@@ -2,29 +2,24 @@
 
 import logging
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
 from bot.service import refusals
 from bot.service.campaign import interventions
-from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.turn_clock import LastReachable
+from bot.service.core import Core
 from bot.service.queries.ratings import Ratings
 from bot.service.runtime import jobs
-from bot.service.runtime.clock import Clock
 from bot.service.runtime.fairness import set_requester
+from bot.service.runtime.scheduler import Scheduler
 from bot.service.runtime.tasks import KeyedTasks, TryLater
-from bot.service.runtime.transactions import Action, CampaignTransactions
-from bot.service.runtime.workers import Workers
+from bot.service.runtime.transactions import Action
 from bot.service.tournaments import entry, tables
-from bot.service.tournaments.entry import TournamentChange
-from bot.service.tournaments.transactions import TournamentTransactions
+from bot.service.tournaments.change import TournamentChange
 from data.campaign import Campaign
 from data.posts import News, TournamentNews, TournamentPost
 from data.store.sqlite.codec import Unreadable
-from data.store.store import Store
 from data.store.tournaments import TableSummary
 from data.tournament import Tournament, TournamentPhase
 from game import tournament_formats
@@ -46,41 +41,17 @@ class TableThreads(Protocol):
 
 
 class TournamentRunner:
-    table_threads: TableThreads
-    last_reachable: Callable[[], LastReachable]
-
-    def __init__(
-        self,
-        store: Store,
-        transactions: CampaignTransactions,
-        tournament_transactions: TournamentTransactions,
-        ratings: Ratings,
-        workers: Workers,
-        clock: Clock,
-    ) -> None:
-        self._store, self._transactions, self._tournament_transactions, self._ratings, self._workers = (
-            store,
-            transactions,
-            tournament_transactions,
-            ratings,
-            workers,
-        )
+    def __init__(self, core: Core, scheduler: Scheduler, ratings: Ratings, table_threads: TableThreads) -> None:
+        self._store, self._transactions, self._workers = core.store, core.transactions, core.workers
+        self._tournament_transactions = core.tournament_transactions
+        self._scheduler, self._ratings, self._table_threads = scheduler, ratings, table_threads
         self._unreadable: set[int] = set()  # left alone until the next start
-        self.tasks = KeyedTasks("Tournament", self._pass_if_readable, clock)
-        transactions.listeners.append(self._on_change)
+        self.tasks = KeyedTasks("Tournament", self._pass_if_readable, core.clock)
+        core.tournament_due.connect(self.tasks.trigger)
 
     async def resume(self, guild_id: int | None = None) -> None:
         for tournament_id in await self._store.tournaments.unsettled_ids(guild_id):
             self.tasks.trigger(tournament_id)
-
-    async def ratings_on(self, guild_id: int) -> dict[int, int]:
-        return {rank.user_id: rank.rating.shown for rank in await self._ratings.leaderboard(guild_id)}
-
-    def _on_change(self, change: CampaignChange) -> None:
-        if (table := change.campaign.table) and (
-            change.scores is not None or change.campaign.blocked or change.reopened or change.rewound
-        ):
-            self.tasks.trigger(table.tournament_id)
 
     async def _pass_if_readable(self, tournament_id: int) -> None:
         try:
@@ -91,12 +62,16 @@ class TournamentRunner:
             self._unreadable.add(tournament_id)
 
     async def _pass(self, tournament_id: int) -> None:
-        last_reachable = self.last_reachable()  # asked first, so that what is then read has any downtime given back
+        last_reachable = (
+            self._scheduler.last_reachable()
+        )  # asked first, so that what is then read has any downtime given back
         with suppress(refusals.NoTournament):  # its server's data was erased
             async with self._tournament_transactions.change(tournament_id) as change:
                 tournament = change.tournament
                 set_requester(tournament.guild_id)
-                proven = min(last_reachable.at, self.last_reachable().at)  # the clock may have been set back meanwhile
+                proven = min(
+                    last_reachable.at, self._scheduler.last_reachable().at
+                )  # the clock may have been set back meanwhile
                 if (
                     tournament.phase.is_open
                     and last_reachable.covers(tournament.guild_id)
@@ -109,7 +84,7 @@ class TournamentRunner:
 
     async def _ratings_if_due(self, change: TournamentChange) -> dict[int, int]:
         return (
-            await self.ratings_on(change.tournament.guild_id)
+            await self._ratings.by_user(change.tournament.guild_id)
             if change.tournament.phase is TournamentPhase.CHECK_IN
             else {}
         )
@@ -203,7 +178,7 @@ class TournamentRunner:
 
     async def _replace_thread(self, tournament: Tournament, number: int, table: TableSummary) -> None:
         campaign = await self._read(table)
-        if campaign and campaign.blocked and await self.table_threads.is_gone(table.channel_id):
+        if campaign and campaign.blocked and await self._table_threads.is_gone(table.channel_id):
             channel_id = await self._thread(tournament, number)
             await self._transactions.change(table.campaign_id, partial(interventions.move, channel_id=channel_id))
 
@@ -213,7 +188,7 @@ class TournamentRunner:
         name = tr(
             "Table {number} · {title} · {tournament}", number=number, title=title, tournament=tournament.terms.name
         )
-        return await self.table_threads.thread_for(tournament.guild_id, tournament.channel_id, name)
+        return await self._table_threads.thread_for(tournament.guild_id, tournament.channel_id, name)
 
     async def _note_threads(self, tournament_id: int, missing: bool) -> None:
         async with self._tournament_transactions.change(tournament_id) as change:

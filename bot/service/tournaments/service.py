@@ -7,20 +7,17 @@ from msgspec import Struct
 
 from bot.service import refusals
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
-from bot.service.runtime.clock import Clock
-from bot.service.runtime.transactions import CampaignTransactions
+from bot.service.core import Core
+from bot.service.queries.ratings import Ratings
 from bot.service.servers.damage import hidden_from_others
 from bot.service.tournaments import entry
-from bot.service.tournaments.entry import TournamentChange
-from bot.service.tournaments.runner import TournamentRunner
-from bot.service.tournaments.transactions import TournamentTransactions
+from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.view import TournamentView, tournament_view_of
 from data.admin_actions import AdminAction, AdminActionKind
 from data.campaign import Phase
 from data.changes import JournalEntry
 from data.posts import AdminActionPost, TournamentNews, TournamentPost
 from data.store.sqlite.codec import Unreadable
-from data.store.store import Store
 from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
 from game.board import Map
@@ -38,21 +35,10 @@ class Audit(Struct, frozen=True):
 
 
 class TournamentService:
-    def __init__(
-        self,
-        store: Store,
-        transactions: CampaignTransactions,
-        tournament_transactions: TournamentTransactions,
-        runner: TournamentRunner,
-        clock: Clock,
-    ) -> None:
-        self._store, self._transactions, self._tournament_transactions, self._runner, self._clock = (
-            store,
-            transactions,
-            tournament_transactions,
-            runner,
-            clock,
-        )
+    def __init__(self, core: Core, ratings: Ratings) -> None:
+        self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
+        self._tournament_transactions = core.tournament_transactions
+        self._tournament_due, self._ratings = core.tournament_due, ratings
 
     async def tournament(self, caller: Caller, tournament_id: int | None = None) -> TournamentView:
         """Of the named tournament, or else of the one where the caller is."""
@@ -103,12 +89,12 @@ class TournamentService:
         async with self._tournament_transactions.change(tournament_id, dry_run) as change:
             action(change)
         if not dry_run and change.tournament.draw:
-            self._runner.tasks.trigger(tournament_id)
+            self._tournament_due.emit(tournament_id)
         return tournament_view_of(change.tournament, await self._store.tournaments.tables(tournament_id))
 
     async def start(self, caller: Caller, tournament_id: int, stages: int | None, confirmed: bool) -> TournamentView:
         """It asks first if that would leave anyone out."""
-        ratings = await self._runner.ratings_on(caller.guild_id)
+        ratings = await self._ratings.by_user(caller.guild_id)
 
         def start(change: TournamentChange) -> None:
             entry.start(change, ratings, stages)

@@ -1,15 +1,16 @@
 """The one path of every change to a tournament: lock it, act, commit, and wake whoever has work from it."""
 
 import zlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import msgspec
 
 from bot.service import refusals
 from bot.service.runtime.clock import Clock
+from bot.service.runtime.signals import Signal
 from bot.service.runtime.transactions import CampaignTransactions
-from bot.service.tournaments.entry import TournamentChange
+from bot.service.tournaments.change import TournamentChange
 from data.posts import TournamentNews, TournamentPost
 from data.store.tournaments import Tournaments
 from data.tournament import TournamentPhase
@@ -18,7 +19,7 @@ from data.tournament import TournamentPhase
 class TournamentTransactions:
     def __init__(self, tournaments: Tournaments, transactions: CampaignTransactions, clock: Clock) -> None:
         self._tournaments, self._transactions, self._clock = tournaments, transactions, clock
-        self.listeners: list[Callable[[TournamentChange], None]] = []
+        self.committed = Signal[TournamentChange]()
 
     @asynccontextmanager
     async def change(self, tournament_id: int, dry_run: bool = False) -> AsyncIterator[TournamentChange]:
@@ -50,5 +51,4 @@ class TournamentTransactions:
             tournament.board_shows = checksum
             change.posts.insert(0, TournamentPost(TournamentNews.BOARD))
         await self._tournaments.save(tournament, change.posts, reseated, change.action_id)
-        for listener in self.listeners:
-            listener(change)
+        self.committed.emit(change)

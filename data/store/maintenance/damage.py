@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from data.admin_actions import AdminActionKind, ServerSettings
+from data.admin_actions import AdminActionKind
 from data.campaign import CampaignRecord, Phase
 from data.changes import JournalEntry, Score
 from data.posts import Post
+from data.server_settings import ServerSettings
 from data.store.sqlite.codec import is_readable
 from data.store.sqlite.files import reading
 from data.tournament import TournamentPhase, TournamentRecord

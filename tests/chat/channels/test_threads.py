@@ -100,4 +100,4 @@ async def test_an_allowed_forum_has_games_in_its_posts(world):
     for refused in world.dev.command(together, "play"), world.ben.command(together, "parley", player=world.cleo):
         assert (await refused).text.startswith("🚫")
     await world.ada.command(world.general, "admin settings", allow=world.general, disallow=forum)
-    assert (await world.service.servers.settings(world.server.id)).channels == (world.general.id,)
+    assert (await world.service.settings.of(world.server.id)).channels == (world.general.id,)

@@ -87,7 +87,7 @@ async def test_a_damaged_campaign_is_left_alone_and_goes_on_once_mended(world, s
     [(record,)] = world.rows("SELECT record FROM campaigns")
     overwrite(world, "campaigns SET record = x'01ff'")
     await world.wait(90 * DAY)
-    assert world.rows("SELECT * FROM outbox") == await world.service.store.timers.due(inf) == []
+    assert world.rows("SELECT * FROM outbox") == await world.store.timers.due(inf) == []
     overwrite(world, "campaigns SET record = ?", record)
     await world.restart()
     stored = await world.stored(secret_duel)

@@ -104,6 +104,6 @@ async def test_the_most_played_map_counts_only_live_campaigns(world):
         channel = await world.campaign(world.ada, channel=world.server.add_channel(f"game-{number}"), map=name, ai=1)
         if number > 2:
             await world.confirmed(world.ada, channel, "admin end")
-    campaigns = world.service.store.campaigns
+    campaigns = world.store.campaigns
     assert (await campaigns.most_played(at_least=1)).map.name == "mediterranean"
     assert await campaigns.most_played(at_least=3) is None

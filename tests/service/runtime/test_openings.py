@@ -8,7 +8,7 @@ from game.leaders.starts import fair_opening
 async def first_position(world):
     await world.campaign(world.ada, ai=2, map="random:20")
     campaign = await world.stored(world.general)
-    (record,) = await world.service.store.campaigns.rounds(campaign.id, 0, 0)
+    (record,) = await world.store.campaigns.rounds(campaign.id, 0, 0)
     return campaign, record
 
 

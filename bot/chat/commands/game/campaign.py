@@ -21,9 +21,9 @@ from bot.service.campaign.seating import lobby, seat_requests, seats
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
 from data import atlas
-from data.admin_actions import ServerSettings
 from data.campaign import Motion, Options, Phase, Teams
 from data.rulesets import DEFAULT_RULES, rule_sets
+from data.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 from words import lazyn, listing, tr
@@ -82,16 +82,16 @@ async def new(
     level = difficulty or usual.difficulty or DEFAULT_LEVEL
     options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
     map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
-    draft = await service.draft(caller, map_, rule_sets()[rules or usual.rules or DEFAULT_RULES], options, ai)
-    channel_id = await threads.find_channel(call, f"{caller.person.name} · {map_.title}", own_thread=False)
-    await service.open(caller, draft, channel_id)
+    find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {map_.title}", own_thread=False)
+    rule_set = rule_sets()[rules or usual.rules or DEFAULT_RULES]
+    channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel)).channel_id
     return Message(
         tr("Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>")
     )
 
 
 async def _settings_for_host(call: Call) -> ServerSettings:
-    settings = await call.service.servers.settings(call.caller.guild_id)
+    settings = await call.service.settings.of(call.caller.guild_id)
     if settings.host_role and not (call.has_role(settings.host_role) or await call.is_admin()):
         raise Impossible(
             tr(
@@ -209,10 +209,13 @@ async def play_again(call: Call) -> Message:
     service, caller = call.service, call.caller
     if not (await call.campaign()).options.solo:
         await _settings_for_host(call)
-    draft = await service.draft_rematch(caller, await call.campaign(), fresh_seed())
-    threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))
+
+    async def this_channel() -> int:
+        threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))
+        return caller.channel_id
+
     try:
-        campaign = await service.open(caller, draft, caller.channel_id)
+        campaign = await service.open_rematch(caller, (await call.campaign()).id, fresh_seed(), this_channel)
     except ChannelBusy:
         raise RematchOpen from None
     return Message(

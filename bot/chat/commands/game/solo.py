@@ -34,7 +34,7 @@ FEWEST_RIVALS, MOST_RIVALS = 2, 5
 @app_commands.choices(difficulty=DIFFICULTIES)
 @slash
 async def play(call: Call, map_name: Text | None = None, difficulty: str | None = None) -> Message:
-    async with call.service.transactions.lock("user", call.caller.person.user_id):
+    async with call.lock("user", call.caller.person.user_id):
         running = await _latest(call)
         if running is None or map_name or difficulty:
             return await _begin(call, map_name, difficulty)
@@ -52,7 +52,7 @@ async def play(call: Call, map_name: Text | None = None, difficulty: str | None 
 async def continue_playing(call: Call, campaign_id: int | None = None) -> Message:
     """A message that lists several campaigns names the one that is meant."""
     call.campaign_id = campaign_id or call.campaign_id
-    async with call.service.transactions.lock("user", call.caller.person.user_id):
+    async with call.lock("user", call.caller.person.user_id):
         campaign = await call.own_campaign()
         if not await threads.reopen(call.interaction.client, campaign.channel_id):
             campaign = await _replace_thread(call, campaign)
@@ -61,7 +61,7 @@ async def continue_playing(call: Call, campaign_id: int | None = None) -> Messag
 
 @tap("new", timely=False)
 async def play_anew(call: Call) -> Message:
-    async with call.service.transactions.lock("user", call.caller.person.user_id):
+    async with call.lock("user", call.caller.person.user_id):
         running = await _latest(call)
         if running and running.id > (await call.campaign()).id:
             raise Impossible(
@@ -92,12 +92,12 @@ async def _begin(call: Call, map_name: str | None, level: str | None) -> Message
     map_ = await call.find_map(map_name or (atlas.SMALL_MAP if novice else atlas.WORLD), seed)
     options = Options(level or (FIRST_GAME_LEVEL if novice else DEFAULT_LEVEL), seed, solo=True)
     rivals = min(max(len(map_.shapes) // LAND_PER_RIVAL, FEWEST_RIVALS), MOST_RIVALS)
+    find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {map_.title}", own_thread=True)
+    open_against = partial(service.open, caller, map_, rule_sets()[DEFAULT_RULES], options, find_channel=find_channel)
     try:
-        draft = await service.draft(caller, map_, rule_sets()[DEFAULT_RULES], options, rivals)
+        campaign = await open_against(rivals)
     except MapTooSmall:
-        draft = await service.draft(caller, map_, rule_sets()[DEFAULT_RULES], options, rivals := 1)
-    channel_id = await threads.find_channel(call, f"{caller.person.name} · {map_.title}", own_thread=True)
-    await service.open(caller, draft, channel_id)
+        campaign = await open_against(rivals := 1)
     return Message(
         # Translators: {level} is an AI level, such as "easy".
         trn(
@@ -105,6 +105,6 @@ async def _begin(call: Call, map_name: str | None, level: str | None) -> Message
             "⚔️ Your campaign against {count} {level} AI leaders has begun. Go to {channel} and tap **Orders**.",
             rivals,
             level=level_name(options.level),
-            channel=f"<#{channel_id}>",
+            channel=f"<#{campaign.channel_id}>",
         )
     )

@@ -148,10 +148,9 @@ async def settings(call: Call, reminders: bool | None = None) -> Message:
 
 @tap("reminders", timely=False)
 async def set_reminders(call: Call, wanted: bool | None) -> Message:
-    preferences, user_id = call.service.preferences, call.caller.person.user_id
     if wanted is not None:
-        await preferences.set_reminders(user_id, wanted)
-    wanted = await preferences.wants_reminders(user_id)
+        await call.service.set_reminders(call.caller, wanted)
+    wanted = await call.service.wants_reminders(call.caller)
     text = (
         tr("⏰ Reminders are **on**: one ping when a quarter of your turn's time is left.")
         if wanted

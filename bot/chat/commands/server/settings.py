@@ -16,7 +16,7 @@ from bot.chat.message import Message
 from bot.chat.reading.times import read_pace
 from bot.chat.wording.server.settings import setting_lines
 from bot.chat.wording.text import described, lines
-from data.admin_actions import MOST_GAMES, AdminActionKind, ServerSettings
+from data.server_settings import MOST_GAMES, ServerSettings
 from words import tr
 
 MOST_CHANNELS = 25
@@ -98,18 +98,15 @@ async def server_settings(
         "pace": pace and read_pace(pace),
         "difficulty": difficulty,
     }
-    service, guild_id = call.service, call.caller.guild_id
-    async with service.transactions.lock("settings", guild_id):
-        before = await service.servers.settings(guild_id)
-        after = replace(before, **{field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())})
-        after = replace(after, **{field: value for field, value in given.items() if value})
-        after = replace(after, channels=_channels(after.channels, allow, disallow))
-        if (changed := after.change_from(before)) or reset:
-            await service.servers.set_settings(guild_id, after)
-        if changed:
-            await service.admin.note(service.admin.draft(call.caller, AdminActionKind.SETTINGS, detail=changed))
+
+    def edit(settings: ServerSettings) -> ServerSettings:
+        defaults = {field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())}
+        settings = replace(settings, **defaults | {field: value for field, value in given.items() if value})
+        return replace(settings, channels=_channels(settings.channels, allow, disallow))
+
+    after, changed = await call.service.settings.change(call.caller, edit, is_reset=bool(reset))
     heading = tr("### This server's settings are changed") if changed else tr("### This server's settings")
-    if await service.servers.has_damaged_settings(guild_id):
+    if await call.service.settings.are_damaged(call.caller.guild_id):
         heading = lines(heading, tr("⚠️ The stored ones are damaged, so these defaults apply. Set yours again."))
     return Message(heading, panel=lines(*setting_lines(after).values()))
 

@@ -73,7 +73,7 @@ async def new(
     service, caller = call.service, call.caller
     await service.limits.check_channel(caller)
     _require_threads(call)
-    usual = await service.servers.settings(caller.guild_id)
+    usual = await service.settings.of(caller.guild_id)
     timing = read_pace(pace) if pace else usual.pace
     if not timing.timed:
         raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))

@@ -2,8 +2,8 @@
 
 from bot.chat.wording.text import level_name, pace, plain
 from data import atlas
-from data.admin_actions import ServerSettings
 from data.rulesets import DEFAULT_RULES
+from data.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from words import listing, tr, trc
 

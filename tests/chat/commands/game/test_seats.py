@@ -9,7 +9,7 @@ async def test_the_saved_orders_of_someone_who_resigned_never_run(world):
     [saved] = (await world.stored(secret_duel)).state.plans[2].saved
     await world.ben.click(await world.ben.command(secret_duel, "resign"), "Resign")
     await world.all_done(secret_duel, world.ada)
-    [ended] = await world.service.store.campaigns.rounds((await world.stored(secret_duel)).id, 1, 1)
+    [ended] = await world.store.campaigns.rounds((await world.stored(secret_duel)).id, 1, 1)
     ran = [event.dispatch for event in ended.events if isinstance(event, Outcome) and event.seat == 2]
     assert ran and saved not in ran
     assert any("**Ben** has resigned" in message.text for message in secret_duel.messages)

@@ -125,7 +125,7 @@ async def test_no_message_that_follows_an_erasure_names_the_person(world, droppe
 
 async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(world):
     channel = await world.campaign(world.ada, world.ben, world.cleo)
-    await world.service.store.erasure.erase(world.ben.id, world.clock.now())
+    await world.store.erasure.erase(world.ben.id, world.clock.now())
     await world.restart()
     assert (await world.stored(channel)).humans == [0, 2]
 

@@ -35,14 +35,14 @@ class Situation:
         return self
 
     def _hold_the_ai(self):
-        think = self.world.service.ai_turns._think
+        think = self.world.service._ai_turns._think
 
         async def slowly(*arguments):
             orders = await think(*arguments)
             await self.world.clock.wait(math.inf, self.thought)
             return orders
 
-        self.world.service.ai_turns._think = slowly
+        self.world.service._ai_turns._think = slowly
 
     async def admin(self, verb, **options):
         """From another channel. The AI's orders, thought up before the act, arrive after it."""
@@ -52,7 +52,7 @@ class Situation:
         )
         self.thought.set()
         await self.world.quiet()
-        return await self.world.service.store.campaigns.get(self.before.id)
+        return await self.world.store.campaigns.get(self.before.id)
 
     async def was_announced_and_logged(self, words):
         [post] = said(self.channel, words)
@@ -83,7 +83,7 @@ async def test_the_saved_orders_of_someone_kicked_never_run(world, game):
     seat = game.before.seat_of(world.ben.id)
     after = await game.admin("kick", player="ben")
     await world.all_done(game.channel, world.cleo)
-    [ended] = await world.service.store.campaigns.rounds(after.id, 2, 2)
+    [ended] = await world.store.campaigns.rounds(after.id, 2, 2)
     assert not any(isinstance(event, Outcome) and event.dispatch.given_at for event in ended.events)
     assert after.seats[seat].quit_in and await game.was_announced_and_logged("removed")
 
@@ -100,7 +100,7 @@ async def test_replace(world, game):
 
 
 async def test_rollback(world, game):
-    [opening], old = await world.service.store.campaigns.rounds(game.before.id, 0, 0), turn_posts(game.channel)[0]
+    [opening], old = await world.store.campaigns.rounds(game.before.id, 0, 0), turn_posts(game.channel)[0]
     after = await game.admin("rollback", round=1)
     assert (after.state.round, after.options.rated, after.thinking) == (1, False, [])
     assert [land.troops for land in after.state.lands] == [land.troops for land in opening.lands]

@@ -153,7 +153,7 @@ async def test_a_pause_stops_every_table_and_cancelling_closes_them(world, board
 
 
 async def test_a_cancellation_that_a_stop_cuts_short_closes_the_tables_at_the_next_start(world, board):
-    await world.service.runner.tasks.close()
+    await world.bot.runner.tasks.close()
     await world.confirmed(world.ada, world.general, "organize cancel")
     await world.restart()
     assert [(await world.stored(table(world, n))).phase for n in (1, 2)] == [Phase.OVER] * 2
@@ -162,7 +162,7 @@ async def test_a_cancellation_that_a_stop_cuts_short_closes_the_tables_at_the_ne
 async def test_a_rollback_that_a_stop_cuts_short_reopens_a_finished_tournament_at_the_next_start(world):
     board = await world.tournament(world.ben, world.cleo)
     await resign(world, table(world, 1), world.ben)
-    await world.service.runner.tasks.close()
+    await world.bot.runner.tasks.close()
     await world.confirmed(world.ada, table(world, 1), "admin rollback", round=1)
     await world.restart()
     assert f"<#{table(world, 1).id}>" in board.text

@@ -1,0 +1,33 @@
+"""Each server's settings."""
+
+from collections.abc import Callable
+
+from bot.service.campaign.view import Caller
+from bot.service.core import Core
+from bot.service.servers.admin import AdminService
+from data.admin_actions import AdminActionKind
+from data.server_settings import ServerSettings
+
+
+class SettingsService:
+    def __init__(self, core: Core, admin: AdminService) -> None:
+        self._servers, self._transactions, self._admin = core.store.servers, core.transactions, admin
+
+    async def of(self, guild_id: int) -> ServerSettings:
+        return await self._servers.settings(guild_id)
+
+    async def are_damaged(self, guild_id: int) -> bool:
+        return await self._servers.has_damaged_settings(guild_id)
+
+    async def change(
+        self, caller: Caller, edit: Callable[[ServerSettings], ServerSettings], is_reset: bool
+    ) -> tuple[ServerSettings, bool]:
+        """The new settings, and whether they differ. A reset is always saved, so that it replaces damaged ones."""
+        async with self._transactions.lock("settings", caller.guild_id):
+            before = await self.of(caller.guild_id)
+            after = edit(before)
+            if (difference := after.change_from(before)) or is_reset:
+                await self._servers.set_settings(caller.guild_id, after)
+            if difference:
+                await self._admin.note(self._admin.draft(caller, AdminActionKind.SETTINGS, detail=difference))
+            return after, bool(difference)

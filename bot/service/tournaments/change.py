@@ -1,0 +1,40 @@
+"""One change to a tournament, made under its lock. All that it gathers is saved in one transaction, or not at all."""
+
+from dataclasses import dataclass, field
+
+from bot.service import refusals
+from data.posts import Post
+from data.tournament import Tournament, TournamentPhase
+from game.tournament_formats import Draw
+
+
+@dataclass
+class TournamentChange:
+    tournament: Tournament
+    now: float
+    posts: list[Post] = field(default_factory=list)
+    action_id: int | None = None
+
+    @property
+    def draw(self) -> Draw:
+        if self.tournament.phase is TournamentPhase.CANCELLED:
+            raise refusals.TournamentOver
+        if self.tournament.draw is None:
+            raise refusals.TournamentNotStarted
+        return self.tournament.draw
+
+    def require_live(self) -> None:
+        if not self.tournament.phase.is_live:
+            raise refusals.TournamentOver
+
+    def require_open(self) -> None:
+        self.require_live()
+        if not self.tournament.phase.is_open:
+            raise refusals.TournamentStarted
+
+    def entrant_of(self, user_id: int) -> int:
+        self.require_live()
+        entrant = self.tournament.entrant_of(user_id)
+        if entrant is None:
+            raise refusals.NotEntered
+        return entrant

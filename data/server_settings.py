@@ -1,0 +1,30 @@
+"""What a server's admins can set."""
+
+from msgspec import Struct, convert, json
+from msgspec.structs import asdict
+
+from data.campaign import DAY, Pace
+
+MOST_GAMES = 1000
+
+
+class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    channels: tuple[int, ...] = ()  # where games may be started; anywhere if there are none
+    host_role: int | None = None  # who may open a lobby; everyone if there is none
+    game_master_role: int | None = None
+    most_games: int = 200
+    map: str | None = None
+    rules: str | None = None
+    pace: Pace = Pace(DAY)
+    difficulty: str | None = None
+
+    def change_from(self, before: "ServerSettings") -> str:
+        """The fields that differ, as JSON for an act's `detail`; empty if none does."""
+        changed = {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
+        return json.encode(changed).decode() if changed else ""
+
+    @classmethod
+    def read_change(cls, detail: str) -> tuple[list[str], "ServerSettings"]:
+        """The fields that changed, and settings that hold their new values."""
+        changed = json.decode(detail)
+        return list(changed), convert(changed, cls)
