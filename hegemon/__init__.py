@@ -1,4 +1,4 @@
-"""Everything that it takes to write an AI leader. See docs/writing-a-leader.md.
+"""Everything that it takes to write an AI leader. See docs/contributors/writing-a-leader.md.
 
 A leader is a function `(look, rng)` that yields orders. `look()` gives its present `View` of the game.
 """

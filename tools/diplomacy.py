@@ -1,4 +1,4 @@
-"""Measures whether pacts can be gamed, whether they matter and how fair the seats are, for docs/leaders.md.
+"""Measures whether pacts can be gamed, whether they matter and how fair the seats are, for docs/players/leaders.md.
 
     ./run tool diplomacy [--only TEXT] [--scale FRACTION] [--processes N]
 

@@ -1,4 +1,4 @@
-"""Measures the leaders' strength and the rules' balance, and prints the table in docs/ai.md.
+"""Measures the leaders' strength and the rules' balance, and prints the table in docs/contributors/ai.md.
 
     ./run tool strength [--only TEXT]... [--scale FRACTION] [--processes N]
 

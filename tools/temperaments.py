@@ -1,4 +1,4 @@
-"""Measures whether the temperaments can be told apart by their play, and prints the table in docs/ai.md.
+"""Measures whether the temperaments can be told apart by their play, and prints the table in docs/contributors/ai.md.
 
     ./run tool temperaments [--level LEVEL] [--games N] [--processes N]
 

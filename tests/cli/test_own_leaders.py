@@ -35,7 +35,7 @@ def test_the_example_plays_legally_and_beats_the_weakest_level(turns):
 
 
 def test_the_manual_shows_the_example_and_every_name():
-    page = (ROOT / "docs" / "writing-a-leader.md").read_text("utf-8")
+    page = (ROOT / "docs" / "contributors" / "writing-a-leader.md").read_text("utf-8")
     assert EXAMPLE.read_text("utf-8") in page
     assert all(f"`{name}" in page for name in hegemon.__all__)
 

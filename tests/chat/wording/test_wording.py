@@ -39,7 +39,7 @@ def test_one_man_is_singular_and_no_chance_looks_certain():
 
 
 def test_the_rules_page_has_the_rule_sets_numbers():
-    page = " ".join((ROOT / "docs" / "rules.md").read_text("utf-8").split())
+    page = " ".join((ROOT / "docs" / "players" / "rules.md").read_text("utf-8").split())
     capitals, both = STANDARD.capitals, (CLASSIC, STANDARD)
     for phrase in (
         "| Training | {} | {} |".format(*("{}, {} or {}".format(*rules.training) for rules in both)),
