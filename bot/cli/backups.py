@@ -52,6 +52,9 @@ def _restore_all(settings: Settings, file: Path) -> None:
 
 def _restore_game(settings: Settings, file: Path, game: int) -> None:
     if asyncio.run(backups.restore_game(settings.database, file, game)):
-        click.echo(f"Game {game} is back as {file} has it. If it is timed, it is paused until it is resumed.")
+        click.echo(
+            f"Game {game} is back as {file} has it. A timed campaign is paused until it is resumed;"
+            " a tournament table goes on with its tournament."
+        )
     else:
         click.echo(f"Mended game {game} from {file}. It lost no moves.")

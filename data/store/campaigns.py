@@ -124,7 +124,7 @@ class Campaigns:
             campaign_id, guild_id, channel_id, _, _, phase, *_ = row
             if campaign_id not in self._reported:
                 self._reported.add(campaign_id)
-                log.error("Campaign %d in server %d is damaged, and left as it is: %s", campaign_id, guild_id, error)
+                log.error("Campaign %d in server %d is damaged: %s", campaign_id, guild_id, error)
             raise DamagedGame(campaign_id, guild_id, channel_id, phase != Phase.OVER, str(error)) from error
 
     async def _decode(self, row: Any) -> Campaign:

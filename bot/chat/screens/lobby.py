@@ -120,7 +120,7 @@ async def _change(call: Call, action: Action) -> Message:
 
 @tap("join", timely=False)
 async def join(call: Call) -> Message:
-    await call.service.limits.check_seat_limit(call.caller)
+    await call.service.limits.check_may_join(call.caller, (await call.campaign()).id)
     return await _change(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
 
 

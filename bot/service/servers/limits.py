@@ -48,6 +48,18 @@ class Limits:
         if len(await self._store.campaigns.live_ids(caller.guild_id, tables=False)) >= most:
             raise refusals.TooManyGames(most, on_server=True)
 
+    async def check_may_join(self, caller: Caller, campaign_id: int) -> None:
+        """Erasure hides which seat someone had, so where it has hidden any, those erased since it opened stay out."""
+        await self.check_seat_limit(caller)
+        campaign = await self._store.campaigns.get(campaign_id)
+        holders = [*campaign.people.values(), *campaign.former_people.values()] if campaign else []
+        if (
+            campaign
+            and any(person.erased for person in holders)
+            and await self._store.erasure.erased_after(caller.person.user_id, campaign.opened_at)
+        ):
+            raise refusals.AlreadySeated
+
     async def check_seat_limit(self, caller: Caller) -> None:
         user_id = caller.person.user_id
         campaigns = await self._store.campaigns.live_of(caller.guild_id, user_id)

@@ -107,7 +107,7 @@ async def _settings_for_host(call: Call) -> ServerSettings:
 )
 @slash
 async def join(call: Call) -> Message:
-    await call.service.limits.check_seat_limit(call.caller)
+    await call.service.limits.check_may_join(call.caller, (await call.campaign()).id)
     if (await call.campaign()).phase is Phase.LOBBY:
         campaign = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).campaign
         return Message(
@@ -218,10 +218,7 @@ async def play_again(call: Call) -> Message:
         campaign = await service.open_rematch(caller, (await call.campaign()).id, fresh_seed(), this_channel)
     except ChannelBusy:
         raise RematchOpen from None
-    return Message(
-        "🔁 "
-        + (tr("The rematch has begun.") if campaign.seen else tr("The lobby is open, and the others are invited."))
-    )
+    return Message(tr("🔁 The rematch has begun.") if campaign.seen else tr("🔁 The lobby is open for the rematch."))
 
 
 campaign.command(name="rematch", description=described("Play again with the same leaders and settings"))(

@@ -183,11 +183,14 @@ def _with_campaign(refusal: rules.Refusal, campaign: CampaignView) -> str | None
             return tr("This campaign has not started. It starts when its players have tapped **Ready**.")
         case service.NotStarted():
             return tr("This campaign has not started. Its host starts it with **Start**.")
-        case service.NotPlaying() if campaign.phase is Phase.OVER or campaign.table:
+        case service.NotPlaying() if (
+            campaign.phase is Phase.OVER or campaign.table or (campaign.seen and campaign.options.rated)
+        ):
             return tr("You have no seat in this campaign. Start your own with `/play`.")
         case service.NotPlaying():
             return tr(
-                "You have no seat in this campaign. Ask for one with `/campaign join`, or start your own with `/play`."
+                "You have no seat in this campaign. Newcomers to it can ask for one with `/campaign join`, "
+                "and anyone can `/play`."
             )
         case service.NoOpponent() if campaign.options.teams is Teams.HUMANS_VS_AI:
             return tr("There is nobody to fight yet. Tap **Add AI**.")

@@ -122,7 +122,9 @@ def notice(post_view: NoticePostView) -> Message:
                 ),
                 everyone,
             )
-            if Pause.HOST in campaign.pauses:
+            if campaign.pauses - {Pause.HOST}:
+                return say(sentences(text, status.pause(campaign.pauses)), pinged=campaign.present)
+            if campaign.pauses:
                 return say(
                     sentences(text, tr("It is paused until a player resumes it.")),
                     [Button(tr("Resume"), "resume")],

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
-from data.campaign import DAY, Campaign, Options, Person, Phase, Seat, Teams
+from data.campaign import DAY, NO_SEAT, Campaign, FormerSeat, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost
 from game.board import Map
 from game.dice import Dice
@@ -46,22 +46,24 @@ def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
     campaign = change.campaign
     if earlier.has_expelled(change.person.user_id):
         raise refusals.Expelled
-    campaign.people = {
-        seat: person for seat, person in earlier.people.items() if not (person.erased or earlier.seats[seat].expelled)
-    }
-    campaign.seats = [
-        Seat(team=seat.team, invited=True)
-        if index in campaign.people
-        else Seat(seat.level or campaign.options.level, seat.team)
-        for index, seat in enumerate(earlier.seats)
-    ]
+    for index, seat in enumerate(earlier.seats):
+        person = earlier.people.get(index)
+        if person is None:
+            campaign.seats.append(Seat(seat.level, seat.team))
+        elif not (person.erased or seat.expelled):
+            campaign.people[len(campaign.seats)] = person
+            campaign.seats.append(Seat(team=seat.team, invited=True))
+    for person in {*earlier.people.values(), *earlier.former_people.values()}:
+        if earlier.has_expelled(person.user_id):
+            campaign.former_people[len(campaign.former)] = person
+            campaign.former.append(FormerSeat(NO_SEAT, Seat(expelled=True), 0))
     campaign.host = change.seat
     campaign.seats[change.seat].invited = False
     _open(change)
 
 
 def _open(change: CampaignChange) -> None:
-    if change.campaign.options.solo and len(change.campaign.people) == 1:
+    if change.campaign.options.solo and len(change.campaign.people) == 1 and change.campaign.contested:
         _begin(change)
     else:
         _show(change)

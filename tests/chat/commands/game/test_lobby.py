@@ -133,9 +133,7 @@ async def test_the_done_that_ends_the_game_says_that_the_turn_is_over(world, sec
     assert "is over" in (await world.ada.command(secret_duel, "done")).text
 
 
-@pytest.mark.parametrize(
-    ("options", "told"), [({}, True), ({"rules": "classic"}, False), ({"map": "random:12"}, True)]
-)
+@pytest.mark.parametrize(("options", "told"), [({}, True), ({"rules": "classic"}, False), ({"map": "random:12"}, True)])
 async def test_the_first_post_says_why_homes_start_unequal(world, options, told):
     channel = await world.campaign(world.ada, world.ben, **options)
     assert ("hard to hold" in turn_posts(channel)[0].text) == told

@@ -157,4 +157,17 @@ async def test_someone_kicked_stays_out_of_the_lobby_the_game_and_its_rematch(wo
     await world.cleo.command(channel, "campaign rematch")
     assert (await world.stored(channel)).phase is Phase.OVER
     await world.ada.command(channel, "campaign rematch")
-    assert [each.name for each in (await world.stored(channel)).people.values()] == ["Ada"]
+    for member in world.ben, world.cleo:
+        await member.command(channel, "campaign join")
+    rematch = await world.stored(channel)
+    assert [each.name for each in rematch.people.values()] == ["Ada"] and len(rematch.seats) == 2
+
+
+async def test_erasing_oneself_is_no_way_back_into_a_game(world):
+    channel = await world.campaign(world.ada, world.ben, ai=1, fog=True)
+    await world.wait(60)
+    for how in "kick", "forget-me":
+        await leave(world, channel, world.ben, how)
+    for member in world.ben, world.cleo:
+        await member.command(channel, "campaign join")
+    assert [each.name for each in (await world.stored(channel)).applicants.values()] == ["Cleo"]
