@@ -31,7 +31,7 @@ class AdminActionKind(StrEnum):
 
 
 class AdminAction(Struct, frozen=True):
-    """Its fields are the columns of `acts`, in order."""
+    """Its fields are the columns of `acts`, in order. Backups are checked unmigrated, so those keep their names."""
 
     guild_id: int
     at: float

@@ -54,4 +54,4 @@ class Changes:
     scores: list[Score] | None = None  # its new result; empty to withdraw the one that it had
     reseated: bool = False
     rewound: bool = False  # what is stored of the new rounds and of later ones, and unsent posts, are dropped
-    action_id: int | None = None  # the admin's act that this carries out
+    action_id: int | None = None  # the admin's action that this carries out

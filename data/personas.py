@@ -33,6 +33,6 @@ def persona_for(seat: int, seed: int) -> Persona:
     return cast[(seed >> seat) % len(cast)]
 
 
-def with_same_cast(seed: int, earlier: int) -> int:
+def with_same_personas(seed: int, earlier: int) -> int:
     """A seed's lowest bits, one for each seat, pick the characters."""
     return seed >> MAX_LEADERS << MAX_LEADERS | earlier % (1 << MAX_LEADERS)

@@ -19,7 +19,7 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     difficulty: str | None = None
 
     def change_from(self, before: "ServerSettings") -> str:
-        """The fields that differ, as JSON for an act's `detail`; empty if none does."""
+        """The fields that differ, as JSON for an admin action's `detail`; empty if none does."""
         changed = {name: value for name, value in asdict(self).items() if value != getattr(before, name)}
         return json.encode(changed).decode() if changed else ""
 

@@ -1,4 +1,4 @@
-"""A tournament as it is kept: its draw, with its terms, entrants and timetable."""
+"""A tournament as it is kept: its draw, with its terms, entrants and due time."""
 
 from enum import StrEnum
 

@@ -30,9 +30,9 @@ from game.leaders.chances import PARAMETERS
 from game.leaders.chances.features import Array, Inputs, encode, sides_of
 from game.leaders.chances.network import Parameters, scores
 from game.view import view_of
-from tools._calibration import report
-from tools._grounds import BLOCK
-from tools._selfplay import Record, games_on_a_map
+from tools.support.calibration import report
+from tools.support.grounds import BLOCK
+from tools.support.selfplay import Record, games_on_a_map
 
 FIRST_SEED = 2 * BLOCK
 FOGGED = 0.15  # of the positions, which are also seen through fog

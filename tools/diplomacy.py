@@ -21,9 +21,9 @@ from game.leaders.levels import DEFAULT_LEVEL, Temperament, leader
 from game.leaders.play import Leader
 from game.rules import Setup
 from game.view import View, view_of
-from tools._grounds import BLOCK, ground
-from tools._pact_scripts import PactScript, loner, variant
 from tools.strength import Trial, best_seat, first_wins, share
+from tools.support.grounds import BLOCK, ground
+from tools.support.pact_scripts import PactScript, loner, variant
 
 RIVALS = ["hard"] * 5
 GAMES, OFFER_GAMES, SEAT_GAMES = 384, 48, 600

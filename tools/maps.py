@@ -19,8 +19,8 @@ from game.maps.importing.repair import without_specks
 from game.maps.lanes import SHORTEST_LANE
 from game.maps.outlines import Floats, Shapes, borders, gather, polygons_of, simplify, snap, to_polygons
 from game.maps.saved import BLEED, check_map
-from tools import _natural_earth as natural_earth
-from tools._map_views import Globe, Window
+from tools.support import natural_earth
+from tools.support.map_views import Globe, Window
 
 PLANS, MAPS = Path(__file__).parent / "map_plans", Path(__file__).parents[1] / "data" / "maps"
 CREDIT = "Made with Natural Earth"

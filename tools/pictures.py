@@ -20,7 +20,7 @@ from render import (
 )
 from render.labels.zoom import zoom_for
 from render.parts.summaries import victors_chance
-from tools._campaigns import PLAYERS, history, played
+from tools.support.campaigns import PLAYERS, history, played
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SEED = 3

@@ -28,8 +28,8 @@ from game.leaders.strategist.plan import Strategist
 from game.orders import Build, Hire, Train
 from game.rules import Setup
 from game.state import State
-from tools import _extremes
-from tools._grounds import SIZES, TEST_SEED, ground
+from tools.support import extremes
+from tools.support.grounds import SIZES, TEST_SEED, ground
 
 GAMES, MASTER_GAMES, FEW_GAMES = 512, 128, 128
 EARLY = 6
@@ -147,14 +147,14 @@ def contests() -> Iterator[tuple[str, str, Trial]]:
         yield (
             f"`hard` against itself blind to {what}",
             "at least 60%",
-            duel("hard", _extremes.Blind(without), 2 * GAMES),
+            duel("hard", extremes.Blind(without), 2 * GAMES),
         )
     for kind in (Hire, Train, Build):
         shunning = Strategist(Handicap(shuns=kind))
         yield f"`hard` against itself forbidden to {kind.__name__.lower()}", "at least 60%", duel("hard", shunning, 256)
-    for idea, extreme in _extremes.EXTREMES.items():
+    for idea, extreme in extremes.EXTREMES.items():
         yield f"`hard` against {idea}", "at least 75%", duel("hard", extreme, FEW_GAMES)
-    entrants, board = [_extremes.newcomer, FIRST_GAME_LEVEL, FIRST_GAME_LEVEL], load_map(SMALL_MAP).board
+    entrants, board = [extremes.newcomer, FIRST_GAME_LEVEL, FIRST_GAME_LEVEL], load_map(SMALL_MAP).board
     yield "A newcomer's first game", "most", Trial(entrants, 384, simultaneous=False, board=board, starts=32)
 
 

@@ -30,7 +30,7 @@ from game.leaders.strategist.weights import Weights
 from game.orders import Order
 from game.rules import Setup
 from game.view import Look
-from tools._grounds import BLOCK, ground
+from tools.support.grounds import BLOCK, ground
 
 FIRST_SEED = BLOCK
 POPULATION = 48

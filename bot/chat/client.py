@@ -12,7 +12,7 @@ from bot.chat.channels.archiving import ThreadArchiver
 from bot.chat.channels.table_threads import DiscordTableThreads
 from bot.chat.commands import COMMANDS
 from bot.chat.connection.command_sync import sync_if_changed
-from bot.chat.connection.reachability import DiscordReachability, Replies, follow_discords_time
+from bot.chat.connection.reachability import DiscordReachability, Replies, sync_clock_with_discord
 from bot.chat.connection.reconnecting import ReconnectingClient
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
@@ -49,7 +49,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
         self, service: Service, api_url: str, gateway_url: str | None, operator: Operator | None = None
     ) -> None:
         replies = Replies(service.clock.now)
-        follow_discords_time(replies.trace, service.clock)
+        sync_clock_with_discord(replies.trace, service.clock)
         super().__init__(api_url, gateway_url, replies.trace)
         self.service, self.sender = service, Sender(self, service)
         self.operator, self.locks = operator or Operator(), KeyedLocks()

@@ -1,4 +1,4 @@
-"""A scene's pictures, drawn in threads so that other replies go on meanwhile."""
+"""A campaign's pictures, drawn in threads so that other replies go on meanwhile."""
 
 import logging
 from asyncio import get_running_loop

@@ -21,7 +21,7 @@ from game.view import Look
 
 
 @dataclass(frozen=True)
-class Guest:
+class FileLeader:
     """Somebody else's leader. It is only a name, so that each of the arena's processes can load it for itself."""
 
     name: str
@@ -75,9 +75,9 @@ def _entrant(name: str) -> Leader:
             f"there is no level called {name!r}. Choose from {', '.join(LEVELS)}, or FILE.py:NAME."
         )
     try:
-        Guest(name).load()
+        FileLeader(name).load()
     except click.BadParameter:
         raise
     except (Exception, SystemExit):
         raise click.BadParameter(f"{name} cannot be loaded:\n{traceback.format_exc(limit=-1)}") from None
-    return Guest(name)
+    return FileLeader(name)

@@ -1,4 +1,4 @@
-"""The command line's front door. A command's module is imported only when it is run, so each starts quickly."""
+"""The command line's entry point. A command's module is imported only when it is run, so each starts quickly."""
 
 from pkgutil import resolve_name
 

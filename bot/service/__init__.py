@@ -1,1 +1,1 @@
-"""Running campaigns: locks, transactions, the scheduler and the workers. It knows nothing of Discord."""
+"""Running campaigns and tournaments. It knows nothing of Discord; `service.py` is its interface."""

@@ -18,9 +18,9 @@ class Core:
         self.store = Store(database)
         self.transactions = CampaignTransactions(self.store.campaigns, workers, clock)
         self.tournament_transactions = TournamentTransactions(self.store.tournaments, self.transactions, clock)
-        self.posts_waiting = Signal[int]()  # by channel
-        self.campaign_ended = Signal[int]()  # by channel
-        self.tournament_due = Signal[int]()  # for a pass of its runner
+        self.posts_waiting = Signal[int]()  # with the channel's id
+        self.campaign_ended = Signal[int]()  # with the channel's id
+        self.tournament_due = Signal[int]()  # with the id of one that the runner should look at
         self.transactions.committed.connect(self._on_change)
         self.tournament_transactions.committed.connect(self._on_tournament_change)
 

@@ -1,4 +1,4 @@
-"""What the bot asks of the service. Everything that comes back is a scene or a view."""
+"""What the bot asks of the service. Everything that comes back is a view, never a stored record."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -32,7 +32,7 @@ from bot.service.servers.settings import SettingsService
 from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
 from data.campaign import Campaign, Options, Phase
-from data.personas import with_same_cast
+from data.personas import with_same_personas
 from data.store.sqlite.codec import Unreadable
 from data.store.sqlite.database import StoreError, Unwritable, open_database
 from game.board import Map
@@ -115,7 +115,7 @@ class Service:
         return await self._core.workers.quick.run(partial(advise, view))
 
     async def act(self, caller: Caller, campaign: CampaignView, action: Action, timely: bool = False) -> ActionResult:
-        """A timely action is refused if the turn has changed since the scene."""
+        """A timely action is refused if the turn has changed since that view of the campaign."""
 
         def in_person(change: CampaignChange) -> None:
             if timely and change.campaign.state and change.campaign.state.turn != campaign.turn:
@@ -164,7 +164,7 @@ class Service:
         if earlier.table:
             raise refusals.AtTable
         await self.limits.check_game_limit(caller)
-        options = replace(earlier.options, seed=with_same_cast(seed, earlier.options.seed))
+        options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed))
         campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, options)
         return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
 

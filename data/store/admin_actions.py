@@ -1,4 +1,4 @@
-"""The log of admins' and organisers' acts."""
+"""The log of admins' and organisers' actions."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -77,7 +77,7 @@ class Tournaments:
         return {number: TableSummary(*row) for number, *row in await self._database.read(query, tournament_id)}
 
     async def save(self, tournament: Tournament, posts: Sequence[Post], reseated: bool, action_id: int | None) -> None:
-        """A check-in's clock is written only as it opens: from then on, the timetable keeps it."""
+        """A check-in's clock is written only as it opens: from then on, `Timers` keeps it."""
         row = (tournament.phase, tournament.due_at, pack_as(TournamentRecord, tournament), tournament.stopped_at)
         async with self._database.transaction() as transaction:
             if tournament.id:

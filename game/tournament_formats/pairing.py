@@ -23,7 +23,7 @@ def pairs(points: Matrix, meetings: Matrix, byes: list[int], rounds_after: int) 
         meetings = _bordered(meetings, np.array(byes))
     best = _matching(REPEAT * meetings + costs)
     if rounds_after and _is_tight(meetings, rounds_after + 1):
-        best = _farsighted(best, costs, meetings, rounds_after)
+        best = _looking_ahead(best, costs, meetings, rounds_after)
     return [[rank for rank in pair if rank < count] for pair in best.tolist()]
 
 
@@ -77,7 +77,7 @@ def _is_tight(meetings: Matrix, rounds: int) -> bool:
     return len(meetings) // 2 < needed < len(meetings)
 
 
-def _farsighted(best: Matrix, costs: Matrix, meetings: Matrix, rounds_after: int) -> Matrix:
+def _looking_ahead(best: Matrix, costs: Matrix, meetings: Matrix, rounds_after: int) -> Matrix:
     """Try ever looser pairings, until one is found after which the tournament can be played out with no repeat."""
     chance = np.random.default_rng(0)
     for attempt in range(TRIES):

@@ -10,7 +10,7 @@ from data.atlas import load_map
 from game.battle import line_up
 from game.events import Battle, Figures
 from tests.positions import CLASSIC
-from tools._campaigns import played
+from tools.support.campaigns import played
 
 
 @cache

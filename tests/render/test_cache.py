@@ -10,7 +10,7 @@ from game.maps.generating.generate import generate_map
 from render.cache import shared_cache
 from render.drawing.canvas import Canvas, Sprite, icon, sprite_cache
 from render.drawing.palette import IVORY
-from tools._campaigns import PLAYERS, played
+from tools.support.campaigns import PLAYERS, played
 
 
 def test_threads_that_race_share_one_piece_of_work():

@@ -12,7 +12,7 @@ from game.tournament_formats import Format, drop
 from tests.game.tournament_formats.playing import played, started
 from tests.pseudo import drawn_texts, names_on, pseudo, unmarked
 from tests.render.campaigns import battle, campaign
-from tools._campaigns import PLAYERS, history
+from tools.support.campaigns import PLAYERS, history
 from words import speaking
 
 NAMES = [each.name for each in PLAYERS]

@@ -134,9 +134,9 @@ class LifeCycle(RuleBasedStateMachine):
         if campaign.seen and campaign.seat is not None:
             self.note.turns_played[person.user_id].add(campaign.turn)
 
-    async def intervene(self, kind, **particulars):
+    async def intervene(self, kind, **fields):
         admin, caller = self.service.admin, Caller(SERVER, CHANNEL, ADMIN)
-        proposed = await admin.propose(admin.draft(caller, kind, campaign_id=self.campaign.id, **particulars))
+        proposed = await admin.propose(admin.draft(caller, kind, campaign_id=self.campaign.id, **fields))
         await admin.confirm(caller, proposed.id)
 
     async def open(self, opener, caller, *args):

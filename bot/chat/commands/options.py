@@ -29,8 +29,8 @@ def fresh_seed() -> int:
     return secrets.randbelow(SEEDS)
 
 
-def heir(user: discord.User) -> dict[str, object]:
-    """The particulars of an act that gives them someone's place."""
+def successor_fields(user: discord.User) -> dict[str, object]:
+    """The fields of an admin action that gives them someone's place."""
     if user.bot:
         raise Impossible(tr("A bot cannot take a seat. Name a person."))
     return {"successor_id": user.id, "successor_name": user.display_name}

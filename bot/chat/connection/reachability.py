@@ -22,7 +22,7 @@ LOST_IN_A_ROW, DOUBT_LASTS = 3, 300  # so many replies stop the clocks for so ma
 SUGGESTIONS = b'{"type":8,'  # how an autocomplete's reply begins; the next keystroke can overtake it
 
 
-def follow_discords_time(trace: aiohttp.TraceConfig, clock: Clock) -> None:
+def sync_clock_with_discord(trace: aiohttp.TraceConfig, clock: Clock) -> None:
     """Players read deadlines by the true time, and every answer from Discord is dated with it."""
 
     async def on_start(_: object, request: SimpleNamespace, __: object) -> None:
@@ -86,7 +86,7 @@ class DiscordReachability:
         self._client, self._replies, self._scheduler = client, replies, scheduler
         self._now, self._on_recovery = now, on_recovery
         self._connected: set[int] = set()
-        self._hails: dict[int, asyncio.Task[bool]] = {}  # each shard's latest
+        self._pings: dict[int, asyncio.Task[bool]] = {}  # each shard's latest
         self._lost_at: dict[int, float] = {}
         self._asking: asyncio.Task[Any] | None = None
         self._api_is_up = True
@@ -108,8 +108,8 @@ class DiscordReachability:
     def note_lost(self, shard: int) -> None:
         self._lost_at.setdefault(shard, self._now())
         self._connected.discard(shard)
-        if hail := self._hails.get(shard):
-            hail.cancel()
+        if ping := self._pings.get(shard):
+            ping.cancel()
 
     async def open_shards(self) -> set[int]:
         """Those whose players can act at this moment, as Discord itself has just shown."""
@@ -117,14 +117,14 @@ class DiscordReachability:
         for guild in self._client.guilds:
             if guild.shard_id in servers and not guild.unavailable:
                 servers[guild.shard_id].append(guild)
-        self._hails = {shard: asyncio.create_task(self._ping_gateway(guilds)) for shard, guilds in servers.items()}
-        hails = asyncio.gather(*self._hails.values(), return_exceptions=True)  # a shard that is lost cancels its own
-        api_is_up, _ = await asyncio.gather(self._ask_api(), hails)
+        self._pings = {shard: asyncio.create_task(self._ping_gateway(guilds)) for shard, guilds in servers.items()}
+        pings = asyncio.gather(*self._pings.values(), return_exceptions=True)  # a shard that is lost cancels its own
+        api_is_up, _ = await asyncio.gather(self._ask_api(), pings)
         api_is_up &= not self._replies.are_failing()
         if api_is_up and not self._api_is_up:
             await self._on_recovery()
         self._api_is_up = api_is_up
-        answered = {shard for shard, hail in self._hails.items() if not hail.cancelled() and hail.result()}
+        answered = {shard for shard, ping in self._pings.items() if not ping.cancelled() and ping.result()}
         return answered & self._connected if api_is_up else set()
 
     async def _ask_api(self) -> bool:

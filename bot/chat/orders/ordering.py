@@ -48,7 +48,7 @@ async def give(call: Call, orders: Sequence[Order]) -> Given:
         planned = first_lines([words.planned(campaign, order) for order in orders], MOST_LINES)
         return Given(campaign, lines(tr("Saved for round {round}:", round=campaign.view.round), planned), None)
     done = first_lines(words.outcomes(campaign, result.report), MOST_LINES)
-    ending = [status.waiting(campaign), _way_back(call, campaign)] if campaign.view.result else []
+    ending = [status.waiting(campaign), _link_to_channel(call, campaign)] if campaign.view.result else []
     text = lines(done, *news.falls(campaign, result.report), *ending)
     return Given(campaign, text, await pictures.battles(campaign, result.report.battles))
 
@@ -65,10 +65,10 @@ async def set_ready(call: Call, ready: bool) -> Message:
         )
         return Message(sentences(state, status.waiting(campaign)), campaign, [buttons.next_steps(campaign)])
     done = first_lines(words.outcomes(campaign, result.report), MOST_LINES)
-    text = lines(tr("✅ Your turn in round {round} is over.", round=round_), done, _way_back(call, campaign))
+    text = lines(tr("✅ Your turn in round {round} is over.", round=round_), done, _link_to_channel(call, campaign))
     return Message(text, campaign, [[buttons.ORDERS] if buttons.is_playing(campaign) else []])
 
 
-def _way_back(call: Call, campaign: CampaignView) -> str | None:
+def _link_to_channel(call: Call, campaign: CampaignView) -> str | None:
     """A war room can be open far from its game's channel."""
     return None if call.caller.channel_id == campaign.channel_id else news.whereabouts(campaign)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Message, to
 from bot.chat.screens.lobby import lobby_message
-from bot.chat.screens.tournament_board import bulletin, check_in_button
+from bot.chat.screens.tournament_board import announcement_post, check_in_button
 from bot.chat.wording import lessons
 from bot.chat.wording.game import news, notices, status
 from bot.chat.wording.game.pacts import pact_news
@@ -48,12 +48,12 @@ async def compose(post_view: PostView) -> Message:
         case AdminActionPostView():
             return admin_actions.announcement(post_view)
         case TournamentPostView():
-            return await bulletin(post_view.tournament, post_view.post.news, post_view.post.number)
+            return await announcement_post(post_view.tournament, post_view.post.news, post_view.post.number)
         case FallbackPostView():
             return _bare(_essentials(post_view))
 
 
-def plainer(message: Message) -> Message | None:
+def simplified(message: Message) -> Message | None:
     """For a post that Discord refused: without its pictures, and then without any name that a filter could dislike."""
     if message.picture or message.panel_picture:
         return replace(message, picture=None, panel_picture=None)

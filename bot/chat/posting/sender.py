@@ -10,7 +10,7 @@ import discord
 from bot.chat.channels.threads import is_inaccessible, look_up
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.message import Message, for_editing, for_sending
-from bot.chat.posting.posts import compose, plainer
+from bot.chat.posting.posts import compose, simplified
 from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, QueuedPost, TournamentPostView
 from bot.service.runtime.fairness import FairQueue, set_requester
 from bot.service.runtime.tasks import KeyedTasks, TryLater
@@ -35,7 +35,7 @@ class Sender:
         self._client, self._outbox, self._clocks = client, service.outbox, service.channel_clocks
         self._drawing, self._slots = FairQueue(DRAWN_AT_ONCE), FairQueue()
         self._next_slot = 0.0
-        self._sent: dict[int, Sent] = {}  # by letter, until it is struck off
+        self._sent: dict[int, Sent] = {}  # by queued post, until that leaves the outbox
         self.tasks = KeyedTasks("Posting in channel", self._drain, service.clock)
         service.posts_waiting.connect(self.tasks.trigger)
 
@@ -72,7 +72,7 @@ class Sender:
         log.warning("Channel %d is closed to the bot; its game waits: %s", channel_id, error)
 
     async def _finish(self, queued: QueuedPost) -> None:
-        """The letter goes last, so that whatever a crash or a failed write leaves undone is done again."""
+        """The post is removed last, so that whatever a crash or a failed write leaves undone is done again."""
         if sent := self._sent.get(queued.id):
             await self._outbox.note_message(sent.post_view, sent.message_id)
             if await self._clocks.note_delivered(sent.post_view) or sent.is_outdated:
@@ -109,7 +109,7 @@ class Sender:
                 if not _is_about_the_post(error):
                     raise
                 log.warning("Channel %d: Discord refused a post: %s", queued.channel_id, error)
-                if not (shorter := plainer(message)):
+                if not (shorter := simplified(message)):
                     raise
                 message = shorter
                 await self.wait_for_slot()

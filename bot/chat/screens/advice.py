@@ -39,7 +39,7 @@ async def show_advice(call: Call, page: int = 0) -> Message:
     dangers = [
         warning(campaign, each.order, found) for each in plan if (found := danger_to_capital(campaign.view, each.order))
     ]
-    row = [Button(tr("Adopt this plan"), to("adopt", _mark(plan)), ButtonStyle.success), buttons.BACK]
+    row = [Button(tr("Adopt this plan"), to("adopt", _checksum(plan)), ButtonStyle.success), buttons.BACK]
     if pages > 1:
         row.append(Button(tr("More ({page}/{pages})", page=page + 1, pages=pages), to("advice", page + 1)))
     dispatches = [*campaign.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
@@ -54,9 +54,9 @@ async def show_advice(call: Call, page: int = 0) -> Message:
 
 
 @tap("adopt")
-async def adopt(call: Call, mark: int) -> Message:
+async def adopt(call: Call, checksum: int) -> Message:
     _, plan = await _plan(call)
-    if _mark(plan) != mark:
+    if _checksum(plan) != checksum:
         raise Impossible(tr("Things have changed since that advice, so I gave no orders. Ask again with `/advise`."))
     return await war_room.after(await ordering.give(call, [advice.order for advice in plan]))
 
@@ -72,6 +72,6 @@ async def _plan(call: Call) -> tuple[CampaignView, list[Advice]]:
     return campaign, plan
 
 
-def _mark(plan: list[Advice]) -> int:
+def _checksum(plan: list[Advice]) -> int:
     """A plan is too long for a button, which carries this in its place."""
     return zlib.crc32(msgspec.msgpack.encode(plan))

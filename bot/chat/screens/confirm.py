@@ -1,4 +1,4 @@
-"""Carrying out an admin's or organiser's act. What cannot be undone asks first."""
+"""Carrying out an admin's or organiser's action. What cannot be undone asks first."""
 
 from discord import ButtonStyle
 
@@ -6,7 +6,6 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
 from bot.chat.routing.taps import tap
 from bot.chat.wording.errors.damage import closing_question
-from bot.chat.wording.server.admin_actions import kind
 from bot.service.servers.damage import DamagedGame, DamagedRow
 from data.admin_actions import AdminAction, AdminActionKind
 from words import tr
@@ -34,4 +33,4 @@ async def confirm(call: Call, action_id: int) -> Message:
     await call.require_admin()
     action = await call.service.admin.confirm(call.caller, action_id)
     told = tr("It is announced in {channel} and kept in `/admin log`.", channel=f"<#{action.channel_id}>")
-    return Message(f"{kind(action)} {told}")
+    return Message(f"{summary(action)} {told}")

@@ -28,7 +28,7 @@ async def show_pacts(call: Call) -> Message:
 
 
 @tap("envoy", timely=False)
-async def envoy(call: Call, other: SeatNumber) -> Message:
+async def leader_screen(call: Call, other: SeatNumber) -> Message:
     """All that can be done with one leader."""
     campaign = await call.own_campaign()
     view, seat = campaign.view, campaign.own_seat

@@ -35,7 +35,7 @@ SHEETS = {
 }
 
 
-async def bulletin(tournament: TournamentView, kind: TournamentNews, number: int = 0) -> Message:
+async def announcement_post(tournament: TournamentView, kind: TournamentNews, number: int = 0) -> Message:
     name = bold(tournament.terms.name)
     match kind:
         case TournamentNews.BOARD:

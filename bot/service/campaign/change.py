@@ -1,4 +1,4 @@
-"""One locked piece of work on a campaign. All that it gathers is saved in one transaction, or not at all."""
+"""One change to a campaign, made under its lock. All that it gathers is saved in one transaction, or not at all."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

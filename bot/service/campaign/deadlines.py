@@ -13,7 +13,7 @@ IDLE_NOTICES = {Phase.LOBBY: DAY, Phase.RUNNING: 7 * DAY}
 
 
 def tick(change: CampaignChange, until: float) -> None:
-    """The scheduler's act: send the reminder or call time, if that was due by then."""
+    """For the scheduler: send the reminder or end the turn, if that was due by then."""
     campaign = change.campaign
     if campaign.deadline is None or campaign.stopped_at is not None:
         return

@@ -75,7 +75,7 @@ def settle(change: CampaignChange) -> None:
         elif _turn_is_over(change):
             _end_turn(change)
         else:
-            _keep_a_host(change)
+            _ensure_host(change)
             seat_requests.review(change)
             if campaign.awaited and not turn_clock.has_clock(campaign):  # someone has come in during the turn
                 turn_clock.start_clock(change)
@@ -147,7 +147,7 @@ def _close(change: CampaignChange) -> None:
     change.posts.append(EndingPost())
 
 
-def _keep_a_host(change: CampaignChange) -> None:
+def _ensure_host(change: CampaignChange) -> None:
     campaign = change.campaign
     fit = campaign.present or campaign.humans
     if fit and campaign.host not in fit and not campaign.table:

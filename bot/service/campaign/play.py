@@ -24,7 +24,7 @@ def give(change: CampaignChange, orders: Sequence[Order]) -> None:
 def set_ready(change: CampaignChange, ready: bool) -> None:
     change.require_unpaused()
     if not ready and change.campaign.options.pace.timed and change.campaign.deadline is None:
-        raise StaleTurn  # time has been called, and only an AI leader is still thinking
+        raise StaleTurn  # the deadline has passed, and only an AI leader is still thinking
     plans.set_ready(change.game, change.seat, ready)
     if not ready:
         change.campaign.votes.pop(Motion.SKIP, None)  # it was not about them
@@ -43,7 +43,7 @@ def set_standing(change: CampaignChange, standing: StandingOrder, territory: int
 
 
 def give_for_ai(change: CampaignChange, turn: int, orders: dict[int, list[AnyOrder]]) -> None:
-    """Orders thought up outside the lock. They are dropped if their turn has passed or a human has taken the seat."""
+    """Orders planned outside the lock. They are dropped if their turn has passed or a human has taken the seat."""
     for seat in change.campaign.thinking if change.game.state.turn == turn else ():
         if seat in orders:
             with playing(change):

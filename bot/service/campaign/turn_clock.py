@@ -61,17 +61,17 @@ def start_clock(change: CampaignChange) -> None:
     elif deadline := deadline_after(pace, change.now):
         campaign.deadline, campaign.remind_at = deadline, change.now + REMIND_AFTER * (deadline - change.now)
     elif len(campaign.humans) > 1:
-        campaign.skip_at = change.now + _patience(campaign)
+        campaign.skip_at = change.now + _skip_delay(campaign)
 
 
 def skip_allowed_at(change: CampaignChange) -> float:
     """If the clock runs from now on."""
     campaign = change.campaign
     stood_still = change.now - (campaign.stopped_at or change.now)
-    return (campaign.skip_at or campaign.since + _patience(campaign)) + stood_still
+    return (campaign.skip_at or campaign.since + _skip_delay(campaign)) + stood_still
 
 
-def _patience(campaign: Campaign) -> int:
+def _skip_delay(campaign: Campaign) -> int:
     return SKIP_AFTER_IF_RATED if campaign.options.rated else SKIP_AFTER
 
 

@@ -28,7 +28,7 @@ def agree_to_end(change: CampaignChange) -> None:
 
 
 def vote_to_skip(change: CampaignChange) -> None:
-    """With no deadline, those who are not awaited can agree to call time."""
+    """With no deadline, those who are not awaited can agree to end the turn."""
     campaign = change.campaign
     change.require_unpaused()
     if change.seat in campaign.awaited or campaign.options.pace.timed or not campaign.awaited:

@@ -25,12 +25,12 @@ from data.store.sqlite.database import examine
 from data.store.sqlite.files import (
     Damaged,
     StoreError,
-    draft_of,
     explained,
     held,
     note_damage,
     origin_of,
     require_sqlite,
+    temporary_for,
     write_copy,
 )
 
@@ -121,13 +121,13 @@ class DailyBackups(NamedTuple):
             await asyncio.to_thread(retention.delete, expired - needed)
         for copy in expired & needed:
             log.warning("%s is kept longer, since it has what the database lacks. Run `hegemon doctor`.", copy)
-            await self._carry_erasures_to(copy)
+            await self._apply_erasures_to(copy)
 
-    async def _carry_erasures_to(self, copy: Path) -> None:
+    async def _apply_erasures_to(self, copy: Path) -> None:
         """A copy that outlives its time must not keep those who asked to be forgotten."""
         erasures, had = await backups.erasures_in(self.database), await backups.erasures_in(copy)
         if any(at > had.get(digest, 0) for digest, at in erasures.items()):
-            with draft_of(copy) as draft:
+            with temporary_for(copy) as draft:
                 await write_copy(copy, draft)
                 await recovery.erase_again(draft, erasures)
                 await write_copy(draft, copy)
@@ -161,7 +161,7 @@ async def restore(database: Path, backup: Path, folder: Path) -> Restored:
 async def restore_game(database: Path, backup: Path, campaign_id: int) -> bool:
     """Mend one campaign from the backup. Return whether it had to go back to the backup's moment."""
     await _require_other(database, backup)
-    with held(database), draft_of(database) as mended:
+    with held(database), temporary_for(database) as mended:
         async with backups.successor(database, backup) as copy:
             await write_copy(database, mended)
             if await origin_of(backup) != await origin_of(database):

@@ -141,7 +141,7 @@ class OutboxReader:
         tournament = queued.tournament_id and await self._store.tournaments.get(queued.tournament_id)
         if tournament and tournament.channel_id == queued.channel_id:
             tournament_view = tournament_view_of(
-                _once_called(tournament, self._clock.now()), await self._store.tournaments.tables(tournament.id)
+                _as_if_announced(tournament, self._clock.now()), await self._store.tournaments.tables(tournament.id)
             )
             return (
                 FallbackPostView(None, tournament_view)
@@ -150,7 +150,7 @@ class OutboxReader:
             )
         campaign = queued.campaign_id and await self._store.campaigns.get(queued.campaign_id)
         if campaign and campaign.channel_id == queued.channel_id:
-            campaign = _once_posted(campaign, self._clock.now())
+            campaign = _as_if_delivered(campaign, self._clock.now())
             if fallback:
                 return FallbackPostView(campaign_view_of(campaign, None))
             return await self._of_campaign(campaign, queued.open())
@@ -224,7 +224,7 @@ class OutboxReader:
         ]
 
 
-def _once_posted(campaign: Campaign, now: float) -> Campaign:
+def _as_if_delivered(campaign: Campaign, now: float) -> Campaign:
     """A post that gets through starts the clock, so it gives the deadline that follows from that."""
     change = CampaignChange(campaign=replace(campaign), now=now)
     turn_clock.set_blocked(change, False)
@@ -237,7 +237,7 @@ def _is_playing(campaign: Campaign, seat: int) -> bool:
     return campaign.phase is not Phase.OVER and seat in campaign.humans
 
 
-def _once_called(tournament: Tournament, now: float) -> Tournament:
+def _as_if_announced(tournament: Tournament, now: float) -> Tournament:
     if tournament.due_at is None or tournament.stopped_at is None:
         return tournament
     return replace(tournament, due_at=tournament.due_at + now - tournament.stopped_at)

@@ -89,7 +89,7 @@ class ChannelClocks:
 
 
 def _awaits(campaign: Campaign, campaign_view: CampaignView) -> bool:
-    """Whether its clock waits for a post of this scene's turn."""
+    """Whether its clock waits for a post of this view's turn."""
     is_the_same = (campaign.id, campaign.channel_id, campaign.turn) == (
         campaign_view.id,
         campaign_view.channel_id,

@@ -1,4 +1,4 @@
-"""The one timer. It reads what is due from the database, and calls time only once players are shown to have had it."""
+"""The one timer. It reads what is due from the database, and ends a turn only if players could reach the bot."""
 
 import asyncio
 import logging
@@ -41,7 +41,7 @@ class Scheduler:
         self._last_reachable = LastReachable()
         self._missed: set[int] = set()  # shards that have been away since the last check
         self._failed_writes = 0  # as of the last check
-        self._next_look = self._given_back_at = -math.inf
+        self._next_wake = self._given_back_at = -math.inf
         self._watch = KeyedTasks("Scheduler", self._run, core.clock)
         self.tasks = KeyedTasks("Deadline in campaign", self._tick, core.clock, at_once=2)
         core.transactions.committed.connect(self._on_change)
@@ -61,7 +61,7 @@ class Scheduler:
     async def set_clock(self) -> None:
         """Correct the clock, and move every timer with it. Any time since the last heartbeat is given back too."""
         await self._stop_counting()
-        async with self._transactions.closed():
+        async with self._transactions.exclusive():
             error = self._clock.error
             await self._timers.give_back_downtime(self._clock.now() + error)
             self._clock.correct(error)
@@ -77,18 +77,18 @@ class Scheduler:
     async def give_back_early(self, guild_id: int) -> None:
         """Before a clock starts in an outage, or it would later be given the part that came before its start."""
         if not self._last_reachable.covers(guild_id) and self._clock.now() > self._given_back_at + NEGLIGIBLE:
-            async with self._transactions.closed():
+            async with self._transactions.exclusive():
                 _, shards, counting = self._last_reachable
                 now = self._clock.now()
                 await self._timers.give_back_downtime(now, set(range(shards)) - counting if counting else None)
                 self._given_back_at = now
 
     def _expect(self, due: float | None) -> None:
-        if due is not None and due < self._next_look:
+        if due is not None and due < self._next_wake:
             self._wake()
 
     def last_reachable(self) -> LastReachable:
-        """What is read after this has all downtime given back, up to the proof's moment."""
+        """What is read after this has all downtime given back, up to the moment that it names."""
         return self._last_reachable
 
     def _on_change(self, change: CampaignChange) -> None:
@@ -97,7 +97,7 @@ class Scheduler:
 
     async def _stop_counting(self) -> None:
         last_reachable, self._last_reachable, now = self._last_reachable, LastReachable(), self._clock.now()
-        if counting := self._still_counting(last_reachable, now):
+        if counting := self._still_reachable(last_reachable, now):
             await self._timers.beat(now, counting)
 
     def _wake(self) -> None:
@@ -105,7 +105,7 @@ class Scheduler:
             self._alarm.set()
             self._watch.trigger(0)  # it may be waiting out a failure
 
-    def _still_counting(self, last_reachable: LastReachable, now: float) -> frozenset[int]:
+    def _still_reachable(self, last_reachable: LastReachable, now: float) -> frozenset[int]:
         """While nothing can be saved, nobody can act, though a heartbeat may be small enough to get through."""
         is_recent = now - last_reachable.at <= BEATS_MISSED * self._clock.heartbeat
         can_save = self._writer.failures == self._failed_writes
@@ -114,14 +114,14 @@ class Scheduler:
     async def _run(self, _: int) -> None:
         while reachability := self._reachability:
             self._alarm.clear()
-            self._next_look = math.inf  # while looking, any new deadline may have been missed
+            self._next_wake = math.inf  # while looking, any new deadline may have been missed
             if self._clock.error:
                 await self.set_clock()
             if self._missed or self._clock.now() >= await self._next_check():
                 await self._check(reachability)
             await self._trigger_due(self._last_reachable)
-            self._next_look = await self._next_check()
-            await self._clock.wait(self._next_look, self._alarm)
+            self._next_wake = await self._next_check()
+            await self._clock.wait(self._next_wake, self._alarm)
 
     async def _next_check(self) -> float:
         last_reachable = self._last_reachable
@@ -133,12 +133,12 @@ class Scheduler:
 
     async def _check(self, reachability: Reachability) -> None:
         now, before = self._clock.now(), self._last_reachable
-        counting = self._still_counting(before, now)
+        counting = self._still_reachable(before, now)
         self._last_reachable, self._missed = LastReachable(before.at, before.shards, counting), set()
         self._failed_writes = self._writer.failures
         reached = await reachability.open_shards() - self._missed
         if back := reached - counting:
-            async with self._transactions.closed():
+            async with self._transactions.exclusive():
                 await self._timers.count_shards(reachability.shards, self._clock.now())
                 await self._timers.give_back_downtime(self._clock.now(), back)
             log.info("Clocks run on shards %s, with any lost time given back", sorted(back))
@@ -163,7 +163,7 @@ class Scheduler:
             await self._timers.stop(campaign_id)
 
     def _tick_if_covered(self, change: CampaignChange) -> None:
-        """The proof is read under the campaign's lock, so that both date from the same setting of the clock."""
+        """Reachability is read under the campaign's lock, so that both date from the same setting of the clock."""
         if self._last_reachable.covers(change.campaign.guild_id):
             deadlines.tick(change, self._last_reachable.at)
             deadlines.sweep(change)

@@ -21,7 +21,7 @@ class TryLater(Exception):
 
 
 class KeyedTasks:
-    """The work finds what to do in the database, so a nudge too many is harmless and a failed run is just repeated."""
+    """The job finds what to do in the database, so a trigger too many is harmless and a failed run is repeated."""
 
     def __init__(self, name: str, job: Callable[[int], Awaitable[None]], clock: Clock, at_once: int = 0) -> None:
         """With `at_once`, the other keys wait their turn, so that a burst of work cannot crowd out the replies."""
@@ -32,7 +32,7 @@ class KeyedTasks:
         self._closed = False
 
     def trigger(self, key: int, requester: Requester = THE_BOT) -> None:
-        """Have the work done, or done once more if it is under way."""
+        """Run the job, or run it once more if it is under way."""
         if self._closed:
             return
         self._requesters[key] = requester

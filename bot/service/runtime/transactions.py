@@ -1,4 +1,4 @@
-"""The one path of every change: lock the campaign, act, settle, commit, and wake whoever has work from it."""
+"""The one path of every change: lock the campaign, act, settle, commit, and tell the listeners."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -31,7 +31,7 @@ class CampaignTransactions:
         return self._locks.get(kind, key)
 
     @asynccontextmanager
-    async def closed(self) -> AsyncIterator[None]:
+    async def exclusive(self) -> AsyncIterator[None]:
         """No change is under way inside, so none can write old deadlines or names over new ones."""
         async with self.lock("all campaigns", 0):
             self._open.clear()
@@ -61,7 +61,7 @@ class CampaignTransactions:
     async def change(
         self, campaign_id: int, action: Action, actor: Person | None = None, dry_run: bool = False
     ) -> CampaignChange:
-        """A rehearsal refuses what the change would refuse, and saves nothing."""
+        """A dry run refuses what the change would refuse, and saves nothing."""
         while not self._open.is_set():
             await self._open.wait()
         async with self.lock("campaign", campaign_id):

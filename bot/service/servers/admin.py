@@ -1,4 +1,4 @@
-"""Admins' and organisers' acts. Each is rehearsed, kept until confirmed, then done, logged and announced as one."""
+"""Admins' and organisers' actions. Each gets a dry run and a confirmation, and is done and logged as one."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -45,16 +45,16 @@ class AdminService:
             for campaign in await self._store.campaigns.of_server(guild_id, offset, limit)
         ]
 
-    def draft(self, caller: Caller, kind: AdminActionKind, **particulars: object) -> AdminAction:
+    def draft(self, caller: Caller, kind: AdminActionKind, **fields: object) -> AdminAction:
         action = AdminAction(caller.guild_id, self._clock.now(), caller.person.user_id, kind, caller.channel_id)
-        return replace(action, user_name=caller.person.name, **particulars)
+        return replace(action, user_name=caller.person.name, **fields)
 
     async def note(self, action: AdminAction) -> None:
         """Log something that concerns no one game."""
         await self._store.admin_actions.add(action, done=True)
 
     async def propose(self, action: AdminAction) -> AdminAction:
-        await self._carry_out(action, dry_run=True)
+        await self._execute(action, dry_run=True)
         return await self._store.admin_actions.add(action, done=False)
 
     async def confirm(self, caller: Caller, action_id: int) -> AdminAction:
@@ -64,15 +64,15 @@ class AdminService:
                 raise refusals.NoSuchAdminAction
             if self._clock.now() > action.at + CONFIRM_WITHIN:
                 raise refusals.NoSuchAdminAction
-            await self._carry_out(action, dry_run=False)
+            await self._execute(action, dry_run=False)
             return action
 
-    async def _carry_out(self, admin_action: AdminAction, dry_run: bool) -> None:
+    async def _execute(self, admin_action: AdminAction, dry_run: bool) -> None:
         if admin_action.kind is AdminActionKind.CLOSE_DAMAGED:
             await self._damage.close(admin_action, dry_run)
             return
         if admin_action.campaign_id is None:
-            await self._tournaments.carry_out(admin_action, dry_run)
+            await self._tournaments.execute(admin_action, dry_run)
             return
         action = await self._action(admin_action, admin_action.campaign_id)
 
@@ -88,7 +88,7 @@ class AdminService:
 
         async with AsyncExitStack() as stack:
             if admin_action.kind is AdminActionKind.ROLLBACK:
-                await stack.enter_async_context(self._tournament_going_on(admin_action.campaign_id))
+                await stack.enter_async_context(self._tournament_not_cancelled(admin_action.campaign_id))
             if admin_action.kind in (AdminActionKind.MOVE, AdminActionKind.ROLLBACK):
                 await stack.enter_async_context(self._transactions.lock("channel", admin_action.channel_id))
                 if await self._store.campaigns.live_id_in(admin_action.channel_id) not in (
@@ -99,7 +99,7 @@ class AdminService:
             await self._transactions.change(admin_action.campaign_id, announced, dry_run=dry_run)
 
     @asynccontextmanager
-    async def _tournament_going_on(self, campaign_id: int) -> AsyncIterator[None]:
+    async def _tournament_not_cancelled(self, campaign_id: int) -> AsyncIterator[None]:
         """A table of a cancelled tournament would be closed again at once, and lose its result."""
         campaign = await self._store.campaigns.get(campaign_id)
         tournament_id = campaign.table.tournament_id if campaign and campaign.table else 0

@@ -36,7 +36,7 @@ class DamageService:
             self._posts_waiting.emit(action.channel_id)
 
     async def _close_game(self, action: AdminAction, dry_run: bool) -> None:
-        """A tournament then sets the table anew."""
+        """If it was a tournament's table, the runner opens that table again."""
         assert action.campaign_id
         async with self._transactions.lock("campaign", action.campaign_id):
             if not (await _require_damaged(self._store.campaigns.get, action.campaign_id)).is_live:
@@ -52,8 +52,8 @@ class DamageService:
         async with self._transactions.lock("tournament", action.tournament_id):
             await _require_damaged(self._store.tournaments.get, action.tournament_id)
             if not dry_run:
-                seated = await self._store.tournaments.tables(action.tournament_id)
-                in_play = [table.campaign_id for table in seated.values() if table.is_live]
+                opened = await self._store.tournaments.tables(action.tournament_id)
+                in_play = [table.campaign_id for table in opened.values() if table.is_live]
                 await self._transactions.change_each(in_play, partial(tables.annul, why=News.CANCELLED))
                 await self._store.discards.tournament(action)
 

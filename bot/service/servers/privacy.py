@@ -26,7 +26,7 @@ class Privacy:
     def __init__(self, core: Core, tournaments: TournamentService) -> None:
         self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
         self._tournaments = tournaments
-        self.tasks = KeyedTasks("Sweep", self._keep_sweeping, core.clock)
+        self.tasks = KeyedTasks("Sweep", self._run_sweeps, core.clock)
 
     async def close(self) -> None:
         await self.tasks.close()
@@ -36,14 +36,14 @@ class Privacy:
         async with AsyncExitStack() as stack:
             for tournament_id in await self._store.tournaments.ids_of(user_id):
                 await stack.enter_async_context(self._transactions.lock("tournament", tournament_id))
-            await stack.enter_async_context(self._transactions.closed())
-            stranger = await self._store.erasure.erase(user_id, at or self._clock.now(), names)
+            await stack.enter_async_context(self._transactions.exclusive())
+            anonymous_id = await self._store.erasure.erase(user_id, at or self._clock.now(), names)
         with suppress(Unwritable):  # they are erased, and the sweep does the rest
-            await self._withdraw(stranger)
+            await self._withdraw(anonymous_id)
 
     async def withdraw_the_erased(self) -> None:
-        for stranger in await self._store.erasure.still_in_play():
-            await self._withdraw(stranger)
+        for anonymous_id in await self._store.erasure.still_in_play():
+            await self._withdraw(anonymous_id)
 
     async def _withdraw(self, user_id: int) -> None:
         for tournament_id in await self._store.tournaments.ids_of(user_id):
@@ -71,11 +71,11 @@ class Privacy:
                 await self.set_removed(guild_id, not removed)
         self.tasks.trigger(0)
 
-    async def _keep_sweeping(self, _: int) -> None:
+    async def _run_sweeps(self, _: int) -> None:
         while True:
             now = self._clock.now()
             for guild_id in await self._store.servers.removed_before(now - KEPT_AFTER_REMOVAL):
-                async with self._transactions.closed():
+                async with self._transactions.exclusive():
                     await self._store.servers.erase(guild_id)
                 log.info("Server %d's data is erased", guild_id)
             await self.withdraw_the_erased()  # an erasure may have been cut short

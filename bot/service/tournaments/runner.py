@@ -78,9 +78,9 @@ class TournamentRunner:
                     and (tournament.due_at or 0) <= proven
                 ):
                     entry.advance_sign_up(change, await self._ratings_if_due(change))
-                seated = await self._store.tournaments.tables(tournament_id)
-                waiting = await self._bring_up_to_date(change, seated) if tournament.draw else []
-            await self._provide_threads(tournament, waiting, seated)
+                opened = await self._store.tournaments.tables(tournament_id)
+                waiting = await self._sync_tables(change, opened) if tournament.draw else []
+            await self._provide_threads(tournament, waiting, opened)
 
     async def _ratings_if_due(self, change: TournamentChange) -> dict[int, int]:
         return (
@@ -89,15 +89,15 @@ class TournamentRunner:
             else {}
         )
 
-    async def _bring_up_to_date(self, change: TournamentChange, seated: dict[int, TableSummary]) -> list[Table]:
+    async def _sync_tables(self, change: TournamentChange, opened: dict[int, TableSummary]) -> list[Table]:
         """Read the results, seat what follows from them, and return the tables that should open now."""
         tournament = change.tournament
         assert tournament.draw
         cancelled = tournament.phase is TournamentPhase.CANCELLED
         if not cancelled:
-            await self._read_results(change, seated)
-            tournament.draw = await self._workers.quick.run(partial(jobs.advance_draw, tournament.draw, set(seated)))
-        for number, table in seated.items():
+            await self._read_results(change, opened)
+            tournament.draw = await self._workers.quick.run(partial(jobs.advance_draw, tournament.draw, set(opened)))
+        for number, table in opened.items():
             unwanted = (
                 tournament.draw.tables[number - 1].void
                 or number in tournament.overruled
@@ -109,7 +109,7 @@ class TournamentRunner:
             elif table.is_live and tournament.unsynced:
                 await self._change(table, partial(tables.sync_with_tournament, tournament=tournament))
         tournament.unsynced = False
-        return [] if cancelled else _plan(change, seated)
+        return [] if cancelled else _plan(change, opened)
 
     async def _change(self, table: TableSummary, action: Action) -> None:
         with suppress(Unreadable):
@@ -121,9 +121,9 @@ class TournamentRunner:
             return await self._store.campaigns.get(table.campaign_id)
         return None
 
-    async def _read_results(self, change: TournamentChange, seated: dict[int, TableSummary]) -> None:
+    async def _read_results(self, change: TournamentChange, opened: dict[int, TableSummary]) -> None:
         tournament, draw = change.tournament, change.draw
-        for number, table in sorted(seated.items()):
+        for number, table in sorted(opened.items()):
             if (
                 table.result_id == tournament.counted.get(number)
                 or number in tournament.overruled
@@ -147,17 +147,17 @@ class TournamentRunner:
                 tournament.phase, tournament.unsynced = TournamentPhase.RUNNING, True
 
     async def _provide_threads(
-        self, tournament: Tournament, waiting: list[Table], seated: dict[int, TableSummary]
+        self, tournament: Tournament, waiting: list[Table], opened: dict[int, TableSummary]
     ) -> None:
         """Outside the lock, since Discord may take its time."""
         stalled = [
-            number for number, table in seated.items() if table.is_live and table.is_stopped and table.channel_id
+            number for number, table in opened.items() if table.is_live and table.is_stopped and table.channel_id
         ]
         try:
             for table in waiting:
                 await self._open(tournament, table)
             for number in stalled if tournament.draw and tournament.phase is TournamentPhase.RUNNING else ():
-                await self._replace_thread(tournament, number, seated[number])
+                await self._replace_thread(tournament, number, opened[number])
         except NoThreads:
             await self._note_threads(tournament.id, missing=True)
             raise
@@ -197,7 +197,7 @@ class TournamentRunner:
             change.tournament.no_threads = missing
 
 
-def _plan(change: TournamentChange, seated: dict[int, TableSummary]) -> list[Table]:
+def _plan(change: TournamentChange, opened: dict[int, TableSummary]) -> list[Table]:
     tournament, draw = change.tournament, change.draw
     if tournament.phase is TournamentPhase.RUNNING and tournament_formats.champion(draw) is not None:
         tournament.phase, tournament.paused = TournamentPhase.OVER, False
@@ -205,7 +205,7 @@ def _plan(change: TournamentChange, seated: dict[int, TableSummary]) -> list[Tab
     unopened = (
         []
         if tournament.paused
-        else [table for table in tournament_formats.open_tables(draw) if table.number not in seated]
+        else [table for table in tournament_formats.open_tables(draw) if table.number not in opened]
     )
     opens = {
         table.number: tournament.began_at + (table.stage - 1) * (tournament.terms.stage_every or 0)

@@ -113,7 +113,7 @@ class TournamentService:
         with suppress(Unreadable):
             await self.change(tournament_id, leave)
 
-    async def carry_out(self, action: AdminAction, dry_run: bool) -> None:
+    async def execute(self, action: AdminAction, dry_run: bool) -> None:
         def announced(change: TournamentChange) -> None:
             _do(change, action)
             change.action_id = action.id

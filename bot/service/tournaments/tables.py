@@ -1,4 +1,4 @@
-"""A tournament table's campaign: setting it, and keeping it in step with its tournament."""
+"""A tournament table's campaign: making it, and keeping it in sync with its tournament."""
 
 from bot.service import refusals
 from bot.service.campaign import deadlines, turn_clock

@@ -1,4 +1,4 @@
-"""The one path of every change to a tournament: lock it, act, commit, and wake whoever has work from it."""
+"""The one path of every change to a tournament: lock it, act, commit, and tell the listeners."""
 
 import zlib
 from collections.abc import AsyncIterator

@@ -14,11 +14,11 @@ from data.store.sqlite.files import (
     StoreError,
     aside,
     damage_note,
-    draft_of,
     origin_of,
     parts,
     publish,
     reading,
+    temporary_for,
     version_of,
     write_copy,
 )
@@ -29,7 +29,7 @@ Erasures = dict[bytes, float]  # when each was made, by the hash of the user's i
 async def back_up(database: Path, target: Path) -> None:
     if await asyncio.to_thread(os.path.lexists, target) or target in parts(database):
         raise StoreError(f"{target} is taken, and a backup overwrites nothing. Give it a new name.")
-    with draft_of(target) as moved:
+    with temporary_for(target) as moved:
         if await _opens_in_place(database):
             await write_copy(database, target)
         else:
@@ -96,7 +96,7 @@ async def successor(database: Path, backup: Path) -> AsyncIterator[Path]:
         raise
     except StoreError:
         pass  # a lost or damaged database is what a restore is for
-    with draft_of(database) as copy:
+    with temporary_for(database) as copy:
         await write_copy(backup, copy)
         yield copy
 
@@ -106,11 +106,11 @@ def replace(database: Path, copy: Path) -> Path | None:
     kept = aside(database, "replaced")
     for part, keepsake in zip(parts(database), parts(kept), strict=True):
         if part in _with_content(database):
-            with draft_of(keepsake) as draft:
+            with temporary_for(keepsake) as draft:
                 shutil.copyfile(part, draft)
                 publish(draft, keepsake)
     for each in database, copy:
-        _fold_log(each)
+        _checkpoint(each)
     for part in parts(database)[1:]:
         part.unlink(missing_ok=True)  # SQLite would play the old file's log into the new one
     publish(copy, database)
@@ -118,6 +118,6 @@ def replace(database: Path, copy: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-def _fold_log(path: Path) -> None:
+def _checkpoint(path: Path) -> None:
     with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

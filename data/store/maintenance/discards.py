@@ -1,4 +1,4 @@
-"""Deleting a damaged game or tournament, in one transaction with the admin's act and its announcement."""
+"""Deleting a damaged game or tournament, in one transaction with the admin's action and its announcement."""
 
 from data.admin_actions import AdminAction
 from data.posts import AdminActionPost

@@ -40,7 +40,7 @@ class Erasure:
 
     async def erase(self, user_id: int, now: float, names: Iterable[ServerName] = ()) -> int:
         """Returns the one random id that takes their place, so that others' results and ratings stay as they were."""
-        stranger = -1 - secrets.randbits(62)
+        anonymous_id = -1 - secrets.randbits(62)
         async with self._database.transaction() as transaction:
             await _redact_reasons(transaction, user_id, now, names)
             await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
@@ -53,10 +53,12 @@ class Erasure:
                 rename = f"UPDATE {table} SET name = '', username = '' WHERE user_id = ?"
                 await transaction.execute(rename, (user_id,))
             for table, column in USER_COLUMNS:
-                await transaction.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (stranger, user_id))
+                await transaction.execute(
+                    f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (anonymous_id, user_id)
+                )
             await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))
         await self._database.writer.empty_log()
-        return stranger
+        return anonymous_id
 
     async def erased_after(self, user_id: int, moment: float) -> bool:
         query = "SELECT 1 FROM erasures WHERE digest = ? AND at > ?"

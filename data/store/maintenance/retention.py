@@ -61,7 +61,7 @@ async def irreplaceable(database: Path, backups: list[Path]) -> set[Path]:
     needed, wanted = set(), {await origin_of(database): await damaged_records(database)}
     for backup in backups:
         try:
-            if await _supplies(backup, wanted):
+            if await _has_wanted_records(backup, wanted):
                 needed.add(backup)
         except Damaged:
             pass
@@ -70,7 +70,7 @@ async def irreplaceable(database: Path, backups: list[Path]) -> set[Path]:
     return needed
 
 
-async def _supplies(backup: Path, wanted: dict[int, set[RecordId]]) -> bool:
+async def _has_wanted_records(backup: Path, wanted: dict[int, set[RecordId]]) -> bool:
     """`wanted` has, by origin, the records of which no sound copy has been found yet. It is brought up to date."""
     origin = await origin_of(backup)
     if origin in wanted:

@@ -15,7 +15,7 @@ HISTORY = {"rounds.record": "round", "results.scores": "id", "journal.entry": "r
 DEPENDENTS = """
     SELECT name, "from" FROM sqlite_schema, pragma_foreign_key_list(name)
     WHERE type = 'table' AND "table" = 'campaigns'"""
-STRANGERS = "SELECT user_id, campaign_id, role, seat FROM people WHERE campaign_id = ? AND user_id < 0"
+ANONYMOUS_SEATS = "SELECT user_id, campaign_id, role, seat FROM people WHERE campaign_id = ? AND user_id < 0"
 
 
 class Salvage:
@@ -47,7 +47,7 @@ class Salvage:
     async def transplant(self) -> None:
         """Put the backup's campaign, with all that belongs to it, in the place of one that is damaged or was closed."""
         await self._require_wanted()
-        strangers = await self._database.read(STRANGERS, self._id)
+        anonymous_seats = await self._database.read(ANONYMOUS_SEATS, self._id)
         async with self._database.transaction() as transaction:
             await transaction.execute("DELETE FROM outbox WHERE campaign_id = ?", (self._id,))
             await transaction.execute("DELETE FROM campaigns WHERE id = ?", (self._id,))
@@ -60,7 +60,7 @@ class Salvage:
             # An erased player has one random id in all their games, which keeps the others' ratings as they were.
             await transaction.executemany(
                 "UPDATE people SET user_id = ? WHERE (campaign_id, role, seat) = (?, ?, ?) AND user_id < 0",
-                strangers,
+                anonymous_seats,
             )
 
     async def _require_wanted(self) -> None:

@@ -16,17 +16,17 @@ from data.store.sqlite.files import (
     StoreError,
     aside,
     check,
+    creating_folder,
     damage_note,
     damaged,
-    draft_of,
     keep_private,
-    making_room,
     note_damage,
     parts,
     publish,
     reading,
     require_content,
     require_sqlite,
+    temporary_for,
     version_of,
     write_copy,
 )
@@ -64,7 +64,7 @@ class Database:
 async def open_database(path: Path) -> AsyncIterator[Database]:
     require_sqlite()
     async with AsyncExitStack() as stack:
-        with making_room(path):
+        with creating_folder(path):
             await asyncio.to_thread(_create_if_missing, path)
             await require_content(path)
             # On a full disk SQLite may roll back by itself. Statements that were already handed over then begin a new
@@ -87,7 +87,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 def _create_if_missing(path: Path) -> None:
     """It never exists without its header, so an empty file is always a damaged one."""
     if not path.exists():
-        with draft_of(path) as draft:
+        with temporary_for(path) as draft:
             with closing(sqlite3.connect(draft)) as connection:
                 connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             for leftover in parts(path)[1:]:

@@ -59,7 +59,7 @@ def explained(path: Path, doing: str, remedy: str = "") -> Iterator[None]:
 
 
 @contextmanager
-def making_room(path: Path) -> Iterator[None]:
+def creating_folder(path: Path) -> Iterator[None]:
     """Make the database's folder, and explain any failure to write there."""
     with explained(path, "write the database", " Check HEGEMON_DB, and that its disk is not full."):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -70,7 +70,7 @@ def making_room(path: Path) -> Iterator[None]:
 def held(path: Path) -> Iterator[None]:
     """Keep other processes from running on the database. The system lets go when this one ends, however it ends."""
     with ExitStack() as stack:
-        with making_room(path):
+        with creating_folder(path):
             try:
                 stack.enter_context(FileLock(f"{path}-lock", timeout=0, mode=0o600))
             except Timeout:
@@ -154,7 +154,7 @@ async def check(connection: aiosqlite.Connection, path: Path, pragma: str = "int
 
 
 @contextmanager
-def draft_of(target: Path) -> Iterator[Path]:
+def temporary_for(target: Path) -> Iterator[Path]:
     """A private, empty file on the target's disk, from where `publish` can move it in one step."""
     with explained(target, "write"), TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder:
         draft = Path(folder, target.name)
@@ -177,7 +177,7 @@ def publish(draft: Path, target: Path) -> None:
 
 async def write_copy(source: Path, target: Path) -> None:
     """One moment of a database that may be in use, checked, as a single file."""
-    with draft_of(target) as draft:
+    with temporary_for(target) as draft:
         async with reading(source) as original:
             if not await version_of(original, source):
                 raise StoreError(f"{source} is empty.")

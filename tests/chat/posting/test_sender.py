@@ -35,7 +35,7 @@ async def test_posts_outlast_an_outage_and_a_restart_in_order_and_nobody_loses_t
     assert f"<t:{int(world.clock.now() + DAY)}:R>" in secret_duel.messages[-1].text
 
 
-async def test_a_post_that_was_sent_but_not_struck_off_is_not_doubled(world, secret_duel, monkeypatch):
+async def test_a_post_that_was_sent_but_not_removed_is_not_doubled(world, secret_duel, monkeypatch):
     with monkeypatch.context() as broken:
         broken.delattr(world.service.outbox, "discard")
         await world.all_done(secret_duel, world.ada, world.ben)

@@ -294,7 +294,7 @@ async def look_back(tour, world):
 def every_post(campaign, tournament):
     """Those too that only an accident or a long absence brings about."""
     yield from (NoticePostView(campaign, Notice(news, 0, 1, 2), None) for news in News)
-    yield from (TournamentPostView(tournament, TournamentPost(bulletin), None) for bulletin in TournamentNews)
+    yield from (TournamentPostView(tournament, TournamentPost(news), None) for news in TournamentNews)
     yield FallbackPostView(campaign)
 
 

@@ -22,7 +22,7 @@ from render.map.windows import WHOLE, geometry_of
 from render.map.zooms import MARGIN, window_for, zooms
 from tests.positions import STANDARD, alter, position
 from tests.render.campaigns import campaign
-from tools._campaigns import history, played
+from tools.support.campaigns import history, played
 
 PUBLISHED = Path(__file__).parents[4] / "shared" / "maps"
 FILES = ["us-states.json", "germany.geojson", "france.geojson", "wales.json", "brazil-rio.json"]

@@ -6,7 +6,7 @@ from render import battle_picture, weightiest
 from render.pictures.battles import MOST_ROWS
 from tests.positions import CLASSIC, STANDARD, grid
 from tests.render.campaigns import battle, opened
-from tools._campaigns import PLAYERS
+from tools.support.campaigns import PLAYERS
 
 BOARD = grid(3)
 

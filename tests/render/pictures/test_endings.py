@@ -15,7 +15,7 @@ from render.pictures.ending import deciding, upset
 from tests.positions import STANDARD, position
 from tests.pseudo import drawn_texts
 from tests.render.campaigns import battle, campaign, opened
-from tools._campaigns import PLAYERS, history, played
+from tools.support.campaigns import PLAYERS, history, played
 
 
 def frames(picture):

@@ -21,7 +21,7 @@ from render.map.windows import WHOLE
 from tests.positions import alter
 from tests.pseudo import drawn_texts
 from tests.render.campaigns import campaign, opened, pixels
-from tools._campaigns import PLAYERS, history
+from tools.support.campaigns import PLAYERS, history
 
 
 def area(image, rgb):

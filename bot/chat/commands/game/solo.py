@@ -60,7 +60,7 @@ async def continue_playing(call: Call, campaign_id: int | None = None) -> Messag
 
 
 @tap("new", timely=False)
-async def play_anew(call: Call) -> Message:
+async def start_another(call: Call) -> Message:
     async with call.lock("user", call.caller.person.user_id):
         running = await _latest(call)
         if running and running.id > (await call.campaign()).id:

@@ -12,7 +12,7 @@ from bot.chat.autocomplete import admin_suggest
 from bot.chat.autocomplete.admin_suggest import game_of
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.options import REASON, Reason, Text, heir
+from bot.chat.commands.options import REASON, Reason, Text, successor_fields
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.players import find_player
@@ -37,7 +37,7 @@ admin = app_commands.Group(name="admin", description=described("For those with M
 
 
 def on_a_game(command: Command) -> Command:
-    """The two options that every act on a game has."""
+    """The two options that every action on a game has."""
     app_commands.autocomplete(game=admin_suggest.games)(command)
     return app_commands.describe(game=described("Which game (this channel's)"), reason=REASON)(command)
 
@@ -160,7 +160,13 @@ async def replace(
     campaign = await game_of(call, game)
     seat = find_player(player, campaign.leaders)
     action = _action(
-        call, campaign, AdminActionKind.REPLACE, reason, number=seat, **_holder(campaign, seat), **heir(successor)
+        call,
+        campaign,
+        AdminActionKind.REPLACE,
+        reason,
+        number=seat,
+        **_holder(campaign, seat),
+        **successor_fields(successor),
     )
     question = tr(
         "Give the seat of {leader} to {successor}? The game is unrated from then on.",
@@ -210,8 +216,8 @@ def _holder(campaign: CampaignView, seat: int) -> dict[str, object]:
 
 
 def _action(call: Call, campaign: CampaignView, kind: AdminActionKind, reason: str, **more: object) -> AdminAction:
-    particulars = {"campaign_id": campaign.id, "channel_id": campaign.channel_id, "reason": reason, **more}
-    return call.service.admin.draft(call.caller, kind, **particulars)
+    fields = {"campaign_id": campaign.id, "channel_id": campaign.channel_id, "reason": reason, **more}
+    return call.service.admin.draft(call.caller, kind, **fields)
 
 
 def _offset(page: int) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.chat.autocomplete import admin_suggest, suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, heir
+from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, successor_fields
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.errors import NameOf
@@ -199,7 +199,7 @@ async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
 async def substitute(call: Call, player: Text, successor: discord.User, reason: Reason = "") -> Message:
     tournament = await _tournament(call)
     name, subject = _subject(tournament, player)
-    action = _action(call, tournament, AdminActionKind.SUBSTITUTE, reason, **subject, **heir(successor))
+    action = _action(call, tournament, AdminActionKind.SUBSTITUTE, reason, **subject, **successor_fields(successor))
     return await confirm.ask(
         call,
         action,

@@ -181,10 +181,10 @@ def outcomes(campaign: CampaignView, report: Report, timed: bool = False) -> lis
 def outcome(campaign: CampaignView, event: Outcome, battle: Battle | None = None) -> str:
     order = event.dispatch.order
     why = f" ({WHY[event.change]})" if event.change else ""
-    return f"{ICONS[type(order)]} {_deed(campaign, event, battle)}{why}"
+    return f"{ICONS[type(order)]} {_sentence(campaign, event, battle)}{why}"
 
 
-def _deed(campaign: CampaignView, event: Outcome, battle: Battle | None) -> str:
+def _sentence(campaign: CampaignView, event: Outcome, battle: Battle | None) -> str:
     order, amount = event.dispatch.order, event.amount
     source = place(campaign, order.source)
     match order:

@@ -31,10 +31,10 @@ def _still_holds(campaign: CampaignView, move: PactMove) -> bool:
 
 
 def pact_move(campaign: CampaignView, move: PactMove) -> str:
-    return lines(_deed(campaign, move), _reason(campaign, move))
+    return lines(_sentence(campaign, move), _reason(campaign, move))
 
 
-def _deed(campaign: CampaignView, move: PactMove) -> str:
+def _sentence(campaign: CampaignView, move: PactMove) -> str:
     who, whom = leader(campaign, move.seat), leader(campaign, move.other)
     match move.conduct:
         case Conduct.OFFERED:

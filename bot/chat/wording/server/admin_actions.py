@@ -1,4 +1,4 @@
-"""Admins' and organisers' acts in words: the question, the announcement and the log."""
+"""Admins' and organisers' actions in words: the question, the announcement and the log."""
 
 from bot.chat.message import Message
 from bot.chat.reading.players import names_of
@@ -10,7 +10,7 @@ from data.admin_actions import AdminAction, AdminActionKind
 from words import duration, tr
 
 
-def kind(action: AdminAction) -> str:
+def summary(action: AdminAction) -> str:
     """Who did what, as a sentence."""
     who = named(action.user_id, action.user_name)
     if action.kind is AdminActionKind.SETTINGS:
@@ -67,7 +67,7 @@ def log_line(action: AdminAction, tournament: TournamentView | None) -> str:
 
 
 def _account(action: AdminAction, tournament: TournamentView | None) -> str:
-    sentences = [kind(action)]
+    sentences = [summary(action)]
     if action.kind is AdminActionKind.RESULT and tournament:
         names = names_of(tournament.entrants)
         places = [f"{place}. {bold(names[int(entrant)])}" for place, entrant in enumerate(action.detail.split(), 1)]

@@ -19,7 +19,7 @@ def mark_present(change: CampaignChange) -> None:
 
 
 def stay(change: CampaignChange) -> None:
-    """Nothing but showing up, which only a player can do."""
+    """Do nothing but count as present, which only a player can."""
     change.campaign.seats[change.seat].missed = 0
 
 
@@ -46,7 +46,7 @@ def vacate(change: CampaignChange, seat: int, expelled: bool = False) -> None:
         lobby.unseat(change, seat)
         return
     succession.give_up(change, seat, expelled)
-    if campaign.humans and not expelled:  # an admin's act has its own announcement
+    if campaign.humans and not expelled:  # an admin's action has its own announcement
         change.announce(News.RESIGNED, seat)
 
 

@@ -45,7 +45,7 @@ class Situation:
         self.world.service._ai_turns._think = slowly
 
     async def admin(self, verb, **options):
-        """From another channel. The AI's orders, thought up before the act, arrive after it."""
+        """From another channel. The AI's orders, thought up before the action, arrive after it."""
         tavern, game = self.world.server.channel("tavern"), str(self.before.id)
         self.reply = await self.world.confirmed(
             self.world.ada, tavern, f"admin {verb}", game=game, reason="a *test*", **options
@@ -144,7 +144,7 @@ async def test_a_confirmation_acts_once_and_only_for_the_turn_and_time_that_it_w
     assert (await world.stored(secret_duel)).state.round == 2
 
 
-async def test_impossible_acts_are_refused_before_any_question(world, duel):
+async def test_impossible_actions_are_refused_before_any_question(world, duel):
     cases = [
         ("rollback", {"round": 5}, "as far as round 1"),
         ("rollback", {"round": 0}, "as far as round 1"),

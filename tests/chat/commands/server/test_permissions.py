@@ -90,7 +90,7 @@ BUTTONS = {
 
 
 async def set_up_games(world):
-    """Ben hosts and Cleo plays, in a game of each kind and a tournament; Ada has been asked to confirm an act."""
+    """Ben hosts and Cleo plays, in a game of each kind and a tournament; Ada has been asked to confirm an action."""
     channels = {name: world.server.add_channel(name) for name in ("lobby", "paused", "over")} | {
         "running": world.general
     }

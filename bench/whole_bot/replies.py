@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.table import Table
 
-from bench._scripts import SCRIPTS
-from bench._trial import Trial
+from bench.support.scripts import SCRIPTS
+from bench.support.trial import Trial
 from bot.chat.routing.taps import TAPS
 from bot.sandbox import Sandbox
 from bot.service.runtime.workers import Workers

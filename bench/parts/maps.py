@@ -14,7 +14,7 @@ from data.atlas import WORLD, find_map, load_map
 from game.board import Map
 from game.maps.importing.importer import import_map
 
-PUBLISHED = Path(__file__).parents[2] / "shared" / "maps"
+PUBLISHED = Path(__file__).parents[3] / "shared" / "maps"
 SEEDS = range(1000, 1020)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from time import time
 
-from bench._crowd import crowd
+from bench.support.crowd import crowd
 from tests.process import is_post
 
 AFTER, GIVE_UP = 20, 240  # seconds from the start

@@ -6,8 +6,8 @@ from itertools import count, cycle, islice, product
 from statistics import median
 from time import perf_counter
 
-from bench._crowd import crowd, seconds
-from bench._stock import HUMANS, rounds_of, stocking
+from bench.support.crowd import crowd, seconds
+from bench.support.stock import HUMANS, rounds_of, stocking
 from bot.service.campaign import deadlines, flow
 
 LIVE, STORED, ROUNDS, DIFFERENT = 20, 20_000, 25, 10

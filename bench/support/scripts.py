@@ -1,6 +1,6 @@
 """Short runs of play that between them use every command, tap and autocomplete, and are never refused."""
 
-from bench._trial import MAP
+from bench.support.trial import MAP
 
 
 async def looking(trial):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bench._crowd import RATE, crowd, seconds
+from bench.support.crowd import RATE, crowd, seconds
 
 
 async def _measure(length):

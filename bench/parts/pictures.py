@@ -36,7 +36,7 @@ from game.orders import Attack, Dispatch, Order
 from game.rules import Setup
 from game.view import view_of
 from render import Picture, Player, battle_picture, ending_picture, map_picture, realm_picture, replay_picture
-from tools._campaigns import PLAYERS, history, played
+from tools.support.campaigns import PLAYERS, history, played
 
 T = TypeVar("T")
 Drawing = Callable[[], Picture]

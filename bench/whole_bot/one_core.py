@@ -6,8 +6,8 @@ import os
 
 from msgspec.structs import replace
 
-from bench._crowd import RATE, crowd, seconds
-from bench._stock import HUMANS, positions, stocking
+from bench.support.crowd import RATE, crowd, seconds
+from bench.support.stock import HUMANS, positions, stocking
 from tests.process import FROM_CHECKOUT
 
 THINKING = 10

@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bench._stock import HUMANS, positions, stocking
+from bench.support.stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
 from tests.process import FROM_CHECKOUT, logged
 

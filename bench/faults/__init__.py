@@ -1,0 +1,1 @@
+"""Long runs that look for faults: bad input, kills and outages."""

@@ -1,0 +1,1 @@
+"""What the benchmarks share: stocked databases, scripted players and timing."""

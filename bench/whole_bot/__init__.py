@@ -1,0 +1,1 @@
+"""How the whole bot answers, idle and under load."""
