@@ -14,6 +14,7 @@ from bot.sandbox.state.settings import Settings
 from bot.service.campaign.seating import lobby
 from bot.service.maintenance import recovery
 from bot.service.runtime.workers import Workers
+from tests.meaning import watching
 from tests.process import PATIENCE
 from tests.spec import Spec
 from tests.world import World
@@ -39,6 +40,12 @@ def _patient_sandbox(monkeypatch):
 @pytest.fixture(autouse=True)
 def _starts_without_trial_games(monkeypatch):
     monkeypatch.setattr("bot.service.runtime.openings.EFFORT", 0)
+
+
+@pytest.fixture(autouse=True)
+def _causes_noted():
+    with watching():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,15 @@ from contextlib import AsyncExitStack, closing
 
 from bot.chat.client import Hegemon
 from bot.service.runtime.clock import Clock
+from bot.service.runtime.tasks import KeyedTasks
 from bot.service.service import open_service
+from data.campaign import Phase
 from game.rules import NEUTRAL
 from game.state import Land, Plan
+from tests.meaning import offers, tap, turn_posts  # noqa: F401
 from tests.process import PATIENCE
+
+BACKGROUND_WORK = (KeyedTasks._run.__code__, Hegemon._run_event.__code__)
 
 
 class HandClock(Clock):
@@ -91,8 +96,7 @@ async def quiet(clock):
     """Wait until the bot's background work is done or asleep."""
 
     def is_busy(task):
-        background = getattr(task.get_coro(), "__qualname__", "") in ("KeyedTasks._run", "Client._run_event")
-        return background and not clock.is_asleep(task)
+        return getattr(task.get_coro(), "cr_code", None) in BACKGROUND_WORK and not clock.is_asleep(task)
 
     async with asyncio.timeout(PATIENCE):
         while any(map(is_busy, asyncio.all_tasks())):  # noqa: ASYNC110
@@ -155,7 +159,8 @@ class World:
         await host.command(channel, "campaign new", **options)
         for guest in guests:
             await guest.command(channel, "campaign join")
-        assert "has begun" in (await host.command(channel, "campaign start")).text
+        reply = await host.command(channel, "campaign start")
+        assert (await self.stored(channel)).phase is not Phase.LOBBY, reply.text
         await self.quiet()
         return channel
 
@@ -185,8 +190,8 @@ class World:
     async def confirmed(self, member, channel, command, **options):
         """Give an admin's or organiser's command, and say yes if it asks."""
         reply = await member.command(channel, command, **options)
-        if any(each.label == "Yes, do it" for each in reply.buttons):
-            reply = await member.click(reply, "Yes, do it")
+        if offers(reply, "confirm"):
+            reply = await tap(member, reply, "confirm")
         await self.quiet()
         return reply
 
@@ -196,7 +201,7 @@ class World:
         await self.confirmed(self.ada, self.general, "organize new", **options)
         board = self.general.messages[-1]
         for member in members:
-            await member.click(board, "Join")
+            await tap(member, board, "enter")
         if ai:
             await self.ada.command(self.general, "organize add-ai", count=ai, difficulty="classic")
         if start:
@@ -208,10 +213,6 @@ class World:
         for member in members:
             await member.command(channel, "done")
         await self.quiet()
-
-
-def turn_posts(channel):
-    return [message for message in channel.messages if message.content.startswith("## Round")]
 
 
 def button(message, start):

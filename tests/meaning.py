@@ -1,0 +1,136 @@
+"""What a message from the bot means, whatever its words: the refusal or post that it is, and what it offers."""
+
+import re
+from contextlib import contextmanager
+from unittest.mock import patch
+from weakref import WeakKeyDictionary
+
+from bot.chat import call
+from bot.chat.message import SEPARATOR, to
+from bot.sandbox.state.interactions import Interaction
+from bot.service.queries.outbox import FallbackPostView, OutboxReader
+from data.posts import Notice, TournamentPost
+from tests.pseudo import DISCORD_SYNTAX
+
+HEADING = re.compile(r"^#+ .*", re.MULTILINE)
+FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+
+_refusals = WeakKeyDictionary()  # by reply
+_kinds = {}  # by nonce
+
+
+@contextmanager
+def watching():
+    """Note the cause of each reply and post that a bot in this process makes. Every test runs inside it."""
+    raised, outcome, reply, open_post = {}, call._outcome, Interaction.reply, OutboxReader.open
+
+    async def noting_refusal(asked, handling):
+        async def handle():
+            try:
+                return await handling
+            except Exception as error:
+                raised[asked.interaction.token] = error
+                raise
+
+        return await outcome(asked, handle())
+
+    async def noting_reply(interaction):
+        message = await reply(interaction)
+        _refusals[message] = raised.pop(interaction.token, None)
+        return message
+
+    async def noting_kind(outbox, queued, fallback=False):
+        if view := await open_post(outbox, queued, fallback):
+            _kinds[queued.nonce] = FallbackPostView if fallback else _kind_of(queued.open())
+        return view
+
+    with (
+        patch.object(call, "_outcome", noting_refusal),
+        patch.object(Interaction, "reply", noting_reply),
+        patch.object(OutboxReader, "open", noting_kind),
+    ):
+        yield
+    _refusals.clear()
+    _kinds.clear()
+
+
+def _kind_of(post):
+    return post.news if isinstance(post, Notice | TournamentPost) else type(post)
+
+
+def refusal(reply):
+    """The exception that this reply explains, or None if what was asked was done."""
+    return _refusals[reply]
+
+
+def refused(reply):
+    """The class of that exception, or None: `assert refused(reply) is NotHost`."""
+    return error.__class__ if (error := refusal(reply)) is not None else None
+
+
+def kind(post):
+    """A notice's `News`, a tournament post's `TournamentNews`, or else the post's class in `data.posts`."""
+    return _kinds.get(post.nonce)
+
+
+def posts(channel, of_kind):
+    return [message for message in channel.messages if kind(message) is of_kind]
+
+
+def is_turn_post(message):
+    """Known by its shape, so that it serves for a bot in another process too."""
+    return bool(HEADING.search(message.text)) and offers(message, "orders")
+
+
+def turn_posts(channel):
+    return list(filter(is_turn_post, channel.messages))
+
+
+def round_of(turn_post):
+    return figures(HEADING.search(turn_post.text)[0])[0]
+
+
+def figures(text):
+    """The numbers in a text, in order, but for those in mentions and times."""
+    found = (each.replace(",", "") for each in FIGURE.findall(DISCORD_SYNTAX.sub("", text)))
+    return [float(each) if "." in each else int(each) for each in found]
+
+
+def carries(message, *facts):
+    """Whether its text holds each of these names, and each of these numbers whole."""
+    return all(each in (message.text if isinstance(each, str) else figures(message.text)) for each in facts)
+
+
+def _actions(message):
+    """Each button's and menu option's action, with the button or menu."""
+    yield from ((each.custom_id.split(SEPARATOR, 2)[2], each) for each in message.buttons if each.custom_id)
+    yield from ((option.value, menu) for menu in message.selects for option in menu.options)
+
+
+def _matching(message, name, arguments):
+    start = to(name, *arguments) + SEPARATOR
+    return [(action, control) for action, control in _actions(message) if (action + SEPARATOR).startswith(start)]
+
+
+def taps(message):
+    """The name of the tap behind each of its buttons."""
+    return [action.split(SEPARATOR)[0] for action, control in _actions(message) if control in message.buttons]
+
+
+def offers(message, name, *arguments):
+    """Whether a button or menu option leads to `@tap(name)`, with arguments that start so."""
+    return bool(_matching(message, name, arguments))
+
+
+def control(message, name, *arguments):
+    """The first such button, or else the menu with such an option."""
+    assert (found := _matching(message, name, arguments)), f"only {[action for action, _ in _actions(message)]}"
+    return found[0][1]
+
+
+async def tap(member, message, name, *arguments):
+    """Use the first such button or menu option: `await tap(ada, post, "ready", True)`."""
+    found = control(message, name, *arguments)
+    if found in message.buttons:
+        return await member.click(message, found.custom_id)
+    return await member.select(message, found.custom_id, _matching(message, name, arguments)[0][0])
