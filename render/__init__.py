@@ -1,6 +1,7 @@
 """A view in, a picture out. Every function here is thread-safe, and gives the same bytes for the same arguments."""
 
 from render.drawing.palette import COLOURS, EMBLEMS
+from render.fronts.division import Front, front_at, fronts_of
 from render.labels.zoom import preparations
 from render.names import TROOP_NAMES
 from render.parts.summaries import weightiest
@@ -19,6 +20,7 @@ __all__ = [
     "COLOURS",
     "EMBLEMS",
     "TROOP_NAMES",
+    "Front",
     "Picture",
     "Player",
     "battle_picture",
@@ -26,6 +28,8 @@ __all__ = [
     "bracket_picture",
     "champion_picture",
     "ending_picture",
+    "front_at",
+    "fronts_of",
     "live_page",
     "map_picture",
     "preparations",

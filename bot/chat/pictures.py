@@ -19,7 +19,7 @@ from game.events import Battle
 from game.orders import Dispatch
 from game.rules import Rules
 from game.view import View
-from render import Picture, Player
+from render import Front, Picture, Player
 from words import cached_by_language
 
 T = TypeVar("T")
@@ -71,6 +71,15 @@ async def prepare(map_: Map, rules: Rules) -> None:
 
 async def overview(campaign: CampaignView, view: View, battles: Sequence[Battle] = ()) -> Picture:
     return await _draw(render.map_picture, campaign.map, view, _players(campaign), battles)
+
+
+async def fronts(campaign: CampaignView) -> list[Front]:
+    """The viewer's, the most urgent first. A map's first division has to measure the map, so it is done aside."""
+    return await _draw(render.fronts_of, campaign.map, campaign.view)
+
+
+async def front(campaign: CampaignView, shown: Front, orders: Sequence[Dispatch] = ()) -> Picture:
+    return await zoom(campaign, shown.territories, orders)
 
 
 async def zoom(

@@ -48,6 +48,7 @@ class Geometry(NamedTuple):
     centres: Points  # the roomiest point of each territory
     spans: Points  # the side of a square as large as each
     wrapping: set[tuple[int, ...]]  # the ways between neighbours that go round the back of the world
+    lanes: dict[tuple[int, int], SeaLane]  # each of them both ways
 
     def span(self, territories: Iterable[int]) -> float:
         return float(np.median(self.spans[list(territories)]))
@@ -68,7 +69,9 @@ def geometry_of(map_: Map) -> Geometry:
     centres = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
     wrapping: set[tuple[int, ...]] = {lane.between[::way] for lane in map_.sea_lanes if lane.wraps for way in (1, -1)}
     boxes = np.array([(ring.min(axis=0), ring.max(axis=0)) for _, ring in rings], float)
-    return Geometry(rings, boxes, centres, shapely.area(mainlands) ** 0.5, wrapping)
+    back = [SeaLane(lane.between[::-1], lane.ends[::-1], lane.wraps) for lane in map_.sea_lanes]
+    lanes = {lane.between: lane for lane in (*map_.sea_lanes, *back)}
+    return Geometry(rings, boxes, centres, shapely.area(mainlands) ** 0.5, wrapping, lanes)
 
 
 def ids(map_: Map, window: Window, fineness: float) -> Image.Image:
@@ -89,3 +92,9 @@ def lane_legs(lane: SeaLane, window: Window) -> list[Points]:
         return [window.project([start, end])]
     around = (WIDTH if start[0] > end[0] else -WIDTH, 0)
     return [window.project([start, end + around]), window.project([start - around, end])]
+
+
+def lane_between(map_: Map, source: int, target: int, window: Window) -> list[Points]:
+    """The legs of the lane from one territory to another; none if they have no lane."""
+    lane = geometry_of(map_).lanes.get((source, target))
+    return lane_legs(lane, window) if lane else []

@@ -1,0 +1,89 @@
+"""Dividing a realm into fronts, each small enough to read on a phone."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from game.battle import line_up
+from game.board import Map
+from game.rules import NEUTRAL
+from game.view import View
+from render.cache import interned
+from render.fronts.framing import fitting_scale, middling_span, outlooks, points_of
+
+MOST = 12  # territories on a front, unless one alone has more neighbours
+_LEAST_SPAN = 72  # of a middling territory in the picture, which leaves land to be seen around its label
+_TRIED = 20  # of the nearest territories, to join a front
+
+
+class Front(NamedTuple):
+    """Each of a realm's territories is on one front, with all of its neighbours that belong to others."""
+
+    anchor: int  # one of `own`, which gives it its name
+    name: str
+    own: tuple[int, ...]
+    others: tuple[int, ...]
+
+    @property
+    def territories(self) -> tuple[int, ...]:
+        return self.own + self.others
+
+
+def fronts_of(map_: Map, view: View) -> list[Front]:
+    """The most urgent first. Which territories go together changes only when the realm's land or capital does."""
+    capital = next((each for each in view.mine if view.is_capital(each)), None)
+    divided = _divided(interned(map_), tuple(view.mine), capital)
+    return sorted(divided, key=lambda front: _urgency(view, front), reverse=True)
+
+
+def front_at(fronts: Sequence[Front], territory: int | None) -> Front:
+    """The front that holds a territory, such as the anchor of an earlier one; failing that, the first."""
+    holding = [front for front in fronts if territory in front.own]
+    return (holding or [front for front in fronts if territory in front.others] or fronts)[0]
+
+
+@lru_cache(maxsize=256)
+def _divided(map_: Map, mine: tuple[int, ...], capital: int | None) -> tuple[Front, ...]:
+    return tuple(_grown(map_, mine, capital))
+
+
+def _grown(map_: Map, mine: tuple[int, ...], capital: int | None) -> Iterator[Front]:
+    """Each front starts from the border territory that lies farthest out, so that no strays are left at the end."""
+    seen, realm = outlooks(map_), set(mine)
+    centres = {each: seen[each][each] for each in mine}
+    foreign = {each: set(map_.board.neighbours[each]) - realm for each in mine}
+    middle = [sum(axis) / len(mine) for axis in zip(*centres.values(), strict=True)]
+    left = sorted(mine, key=lambda each: (not foreign[each], -dist(centres[each], middle)))
+    while left:
+        seed = left.pop(0)
+        own, shown = [seed], {seed} | foreign[seed]
+        least = min(_LEAST_SPAN, 0.85 * _span(map_, own, shown))
+        nearest = sorted(left, key=lambda each: dist(centres[each], centres[seed]))[:_TRIED]
+        for each in sorted(nearest, key=lambda each: not foreign[each]):
+            wider = shown | foreign[each] | {each}
+            if len(wider) <= MOST and _span(map_, [*own, each], wider) >= least:
+                own, shown = [*own, each], wider
+                left.remove(each)
+        anchor = capital if capital is not None and capital in own else seed
+        yield Front(anchor, map_.board.territories[anchor].name, tuple(sorted(own)), tuple(sorted(shown - realm)))
+
+
+def _span(map_: Map, own: Sequence[int], shown: set[int]) -> float:
+    return fitting_scale(points_of(map_, own, shown)) * middling_span(map_, shown)
+
+
+def _urgency(view: View, front: Front) -> tuple[bool, bool, int]:
+    """Whether the capital is outmatched, whether anyone is there to fight, and the men who face each other."""
+    borders = [each for each in front.own if view.targets(each)]
+    rivals = [each for each in front.others if view.owners[each] in view.hostile and view.owners[each] != NEUTRAL]
+    danger = any(_outmatched(view, each) for each in borders if view.is_capital(each))
+    return danger, bool(borders), sum(view.land(each).free_men() for each in (*borders, *rivals))
+
+
+def _outmatched(view: View, capital: int) -> bool:
+    home = view.land(capital)
+    enemies = (view.land(each) for each in view.targets(capital) if view.owners[each] != NEUTRAL)
+    return any(
+        line_up(view.rules, each.troops, each.skill, home.troops, home.skill, True).chance > 0.25 for each in enemies
+    )
