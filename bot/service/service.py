@@ -173,6 +173,10 @@ class Service:
         change = await self._transactions.prepare(campaign, seat, caller.person)
         campaign.channel_id = await find_channel()
         await self._transactions.open(change)
+        erasure = self._core.store.erasure
+        for person in campaign.people.values():  # one who is invited may have been erased while Discord was answering
+            if person != caller.person and await erasure.erased_after(person.user_id, change.now):
+                await self.privacy.forget(person.user_id)
         return _view_for(campaign, caller)
 
     async def round_view(self, caller: Caller, campaign: CampaignView, round_: int) -> RoundView:

@@ -10,7 +10,7 @@ from game.maps.names import tidy
 from game.maps.outlines import Floats, Pair
 
 LANE_WEIGHT = 0.05  # beside a border of typical length, so that regions end at the sea
-SHORT_NAME = 11  # letters; with a longer one, a region's name is cut short in pictures
+SHORT_NAME = 9  # letters; with longer ones, a region's name is cut short in pictures
 
 
 def group_regions(count: int, borders: dict[Pair, float], lanes: Iterable[SeaLane]) -> list[list[int]]:
@@ -35,8 +35,8 @@ def group_regions(count: int, borders: dict[Pair, float], lanes: Iterable[SeaLan
 
 
 def region_name(members: list[int], names: list[str], borders: Iterable[Pair], areas: Floats) -> str:
-    """After a territory in its midst. Unlike a compass direction, that holds for a region of any shape."""
+    """After two territories in its midst, which suits a region of any shape and needs no translation."""
     inside = set(members)
     inner = Counter(territory for pair in borders if inside.issuperset(pair) for territory in pair)
-    chief = max(inner or members, key=lambda each: (len(names[each]) <= SHORT_NAME, inner[each], areas[each]))
-    return tidy(f"Around {names[chief]}" if inner else f"{names[chief]} and Beyond")  # islands may lie oceans apart
+    ranked = sorted(members, key=lambda each: (len(names[each]) > SHORT_NAME, -inner[each], -areas[each]))
+    return tidy("–".join(names[each] for each in ranked[:2]))

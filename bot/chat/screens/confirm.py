@@ -6,6 +6,7 @@ from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
 from bot.chat.routing.taps import tap
 from bot.chat.wording.errors.damage import closing_question
+from bot.chat.wording.server.admin_actions import summary
 from bot.service.servers.damage import DamagedGame, DamagedRow
 from data.admin_actions import AdminAction, AdminActionKind
 from words import tr

@@ -37,7 +37,6 @@ from words import speaking
 OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town Hegemon"]
 # What is typed is read in English only, so a suggestion may start with it.
 TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|daily 20:00 UTC)( · |$)")
-IMPORTED_REGION = re.compile(r"Around \*\d_\d")  # named once, and stored with its map
 REFUSAL_FIELDS = {
     "elsewhere": [1],
     "allowed": [1, 2],
@@ -327,7 +326,7 @@ async def test_no_unmarked_text_is_shown(world):
                 tour.note(explain(refusal, replace(turn, seat=0)))
     assert (tour.suggesting.keys() - tour.commands, TAPS.keys() - tour.taps) == (set(), set())
     assert set(map(type, tour.post_view)) == set(get_args(PostView))
-    shown = [IMPORTED_REGION.sub("", text) for text in (*tour.texts, *drawn) if text]
+    shown = [text for text in (*tour.texts, *drawn) if text]
     assert drawn and unmarked(shown, OWN_NAMES) == []
 
 

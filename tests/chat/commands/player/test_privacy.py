@@ -2,6 +2,7 @@ import zlib
 
 import pytest
 
+from bot.service.campaign.view import Caller
 from data.campaign import DAY, Phase
 from tests.world import qualify, said, turn_posts
 
@@ -136,3 +137,20 @@ async def test_a_new_nickname_takes_no_more_words_out_of_the_log(world, secret_d
         await world.wait(60)
         await world.service.privacy.forget(world.dev.id, [(world.server.id, nickname, "dev")])
     assert world.rows("SELECT reason FROM acts") == [("Caught cheating",)]
+
+
+async def test_someone_erased_while_a_rematch_is_being_opened_is_not_stored_again(world):
+    zuleika = world.server.add_member("Zuleika")
+    channel = await world.campaign(world.ada, zuleika)
+    await world.confirmed(world.ada, channel, "admin end")
+    earlier = await world.stored(channel)
+
+    async def erase_meanwhile():
+        world.clock.move(1)
+        await world.service.privacy.forget(zuleika.id)
+        return channel.id
+
+    host = Caller(world.server.id, channel.id, earlier.people[earlier.host])
+    rematch = await world.service.open_rematch(host, earlier.id, 1, erase_meanwhile)
+    await world.quiet()
+    assert rematch.id != earlier.id and traces(world, zuleika) == [False] * 3

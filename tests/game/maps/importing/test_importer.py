@@ -132,7 +132,7 @@ def test_islands_all_round_the_world_are_joined_by_lanes():
     assert set(borders_of(made).values()) == {""}
     assert [lane.between for lane in made.sea_lanes if lane.wraps] == [(0, 8)]
     for region, members in zip(made.board.regions, made.board.members, strict=True):
-        assert region in [f"T{member} and Beyond" for member in members]
+        assert set(region.split("–")) <= {f"T{member}" for member in members}
 
 
 def test_half_the_world_has_no_lane_round_the_back():
@@ -241,14 +241,14 @@ def test_a_long_list_of_losses_keeps_whole_names_and_counts_the_rest():
     assert losses_of([*grid(), *towns])[0].endswith("Town 122, Town 123 and 476 more")
 
 
-def test_a_region_is_named_for_the_territory_in_its_midst():
+def test_a_region_is_named_for_the_territories_in_its_midst():
     rows = [feature(name, square(10 + n + n // 3 / 2, 40)) for n, name in enumerate("ABCDEF")]
     made = imported(rows)
-    assert (made.board.regions, made.board.members[0][0]) == (("Around B", "Around E"), 0)
-    rows[0]["properties"]["name"] = "Around B"
-    assert imported(rows).board.regions == ("Around B 2", "Around E")
+    assert made.board.regions[0] in ("B–A", "B–C") and made.board.regions[1] in ("E–D", "E–F")
     rows[4]["properties"]["name"] = "Too long for the picture"
-    assert imported(rows).board.regions[1] in ("Around D", "Around F")
+    assert imported(rows).board.regions[1] in ("D–F", "F–D")
+    rows[4]["properties"]["name"] = made.board.regions[0]
+    assert imported(rows).board.regions[0] == f"{made.board.regions[0]} 2"
 
 
 @pytest.mark.parametrize(
