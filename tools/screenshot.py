@@ -1,0 +1,67 @@
+"""Remakes the README's picture: a solo campaign on the sandbox's page, on a phone 390 pixels wide. Needs Chromium."""
+
+import asyncio
+import io
+import re
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import Locator, Page
+
+from tests.process import ROOT, hegemon
+from tests.sandbox.browser import PHONE, open_page, read_then_tap, run
+
+FILE = ROOT / "docs" / "images" / "phone.png"
+ROUND = 5
+GAP = 40  # pixels between the screens
+
+
+def newest_button(page: Page, name: str) -> Locator:
+    return page.get_by_role("button", name=name).last
+
+
+async def wait_for_round(page: Page, round_: int) -> None:
+    await page.get_by_role("log").get_by_role("heading", name=re.compile(rf"round {round_}\b", re.I)).first.wait_for()
+
+
+async def play_opening(page: Page) -> None:
+    await run(page, "/play")
+    await page.get_by_role("log").get_by_text("Ada · The Mediterranean").last.click()
+    for round_ in range(1, ROUND):
+        await wait_for_round(page, round_)
+        await run(page, "/advise")
+        await read_then_tap(newest_button(page, "Adopt this plan"))
+        await page.get_by_role("button", name="Adopt this plan").wait_for(state="detached")
+        await run(page, "/done")
+    await wait_for_round(page, ROUND)
+
+
+async def capture(page: Page) -> Image.Image:
+    await page.wait_for_timeout(1500)  # for the reply, its picture and the scrolling
+    return Image.open(io.BytesIO(await page.screenshot()))
+
+
+async def screens() -> list[Image.Image]:
+    """A round's post, and the war room."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with hegemon(Path(folder), "sandbox", "--port", "0") as process:
+            [url] = re.findall(r"http://127\.0\.0\.1\S+", (await process.stdout.readline()).decode())
+            async with open_page(url, PHONE) as page:
+                await play_opening(page)
+                post = await capture(page)
+                await run(page, "/orders")
+                return [post, await capture(page)]
+
+
+def side_by_side(images: list[Image.Image]) -> Image.Image:
+    width, height = images[0].size
+    sheet = Image.new("RGBA", (len(images) * (width + GAP) - GAP, height))
+    for index, image in enumerate(images):
+        sheet.paste(image, (index * (width + GAP), 0))
+    return sheet
+
+
+if __name__ == "__main__":
+    side_by_side(asyncio.run(screens())).save(FILE, optimize=True)
+    print(f"{FILE.name}: {FILE.stat().st_size // 1000} KB")
