@@ -96,6 +96,7 @@ class Seat(Struct):
     since: int = 0  # the turn in which its human took it over
     invited: bool = False  # to a rematch, which they have yet to accept
     rounds_to_qualify: int = 0  # that its human must still play in person before the game can move their rating
+    conceded: int | None = None  # the place that its human held on conceding, and cannot finish below
 
 
 class FormerSeat(Struct, frozen=True):
@@ -221,7 +222,8 @@ class Campaign(CampaignRecord, kw_only=True):
     def humans(self) -> list[int]:
         """The seats of the humans who are still in the game."""
         fallen = self.state.fallen if self.state else ()
-        return [index for index, seat in enumerate(self.seats) if seat.level is None and index not in fallen]
+        held = (index for index, seat in enumerate(self.seats) if seat.level is None and not seat.conceded)
+        return [index for index in held if index not in fallen]
 
     @property
     def is_played_alone(self) -> bool:
@@ -279,7 +281,11 @@ class Campaign(CampaignRecord, kw_only=True):
         """By seat, once it is over. Those who quit come last, and at a tournament table the better seed wins a tie."""
         assert self.state and self.state.result
         keys = [
-            (-(seat.quit_in or math.inf), 0 if seat.quit_in else place, self.table.entrants[index] if self.table else 0)
+            (
+                -(seat.quit_in or math.inf),
+                0 if seat.quit_in else min(place, seat.conceded or place),
+                (not seat.conceded, self.table.entrants[index]) if self.table else (),
+            )
             for index, (seat, place) in enumerate(zip(self.seats, self.state.result.places, strict=True))
         ]
         return [1 + sorted(set(keys)).index(key) for key in keys]

@@ -19,6 +19,7 @@ JournalEntryKind = Literal[
     "not ready",
     "ready",
     "resignation",
+    "concession",
     "came in as a substitute",
 ]
 SUBSTITUTED: Final = "came in as a substitute"

@@ -37,6 +37,7 @@ class News(StrEnum):
     STAND_IN = "stand-in"
     AWAY = "away"
     BACK = "back"
+    CONCEDED = "conceded"
     RESIGNED = "resigned"
     FALLEN = "fallen"
     NEW_HOST = "new host"

@@ -91,6 +91,7 @@ class Ending(StrEnum):
     DOMINATION = "domination"
     ROUND_LIMIT = "round limit"
     AGREEMENT = "agreement"
+    CONCESSION = "concession"
     FORFEIT = "forfeit"
 
 

@@ -20,10 +20,14 @@ SKIP = Button(lazy("Skip them"), "skip", emoji="⏭️")
 READY = Button(lazy("Ready"), "table-ready", ButtonStyle.success)
 REMATCH = Button(lazy("Rematch"), "rematch", ButtonStyle.primary, "🔁")
 REPLAY = Button(lazy("Replay"), "replay", emoji="🎞️")
+END_RALLY = Button(lazy("End the rally"), "rally", emoji="🚩")
 
 
 def is_playing(campaign: CampaignView) -> bool:
-    return campaign.phase is Phase.RUNNING and campaign.seat is not None and campaign.seat not in campaign.view.fallen
+    seat = campaign.seat
+    if campaign.phase is not Phase.RUNNING or seat is None:
+        return False
+    return seat not in campaign.view.fallen and not campaign.leaders[seat].conceded
 
 
 def is_acting(campaign: CampaignView) -> bool:

@@ -18,7 +18,7 @@ from bot.chat.reading.names import bare, find
 from bot.chat.wording.errors import damage
 from bot.chat.wording.errors.refusals import explain
 from bot.service.campaign.view import Caller, CampaignView
-from bot.service.refusals import NotPlaying
+from bot.service.refusals import Conceded, NotPlaying
 from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.servers.limits import Cost
@@ -114,6 +114,8 @@ class Call:
         check_alive(campaign.view)
         if campaign.seat is None:
             raise NotPlaying
+        if campaign.leaders[campaign.seat].conceded:
+            raise Conceded
         return campaign
 
     async def act(self, action: Action, timely: bool = False) -> ActionResult:

@@ -253,6 +253,14 @@ class TeamMatesUnrated(Refusal):
     pass
 
 
+class NotBeaten(Refusal):
+    """Only the losers of a decided game can concede."""
+
+
+class Conceded(Refusal):
+    pass
+
+
 class NoVote(Refusal):
     pass
 

@@ -32,6 +32,7 @@ _HOW = {
     Ending.DOMINATION: lazyn("By domination, after {count} round", "By domination, after {count} rounds", 0),
     Ending.ROUND_LIMIT: lazyn("At the round limit, after {count} round", "At the round limit, after {count} rounds", 0),
     Ending.AGREEMENT: lazyn("Stopped early, after {count} round", "Stopped early, after {count} rounds", 0),
+    Ending.CONCESSION: lazyn("By concession, after {count} round", "By concession, after {count} rounds", 0),
     Ending.FORFEIT: lazyn("By forfeit, after {count} round", "By forfeit, after {count} rounds", 0),
 }
 _HEADING = Style(30, BRASS, TITLE, 1)

@@ -21,7 +21,7 @@ from tests.world import registered, turn_posts
 
 ROUNDS = 4
 # These would change the game for everyone, or start another, so they are not followed where they are offered.
-FINAL_TAPS = ("resign", "forget", "confirm", "new")
+FINAL_TAPS = ("resign", "concede", "forget", "confirm", "new")
 
 
 def script(world, stored):
@@ -40,6 +40,7 @@ def script(world, stored):
         **{command: [{}] for command in ("replay", "advise", "orders", "games", "help", "settings", "pact list")},
         **dict.fromkeys(("odds", "move", "attack"), routes),
         **dict.fromkeys(("hire", "train", "build"), places),
+        "rally": [*places, {}],
         "standing": [{"order": "hold", **place} for place in places],
         **{f"pact {verb}": [{"leader": "Ben"}, {"leader": world.rival}] for verb in ("offer", "notice")},
         "parley": [{"player": world.ben}],

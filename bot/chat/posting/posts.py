@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Message, to
+from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.tournament_board import announcement_post, check_in_button
 from bot.chat.wording import lessons
@@ -93,6 +94,7 @@ async def _turn(post_view: TurnPostView) -> Message:
     novice = any(campaign.leaders[seat].novice for seat in awaited)
     # Someone playing alone with no deadline is already looking; the first ping brings them into the thread.
     watching = view.seat is not None and not campaign.options.pace.timed and view.round > 1
+    beaten = who_may_concede(campaign)
     text = lines(
         f"## {status.heading(campaign)}",
         *([status.settings(campaign), lessons.allowances(campaign)] if view.round == 1 else []),
@@ -104,14 +106,16 @@ async def _turn(post_view: TurnPostView) -> Message:
             for fall in report.falls
             if campaign.leaders[fall.seat].person
         ),
+        invitation(campaign, beaten),
         lessons.tip(campaign.rules, view.round) if novice else None,
+        status.order_of_play(campaign),
     )
     picture, sheet = await pictures.of_round(campaign, view, report.battles)
     last_report = [Button(tr("My report"), to("report", view.round - 1), emoji="📋")] if view.round > 1 else []
     return Message(
         text,
         campaign,
-        [[ORDERS, *last_report, buttons.DONE], *_answers(campaign)],
+        [[ORDERS, *last_report, buttons.DONE], *_answers(campaign), [CONCEDE] * bool(beaten)],
         picture,
         lines(
             news.story(campaign, report, post_view.declarations),

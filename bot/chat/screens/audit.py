@@ -19,6 +19,7 @@ ENTRIES: dict[JournalEntryKind, Phrase] = {
     "done": lazyc("journal", "done"),
     "not ready": lazyc("journal", "not ready"),
     "ready": lazyc("journal", "ready"),
+    "concession": lazyc("journal", "concession"),
     "resignation": lazyc("journal", "resignation"),
     SUBSTITUTED: lazyc("journal", "came in as a substitute"),
 }

@@ -7,7 +7,7 @@ from bot.chat.call import Call
 from bot.chat.message import Menu, Message, Option, to
 from bot.chat.routing.taps import Place, tap
 from bot.chat.screens import war_room
-from bot.chat.wording.game.orders import STANDING, STANDING_NAMES
+from bot.chat.wording.game.orders import STANDING, STANDING_NAMES, rally_point
 from bot.chat.wording.text import lines, place
 from bot.service.campaign import play
 from game.orders import StandingOrder
@@ -31,11 +31,13 @@ async def governor(call: Call) -> Message:
             order=STANDING_NAMES[plan.standing],
             meaning=STANDING[plan.standing],
         ),
+        rally_point(campaign),
         tr("Except {places}.", places=listing(exceptions)) if exceptions else None,
-        tr("-# To set one territory's, pick it in the war room."),
+        tr("-# To set one territory's, or to make it your rally point, pick it in the war room."),
     )
     options = [Option(str(STANDING_NAMES[each]), to("standing", each), str(STANDING[each])) for each in StandingOrder]
-    return Message(text, campaign, [Menu(tr("Standing order for the whole realm"), options), [buttons.BACK]])
+    last_row = [buttons.BACK, *[buttons.END_RALLY] * (plan.rally is not None)]
+    return Message(text, campaign, [Menu(tr("Standing order for the whole realm"), options), last_row])
 
 
 @tap("standing", timely=False)
@@ -45,7 +47,7 @@ async def pick_standing(call: Call, standing: StandingOrder, territory: Place | 
 
 
 async def set_standing(call: Call, standing: StandingOrder, territory: int | None) -> str:
-    await call.own_campaign()
+    ends_rally = (await call.own_campaign()).view.plan.rally is not None and territory is None
     campaign = (await call.act(partial(play.set_standing, standing=standing, territory=territory))).campaign
     if territory is None:
         change = tr("📜 The standing order for your whole realm is **{order}**.", order=STANDING_NAMES[standing])
@@ -55,4 +57,4 @@ async def set_standing(call: Call, standing: StandingOrder, territory: int | Non
             place=place(campaign, territory),
             order=STANDING_NAMES[standing],
         )
-    return f"{change} {STANDING[standing]}."
+    return lines(f"{change} {STANDING[standing]}.", "🚩 " + tr("You have no rally point now.") if ends_rally else None)

@@ -98,4 +98,4 @@ def latest(campaign: CampaignView) -> int:
 
 def _was_played_out(view: View) -> bool:
     """Whether the game has ended by its rules, and not by being stopped in the midst of a round."""
-    return view.result is not None and view.result.ending not in (Ending.AGREEMENT, Ending.FORFEIT)
+    return view.result is not None and view.result.ending not in (Ending.AGREEMENT, Ending.CONCESSION, Ending.FORFEIT)

@@ -57,7 +57,7 @@ async def territory(call: Call, source: Place, page: int = 0) -> Message:
         _destinations(campaign, source, page),
         _at_home(campaign, source),
         _standing(campaign, source),
-        [buttons.BACK, *_revisions(campaign, source)],
+        [buttons.BACK, *_revisions(campaign, source), _rally(campaign, source)],
     ]
     return Message(text, campaign, rows, await _picture(campaign, source, dispatches))
 
@@ -145,6 +145,12 @@ def _standing(campaign: CampaignView, source: int) -> Menu:
         for each in StandingOrder
     ]
     return Menu(tr("Standing order: {order}", order=words.STANDING_NAMES[campaign.view.standing(source)]), options)
+
+
+def _rally(campaign: CampaignView, source: int) -> Button:
+    if campaign.view.plan.rally == source:
+        return buttons.END_RALLY
+    return Button(tr("Rally here"), to("rally", source), emoji="🚩")
 
 
 def _revisions(campaign: CampaignView, source: int) -> list[Button]:

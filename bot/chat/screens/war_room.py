@@ -120,6 +120,7 @@ def _summary(campaign: CampaignView, dispatches: list[Dispatch]) -> str:
         tr("Did not go as ordered"): first_lines([words.outcome(campaign, each) for each in campaign.setbacks], 4),
         tr("Your orders"): first_lines([words.planned(campaign, order) for order in _attacks_first(campaign)], LISTED),
         tr("On the march"): first_lines(words.marches(campaign), 4),
+        tr("Rally point"): "" if (point := campaign.view.plan.rally) is None else f"🚩 {place(campaign, point)}",
         tr("The governor will"): _governor(
             campaign, [each.order for each in dispatches if each.author is Author.GOVERNOR]
         ),

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.chat.wording.text import lines
 from bot.service.campaign.view import CampaignView
 from game.battle import win_chance
-from game.rules import MAX_PACT_ROUNDS, Rules
+from game.rules import MAX_PACT_ROUNDS, Rules, TurnOrder
 from words import Phrase, decimal, lazy, listing, percent, share, tr
 
 
@@ -92,6 +92,7 @@ def _winning(rules: Rules) -> str:
         )
         if rules.domination_percent
         else tr("Be the last leader or team standing."),
+        tr("Once a game is all but decided, the losers are offered **Concede**, which keeps their present places."),
         tr("After round {round}, places go by territories, then economy, then men.", round=rules.round_limit),
         tr(
             "**Capitals**: lose yours and the conqueror gets all you have. It defends at skill × {factor}, with a "
@@ -116,6 +117,10 @@ def _governor(rules: Rules) -> str:
             "The governor never attacks and never empties a front. **Orders** shows what it will do; "
             "`/standing` sets it."
         ),
+        tr(
+            "`/rally`, or **Rally here** on a territory, has it hire and send spare men there until you say otherwise "
+            "or lose that territory."
+        ),
         tr("`/advise` gives a whole plan, attacks included, with a reason for each order."),
     )
 
@@ -129,6 +134,9 @@ def _friends(rules: Rules) -> str:
             "So mind the odds *if they hire*."
         ),
         tr("- **Sequential** turns: leaders go one by one, and each order runs at once."),
+        tr("  They keep to the order of the seats, and later seats start with more men.")
+        if rules.turn_order is TurnOrder.FIXED
+        else None,
         tr("- **Fog**: you see figures only in and beside your side's land."),
     )
 
@@ -154,6 +162,14 @@ def _diplomacy(rules: Rules) -> str:
             "public, and the rules enforce it. Notice ends it after the next round. AI leaders answer at once.",
             most=MAX_PACT_ROUNDS,
         ),
+        tr(
+            "AI leaders make offers too, in the round's post, and always say why. They remember who attacked them, "
+            "let nobody have peace on every border, and combine against whoever is about to win."
+        ),
+        tr(
+            "`/status` shows each one's temperament. The **bold** attack often and drop pacts; the **wary** attack "
+            "seldom and bear grudges; **builders** grow first and like long pacts; the **steady** keep to the middle."
+        ),
         tr("`/parley` opens a private thread with another player."),
         tr("**Team mates** share sight and victory, and cannot attack or enter each other's land."),
     )
@@ -172,7 +188,7 @@ def _commands(rules: Rules) -> str:
     return lines(
         tr("Everything can be done by tapping; commands are the fast way."),
         tr("- Start: `/play`, `/campaign`, `/maps`"),
-        tr("- Orders: `/orders`, `/hire`, `/train`, `/build`, `/move`, `/attack`, `/standing`, `/done`"),
+        tr("- Orders: `/orders`, `/hire`, `/train`, `/build`, `/move`, `/attack`, `/standing`, `/rally`, `/done`"),
         tr("- Look: `/map`, `/status`, `/odds`, `/advise`, `/history`, `/replay`, `/games`"),
         tr("- People: `/pact`, `/parley`, `/away`, `/resign`, `/settings`, `/forget-me`"),
         tr("- Competing: `/tournament`, `/leaderboard`, `/profile`. For admins: `/organize`, `/admin`"),
@@ -217,7 +233,8 @@ def tip(rules: Rules, round_: int) -> str | None:
         and tr("Guard your capital: lose it and you are out. Take a rival's, and all their land is yours."),
         rules.counter_bonus
         and tr("Spears beat cavalry, cavalry beat archers, archers beat spears. A capital raises any."),
-        tr("Pressed on two sides? Offer a pact, in **Orders**. `/help` has the rest."),
+        tr("Pressed on two sides? Offer a pact, in **Orders**. Its answer tells you what it fears."),
+        tr("Tired of hauling men? Pick a territory in **Orders** and tap **Rally here**. `/help` has the rest."),
     ]
     return dict(enumerate((f"💡 {each}" for each in tips if each), 1)).get(round_)
 
@@ -226,6 +243,8 @@ def allowances(campaign: CampaignView) -> str | None:
     """Unequal armies in the first round would otherwise look like cheating."""
     if not campaign.rules.capitals:
         return None
+    if campaign.view.setup.has_fixed_order:
+        return tr("-# Homes were drawn by lot. To even the odds, a later seat or a harder home starts stronger.")
     return tr(
         "-# Homes were drawn by lot. To even the odds, one that is hard to hold starts with more men and economy."
     )

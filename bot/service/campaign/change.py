@@ -42,7 +42,7 @@ class CampaignChange(Changes):
         if seat is None:
             raise refusals.NotPlaying
         if seat not in self.campaign.humans:
-            raise Annihilated
+            raise refusals.Conceded if self.campaign.seats[seat].conceded else Annihilated
         return seat
 
     def require_live(self) -> None:

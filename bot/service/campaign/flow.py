@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bot.service.campaign import scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating import absence, seat_requests, succession
+from bot.service.campaign.seating import absence, concession, seat_requests, succession
 from data.campaign import Motion, Phase
 from data.posts import EndingPost, LobbyPost, News, TurnPost
 from game.engine import ending, start, turns
@@ -70,6 +70,8 @@ def settle(change: CampaignChange) -> None:
             ending.finish(change.game, Ending.FORFEIT)
         elif Motion.END in campaign.votes and campaign.is_carried(Motion.END):
             ending.finish(change.game, Ending.AGREEMENT)
+        elif concession.ends_the_game(change):
+            ending.finish(change.game, Ending.CONCESSION)
         elif Motion.SKIP in campaign.votes and campaign.is_carried(Motion.SKIP) and not campaign.pauses:
             absence.end_overdue_turns(change)
         elif _turn_is_over(change):

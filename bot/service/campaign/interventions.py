@@ -110,6 +110,8 @@ def roll_back(change: CampaignChange, records: Sequence[State], round_: int) -> 
     change.rewound, change.scores = True, []
     for index, seat in enumerate(campaign.seats):
         seat.luck, seat.missed = Luck(), 0
+        if seat.conceded:  # it was another game that they gave up
+            seat.conceded, seat.stand_in = None, False
         is_erased = index in campaign.people and campaign.people[index].erased
         if is_erased and not seat.quit_in:  # since the game ended, or since their fall
             succession.give_up(change, index)

@@ -42,6 +42,11 @@ def set_standing(change: CampaignChange, standing: StandingOrder, territory: int
     change.note("standing order")
 
 
+def set_rally(change: CampaignChange, territory: int | None) -> None:
+    plans.set_rally(change.game, change.seat, territory)
+    change.note("standing order")
+
+
 def give_for_ai(change: CampaignChange, turn: int, orders: dict[int, list[AnyOrder]]) -> None:
     """Orders planned outside the lock. They are dropped if their turn has passed or a human has taken the seat."""
     for seat in change.campaign.thinking if change.game.state.turn == turn else ():

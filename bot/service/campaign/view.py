@@ -30,6 +30,7 @@ class SeatView(Struct, frozen=True):
     alias: str  # of an entrant, or of the human who gave the seat up
     forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
     invited: bool
+    conceded: bool
     name: str = ""  # unlike any other leader's
 
     @property
@@ -155,4 +156,5 @@ def _leader(campaign: Campaign, index: int) -> SeatView:
         alias,
         bool(keeps_name and seat.quit_in),
         seat.invited,
+        bool(seat.conceded),
     )

@@ -23,6 +23,7 @@ from data.posts import News, Notice, TournamentNews, TournamentPost
 from data.rulesets import rule_sets
 from data.tournament import TournamentPhase
 from game import refusals as rules_refusals
+from game.leaders import decided
 from game.state import Pact
 from tests.chat.commands.server.test_maps import add, squares
 from tests.chat.conftest import REALMS
@@ -156,6 +157,8 @@ async def give_orders(tour, world):
     await tour.command(ada, "hire", territory="Danube")
     await tour.command(ada, "train", territory="Thrace")
     await tour.command(ben, "build", territory="Gaul")
+    await tour.command(ada, "rally", territory="Thrace")
+    await tour.tap(ada, "room", "governor", "rally")
     await tour.command(ada, "standing", order="hire")
     await tour.command(ben, "orders")
     await tour.tap(ben, f"territory|{NAMES.index('Gaul')}", "revise")
@@ -239,6 +242,10 @@ async def play_alone(tour, world):
     tour.channel = thread
     await tour.command(ada, "campaign end")
     await tour.tap(ada, "end-now", "rematch")
+    with patch.object(decided, "win_chances", lambda view: [0, 1, 0]), patch.object(decided, "EARLIEST", 1):
+        await world.rig(thread, laid_out([{"Alps": 9}, {"Iberia": 9, "Atlas": 9}, {"Egypt": 9}]))
+        await tour.command(ada, "status")
+        await tour.tap(ada, "concede", "rematch")
     await tour.confirmed("admin end")
     tour.channel = world.general
 

@@ -19,6 +19,7 @@ GAME_PLOTS = [
     ["host: campaign end", "guest: tap", "admin: admin rollback"],
     ["admin: admin pause", "admin: admin extend", "admin: admin resume", "admin: admin skip"],
     ["admin: admin replace", "guest: away", "admin: admin kick"],
+    ["host: rally", "host: done", "guest: rally", "guest: done", "host: status"],
     ["host: orders", "host: orders", "guest: orders", "guest: advise", "host: odds"],
 ]
 TOURNAMENT_PLOTS = [

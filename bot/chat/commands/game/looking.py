@@ -15,6 +15,7 @@ from bot.chat.reading.names import bare, find
 from bot.chat.routing.taps import tap
 from bot.chat.screens import history as past
 from bot.chat.screens import war_room
+from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.wording.game import status as words
 from bot.chat.wording.game.orders import STANDING_NAMES
@@ -56,12 +57,16 @@ async def status(call: Call, territory: Text | None = None) -> Message:
         return await lobby_message(campaign)
     rows = [buttons.next_steps(campaign)]
     if territory is None:
+        beaten = who_may_concede(campaign)
         text = lines(
             f"### {words.heading(campaign)}",
             words.waiting(campaign),
             *words.open_questions(campaign),
+            invitation(campaign, beaten),
             f"-# {words.settings(campaign)}",
+            words.order_of_play(campaign),
         )
+        rows.append([CONCEDE] * (campaign.seat in beaten))
         rows.append(
             [Button(tr("Agree to end"), "end", ButtonStyle.danger)]
             * (campaign.seat in campaign.undecided.get(Motion.END, ()))

@@ -15,6 +15,7 @@ from bot.chat.orders import ordering
 from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.names import bare
 from bot.chat.screens import advice, governor, war_room
+from bot.chat.screens.rally import set_rally
 from bot.chat.wording.game.orders import STANDING, odds_in_full
 from bot.chat.wording.text import described, lines, localised, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
@@ -117,6 +118,15 @@ async def odds(call: Call, source: Text, target: Text, men: Text | None = None) 
 async def standing(call: Call, order: str, territory: Text = "all") -> Message:
     where = None if fold(territory) == "all" else await call.territory(territory)
     text = await governor.set_standing(call, StandingOrder(order), where)
+    return Message(text, call.known, [buttons.next_steps(await call.campaign())])
+
+
+@app_commands.command(description=described("Have the governor hire men and send them to one territory"))
+@app_commands.describe(territory=described("Where they gather (leave it out to end the rally)"))
+@app_commands.autocomplete(territory=suggest.own_territories)
+@slash
+async def rally(call: Call, territory: Text | None = None) -> Message:
+    text = await set_rally(call, None if territory is None else await call.territory(territory))
     return Message(text, call.known, [buttons.next_steps(await call.campaign())])
 
 

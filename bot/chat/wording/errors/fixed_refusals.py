@@ -61,6 +61,10 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
     service.TeamMatesUnrated: lazy(
         "Ratings compare humans on different sides, so a game of `humans-vs-ai` cannot be `rated`. Leave one out."
     ),
+    service.NotBeaten: lazy(
+        "Only the losing side of a decided game can concede, and you may yet win. `/resign` leaves in last place."
+    ),
+    service.Conceded: lazy("You have conceded this game, and your place is safe. `/status` shows how it goes on."),
     service.NoVote: lazy("That vote is no longer open. The host can propose it again with `/campaign end`."),
     service.NobodyLeft: lazy("Only one side would be left to play, so the game cannot go on from there."),
     service.Unconfirmed: lazy("That cannot be undone, so I must ask first. Give the command again."),

@@ -71,6 +71,8 @@ def notice(post_view: NoticePostView) -> Message:
                 player=mention(campaign, seat),
             )
             return say(text, [IM_BACK], [seat])
+        case News.CONCEDED:
+            return say("🏳️ " + tr("{leader} concedes, and keeps their present place.", leader=who))
         case News.AWAY:
             return say(tr("💤 {leader} is away. A stand-in holds the seat meanwhile.", leader=who), [IM_BACK])
         case News.BACK:

@@ -250,3 +250,9 @@ def _origin(dispatch: Dispatch, timed: bool) -> str:
     if dispatch.author is not Author.LEADER:
         return f" · *{AUTHORS[dispatch.author]}*"
     return f" · {when(dispatch.given_at, 'f')}" if timed and dispatch.given_at else ""
+
+
+def rally_point(campaign: CampaignView) -> str | None:
+    if (point := campaign.view.plan.rally) is None:
+        return None
+    return "🚩 " + tr("The governor hires, and sends spare men to {place}.", place=place(campaign, point))

@@ -11,17 +11,26 @@ from bot.chat.wording.text import (
     mention,
     pace,
     place,
+    plain,
     sentences,
     troop_name,
     when,
 )
 from bot.service.campaign.view import CampaignView
 from data.campaign import Motion, Pause, Phase, Teams
+from game.leaders.levels import BUILT_IN_LEVELS, Temperament
 from game.state import Ending, Land, Result
 from game.view import Realm
-from words import lazy, listing, share, tr, trc, trn
+from render import EMBLEMS
+from words import lazy, lazyc, listing, share, tr, trc, trn
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+TEMPERAMENTS = {
+    Temperament.STEADY: lazyc("temperament", "steady"),
+    Temperament.BOLD: lazyc("temperament", "bold"),
+    Temperament.WARY: lazyc("temperament", "wary"),
+    Temperament.BUILDER: lazyc("temperament", "builder"),
+}
 VICTORIES = {  # of one leader, and of a team
     Ending.CONQUEST: (
         lazy("{winners} wins in round {round}, with no rival left standing."),
@@ -38,6 +47,10 @@ VICTORIES = {  # of one leader, and of a team
     Ending.AGREEMENT: (
         lazy("{winners} wins in round {round}, as the strongest when play was stopped."),
         lazy("{winners} win in round {round}, as the strongest when play was stopped."),
+    ),
+    Ending.CONCESSION: (
+        lazy("{winners} wins in round {round}, by concession."),
+        lazy("{winners} win in round {round}, by concession."),
     ),
     Ending.FORFEIT: (
         lazy("{winners} wins in round {round}, by forfeit."),
@@ -98,6 +111,18 @@ def waiting(campaign: CampaignView) -> str:
     return tr("The AI leaders are thinking.")
 
 
+def order_of_play(campaign: CampaignView) -> str | None:
+    view = campaign.view
+    if view.setup.simultaneous or view.result:
+        return None
+    fixed = view.setup.has_fixed_order
+    seats = [seat for seat in view.setup.seats if seat not in view.fallen] if fixed else view.queue
+    order = " → ".join(f"{EMBLEMS[seat]} {plain(campaign.leaders[seat].name)}" for seat in seats)
+    if fixed:
+        return tr("-# Order of play: {leaders}", leaders=order)
+    return tr("-# Still to play this round: {leaders}. The order is drawn anew each round.", leaders=order)
+
+
 def open_questions(campaign: CampaignView) -> list[str]:
     """Votes and requests for a seat."""
     votes = {
@@ -155,13 +180,17 @@ def standings(campaign: CampaignView) -> str:
 def role(campaign: CampaignView, seat: int) -> str:
     """What there is to say of a seat beyond its name, in brackets."""
     holder, still_in = campaign.leaders[seat], campaign.phase is Phase.RUNNING and seat not in campaign.view.fallen
+    has_temperament = holder.level in BUILT_IN_LEVELS
     notes = (
         trc("seat", "forfeited")
         if holder.forfeited
         # Translators: {level} is an AI level, such as "easy".
         else tr("{level} AI", level=level_name(holder.level))
         if holder.level
+        else trc("seat", "conceded")
+        if holder.conceded
         else trc("seat", "stand-in") * (holder.stand_in and still_in),
+        str(TEMPERAMENTS[holder.persona.temperament]) if has_temperament and not holder.forfeited else None,
         tr("invited") if holder.invited else None,
         trc("seat", "host")
         if seat == campaign.host and holder.person and not (campaign.options.solo or campaign.table)
@@ -189,6 +218,7 @@ def pacts(campaign: CampaignView) -> list[str]:
             last=pact.last,
         )
         for pact in campaign.view.pacts
+        if not campaign.view.result
     ]
 
 

@@ -21,11 +21,18 @@ def give_up(change: CampaignChange, index: int, expelled: bool = False) -> None:
     """An AI leader takes the realm, and whoever had it is placed last."""
     campaign, seat = change.campaign, change.campaign.seats[index]
     turn = campaign.turn or 1
-    _hand_over(
-        change, index, replace(seat, level=campaign.options.level, quit_in=turn, expelled=expelled, stand_in=False)
-    )
+    _leave(change, index, replace(seat, level=campaign.options.level, quit_in=turn, expelled=expelled, stand_in=False))
+
+
+def leave_to_stand_in(change: CampaignChange, index: int, place: int) -> None:
+    """For good, on conceding."""
+    _leave(change, index, replace(change.campaign.seats[index], conceded=place, stand_in=True))
+
+
+def _leave(change: CampaignChange, index: int, seat: Seat) -> None:
+    _hand_over(change, index, seat)
     change.posts = [post for post in change.posts if post != Notice(News.BACK, index)]  # they came only to leave
-    if not campaign.humans:
+    if not change.campaign.humans:
         turn_clock.unpause(change, Pause.HOST)  # nobody is left to resume it
 
 

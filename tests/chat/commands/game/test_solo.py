@@ -56,7 +56,7 @@ async def test_twenty_rounds_put_twenty_one_messages_in_the_thread(world):
     await world.quiet()
     assert len(thread.messages) == 21 and "in round 20" in thread.messages[-1].text
     tips = [post.text.partition("💡")[2].partition("\n")[0] for post in turn_posts(thread)]
-    assert len(set(tips[:7]) - {""}) == 7 and not any(tips[7:])
+    assert len(set(tips[:8]) - {""}) == 8 and not any(tips[8:])
 
 
 async def test_after_resigning_only_the_result_is_posted_and_a_rematch_starts_at_once(world):

@@ -39,6 +39,7 @@ COMMANDS = {
     **dict.fromkeys(("hire", "train", "build"), (PLAYERS, HERE)),
     **dict.fromkeys(("move", "attack", "odds"), (PLAYERS, ROUTE)),
     **dict.fromkeys(("pact offer", "pact notice"), (PLAYERS, {"leader": "Ben"})),
+    "rally": (PLAYERS, HERE),
     "standing": (PLAYERS, {"order": "hold"}),
     "parley": (PLAYERS, {"player": "Ada"}),
     "campaign leave": (PLAYERS, {}, "lobby"),
@@ -73,7 +74,7 @@ BUTTONS = {
         ("territory|0", f"order|{ORDER}", f"force|{ORDER}", "revise|cancel|0", "standing|hold"), (PLAYERS,)
     ),
     **dict.fromkeys(("envoy|0", "offer|0|1", "answer|0|1|true", "notice|0", "parley|1"), (PLAYERS,)),
-    **dict.fromkeys(("resign", "skip", "withdraw|1", "check-in|1"), (PLAYERS,)),
+    **dict.fromkeys(("resign", "concede", "rally|0", "skip", "withdraw|1", "check-in|1"), (PLAYERS,)),
     "new": (ANYONE,),
     "join": (THIS_SERVER, "lobby"),
     **dict.fromkeys(("leave", "team|1", "table-ready"), (PLAYERS, "lobby")),

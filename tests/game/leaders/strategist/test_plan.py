@@ -142,8 +142,8 @@ def test_it_does_not_build_when_the_game_is_about_to_end():
 
 
 def test_team_mates_and_pact_partners_are_neither_prey_nor_threat():
-    teams = position("B1 A500* B900 N900 C9*", STANDARD, teams=(0, 0, 1))
-    pact = position("B1 A500* B900 N900 C9*", STANDARD)
+    teams = position("B1 A500* B600 N900 C9*", STANDARD, teams=(0, 0, 1))
+    pact = position("B1 A500* B600 N900 C9*", STANDARD)
     pact.state.pacts.append(Pact((0, 1), 1, 5))
     assert plan(teams)[1].reason.kind is plan(pact)[1].reason.kind
     assert plan(teams)[1].reason.kind in (Why.GROW, Why.DRILL)

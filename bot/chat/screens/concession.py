@@ -1,0 +1,42 @@
+"""Conceding a game that is decided."""
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.message import Button, Message
+from bot.chat.routing.taps import tap
+from bot.chat.wording.game import status
+from bot.chat.wording.text import leader, lines
+from bot.service.campaign.seating import concession
+from bot.service.campaign.view import CampaignView
+from game.leaders.decided import sure_winner
+from words import lazy, listing, tr
+
+CONCEDE = Button(lazy("Concede"), "concede", ButtonStyle.danger, "🏳️")
+
+
+def who_may_concede(campaign: CampaignView) -> list[int]:
+    """The same for every viewer, so it can be said in public under fog."""
+    winner = sure_winner(campaign.view)
+    teams, fallen = campaign.view.setup.teams, campaign.view.fallen
+    playing = (seat for seat, each in enumerate(campaign.leaders) if each.person and not each.conceded)
+    return [] if winner is None else [seat for seat in playing if seat not in fallen and teams[seat] != winner]
+
+
+def invitation(campaign: CampaignView, seats: list[int]) -> str | None:
+    if not seats:
+        return None
+    return "🏳️ " + tr(
+        "This game is all but decided. **Concede** lets {players} stop now, for good, without losing a place or any "
+        "more rating.",
+        players=listing([leader(campaign, seat) for seat in seats]),
+    )
+
+
+@tap("concede", timely=False)
+async def concede(call: Call) -> Message:
+    await call.own_campaign()
+    campaign = (await call.act(concession.concede)).campaign
+    if result := campaign.view.result:
+        return Message(lines("🏳️ " + tr("You have conceded."), status.victory(campaign, result)))
+    return Message("🏳️ " + tr("You have conceded, and keep your present place. A stand-in plays on until the end."))

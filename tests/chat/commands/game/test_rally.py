@@ -1,0 +1,26 @@
+from tests.world import land, pick
+
+
+async def rally_of(world, channel):
+    stored = await world.stored(channel)
+    point = stored.state.plans[0].rally
+    return None if point is None else stored.map.board.territories[point].name
+
+
+async def test_the_command_gathers_men_round_after_round_until_it_is_ended(world, secret_duel):
+    await world.ada.command(secret_duel, "rally", territory="thrace")
+    for _ in range(4):
+        await world.all_done(secret_duel, world.ada, world.ben)
+    assert land(await world.stored(secret_duel), "Thrace").men >= 5 + 29 + 4 * 10
+    await world.ada.command(secret_duel, "rally", territory="Gaul")
+    assert await rally_of(world, secret_duel) == "Thrace"
+    await world.ada.command(secret_duel, "rally")
+    assert await rally_of(world, secret_duel) is None
+
+
+async def test_a_tap_on_a_territory_sets_it_and_the_governor_s_screen_ends_it(world, duel):
+    screen = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick a territory", "Danube")
+    room = await world.ada.click(screen, "Rally here")
+    assert await rally_of(world, duel) == "Danube"
+    await world.ada.click(await world.ada.click(room, "Governor"), "End the rally")
+    assert await rally_of(world, duel) is None
