@@ -1,4 +1,4 @@
-"""Measures whether pacts can be gamed, whether they matter and how fair the seats are, for docs/players/leaders.md.
+"""Measures whether pacts can be gamed or ignored, and how fair the seats are, for docs/contributors/ai.md.
 
     ./run tool diplomacy [--only TEXT] [--scale FRACTION] [--processes N]
 
@@ -13,7 +13,7 @@ from random import Random
 
 import click
 
-from data.atlas import SMALL_MAP, WORLD, load_map
+from data.atlas import SMALL_MAP, load_map
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.arena import Match, judge, play, wins
 from game.leaders.diplomacy.situation import Situation
@@ -21,12 +21,13 @@ from game.leaders.levels import DEFAULT_LEVEL, Temperament, leader
 from game.leaders.play import Leader
 from game.rules import Setup
 from game.view import View, view_of
-from tools.strength import Trial, best_seat, first_wins, share
+from tools.strength import Trial, best_seat, first_wins, share, with_fair_starts
 from tools.support.grounds import BLOCK, ground
 from tools.support.pact_scripts import PactScript, loner, variant
 
 RIVALS = ["hard"] * 5
-GAMES, OFFER_GAMES, SEAT_GAMES = 384, 48, 600
+GAMES, OFFER_GAMES, SEAT_GAMES = 384, 96, 768
+STARTS = 64
 SEARCH_SEED = 8 * BLOCK
 VARIANTS, GAMES_EACH, KEPT = 32, 12, 0.35  # each stage doubles the games, and keeps this share of the variants
 
@@ -38,7 +39,8 @@ class Measurements:
         self.pool, self.scale = pool, scale
 
     def matches(self, trial: Trial) -> list[Match]:
-        return replace(trial, games=max(1, round(trial.games * self.scale))).matches()
+        scaled = replace(trial, games=max(1, round(trial.games * self.scale)), starts=STARTS)
+        return with_fair_starts(scaled.matches(), self.pool)
 
     def against_five(self, what: str, entrant: Leader, target: str) -> Row:
         matches = self.matches(Trial([entrant, *RIVALS], GAMES))
@@ -79,7 +81,7 @@ class Measurements:
             yield f"Fair offers accepted from a leader who {who}", len(matches), result, "30 to 70%"
 
     def seats(self) -> Iterator[Row]:
-        for leaders, name in (2, None), (3, SMALL_MAP), (6, WORLD), (6, None):
+        for leaders, name in (2, None), (3, SMALL_MAP), (6, None):
             board = load_map(name).board if name else None
             trial = Trial([DEFAULT_LEVEL] * leaders, SEAT_GAMES, simultaneous=False, board=board, rotated=False)
             matches = self.matches(trial)

@@ -21,7 +21,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from msgspec.structs import replace
 
 from bot.service.campaign import flow, hosting, play, votes
-from bot.service.campaign.seating import lobby, seat_requests, seats
+from bot.service.campaign.seating import concession, lobby, seat_requests, seats
 from bot.service.campaign.view import Caller
 from bot.service.queries.outbox import TurnPostView
 from bot.service.service import open_service
@@ -34,7 +34,7 @@ from data.store.sqlite.codec import unpack
 from game.engine import conquest, ending
 from game.orders import Train
 from game.refusals import Refusal
-from game.state import Ending
+from game.state import Ending, Game
 from tests.world import HandClock, connect, deliver, internals_of, quiet
 
 SERVER, OTHER_SERVER, CHANNEL, HOUR = 1, 2, 10, 3600
@@ -270,6 +270,18 @@ class LifeCycle(RuleBasedStateMachine):
     async def resign(self, who):
         await self.act(person := self.player(who), seats.resign)
         self.note.quit.add(person.user_id)
+
+    @during(Phase.RUNNING)
+    @rule(who=someone)
+    @step
+    async def concede(self, who):
+        """For this step, the game is decided for the side that is first."""
+        game = Game(self.campaign.setup, self.campaign.state, None)
+        places, person = ending.places(game), self.player(who)
+        with patch.object(concession, "sure_winner", lambda view: game.setup.teams[places.index(1)]):
+            await self.act(person, concession.concede)
+        after, seat = await self.store.campaigns.get(self.campaign.id), self.campaign.seat_of(person.user_id)
+        assert seat not in after.awaited and not after.seats[seat].quit_in, "conceding counted as quitting"
 
     @during(Phase.LOBBY, Phase.RUNNING)
     @rule(who=someone)
