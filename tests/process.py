@@ -61,4 +61,4 @@ async def logged(folder, sandbox, command=FROM_CHECKOUT):
 
 
 def is_post(message):
-    return message.content.startswith("## ")
+    return message.text.startswith("## ")

@@ -9,10 +9,12 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 import discord
+from msgspec.structs import replace
 
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.errors import Impossible, NotAdmin
-from bot.chat.message import Message, as_text, for_editing, for_sending
+from bot.chat.message import Message, without_pictures
+from bot.chat.payloads import for_editing, for_sending
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import bare, find
 from bot.chat.wording.errors import damage
@@ -186,8 +188,8 @@ async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, b
 
 
 async def _reply(interaction: Interaction, message: Message, in_place: bool) -> None:
-    """What Discord refuses is sent again as text. If it refuses that too, the player is at least told so."""
-    for attempt in [message, as_text(message)] if message.pictures or message.panel else [message]:
+    """What Discord refuses is sent again without pictures. If it refuses that too, the player is at least told so."""
+    for attempt in [message, _apologising(message)] if message.pictures else [message]:
         try:
             return await _send(interaction, attempt, in_place)
         except discord.HTTPException as error:
@@ -196,6 +198,10 @@ async def _reply(interaction: Interaction, message: Message, in_place: bool) -> 
             log.warning("Discord refused a reply in server %s: %s", interaction.guild_id, error)
     notice = tr("Discord would not show my reply, perhaps because of this server's filters. Try `/status`.")
     return await _send(interaction, Message(notice), in_place=False)
+
+
+def _apologising(message: Message) -> Message:
+    return replace(without_pictures(message), text=f"{message.text}\n-# " + tr("The picture could not be sent."))
 
 
 async def _send(interaction: Interaction, message: Message, in_place: bool) -> None:
@@ -207,6 +213,6 @@ async def _send(interaction: Interaction, message: Message, in_place: bool) -> N
         else:
             await interaction.response.send_message(**for_sending(message), ephemeral=True)
     elif in_place or interaction.message is None:
-        await interaction.edit_original_response(**for_editing(message))
+        await interaction.edit_original_response(**for_editing(message, may_be_plain=not in_place))
     else:
         await interaction.followup.send(**for_sending(message), ephemeral=True)

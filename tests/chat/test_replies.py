@@ -19,20 +19,19 @@ async def test_a_reply_with_a_file_is_acknowledged_before_the_upload(world, thre
 
 
 @pytest.mark.trouble
-@pytest.mark.parametrize("permission", ["attach_files", "embed_links"])
-async def test_a_refused_reply_comes_as_text_with_its_buttons(world, thread, permission):
+async def test_a_refused_reply_comes_as_text_with_its_buttons(world, thread):
     whole = await world.ada.click(thread.messages[-1], "Orders")
-    thread.deny(permission)
+    thread.deny("attach_files")
     plain = await world.ada.click(thread.messages[-1], "Orders")
-    assert plain.ephemeral and not plain.attachments and not plain.embeds
-    assert plain.controls == whole.controls and whole.text in plain.content
+    assert plain.ephemeral and not plain.attachments
+    assert plain.controls == whole.controls and set(whole.text.splitlines()) < set(plain.text.splitlines())
 
 
 @pytest.mark.trouble
 async def test_a_player_is_told_when_even_the_text_is_refused(world, thread):
     world.sandbox.fail_next(400, 2, "/webhooks/", code=200000)
     reply = await world.ada.command(thread, "map")
-    assert reply.content and not reply.attachments and not reply.controls
+    assert reply.text and not reply.attachments and not reply.controls
 
 
 async def test_suggestions_come_although_a_user_role_or_channel_is_only_an_id(world):

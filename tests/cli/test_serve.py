@@ -33,7 +33,7 @@ async def test_a_whole_campaign_by_slash_commands_with_every_request_valid(tmp_p
         ada = sandbox.server.member("Ada")
         await ada.command(sandbox.server.channel("general"), "play")
         [thread], post = sandbox.server.threads, None
-        while "is over" not in (post := await thread.wait_for(is_post, after=post)).content:
+        while "is over" not in (post := await thread.wait_for(is_post, after=post)).text:
             await play_a_turn(ada, thread)
         under_way = asyncio.create_task(ada.command(thread, "replay"))
         await asyncio.sleep(0)
@@ -76,7 +76,7 @@ async def test_after_sigkill_every_acknowledged_order_stands_and_play_goes_on(tm
             await sandbox.wait_for_bot()
             room = await ada.click(post, "Orders")
             assert len(saved) == 3 and all(line in room.text for line in saved)
-            await tavern.wait_for(lambda message: message.content.startswith("## Round 2"))
+            await tavern.wait_for(lambda message: message.text.startswith("## Round 2"))
             for member in ada, ben:
                 await member.click(post, "Done")
             await channel.wait_for(is_post, after=post)

@@ -97,11 +97,11 @@ def _turn_of(message):
 
 
 def rounds_posted(channel):
-    return [int(post.content.split()[2]) for post in turn_posts(channel)]
+    return [int(post.text.split()[2]) for post in turn_posts(channel)]
 
 
 def is_ending(message):
-    return message.content.startswith("## The campaign is over")
+    return message.text.startswith("## The campaign is over")
 
 
 async def until(condition, within=PATIENCE):

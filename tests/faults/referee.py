@@ -107,7 +107,7 @@ def _of_posts(campaign, records, table, all_posted):
         yield "a round's post is doubled, missing or out of order"
     if any(first.text == second.text for first, second in pairwise(messages)):
         yield "a post is doubled"
-    if len(messages) > 1 and not messages[1].content.startswith("## Round 1"):
+    if len(messages) > 1 and not messages[1].text.startswith("## Round 1"):
         yield "the lobby is doubled"
     if any(map(is_ending, messages[:-1])) or len(posted) > campaign.state.round:
         yield "a post came too soon"

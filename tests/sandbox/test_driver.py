@@ -219,3 +219,16 @@ async def test_the_inspector_passes_real_requests_and_reports_bad_ones():
     spec("POST", "/interactions/1/token/callback", {"type": 4, "data": {"embeds": [{"title": "x" * 257}]}})
     spec("GET", "/nowhere", None)
     assert len(spec.problems) == 3
+
+
+async def test_the_driver_sees_into_a_v2_message(bot, ada, ben, general):
+    line = discord.ui.Section(f"Go, {ben.mention}", accessory=discord.ui.Button(label="Go", custom_id="go"))
+    shown = discord.ui.MediaGallery(discord.MediaGalleryItem("attachment://map.png"))
+    view = discord.ui.LayoutView().add_item(discord.ui.TextDisplay("Top")).add_item(discord.ui.Container(line, shown))
+    view.stop()
+    files = [picture("teal"), picture("red", "hidden.png")]
+    await bot.get_channel(general.id).send(view=view, files=files, silent=True)
+    [post] = general.messages
+    assert (post.text, post.pinged, post.silent) == (f"Top\nGo, {ben.mention}", [ben.id], True)
+    assert [each.filename for each in post.attachments] == ["map.png"]
+    assert (await ada.click(post, "Go")).content == "go None"

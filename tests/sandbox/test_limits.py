@@ -27,6 +27,26 @@ def select(count=1, option=None, **more):
     return {"type": 3, "custom_id": "s", "options": options, **more}
 
 
+def v2(*components, **more):
+    return {"flags": 1 << 15, "components": list(components), **more}
+
+
+def text(size=1):
+    return {"type": 10, "content": "x" * size}
+
+
+def section(*texts):
+    return {"type": 9, "components": list(texts), "accessory": button()}
+
+
+def gallery(count=1, url="https://example.org/map.png", **more):
+    return {"type": 12, "items": [{"media": {"url": url}, **more}] * count}
+
+
+def container(*components):
+    return {"type": 17, "components": list(components)}
+
+
 def embed(**parts):
     return {"embeds": [parts]}
 
@@ -66,6 +86,16 @@ MESSAGE_LIMITS = {
     "defaults": (1, lambda n: rows([select(n, {"default": True})])),
     "option description": (100, lambda n: rows([select(1, {"description": "x" * n})])),
     "placeholder": (150, lambda n: rows([select(placeholder="x" * n)])),
+    "V2 components, nested ones too": (36, lambda n: v2(container(section(text())), *[text()] * n)),
+    "V2 text": (4000, lambda n: v2(text(3000), container(section(text(n - 3000))))),
+    "V2 with content": (0, lambda n: v2(text(), content="x" * n)),
+    "V2 with embeds": (0, lambda n: v2(text(), embeds=[{"title": "x"}] * n)),
+    "V2 without its flag": (0, lambda n: {"content": "x", "components": [text()] * n}),
+    "V2 repeated custom_id": (1, lambda n: v2(*[section(text())] * n)),
+    "section": (3, lambda n: v2(section(*[text()] * n))),
+    "gallery": (10, lambda n: v2(gallery(n))),
+    "alt text": (1024, lambda n: v2(gallery(description="x" * n))),
+    "nested containers": (0, lambda n: v2(container(text(), *[container(text())] * n))),
 }
 COMMAND_LIMITS = {
     "name": (32, lambda n: [node("x" * n)]),
@@ -82,13 +112,26 @@ COMMAND_LIMITS = {
 }
 
 
-async def test_message_limits(api, general):
+async def test_message_limits(sandbox, api, general):
+    sandbox.settings.rate_limit = None
     path = f"/channels/{general.id}/messages"
     for name, (limit, body) in MESSAGE_LIMITS.items():
         assert [await api("POST", path, body(n)) for n in (limit, limit + 1)] == [OK, INVALID], name
     assert await api("POST", path, {"content": " "}) == (400, 50006)
     assert await api("POST", path, embed(image={"url": "attachment://absent.png"})) == INVALID
+    assert await api("POST", path, v2(gallery(url="attachment://absent.png"))) == INVALID
+    assert await api("POST", path, v2(text(0))) == INVALID
     assert len(general.messages) == len(MESSAGE_LIMITS)
+
+
+async def test_a_message_becomes_v2_only_once_cleared_and_never_goes_back(api, general):
+    await api("POST", f"/channels/{general.id}/messages", {"content": "old", **embed(title="old")})
+    path = f"/channels/{general.id}/messages/{general.messages[0].id}"
+    assert await api("PATCH", path, v2(text(), content=None)) == INVALID
+    assert await api("PATCH", path, v2(text(), embeds=[])) == INVALID
+    assert await api("PATCH", path, v2(text(), content=None, embeds=[])) == OK
+    assert await api("PATCH", path, {"content": "plain", "flags": 0, **rows([button()])}) == INVALID
+    assert general.messages[0].text == "x"
 
 
 async def test_command_limits(api):

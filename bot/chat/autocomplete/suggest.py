@@ -9,7 +9,8 @@ from discord.app_commands import Choice
 
 from bot.chat import buttons
 from bot.chat.call import Call, Interaction
-from bot.chat.message import MENU_SIZE, OPTION_SIZE, clip
+from bot.chat.message import MENU_SIZE, clip
+from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
 from bot.chat.screens import pacts

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot.chat import buttons, pictures
-from bot.chat.message import Button, Message, to
+from bot.chat.message import Button, Message, to, without_pictures
 from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.tournament_board import announcement_post, check_in_button
@@ -56,8 +56,8 @@ async def compose(post_view: PostView) -> Message:
 
 def simplified(message: Message) -> Message | None:
     """For a post that Discord refused: without its pictures, and then without any name that a filter could dislike."""
-    if message.picture or message.panel_picture:
-        return replace(message, picture=None, panel_picture=None)
+    if message.pictures:
+        return without_pictures(message)
     bare = _bare(message)
     return None if bare.text == message.text else bare
 
@@ -117,12 +117,14 @@ async def _turn(post_view: TurnPostView) -> Message:
         campaign,
         [[ORDERS, *last_report, buttons.DONE], *_answers(campaign), [CONCEDE] * bool(beaten)],
         picture,
-        lines(
-            news.story(campaign, report, post_view.declarations),
-            pact_news(campaign, report.pact_moves),
-            *status.pacts(campaign),
-        ),
-        sheet,
+        [
+            lines(
+                news.story(campaign, report, post_view.declarations),
+                pact_news(campaign, report.pact_moves),
+                *status.pacts(campaign),
+            ),
+            sheet,
+        ],
         [] if watching else user_ids(campaign, [*awaited, *(fall.seat for fall in report.falls)]),
     )
 
@@ -175,7 +177,9 @@ async def _ending(post_view: EndingPostView) -> Message:
         await pictures.optional(pictures.ending(campaign, post_view.round_views))
         if post_view.round_views and not status.is_deserted(campaign)
         else None,
-        status.standings(campaign),
-        await pictures.optional(pictures.overview(campaign, last.view, last.report.battles)),
+        [
+            status.standings(campaign),
+            await pictures.optional(pictures.overview(campaign, last.view, last.report.battles)),
+        ],
         everyone,
     )

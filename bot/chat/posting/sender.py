@@ -3,13 +3,15 @@
 import asyncio
 import logging
 from functools import partial
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.channels.threads import is_inaccessible, look_up
 from bot.chat.connection.reconnecting import FAILURES, is_transient
-from bot.chat.message import Message, for_editing, for_sending
+from bot.chat.message import Message
+from bot.chat.payloads import for_editing, for_sending, reads_as
 from bot.chat.posting.posts import compose, simplified
 from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, QueuedPost, TournamentPostView
 from bot.service.runtime.fairness import FairQueue, set_requester
@@ -28,6 +30,8 @@ class Sent(NamedTuple):
     post_view: PostView
     message_id: int
     is_outdated: bool  # Discord knew its nonce, and kept the words of an earlier try
+    is_plain: bool
+    refusals: int  # how many fuller forms of it Discord refused
 
 
 class Sender:
@@ -102,9 +106,9 @@ class Sender:
                 return
             message = await compose(post_view)
             await self.wait_for_slot()
-        while True:
+        for refusals in count():
             try:
-                sent = await self._send(queued, post_view, message)
+                sent, payload = await self._send(queued, post_view, message)
             except discord.HTTPException as error:
                 if not _is_about_the_post(error):
                     raise
@@ -114,20 +118,23 @@ class Sender:
                 message = shorter
                 await self.wait_for_slot()
             else:
-                self._sent[queued.id] = Sent(
-                    post_view, sent.id, sent.content != for_sending(message)["content"].strip()
-                )
+                is_outdated, is_plain = not reads_as(sent, payload), not sent.flags.components_v2
+                self._sent[queued.id] = Sent(post_view, sent.id, is_outdated, is_plain, refusals)
                 return
 
-    async def _send(self, queued: QueuedPost, post_view: PostView, message: Message) -> discord.Message:
+    async def _send(
+        self, queued: QueuedPost, post_view: PostView, message: Message
+    ) -> tuple[discord.Message, dict[str, Any]]:
         channel = self._client.get_partial_messageable(queued.channel_id)
         if isinstance(post_view, LobbyPostView | TournamentPostView) and post_view.message_id:
+            payload = for_editing(message)
             try:
-                return await channel.get_partial_message(post_view.message_id).edit(**for_editing(message))
+                return await channel.get_partial_message(post_view.message_id).edit(**payload), payload
             except discord.HTTPException as error:
                 if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):  # for these, a new message takes its place
                     raise
-        return await channel.send(**for_sending(message), nonce=queued.nonce)
+        payload = for_sending(message)
+        return await channel.send(**payload, nonce=queued.nonce), payload
 
     async def _reword(self, queued: QueuedPost, sent: Sent) -> None:
         """A post that was long on its way names too early a deadline. If this fails, nobody has less time than told."""
@@ -136,9 +143,11 @@ class Sender:
             async with self._drawing:
                 if not (post_view := await self._outbox.open(queued, isinstance(sent.post_view, FallbackPostView))):
                     return
-                parts = for_editing(await compose(post_view))
+                reworded = await compose(post_view)
                 await self.wait_for_slot()
-            await message.edit(content=parts["content"], allowed_mentions=parts["allowed_mentions"])
+            for _ in range(sent.refusals):
+                reworded = simplified(reworded) or reworded
+            await message.edit(**for_editing(reworded, may_be_plain=sent.is_plain))
         except Exception as error:
             log.warning("Channel %d: a post's deadline could not be put right: %s", queued.channel_id, error)
 

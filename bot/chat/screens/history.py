@@ -58,8 +58,7 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
         campaign,
         [row],
         picture,
-        lines(tr("__Your report__"), *own[page * PAGE : (page + 1) * PAGE]) if own else "",
-        sheet,
+        [lines(tr("__Your report__"), *own[page * PAGE : (page + 1) * PAGE]) if own else "", sheet],
     )
 
 

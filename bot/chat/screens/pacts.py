@@ -9,7 +9,8 @@ from bot.chat.call import Call
 from bot.chat.channels import threads
 from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
-from bot.chat.message import Button, Menu, Message, Option, Row, for_sending, to
+from bot.chat.message import Button, Menu, Message, Option, Row, to
+from bot.chat.payloads import for_sending
 from bot.chat.routing.taps import SeatNumber, tap
 from bot.chat.wording.game import status
 from bot.chat.wording.game.pacts import pact_move

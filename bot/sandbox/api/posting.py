@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from discord.utils import utcnow
 
+from bot.sandbox.protocol.components import Row
 from bot.sandbox.protocol.errors import Code, Refusal, require
-from bot.sandbox.protocol.messages import MAX_FILES, Draft, FileEntry, Mentions
+from bot.sandbox.protocol.layout import TopLevel, filenames_in, texts_in
+from bot.sandbox.protocol.messages import COMPONENTS_V2, MAX_FILES, SILENT, Draft, FileEntry, Mentions
 from bot.sandbox.protocol.parsing import Json, parse
 from bot.sandbox.state.attachments import Attachment
 from bot.sandbox.state.channels import Channel, channel_of
@@ -14,6 +16,7 @@ from bot.sandbox.state.messages import Message, mentioned_in
 
 Uploads = dict[str, tuple[str, bytes]]  # name and bytes, by the n of files[n]
 
+MAX_ROWS = 5
 PING_USERS = Mentions(parse=["users"])
 PING_ALL = Mentions(parse=["users", "roles", "everyone"])
 
@@ -41,8 +44,10 @@ class Post:
         """Fill a blank message and put it in its channel."""
         channel = channel_of(message)
         self._fill(message)
+        message.silent = bool(self.draft.flags & SILENT)
         if not message.ephemeral:
-            message.pinged = pinged(message.content, self.draft.allowed_mentions or default_mentions, channel)
+            text = "\n".join([message.content, *texts_in(message.layout)])
+            message.pinged = pinged(text, self.draft.allowed_mentions or default_mentions, channel)
             if channel.archived:
                 channel.update(archived=False)
         for member_id in message.pinged:
@@ -66,21 +71,29 @@ class Post:
         content = (self.body.get("content", message.content) or "").strip()
         embeds = self.body.get("embeds", message.embeds) or []
         components = self.body.get("components", message.components) or []
-        kept = [old for old in message.attachments if self.draft.attachments is None or old.key in self._entries]
-        self._check_files(kept)
+        kept = [old for old in message.files if self.draft.attachments is None or old.key in self._entries]
+        is_v2 = message.is_v2 or bool(self.draft.flags & COMPONENTS_V2)  # the flag cannot be taken off
+        layout = parse(components, list[TopLevel])
+        if is_v2:
+            require(not (content or embeds), "a V2 message has no content or embeds")
+            require(layout, "a V2 message needs a component")
+        else:
+            require(all(isinstance(each, Row) for each in layout), "without the V2 flag, components are rows")
+            require(len(layout) <= MAX_ROWS, f"{len(layout)} rows, over {MAX_ROWS}")
+        self._check_files(kept, filenames_in(layout))
         if not (content or embeds or components or kept or self.uploads):
             raise Refusal(Code.EMPTY_MESSAGE)
-        message.content, message.embeds, message.components = content, embeds, components
-        for dropped in set(message.attachments) - set(kept):
+        message.content, message.embeds, message.components, message.is_v2 = content, embeds, components, is_v2
+        for dropped in set(message.files) - set(kept):
             dropped.delete()
 
-    def _check_files(self, kept: list[Attachment]) -> None:
+    def _check_files(self, kept: list[Attachment], shown: set[str]) -> None:
         names = [old.filename for old in kept] + [name for name, _ in self.uploads.values()]
         require(len(names) <= MAX_FILES, f"{len(names)} attachments, over {MAX_FILES}")
         unknown = self._entries.keys() - self.uploads.keys() - {old.key for old in kept}
         require(not unknown, f"no file for the attachments {unknown}")
-        absent = {name for embed in self.draft.embeds or [] for name in embed.filenames()} - set(names)
-        require(not absent, f"an embed shows {absent}, which is not attached")
+        absent = shown.union(*(embed.filenames() for embed in self.draft.embeds or [])) - set(names)
+        require(not absent, f"the message shows {absent}, which is not attached")
 
     def _upload(self, message: Message) -> None:
         world = message.world

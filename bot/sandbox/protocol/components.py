@@ -62,8 +62,7 @@ class Select(Struct, tag=3):
         require(sum(option.default for option in self.options) <= self.max_values, "too many default options")
 
 
-class Row(Struct):
-    type: Literal[1]
+class Row(Struct, tag=1):
     components: Annotated[list[Button | Select], Meta(min_length=1, max_length=5)]
 
     def __post_init__(self) -> None:

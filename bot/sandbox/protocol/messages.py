@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bot.sandbox.protocol.components import Row
 from bot.sandbox.protocol.errors import require
+from bot.sandbox.protocol.layout import MAX_COMPONENTS, MAX_TEXT, Media, TopLevel, controls_in, texts_in, walk
 from bot.sandbox.protocol.parsing import require_unique
 
-EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+EPHEMERAL, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 12, 1 << 15
 MAX_FILE, MAX_REQUEST, MAX_FILES = 10 * 2**20, 25 * 2**20, 10
 PICTURE_TYPES = {f".{kind}": f"image/{kind}" for kind in ("png", "gif", "webp", "jpeg")} | {".jpg": "image/jpeg"}
 
@@ -26,10 +26,6 @@ class Author(Struct):
     name: Annotated[str, Meta(max_length=256)] = ""
 
 
-class Picture(Struct):
-    url: Annotated[str, Meta(pattern=r"^(https?://|attachment://[\w.-]+\.(png|jpe?g|webp|gif)$)")]
-
-
 class Embed(Struct):
     title: Annotated[str, Meta(max_length=256)] | None = None
     description: Annotated[str, Meta(max_length=4096)] | None = None
@@ -37,8 +33,8 @@ class Embed(Struct):
     fields: Annotated[list[Field], Meta(max_length=25)] = []
     author: Author | None = None
     footer: Footer | None = None
-    image: Picture | None = None
-    thumbnail: Picture | None = None
+    image: Media | None = None
+    thumbnail: Media | None = None
 
     def __post_init__(self) -> None:
         require(self.texts() or self.image or self.thumbnail, "an embed cannot be empty")
@@ -51,8 +47,7 @@ class Embed(Struct):
 
     def filenames(self) -> set[str]:
         """The attachments that it shows."""
-        addresses = [picture.url.partition("://") for picture in (self.image, self.thumbnail) if picture]
-        return {name for scheme, _, name in addresses if scheme == "attachment"}
+        return {media.filename for media in (self.image, self.thumbnail) if media and media.filename}
 
 
 class FileEntry(Struct):
@@ -76,7 +71,7 @@ class Draft(Struct):
 
     content: Annotated[str, Meta(max_length=2000)] | None = None
     embeds: Annotated[list[Embed], Meta(max_length=10)] | None = None
-    components: Annotated[list[Row], Meta(max_length=5)] | None = None
+    components: list[TopLevel] | None = None
     attachments: list[FileEntry] | None = None
     allowed_mentions: Mentions | None = None
     nonce: Annotated[str, Meta(max_length=25)] | int | None = None
@@ -84,8 +79,11 @@ class Draft(Struct):
     flags: int = 0
 
     def __post_init__(self) -> None:
-        require(not self.flags & COMPONENTS_V2, "the sandbox has no V2 components")
         length = sum(len(text) for embed in self.embeds or [] for text in embed.texts())
         require(length <= 6000, f"the embeds hold {length} characters, over 6000")
-        controls = [control for row in self.components or [] for control in row.components]
+        components = self.components or []
+        count, length = len(list(walk(components))), sum(map(len, texts_in(components)))
+        require(count <= MAX_COMPONENTS, f"{count} components, over {MAX_COMPONENTS}")
+        require(length <= MAX_TEXT, f"the components hold {length} characters, over {MAX_TEXT}")
+        controls = controls_in(components)
         require_unique([control.custom_id for control in controls if control.custom_id], "custom_ids")

@@ -6,8 +6,9 @@ from datetime import datetime
 
 from msgspec import convert
 
-from bot.sandbox.protocol.components import Button, Row, Select
-from bot.sandbox.protocol.messages import EPHEMERAL, Embed
+from bot.sandbox.protocol.components import Button, Select
+from bot.sandbox.protocol.layout import TopLevel, controls_in, filenames_in, texts_in
+from bot.sandbox.protocol.messages import COMPONENTS_V2, EPHEMERAL, SILENT, Embed
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.protocol.users import BOT_ID, BOT_USER
 from bot.sandbox.state.attachments import Attachment
@@ -41,6 +42,8 @@ class Message(Record):
     nonce: str | None = None
     asker_id: int = 0  # whose interaction it answers
     command: str | None = None
+    is_v2: bool = False  # laid out by components alone
+    silent: bool = False  # those whom it pings get a badge, and no push
 
     @property
     def container_id(self) -> int:
@@ -50,9 +53,20 @@ class Message(Record):
         self.channel = self.world.all(Record)[self.channel_id]
 
     @property
-    def attachments(self) -> list[Attachment]:
-        """Its files."""
+    def files(self) -> list[Attachment]:
+        """All that were uploaded with it."""
         return list(self.world.all(Attachment, self.id).values())
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        """The files that are seen. In a V2 message, one that no component shows is hidden."""
+        shown = filenames_in(self.layout)
+        return [each for each in self.files if not self.is_v2 or each.filename in shown]
+
+    @property
+    def layout(self) -> list[TopLevel]:
+        """Its components, from top to bottom."""
+        return convert(self.components, list[TopLevel])
 
     @property
     def changed_at(self) -> datetime:
@@ -74,15 +88,15 @@ class Message(Record):
         """Remove it and its files from the channel."""
         if self.nonce and self.world.nonces.get(self.nonce) == self.id:
             del self.world.nonces[self.nonce]
-        for attachment in self.attachments:
+        for attachment in self.files:
             attachment.delete()
         self.world.forget(self)
 
     @property
     def text(self) -> str:
-        """The content and all the embeds' text, a part to a line."""
+        """The content and all the text of embeds and components, a part to a line."""
         parts = [text for embed in convert(self.embeds, list[Embed]) for text in embed.texts()]
-        return "\n".join(filter(None, [self.content, *parts]))
+        return "\n".join(filter(None, [self.content, *parts, *texts_in(self.layout)]))
 
     @property
     def bare_mentions(self) -> list[int]:
@@ -92,7 +106,7 @@ class Message(Record):
     @property
     def controls(self) -> list[Button | Select]:
         """The buttons and menus, row by row."""
-        return [control for row in convert(self.components, list[Row]) for control in row.components]
+        return controls_in(self.layout)
 
     @property
     def buttons(self) -> list[Button]:
@@ -124,13 +138,16 @@ class Message(Record):
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,
-            "attachments": [attachment.to_json() for attachment in self.attachments],
+            "attachments": [attachment.to_json() for attachment in self.files if not self.is_v2],
             "mentions": [members[member_id].user_json() for member_id in self.pinged],
             "mention_roles": [],
             "mention_everyone": False,
             "pinned": False,
             "tts": False,
-            "flags": EPHEMERAL * self.ephemeral | LOADING * self.loading,
+            "flags": EPHEMERAL * self.ephemeral
+            | LOADING * self.loading
+            | SILENT * self.silent
+            | COMPONENTS_V2 * self.is_v2,
             "timestamp": self.created,
             "edited_timestamp": self.edited,
         }

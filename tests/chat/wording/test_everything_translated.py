@@ -105,7 +105,7 @@ class Tour:
     def note(self, message):
         """One that has not gone through Discord."""
         labels = [str(button.label) for row in message.rows for button in row]
-        self.texts.update([message.text, message.panel, *labels])
+        self.texts.update([*(block for block in message.blocks if isinstance(block, str)), *labels])
 
     def _controls(self, member):
         for message in reversed(self.channel.history):

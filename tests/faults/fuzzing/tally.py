@@ -68,8 +68,8 @@ def _watch(interaction):
 
     def settle(message):
         ids.add(message.id)
-        if not (outcome.done() or message.content.startswith(PROGRESS)):
-            outcome.set_result((message, message.content))
+        if not (outcome.done() or message.text.startswith(PROGRESS)):
+            outcome.set_result((message, message.text))
         return message
 
     interaction.settle = settle

@@ -7,6 +7,7 @@ const BUTTON = 2;
 const STYLES = [null, "primary", "secondary", "success", "danger", "secondary"];
 const MENU_HEIGHT = 340;
 
+/** What draws a message's buttons and menus, and the line that tells when one fails. */
 export function controls(message) {
   const failure = el("p.failure", { role: "alert" });
   const use = async (element, what, details) => {
@@ -15,8 +16,7 @@ export function controls(message) {
     await act(what, { message: message.id, ...details }).catch((error) => fill(failure, `⚠ ${error.message}`));
     element.ariaBusy = false;
   };
-  const control = (each) => (each.type === BUTTON ? button : select)(each, use);
-  return [message.components.map((row) => el("div.row", {}, row.components.map(control))), failure];
+  return { failure, control: (each) => (each.type === BUTTON ? button : select)(each, use) };
 }
 
 const emoji = (control) =>

@@ -2,9 +2,12 @@
 
 import { controls } from "./controls.js";
 import { el, openDialog } from "./dom.js";
+import { colour, layout } from "./layout.js";
 import { inline, markdown } from "./markdown.js";
 import { act, state, userById } from "./store.js";
 
+const SILENT = 1 << 12;
+const COMPONENTS_V2 = 1 << 15;
 const COLOURS = ["#c2456b", "#2d8a5f", "#b8671b", "#5865f2", "#8b50c7", "#1f86a6"];
 
 export function avatar(user) {
@@ -40,6 +43,7 @@ function heading(message, author) {
     el("b", {}, author.name),
     author === state.bot && el("span.tag", {}, "APP"),
     el("time", { datetime: message.timestamp }, time, message.edited_timestamp && " (edited)"),
+    message.flags & SILENT && el("span.note", { role: "img", "aria-label": "Silent message" }, "🔕"),
   );
 }
 
@@ -54,12 +58,15 @@ function privateLine(message) {
 function body(message) {
   const fileOf = (image) => message.attachments.find((file) => `attachment://${file.filename}` === image?.url);
   const embedded = message.embeds.flatMap((each) => [fileOf(each.image), fileOf(each.thumbnail)]);
-  const loose = message.attachments.filter((file) => !embedded.includes(file));
+  const loose = message.attachments.filter((file) => !embedded.includes(file) && !(message.flags & COMPONENTS_V2));
+  const { control, failure } = controls(message);
+  const picture = ({ media, description }) => attachment({ ...(fileOf(media) ?? linked(media)), description });
   return [
     message.content && el("div.text", {}, markdown(message.content)),
     loose.length > 0 && el("div.files", {}, loose.map(attachment)),
     message.embeds.map((each) => embed(each, fileOf(each.image), fileOf(each.thumbnail))),
-    controls(message),
+    layout(message.components, control, picture),
+    failure,
   ];
 }
 
@@ -77,9 +84,12 @@ function embed({ author, title, description, fields, footer, color }, image, thu
     image && attachment(image),
     footer && el("div.note", {}, footer.text),
   );
-  if (color) box.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
+  if (color) box.style.borderLeftColor = colour(color);
   return box;
 }
+
+// The page loads nothing from elsewhere, so a picture that is not an attachment is only a link.
+const linked = ({ url }) => ({ url, filename: url, content_type: "" });
 
 function attachment(file) {
   if (!file.content_type.startsWith("image/"))

@@ -49,7 +49,7 @@ async def test_after_an_ending_by_agreement_the_report_opens_the_last_round_play
     await world.ada.click(await world.ada.command(channel, "campaign end"), "End it")
     await world.quiet()
     for report in await world.ada.click(channel.messages[-1], "My report"), await world.ada.command(channel, "history"):
-        assert report.content.startswith("### Round 1\n") and "**Italy**" in report.text
+        assert report.text.startswith("### Round 1\n") and "**Italy**" in report.text
 
 
 async def test_a_player_who_falls_in_the_turn_that_they_missed_hears_of_no_stand_in(world, secret_duel):

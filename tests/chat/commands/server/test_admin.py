@@ -107,7 +107,7 @@ async def test_rollback(world, game):
     assert after.secret != game.before.secret and after.state.turn > game.before.state.turn
     assert "turn that has ended" in (await world.ben.click(old, "Done")).text
     await world.all_done(game.channel, world.ben, world.cleo)
-    assert [post.content.split()[2] for post in turn_posts(game.channel)] == ["1", "2", "1", "2"]
+    assert [post.text.split()[2] for post in turn_posts(game.channel)] == ["1", "2", "1", "2"]
     assert await game.was_announced_and_logged("rolled the game back")
 
 

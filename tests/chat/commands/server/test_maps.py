@@ -20,7 +20,7 @@ def squares(width, height):
 async def add(world, **options):
     """The reply shows progress first."""
     reply = await world.ada.command(world.general, "admin map-add", **options)
-    await world.sandbox._world.until(lambda: not reply.content.startswith("⏳"))
+    await world.sandbox._world.until(lambda: not reply.text.startswith("⏳"))
     return reply
 
 

@@ -24,7 +24,7 @@ async def resign(world, thread, loser):
 
 
 def champions(world):
-    return [message.content.split()[2] for message in said(world.general, " wins Cup")]
+    return [message.text.split()[2] for message in said(world.general, " wins Cup")]
 
 
 async def rated_games(world):
