@@ -10,12 +10,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from multiprocessing.pool import Pool
 from random import Random
+from statistics import median
 
 import click
 
 from data.atlas import SMALL_MAP, load_map
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.arena import Match, judge, play, wins
+from game.leaders.decided import sure_winner
 from game.leaders.diplomacy.situation import Situation
 from game.leaders.levels import DEFAULT_LEVEL, Temperament, leader
 from game.leaders.play import Leader
@@ -80,6 +82,13 @@ class Measurements:
             result = f"{accepted:.0%} of {offers:,}; {each}"
             yield f"Fair offers accepted from a leader who {who}", len(matches), result, "30 to 70%"
 
+    def decided(self) -> Iterator[Row]:
+        matches = self.matches(Trial([DEFAULT_LEVEL] * 6, OFFER_GAMES, rotated=False))
+        calls = list(filter(None, self.pool.map(_first_call, matches, 2)))
+        early, right = zip(*calls, strict=True)
+        result = f"{len(calls)} games, a median of {median(early):g} rounds early; {sum(right)} were won by that side"
+        yield f"Called decided before the end, among six `{DEFAULT_LEVEL}`", len(matches), result, ""
+
     def seats(self) -> Iterator[Row]:
         for leaders, name in (2, None), (3, SMALL_MAP), (6, None):
             board = load_map(name).board if name else None
@@ -110,6 +119,15 @@ def _answers(match: Match) -> Counter[tuple[Temperament, bool]]:
     return answers
 
 
+def _first_call(match: Match) -> tuple[int, bool] | None:
+    """The rounds that were left when concession would first have been offered, and whether the favourite won."""
+    game = play(match)
+    for record in game.records:
+        if (team := sure_winner(view_of(match.setup, record, None))) is not None:
+            return game.state.round - record.round, team in game.state.result.winners
+    return None
+
+
 def _fairly_asked(view: View, asker: int) -> Sequence[int]:
     """The enemies whom it borders, unless it is the likeliest to win or has only one rival left."""
     at = Situation(view)
@@ -121,14 +139,14 @@ def _fairly_asked(view: View, asker: int) -> Sequence[int]:
 
 
 @click.command()
-@click.option("--only", default="", help="Only these of script, search, loner, offers and seats, such as loner,seats.")
+@click.option("--only", default="", help="Some of script,search,loner,offers,decided,seats.")
 @click.option("--scale", default=1.0, help="Play this fraction of the games.")
 @click.option("--processes", type=click.IntRange(1), help="By default, one for each core.")
 def main(only: str, scale: float, processes: int | None) -> None:
     click.echo("| What | Games | Result | Target |\n|---|--:|---|---|")
     with Pool(processes) as pool:
         measure = Measurements(pool, scale)
-        for part in measure.script, measure.search, measure.loner, measure.offers, measure.seats:
+        for part in measure.script, measure.search, measure.loner, measure.offers, measure.decided, measure.seats:
             for row in part() if not only or part.__name__ in only else ():
                 click.echo("| {} | {} | {} | {} |".format(*row))
 

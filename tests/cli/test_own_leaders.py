@@ -8,11 +8,14 @@ from click.testing import CliRunner
 
 import hegemon
 from bot.cli.simulate import simulate
+from bot.sandbox import Sandbox
 from data.atlas import SMALL_MAP
 from game.engine.turns import look
 from game.refusals import NotAdjacent
+from tests import process
+from tests.meaning import is_turn_post
 from tests.positions import position
-from tests.process import ROOT
+from tests.process import ROOT, environment
 
 EXAMPLE = ROOT / "examples" / "raider.py"
 CLUMSY = """
@@ -74,15 +77,34 @@ def test_a_faulty_file_is_named_with_the_cause(tmp_path, code, name, cause):
     assert cause in result.stderr and "mine.py" in result.stderr
 
 
-def test_an_installed_leader_is_a_level_but_cannot_replace_one(tmp_path):
+@pytest.fixture
+def python_path(tmp_path):
+    """With a package on it that has one good entry point and two bad ones."""
     (tmp_path / "mine.py").write_text(CLUMSY)
     (package := tmp_path / "mine-1.dist-info").mkdir()
     (package / "METADATA").write_text("Name: mine\nVersion: 1\n")
     (package / "entry_points.txt").write_text(
         "[hegemon.leaders]\nclumsy = mine:clumsy\nhard = mine:clumsy\nNo Good = mine:clumsy\n"
     )
-    line = f"-m bot simulate --leaders clumsy,hard --games 1 --json --map {SMALL_MAP}"
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(tmp_path)])}
-    result = subprocess.run([sys.executable, *line.split()], env=environment, capture_output=True, text=True)
+    return os.pathsep.join([str(ROOT), str(tmp_path)])
+
+
+def test_an_installed_leader_is_a_level_but_cannot_replace_one(tmp_path, python_path):
+    command = [sys.executable, *f"-m bot simulate --leaders clumsy,hard --games 1 --json --map {SMALL_MAP}".split()]
+    result = subprocess.run(command, env=environment(tmp_path, PYTHONPATH=python_path), capture_output=True, text=True)
     assert json.loads(result.stdout)["illegal"] == [2, 0]
     assert "'hard'" in result.stderr and "'No Good'" in result.stderr
+
+
+async def test_an_installed_leader_plays_in_discord_and_its_illegal_orders_are_logged(tmp_path, python_path):
+    async with Sandbox() as sandbox, process.hegemon(tmp_path, sandbox=sandbox, PYTHONPATH=python_path) as bot:
+        await sandbox.wait_for_bot()
+        ada = sandbox.server.member("Ada")
+        await ada.command(sandbox.server.channel("general"), "play", difficulty="clumsy")
+        [thread] = sandbox.server.threads
+        first = await thread.wait_for(is_turn_post)
+        await ada.command(thread, "done")
+        await thread.wait_for(is_turn_post, after=first)
+        bot.terminate()
+        log = (await bot.communicate())[0]
+    assert log.count(b"NotAnOrder") == 2 and b"ERROR" not in log

@@ -101,7 +101,7 @@ def start(change: TournamentChange, ratings: Mapping[int, int], stages: int | No
 
     def seeding(index: int) -> tuple[int, int]:
         if level := tournament.entrants[index].level:
-            return 1, -list(LEVELS).index(level)
+            return 1, -list(LEVELS).index(level) if level in LEVELS else 0  # it may have been uninstalled
         return 0, -ratings.get(tournament.people[index].user_id, NEWCOMER.shown)
 
     tournament.left_out = [person for index, person in tournament.people.items() if index not in present]
