@@ -20,6 +20,7 @@ BUDGET = 260  # for a turn, in the units of `rollouts.turn_cost`
 JUDGING = 0.15  # what judging a position costs
 VICTORY = 1.2  # above any lead
 CAUTION = 5  # the log odds from which a greater lead counts for little
+DECIDED, WHEN_DECIDED = 5.5, 0.2  # the log odds from which a game is as good as won, and the share of the budget then
 BROOD = 16
 # Each stage: the worlds that every candidate has met by its end, the share that goes on, and the crosses to join it.
 STAGES = ((1, 0.3, 0.2), (2, 0.2, 0), (4, 0, 0))
@@ -49,6 +50,8 @@ class Search:
         """Each generation meets new worlds, so that a plan that was only lucky does not last."""
         best = self.plain
         self._try([best], 0)
+        if self._values[best, 0] > tanh(DECIDED / CAUTION):
+            budget *= WHEN_DECIDED
         first = 0
         while True:
             affordable = (budget - self._cost) / (TRIES * self._cost / len(self._values))
