@@ -4,37 +4,34 @@ import asyncio
 import io
 import re
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import Locator, Page
+from playwright.async_api import Page
 
 from tests.process import ROOT, hegemon
-from tests.sandbox.browser import PHONE, open_page, read_then_tap, run
+from tests.sandbox.browser import PHONE, messages, open_page, read_then_tap, run
 
 FILE = ROOT / "docs" / "images" / "phone.png"
-ROUND = 5
+EARLIEST_ROUND = 4
 GAP = 40  # pixels between the screens
 
 
-def newest_button(page: Page, name: str) -> Locator:
-    return page.get_by_role("button", name=name).last
-
-
-async def wait_for_round(page: Page, round_: int) -> None:
-    await page.get_by_role("log").get_by_role("heading", name=re.compile(rf"round {round_}\b", re.I)).first.wait_for()
-
-
-async def play_opening(page: Page) -> None:
+async def play_until_a_battle(page: Page) -> None:
+    """Follow the advice, until a round's post has a picture of a battle as well as the map."""
     await run(page, "/play")
     await page.get_by_role("log").get_by_text("Ada · The Mediterranean").last.click()
-    for round_ in range(1, ROUND):
-        await wait_for_round(page, round_)
+    for round_ in count(1):
+        heading = page.get_by_role("heading", name=re.compile(rf"^Round {round_}\b"))
+        post = messages(page).filter(has=heading)
+        await post.wait_for()
+        if round_ >= EARLIEST_ROUND and await post.locator(".picture").count() > 1:
+            return
         await run(page, "/advise")
-        await read_then_tap(newest_button(page, "Adopt this plan"))
-        await page.get_by_role("button", name="Adopt this plan").wait_for(state="detached")
+        await read_then_tap(adopt := page.get_by_role("button", name="Adopt this plan"))
+        await adopt.wait_for(state="detached")
         await run(page, "/done")
-    await wait_for_round(page, ROUND)
 
 
 async def capture(page: Page) -> Image.Image:
@@ -48,7 +45,7 @@ async def screens() -> list[Image.Image]:
         async with hegemon(Path(folder), "sandbox", "--port", "0") as process:
             [url] = re.findall(r"http://127\.0\.0\.1\S+", (await process.stdout.readline()).decode())
             async with open_page(url, PHONE) as page:
-                await play_opening(page)
+                await play_until_a_battle(page)
                 post = await capture(page)
                 await run(page, "/orders")
                 return [post, await capture(page)]
