@@ -1,12 +1,16 @@
 """What a leader can work out before giving an order."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from game.battle import Matchup, line_up
 from game.engine.checks import check_attack
-from game.orders import Attack, Move, Order
+from game.orders import Attack, Hire, Move, Order, Train
 from game.troops import Troop, Troops, minus, only, plus, share
 from game.view import View, at_war
+
+LIKELY = 0.5
 
 
 class Forecast(Struct, frozen=True):
@@ -14,7 +18,7 @@ class Forecast(Struct, frozen=True):
     if_they_hire: Matchup | None  # in simultaneous play hiring comes before battles
 
 
-class Danger(Struct, frozen=True):
+class Threat(Struct, frozen=True):
     source: int
     matchup: Matchup
 
@@ -40,46 +44,97 @@ def odds(view: View, attack: Attack) -> float:
     return forecast(view, attack).now.chance
 
 
-def danger_to_capital(view: View, order: Order) -> Danger | None:
+def danger_to_capital(view: View, order: Order) -> Threat | None:
     """The neighbour most likely to take the capital once this order has emptied it, if one is likely to."""
     if not isinstance(order, Move | Attack) or not view.is_capital(order.source):
         return None
-    skill, garrison, enemies = view.land(order.source).skill, _garrison_after(view, order), _able_to_attack(view)
-    dangers = []
-    for there in view.board.neighbours[order.source]:
-        enemy = view.land(there)
-        if enemy.owner in enemies and enemy.free_men() and not _falls_first(view, order, there):
-            force = share(enemy.troops, enemy.free_men())
-            dangers.append(Danger(there, line_up(view.rules, force, enemy.skill, garrison, skill, True)))
-    likely = (danger for danger in dangers if danger.matchup.chance > 0.5)
-    return max(likely, key=lambda danger: danger.matchup.chance, default=None)
+    orders = list({**view.saved, order.source: order}.values())
+    enemies = possible_attackers(view, view.owners[order.source])
+    threat = worst_threat(view, order.source, enemies, orders, _destroyed_by(view, order))
+    return threat if threat and threat.matchup.chance > LIKELY else None
+
+
+def last_stand(view: View, seat: int) -> int | None:
+    """The territory whose loss would put a leader out."""
+    if view.owners.count(seat) == 1:
+        return view.owners.index(seat)
+    return view.capitals.get(seat)
+
+
+def worst_threat(
+    view: View, territory: int, enemies: set[int], orders: Sequence[Order] = (), destroyed: int | None = None
+) -> Threat | None:
+    """The best attack on a territory by an army that is in sight, once the viewer's `orders` have run."""
+    armies = {
+        there: army
+        for there in view.board.neighbours[territory]
+        if (army := view.lands[there]) and army.owner in enemies and army.free_men() and there != destroyed
+    }
+    if not (armies and view.lands[territory]):
+        return None
+    (garrison, skill), capital = _garrison_after(view, territory, orders), view.is_capital(territory)
+    threats = (
+        Threat(there, line_up(view.rules, share(army.troops, army.free_men()), army.skill, garrison, skill, capital))
+        for there, army in armies.items()
+    )
+    return max(threats, key=lambda threat: threat.matchup.chance)
+
+
+def possible_attackers(view: View, seat: int) -> set[int]:
+    """The leaders who may attack a seat in what is left of this round, or in the next."""
+    return _at_war_now(view, seat, view.queue) | _at_war_next_round(view, seat)
+
+
+def attackers_before_next_turn(view: View, seat: int) -> set[int]:
+    """The leaders who may attack a seat before it has another turn, not counting one that it is playing."""
+    if view.setup.simultaneous:
+        return _at_war_now(view, seat, view.queue)
+    if seat in view.queue[1:]:
+        return _at_war_now(view, seat, view.queue[: view.queue.index(seat)])
+    earlier = {other for other in _at_war_next_round(view, seat) if other < seat or not view.setup.has_fixed_order}
+    return _at_war_now(view, seat, view.queue) | earlier
+
+
+def _at_war_now(view: View, seat: int, others: Sequence[int]) -> set[int]:
+    return {other for other in others if at_war(view.setup, view.pacts, view.round, seat, other)}
+
+
+def _at_war_next_round(view: View, seat: int) -> set[int]:
+    if view.round >= view.rules.round_limit:
+        return set()
+    lasting = [pact for pact in view.pacts if pact.last > view.round]
+    return {other for other in view.setup.seats if at_war(view.setup, lasting, view.round + 1, seat, other)}
 
 
 def _force(view: View, order: Move | Attack) -> Troops:
     return share(view.land(order.source).troops, order.men or view.free_men(order.source))
 
 
-def _garrison_after(view: View, order: Move | Attack) -> Troops:
-    """Saved moves run before any battle, so men ordered in from next door count."""
-    garrison = minus(view.land(order.source).troops, _force(view, order))
-    for there in view.board.neighbours[order.source]:
-        if isinstance(move := view.saved.get(there), Move) and move.target == order.source:
-            garrison = plus(garrison, _force(view, move))
-    return garrison
+def _garrison_after(view: View, territory: int, orders: Sequence[Order]) -> tuple[Troops, int]:
+    """Its men and skill. Hiring, training and moves all run before any battle that is still to come."""
+    land, rules, board = view.land(territory), view.rules, view.board
+    garrison, skill = land.troops, land.skill
+    for order in orders:
+        if order.source == territory:
+            match order:
+                case Hire():
+                    troop = land.raises if order.troop is None else order.troop
+                    garrison = plus(garrison, only(troop, order.men or land.affordable_men(rules)))
+                case Train():
+                    skill = rules.capped(skill + min(rules.training))
+                case Move() | Attack():
+                    garrison = minus(garrison, _force(view, order))
+        elif (
+            isinstance(order, Move)
+            and order.source in board.neighbours[territory]
+            and board.next_step(order.source, order.target, view.owns) == territory
+        ):
+            garrison = plus(garrison, _force(view, order))
+    return garrison, skill
 
 
-def _able_to_attack(view: View) -> set[int]:
-    """The leaders who may attack the viewer in what is left of this round, or in the next."""
-    assert view.seat is not None
-    still_to_play = set(view.hostile.intersection(view.queue))
-    if view.round >= view.rules.round_limit:
-        return still_to_play
-    lasting = [pact for pact in view.pacts if pact.last > view.round]
-    return still_to_play | {s for s in view.setup.seats if at_war(view.setup, lasting, view.round + 1, view.seat, s)}
-
-
-def _falls_first(view: View, order: Move | Attack, territory: int) -> bool:
+def _destroyed_by(view: View, order: Move | Attack) -> int | None:
     """In sequential play, an army that this very order is likely to destroy is no threat."""
     if view.setup.simultaneous or not isinstance(order, Attack):
-        return False
-    return order.target == territory and forecast(view, order).now.chance > 0.5
+        return None
+    return order.target if forecast(view, order).now.chance > LIKELY else None

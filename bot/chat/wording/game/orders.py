@@ -4,7 +4,7 @@ from bot.chat.wording.text import army, leader, lines, men, place, recruits, tro
 from bot.service.campaign.view import CampaignView
 from game.battle import Side
 from game.events import Battle, Change, Outcome
-from game.forecast import Danger, Forecast, forecast
+from game.forecast import Forecast, Threat, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
 from game.view import Report
 from words import Phrase, decimal, lazy, lazyc, percent, tr
@@ -128,7 +128,7 @@ def _side(campaign: CampaignView, side: Side) -> str:
     return " ".join([forces, *modifiers])
 
 
-def warning(campaign: CampaignView, order: Order, danger: Danger) -> str:
+def warning(campaign: CampaignView, order: Order, danger: Threat) -> str:
     matchup, owner = danger.matchup, campaign.view.owners[danger.source]
     threat = tr(
         "⚠️ That leaves your capital {capital} with {garrison} and its guard. {enemy} has {army} ready in {place} "

@@ -1,0 +1,116 @@
+"""What could end the game, or a leader's part in it, as far as the viewer can know."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from game.forecast import Threat, attackers_before_next_turn, last_stand, possible_attackers, worst_threat
+from game.orders import Order
+from game.rules import NEUTRAL
+from game.view import View, at_war
+
+WORTH_TELLING = 0.2  # the chance from which a capital is said to be able to fall
+
+
+class Domination(Struct, frozen=True):
+    """A side wins at this round's end, unless it loses so many territories first."""
+
+    seats: tuple[int, ...]
+    to_lose: int
+
+
+class NearDomination(Struct, frozen=True):
+    """A side lacks no more territories than it can attack in one round."""
+
+    seats: tuple[int, ...]
+    to_take: int
+
+
+class LastRound(Struct, frozen=True):
+    seats: tuple[int, ...]  # of the side or sides with the most territories
+    lead: int  # over the next side; 0 where they are level
+
+
+class CanFall(Struct, frozen=True):
+    """A leader is out if this territory is taken: it is their capital, or all that they have left."""
+
+    seat: int
+    territory: int
+    threat: Threat
+    imminent: bool  # the attack can come before the leader has another turn
+
+
+class PactEnds(Struct, frozen=True):
+    seats: tuple[int, int]
+
+
+Danger = Domination | NearDomination | LastRound | CanFall | PactEnds
+
+
+def dangers(view: View, seats: Sequence[int], orders: Sequence[Order] = ()) -> list[Danger]:
+    """Those to everyone and those to the given seats, gravest first. `orders` are the viewer's, and have yet to run."""
+    if view.result:
+        return []
+    falls = [fall for seat in seats if (fall := can_fall(view, seat, orders if seat == view.seat else ()))]
+    races = list(_races(view))
+    return [
+        *(race for race in races if isinstance(race, Domination)),
+        *(fall for fall in falls if fall.imminent),
+        *(race for race in races if not isinstance(race, Domination)),
+        *(fall for fall in falls if not fall.imminent),
+        *_ending_pacts(view, seats),
+    ]
+
+
+def can_fall(view: View, seat: int, orders: Sequence[Order] = ()) -> CanFall | None:
+    territory = last_stand(view, seat)
+    if territory is None:
+        return None
+    for imminent, enemies in (True, attackers_before_next_turn(view, seat)), (False, possible_attackers(view, seat)):
+        threat = worst_threat(view, territory, enemies, orders)
+        if threat and threat.matchup.chance >= WORTH_TELLING:
+            return CanFall(seat, territory, threat, imminent)
+    return None
+
+
+def _races(view: View) -> Iterator[Domination | NearDomination | LastRound]:
+    teams, goal = view.setup.teams, view.setup.territories_to_win
+    held = Counter(teams[owner] for owner in view.owners if owner != NEUTRAL).most_common()
+    (first, most), *others = held
+    if goal and most >= goal:
+        yield Domination(_members(view, [first]), most - goal + 1)
+    elif view.round >= view.rules.round_limit:
+        level = [team for team, count in held if count == most]
+        yield LastRound(_members(view, level), most - max((count for _, count in others), default=0))
+    elif goal:
+        for team, count in held:
+            if goal - count <= count and goal - count <= _reach(view, seats := _members(view, [team])):
+                yield NearDomination(seats, goal - count)
+
+
+def _members(view: View, teams: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat, team in enumerate(view.setup.teams) if team in teams and seat not in view.fallen)
+
+
+def _reach(view: View, seats: Sequence[int]) -> int:
+    """A bound on the battles that a side can win in a round: each takes a source and a target of its own."""
+    owners, allied = view.owners, view.setup.allied
+    friends = {owner for owner in set(owners) if allied(seats[0], owner)}
+    borders = [
+        (here, there)
+        for here, owner in enumerate(owners)
+        if owner in friends
+        for there in view.board.neighbours[here]
+        if owners[there] not in friends
+    ]
+    return min(len({here for here, _ in borders}), len({there for _, there in borders}))
+
+
+def _ending_pacts(view: View, seats: Sequence[int]) -> Iterator[PactEnds]:
+    if view.round >= view.rules.round_limit:
+        return
+    lasting = [pact for pact in view.pacts if pact.last > view.round]
+    for pact in view.pacts:
+        if set(pact.seats).intersection(seats) and at_war(view.setup, lasting, view.round + 1, *pact.seats):
+            yield PactEnds(pact.seats)

@@ -1,0 +1,142 @@
+"""Whether ending the turn now would lose the game, and the orders that could prevent that."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import prod
+
+from msgspec import Struct
+
+from game.battle import line_up
+from game.dangers import CanFall, Danger, Domination, LastRound, dangers
+from game.engine.checks import is_legal
+from game.engine.turns import remaining_orders
+from game.forecast import LIKELY, attackers_before_next_turn, forecast, worst_threat
+from game.orders import Attack, Hire, Hold, Move, Order, Train
+from game.rules import NEUTRAL
+from game.troops import Troop, plus, share
+from game.view import View
+
+WORTH_TRYING = 0.1  # what a rescue must add to the chance of staying in the game
+SAFE = 0.9  # the chance at which an attempt needs no more men
+
+
+class Rescue(Struct, frozen=True):
+    danger: Danger
+    orders: Sequence[Order]
+
+
+class _Attempt(Struct, frozen=True):
+    orders: Sequence[Order]
+    chance: float  # of getting through
+
+
+def find_rescue(view: View) -> Rescue | None:
+    """For a viewer whose turn it is. None if the game is not about to be lost, or if nothing would help."""
+    assert view.seat is not None
+    planned = [dispatch.order for dispatch in (*view.plan.saved, *remaining_orders(view))]
+    for danger in dangers(view, [view.seat], planned):
+        match danger:
+            case Domination() | LastRound() if _loses(view, owners := _after(view, view.owners, _likely(view))):
+                unaided, attempts = 0.0, _offensives(view, owners, danger.seats)
+            case CanFall(imminent=True) if danger.threat.matchup.chance > LIKELY:
+                unaided, attempts = 1 - danger.threat.matchup.chance, _defences(view, danger, planned)
+            case _:
+                continue
+        best = max(attempts, key=lambda attempt: (round(attempt.chance, 1), -len(attempt.orders)), default=None)
+        if best and best.chance - unaided >= WORTH_TRYING:
+            return Rescue(danger, best.orders)
+    return None
+
+
+def _likely(view: View) -> list[Order]:
+    """The saved attacks that should succeed."""
+    attacks = (order for order in view.saved.values() if isinstance(order, Attack))
+    return [attack for attack in attacks if forecast(view, attack).now.chance > LIKELY]
+
+
+def _after(view: View, owners: Sequence[int], orders: Sequence[Order]) -> list[int]:
+    """The owners, if these attacks are won."""
+    assert view.seat is not None
+    taken = {order.target for order in orders if isinstance(order, Attack)}
+    fallen = {view.owners[target] for target in taken if view.is_capital(target)}
+    return [view.seat if territory in taken or owner in fallen else owner for territory, owner in enumerate(owners)]
+
+
+def _loses(view: View, owners: Sequence[int]) -> bool:
+    """Whether a round that ended with these owners would be known to give the game to another side."""
+    assert view.seat is not None
+    teams, goal = view.setup.teams, view.setup.territories_to_win
+    held, economy = Counter[int](), Counter[int]()
+    for owner, land in zip(owners, view.lands, strict=True):
+        if owner != NEUTRAL:
+            held[teams[owner]] += 1
+            economy[teams[owner]] += land.economy if land and not view.setup.fog else 0
+    best, own = max((held[team], economy[team]) for team in held), teams[view.seat]
+    is_over = view.round >= view.rules.round_limit or bool(goal and best[0] >= goal)
+    return is_over and (held[own], economy[own]) < best
+
+
+def _offensives(view: View, owners: Sequence[int], leading: Sequence[int]) -> Iterator[_Attempt]:
+    """Take a capital, or the leading side's land, or any land, easiest first, until the game is no longer lost."""
+    busy = {order.source for order in _likely(view)}
+    sources = [t for t in view.mine if t not in view.spent and t not in busy and view.free_men(t)]
+    targets = sorted({there for here in sources for there in view.targets(here) if owners[there] != view.seat})
+    capitals = ([target] for target in targets if view.is_capital(target))
+    for wanted in *capitals, [target for target in targets if owners[target] in leading], targets:
+        taken: list[_Attempt] = []
+        for attempt in _conquests(view, sources, wanted):
+            taken.append(attempt)
+            orders = [order for each in taken for order in each.orders]
+            if not _loses(view, _after(view, owners, orders)):
+                yield _Attempt(orders, prod(each.chance for each in taken))
+                break
+
+
+def _conquests(view: View, sources: Sequence[int], targets: Sequence[int]) -> Iterator[_Attempt]:
+    free, left = set(sources), list(targets)
+    while attempts := {target: attempt for target in left if (attempt := _conquest(view, free, target))}:
+        target = max(attempts, key=lambda each: (min(attempts[each].chance, SAFE), -len(attempts[each].orders)))
+        yield attempts[target]
+        left.remove(target)
+        free -= {order.source for order in attempts[target].orders}
+
+
+def _conquest(view: View, sources: set[int], target: int) -> _Attempt | None:
+    """Each attack wears the defenders down for the next, so several count as one army; but a guard is renewed."""
+    attacks = [Attack(source, target) for source in view.board.neighbours[target] if source in sources]
+    attacks.sort(key=lambda attack: -forecast(view, attack).now.chance)
+    field, capital, attempt = view.land(target), view.is_capital(target), None
+    force, skill_sum = (0, 0, 0), 0
+    for count, attack in enumerate(attacks[:1] if capital else attacks, 1):
+        home, men = view.land(attack.source), view.free_men(attack.source)
+        force, skill_sum = plus(force, share(home.troops, men)), skill_sum + home.skill * men
+        matchup = line_up(view.rules, force, skill_sum // sum(force), field.troops, field.skill, capital)
+        attempt = _Attempt(attacks[:count], matchup.chance)
+        if attempt.chance >= SAFE:
+            break
+    return attempt
+
+
+def _defences(view: View, danger: CanFall, planned: Sequence[Order]) -> Iterator[_Attempt]:
+    """Strengthen the garrison, or in sequential play strike first: at the army, or at its leader's capital."""
+    home, army = danger.territory, danger.threat.source
+    enemies = attackers_before_next_turn(view, danger.seat)
+
+    def holds(orders: Sequence[Order], enemies: set[int] = enemies, destroyed: int | None = None) -> float:
+        ordered = {order.source: order for order in (*planned, *orders)}
+        threat = worst_threat(view, home, enemies, list(ordered.values()), destroyed)
+        return 1 - threat.matchup.chance if threat else 1.0
+
+    moves = [move for there in view.board.neighbours[home] if is_legal(view, move := Move(there, home))]
+    moves.sort(key=lambda move: -view.free_men(move.source))
+    options: list[Order] = [*(Hire(home, troop=troop) for troop in Troop), Train(home), Hold(home)]
+    for at_home in [[order] for order in options if is_legal(view, order)] or [[]]:
+        for count in range(len(moves) + 1):
+            yield _Attempt(orders := [*at_home, *moves[:count]], holds(orders))
+    if view.setup.simultaneous:
+        return
+    sources, enemy = {t for t in view.idle if view.free_men(t)}, view.owners[army]
+    for target in dict.fromkeys((army, view.capitals.get(enemy, army))):
+        if enemy in view.hostile and view.lands[target] and (strike := _conquest(view, sources, target)):
+            left = enemies - {enemy} if view.is_capital(target) else enemies
+            yield _Attempt(strike.orders, strike.chance * holds(strike.orders, left, target))

@@ -1,0 +1,39 @@
+"""Done asks first only when it would lose the game and an order could prevent that."""
+
+import pytest
+from msgspec.structs import replace
+
+from data.campaign import Phase
+from tests.meaning import carries, offers, tap
+from tests.world import laid_out
+
+
+def dominated(men_in_the_alps):
+    """Ben has played, and holds just enough of the map to win."""
+
+    def lay_out(change):
+        laid_out([{"Thrace": 5, "Alps": men_in_the_alps}, {"Egypt": 5}], gold=0)(change)
+        state, goal = change.campaign.state, change.campaign.setup.territories_to_win
+        gaul = [each.name for each in change.campaign.map.board.territories].index("Gaul")
+        neutral = sorted((t for t, land in enumerate(state.lands) if land.owner < 0), key=lambda t: t != gaul)
+        for territory in neutral[: goal - 1]:
+            state.lands[territory] = replace(state.lands[territory], owner=1, troops=(50, 0, 0))
+        state.queue = [0]
+
+    return lay_out
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+async def test_it_asks_and_names_the_way_out_and_can_be_overruled(world, duel, by_command):
+    await world.rig(duel, dominated(300))
+    room = await world.ada.command(duel, "orders")
+    question = await (world.ada.command(duel, "done") if by_command else tap(world.ada, room, "ready", True))
+    assert carries(question, "Ben", "Alps", 299) and (await world.stored(duel)).state.queue == [0]
+    await tap(world.ada, question, "ready", True, True)
+    assert (await world.stored(duel)).phase is Phase.OVER
+
+
+async def test_it_does_not_ask_where_nothing_would_help(world, duel):
+    await world.rig(duel, dominated(5))
+    assert not offers(await world.ada.command(duel, "done"), "ready")
+    assert (await world.stored(duel)).phase is Phase.OVER
