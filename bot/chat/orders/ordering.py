@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
-from bot.chat.wording.game import news, status
+from bot.chat.wording.game import dangers, news, status
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.text import first_lines, lines, sentences
 from bot.service.campaign import play
@@ -17,6 +17,7 @@ from bot.service.campaign.view import CampaignView
 from game.engine.checks import check_order
 from game.forecast import danger_to_capital
 from game.orders import Order
+from game.rescue import find_rescue
 from render import Picture
 from words import tr
 
@@ -53,8 +54,10 @@ async def give(call: Call, orders: Sequence[Order]) -> Given:
     return Given(campaign, text, await pictures.battles(campaign, result.report.battles))
 
 
-async def set_ready(call: Call, ready: bool) -> Message:
+async def set_ready(call: Call, ready: bool, sure: bool = False) -> Message:
     before = await call.own_campaign()
+    if ready and not sure and (question := _before_losing(before)):
+        return question
     result = await call.act(partial(play.set_ready, ready=ready), timely=True)
     campaign, round_ = result.campaign, before.view.round
     if campaign.turn == before.turn and not campaign.view.result:
@@ -65,8 +68,25 @@ async def set_ready(call: Call, ready: bool) -> Message:
         )
         return Message(sentences(state, status.waiting(campaign)), campaign, [buttons.next_steps(campaign)])
     done = first_lines(words.outcomes(campaign, result.report), MOST_LINES)
-    text = lines(tr("✅ Your turn in round {round} is over.", round=round_), done, _link_to_channel(call, campaign))
+    thinking = tr("The AI leaders are thinking. The next post follows.") if status.is_waiting_for_ai(campaign) else None
+    text = lines(
+        tr("✅ Your turn in round {round} is over.", round=round_), done, thinking, _link_to_channel(call, campaign)
+    )
     return Message(text, campaign, [[buttons.ORDERS] if buttons.is_playing(campaign) else []])
+
+
+def _before_losing(campaign: CampaignView) -> Message | None:
+    """The question to ask first, if ending the turn would lose the game and some orders could prevent that."""
+    if buttons.DONE not in buttons.ending_turn(campaign) or not (rescue := find_rescue(campaign.view)):
+        return None
+    text = lines(
+        tr("### End your turn?"),
+        dangers.danger(campaign, rescue.danger),
+        tr("This could keep you in the game:"),
+        first_lines([words.planned(campaign, order) for order in rescue.orders], MOST_LINES),
+    )
+    anyway = Button(tr("End it anyway"), to("ready", True, True), ButtonStyle.danger)
+    return Message(text, campaign, [[buttons.ORDERS, anyway]])
 
 
 def _link_to_channel(call: Call, campaign: CampaignView) -> str | None:

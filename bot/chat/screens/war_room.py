@@ -54,8 +54,8 @@ async def give_order(call: Call, order: Order, sure: bool = False) -> Message:
 
 
 @tap("ready")
-async def set_ready(call: Call, ready: bool) -> Message:
-    return await ordering.set_ready(call, ready)
+async def set_ready(call: Call, ready: bool, sure: bool = False) -> Message:
+    return await ordering.set_ready(call, ready, sure)
 
 
 async def after(given: ordering.Given) -> Message:

@@ -111,6 +111,11 @@ def waiting(campaign: CampaignView) -> str:
     return tr("The AI leaders are thinking.")
 
 
+def is_waiting_for_ai(campaign: CampaignView) -> bool:
+    acting = campaign.view.acting
+    return bool(acting) and not campaign.paused and all(campaign.leaders[seat].level for seat in acting)
+
+
 def order_of_play(campaign: CampaignView) -> str | None:
     view = campaign.view
     if view.setup.simultaneous or view.result:
