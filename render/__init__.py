@@ -2,16 +2,15 @@
 
 from render.drawing.palette import COLOURS, EMBLEMS
 from render.fronts.division import Front, front_at, fronts_of
-from render.labels.zoom import preparations
 from render.names import TROOP_NAMES
 from render.parts.summaries import weightiest
 from render.picture import Picture, Player
 from render.pictures.battles import battle_picture
 from render.pictures.ending import ending_picture
-from render.pictures.overview import map_picture
+from render.pictures.overview import map_picture, prepare
 from render.pictures.preview import preview_picture
 from render.pictures.replay import replay_picture
-from render.pictures.war_room import realm_picture
+from render.pictures.war_room import front_picture, zoom_picture
 from render.tournament.bracket import bracket_pages, bracket_picture, live_page
 from render.tournament.champion import champion_picture
 from render.tournament.standings import standings_pages, standings_picture
@@ -29,14 +28,15 @@ __all__ = [
     "champion_picture",
     "ending_picture",
     "front_at",
+    "front_picture",
     "fronts_of",
     "live_page",
     "map_picture",
-    "preparations",
+    "prepare",
     "preview_picture",
-    "realm_picture",
     "replay_picture",
     "standings_pages",
     "standings_picture",
     "weightiest",
+    "zoom_picture",
 ]

@@ -13,12 +13,12 @@ from render import (
     Picture,
     battle_picture,
     ending_picture,
+    front_picture,
+    fronts_of,
     map_picture,
-    realm_picture,
     replay_picture,
     weightiest,
 )
-from render.labels.zoom import zoom_for
 from render.parts.summaries import victors_chance
 from tools.support.campaigns import PLAYERS, history, played
 
@@ -27,20 +27,19 @@ SEED = 3
 
 
 def war_room(world: Map) -> Picture:
-    """A turn with its attacks and moves given by the leader: of many, the one that shows most arrows up close."""
+    """A turn with its attacks and moves given by the leader: of many, the one that shows most arrows on its first front."""
     turns = []
     for rounds in range(3, 9):
         game = played(world, 6, rounds, SEED, fog=True)
         turns += [(look(game, seat), think(game.copy(), seat, commander("hard"))) for seat in game.living]
 
-    def merit(turn: tuple[View, list[Order]]) -> float:
-        window, layout = zoom_for(world, turn[0], turn[0].mine)
-        shown = [layout.details(order.target) for order in turn[1] if isinstance(order, Attack | Move)]
-        return all(shown) * len(shown) * window.scale**2
+    def merit(turn: tuple[View, list[Order]]) -> int:
+        front = fronts_of(world, turn[0])[0]
+        return sum(isinstance(order, Attack | Move) and order.source in front.own for order in turn[1])
 
     view, plan = max(turns, key=merit)
     orders = [Dispatch(each, Author.LEADER if isinstance(each, Attack | Move) else Author.GOVERNOR) for each in plan]
-    return realm_picture(world, view, PLAYERS, view.mine, orders)
+    return front_picture(world, view, PLAYERS, fronts_of(world, view)[0], orders)
 
 
 def pictures() -> dict[str, Picture]:

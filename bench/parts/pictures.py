@@ -34,8 +34,18 @@ from game.maps.importing.importer import import_map
 from game.maps.importing.limits import MOST_TERRITORIES
 from game.orders import Attack, Dispatch, Order
 from game.rules import Setup
-from game.view import view_of
-from render import Picture, Player, battle_picture, ending_picture, map_picture, realm_picture, replay_picture
+from game.view import View, view_of
+from render import (
+    Picture,
+    Player,
+    battle_picture,
+    ending_picture,
+    front_picture,
+    fronts_of,
+    map_picture,
+    replay_picture,
+    zoom_picture,
+)
 from tools.support.campaigns import PLAYERS, history, played
 
 T = TypeVar("T")
@@ -102,15 +112,19 @@ def every_round() -> Table:
     return table
 
 
+def first_front(map_: Map, view: View, players: Sequence[Player], orders: Sequence[Dispatch] = ()) -> Picture:
+    return front_picture(map_, view, players, fronts_of(map_, view)[0], orders)
+
+
 def taps(map_: Map, seed: int) -> Drawings:
-    """One player's war room in every third round: the realm, then for each attack its source, its force, the realm."""
+    """One player's war room in every third round: a front, then for each attack its source, its force, a front."""
     setup = Setup(map_.board, rule_sets()[DEFAULT_RULES], tuple(range(6)), simultaneous=False, fog=True)
     game, ai, shown = new_game(setup, seed, Dice(str(seed).encode())), commander(DEFAULT_LEVEL), list[int]()
 
     def room() -> tuple[str, Drawing]:
         view = look(game, 0)
-        kind, shown[:] = "realm, as before" if view.mine == shown else "realm, changed", view.mine
-        return kind, partial(realm_picture, map_, view, PLAYERS, view.mine, remaining_orders(view))
+        kind, shown[:] = "front, same realm" if view.mine == shown else "front, changed realm", view.mine
+        return kind, partial(first_front, map_, view, PLAYERS, remaining_orders(view))
 
     while not game.state.result and game.state.round <= ROUNDS:
         if game.state.queue[0] == 0 and game.state.round % 3 == 1:
@@ -120,7 +134,7 @@ def taps(map_: Map, seed: int) -> Drawings:
                 if isinstance(order, Attack):
                     view, focus = look(game, 0), [order.source, *map_.board.neighbours[order.source]]
                     for orders in (remaining_orders(view), [*remaining_orders(view), Dispatch(order)]):
-                        yield "territory", partial(realm_picture, map_, view, PLAYERS, focus, orders, order.source)
+                        yield "territory", partial(zoom_picture, map_, view, PLAYERS, focus, orders, order.source)
                 give(game, 0, [order])
                 if game.state.result:
                     return
@@ -180,8 +194,8 @@ def memory() -> None:
         original, view = starts[count % len(starts)]
         map_ = replace(original, name=str(count))  # under a new name it is prepared anew
         map_picture(map_, view, PLAYERS)
-        if count % 9 == 0:  # an overview's plate is the larger, so more zooms would take less
-            realm_picture(map_, view, PLAYERS, view.mine)
+        if count % 9 == 0:
+            first_front(map_, view, PLAYERS)
         peaks.append(_peak())
     show(f"{MAPS_IN_PLAY} maps in play add {peaks[-1] - peaks[0]:.0f} MB.")
 
@@ -195,8 +209,8 @@ def crowd(map_: Map, seeds: range) -> Drawings:
                 picked, orders = view.mine[seed % len(view.mine)], remaining_orders(view)
                 focus = [picked, *map_.board.neighbours[picked]]
                 yield "map", partial(map_picture, map_, view, players)
-                yield "realm", partial(realm_picture, map_, view, players, view.mine, orders)
-                yield "territory", partial(realm_picture, map_, view, players, focus, orders, picked)
+                yield "front", partial(first_front, map_, view, players, orders)
+                yield "territory", partial(zoom_picture, map_, view, players, focus, orders, picked)
 
 
 def many_campaigns() -> None:

@@ -64,9 +64,7 @@ def _players(campaign: CampaignView) -> list[Player]:
 
 
 async def prepare(map_: Map, rules: Rules) -> None:
-    """Step by step, so that other pictures get their turn in between."""
-    for step in await _draw(list, render.preparations(map_, rules)):
-        await _draw(step)
+    await _draw(render.prepare, map_, rules)
 
 
 async def overview(campaign: CampaignView, view: View, battles: Sequence[Battle] = ()) -> Picture:
@@ -79,13 +77,13 @@ async def fronts(campaign: CampaignView) -> list[Front]:
 
 
 async def front(campaign: CampaignView, shown: Front, orders: Sequence[Dispatch] = ()) -> Picture:
-    return await zoom(campaign, shown.territories, orders)
+    return await _draw(render.front_picture, campaign.map, campaign.view, _players(campaign), shown, orders)
 
 
 async def zoom(
     campaign: CampaignView, focus: Sequence[int], orders: Sequence[Dispatch] = (), selected: int | None = None
 ) -> Picture:
-    return await _draw(render.realm_picture, campaign.map, campaign.view, _players(campaign), focus, orders, selected)
+    return await _draw(render.zoom_picture, campaign.map, campaign.view, _players(campaign), focus, orders, selected)
 
 
 async def battles(campaign: CampaignView, fought: Sequence[Battle]) -> Picture | None:

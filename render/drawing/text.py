@@ -96,7 +96,7 @@ def _coverage(glyphs: list[tuple[Plane, int, int]], left: int, top: int, right: 
 
 
 @sprite_cache(6)
-def _line(text: str, style: Style) -> Sprite:
+def line(text: str, style: Style) -> Sprite:
     text = visual(text)
     letters = _placed(text, style, False)
     outer = letters + _placed(text, style, True) if style.halo else letters
@@ -104,14 +104,14 @@ def _line(text: str, style: Style) -> Sprite:
         *[(x, y, x + each.shape[1], y + each.shape[0]) for each, x, y in outer], strict=True
     )
     box = min(lefts), min(tops), max(rights), max(bottoms)
-    line = tinted(_coverage(letters, *box), style.colour, *box[:2])
-    return tinted(_coverage(outer, *box), blends()[NIGHT].take(line.keys), *box[:2]) if style.halo else line
+    inked = tinted(_coverage(letters, *box), style.colour, *box[:2])
+    return tinted(_coverage(outer, *box), blends()[NIGHT].take(inked.keys), *box[:2]) if style.halo else inked
 
 
 def write(canvas: Canvas, text: str, x: float, y: float, style: Style, align: float = LEFT) -> int:
     """Write a line with the middle of its capitals at `y`, and return its width."""
     width = measure(text, style)
-    canvas.stamp(_line(text, style), x - width * align, y)
+    canvas.stamp(line(text, style), x - width * align, y)
     return width
 
 

@@ -13,7 +13,7 @@ from render.cache import interned
 from render.fronts.framing import fitting_scale, middling_span, outlooks, points_of
 
 MOST = 12  # territories on a front, unless one alone has more neighbours
-_LEAST_SPAN = 72  # of a middling territory in the picture, which leaves land to be seen around its label
+_LEAST_SPAN = 96  # of a middling territory in the picture, which leaves land to be seen around its label
 _TRIED = 20  # of the nearest territories, to join a front
 
 
@@ -58,7 +58,7 @@ def _grown(map_: Map, mine: tuple[int, ...], capital: int | None) -> Iterator[Fr
     while left:
         seed = left.pop(0)
         own, shown = [seed], {seed} | foreign[seed]
-        least = min(_LEAST_SPAN, 0.85 * _span(map_, own, shown))
+        least = min(_LEAST_SPAN, 0.9 * _span(map_, own, shown))
         nearest = sorted(left, key=lambda each: dist(centres[each], centres[seed]))[:_TRIED]
         for each in sorted(nearest, key=lambda each: not foreign[each]):
             wider = shown | foreign[each] | {each}

@@ -1,4 +1,4 @@
-"""What a label says of a territory's army and wealth."""
+"""What a label says of a territory's strength: its men, its guard and their skill."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,19 +9,16 @@ from game.state import Land
 from game.troops import main_troop
 from game.view import View
 from render.drawing.canvas import Canvas, Sprite, icon, sprite_cache
-from render.drawing.palette import BLUE, GOLD, GREEN, IVORY, SLATE, STONE, colour
+from render.drawing.palette import BLUE, GOLD, IVORY, SLATE, STONE, colour
 from render.drawing.shapes import TROOP_SHAPES
-from render.drawing.text import BOLD, CENTRE, Style, measure, write
+from render.drawing.text import BOLD, CENTRE, Style, line, measure
 from render.labels.metrics import LabelMetrics
-from render.map.markers import badge, strip
-from words import compact, lazyc
+from render.map.markers import badge, stars, strip
+from words import compact
 
-BADGE_WIDTH, DETAIL_WIDTH = 106, 168  # at most, in the usual metrics
-DETAILS = (
-    ("star", colour(BLUE, 0.25), lazyc("figure", "skill")),
-    ("coin", colour(GOLD, 0.25), lazyc("figure", "gold")),
-    ("house", colour(GREEN, 0.36), lazyc("figure", "economy")),
-)
+BADGE_WIDTH, GUARD_WIDTH = 106, 52  # at most, in the usual metrics
+SKILL, _STALE = colour(BLUE, 0.25), colour(SLATE, 0.25)
+_STARS = 3  # for twice the starting skill
 
 
 class _Face(NamedTuple):
@@ -29,29 +26,32 @@ class _Face(NamedTuple):
 
     width: int
     words: tuple[tuple[str, Style, float], ...]  # each with its middle, from the badge's
-    sign: tuple[str, int, int, int]  # its name, size, colour and middle
+    signs: tuple[tuple[str, int, int, int], ...]  # each with its name, size, colour and middle
 
 
 class ArmyBadge(NamedTuple):
-    """A badge with an army's size, and its main troop type or the age of the sighting."""
+    """A badge with an army's size, its main troop type or the age of the sighting, and a capital's guard."""
 
     owner: int
     capital: bool
     metrics: LabelMetrics
     face: _Face
+    skill: Sprite | None  # on its upper edge
 
     @property
     def width(self) -> int:
         return self.face.width
 
     @property
-    def background(self) -> Sprite:
-        return _background(self.owner, self.face.width, self.capital, self.metrics, *self.face.sign)
+    def sprite(self) -> Sprite:
+        return _filled(self.owner, self.capital, self.metrics, self.face)
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
-        canvas.stamp(self.background, x, y)
-        for text, style, middle in self.face.words:
-            write(canvas, text, x + middle, y, style, CENTRE)
+        canvas.stamp(self.sprite, x, y)
+        if self.skill:
+            # Clear of the crown, which stands over the emblem.
+            right = max(self.width // 2 - self.metrics(6), self.metrics(32) - self.width // 2 - self.skill.left)
+            canvas.stamp(self.skill, x + right, y - self.metrics.badge // 2)
 
 
 def known(view: View, territory: int) -> Land | None:
@@ -60,58 +60,88 @@ def known(view: View, territory: int) -> Land | None:
     return seen.land if seen else view.lands[territory]
 
 
+def guard_of(view: View, territory: int) -> int:
+    """The rules fix it, so fog does not hide it."""
+    return view.rules.capitals.guard if view.rules.capitals and view.is_capital(territory) else 0
+
+
 def army_badges(
     view: View, territories: Iterable[int], metrics: LabelMetrics, brief: bool = False
 ) -> dict[int, ArmyBadge]:
     """For those whose figures are known."""
-    found, typed = {}, view.rules.counter_bonus and not brief
+    found, typed, capitals = {}, view.rules.counter_bonus and not brief, set(view.capitals.values())
+    lands, sightings, untrained = view.lands, view.last_seen, view.rules.start_skill
     for territory in territories:
-        if land := known(view, territory):
-            seen, owner = view.last_seen.get(territory), view.owners[territory]
+        seen = sightings.get(territory)
+        if land := seen.land if seen else lands[territory]:
+            owner, men, capital = view.owners[territory], land.men, territory in capitals and view.is_capital(territory)
             troop = TROOP_SHAPES[main_troop(land.troops)] if typed else ""
             sign, age = ("hourglass", str(view.round - seen.round)) if seen else (troop, "")
-            face = _face(owner == NEUTRAL, compact(land.men), sign, age, metrics)
-            found[territory] = ArmyBadge(owner, view.is_capital(territory), metrics, face)
+            guard = compact(guard_of(view, territory)) if capital and guard_of(view, territory) else ""
+            face = _face(owner == NEUTRAL, compact(men), sign, age, guard, metrics)
+            # One man's skill changes nothing, and most of a realm is held by one man.
+            telling = land.skill != untrained and (men > 1 or capital)
+            skill = _skill(land.skill, untrained, bool(seen), metrics) if telling else None
+            found[territory] = ArmyBadge(owner, capital, metrics, face, skill)
     return found
 
 
+def _skill(skill: int, untrained: int, stale: bool, metrics: LabelMetrics) -> Sprite | None:
+    """As a figure where there is room for one, and otherwise as stars."""
+    tint = _STALE if stale else SKILL
+    if metrics.tab:
+        return _tab(compact(skill), tint, metrics.tab)
+    count = min(round((skill / untrained - 1) * _STARS), _STARS)
+    return stars(count, metrics(13), tint) if count > 0 else None
+
+
+@sprite_cache(1)
+def _tab(skill: str, tint: int, size: int) -> Sprite:
+    style = Style(size + 3, tint, BOLD)
+    width = measure(skill, style) + size + 10
+    tab = strip(width, size + 4).bearing(icon("star", size - 2, tint), size // 2 + 3 - width // 2)
+    tab = tab.bearing(line(skill, style), size + 4 - width // 2)
+    return Sprite(tab.keys, -width, 4 - len(tab.keys))
+
+
 @lru_cache(maxsize=2048)
-def _face(neutral: bool, men: str, sign: str, age: str, metrics: LabelMetrics) -> _Face:
+def _face(neutral: bool, men: str, sign: str, age: str, guard: str, metrics: LabelMetrics) -> _Face:
     strong, faint = (colour(STONE, -0.88), colour(STONE, -0.52)) if neutral else (IVORY, colour(GOLD, 0.5))
     if age:
-        strong = faint = faint if neutral else colour(SLATE, 0.25)
+        strong = faint = faint if neutral else _STALE
     style, small, size = Style(metrics(28), strong, BOLD), Style(metrics(17), faint), metrics(13 if age else 19)
     left, right = metrics(7 if neutral else 34), metrics(8) + (size + 1 + measure(age, small)) * bool(sign)
     while left + measure(men, style) + right >= metrics(BADGE_WIDTH):
         style = style._replace(size=style.size - 1) if age else style._replace(spacing=style.spacing - 0.5)
-    half = -(-max(left + measure(men, style) + right, metrics(32 if neutral else 58)) // 2)
-    words = [(men, style, (left - right) / 2)]
-    words += [(age, small, half - metrics(7) - measure(age, small) / 2)] * bool(age)
-    return _Face(2 * half, tuple(words), (sign, size, faint, half - right + size // 2 + 3))
+    # Where there is room the sign stands off, so that a spear is not read as a digit.
+    gap = min(metrics(4) * bool(sign), metrics(BADGE_WIDTH) - 1 - left - measure(men, style) - right)
+    half = -(-max(gap + left + measure(men, style) + right, metrics(32 if neutral else 58)) // 2)
+    shift = metrics(GUARD_WIDTH) // 2 * bool(guard)
+    words = [(men, style, (left - right - gap) / 2 - shift)]
+    words += [(age, small, half - shift - metrics(7) - measure(age, small) / 2)] * bool(age)
+    signs = [(sign, size, faint, half - shift - right + size // 2 + 3)] * bool(sign)
+    if guard:
+        gold = Style(metrics(23), colour(GOLD, 0.25), BOLD)
+        while measure(guard, gold) > metrics(GUARD_WIDTH - 19):
+            gold = gold._replace(size=gold.size - 1)
+        signs.append(("shield", metrics(16), gold.colour, half - shift + metrics(3)))
+        words.append((guard, gold, half - shift + metrics(12) + measure(guard, gold) / 2))
+    return _Face(2 * (half + shift), tuple(words), tuple(signs))
+
+
+@sprite_cache(8)
+def _filled(owner: int, capital: bool, metrics: LabelMetrics, face: _Face) -> Sprite:
+    piece = _background(owner, face.width, capital, metrics, face.signs)
+    for text, style, middle in face.words:
+        piece = piece.bearing(line(text, style), round(middle - measure(text, style) * CENTRE))
+    return piece
 
 
 @sprite_cache(3)
 def _background(
-    owner: int, width: int, capital: bool, metrics: LabelMetrics, sign: str, size: int, tint: int, x: int
+    owner: int, width: int, capital: bool, metrics: LabelMetrics, signs: tuple[tuple[str, int, int, int], ...]
 ) -> Sprite:
-    background = badge(owner, width, capital, metrics.scale)
-    return background.bearing(icon(sign, size, tint), x) if sign else background
-
-
-def draw_details(canvas: Canvas, view: View, territory: int, x: int, y: int, metrics: LabelMetrics) -> None:
-    """Skill, gold and economy on one line, in grey if they are only as last seen."""
-    if not (land := known(view, territory)):
-        return
-    grey = colour(SLATE, 0.25) if territory in view.last_seen else None
-    figures = zip(DETAILS, (land.skill, land.gold, land.economy), strict=True)
-    items = [(name, grey or tint, compact(figure)) for (name, tint, _), figure in figures]
-    style = Style(metrics(22), grey or IVORY)
-    while (width := sum(measure(text, style) + metrics(22) for _, _, text in items) + metrics(4)) > metrics(
-        DETAIL_WIDTH
-    ):
-        style = style._replace(size=style.size - 1)
-    canvas.stamp(strip(width, metrics.strip), x, y)
-    x -= width // 2 - metrics(4)
-    for name, tint, text in items:
-        canvas.stamp(icon(name, metrics(16), tint), x + metrics(8), y)
-        x += metrics(22) + write(canvas, text, x + metrics(17), y, style)
+    piece = badge(owner, width, capital, metrics.scale)
+    for name, size, tint, x in signs:
+        piece = piece.bearing(icon(name, size, tint), x)
+    return piece

@@ -13,8 +13,8 @@ class LabelMetrics:
     badge: int  # heights
     line: int
     crown: int
-    strip: int
     name: Style
+    tab: int = 0  # over the badge, for skill as a figure
 
     def __call__(self, pixels: float) -> int:
         return round(pixels * self.scale)
@@ -26,6 +26,7 @@ class LabelMetrics:
         return self.line + self.name.size * (len(name) - 1)
 
 
-TIGHT = LabelMetrics(1, 34, 18, 12, 26, Style(17, halo=True))
-USUAL = LabelMetrics(1, 34, 22, 12, 26, Style(20, halo=True))
-LARGE = LabelMetrics(1.35, 46, 30, 16, 36, Style(27, halo=True))
+TIGHT = LabelMetrics(1, 34, 18, 12, Style(17, halo=True))
+USUAL = LabelMetrics(1, 34, 22, 12, Style(20, halo=True))
+LARGE = LabelMetrics(1.35, 46, 30, 16, Style(27, halo=True))
+CLOSE = LabelMetrics(1.3, 44, 31, 16, Style(29, halo=True), tab=21)

@@ -16,7 +16,7 @@ _REACH, _FAR = 240, 90  # from its territory, that a label may go, and that is t
 def preview_layout(map_: Map) -> LabelLayout:
     """Names alone, for a map with no game on it."""
     grid = grid_of(map_, WHOLE)
-    placer = LabelPlacer(map_, WHOLE, LARGE if grid.span > 95 else USUAL if grid.span > 55 else TIGHT)
+    placer = LabelPlacer(map_, grid, LARGE if grid.span > 95 else USUAL if grid.span > 55 else TIGHT)
     labels = placer.place(dict.fromkeys(grid.anchors, Size.NAME), {}, _FAR)
     if len(grid.anchors) > ALL_FIT and any(label.stray >= NEAR for label in labels.values()):
         named = placer.thinned(sorted(grid.anchors, key=lambda each: -geometry_of(map_).spans[each]), Size.NAME)
@@ -28,7 +28,7 @@ def preview_layout(map_: Map) -> LabelLayout:
 def overview_layout(map_: Map, capitals: frozenset[int]) -> LabelLayout:
     """The map's own labels, with room made for the crowns; or, where that pushes some far off, labels placed anew."""
     plain = _uncrowned(map_)
-    placer = LabelPlacer(map_, WHOLE, plain.metrics, capitals)
+    placer = LabelPlacer(map_, grid_of(map_, WHOLE), plain.metrics, capitals)
     labels = placer.place(dict.fromkeys(plain.labels, Size.MEN), {}, _REACH, plain.labels)
     if len(labels) < len(plain.labels) or _displacement(labels) > _displacement(plain.labels) + NEAR**2:
         return _placed(map_, capitals)
@@ -46,7 +46,7 @@ def _placed(map_: Map, capitals: Collection[int]) -> LabelLayout:
     sizes = dict.fromkeys(grid.anchors if len(map_.shapes) <= ALL_FIT else (), Size.MEN)
     attempts, weights = [], dict.fromkeys(sizes, 1.0)
     for metrics in (LARGE if grid.span > 135 else USUAL, USUAL, TIGHT, TIGHT):
-        placer = LabelPlacer(map_, WHOLE, metrics, capitals)
+        placer = LabelPlacer(map_, grid, metrics, capitals)
         labels = placer.place(sizes, weights, _REACH)
         attempts.append((placer, labels))
         # Those that were pushed far off push back harder next time.

@@ -1,6 +1,6 @@
 """Labels: how large each is, where it stands, and its pointer."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
 from math import dist
 from typing import NamedTuple
@@ -10,17 +10,16 @@ import numpy as np
 from game.board import Map
 from render.drawing.boxes import Box, Spot, clashes, without_clashes
 from render.drawing.text import measure
-from render.labels.badges import BADGE_WIDTH, DETAIL_WIDTH
+from render.labels.badges import BADGE_WIDTH, GUARD_WIDTH
 from render.labels.collisions import arrange
 from render.labels.metrics import USUAL, LabelMetrics
 from render.labels.place_names import REGION, names, region_names
 from render.labels.sites import LabelRequest, SitePricer
-from render.map.grid import CELL, LANE, Grid, grid_of
+from render.map.grid import CELL, LANE, Grid
 from render.map.markers import ROSE
-from render.map.windows import Window
 
 ALL_FIT = 60  # territories
-NEAR, _ASTRAY = 62, 80  # lengths of a pointer
+NEAR = 62  # the length of a pointer
 _MARK = 28  # the room for an order's mark, right of the badge
 _PACKED = 0.7  # the share of its width and height that a label needs at its centre, if it is to stay close
 _ROOM = 0.56  # the share of a window that labels may fill
@@ -31,7 +30,6 @@ class Size(IntEnum):
 
     NAME = 0
     MEN = 1
-    DETAIL = 2
 
 
 class Label(NamedTuple):
@@ -50,14 +48,6 @@ class LabelLayout(NamedTuple):
     regions: dict[int, Box]
     metrics: LabelMetrics = USUAL
 
-    def details(self, territory: int) -> bool:
-        return territory in self.labels and self.labels[territory].size == Size.DETAIL
-
-    def strays(self, territories: Iterable[int]) -> list[int]:
-        """Those whose label is missing or too far off."""
-        limit = self.metrics(_ASTRAY)
-        return [each for each in territories if each not in self.labels or self.labels[each].stray >= limit]
-
     @property
     def boxes(self) -> list[Box]:
         return [*(label.box for label in self.labels.values()), *self.regions.values()]
@@ -74,12 +64,12 @@ class LabelPlacer:
     def __init__(
         self,
         map_: Map,
-        window: Window,
+        grid: Grid,
         metrics: LabelMetrics,
         crowned: Collection[int] = (),
         marked: Collection[int] = (),
     ) -> None:
-        self.map, self.grid, self.metrics = map_, grid_of(map_, window), metrics
+        self.map, self.grid, self.metrics = map_, grid, metrics
         self._crowned, self._marked, self._pricer = crowned, marked, SitePricer(self.grid)
 
     def place(
@@ -118,10 +108,12 @@ class LabelPlacer:
     def _measures(self, territory: int, size: Size) -> tuple[int, int, Spot]:
         """Width, height, and the head from the corner."""
         metrics, name = self.metrics, names(self.map)[territory]
-        width = max(metrics.width(name) + (4 if size else 10), metrics((0, BADGE_WIDTH, DETAIL_WIDTH)[size]))
-        spare = metrics(_MARK) * (size == Size.MEN and territory in self._marked)
-        crown = metrics.crown * (territory in self._crowned)
-        height = sum((metrics.height(name), metrics.badge, metrics.strip)[: size + 1]) + crown
+        capital = territory in self._crowned
+        badge = metrics(BADGE_WIDTH + GUARD_WIDTH * capital) * (size == Size.MEN)
+        width = max(metrics.width(name) + (4 if size else 10), badge)
+        spare = max(badge // 2 + metrics(_MARK) - width // 2, 0) * (territory in self._marked)
+        crown = max(metrics.crown * capital, metrics.tab)
+        height = metrics.height(name) + metrics.badge * (size == Size.MEN) + crown
         return width + spare, height, (width // 2, crown + (metrics.badge if size else metrics.line) // 2)
 
     def _previous_box(self, label: Label | None, width: int, height: int, head: Spot) -> Box | None:

@@ -20,11 +20,12 @@ _GENTLE, _ROUND = 0.4, 1.1
 class Arrow(Enum):
     """The half-widths of shaft and head, and the light at the tail and at the tip."""
 
+    BROAD = (11, 23, 0.1, 1.0)
     BOLD = (8.5, 18, 0.1, 1.0)
     SMALL = (5.5, 12, 0.5, 1.0)
     FAILED = (5, 5, 0.15, 0.5)  # it has no head
-    SLIM = (5, 13, 0.6, 1.0)
-    THIN = (2.5, 9, 0.6, 1.0)
+    SLIM = (6, 16, 0.6, 1.0)
+    THIN = (3.5, 12, 0.6, 1.0)
 
 
 class Endpoint(NamedTuple):

@@ -1,22 +1,19 @@
 """A window's terrain, prepared once and then coloured in any owners' colours within a millisecond or two."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from scipy.ndimage import find_objects
 
-from game.board import WIDTH, Map
+from game.board import Map
 from render.cache import shared_cache
 from render.drawing.canvas import Canvas
-from render.drawing.palette import CANONICAL, FOGGED, GOLD, SEA, SLATE, TONES, Plane, colour, tones
+from render.drawing.palette import CANONICAL, FOGGED, GOLD, SEA, SLATE, TONES, Plane
 from render.map.terrain import run_starts, terrain
 from render.map.windows import FOOTER, FRONTIER, SCENERY, WATER, Window
 
-_BASE_MAPS = 96  # that stay prepared: a megabyte for a whole map, and half as much for a zoom
-_STRIPE, _PITCH = 6, 20
+_BASE_MAPS = 64  # that stay prepared, at a megabyte each
 
 
 class BaseMap(NamedTuple):
@@ -28,7 +25,6 @@ class BaseMap(NamedTuple):
     cells: Plane  # a row each for territory, the one across the nearest border, and three tones
     levels: list[NDArray[np.unsignedinteger]]  # pairs of cells, pairs of those, and words
     picture: NDArray[np.unsignedinteger]  # the picture in words
-    stripes: dict[int, tuple[tuple[slice, ...], Plane]]  # by territory: a rectangle, and a mask of it packed into bits
 
 
 @shared_cache(_BASE_MAPS)
@@ -39,8 +35,7 @@ def base_map(map_: Map, window: Window, regions: bool) -> BaseMap:
     for _ in range(3):
         pairs, picture = _numbered(picture.reshape(-1, 2))
         levels.append(pairs)
-    zoom = window.width < WIDTH * window.scale  # which shows no battles
-    return BaseMap(cells.T[:5].copy(), levels, picture, {} if zoom else _stripes(runs, lengths, window))
+    return BaseMap(cells.T[:5].copy(), levels, picture)
 
 
 def _numbered(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.unsignedinteger]]:
@@ -53,18 +48,6 @@ def _numbered(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.unsignedinte
     return different.view(rows.dtype).reshape(len(different), -1), numbers.repeat(np.diff(starts, append=len(keys)))
 
 
-def _stripes(runs: Plane, lengths: NDArray[np.int32], window: Window) -> dict[int, tuple[tuple[slice, ...], Plane]]:
-    territory, _, plain, _, lit = runs.T[:5]
-    inland = (territory < FRONTIER) & (lit <= tones(0.25)) & (plain >= tones(-0.25))
-    diagonals = sliding_window_view(np.arange(window.height + window.width - 1) % _PITCH < _STRIPE, window.width)
-    marks = ((territory + 1) * inland).repeat(lengths).reshape(diagonals.shape) * diagonals
-    return {
-        each: (area, np.packbits(marks[area] == each + 1, axis=1))
-        for each, area in enumerate(find_objects(marks))
-        if area
-    }
-
-
 def coloured_map(
     map_: Map,
     window: Window,
@@ -72,11 +55,10 @@ def coloured_map(
     *,
     regions: bool = False,
     lit: Collection[int] = (),
-    striped: Mapping[int, int] | None = None,
     fogged: Collection[int] = (),
 ) -> Canvas:
     """The land in its territories' inks, with FOOTER rows to spare below it."""
-    cells, levels, picture, stripes = base_map(map_, window, regions)
+    cells, levels, picture = base_map(map_, window, regions)
     territory, across, plain, front, bright = cells
     ink, picked, hidden = np.zeros(256, np.uint8), np.zeros(256, bool), np.zeros(256, bool)
     ink[: len(inks)], ink[FRONTIER], ink[SCENERY], ink[WATER] = inks, GOLD, SLATE, SEA
@@ -89,9 +71,4 @@ def coloured_map(
     for pairs in levels:
         colours = colours.take(pairs).view(f"u{2 * colours.itemsize}")
     pixels = colours.take(picture).view(np.uint8).reshape(-1, window.width)
-    for each, second in (striped or {}).items():
-        if each in stripes:
-            area, bits = stripes[each]
-            mask = np.unpackbits(bits, axis=1, count=pixels[area].shape[1]).view(bool)
-            np.copyto(pixels[area], FOGGED[colour(second)] if hidden[each] else colour(second), where=mask)
     return Canvas(pixels)

@@ -13,7 +13,7 @@ from game.board import Map
 from render.drawing.palette import Plane
 from render.map.grid import grid_of
 from render.map.ornament import ornament_light
-from render.map.windows import SCENERY, WATER, Points, Window, ids, lane_legs
+from render.map.windows import SCENERY, WATER, Points, Window, ids, legs_in
 
 Mask = NDArray[np.bool_]
 Blur = NDArray[np.uint16]
@@ -43,7 +43,7 @@ class Contours(NamedTuple):
 
 def contours(map_: Map, window: Window, regions: bool) -> Iterator[Contours]:
     """Band by band, from the top."""
-    image, rose, dots = ids(map_, window, 2), grid_of(map_, window).rose, _dots(map_, window)
+    image, rose, dots = ids(map_, window, 2), grid_of(map_, window).rose, 2 * lane_dots(map_, window, 9)
     offshore, ornament = _offshore_and_ornament(image, window)
     region_of = [territory.region * regions for territory in map_.board.territories]
     for top in range(0, window.height, _BAND):
@@ -52,8 +52,8 @@ def contours(map_: Map, window: Window, regions: bool) -> Iterator[Contours]:
         band = image.crop((0, 2 * first, image.width, 2 * last))
         fine = np.asarray(band)
         plane, played = np.ascontiguousarray(fine[::2, ::2]), fine < SCENERY
-        coast, border = _blur(_edges(played), 1), _blur(_edges(fine, played), 1)
-        frontier = _edges(np.asarray(band.point(region_of + [0] * (256 - len(region_of)))), played)
+        coast, border = _blur(edges(played), 1), _blur(edges(fine, played), 1)
+        frontier = edges(np.asarray(band.point(region_of + [0] * (256 - len(region_of)))), played)
         found = Contours(
             plane,
             _across(plane),
@@ -63,7 +63,7 @@ def contours(map_: Map, window: Window, regions: bool) -> Iterator[Contours]:
             _spread(border, 2, 3),
             _blur(frontier, 1, 1, 1, 1),
             np.pad(_blur(_quarters(fine != WATER), 1), ((5, 0), (2, 0)))[:-5, :-2],
-            _edges(fine == WATER) if map_.scenery else np.zeros_like(plane),
+            edges(fine == WATER) if map_.scenery else np.zeros_like(plane),
             _lanes(band.size, dots - (0, 2 * first)),
             _rhumbs(band.size, 2 * rose[0], 2 * (rose[1] - first)) if rose else np.zeros_like(plane),
             offshore[first:last],
@@ -80,7 +80,7 @@ def _offshore_and_ornament(image: Image.Image, window: Window) -> tuple[Plane, N
     rough = distance_transform_edt(wet).astype(np.float32) * (_COARSE / window.scale**0.5)
     smooth = Image.fromarray(gaussian_filter(rough, 1.3).clip(0, _DEEPEST).round().astype(np.uint8))
     offshore, plane = np.asarray(smooth.resize(size, Image.Resampling.BILINEAR)), np.asarray(whole)
-    edgy = _outlined(plane)
+    edgy = outlined(plane)
     for step in (1, 3):
         edgy[step:-step] |= edgy[: -2 * step] | edgy[2 * step :]
         edgy[:, step:-step] |= edgy[:, : -2 * step] | edgy[:, 2 * step :]
@@ -106,20 +106,20 @@ def _spread(blur: Blur, *steps: int) -> Blur:
     return plane
 
 
-def _outlined(plane: Plane | Mask, within: Mask | None = None) -> Mask:
+def outlined(plane: Plane | Mask, within: Mask | None = None) -> Mask:
     """Both sides of wherever the value changes."""
-    edges = np.zeros(plane.shape, bool)
+    outline = np.zeros(plane.shape, bool)
     for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
         change = plane[before] != plane[after]
         if within is not None:
             change &= within[before] & within[after]
-        edges[before] |= change
-        edges[after] |= change
-    return edges
+        outline[before] |= change
+        outline[after] |= change
+    return outline
 
 
-def _edges(fine: Plane | Mask, within: Mask | None = None) -> Plane:
-    return _quarters(_outlined(fine, within))
+def edges(fine: Plane | Mask, within: Mask | None = None) -> Plane:
+    return _quarters(outlined(fine, within))
 
 
 def _across(plane: Plane) -> Plane:
@@ -134,11 +134,11 @@ def _across(plane: Plane) -> Plane:
     return across
 
 
-def _dots(map_: Map, window: Window) -> Points:
-    """Along the sea lanes, at twice the window's size."""
-    legs = (leg for lane in map_.sea_lanes for leg in lane_legs(lane, window))
-    rows = (np.linspace(start, end, max(3, round(np.hypot(*(end - start)) / 9) + 1)) for start, end in legs)
-    return np.asarray(2 * np.concatenate([np.empty((0, 2)), *rows]))
+def lane_dots(map_: Map, window: Window, pitch: int) -> Points:
+    """Along the sea lanes."""
+    legs = legs_in(map_, window)
+    rows = (np.linspace(start, end, max(3, round(np.hypot(*(end - start)) / pitch) + 1)) for start, end in legs)
+    return np.concatenate([np.empty((0, 2)), *rows])
 
 
 def _lanes(size: tuple[int, int], dots: Points) -> Plane:

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 import numpy as np
-from shapely import LineString, affinity
+from shapely import LineString, affinity, union_all
 
 from game.rules import NEUTRAL
 from render.drawing.canvas import Layer, Sprite, sprite, sprite_cache
@@ -78,7 +78,7 @@ def _strip(height: int) -> Sprite:
 
 @lru_cache(maxsize=128)
 def strip(width: int, height: int) -> Sprite:
-    """A dark background for a line of small figures."""
+    """A dark background for a small figure."""
     return _stretched(_strip(height), width)
 
 
@@ -87,6 +87,21 @@ def mark(name: str, size: int, face: int, figure: int) -> Sprite:
     """A small round token."""
     rim, backing = Layer(disc(0, 0, size / 2), NIGHT), Layer(disc(0, 0, size / 2 - 2), face)
     return sprite([rim, backing, Layer(shape(name, size * 0.6), figure)])
+
+
+@cache
+def stars(count: int, size: int, tint: int) -> Sprite:
+    """A row that ends at the origin."""
+    row = union_all([shape("star", size, -(index + 0.5) * (size - 1), 1) for index in range(count)])
+    return sprite([Layer(row.buffer(2), NIGHT), Layer(row, tint)])
+
+
+@cache
+def ousted(owner: int) -> Sprite:
+    """The emblem of a leader who has just lost a territory, struck through."""
+    stroke = LineString([(-10, 10), (10, -10)])
+    struck = [Layer(stroke.buffer(3), NIGHT), Layer(stroke.buffer(1.4), IVORY)]
+    return sprite([Layer(disc(0, 0, 14), NIGHT), *_roundel(owner, 12), *struck])
 
 
 @cache

@@ -36,7 +36,9 @@ def _noise(rng: np.random.Generator, window: Window) -> NDArray[np.float32]:
     grid = rng.standard_normal((HEIGHT // _FIELD + 4, WIDTH // _FIELD + 4), np.float32)
     seen = (np.array((0, 0, window.width, window.height)) / window.scale + (window.left, window.top) * 2) / _FIELD + 1
     size = window.width // 8 + 1, window.height // 8 + 1
-    return np.asarray(Image.fromarray(grid).resize(size, Image.Resampling.BICUBIC, tuple(seen)))
+    return np.asarray(
+        Image.fromarray(grid).transform(size, Image.Transform.EXTENT, seen.tolist(), Image.Resampling.BICUBIC)
+    )
 
 
 def _scatter(rng: np.random.Generator, allowed: NDArray[np.bool_], across: float, down: float) -> list[list[int]]:

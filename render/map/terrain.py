@@ -12,7 +12,7 @@ from render.map.windows import FRONTIER, SCENERY, WATER, Window
 
 Light = NDArray[np.float32]
 
-_DEPTHS = np.repeat(np.array((0.15, 0.07, 0, -0.07, -0.14, -0.22), np.float32), (9, 10, 16, 26, 44, 1))
+DEPTHS = np.repeat(np.array((0.15, 0.07, 0, -0.07, -0.14, -0.22), np.float32), (9, 10, 16, 26, 44, 1))
 
 
 class Terrain(NamedTuple):
@@ -72,7 +72,7 @@ def _land(at: Contours, ornament: Light, window: Window) -> tuple[Light, Light, 
 
 def _sea(at: Contours, ornament: Light) -> Light:
     """With the land that is not played."""
-    sea = _mix(_DEPTHS.take(at.offshore) + _share(at.rhumbs, 4) * np.float32(0.2), -0.41, _share(at.shadow))
+    sea = _mix(DEPTHS.take(at.offshore) + _share(at.rhumbs, 4) * np.float32(0.2), -0.41, _share(at.shadow))
     return _mix(np.where(at.ids == WATER, sea + ornament, np.float32(-0.41)), -0.76, _share(at.shore, 4))
 
 

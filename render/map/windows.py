@@ -33,6 +33,12 @@ class Window(NamedTuple):
         inside = np.abs(self.project(points) - (self.width / 2, self.height / 2))
         return np.asarray((inside <= (self.width / 2 - margin[0], self.height / 2 - margin[1])).all(axis=1))
 
+    def last_inside(self, start: Points, end: Points, margin: int = 0) -> Points:
+        """How far a line in the picture gets before it comes within a margin of the edge."""
+        way = end - start
+        room = np.where(way > 0, np.subtract((self.width, self.height), margin) - start, start - margin)
+        return np.asarray(start + way * np.clip((room / np.maximum(abs(way), 1e-6)).min(), 0, 1))
+
 
 WHOLE = Window()
 
@@ -47,8 +53,8 @@ class Geometry(NamedTuple):
     boxes: Points  # two corners of each ring's bounds
     centres: Points  # the roomiest point of each territory
     spans: Points  # the side of a square as large as each
-    wrapping: set[tuple[int, ...]]  # the ways between neighbours that go round the back of the world
     lanes: dict[tuple[int, int], SeaLane]  # each of them both ways
+    legs: Points  # the two ends of each straight stretch of a lane
 
     def span(self, territories: Iterable[int]) -> float:
         return float(np.median(self.spans[list(territories)]))
@@ -67,11 +73,11 @@ def geometry_of(map_: Map) -> Geometry:
     largest = {owner: outline for owner, outline, _ in sorted(parts, key=lambda part: part[1].area)}
     mainlands = [largest[territory] for territory in range(len(map_.shapes))]
     centres = shapely.get_coordinates(shapely.maximum_inscribed_circle(mainlands, 1.0))[::2]
-    wrapping: set[tuple[int, ...]] = {lane.between[::way] for lane in map_.sea_lanes if lane.wraps for way in (1, -1)}
     boxes = np.array([(ring.min(axis=0), ring.max(axis=0)) for _, ring in rings], float)
     back = [SeaLane(lane.between[::-1], lane.ends[::-1], lane.wraps) for lane in map_.sea_lanes]
     lanes = {lane.between: lane for lane in (*map_.sea_lanes, *back)}
-    return Geometry(rings, boxes, centres, shapely.area(mainlands) ** 0.5, wrapping, lanes)
+    legs = np.array([leg for lane in map_.sea_lanes for leg in _legs(lane)])
+    return Geometry(rings, boxes, centres, shapely.area(mainlands) ** 0.5, lanes, legs.reshape(-1, 2, 2))
 
 
 def ids(map_: Map, window: Window, fineness: float) -> Image.Image:
@@ -85,16 +91,22 @@ def ids(map_: Map, window: Window, fineness: float) -> Image.Image:
     return image
 
 
-def lane_legs(lane: SeaLane, window: Window) -> list[Points]:
+def _legs(lane: SeaLane) -> list[Points]:
     """One line from end to end, or two that run off opposite sides of the map."""
     start, end = np.array(lane.ends)
     if not lane.wraps:
-        return [window.project([start, end])]
+        return [np.array([start, end])]
     around = (WIDTH if start[0] > end[0] else -WIDTH, 0)
-    return [window.project([start, end + around]), window.project([start - around, end])]
+    return [np.array([start, end + around]), np.array([start - around, end])]
+
+
+def legs_in(map_: Map, window: Window) -> Points:
+    """The stretches of sea lane that may be in sight."""
+    legs = window.project(geometry_of(map_).legs)
+    return np.asarray(legs[((legs.max(axis=1) > 0) & (legs.min(axis=1) < (window.width, window.height))).all(axis=1)])
 
 
 def lane_between(map_: Map, source: int, target: int, window: Window) -> list[Points]:
     """The legs of the lane from one territory to another; none if they have no lane."""
     lane = geometry_of(map_).lanes.get((source, target))
-    return lane_legs(lane, window) if lane else []
+    return [window.project(leg) for leg in _legs(lane)] if lane else []

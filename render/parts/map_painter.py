@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from game.board import Map
 from game.events import Battle
@@ -12,15 +12,14 @@ from render.drawing.boxes import Box
 from render.drawing.canvas import Canvas
 from render.drawing.palette import ink_of
 from render.drawing.text import CENTRE, write
-from render.labels.badges import draw_details
 from render.labels.crowding import SMALL_EMBLEM
 from render.labels.metrics import USUAL, LabelMetrics, Lines
 from render.labels.place_names import REGION, region_names
-from render.labels.placer import Label, LabelLayout, Size
+from render.labels.placer import Label, LabelLayout
 from render.map.arrows import Arrow, ArrowPath, draw_arrow
 from render.map.base_map import coloured_map
 from render.map.grid import grid_of
-from render.map.markers import compass_rose, cross, emblem, pointer
+from render.map.markers import compass_rose, cross, emblem, ousted, pointer
 from render.map.windows import FOOTER, Window
 from render.parts.placement import EMBLEM, Placement
 
@@ -56,46 +55,56 @@ def _holders(view: View) -> dict[int, int]:
     return {region: min(each) for region, each in enumerate(owners) if len(each) == 1 and NEUTRAL not in each}
 
 
-class MapPainter:
-    """The land and the battles on it. The labels follow, so that other arrows can go under them."""
+def fogged(view: View) -> list[int]:
+    """An onlooker sees no figures anywhere, so fog would tell them nothing."""
+    return [each for each, land in enumerate(view.lands) if land is None and view.seat is not None]
 
-    def __init__(
-        self,
-        map_: Map,
-        view: View,
-        window: Window,
-        layout: LabelLayout | None,
-        battles: Sequence[Battle] = (),
-        selected: Collection[int] = (),
-    ) -> None:
-        self.view, self.placement = view, Placement(map_, view, window, layout)
-        # The first to lose a territory this round is the one who had it before.
-        won = [battle for battle in reversed(battles) if battle.won]
-        lost = {each: battle.defender for battle in won for each in (battle.target, *battle.surrendered)}
-        self.whole = coloured_map(
-            map_,
-            window,
-            [ink_of(owner) for owner in view.owners],
-            regions=bool(layout and view.rules.region_percent),
-            lit=[*lost, *selected],
-            striped={each: ink_of(owner) for each, owner in lost.items() if owner != view.owners[each]},
-            # An onlooker sees no figures anywhere, so fog would tell them nothing.
-            fogged=[each for each, land in enumerate(view.lands) if land is None and view.seat is not None],
-        )
-        self.canvas = self.whole.part(0, 0, window.width, window.height)
-        self.footer = self.whole.part(0, window.height, window.width, FOOTER)
-        draw_regions_and_rose(self.canvas, map_, window, self.placement.regions, _holders(view))
-        bold = Arrow.BOLD if grid_of(map_, window).span > _CRAMPED else Arrow.SMALL
+
+def paint_round(
+    map_: Map, view: View, window: Window, layout: LabelLayout | None, battles: Sequence[Battle]
+) -> "MapPainter":
+    """The whole map after some battles, with its footer left blank."""
+    # The first to lose a territory this round is the one who had it before.
+    won = [battle for battle in reversed(battles) if battle.won]
+    lost = {each: battle.defender for battle in won for each in (battle.target, *battle.surrendered)}
+    inks, regions = [ink_of(owner) for owner in view.owners], bool(layout and view.rules.region_percent)
+    land, grid = coloured_map(map_, window, inks, regions=regions, lit=lost, fogged=fogged(view)), grid_of(map_, window)
+    painter = MapPainter(land, view, Placement(map_, view, window, grid, layout))
+    draw_regions_and_rose(painter.canvas, map_, window, painter.placement.regions, _holders(view))
+    painter.draw_battles(battles, Arrow.BOLD if grid.span > _CRAMPED else Arrow.SMALL)
+    painter.draw_labels()
+    painter.draw_losers({each: owner for each, owner in lost.items() if owner not in (NEUTRAL, view.owners[each])})
+    return painter
+
+
+class MapPainter:
+    """Lays arrows and labels over land that is already coloured."""
+
+    def __init__(self, land: Canvas, view: View, placement: Placement) -> None:
+        self.whole, self.view, self.placement = land, view, placement
+        self.canvas = land.part(0, 0, land.width, land.height - FOOTER)
+        self.footer = land.part(0, land.height - FOOTER, land.width, FOOTER)
+
+    def draw_battles(self, battles: Sequence[Battle], bold: Arrow) -> None:
         for battle in sorted(battles, key=lambda battle: battle.won):
-            for way in self.placement.arrow_paths(battle.source, battle.target):
-                if battle.won:
-                    draw_arrow(self.canvas, way, battle.attacker, bold)
+            ways = self.placement.arrow_paths(battle.source, battle.target)
+            for way in ways:
+                if battle.won or way is not ways[-1]:
+                    draw_arrow(self.canvas, way, battle.attacker, bold if battle.won else Arrow.FAILED)
                 else:
                     self._draw_failed_attack(battle, way)
 
+    def draw_losers(self, losers: Mapping[int, int]) -> None:
+        """Beside the label, not over the land: two colours mixed there would look like a third on a phone."""
+        placement = self.placement
+        for territory, owner in losers.items():
+            x, y = label.head if (label := placement.labels.get(territory)) else placement.anchors[territory]
+            half = placement.army_badges[territory].width // 2 if territory in placement.badge_spots else EMBLEM // 2
+            self.canvas.stamp(ousted(owner), x + half + 8, y)
+
     def _draw_failed_attack(self, battle: Battle, way: ArrowPath) -> None:
         """It ends in a cross, a little short of the label."""
-        tip = way.tip + rect(10, phase(way.tip - self.placement.endpoint(battle.target).at))
+        tip = way.tip + rect(10, phase(way.tail - way.tip))
         draw_arrow(self.canvas, way._replace(tip=tip), battle.attacker, Arrow.FAILED)
         self.canvas.stamp(cross(), tip.real, tip.imag)
 
@@ -106,12 +115,10 @@ class MapPainter:
         self._draw_small_emblems()
         for territory in placement.pieces.names:
             self._name(territory, *placement.anchors[territory], USUAL)
-        for territory, (box, size, (x, y), _) in placement.labels.items():
+        for territory, (_, _, (x, y), _) in placement.labels.items():
             self._name(territory, x, y, metrics)
             if territory not in placement.army_badges and self.view.owners[territory] != NEUTRAL:
                 self._emblem(territory, x, y + 1, metrics(EMBLEM))
-            if size == Size.DETAIL:
-                draw_details(self.canvas, self.view, territory, x, box.bottom - metrics.strip // 2, metrics)
         for territory, place in self.placement.badge_spots.items():
             self.placement.army_badges[territory].draw(self.canvas, *place)
 

@@ -1,28 +1,32 @@
 """Where each territory's pieces stand in one picture, and the ways that arrows take between them."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from game.board import Map
 from game.view import View
-from render.labels.badges import DETAIL_WIDTH, army_badges
+from render.labels.badges import army_badges
 from render.labels.crowding import SMALL_EMBLEM, Pieces, squeeze_in
 from render.labels.metrics import USUAL
 from render.labels.place_names import name_sizes, names
-from render.labels.placer import LabelLayout, Size
+from render.labels.placer import LabelLayout
 from render.map.arrows import ArrowPath, Endpoint, arrow_path
-from render.map.grid import grid_of
-from render.map.windows import Window, geometry_of
+from render.map.grid import Grid
+from render.map.windows import Points, Window, geometry_of, lane_between
 
 EMBLEM = 32  # on a label that has no figures
-_OFF_MAP = 280  # the length of each half of an arrow that goes round the back of the world
+_SHORTEST, _STEP = 66, 6  # of an arrow along a lane; and between the points at which it is tried
 
 
 class Placement:
     """With no layout there are only emblems."""
 
-    def __init__(self, map_: Map, view: View, window: Window, layout: LabelLayout | None) -> None:
+    def __init__(self, map_: Map, view: View, window: Window, grid: Grid, layout: LabelLayout | None) -> None:
         self._map, self._window = map_, window
         self.labels, regions, self.metrics = layout or LabelLayout({}, {})
         self.regions = regions if view.rules.region_percent else {}
-        self.anchors, self.names = grid_of(map_, window).anchors, names(map_) if layout else []
+        self.anchors, self.names = grid.anchors, names(map_) if layout else []
         rest = {each: anchor for each, anchor in self.anchors.items() if each not in self.labels}
         self.army_badges = army_badges(view, self.labels, self.metrics)
         self.army_badges |= army_badges(view, rest if layout else (), USUAL, brief=True)
@@ -43,26 +47,46 @@ class Placement:
             else SMALL_EMBLEM
         ) / 2
         if label and not label.pointer:
-            detailed = label.size == Size.DETAIL and territory in self.badge_spots
-            foot = (metrics(DETAIL_WIDTH) if detailed else metrics.width(self.names[territory])) / 2
-            below = metrics.badge / 2 + metrics.height(self.names[territory]) + metrics.strip * detailed
+            foot = metrics.width(self.names[territory]) / 2
+            below = metrics.badge / 2 + metrics.height(self.names[territory])
             return Endpoint(complex(*label.head), max(half, SMALL_EMBLEM), metrics.badge / 2, below, foot)
         at = complex(*(self.anchors.get(territory) or self._window.project(geometry_of(self._map).centres[territory])))
         depth = min(half, USUAL.badge / 2)
         return Endpoint(at) if label else Endpoint(at, half, depth, depth)
 
     def arrow_paths(self, source: int, target: int, marked: bool = False) -> list[ArrowPath]:
-        """One arrow, or two where the way wraps round. `marked` keeps clear of an order's mark on the target."""
+        """Along their sea lane if it shows, or else from label to label. `marked` keeps clear of the target's order."""
+        legs = lane_between(self._map, source, target, self._window)
+        ways = [way for leg in legs if (way := self._along(leg, source, target))]
+        if ways or len(legs) > 1:
+            return ways
         start, end = self.endpoint(source), self.endpoint(target)
-        from_east = start.at.real > end.at.real
-        if marked and from_east and end.foot:
+        if marked and start.at.real > end.at.real and end.foot:
             end = end._replace(side=end.side + self.metrics.badge)
-        if (source, target) not in geometry_of(self._map).wrapping:
-            return [arrow_path(start, end)]
-        way = _OFF_MAP if from_east else -_OFF_MAP
-        return [arrow_path(start, self._beyond(start, way)), arrow_path(self._beyond(end, -way), end)]
+        start, end = self._in_sight(start, end), self._in_sight(end, start)
+        return [arrow_path(start, end)]
 
-    def _beyond(self, endpoint: Endpoint, way: int) -> Endpoint:
-        """So far east or west of it, or at the window's edge if that comes first."""
-        x, width = endpoint.at.real, self._window.width
-        return Endpoint(endpoint.at + (min(max(way, -x), width - x) if 0 < x < width else way))
+    def _along(self, leg: Points, *ends: int) -> ArrowPath | None:
+        """The stretch of a lane that is in sight and under neither label. Over a strait it runs on inland."""
+        way = leg[1] - leg[0]
+        length = max(float(np.hypot(*way)), 0.01)
+        reach = max(length, self.metrics(_SHORTEST)) / 2
+        points = leg.mean(axis=0) + np.arange(-reach, reach + _STEP, _STEP)[:, None] * way / length
+        free = ((points > 0) & (points < (self._window.width, self._window.height))).all(axis=1)
+        for box in filter(None, map(self._box, ends)):
+            free &= ((points < box[:2]) | (points > box[2:])).any(axis=1)
+        clear = points[free]
+        if len(clear) * _STEP < self.metrics(_SHORTEST) * 0.6:
+            return None
+        return ArrowPath(complex(*clear[0]), complex(*clear[-1]), 0)
+
+    def _box(self, territory: int) -> Sequence[int] | None:
+        label = self.labels.get(territory)
+        return label.box if label else self.pieces.badges.get(territory)
+
+    def _in_sight(self, end: Endpoint, other: Endpoint) -> Endpoint:
+        """Brought along the way from the other end to the window's edge, if it lies beyond."""
+        if 0 <= end.at.real <= self._window.width and 0 <= end.at.imag <= self._window.height:
+            return end
+        start, stop = (np.array((each.at.real, each.at.imag)) for each in (other, end))
+        return Endpoint(complex(*self._window.last_inside(start, stop)))

@@ -12,7 +12,7 @@ from render.cache import interned
 from render.drawing.canvas import Canvas
 from render.drawing.palette import UNUSED
 from render.map.windows import shrunk
-from render.parts.map_painter import MapPainter
+from render.parts.map_painter import paint_round
 from render.parts.standings import draw_standings
 from render.parts.summaries import holdings
 from render.picture import Picture, Player, alt_text
@@ -52,8 +52,7 @@ def replay_picture(
 
 
 def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[Battle]) -> Canvas:
-    painter = MapPainter(map_, view, _WINDOW, None, [battle for battle in battles if battle.won])
-    painter.draw_labels()
+    painter = paint_round(map_, view, _WINDOW, None, [battle for battle in battles if battle.won])
     draw_standings(painter.footer, view, players, map_.title)
     return painter.whole
 

@@ -1,4 +1,4 @@
-"""A close look at part of the map, with every figure and a leader's orders."""
+"""A close look at part of the map, upright for a phone, with a leader's orders."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
@@ -7,25 +7,29 @@ from game.board import Map
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.view import View
 from render.cache import interned
-from render.drawing.canvas import Canvas, icon
-from render.drawing.palette import BRASS, IVORY, MUTED, NIGHT, SLATE, colour, ink_of
-from render.drawing.shapes import TROOP_SHAPES
-from render.drawing.text import BOLD, Style, write, write_within
-from render.labels.badges import DETAILS, known
-from render.labels.zoom import zoom_for
+from render.drawing.palette import BRASS, IVORY, NIGHT, SLATE, colour, ink_of
+from render.fronts.division import Front
+from render.fronts.ground import coloured_ground
+from render.fronts.layout import close_up
+from render.fronts.panel import draw_legend, draw_territory
 from render.map.arrows import Arrow, draw_arrow
-from render.map.markers import emblem, mark
-from render.names import TROOP_NAMES, alt_name, drawable, leader_name
-from render.parts.map_painter import MapPainter
-from render.parts.standings import draw_round, draw_standings, panel
+from render.map.markers import mark
+from render.names import alt_name
+from render.parts.map_painter import MapPainter, fogged
+from render.parts.placement import Placement
 from render.picture import Picture, Player, alt_text
-from words import Phrase, compact, lazyc, tr, trn
+from words import tr, trn
 
-_MEN = lazyc("figure", "men")
 _MARKS = {Hire: "plus", Train: "star", Build: "house", Hold: "pause", Attack: "swords", Move: "march"}
 
 
-def realm_picture(
+def front_picture(
+    map_: Map, view: View, players: Sequence[Player], front: Front, orders: Sequence[Dispatch] = ()
+) -> Picture:
+    return _picture(interned(map_), view, players, front.own, front.others, orders, None)
+
+
+def zoom_picture(
     map_: Map,
     view: View,
     players: Sequence[Player],
@@ -33,37 +37,54 @@ def realm_picture(
     orders: Sequence[Dispatch] = (),
     selected: int | None = None,
 ) -> Picture:
-    """Zoomed to the focus; or to the selected territory, where the focus is too large to show it in detail."""
-    map_ = interned(map_)
-    painter = MapPainter(
-        map_, view, *zoom_for(map_, view, focus, selected), selected=() if selected is None else [selected]
-    )
+    """Any territories. One that is selected is picked out and has the panel, and its neighbours may be cut short."""
+    beside = () if selected is None else map_.board.neighbours[selected]
+    core = dict.fromkeys(each for each in (selected, *focus) if each is not None and each not in beside)
+    around = tuple(each for each in beside if each in focus)
+    return _picture(interned(map_), view, players, tuple(core), around, orders, selected)
+
+
+def _picture(
+    map_: Map,
+    view: View,
+    players: Sequence[Player],
+    core: tuple[int, ...],
+    around: tuple[int, ...],
+    orders: Sequence[Dispatch],
+    selected: int | None,
+) -> Picture:
+    own = frozenset(filter(view.owns, core + around))
+    window, grid, layout = close_up(map_, core, around, frozenset(view.capitals.values()), own)
+    inks, lit = [ink_of(owner) for owner in view.owners], [] if selected is None else [selected]
+    land = coloured_ground(map_, window, inks, bool(view.rules.region_percent), lit, fogged(view))
+    painter = MapPainter(land, view, Placement(map_, view, window, grid, layout))
     # The leader's own attacks lie on top of the other arrows.
     _draw_ways(
         painter, sorted(orders, key=lambda each: isinstance(each.order, Attack) and each.author != Author.GOVERNOR)
     )
     painter.draw_labels()
+    orders = [each for each in orders if each.order.source in own]
     for dispatch in orders:
         _draw_mark(painter, dispatch)
-    if selected is not None:
-        _territory_panel(painter, players, selected)
-    elif view.seat is not None:
-        _realm_panel(painter.footer, view, players, view.seat)
+    _draw_rally_point(painter)
+    if selected is None:
+        draw_legend(painter.footer, view, players, grid.anchors)
     else:
-        draw_standings(painter.footer, view, players, map_.title)
-    return Picture(painter.whole.png(), alt_text(_description(map_, view, players, focus, orders, selected)))
+        draw_territory(painter.footer, view, players, selected)
+    return Picture(land.png(), alt_text(_description(map_, view, players, core + around, orders)))
 
 
 def _draw_ways(painter: MapPainter, orders: Sequence[Dispatch]) -> None:
+    shown, view = painter.placement.labels, painter.view
     for dispatch in orders:
         order, faint = dispatch.order, dispatch.author == Author.GOVERNOR
-        if isinstance(order, Attack):
+        if isinstance(order, Attack) and order.source in shown:
             for way in painter.placement.arrow_paths(order.source, order.target):
-                draw_arrow(painter.canvas, way, ink_of(painter.view.owners[order.source]), Arrow.BOLD, faint)
-        elif isinstance(order, Move):
+                draw_arrow(painter.canvas, way, ink_of(view.owners[order.source]), Arrow.BROAD, faint)
+        elif isinstance(order, Move) and (order.source in shown or not faint):
             # Only the first step is taken this round. The governor may think again, so its later steps are left out.
-            for later, step in enumerate(islice(pairwise(_route(painter.view, order)), 1 if faint else None)):
-                for way in painter.placement.arrow_paths(*step, marked=True):
+            for later, step in enumerate(islice(pairwise(_route(view, order)), 1 if faint else None)):
+                for way in painter.placement.arrow_paths(*step, marked=True) if shown.keys() & step else ():
                     draw_arrow(painter.canvas, way, SLATE, Arrow.THIN if later else Arrow.SLIM, faint)
 
 
@@ -79,65 +100,19 @@ def _draw_mark(painter: MapPainter, dispatch: Dispatch) -> None:
     if source not in painter.placement.badge_spots:
         return
     x, y = painter.placement.badge_spots[source]
-    size, edge = painter.placement.metrics.badge, x + painter.placement.army_badges[source].width // 2
+    size, edge = painter.placement.metrics(29), x + painter.placement.army_badges[source].width // 2
     faint = dispatch.author == Author.GOVERNOR
     face, figure = (colour(SLATE, -0.31), colour(SLATE, 0.66)) if faint else (IVORY, NIGHT)
     if not faint and isinstance(dispatch.order, Attack):
         face = BRASS
-    if source in painter.placement.labels:
-        painter.canvas.stamp(mark(name, size, face, figure), edge + size // 2 - 6, y)
-    else:
-        painter.canvas.stamp(mark(name, 24, face, figure), edge + 4, y - 8)
+    painter.canvas.stamp(mark(name, size, face, figure), edge + size // 2 - 4, y)
 
 
-def _heading(canvas: Canvas, view: View, owner: int, title: str, subtitle: str, capital: bool = False) -> None:
-    panel(canvas)
-    draw_round(canvas, view)
-    canvas.stamp(emblem(owner, 68, capital), 184, 64)
-    write_within(canvas, title, 232, 42, Style(38, IVORY, BOLD), 270)
-    write_within(canvas, subtitle, 232, 86, Style(26, MUTED), 270)
-
-
-def _columns(canvas: Canvas, columns: Sequence[tuple[str, int, str, Phrase]]) -> None:
-    """Figures with their icons and what they are called, which makes the panel the map's key."""
-    width = min((canvas.width - 520) // len(columns), 170)
-    for index, (name, tint, figure, caption) in enumerate(columns):
-        x = canvas.width - width * (len(columns) - index)
-        canvas.stamp(icon(name, 26, tint), x + 13, 44)
-        write(canvas, figure, x + 31, 44, Style(36, IVORY, BOLD))
-        write_within(canvas, str(caption), x, 86, Style(24, MUTED), width)
-
-
-def _territory_panel(painter: MapPainter, players: Sequence[Player], territory: int) -> None:
-    view, land, owner = painter.view, known(painter.view, territory), painter.view.owners[territory]
-    seen = view.last_seen.get(territory)
-    subtitle = tr("as seen in round {round}", round=seen.round) if seen else leader_name(players, owner)
-    title = drawable(view.board.territories[territory].name)
-    _heading(painter.footer, view, owner, title, subtitle, view.is_capital(territory))
-    if not land:
-        write(painter.footer, tr("The fog hides its figures"), 560, 62, Style(30, MUTED))
-        return
-    army = [("soldier", BRASS, compact(land.men), _MEN)]
-    if view.rules.counter_bonus:
-        army = [
-            (shape, BRASS, compact(men), name)
-            for shape, name, men in zip(TROOP_SHAPES, TROOP_NAMES, land.troops, strict=True)
-            if men
-        ]
-    figures = zip(DETAILS, (land.skill, land.gold, land.economy), strict=True)
-    _columns(painter.footer, army + [(name, tint, compact(figure), word) for (name, tint, word), figure in figures])
-
-
-def _realm_panel(canvas: Canvas, view: View, players: Sequence[Player], seat: int) -> None:
-    lands = [view.land(territory) for territory in view.mine]
-    _heading(
-        canvas, view, seat, leader_name(players, seat), trn("{count} territory", "{count} territories", len(lands))
-    )
-    men = sum(land.men for land in lands)
-    skill = sum(land.skill * land.men for land in lands) // max(men, 1)
-    totals = skill, sum(land.gold for land in lands), sum(land.economy for land in lands)
-    figures = [(name, tint, compact(total), word) for (name, tint, word), total in zip(DETAILS, totals, strict=True)]
-    _columns(canvas, [("soldier", BRASS, compact(men), _MEN), *figures])
+def _draw_rally_point(painter: MapPainter) -> None:
+    """A flag on the badge's left shoulder."""
+    if (rally := painter.view.plan.rally) in painter.placement.badge_spots and painter.view.owns(rally):
+        (x, y), width = painter.placement.badge_spots[rally], painter.placement.army_badges[rally].width
+        painter.canvas.stamp(mark("flag", 32, IVORY, NIGHT), x - width // 2 - 4, y - 16)
 
 
 def _description(
@@ -146,7 +121,6 @@ def _description(
     players: Sequence[Player],
     focus: Sequence[int],
     orders: Sequence[Dispatch],
-    selected: int | None,
 ) -> Iterator[str]:
     place = [territory.name for territory in map_.board.territories]
     yield tr("{map} up close, round {round}.", map=map_.title, round=view.round)
@@ -157,7 +131,7 @@ def _description(
             yield tr("{source} attacks {target}.", source=source, target=target)
         else:
             yield tr("{source} moves to {target}.", source=source, target=target)
-    for territory in dict.fromkeys(focus if selected is None else [selected, *focus]):
+    for territory in focus:
         name = f"{place[territory]} ({alt_name(players, view.owners[territory])})"
         if land := view.lands[territory]:
             yield trn(

@@ -62,8 +62,6 @@ def test_a_sprite_is_cut_at_every_edge():
 def test_a_prepared_map_has_no_terrain_left_to_work_out(monkeypatch):
     map_ = generate_map(12, seed=77)
     game = played(map_, 2, 1, level="classic")
-    for step in render.preparations(map_, game.setup.rules):
-        step()
+    render.prepare(map_, game.setup.rules)
     monkeypatch.setattr("render.map.base_map.terrain", None)
-    for territory in range(len(map_.shapes)):
-        assert render.realm_picture(map_, look(game, 0), PLAYERS[:2], [territory], selected=territory).data
+    assert render.map_picture(map_, look(game, 0), PLAYERS[:2]).data

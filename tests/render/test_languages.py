@@ -40,7 +40,7 @@ def test_the_pictures_of_a_game():
         yield render.preview_picture(map_)
         yield from (render.map_picture(map_, views[at], PLAYERS, battles[at]) for at in (0, 3, -1))
         for selected in (None, own, fogged.lands.index(None)):
-            yield render.realm_picture(map_, fogged, PLAYERS, fogged.mine, orders, selected)
+            yield render.zoom_picture(map_, fogged, PLAYERS, fogged.mine, orders, selected)
         for fought in ([], cards * 3, *([each] for each in cards)):
             yield render.battle_picture(map_.board, rules, PLAYERS, fought)
         yield render.ending_picture(map_, by_round, views, battles)

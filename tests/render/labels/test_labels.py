@@ -1,6 +1,5 @@
 from itertools import combinations
 from pathlib import Path
-from statistics import median
 
 import pytest
 from msgspec.structs import replace
@@ -10,19 +9,18 @@ from game.engine.turns import look
 from game.maps.importing.importer import import_map
 from game.view import Sighting
 from render.drawing.boxes import Box
+from render.fronts.layout import close_up
 from render.labels.badges import BADGE_WIDTH, army_badges
 from render.labels.crowding import on_front, squeeze_in
-from render.labels.metrics import LARGE, USUAL
+from render.labels.metrics import CLOSE, LARGE, USUAL
 from render.labels.overview import overview_layout, preview_layout
 from render.labels.place_names import name_sizes, names
-from render.labels.placer import ALL_FIT, Size
-from render.labels.zoom import zoom_for
+from render.labels.placer import ALL_FIT
 from render.map.grid import grid_of
-from render.map.windows import WHOLE, geometry_of
-from render.map.zooms import MARGIN, window_for, zooms
+from render.map.windows import WHOLE
 from tests.positions import STANDARD, alter, position
 from tests.render.campaigns import campaign
-from tools.support.campaigns import history, played
+from tools.support.campaigns import played
 
 PUBLISHED = Path(__file__).parents[4] / "shared" / "maps"
 FILES = ["us-states.json", "germany.geojson", "france.geojson", "wales.json", "brazil-rio.json"]
@@ -49,9 +47,10 @@ def assert_all_figures_can_be_seen(map_):
     unseen = set(range(len(map_.shapes))) - overview.labels.keys()
     assert not unseen or len(map_.shapes) > ALL_FIT
     while unseen:
-        window, zoom = zoom_for(map_, view, [min(unseen)])
+        around = map_.board.neighbours[min(unseen)]
+        window, _, zoom = close_up(map_, (min(unseen),), around, frozenset(view.capitals.values()), frozenset(around))
         assert_legible(map_, window, zoom)
-        assert zoom.details(min(unseen))
+        assert zoom.labels.keys() >= {min(unseen), *around}
         unseen -= zoom.labels.keys()
 
 
@@ -92,23 +91,6 @@ def test_a_full_overview_shows_what_fits_and_fronts_first():
     assert set(view.capitals.values()) <= badges.keys()
 
 
-def test_whatever_is_selected_in_a_realm_of_the_whole_map_gets_its_details():
-    map_, game = campaign("earth", 4, 6)
-    view, everywhere = look(game, 0), range(len(map_.shapes))
-    window, layout = zoom_for(map_, view, everywhere)
-    assert window == WHOLE
-    assert_legible(map_, window, layout)
-    assert all(zoom_for(map_, view, everywhere, selected)[1].details(selected) for selected in everywhere[::12])
-
-
-def test_a_large_realm_among_small_territories_keeps_its_labels_close_and_its_capital_named():
-    map_, game = campaign("earth", 4, 6)
-    view = look(game, 0)
-    _, layout = zoom_for(map_, view, range(len(map_.shapes)))
-    assert set(view.capitals.values()) <= layout.labels.keys()
-    assert median(label.stray for label in layout.labels.values()) == 0
-
-
 def test_a_crown_moves_few_labels():
     map_ = find_map("world", 0)
     plain, crowned = (overview_layout(map_, frozenset(capitals)).labels for capitals in ((), (0, 20, 40)))
@@ -143,15 +125,7 @@ def test_names_of_one_letter_are_placed():
     assert len(preview_layout(map_).labels) == len(renamed)
 
 
-def test_a_small_realm_is_seen_up_close_with_every_figure():
-    map_, game = campaign("world", 4, 0)
-    view = look(game, 0)
-    window, layout = zoom_for(map_, view, view.mine)
-    assert window.scale > 1
-    assert {layout.labels[each].size for each in view.mine} == {Size.DETAIL}
-
-
-@pytest.mark.parametrize("metrics", [USUAL, LARGE])
+@pytest.mark.parametrize("metrics", [USUAL, LARGE, CLOSE])
 @pytest.mark.parametrize("men", [1, 888, 8_888, 888_888, 8_888_888])
 def test_a_badge_never_outgrows_the_room_kept_for_it(men, metrics):
     game = position("A1 B1 N1", STANDARD)
@@ -160,25 +134,5 @@ def test_a_badge_never_outgrows_the_room_kept_for_it(men, metrics):
     view = look(game, 0)
     view.last_seen = {1: Sighting(view.land(1), view.round - 140)}
     assert all(
-        army_badges(view, range(3), metrics)[each].background.keys.shape[1] <= metrics(BADGE_WIDTH) for each in range(3)
+        army_badges(view, range(3), metrics)[each].sprite.keys.shape[1] <= metrics(BADGE_WIDTH) for each in range(3)
     )
-
-
-def test_a_maps_realms_share_a_few_zooms_that_hold_them():
-    map_, game = campaign("world", 6, 8)
-    realms = [view.mine for seat in range(6) for view in history(game, seat).views if view.mine]
-    for focus in [*realms, *([each] for each in range(len(map_.shapes)))]:
-        window = window_for(map_, focus)
-        assert window == WHOLE or (
-            window in zooms(map_) and window.holds(geometry_of(map_).centres[focus], MARGIN).all()
-        )
-    assert len(zooms(map_)) < len(map_.shapes)
-
-
-def test_a_territory_has_the_same_labels_in_every_game():
-    map_, game = campaign("world", 6, 8)
-    views = look(game, 0), look(campaign("world", 4, 0)[1], 1)
-    for each, around in enumerate(map_.board.neighbours):
-        one, other = (zoom_for(map_, view, [each, *around], each) for view in views)
-        assert one == other and one[1].details(each)
-        assert_legible(map_, *one)

@@ -4,20 +4,21 @@ from dataclasses import replace as changed
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from PIL import Image
+from scipy.ndimage import binary_erosion
 
 from game.engine.turns import look
 from game.events import Battle
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Sighting
-from render import COLOURS, Player, map_picture, preview_picture, realm_picture
+from render import COLOURS, Player, map_picture, preview_picture, zoom_picture
 from render.drawing.canvas import Canvas
 from render.drawing.palette import RGB, colour, ink_of
 from render.labels.overview import overview_layout
-from render.labels.zoom import zoom_for
 from render.map.arrows import Arrow, ArrowPath, draw_arrow
 from render.map.base_map import coloured_map
 from render.map.grid import grid_of
-from render.map.windows import WHOLE
+from render.map.windows import WHOLE, geometry_of, ids
 from tests.positions import alter
 from tests.pseudo import drawn_texts
 from tests.render.campaigns import campaign, opened, pixels
@@ -46,13 +47,40 @@ def test_each_territory_is_coloured_in_its_owners_colour():
         assert np.bincount(image[y - 12 : y + 12, x - 12 : x + 12].ravel()).argmax() == colour(inks[territory])
 
 
-def test_land_just_taken_is_striped_with_its_last_owners_colour():
+@pytest.mark.parametrize("victor", range(8))
+def test_land_just_taken_keeps_its_new_owners_colour_on_a_phone(victor):
+    map_, game = campaign("world", 8, 0)
+    view = changed(look(game, None), owners=(victor,) * len(map_.shapes), capitals={})
+    target = int(geometry_of(map_).spans.argmax())
+    land = np.asarray(ids(map_, WHOLE, 330 / 1600)) == target
+    inks = np.array([list(each.to_bytes(3)) for each in COLOURS])
+    for loser in {(victor + step) % 8 for step in (1, 4, 7)}:
+        taken = Battle(victor, loser, map_.board.neighbours[target][0], target, True, None)
+        small = opened(map_picture(map_, view, PLAYERS, [taken])).convert("RGB").resize((330, 186), Image.BOX)
+        seen = np.asarray(small)[: len(land)][binary_erosion(land, iterations=2)]
+        nearest = np.linalg.norm(seen[:, None] - inks, axis=2)
+        assert (nearest[:, victor] < 30).mean() > 0.6
+        assert np.bincount(nearest.argmin(axis=1), minlength=8)[loser] < len(seen) * 0.15
+
+
+def test_a_capture_shows_who_lost_the_land():
     map_, game = campaign()
     view = changed(look(game, None), owners=(0,) * len(map_.shapes), capitals={})
     taken = Battle(0, 1, map_.board.neighbours[0][0], 0, True, None)
-    assert area(pixels(map_picture(map_, view, PLAYERS)), COLOURS[1]) < 20
     assert area(pixels(map_picture(map_, view, PLAYERS, [replace(taken, won=False)])), COLOURS[1]) < 20
-    assert area(pixels(map_picture(map_, view, PLAYERS, [taken])), COLOURS[1]) > 1000
+    assert 60 < area(pixels(map_picture(map_, view, PLAYERS, [taken])), COLOURS[1]) < 500
+
+
+def test_the_overview_shows_skill_and_a_capitals_guard():
+    map_, game = campaign("world", 4, 0)
+    capital, drawn = game.state.capitals[0], set()
+    for skill in (50, 65, 80, 100):
+        alter(other := game.copy(), capital, skill=skill)
+        drawn.add(map_picture(map_, look(other, None), PLAYERS).data)
+    view = look(game, None)
+    weaker = replace(view.rules, capitals=replace(view.rules.capitals, guard=20))
+    drawn.add(map_picture(map_, changed(view, setup=replace(view.setup, rules=weaker)), PLAYERS).data)
+    assert len(drawn) == 5
 
 
 def test_an_army_changes_its_own_label_and_nothing_else_on_the_map():
@@ -62,7 +90,7 @@ def test_an_army_changes_its_own_label_and_nothing_else_on_the_map():
     before, after = (pixels(map_picture(map_, look(each, None), PLAYERS))[:780] for each in (game, other))
     box = overview_layout(map_, frozenset(game.state.capitals.values())).labels[3].box
     y, x = (before != after).any(axis=2).nonzero()
-    assert box.left <= x.min() <= x.max() < box.right and box.top <= y.min() <= y.max() < box.bottom
+    assert box.left <= x.min() <= x.max() < box.right and box.top - 8 <= y.min() <= y.max() < box.bottom
 
 
 @pytest.mark.parametrize("seat", [0, None])
@@ -71,7 +99,7 @@ def test_hidden_figures_leave_no_trace(seat):
     other, hidden = game.copy(), [each for each, land in enumerate(look(game, seat).lands) if land is None]
     for territory in hidden:
         alter(other, territory, troops=(1, 2, 3456), skill=7, gold=8, economy=9)
-    for draw in (map_picture, lambda *shared: realm_picture(*shared, hidden[:1], selected=hidden[0])):
+    for draw in (map_picture, lambda *shared: zoom_picture(*shared, hidden[:1], selected=hidden[0])):
         assert draw(map_, look(game, seat), PLAYERS) == draw(map_, look(other, seat), PLAYERS)
 
 
@@ -80,7 +108,7 @@ def test_a_zoom_shows_how_old_a_sighting_is():
     view = look(game, 0)
     hidden = view.lands.index(None)
     aged = [changed(view, last_seen={hidden: Sighting(game.state.lands[hidden], round_)}) for round_ in (1, 2)]
-    assert len({realm_picture(map_, each, PLAYERS, [hidden]).data for each in (view, *aged)}) == 3
+    assert len({zoom_picture(map_, each, PLAYERS, [hidden]).data for each in (view, *aged)}) == 3
 
 
 def test_every_order_looks_different_and_so_does_the_governors():
@@ -91,7 +119,7 @@ def test_every_order_looks_different_and_so_does_the_governors():
     orders = [kind(source) for kind in (Hire, Train, Build, Hold)]
     orders += [Attack(source, view.targets(source)[0]), *(Move(source, goal) for goal in {goals[0], goals[-1]})]
     plans = [[], *([Dispatch(order)] for order in orders), *([Dispatch(each, Author.GOVERNOR)] for each in orders[:6])]
-    assert len({realm_picture(map_, view, PLAYERS, view.mine, plan).data for plan in plans}) == len(plans)
+    assert len({zoom_picture(map_, view, PLAYERS, view.mine, plan).data for plan in plans}) == len(plans)
 
 
 def test_arrows_cross_every_border_and_lane_of_the_world_also_out_of_a_zoom():
@@ -99,13 +127,7 @@ def test_arrows_cross_every_border_and_lane_of_the_world_also_out_of_a_zoom():
     view, edges = look(game, 0), [(a, b) for a, around in enumerate(map_.board.neighbours) for b in around]
     attacks = [Dispatch(Attack(*edge)) for edge in edges]
     for focus in ([0], range(len(map_.shapes))):
-        assert realm_picture(map_, view, PLAYERS, focus, attacks).data != realm_picture(map_, view, PLAYERS, focus).data
-
-
-def test_a_fallen_leader_with_no_realm_sees_the_whole_map():
-    map_, game = campaign()
-    view = changed(look(game, 0), owners=(1,) * len(map_.shapes), fallen=(0, 2), capitals={})
-    assert opened(realm_picture(map_, view, PLAYERS, view.mine)).size == (1600, 900)
+        assert zoom_picture(map_, view, PLAYERS, focus, attacks).data != zoom_picture(map_, view, PLAYERS, focus).data
 
 
 def test_long_and_foreign_names_stay_in_their_own_part_of_the_standings():
@@ -150,17 +172,6 @@ def test_a_preview_colours_each_region_and_names_it():
     inks = [ink for ink in range(12) if area(image, int.from_bytes(RGB[colour(ink)].tobytes())) > 3000]
     assert len(inks) > len(map_.board.regions)  # and the sea's
     assert all(region in picture.alt for region in map_.board.regions)
-
-
-def test_no_arrow_covers_a_line_of_figures():
-    map_, game = campaign("world", 6, 8)
-    view, edges = look(game, 0), [(a, b) for a, around in enumerate(map_.board.neighbours) for b in around]
-    attacks, (_, layout) = [Dispatch(Attack(*edge)) for edge in edges], zoom_for(map_, view, view.mine)
-    plain, crossed = (pixels(realm_picture(map_, view, PLAYERS, view.mine, orders)) for orders in ([], attacks))
-    lines = [(label.head[0], label.box.bottom) for each, label in layout.labels.items() if layout.details(each)]
-    assert lines
-    for x, y in lines:
-        assert (plain == crossed)[y - 22 : y - 4, x - 45 : x + 45].all()
 
 
 @pytest.mark.parametrize("way", [90, 70 + 60j, 90j, -60 + 70j, -90, -70 - 60j, -90j, 60 - 70j])

@@ -1,0 +1,70 @@
+"""The window and the labels of a close-up."""
+
+from collections.abc import Collection, Sequence
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board import Map
+from render.cache import shared_cache
+from render.fronts.division import MOST
+from render.fronts.framing import outlooks, window_for
+from render.labels.metrics import CLOSE, LARGE
+from render.labels.placer import LabelLayout, LabelPlacer, Size
+from render.map.grid import CELL, Grid, cells_of, roomiest
+from render.map.windows import Window, geometry_of, lane_between
+
+_REACH = 120  # from its territory, that a label may go
+_INSET = 60, 44  # from the picture's edges, that a label's middle needs
+_FULL = 16  # labels; of more, only those that can stay by their land are kept
+_FEW = MOST - 3  # labels; fewer leave room to name the land around them
+_APART = 130  # pixels that such a bystander keeps from all others
+_LEAST_DEPTH = 18  # pixels from its edge, for a territory to be labelled where it is
+
+
+class CloseUp(NamedTuple):
+    window: Window
+    grid: Grid
+    layout: LabelLayout
+
+
+@shared_cache(256)
+def close_up(
+    map_: Map, core: tuple[int, ...], around: tuple[int, ...], capitals: frozenset[int], marked: frozenset[int]
+) -> CloseUp:
+    """Some territories and some of their neighbours. The marked have room for an order."""
+    window = window_for(map_, core, core + around)
+    cells, centres = cells_of(map_, window), geometry_of(map_).centres
+    held, spots = window.holds(centres, _INSET), window.project(centres).round().astype(int).tolist()
+    grid = Grid(cells, {}, None, 0)
+    for each in core + around:
+        grid.anchors[each] = tuple(spots[each]) if held[each] else _anchor(map_, window, grid, core, each)
+    for each in _bystanders(map_, grid.anchors, np.flatnonzero(held).tolist()):
+        if len(grid.anchors) < _FEW and all(dist(spots[each], other) > _APART for other in grid.anchors.values()):
+            grid.anchors[each] = tuple(spots[each])
+    shown = list(grid.anchors)
+    placer = LabelPlacer(map_, grid, CLOSE if len(shown) <= _FULL else LARGE, capitals, marked)
+    if len(shown) > _FULL + 4:
+        shown = placer.thinned(shown, Size.MEN)
+    labels = placer.place(dict.fromkeys(shown, Size.MEN), dict.fromkeys(core, 1.5), _REACH)
+    return CloseUp(window, grid, LabelLayout(labels, {}, placer.metrics))
+
+
+def _anchor(map_: Map, window: Window, grid: Grid, core: Sequence[int], territory: int) -> tuple[int, int]:
+    """In as much of it as is in sight; or, if it lies over the sea, where its lane leaves the picture."""
+    x, y, depth = roomiest(grid.cells == territory)
+    if depth >= _LEAST_DEPTH:
+        return x, y
+    here = next(each for each in (territory, *core) if each in core and territory in outlooks(map_)[each])
+    start, end = window.project([outlooks(map_)[here][each] for each in (here, territory)])
+    if legs := lane_between(map_, here, territory, window):
+        start, end = legs[0]
+    spot = window.last_inside(start, end, _INSET[1]).clip(CELL, (window.width - CELL, window.height - CELL))
+    return round(spot[0]), round(spot[1])
+
+
+def _bystanders(map_: Map, shown: Collection[int], in_sight: Sequence[int]) -> list[int]:
+    """The others in sight, those with most borders on the shown first."""
+    others = (each for each in in_sight if each not in shown)
+    return sorted(others, key=lambda each: -sum(there in shown for there in map_.board.neighbours[each]))
