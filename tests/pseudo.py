@@ -68,11 +68,11 @@ def texts_in(message):
 @contextmanager
 def drawn_texts():
     """Gathers every line that is written into a picture, in any thread."""
-    lines, sprite_for = [], drawing._line
+    lines, sprite_for = [], drawing.line
 
     def record(text, style):
         lines.append(text)
         return sprite_for(text, style)
 
-    with patch.object(drawing, "_line", record):
+    with patch.object(drawing, "line", record):
         yield lines

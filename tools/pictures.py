@@ -27,7 +27,7 @@ SEED = 3
 
 
 def war_room(world: Map) -> Picture:
-    """A turn with its attacks and moves given by the leader: of many, the one that shows most arrows on its first front."""
+    """A turn with its attacks and moves given by the leader: of many, the one whose first front has most."""
     turns = []
     for rounds in range(3, 9):
         game = played(world, 6, rounds, SEED, fog=True)

@@ -12,8 +12,8 @@ from game.view import View
 from render.cache import interned
 from render.fronts.framing import fitting_scale, middling_span, outlooks, points_of
 
-MOST = 12  # territories on a front, unless one alone has more neighbours
-_LEAST_SPAN = 96  # of a middling territory in the picture, which leaves land to be seen around its label
+MOST = 10  # territories on a front, unless one alone has more neighbours
+_LEAST_SPAN = 112  # of a middling territory in the picture, which leaves land to be seen around its label
 _TRIED = 20  # of the nearest territories, to join a front
 
 

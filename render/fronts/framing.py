@@ -11,8 +11,8 @@ from game.board import HEIGHT, WIDTH, Map, Point
 from render.cache import MAPS, shared_cache
 from render.map.windows import WHOLE, Window, geometry_of, ids, lane_between
 
-SIZE = 720, 780  # a phone shows it at 0.46 of this
-MARGIN = 92, 76  # room for a label around what it holds
+SIZE, PANEL = (720, 684), 96  # a phone shows it at 0.46 of this, and any taller would push the buttons off its screen
+MARGIN = 88, 66  # room for a label around what it holds
 _CELL = 4  # pixels of the map
 _LONG_LANE, _STUB = 150, 50  # what lies over a long lane is left out of sight, and only a stub of the lane is shown
 _LARGEST_SPAN, _CLOSEST = 230, 12

@@ -17,10 +17,11 @@ from render.cache import shared_cache
 from render.drawing.canvas import Canvas, Layer, Sprite, sprite
 from render.drawing.palette import CANONICAL, FOGGED, GOLD, SEA, SLATE, TONES, Plane, colour, tones
 from render.drawing.shapes import disc
+from render.fronts.framing import PANEL
 from render.map.contours import edges, lane_dots, outlined
 from render.map.ornament import ornament_light
 from render.map.terrain import DEPTHS, run_starts
-from render.map.windows import FOOTER, FRONTIER, SCENERY, WATER, Window, ids
+from render.map.windows import FRONTIER, SCENERY, WATER, Window, ids
 
 Mask = NDArray[np.bool_]
 
@@ -43,7 +44,7 @@ class _Ground(NamedTuple):
 def coloured_ground(
     map_: Map, window: Window, inks: Sequence[int], regions: bool, lit: Collection[int], fogged: Collection[int]
 ) -> Canvas:
-    """The land in its territories' inks, with FOOTER rows to spare below it."""
+    """The land in its territories' inks, with PANEL rows to spare below it."""
     (lengths, keys, dots), (plain, bright, others) = _ground(map_, window, regions), _shades()
     table = others.copy()
     table[: len(inks)] = plain
@@ -61,7 +62,7 @@ def _shades() -> tuple[Plane, Plane, Plane]:
     """By code: the tones of land and of land that is picked out; and by id too, the colours of all else."""
     kind, near = np.divmod(np.arange(256), _LEVELS)
 
-    def lined(light: NDArray[np.float64], start: float = 3) -> Plane:
+    def lined(light: NDArray[np.floating], start: float = 3) -> Plane:
         return tones(light + (-1 - light) * np.clip((near - start) / 4, 0, 1))
 
     land = np.take(_LAND_LIGHTS, kind, mode="clip")
@@ -92,7 +93,7 @@ def _ground(map_: Map, window: Window, regions: bool) -> _Ground:
         np.copyto(plane, FRONTIER, where=_widened(outlined(by_region, played), 2) & played & (near > 0))
     codes = kinds * np.uint8(_LEVELS) + near
     starts = run_starts(plane.ravel(), codes.ravel())
-    lengths = np.diff(starts, append=plane.size + FOOTER * window.width).astype(np.int32)
+    lengths = np.diff(starts, append=plane.size + PANEL * window.width).astype(np.int32)
     dots = lane_dots(map_, window, _DOT_PITCH).round().astype(int)
     dots = dots[((dots > _DOT + 1) & (dots < (window.width - _DOT - 1, window.height - _DOT - 1))).all(axis=1)]
     return _Ground(lengths, plane.take(starts).astype(np.uint16) << 8 | codes.take(starts), dots.tolist())

@@ -17,8 +17,8 @@ from render.map.windows import Window, geometry_of, lane_between
 
 _REACH = 120  # from its territory, that a label may go
 _INSET = 60, 44  # from the picture's edges, that a label's middle needs
-_FULL = 16  # labels; of more, only those that can stay by their land are kept
-_FEW = MOST - 3  # labels; fewer leave room to name the land around them
+_FULL, _MOST = 13, 20  # labels; more are smaller, and of still more only those stay that can be by their land
+_FEW = MOST - 2  # labels; fewer leave room to name the land around them
 _APART = 130  # pixels that such a bystander keeps from all others
 _LEAST_DEPTH = 18  # pixels from its edge, for a territory to be labelled where it is
 
@@ -45,7 +45,7 @@ def close_up(
             grid.anchors[each] = tuple(spots[each])
     shown = list(grid.anchors)
     placer = LabelPlacer(map_, grid, CLOSE if len(shown) <= _FULL else LARGE, capitals, marked)
-    if len(shown) > _FULL + 4:
+    if len(shown) > _MOST:
         shown = placer.thinned(shown, Size.MEN)
     labels = placer.place(dict.fromkeys(shown, Size.MEN), dict.fromkeys(core, 1.5), _REACH)
     return CloseUp(window, grid, LabelLayout(labels, {}, placer.metrics))

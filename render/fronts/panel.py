@@ -15,7 +15,7 @@ from render.parts.standings import panel
 from render.picture import Player
 from words import compact, tr, trc
 
-_EDGE, _UPPER, _LOWER = 16, 34, 88
+_EDGE, _UPPER, _LOWER = 16, 28, 72
 _NAME, _FIGURE, _WORD = Style(30, IVORY, BOLD), Style(32, IVORY, BOLD), Style(26, MUTED)
 
 _Item = tuple[str, int, str, str]  # an icon, its colour, a figure and a word

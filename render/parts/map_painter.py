@@ -20,7 +20,7 @@ from render.map.arrows import Arrow, ArrowPath, draw_arrow
 from render.map.base_map import coloured_map
 from render.map.grid import grid_of
 from render.map.markers import compass_rose, cross, emblem, ousted, pointer
-from render.map.windows import FOOTER, Window
+from render.map.windows import Window
 from render.parts.placement import EMBLEM, Placement
 
 _CRAMPED = 62  # the span of territories too small for bold arrows
@@ -82,8 +82,8 @@ class MapPainter:
 
     def __init__(self, land: Canvas, view: View, placement: Placement) -> None:
         self.whole, self.view, self.placement = land, view, placement
-        self.canvas = land.part(0, 0, land.width, land.height - FOOTER)
-        self.footer = land.part(0, land.height - FOOTER, land.width, FOOTER)
+        self.canvas = land.part(0, 0, land.width, placement.window.height)
+        self.footer = land.part(0, placement.window.height, land.width, land.height)
 
     def draw_battles(self, battles: Sequence[Battle], bold: Arrow) -> None:
         for battle in sorted(battles, key=lambda battle: battle.won):

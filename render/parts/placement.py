@@ -23,7 +23,7 @@ class Placement:
     """With no layout there are only emblems."""
 
     def __init__(self, map_: Map, view: View, window: Window, grid: Grid, layout: LabelLayout | None) -> None:
-        self._map, self._window = map_, window
+        self._map, self.window = map_, window
         self.labels, regions, self.metrics = layout or LabelLayout({}, {})
         self.regions = regions if view.rules.region_percent else {}
         self.anchors, self.names = grid.anchors, names(map_) if layout else []
@@ -50,17 +50,20 @@ class Placement:
             foot = metrics.width(self.names[territory]) / 2
             below = metrics.badge / 2 + metrics.height(self.names[territory])
             return Endpoint(complex(*label.head), max(half, SMALL_EMBLEM), metrics.badge / 2, below, foot)
-        at = complex(*(self.anchors.get(territory) or self._window.project(geometry_of(self._map).centres[territory])))
+        at = complex(*(self.anchors.get(territory) or self.window.project(geometry_of(self._map).centres[territory])))
         depth = min(half, USUAL.badge / 2)
         return Endpoint(at) if label else Endpoint(at, half, depth, depth)
 
     def arrow_paths(self, source: int, target: int, marked: bool = False) -> list[ArrowPath]:
         """Along their sea lane if it shows, or else from label to label. `marked` keeps clear of the target's order."""
-        legs = lane_between(self._map, source, target, self._window)
+        legs = lane_between(self._map, source, target, self.window)
         ways = [way for leg in legs if (way := self._along(leg, source, target))]
-        if ways or len(legs) > 1:
+        if ways:
             return ways
         start, end = self.endpoint(source), self.endpoint(target)
+        if len(legs) > 1 and (end.at.real - start.at.real) * (legs[0][1, 0] - legs[0][0, 0]) < 0:
+            # From label to label would be the long way round the world.
+            return [ArrowPath(complex(*leg[0]), complex(*self.window.last_inside(*leg)), 0) for leg in legs]
         if marked and start.at.real > end.at.real and end.foot:
             end = end._replace(side=end.side + self.metrics.badge)
         start, end = self._in_sight(start, end), self._in_sight(end, start)
@@ -72,7 +75,7 @@ class Placement:
         length = max(float(np.hypot(*way)), 0.01)
         reach = max(length, self.metrics(_SHORTEST)) / 2
         points = leg.mean(axis=0) + np.arange(-reach, reach + _STEP, _STEP)[:, None] * way / length
-        free = ((points > 0) & (points < (self._window.width, self._window.height))).all(axis=1)
+        free = ((points > 0) & (points < (self.window.width, self.window.height))).all(axis=1)
         for box in filter(None, map(self._box, ends)):
             free &= ((points < box[:2]) | (points > box[2:])).any(axis=1)
         clear = points[free]
@@ -86,7 +89,7 @@ class Placement:
 
     def _in_sight(self, end: Endpoint, other: Endpoint) -> Endpoint:
         """Brought along the way from the other end to the window's edge, if it lies beyond."""
-        if 0 <= end.at.real <= self._window.width and 0 <= end.at.imag <= self._window.height:
+        if 0 <= end.at.real <= self.window.width and 0 <= end.at.imag <= self.window.height:
             return end
         start, stop = (np.array((each.at.real, each.at.imag)) for each in (other, end))
-        return Endpoint(complex(*self._window.last_inside(start, stop)))
+        return Endpoint(complex(*self.window.last_inside(start, stop)))

@@ -102,8 +102,8 @@ def test_a_front_is_upright_and_shows_skill_guard_and_the_rally_point():
     views = [view, look(trained, 0), changed(view, plan=replace(view.plan, rally=capital))]
     views.append(changed(view, setup=replace(view.setup, rules=weaker)))
     pictures = [front_picture(map_, each, PLAYERS, front) for each in views]
-    assert opened(pictures[0]).size == (720, 900)
-    assert len({pixels(each)[:780].tobytes() for each in pictures}) == len(views)
+    assert opened(pictures[0]).size == (720, 780)
+    assert len({pixels(each)[:684].tobytes() for each in pictures}) == len(views)
 
 
 def test_a_front_shows_nothing_that_fog_hides():
@@ -121,4 +121,4 @@ def test_any_focus_can_be_drawn():
     view = look(game, 0)
     orders = [Dispatch(Attack(each, target)) for each in view.mine for target in view.targets(each)]
     for focus in (*map_.board.members, range(len(map_.shapes))):
-        assert opened(zoom_picture(map_, view, PLAYERS, focus, orders)).size == (720, 900)
+        assert opened(zoom_picture(map_, view, PLAYERS, focus, orders)).size == (720, 780)

@@ -94,11 +94,11 @@ def test_a_replay_skips_rounds_to_keep_within_the_limit():
         replay_picture(map_, [PLAYERS] * len(game.records), *history(game), limit=1000)
 
 
-def test_a_replay_stripes_the_land_surrendered_with_a_capital():
+def test_a_replay_marks_the_land_surrendered_with_a_capital():
     map_, game = campaign()
     after = replace(look(game, None), owners=(0,) * len(map_.shapes), capitals={})
     taken = Battle(0, 1, 0, map_.board.neighbours[0][0], True, None, capital=True)
-    for surrendered, striped in (((), False), (tuple(range(len(map_.shapes))), True)):
+    for surrendered, marked in (((), False), (tuple(range(len(map_.shapes))), True)):
         battles = [[], [structs.replace(taken, surrendered=surrendered)]]
         last = frames(replay_picture(map_, [PLAYERS] * 2, [after, after], battles))[-1][:580]
-        assert ((last == tuple(COLOURS[1].to_bytes(3))).all(axis=2).sum() > 10_000) == striped
+        assert ((last == tuple(COLOURS[1].to_bytes(3))).all(axis=2).sum() > 1000) == marked

@@ -90,7 +90,7 @@ def test_an_army_changes_its_own_label_and_nothing_else_on_the_map():
     before, after = (pixels(map_picture(map_, look(each, None), PLAYERS))[:780] for each in (game, other))
     box = overview_layout(map_, frozenset(game.state.capitals.values())).labels[3].box
     y, x = (before != after).any(axis=2).nonzero()
-    assert box.left <= x.min() <= x.max() < box.right and box.top - 8 <= y.min() <= y.max() < box.bottom
+    assert box.left <= x.min() <= x.max() < box.right and box.top - 11 <= y.min() <= y.max() < box.bottom  # its stars
 
 
 @pytest.mark.parametrize("seat", [0, None])
