@@ -14,29 +14,31 @@ from tests.pseudo import DISCORD_SYNTAX
 
 HEADING = re.compile(r"^#+ .*", re.MULTILINE)
 FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+ERROR_REFERENCE = re.compile(r"`[0-9a-f]{6}`")
 
-_refusals = WeakKeyDictionary()  # by reply
+_tokens = WeakKeyDictionary()  # of the interaction that each reply last answered
+_refusals = {}  # by token
 _kinds = {}  # by nonce
 
 
 @contextmanager
 def watching():
     """Note the cause of each reply and post that a bot in this process makes. Every test runs inside it."""
-    raised, outcome, reply, open_post = {}, call._outcome, Interaction.reply, OutboxReader.open
+    outcome, reply, open_post = call._outcome, Interaction.reply, OutboxReader.open
 
     async def noting_refusal(asked, handling):
         async def handle():
             try:
                 return await handling
             except Exception as error:
-                raised[asked.interaction.token] = error
+                _refusals[asked.interaction.token] = error
                 raise
 
         return await outcome(asked, handle())
 
     async def noting_reply(interaction):
         message = await reply(interaction)
-        _refusals[message] = raised.pop(interaction.token, None)
+        _tokens[message] = interaction.token
         return message
 
     async def noting_kind(outbox, queued, fallback=False):
@@ -60,12 +62,17 @@ def _kind_of(post):
 
 def refusal(reply):
     """The exception that this reply explains, or None if what was asked was done."""
-    return _refusals[reply]
+    return _refusals.get(_tokens[reply])
 
 
 def refused(reply):
     """The class of that exception, or None: `assert refused(reply) is NotHost`."""
     return error.__class__ if (error := refusal(reply)) is not None else None
+
+
+def refuses(reply, of_class, *facts):
+    """Whether it is that refusal, and carries these names and numbers."""
+    return refused(reply) is of_class and carries(reply, *facts)
 
 
 def kind(post):
@@ -77,8 +84,24 @@ def posts(channel, of_kind):
     return [message for message in channel.messages if kind(message) is of_kind]
 
 
+# These go by a message's shape, so they serve for a bot in another process too.
+
+
+def went_wrong(reply):
+    return reply.text.count("`") == 2 and bool(ERROR_REFERENCE.search(reply.text))
+
+
+def is_ending(message):
+    return bool(HEADING.search(message.text)) and offers(message, "replay")
+
+
+def is_champion_post(message, tournament="Cup"):
+    """The board's heading has the cup too, but only the tournament's name beside it."""
+    heading = message.text.partition("\n")[0]
+    return heading.startswith("## 🏆") and heading != f"## 🏆 {tournament}"
+
+
 def is_turn_post(message):
-    """Known by its shape, so that it serves for a bot in another process too."""
     return bool(HEADING.search(message.text)) and offers(message, "orders")
 
 
