@@ -16,6 +16,7 @@ from bot.sandbox import Sandbox
 from tests.faults.players import PATIENCE, Table, play_on, playing, until
 from tests.faults.referee import Referee
 from tests.faults.troubles import TROUBLES
+from tests.meaning import tap
 from tests.process import logged
 
 LONG, SHORT, THINKING, AT_ONCE = 600, 90, 20, 6
@@ -48,7 +49,7 @@ async def _two_games(sandbox):
     tables = [await Table.start(server, seed=1, pace="1m") for server in servers.values()]
     for table in tables:
         for member in table.humans:  # a reminder that cannot be posted would by itself stop the clock
-            await member.click(await member.command(table.channel, "settings"), "Turn reminders off")
+            await tap(member, await member.command(table.channel, "settings"), "reminders", False)
     await until(lambda: all(table.round for table in tables))
     for table in tables:
         table.thinking, table.attentive = THINKING, True

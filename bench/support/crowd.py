@@ -18,6 +18,7 @@ from time import perf_counter
 
 from bench.support.stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
+from tests.meaning import went_wrong
 from tests.process import FROM_CHECKOUT, logged
 
 RATE, CHANNELS_A_SERVER = int(os.environ.get("BENCH_RATE", 200)), 4
@@ -95,7 +96,7 @@ class Crowd:
         first = perf_counter() - due
         original = interaction.world.messages.get(interaction.original_id)
         deferred = original and original.loading
-        self.failures += "went wrong" in (await replying).text
+        self.failures += went_wrong(await replying)
         return first, perf_counter() - due if deferred else first
 
     def _command(self, kind):

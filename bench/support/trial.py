@@ -18,6 +18,7 @@ from game.maps.importing.importer import import_map
 from game.state import Plan
 from game.view import view_of
 from tests.game.maps.files import collection, feature
+from tests.meaning import went_wrong
 
 MAP = "Trial"
 
@@ -123,6 +124,6 @@ class Trial:
         if isinstance(reply, list):
             assert reply, f"{name} offered nothing"
         else:
-            assert REFUSED not in reply.text and "went wrong" not in reply.text, (name, reply.text)
+            assert REFUSED not in reply.text and not went_wrong(reply), (name, reply.text)
             self.reply = reply
         await self.world.quiet()

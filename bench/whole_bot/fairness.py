@@ -9,7 +9,8 @@ from time import perf_counter
 from bot.sandbox import Sandbox
 from bot.service.runtime.workers import Workers
 from bot.service.servers.limits import Cost
-from tests.world import World, turn_posts
+from tests.meaning import tap, turn_posts
+from tests.world import World
 
 ROUNDS, GIVE_UP = 3, 60
 
@@ -20,7 +21,7 @@ async def _resigned_games(world):
     for host, channel in zip(hosts, channels, strict=True):
         await host.command(channel, "campaign new", ai=7, difficulty="master")
         await host.command(channel, "campaign start")
-        await host.click(await host.command(channel, "resign"), "Resign")
+        await tap(host, await host.command(channel, "resign"), "resign")
     return lambda: world.rows("SELECT count(*) FROM campaigns WHERE thinking")[0][0]
 
 
@@ -36,7 +37,7 @@ async def _swiss(world):
 
 async def _replays(world):
     channel = await world.campaign(world.ada, map="world", ai=7, difficulty="normal")
-    await world.ada.click(await world.ada.command(channel, "resign"), "Resign")
+    await tap(world.ada, await world.ada.command(channel, "resign"), "resign")
     await world.quiet()
     _, most_on_a_server = Cost.REPLAY.value
     viewers = [world.server.add_member(f"Viewer {number}") for number in range(most_on_a_server)]

@@ -8,6 +8,7 @@ from time import perf_counter
 
 from bot.sandbox import Sandbox
 from bot.service.runtime.workers import Workers
+from tests.meaning import is_champion_post
 from tests.world import World
 
 
@@ -30,7 +31,7 @@ async def _measure(folder, workers):
             await world.ada.command(channel, "organize new", name="Cup", format="single-elimination", map=map_name)
             await world.ada.command(channel, "organize add-ai", count=64, difficulty="normal")
             await world.ada.command(channel, "organize start")
-            crowned = channel.wait_for(lambda message: " wins Cup" in message.text, within=600)
+            crowned = channel.wait_for(is_champion_post, within=600)
             print(
                 "64 normal leaders on {}: {:.1f} s (target 60); slowest reply {:.0f} ms".format(
                     map_name, *await _with_replies(world, crowned)

@@ -7,7 +7,7 @@ import pytest
 from bot.chat import pictures
 from bot.service.runtime import ai_turns
 from bot.service.runtime.fairness import FairQueue
-from tests.world import turn_posts
+from tests.meaning import tap, turn_posts
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ async def test_a_live_turn_is_played_before_a_backlog_of_resigned_games(world, e
 
     monkeypatch.setattr(ai_turns.AiTurns, "_think", think_later)
     for channel in games:
-        await world.ada.click(await world.ada.command(channel, "resign"), "Resign")
+        await tap(world.ada, await world.ada.command(channel, "resign"), "resign")
     await player.command(thread, "done")
     under_way = len(order)
     go.set()

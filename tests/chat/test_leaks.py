@@ -17,7 +17,8 @@ from data.store.sqlite.codec import pack, unpack
 from game.events import Battle, Fall
 from game.state import State
 from tests.hidden import scramble, scrambled_events
-from tests.world import registered, turn_posts
+from tests.meaning import tap, turn_posts
+from tests.world import registered
 
 ROUNDS = 4
 # These would change the game for everyone, or start another, so they are not followed where they are offered.
@@ -114,7 +115,7 @@ async def game_under_way(world):
     await world.ada.command(world.general, "campaign start")
     for _ in range(ROUNDS):
         for member in world.ada, world.ben:
-            await member.click(await member.command(world.general, "advise"), "Adopt this plan")
+            await tap(member, await member.command(world.general, "advise"), "adopt")
         await world.all_done(world.general, world.ada, world.ben)
     stored = await world.stored(world.general)
     [last] = await world.store.campaigns.rounds(stored.id, ROUNDS, ROUNDS)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.chat import call
+from tests.meaning import tap
 
 
 @pytest.fixture
@@ -14,15 +15,15 @@ async def thread(world, monkeypatch):
 async def test_a_reply_with_a_file_is_acknowledged_before_the_upload(world, thread):
     world.sandbox.settings.upload_rate = 1
     assert (await world.ada.command(thread, "map")).attachments
-    room = await world.ada.click(thread.messages[-1], "Orders")
+    room = await tap(world.ada, thread.messages[-1], "orders")
     assert room.ephemeral and room.attachments
 
 
 @pytest.mark.trouble
 async def test_a_refused_reply_comes_as_text_with_its_buttons(world, thread):
-    whole = await world.ada.click(thread.messages[-1], "Orders")
+    whole = await tap(world.ada, thread.messages[-1], "orders")
     thread.deny("attach_files")
-    plain = await world.ada.click(thread.messages[-1], "Orders")
+    plain = await tap(world.ada, thread.messages[-1], "orders")
     assert plain.ephemeral and not plain.attachments
     assert plain.controls == whole.controls and set(whole.text.splitlines()) < set(plain.text.splitlines())
 

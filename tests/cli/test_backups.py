@@ -12,10 +12,11 @@ import pytest
 from bot.service.maintenance import recovery
 from bot.service.maintenance.backups import held
 from data.campaign import DAY
+from data.posts import News
 from data.store.sqlite import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query
-from tests.world import turn_posts
+from tests.meaning import carries, kind, tap, turn_posts
 
 NOTE = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('{}');"
 
@@ -56,7 +57,7 @@ async def test_a_backup_taken_under_load_restores_on_a_fresh_install_and_its_gam
     posts = [len(turn_posts(channel)) for channel in (timed, thread)]
     await world.start()
     assert (await world.stored(timed)).state.round == 1 and len(turn_posts(timed)) == posts[0]
-    assert "back at round 1" in timed.messages[-1].text
+    assert kind(timed.messages[-1]) is News.RESTORED and carries(timed.messages[-1], 1)
     await ada.command(timed, "campaign resume")
     await world.all_done(timed, ada, ben)
     assert (await world.stored(timed)).state.round == 2
@@ -69,7 +70,7 @@ async def test_someone_erased_since_the_backup_stays_erased(world, tmp_path):
     zuleika = world.server.add_member("Zuleika")
     await world.campaign(world.ada, zuleika)
     await hegemon(tmp_path, "backup", "backup.db")
-    await zuleika.click(await zuleika.command(world.general, "forget-me"), "Erase me")
+    await tap(zuleika, await zuleika.command(world.general, "forget-me"), "forget")
     await world.stop()
     assert (await hegemon(tmp_path, "restore", "backup.db")).exit_code == 0
     assert b"Zuleika" in (tmp_path / "backup.db").read_bytes()
@@ -140,7 +141,7 @@ async def test_what_a_killed_bot_left_in_its_log_is_kept_and_can_itself_be_resto
 
 
 async def forget(member, channel):
-    await member.click(await member.command(channel, "forget-me"), "Erase me")
+    await tap(member, await member.command(channel, "forget-me"), "forget")
 
 
 def names(world):

@@ -12,6 +12,7 @@ from data.store.maintenance.retention import daily_name
 from data.store.sqlite import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, overwrite, query
+from tests.meaning import tap
 from tests.process import PATIENCE
 from tests.world import HandClock
 
@@ -162,7 +163,7 @@ async def test_the_last_sound_copy_of_each_damaged_record_is_kept_but_not_the_er
         await world.campaign(world.ada, world.ben, zuleika, channel=world.server.channel(name))
         needed.insert(0, (await days_pass(world.database, clock, 1))[0])
         execute(world.database, f"UPDATE campaigns SET record = x'01' WHERE id = {game}")
-    await zuleika.click(await zuleika.command(world.server.channel("war-room"), "forget-me"), "Erase me")
+    await tap(zuleika, await zuleika.command(world.server.channel("war-room"), "forget-me"), "forget")
     assert (await days_pass(world.database, clock, 3))[2:] == needed
     assert not any(b"zuleika" in file.read_bytes().lower() for file in (tmp_path / "backups").iterdir())
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from bot.sandbox import Sandbox
+from tests.meaning import tap
 from tests.process import ROOT, hegemon, is_post
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -37,8 +38,8 @@ async def test_it_runs_a_campaign(installed, tmp_path):
         await ada.command(sandbox.server.channel("general"), "play")
         [thread] = sandbox.server.threads
         first = await thread.wait_for(is_post)
-        assert (await ada.click(first, "Orders")).attachments
-        await ada.click(await ada.command(thread, "resign"), "Resign")
+        assert (await tap(ada, first, "orders")).attachments
+        await tap(ada, await ada.command(thread, "resign"), "resign")
         ending = await thread.wait_for(is_post, after=first)
         bot.terminate()
         assert b"ERROR" not in (await bot.communicate())[0]

@@ -5,7 +5,7 @@ import pytest
 from data.campaign import Pause
 from tests.cli.calling import hegemon
 from tests.data.files import execute
-from tests.world import turn_posts
+from tests.meaning import tap, turn_posts
 
 pytestmark = pytest.mark.trouble
 RUIN = "UPDATE campaigns SET record = x'01' WHERE id = 1"
@@ -28,7 +28,7 @@ async def test_one_game_goes_back_without_those_erased_since_and_the_others_stay
     await world.campaign(ada, ben, cleo)
     await world.campaign(ada, ben, channel=tavern)
     await hegemon(tmp_path, "backup", "backup.db")
-    await cleo.click(await cleo.command(general, "forget-me"), "Erase me")
+    await tap(cleo, await cleo.command(general, "forget-me"), "forget")
     for channel in general, tavern:
         await world.all_done(channel, ada, ben)
     lost_turn, people = turn_posts(general)[-1], world.rows("SELECT * FROM people")
@@ -39,7 +39,7 @@ async def test_one_game_goes_back_without_those_erased_since_and_the_others_stay
     assert Pause.HOST in (await world.stored(general)).pauses and not (await world.stored(tavern)).pauses
     await ben.command(general, "campaign resume")
     await world.all_done(general, ada, ben)
-    await ada.click(lost_turn, "Done")
+    await tap(ada, lost_turn, "ready", True)
     assert await rounds(world, general) == [2] and (await world.stored(general)).awaited == [0, 1]
 
 
@@ -73,7 +73,7 @@ async def test_a_table_goes_on_with_its_tournament(world, tmp_path):
     await world.tournament(world.ben, world.cleo)
     [table] = world.server.threads
     for member in world.ben, world.cleo:
-        await member.click(table.messages[0], "Ready")
+        await tap(member, table.messages[0], "table-ready")
     await world.quiet()
     await hegemon(tmp_path, "backup", "backup.db")
     assert (await restored(world, RUIN)).exit_code == 0
@@ -107,7 +107,7 @@ async def test_an_erasure_since_the_backup_gives_a_finished_duel_no_other_result
     channel = await world.campaign(ada, ben, rated=True)
     await world.all_done(channel, *[ada, ben] * 3)
     await hegemon(tmp_path, "backup", "backup.db")
-    await ada.click(await ada.command(channel, "resign"), "Resign")
-    await ben.click(await ben.command(channel, "forget-me"), "Erase me")
+    await tap(ada, await ada.command(channel, "resign"), "resign")
+    await tap(ben, await ben.command(channel, "forget-me"), "forget")
     results = world.rows("SELECT * FROM results")
     assert (await restored(world, RUIN)).exit_code == 1 and world.rows("SELECT * FROM results") == results

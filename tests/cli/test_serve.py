@@ -10,10 +10,10 @@ from playwright.async_api import expect
 from bot.sandbox import Sandbox
 from bot.service.maintenance.backups import held
 from tests.cli import calling
+from tests.meaning import is_ending, is_turn_post, round_of, tap, turn_posts, went_wrong
 from tests.process import hegemon, is_post
 from tests.sandbox.browser import PHONE, chromium, open_page, pictures, read_then_tap, run
 from tests.spec import Spec
-from tests.world import turn_posts
 
 
 async def play_a_turn(member, channel):
@@ -22,7 +22,7 @@ async def play_a_turn(member, channel):
             if ">99%" in target.name:
                 await member.command(channel, "attack", **{"from": source.value, "to": target.value})
     for command, territory in ("hire", "front"), ("build", "all"), ("train", "all"):
-        assert "went wrong" not in (await member.command(channel, command, territory=territory)).text
+        assert not went_wrong(await member.command(channel, command, territory=territory))
     await member.command(channel, "done")
 
 
@@ -33,7 +33,7 @@ async def test_a_whole_campaign_by_slash_commands_with_every_request_valid(tmp_p
         ada = sandbox.server.member("Ada")
         await ada.command(sandbox.server.channel("general"), "play")
         [thread], post = sandbox.server.threads, None
-        while "is over" not in (post := await thread.wait_for(is_post, after=post)).text:
+        while not is_ending(post := await thread.wait_for(is_post, after=post)):
             await play_a_turn(ada, thread)
         under_way = asyncio.create_task(ada.command(thread, "replay"))
         await asyncio.sleep(0)
@@ -74,11 +74,11 @@ async def test_after_sigkill_every_acknowledged_order_stands_and_play_goes_on(tm
             assert "thinking" in (await ben.command(tavern, "done")).text
         async with hegemon(tmp_path, sandbox=sandbox):
             await sandbox.wait_for_bot()
-            room = await ada.click(post, "Orders")
+            room = await tap(ada, post, "orders")
             assert len(saved) == 3 and all(line in room.text for line in saved)
-            await tavern.wait_for(lambda message: message.text.startswith("## Round 2"))
+            await tavern.wait_for(lambda message: is_turn_post(message) and round_of(message) == 2)
             for member in ada, ben:
-                await member.click(post, "Done")
+                await tap(member, post, "ready", True)
             await channel.wait_for(is_post, after=post)
         assert [len(turn_posts(each)) for each in (channel, tavern)] == [2, 2]
 

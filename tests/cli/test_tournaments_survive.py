@@ -1,14 +1,13 @@
 """All four formats at once, with the bot as its own process, killed at random moments."""
 
 import asyncio
-import re
 from contextlib import suppress
 from random import Random
 
 from bot.sandbox import Sandbox
 from game.tournament_formats import Format
+from tests.meaning import figures, is_champion_post, is_ending, tap, taps, turn_posts
 from tests.process import hegemon
-from tests.world import said, turn_posts
 
 KILLS = 4
 
@@ -16,13 +15,13 @@ KILLS = 4
 async def keep_playing(server):
     """Every human taps Ready and Done wherever that is awaited. A tap that a kill swallowed is simply made again."""
     tapped = set()
-    while not all(said(server.channel(kind), " wins Cup") for kind in Format):
+    while not all(any(map(is_champion_post, server.channel(kind).messages)) for kind in Format):
         for thread in list(server.threads):
             for message in (turn_posts(thread) or thread.messages)[-1:]:
                 for member in thread.members:
-                    labels = [each.label for each in message.buttons if each.label in ("Ready", "Done")]
-                    if labels and (member, message) not in tapped:
-                        await member.click(message, labels[0])
+                    names = [name for name in taps(message) if name in ("table-ready", "ready")]
+                    if names and (member, message) not in tapped:
+                        await tap(member, message, names[0])
                         tapped.add((member, message))
         await asyncio.sleep(0.01)
 
@@ -47,9 +46,11 @@ async def test_every_format_reaches_one_champion_with_nothing_doubled(tmp_path):
                     await asyncio.wait_for(keep_playing(server), rng.uniform(0, life) if life < KILLS else 120)
                 if life == KILLS:
                     leaderboard = (await ada.command(channels[0], "leaderboard")).text
-        assert [(len(said(channel, " wins Cup")), len(channel.messages)) for channel in channels] == [(1, 2)] * 4
+        assert [(sum(map(is_champion_post, channel.messages)), len(channel.messages)) for channel in channels] == [
+            (1, 2)
+        ] * 4
         threads = server.threads
         assert len({(thread.parent_id, thread.name) for thread in threads}) == len(threads)
-        assert {(len(turn_posts(thread)), len(said(thread, "🏆"))) for thread in threads} == {(1, 1)}
+        assert {(len(turn_posts(thread)), sum(map(is_ending, thread.messages))) for thread in threads} == {(1, 1)}
         rated = sum(len(thread.members) for thread in threads if len(thread.members) == 2)
-        assert sum(map(int, re.findall(r"(\d+) game", leaderboard))) == rated > 0
+        assert sum(figures(leaderboard)[2::3]) == rated > 0  # each row: place, rating, games

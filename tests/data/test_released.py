@@ -15,7 +15,7 @@ from bot.service.maintenance.backups import restore
 from data.admin_actions import AdminAction
 from data.campaign import CampaignRecord
 from data.changes import JournalEntry
-from data.posts import Post
+from data.posts import EndingPost, Post
 from data.store.maintenance.damage import BLOBS, damaged_records
 from data.store.sqlite.codec import unpack
 from data.tournament import TournamentRecord
@@ -23,7 +23,8 @@ from game.board import Map
 from game.orders import Attack, Build, Hire, Move, Train
 from game.rules import Rules
 from tests.data.files import opened, query
-from tests.world import World, land, said, turn_posts
+from tests.meaning import posts, tap, turn_posts
+from tests.world import World, land, said
 
 RELEASED = Path(__file__).with_name("released") / "7948a2d.zip"
 HOUR = 3600
@@ -127,10 +128,10 @@ async def test_its_database_plays_on_with_its_unsent_posts_and_old_buttons(old):
     posted, solo = len(fog.messages), old.server.threads[0]
     async with old:
         assert old.rows("SELECT * FROM outbox") == []
-        assert said(ended, "The campaign is over") and len(turn_posts(fall)) == 3 and said(old.general, "Lunch")
+        assert posts(ended, EndingPost) and len(turn_posts(fall)) == 3 and said(old.general, "Lunch")
         assert old.ada.mention in fog.messages[posted].text  # the reminder
-        await old.dev.click(turn_posts(solo)[-1], "Done")
-        await old.ben.click(next(message for message in lobby.messages if message.buttons), "Join")
+        await tap(old.dev, turn_posts(solo)[-1], "ready", True)
+        await tap(old.ben, next(message for message in lobby.messages if message.buttons), "join")
         await old.cleo.command(lobby, "campaign start")
         await old.quiet()
         assert (await old.stored(solo)).state.round == 2 and len((await old.stored(lobby)).humans) == 3

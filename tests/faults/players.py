@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from bot.chat.message import SEPARATOR
 from bot.chat.wording.errors.refusals import REFUSED
 from bot.sandbox import Channel, Member, NoResponse
-from tests.world import turn_posts
+from tests.meaning import is_ending, round_of, tap, turn_posts, went_wrong
 
 ORDERS = ("train", "hire", "build")
 PATIENCE = 400  # seconds before anything counts as stuck; speed is not on trial
@@ -70,7 +70,7 @@ class Table:
         with suppress(NoResponse):
             for kind in ORDERS[: self.orders_a_turn]:
                 await self._order(member, kind, post, round_)
-            if member is not self.dawdler and self._accepted(await member.click(post, "Done")):
+            if member is not self.dawdler and self._accepted(await tap(member, post, "ready", True)):
                 self.dones.add((member.id, round_))
             return True
         return False
@@ -86,7 +86,7 @@ class Table:
 
     def _accepted(self, reply):
         self.replies += 1
-        if "went wrong" in reply.text:
+        if went_wrong(reply):
             self.errors.append(reply.text)
         return not reply.text.startswith(REFUSED)
 
@@ -97,11 +97,7 @@ def _turn_of(message):
 
 
 def rounds_posted(channel):
-    return [int(post.text.split()[2]) for post in turn_posts(channel)]
-
-
-def is_ending(message):
-    return message.text.startswith("## The campaign is over")
+    return [round_of(post) for post in turn_posts(channel)]
 
 
 async def until(condition, within=PATIENCE):

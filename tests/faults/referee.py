@@ -13,6 +13,7 @@ from game.events import Outcome, PactMove
 from game.orders import Author
 from game.state import Game
 from tests.faults.players import is_ending, rounds_posted
+from tests.meaning import is_turn_post, round_of
 
 
 class Referee:
@@ -107,7 +108,7 @@ def _of_posts(campaign, records, table, all_posted):
         yield "a round's post is doubled, missing or out of order"
     if any(first.text == second.text for first, second in pairwise(messages)):
         yield "a post is doubled"
-    if len(messages) > 1 and not messages[1].text.startswith("## Round 1"):
+    if len(messages) > 1 and not (is_turn_post(messages[1]) and round_of(messages[1]) == 1):
         yield "the lobby is doubled"
     if any(map(is_ending, messages[:-1])) or len(posted) > campaign.state.round:
         yield "a post came too soon"

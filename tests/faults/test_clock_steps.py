@@ -9,6 +9,7 @@ from bot.service.runtime.clock import Clock
 from bot.service.servers.privacy import KEPT_AFTER_REMOVAL
 from data.campaign import DAY
 from tests.faults.players import rounds_posted
+from tests.meaning import tap
 from tests.world import HandClock
 
 HOUR = 3600
@@ -106,6 +107,6 @@ async def test_downtime_and_a_pause_do_not_count_towards_a_skip(world):
     await world.ada.command(game, "campaign resume")
     for seconds, rounds in (turn_clock.SKIP_AFTER - 1, [1]), (1, [1, 2]):
         await world.wait(seconds)
-        await world.ada.click(done, "Skip them")
+        await tap(world.ada, done, "skip")
         await world.quiet()
         assert rounds_posted(game) == rounds

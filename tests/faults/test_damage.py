@@ -4,14 +4,18 @@ import logging
 
 import pytest
 
+from bot.chat.errors import Impossible
 from bot.service.maintenance.backups import back_up, restore
+from bot.service.service import Unreadable
 from data.campaign import DAY
 from data.store.maintenance.damage import BLOBS, Kind, damaged_records
+from game.refusals import Refusal
 from tests.chat.commands.server.test_maps import add, squares
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, query
 from tests.data.test_released import files  # noqa: F401 (a fixture)
-from tests.world import said, turn_posts
+from tests.meaning import carries, figures, refusal, refused, tap, turn_posts
+from tests.world import said
 
 pytestmark = pytest.mark.trouble
 
@@ -29,8 +33,8 @@ async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, cap
     [damaged] = world.rows("SELECT hex(record) FROM campaigns WHERE channel_id = ?", general.id)
     await world.restart()
 
-    assert "is damaged" in (await ada.command(general, "status")).text
-    assert "is damaged" in (await ada.click(turn_posts(general)[-1], "Orders")).text
+    assert isinstance(refusal(await ada.command(general, "status")), Unreadable)
+    assert isinstance(refusal(await tap(ada, turn_posts(general)[-1], "orders")), Unreadable)
     assert await ada.autocomplete(general, "hire", "territory", territory="") == []
     for name in "games", "admin games":
         assert str(tavern.id) in (await ada.command(tavern, name)).text
@@ -38,7 +42,7 @@ async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, cap
     assert len(turn_posts(tavern)) == 2
     await ada.command(general, "campaign new")
     assert await world.stored(world.server.threads[-1])
-    await ben.click(await ben.command(tavern, "forget-me"), "Erase me")
+    await tap(ben, await ben.command(tavern, "forget-me"), "forget")
     assert world.rows("SELECT * FROM people WHERE user_id = ?", ben.id) == []
 
     await world.stop()
@@ -53,7 +57,7 @@ async def test_a_damaged_tournament_stops_neither_an_erasure_nor_a_restore(world
     await world.tournament(world.ben, world.cleo, start=False)
     execute(world.database, "UPDATE tournaments SET record = x'01ffff'")
     await back_up(world.database, tmp_path / "backup.db")
-    await world.ben.click(await world.ben.command(world.general, "forget-me"), "Erase me")
+    await tap(world.ben, await world.ben.command(world.general, "forget-me"), "forget")
     assert world.rows("SELECT user_id FROM entrants WHERE user_id > 0") == [(world.cleo.id,)]
     await world.stop()
     await restore(world.database, tmp_path / "backup.db", tmp_path)
@@ -65,7 +69,7 @@ async def test_a_damaged_past_round_costs_only_its_history(world):
     channel = await world.campaign(world.ada, world.ben)
     await world.all_done(channel, world.ada, world.ben)
     execute(world.database, "UPDATE rounds SET record = x'01' WHERE round = 1")
-    assert "is damaged" in (await world.ada.command(channel, "history", round=1)).text
+    assert isinstance(refusal(await world.ada.command(channel, "history", round=1)), Unreadable)
     await world.all_done(channel, world.ada, world.ben)
     assert len(turn_posts(channel)) == 3
 
@@ -102,13 +106,13 @@ async def test_an_admin_closes_a_damaged_game_and_the_operator_can_still_bring_i
     execute(world.database, "UPDATE campaigns SET record = x'01'")
     other = world.sandbox.add_server("Other")
     stranger = await other.member("Ada").command(other.channel("general"), "admin end", game="1")
-    assert not stranger.buttons and "damaged" not in stranger.text
+    assert not stranger.buttons and refused(stranger) is Impossible and not figures(stranger.text)
     assert not (await ben.command(general, "admin end")).buttons
-    assert "Damaged games" in (await ada.command(general, "admin games")).text
+    assert carries(await ada.command(general, "admin games"), "⚠️", "`/admin end`", 1)
 
     questions = [await ada.command(general, "admin end", reason="Beyond repair") for _ in range(2)]
     for question in questions:
-        await ada.click(question, "Yes, do it")
+        await tap(ada, question, "confirm")
     await world.quiet()
     assert len(said(general, "Beyond repair")) == 1 and world.rows("SELECT count(*) FROM acts WHERE done") == [(1,)]
     assert await damaged_records(world.database) == set()
@@ -157,6 +161,7 @@ async def test_a_finished_tournament_that_is_damaged_leaves_its_channel_free(wor
     assert world.rows("SELECT phase FROM tournaments") == [("over",), ("running",)]
 
 
+@pytest.mark.wording
 async def test_damaged_settings_give_way_to_the_defaults_until_they_are_set_again(world, caplog):
     ada, general = world.ada, world.general
     await ada.command(general, "admin settings", **{"game-master": world.server.role("Game master")})
@@ -169,11 +174,13 @@ async def test_damaged_settings_give_way_to_the_defaults_until_they_are_set_agai
 
 
 async def test_a_damaged_map_is_named_and_can_be_removed(world):
-    await world.ada.click(await add(world, file=squares(4, 3)), "Add it")
+    await tap(world.ada, await add(world, file=squares(4, 3)), "keep-map")
     execute(world.database, "UPDATE server_maps SET body = x'01'")
-    assert "Our Town is damaged" in (await world.ben.command(world.general, "play", map="our town")).text
+    assert isinstance(
+        refusal(reply := await world.ben.command(world.general, "play", map="our town")), Refusal
+    ) and carries(reply, "Our Town")
     assert turn_posts(await world.solo())
-    await world.ada.click(await world.ada.command(world.general, "admin map-remove", map="our"), "Remove it")
+    await tap(world.ada, await world.ada.command(world.general, "admin map-remove", map="our"), "remove-map")
     assert await damaged_records(world.database) == set()
 
 
@@ -214,7 +221,7 @@ async def test_the_open_tables_of_a_damaged_tournament_play_on(world):
     execute(world.database, "UPDATE tournaments SET record = x'01'")
     [table] = world.server.threads
     for member in world.ben, world.cleo:
-        await member.click(table.messages[0], "Ready")
+        await tap(member, table.messages[0], "table-ready")
     for _ in range(2):
         await world.all_done(table, world.ben, world.cleo)
     assert len(world.rows("SELECT * FROM results")) == 1

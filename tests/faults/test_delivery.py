@@ -9,9 +9,10 @@ import render
 from bot.chat.posting import sender
 from bot.service.queries import outbox
 from data.campaign import DAY, Phase
+from data.posts import TournamentNews
 from tests.chat.posting.test_sender import overwrite
 from tests.faults.players import rounds_posted, until
-from tests.world import said, turn_posts
+from tests.meaning import offers, posts, tap, turn_posts
 
 pytestmark = pytest.mark.trouble
 
@@ -36,7 +37,7 @@ async def assert_called_to_a_whole_turn(world, game):
     assert (stored.state.round, stored.stopped_at, stored.deadline) == (2, None, world.clock.now() + DAY)
     assert set(post.pinged) == {world.ada.id, world.ben.id} and f"<t:{int(stored.deadline)}:R>" in post.text
     for member in world.ada, world.ben:
-        await member.click(post, "Done")
+        await tap(member, post, "ready", True)
     assert (await world.stored(game)).state.round == 3
 
 
@@ -152,7 +153,7 @@ async def test_the_winner_is_announced_though_an_old_round_is_damaged(world, gam
     await world.all_done(game, world.ada, world.ben)
     overwrite(world, "rounds SET record = x'01ff' WHERE round = 1")
     await world.confirmed(world.ada, game, "admin end")
-    [ending] = [post for post in game.messages if any(each.label == "Rematch" for each in post.buttons)]
+    [ending] = [post for post in game.messages if offers(post, "rematch")]
     assert set(ending.pinged) == {world.ada.id, world.ben.id} and "Ada" in ending.text
 
 
@@ -186,7 +187,10 @@ async def test_a_tables_grace_waits_for_its_post(world):
 async def test_a_post_on_its_way_does_not_show_on_the_board_as_a_stopped_clock(world):
     board = await world.tournament(world.ben, world.cleo)
     overwrite(world, "campaigns SET stopped_at = 1")
-    assert not (await world.store.tournaments.tables(1))[1].is_stopped and "stopped" not in board.text
+    assert (
+        not (await world.store.tournaments.tables(1))[1].is_stopped
+        and f"<#{world.server.threads[0].id}> · " not in board.text
+    )
 
 
 CHECK_IN_TROUBLES = {
@@ -211,7 +215,7 @@ async def test_a_check_in_gets_its_whole_hour(world, trouble, begins_after):
     await world.wait(600 * (trouble == "call"))
     closes = world.clock.now() + HOUR
     assert world.rows("SELECT phase, due_at, stopped_at FROM tournaments") == [("check-in", closes, None)]
-    assert f"<t:{int(closes)}:" in board.text and len(said(world.general, "Check in for")) == 1
+    assert f"<t:{int(closes)}:" in board.text and len(posts(world.general, TournamentNews.CHECK_IN)) == 1
     await world.wait(HOUR)
     assert world.rows("SELECT phase FROM tournaments") != [("check-in",)]
 

@@ -11,6 +11,7 @@ import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
 
 from bot.chat.connection import reachability, reconnecting
+from bot.chat.errors import Impossible
 from bot.cli import login
 from bot.sandbox import Sandbox
 from bot.sandbox.protocol.users import BOT_USER
@@ -18,6 +19,7 @@ from bot.service.runtime.scheduler import RECHECK_AFTER
 from data.campaign import DAY
 from tests.faults.players import rounds_posted, until
 from tests.faults.troubles import TROUBLES
+from tests.meaning import refused
 
 pytestmark = pytest.mark.trouble
 
@@ -185,7 +187,7 @@ async def test_a_refusal_is_not_repeated_until_the_bots_roles_change(world, game
 
 async def test_a_thread_that_cannot_be_made_just_now_is_no_internal_error(world):
     world.sandbox.fail_next(503, path_contains="/threads")
-    assert "not answering" in (await world.ada.command(world.general, "play")).text
+    assert refused(await world.ada.command(world.general, "play")) is Impossible
 
 
 @asynccontextmanager

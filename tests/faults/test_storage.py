@@ -15,8 +15,8 @@ from data.campaign import DAY
 from data.store.sqlite.database import Unwritable
 from tests.data.files import query
 from tests.faults.players import until
-from tests.process import is_post, logged
-from tests.world import turn_posts
+from tests.meaning import is_turn_post, refused, refuses, round_of, turn_posts
+from tests.process import logged
 
 HOUR = 3600
 pytestmark = pytest.mark.trouble
@@ -57,7 +57,7 @@ async def test_with_no_room_on_the_disk_orders_are_refused_and_the_game_goes_on_
         await ada.command(general, "campaign new", map="mediterranean")
         await ben.command(general, "campaign join")
         await ada.command(general, "campaign start")
-        await general.wait_for(lambda message: is_post(message) and "Round 1" in message.text)
+        await general.wait_for(lambda message: is_turn_post(message) and round_of(message) == 1)
         await ben.command(general, "done")
         assert await until(lambda: not query(tmp_path / "hegemon.db", "SELECT 1 FROM outbox"))
         before = games(tmp_path / "hegemon.db")
@@ -70,7 +70,7 @@ async def test_with_no_room_on_the_disk_orders_are_refused_and_the_game_goes_on_
 
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, room)
         await ada.command(general, "done")
-        await general.wait_for(lambda message: is_post(message) and "Round 2" in message.text)
+        await general.wait_for(lambda message: is_turn_post(message) and round_of(message) == 2)
     assert any("Nothing can be saved" in line for line in log)
     assert not any("Traceback" in line for line in log)
 
@@ -86,7 +86,7 @@ async def test_while_the_database_is_locked_all_are_told_so_and_nobody_loses_a_t
             *(member.command(channel, "done") for channel in channels for member in (world.ada, world.ben))
         )
         assert all("has locked the database" in reply.text for reply in replies)
-        assert "Round 1" in (await world.ada.command(channels[0], "status")).text
+        assert not refused(status := await world.ada.command(channels[0], "status")) and round_of(status) == 1
         await world.wait(2 * HOUR)
     assert games(world.database) == before
     await world.wait(60)
@@ -102,7 +102,7 @@ async def test_a_thread_whose_game_could_not_be_saved_serves_the_next_try(world,
     with monkeypatch.context() as broken:
         broken.setattr(world.store.campaigns, "save", full)
         for _ in range(2):
-            assert "the disk is full" in (await world.ada.command(world.general, "play")).text
+            assert refuses(await world.ada.command(world.general, "play"), Unwritable, "the disk is full")
     thread = await world.solo()
     assert world.server.threads == [thread] and len(turn_posts(thread)) == 1
 
@@ -129,7 +129,7 @@ async def test_a_worker_that_dies_while_thinking_costs_no_leader_its_turn(world,
     os.kill(worker, signal.SIGSTOP)
     for member in world.ada, world.ben:
         await member.command(channel, "done")
-    await channel.wait_for(lambda message: "## Round 2" in message.text)
+    await channel.wait_for(lambda message: is_turn_post(message) and round_of(message) == 2)
     os.kill(worker, signal.SIGKILL)
     await world.quiet()
     stored = await world.stored(channel)

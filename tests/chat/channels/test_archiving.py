@@ -3,12 +3,12 @@
 import pytest
 
 from bot.chat.channels.archiving import KEPT_OPEN
-from tests.world import turn_posts
+from tests.meaning import is_ending, refused, tap, turn_posts
 
 
 async def finish(world, thread):
     await world.confirmed(world.ada, thread, "admin end")
-    return await thread.wait_for(lambda message: any(each.label == "Replay" for each in message.buttons))
+    return await thread.wait_for(is_ending)
 
 
 @pytest.fixture
@@ -44,12 +44,12 @@ async def test_a_members_own_thread_is_left_alone(world):
 
 async def test_the_endings_buttons_work_in_the_archived_thread(world, thread):
     ending = await finish(world, thread)
-    for label in "Replay", "My report", "Rematch":
+    for name in "replay", "report", "rematch":
         await world.wait(KEPT_OPEN)
         assert thread.archived
-        assert not (await world.ada.click(ending, label)).text.startswith("🚫")
+        assert not refused(await tap(world.ada, ending, name))
     await world.wait(KEPT_OPEN)
-    playing = await world.ada.click(turn_posts(thread)[-1], "Orders")
+    playing = await tap(world.ada, turn_posts(thread)[-1], "orders")
     assert playing.attachments and not thread.archived
 
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.chat.errors import Impossible
 from bot.sandbox.protocol.users import BOT_ID
-from tests.world import turn_posts
+from game.refusals import Refusal
+from tests.meaning import refusal, refused, turn_posts
 
 
 def games(world):
@@ -29,7 +31,7 @@ def refuse_threads(request, world):
 async def test_play_neither_hangs_nor_takes_the_channel_when_no_thread_can_be_made(world, refuse_threads):
     relent = refuse_threads()
     reply = await world.ada.command(world.general, "play")
-    assert reply.text.startswith("🚫") and "threads" in reply.text and not games(world)
+    assert refused(reply) is Impossible and not games(world)
     relent()
     assert turn_posts(await world.solo())
 
@@ -37,7 +39,7 @@ async def test_play_neither_hangs_nor_takes_the_channel_when_no_thread_can_be_ma
 @pytest.mark.trouble
 async def test_a_parley_that_gets_no_thread_can_be_asked_for_again(world, duel, refuse_threads):
     relent = refuse_threads()
-    assert (await world.ada.command(duel, "parley", player=world.ben)).text.startswith("🚫")
+    assert refused(await world.ada.command(duel, "parley", player=world.ben)) is Impossible
     relent()
     await world.ada.command(duel, "parley", player=world.ben)
     assert [set(thread.members) for thread in world.server.threads] == [{world.ada, world.ben}]
@@ -97,7 +99,7 @@ async def test_an_allowed_forum_has_games_in_its_posts(world):
     await world.campaign(world.ben, world.cleo, channel=together)
     await world.all_done(together, world.ben, world.cleo)
     assert (len(turn_posts(alone)), len(turn_posts(together))) == (1, 2)
-    for refused in world.dev.command(together, "play"), world.ben.command(together, "parley", player=world.cleo):
-        assert (await refused).text.startswith("🚫")
+    for asking in world.dev.command(together, "play"), world.ben.command(together, "parley", player=world.cleo):
+        assert isinstance(refusal(await asking), Refusal)
     await world.ada.command(world.general, "admin settings", allow=world.general, disallow=forum)
     assert (await world.service.settings.of(world.server.id)).channels == (world.general.id,)

@@ -9,9 +9,10 @@ from bot.service.campaign import interventions
 from bot.service.campaign.view import campaign_view_of
 from bot.service.queries.outbox import LobbyPostView
 from data.campaign import DAY
+from data.posts import TournamentNews
 from data.store.sqlite.database import Unwritable
 from tests.faults.players import rounds_posted
-from tests.world import said
+from tests.meaning import posts, tap
 
 pytestmark = pytest.mark.trouble
 
@@ -106,11 +107,11 @@ async def test_a_damaged_table_holds_up_no_other_and_can_be_given_a_result(world
 async def test_a_moved_tournament_leaves_no_post_behind(world):
     board, tavern = await world.tournament(start=False), world.server.channel("tavern")
     world.general.deny("view_channel")
-    await world.ben.click(board, "Join")
+    await tap(world.ben, board, "enter")
     await world.quiet()
     assert world.rows("SELECT channel_id FROM outbox") == [(world.general.id,)]
     await world.confirmed(world.ada, tavern, "organize move", name="cup")
-    assert world.rows("SELECT * FROM outbox") == [] and said(tavern, "🏆 Cup")
+    assert world.rows("SELECT * FROM outbox") == [] and posts(tavern, TournamentNews.BOARD)
 
 
 async def test_a_lobby_that_moves_while_its_message_is_on_the_way_does_not_take_that_for_its_own(world):

@@ -4,11 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from tests.world import laid_out, pick, turn_posts
+from tests.meaning import control, tap, turn_posts
+from tests.world import laid_out
 
 
-async def tap_after(seconds, member, message, label):
-    await member.start_click(message, label, message.changed_at + timedelta(seconds=seconds)).acknowledged()
+async def tap_after(seconds, member, message, *action):
+    custom_id = control(message, *action).custom_id
+    await member.start_click(message, custom_id, message.changed_at + timedelta(seconds=seconds)).acknowledged()
 
 
 @pytest.fixture
@@ -18,33 +20,33 @@ async def solo(world):
     return thread
 
 
-@pytest.mark.parametrize("path", [[], ["Governor", "Back"], ["Advice", "Adopt this plan"]])
+@pytest.mark.parametrize("path", [[], ["governor", "room"], ["advice", "adopt"]])
 async def test_the_done_that_comes_under_the_finger_ends_no_turn(world, solo, path):
-    room = await world.ada.click(turn_posts(solo)[-1], "Orders")
-    for label in path:
-        await world.ada.click(room, label)
+    room = await tap(world.ada, turn_posts(solo)[-1], "orders")
+    for name in path:
+        await tap(world.ada, room, name)
     shown, messages = room.text, len(solo.history)
-    await tap_after(0.2, world.ada, room, "Done")
+    await tap_after(0.2, world.ada, room, "ready", True)
     await world.quiet()
     assert ((await world.stored(solo)).state.round, room.text, len(solo.history)) == (1, shown, messages)
-    await tap_after(0.6, world.ada, room, "Done")
+    await tap_after(0.6, world.ada, room, "ready", True)
     await world.quiet()
     assert (await world.stored(solo)).state.round == 2
 
 
 async def test_done_twice_ends_one_turn_whichever_post_the_second_lands_on(world, solo):
     [first] = turn_posts(solo)
-    await world.ada.click(first, "Done")
+    await tap(world.ada, first, "ready", True)
     await world.quiet()
-    await world.ada.click(first, "Done")
-    await tap_after(0.2, world.ada, turn_posts(solo)[1], "Done")
+    await tap(world.ada, first, "ready", True)
+    await tap_after(0.2, world.ada, turn_posts(solo)[1], "ready", True)
     await world.quiet()
     assert (await world.stored(solo)).state.round == 2
 
 
 async def test_the_tap_that_picks_from_a_menu_sends_no_army(world, solo):
-    room = await pick(world.ada, await world.ada.command(solo, "orders"), "Attack")
-    await tap_after(0.2, world.ada, room, room.buttons[0].custom_id)
+    room = await tap(world.ada, await world.ada.command(solo, "orders"), "force")
+    await tap_after(0.2, world.ada, room, "order")
     await world.quiet()
     assert not (await world.stored(solo)).state.spent
 
@@ -53,10 +55,10 @@ async def test_a_lobby_ignores_only_the_one_whose_tap_has_just_changed_it(world)
     await world.ada.command(world.general, "campaign new", map="mediterranean")
     await world.quiet()
     [lobby] = world.general.messages
-    await world.ada.click(lobby, "Add AI")
+    await tap(world.ada, lobby, "add-ai")
     await world.quiet()
     lobby.edited = (lobby.changed_at + timedelta(minutes=1)).isoformat()  # the lobby itself is no longer new
-    await tap_after(0.2, world.ada, lobby, "Add AI")
-    await tap_after(0.2, world.ben, lobby, "Join")
+    await tap_after(0.2, world.ada, lobby, "add-ai")
+    await tap_after(0.2, world.ben, lobby, "join")
     await world.quiet()
     assert [seat.level is None for seat in (await world.stored(world.general)).seats] == [True, False, True]

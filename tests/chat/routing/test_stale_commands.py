@@ -1,7 +1,9 @@
 """Commands from an app that holds an older list of them."""
 
+from bot.chat.errors import Impossible
 from bot.sandbox.driver.options import Form
 from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, Interaction
+from tests.meaning import refuses
 
 STALE = [
     ("campaign new", {"rules": "classic"}, {"value": "removed"}),
@@ -24,7 +26,7 @@ async def test_a_value_that_we_do_not_offer_is_refused(world):
     for name, options, change in STALE:
         data = changed(Form(world.ada, name).submit(options), change)
         reply = await Interaction(world.ada, world.general, COMMAND, data).reply()
-        assert reply.text.startswith("🚫 That command or option has changed"), change
+        assert refuses(reply, Impossible, "`/`"), change
     assert await world.stored(world.general) is None
 
 

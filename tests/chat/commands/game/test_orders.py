@@ -1,6 +1,34 @@
 import asyncio
 
-from tests.world import button, laid_out, land, turn_posts
+import pytest
+
+from bot.chat.errors import Impossible
+from bot.chat.reading.errors import NotUnderstood, UnclearName
+from bot.chat.wording.text import troop_name
+from bot.service.refusals import (
+    AlreadyStarted,
+    NoCampaign,
+    NoSuchRound,
+    NotHost,
+    NotOver,
+    NotPaused,
+    NotPlaying,
+    StaleTurn,
+)
+from game.refusals import (
+    CannotBuild,
+    CannotHire,
+    NoChoiceOfTroop,
+    NotAdjacent,
+    NotHostile,
+    NotYours,
+    NotYourTurn,
+    NoWay,
+    TooFewMen,
+)
+from game.rules import Troop
+from tests.meaning import carries, control, figures, refused, refuses, tap, turn_posts
+from tests.world import laid_out, land
 
 
 def route(source, target, **more):
@@ -13,7 +41,7 @@ async def test_orders_at_home_take_effect_at_once(world, duel):
     reply = await world.ada.command(duel, "train", territory="dan")
     stored = await world.stored(duel)
     assert (land(stored, "Alps").troops, land(stored, "Italy").economy) == ((100, 0, 5), 120)
-    assert reply.ephemeral and f"skill +{land(stored, 'Danube').skill - 50}" in reply.text
+    assert reply.ephemeral and carries(reply, "Danube", f"+{land(stored, 'Danube').skill - 50}")
 
 
 async def test_front_and_all_order_those_without_an_order(world, duel):
@@ -23,59 +51,62 @@ async def test_front_and_all_order_those_without_an_order(world, duel):
     rest = await world.ada.command(duel, "build", territory="All")
     assert "Danube" in front.text and "Italy" not in front.text and "Alps" not in front.text
     assert "Alps" in rest.text and "Danube" not in rest.text
-    assert "no territory without an order" in (await world.ada.command(duel, "train", territory="all")).text
+    assert refuses(await world.ada.command(duel, "train", territory="all"), Impossible, "`/done`")
 
 
 async def test_an_attack_is_answered_with_its_battle_card(world, duel):
     odds = await world.ada.command(duel, "odds", **route("Italy", "Carthage", men="10"))
-    assert "Chance to win: **50%**" in odds.text
+    assert carries(odds, "**50%**")
     reply = await world.ada.command(duel, "attack", **route("Italy", "Carthage", men="75%"))
-    assert "with 299 men" in reply.text and "Carthage" in reply.attachments[0].description
+    assert carries(reply, 299) and "Carthage" in reply.attachments[0].description
     assert land(await world.stored(duel), "Carthage").owner == 0
 
 
 async def test_a_far_move_is_a_march(world, duel):
     reply = await world.ada.command(duel, "move", **route("Italy", "Thrace", men="300"))
-    assert "on the march to **Thrace**" in reply.text
+    assert carries(reply, "Thrace")
+    stored = await world.stored(duel)
+    [column] = stored.state.plans[0].columns
+    assert stored.map.board.territories[column.march.target].name == "Thrace"
 
 
 async def test_bad_input_is_refused_in_private_with_what_would_work_and_changes_nothing(world, duel):
     before, elsewhere = await world.stored(duel), world.server.channel("tavern")
     cases = [
-        (world.ada, duel, "hire", {"territory": "Itally"}, "Did you mean **Italy**"),
-        (world.ada, duel, "hire", {"territory": "i"}, "could be"),
-        (world.ada, duel, "hire", {"territory": "Gaul"}, "Yours: "),
-        (world.ada, duel, "hire", {"territory": "Italy", "men": "11"}, "enough for 10 men"),
-        (world.ada, duel, "hire", {"territory": "Italy", "men": "lots"}, "`half`"),
-        (world.ada, duel, "hire", {"territory": "Italy", "type": "archers"}, "raises only spears"),
-        (world.ada, duel, "hire", {"territory": "all", "men": "11"}, "enough for 10 men"),
-        (world.ada, duel, "build", {"territory": "Italy", "gold": "1"}, "2 to 100 gold"),
-        (world.ada, duel, "attack", route("Italy", "Egypt"), "It can attack"),
-        (world.ada, duel, "attack", route("Italy", "Alps"), "`/move`"),
-        (world.ada, duel, "attack", route("Alps", "Gaul", men="100"), "at most 99 men"),
-        (world.ada, duel, "move", route("Alps", "Alps"), "already"),
-        (world.ada, duel, "history", {"round": 7}, "as far as round 1"),
-        (world.ada, duel, "campaign resume", {}, "not paused"),
-        (world.ada, duel, "campaign rematch", {}, "not over"),
-        (world.ada, duel, "campaign leave", {}, "`/resign`"),
-        (world.ben, duel, "train", {"territory": "Gaul"}, "**Ada**'s turn"),
-        (world.ben, duel, "done", {}, "**Ada**'s turn"),
-        (world.ben, duel, "campaign pause", {}, "Only the host"),
-        (world.cleo, duel, "done", {}, "`/campaign join`"),
-        (world.ada, elsewhere, "done", {}, f"You are playing in <#{duel.id}>"),
+        (world.ada, duel, "hire", {"territory": "Itally"}, UnclearName, "**Italy**"),
+        (world.ada, duel, "hire", {"territory": "i"}, UnclearName, "Italy", "Iberia"),
+        (world.ada, duel, "hire", {"territory": "Gaul"}, NotYours, "Ben", "Alps", "Thrace"),
+        (world.ada, duel, "hire", {"territory": "Italy", "men": "11"}, CannotHire, 10),
+        (world.ada, duel, "hire", {"territory": "Italy", "men": "lots"}, NotUnderstood, "`half`"),
+        (world.ada, duel, "hire", {"territory": "Italy", "type": "archers"}, NoChoiceOfTroop, troop_name(Troop.SPEARS)),
+        (world.ada, duel, "hire", {"territory": "all", "men": "11"}, CannotHire, 10),
+        (world.ada, duel, "build", {"territory": "Italy", "gold": "1"}, CannotBuild, 2, 100),
+        (world.ada, duel, "attack", route("Italy", "Egypt"), NotAdjacent, "Carthage"),
+        (world.ada, duel, "attack", route("Italy", "Alps"), NotHostile, "`/move`"),
+        (world.ada, duel, "attack", route("Alps", "Gaul", men="100"), TooFewMen, 99),
+        (world.ada, duel, "move", route("Alps", "Alps"), NoWay, "`to`"),
+        (world.ada, duel, "history", {"round": 7}, NoSuchRound, 1),
+        (world.ada, duel, "campaign resume", {}, NotPaused),
+        (world.ada, duel, "campaign rematch", {}, NotOver),
+        (world.ada, duel, "campaign leave", {}, AlreadyStarted, "`/resign`"),
+        (world.ben, duel, "train", {"territory": "Gaul"}, NotYourTurn, "Ada"),
+        (world.ben, duel, "done", {}, NotYourTurn, "Ada"),
+        (world.ben, duel, "campaign pause", {}, NotHost, "Ada"),
+        (world.cleo, duel, "done", {}, NotPlaying, "`/campaign join`"),
+        (world.ada, elsewhere, "done", {}, NoCampaign, f"<#{duel.id}>"),
     ]
-    for member, channel, command, options, advice in cases:
+    for member, channel, command, options, *why in cases:
         reply = await member.command(channel, command, **options)
-        assert reply.ephemeral and advice in reply.text, (command, options)
+        assert reply.ephemeral and refuses(reply, *why), (command, options)
     assert await world.stored(duel) == before
 
 
 async def test_an_order_that_would_lose_the_capital_asks_first(world, duel):
     await world.rig(duel, laid_out([{"Alps": 900, "Italy": 5}, {"Iberia": 5, "Gaul": 900}]))
     question = await world.ada.command(duel, "move", **route("Alps", "Italy"))
-    assert "900" not in question.text and "899 men" in question.text and ">99%" in question.text
+    assert "900" not in question.text and carries(question, 899) and ">99%" in question.text
     assert land(await world.stored(duel), "Alps").men == 900
-    await world.ada.click(question, "Do it anyway")
+    await tap(world.ada, question, "order")
     assert land(await world.stored(duel), "Alps").men == 1
 
 
@@ -85,28 +116,39 @@ async def test_autocomplete_offers_only_legal_values_best_first(world, duel):
 
     await world.ada.command(duel, "train", territory="Danube")
     assert [each.value for each in await offered(world.ada, "attack", "from")] == ["Alps", "Italy", "Thrace"]
-    assert (await offered(world.ada, "attack", "to", **{"from": "alps"}))[0].name == "Gaul · 99 against 20 · >99% · Ben"
+    assert (best := (await offered(world.ada, "attack", "to", **{"from": "alps"}))[0]).value == "Gaul"
+    assert figures(best.name) == [99, 20, 99] and all(each in best.name for each in ("Gaul", ">99%", "Ben"))
     assert [each.value for each in await offered(world.ada, "hire", "territory", territory="ital")] == ["Italy"]
     sizes = await offered(world.ada, "attack", "men", men="20", **route("Alps", "Gaul"))
-    assert sizes[0].name == "20 · 20 men · 50%"
+    assert figures(sizes[0].name) == [20, 20, 50]
     assert await offered(world.ben, "attack", "from") == await offered(world.cleo, "odds", "from") == []
     assert [each.value for each in await offered(world.ben, "odds", "from")] == ["Iberia", "Gaul"]
 
 
 async def test_simultaneous_orders_are_secret_until_all_are_done(world, secret_duel):
     reply = await world.ada.command(secret_duel, "attack", **route("Alps", "Gaul"))
-    assert "if they hire" in reply.text and not reply.attachments
+    assert not refused(reply) and not reply.attachments
     ready = await world.ada.command(secret_duel, "done")
-    await world.ada.click(ready, "Not ready")
+    await tap(world.ada, ready, "ready", False)
     await world.all_done(secret_duel, world.ben)
     assert len(turn_posts(secret_duel)) == 1
     await world.all_done(secret_duel, world.ada)
     post = turn_posts(secret_duel)[1]
-    assert "took **Gaul** (from Ben)" in post.text and len(post.attachments) == 2
+    assert (
+        land(await world.stored(secret_duel), "Gaul").owner == 0
+        and carries(post, "Gaul")
+        and len(post.attachments) == 2
+    )
     assert set(post.pinged) == {world.ada.id, world.ben.id}
-    assert "attacked **Gaul** with 99 men" in (await world.ben.click(post, "My report")).text
+    assert carries(await tap(world.ben, post, "report"), "Gaul", 99)
 
 
+@pytest.mark.wording
+async def test_the_odds_of_a_secret_attack_allow_for_the_defenders_hiring(world, secret_duel):
+    assert "if they hire" in (await world.ada.command(secret_duel, "attack", **route("Alps", "Gaul"))).text
+
+
+@pytest.mark.wording
 async def test_a_player_is_told_why_an_order_failed(world, secret_duel):
     await world.ada.command(secret_duel, "attack", **route("Alps", "Gaul"))
     await world.ben.command(secret_duel, "attack", **route("Iberia", "Numidia"))
@@ -121,12 +163,15 @@ async def test_a_player_is_told_why_an_order_failed(world, secret_duel):
 
 async def test_a_double_tap_acts_once_and_an_old_button_does_nothing(world, duel):
     reply = await world.ada.command(duel, "odds", **route("Italy", "Carthage", men="50"))
-    attack, done = button(reply, "Attack"), button(await world.ada.command(duel, "status"), "Done")
+    attack, done = (
+        control(reply, "order").custom_id,
+        control(await world.ada.command(duel, "status"), "ready", True).custom_id,
+    )
     await asyncio.gather(*(world.ada.forge(reply, attack) for _ in range(2)))
     assert land(await world.stored(duel), "Italy").men == 350
     answers = await asyncio.gather(*(world.ada.forge(turn_posts(duel)[0], done) for _ in range(2)))
-    assert sum("is over" in each.text for each in answers) == 1
-    assert "a turn that has ended" in (await world.ada.forge(reply, attack)).text
+    assert {refused(each) for each in answers} == {None, StaleTurn}
+    assert refused(await world.ada.forge(reply, attack)) is StaleTurn
     assert (await world.stored(duel)).state.queue == [1]
 
 
@@ -140,19 +185,24 @@ async def test_standing_orders(world, duel):
 
 async def test_advice_gives_reasons_and_is_adopted_as_shown(world, secret_duel):
     shown = await world.ada.command(secret_duel, "advise")
-    planned, adopt = [line for line in shown.text.splitlines()[1:] if not line.startswith("-#")], button(shown, "Adopt")
+    planned, adopt = (
+        [line for line in shown.text.splitlines()[1:] if not line.startswith("-#")],
+        control(shown, "adopt").custom_id,
+    )
     assert len(planned) == shown.text.count("-#") == 4
     room = await world.ada.click(shown, adopt)
     assert all(line in room.text for line in planned)
-    assert "nothing to advise" in (await world.ada.forge(room, adopt)).text
+    assert refuses(await world.ada.forge(room, adopt), Impossible, "`/done`")
 
 
 async def test_outdated_advice_is_not_adopted(world, duel):
     shown = await world.ada.command(duel, "advise")
     await world.ada.command(duel, "train", territory="Italy")
-    assert "I gave no orders" in (await world.ada.click(shown, "Adopt this plan")).text
+    before = await world.stored(duel)
+    assert refused(await tap(world.ada, shown, "adopt")) is Impossible and await world.stored(duel) == before
 
 
+@pytest.mark.wording
 async def test_the_news_is_true_of_how_the_round_ended(world, secret_duel):
     await world.rig(secret_duel, laid_out([{"Danube": 5, "Alps": 3, "Italy": 100}, {"Iberia": 5, "Gaul": 5000}]))
     await world.ada.command(secret_duel, "attack", **route("Italy", "Carthage"))
@@ -166,7 +216,7 @@ async def test_the_news_is_true_of_how_the_round_ended(world, secret_duel):
 
 async def test_classic_rules_have_no_troop_types(world):
     channel = await world.campaign(world.ada, world.ben, rules="classic", map="medit")
-    assert "one kind of troop" in (await world.ada.command(channel, "hire", territory="all", type="spears")).text
+    assert refused(await world.ada.command(channel, "hire", territory="all", type="spears")) is NoChoiceOfTroop
 
 
 async def test_a_share_of_gold_builds_up_to_the_cap(world, duel):
@@ -176,6 +226,7 @@ async def test_a_share_of_gold_builds_up_to_the_cap(world, duel):
     assert land(stored, "Alps").economy == stored.rules.economy_cap
 
 
+@pytest.mark.wording
 async def test_advice_speaks_of_no_gold_that_is_not_there(world, duel):
     await world.rig(duel, laid_out([{"Alps": 40, "Italy": 9, "Danube": 9}, {"Egypt": 5}], gold=0))
     advice = (await world.ada.command(duel, "advise")).text

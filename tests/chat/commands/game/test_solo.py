@@ -1,12 +1,16 @@
 import asyncio
-import re
 
 import pytest
 
+from bot.chat.errors import MissingPermissions
 from bot.chat.wording.lessons import TOPICS
+from bot.service.refusals import ChannelBusy, RematchOpen
 from bot.service.runtime import jobs
 from data.campaign import Phase
-from tests.world import button, laid_out, turn_posts
+from data.posts import EndingPost
+from game.refusals import GameOver
+from tests.meaning import carries, control, kind, offers, refusal, refused, tap, turn_posts
+from tests.world import laid_out
 
 
 async def test_a_first_game_is_small_and_easy_in_its_own_thread_and_says_what_to_do(world):
@@ -14,20 +18,26 @@ async def test_a_first_game_is_small_and_easy_in_its_own_thread_and_says_what_to
     stored, [post] = await world.stored(thread), thread.messages
     assert (stored.map.name, [seat.level for seat in stored.seats]) == ("mediterranean", [None, "easy", "easy"])
     assert (stored.deadline, stored.state.events, thread.members) == (None, [], [world.ada])
-    assert "Tap **Orders**" in post.text and post.attachments[0].description
+    assert "💡" in post.text and control(post, "orders").label in post.text and post.attachments[0].description
 
 
 async def test_play_again_offers_resume_or_new_and_new_acts_once(world):
     first = await world.solo()
     first.archive()
     offer = await world.ada.command(world.general, "play")
-    new = button(offer, "New")
-    assert "War room" in (await world.ada.click(offer, "Resume")).text and not first.archived
+    new = control(offer, "new").custom_id
+    assert offers(await tap(world.ada, offer, "continue"), "governor") and not first.archived
     await asyncio.gather(world.ada.forge(offer, new), world.ada.forge(offer, new))
     await world.quiet()
     [_, second] = world.server.threads
     assert (await world.stored(second)).map.name == "world" and "💡" not in second.messages[0].text
-    assert (await world.ada.command(world.general, "games")).text.count("waiting for you") == 2
+    assert carries(await world.ada.command(world.general, "games"), f"<#{first.id}>", f"<#{second.id}>")
+
+
+@pytest.mark.wording
+async def test_the_list_of_games_says_which_wait_for_you(world, duel):
+    told = ["waiting for you" in (await member.command(duel, "games")).text for member in (world.ada, world.ben)]
+    assert told == [True, False]
 
 
 async def test_without_threads_it_is_played_here(world):
@@ -35,12 +45,12 @@ async def test_without_threads_it_is_played_here(world):
     await world.ada.command(world.general, "play")
     await world.quiet()
     assert len(turn_posts(world.general)) == 1
-    assert "already under way" in (await world.ben.command(world.general, "play")).text
+    assert refused(await world.ben.command(world.general, "play")) is ChannelBusy
 
 
 async def test_a_missing_permission_is_named_before_anything_starts(world):
     world.general.deny("attach_files")
-    assert "**Attach Files**" in (await world.ada.command(world.general, "play")).text
+    assert refusal(await world.ada.command(world.general, "play")) == MissingPermissions(["attach_files"])
     assert world.server.threads == []
 
 
@@ -48,31 +58,33 @@ async def test_twenty_rounds_put_twenty_one_messages_in_the_thread(world):
     thread = await world.solo(difficulty="classic")
     await world.rig(thread, laid_out([{"Alps": 10**6}, {"Iberia": 5}, {"Egypt": 5}]))
     for _ in range(19):
-        await world.ada.click(turn_posts(thread)[-1], "Done")
+        await tap(world.ada, turn_posts(thread)[-1], "ready", True)
         await world.quiet()
     [rival, *_] = await world.ada.autocomplete(thread, "pact offer", "leader", leader="")
     await world.ada.command(thread, "pact offer", leader=rival.value)
-    await world.ada.click(await world.ada.command(thread, "campaign end"), "End it")
+    await tap(world.ada, await world.ada.command(thread, "campaign end"), "end-now")
     await world.quiet()
-    assert len(thread.messages) == 21 and "in round 20" in thread.messages[-1].text
+    assert len(thread.messages) == 21 and carries(thread.messages[-1], 20)
     tips = [post.text.partition("💡")[2].partition("\n")[0] for post in turn_posts(thread)]
     assert len(set(tips[:8]) - {""}) == 8 and not any(tips[8:])
 
 
 async def test_after_resigning_only_the_result_is_posted_and_a_rematch_starts_at_once(world):
+    async def leaders():
+        return {each.value for each in await world.ada.autocomplete(thread, "pact offer", "leader", leader="")}
+
     thread = await world.solo()
-    await world.ada.click(await world.ada.command(thread, "resign"), "Resign")
+    assert len(cast := await leaders()) == 2
+    await tap(world.ada, await world.ada.command(thread, "resign"), "resign")
     await world.quiet()
     [_, ending] = thread.messages
     assert "🏆" in ending.text and ending.pinged == [world.ada.id] and len(ending.attachments) == 2
-    assert (await world.ada.click(ending, "Replay")).attachments[0].data.startswith(b"GIF")
-    assert "is over" in (await world.ada.command(thread, "done")).text
-    replies = await asyncio.gather(*(world.ada.click(ending, "Rematch") for _ in range(2)))
+    assert (await tap(world.ada, ending, "replay")).attachments[0].data.startswith(b"GIF")
+    assert refused(await world.ada.command(thread, "done")) is GameOver
+    replies = await asyncio.gather(*(tap(world.ada, ending, "rematch") for _ in range(2)))
     await world.quiet()
-    assert sum("has begun" in reply.text for reply in replies) == 1
-    assert sum("open in this channel already" in reply.text for reply in replies) == 1
-    first, second = [post.attachments[0].description for post in turn_posts(thread)]
-    assert set(re.findall(r"(\w+) holds", first)) == set(re.findall(r"(\w+) holds", second))
+    assert {refused(reply) for reply in replies} == {None, RematchOpen}
+    assert len(turn_posts(thread)) == 2 and await leaders() == cast
 
 
 async def test_taking_the_last_capital_wins(world):
@@ -81,8 +93,8 @@ async def test_taking_the_last_capital_wins(world):
     await world.ada.command(thread, "attack", **{"from": "Italy", "to": "Carthage"})
     reply = await world.ada.command(thread, "attack", **{"from": "Alps", "to": "Gaul"})
     await world.quiet()
-    assert "has fallen" in reply.text and "**Ada** wins in round 1" in thread.messages[-1].text
-    assert (await world.stored(thread)).phase is Phase.OVER
+    assert "💀" in reply.text and kind(thread.messages[-1]) is EndingPost and carries(thread.messages[-1], "Ada", 1)
+    assert (stored := await world.stored(thread)).phase is Phase.OVER and stored.state.result.winners == [0]
 
 
 @pytest.mark.trouble
@@ -96,8 +108,8 @@ async def test_a_leader_that_fails_leaves_its_turn_to_the_governor(world, monkey
 
 async def test_help_reads_its_numbers_from_the_rules_in_play(world):
     usual = await world.ada.command(world.general, "help", topic="orders")
-    assert "up to 500." in usual.text
+    assert carries(usual, 500)
     await world.campaign(world.ada, ai=1, rules="classic")
-    assert "up to 5,000." in (await world.ada.command(world.general, "help", topic="orders")).text
-    for title, _ in TOPICS.values():
-        assert str(title) in (await world.ada.select(usual, "More topics", str(title))).text
+    assert carries(await world.ada.command(world.general, "help", topic="orders"), 5000)
+    for topic, (title, _) in TOPICS.items():
+        assert str(title) in (await tap(world.ada, usual, "help", topic)).text

@@ -4,8 +4,13 @@ import asyncio
 
 import pytest
 
+from bot.service.refusals import NotHost, Paused, StaleTurn, TooSoonToSkip
 from data.campaign import DAY
-from tests.world import laid_out, land, said, turn_posts
+from data.posts import News, Reminder
+from game.refusals import Annihilated
+from tests.faults.referee import given
+from tests.meaning import carries, figures, posts, refused, tap, turn_posts
+from tests.world import laid_out, land
 
 HOUR = 3600
 
@@ -18,11 +23,11 @@ async def test_one_reminder_for_those_awaited_then_the_saved_orders_run(world, s
     await world.all_done(secret_duel, world.ben)
     await world.ada.command(secret_duel, "attack", **{"from": "Italy", "to": "Carthage"})
     await world.wait(18 * HOUR - 1)
-    assert said(secret_duel, "⏰") == []
+    assert posts(secret_duel, Reminder) == []
     await world.wait(1)
     await world.restart()
     await world.wait(6 * HOUR - 1)
-    assert [message.pinged for message in said(secret_duel, "⏰")] == [[world.ada.id]]
+    assert [message.pinged for message in posts(secret_duel, Reminder)] == [[world.ada.id]]
     assert await round_of(world, secret_duel) == 1
     await world.wait(1)
     stored = await world.stored(secret_duel)
@@ -31,16 +36,16 @@ async def test_one_reminder_for_those_awaited_then_the_saved_orders_run(world, s
 
 
 async def test_reminders_can_be_turned_off(world, secret_duel):
-    await world.ada.click(await world.ada.command(secret_duel, "settings"), "Turn reminders off")
+    await tap(world.ada, await world.ada.command(secret_duel, "settings"), "reminders", False)
     await world.wait(18 * HOUR)
-    assert [message.pinged for message in said(secret_duel, "⏰")] == [[world.ben.id]]
+    assert [message.pinged for message in posts(secret_duel, Reminder)] == [[world.ben.id]]
 
 
 async def test_a_days_downtime_is_given_back(world, secret_duel):
     await world.wait(10 * HOUR)
     await world.restart(down_for=DAY)
     await world.wait(14 * HOUR - 1)
-    assert await round_of(world, secret_duel) == 1 and len(said(secret_duel, "⏰")) == 1
+    assert await round_of(world, secret_duel) == 1 and len(posts(secret_duel, Reminder)) == 1
     await world.wait(1)
     assert await round_of(world, secret_duel) == 2
 
@@ -79,10 +84,10 @@ async def test_a_locked_thread_stops_the_clock_and_an_archived_one_is_reopened(w
 async def test_a_pause_stops_play_and_after_a_day_anyone_resumes(world, secret_duel):
     await world.wait(HOUR)
     await world.ada.command(secret_duel, "campaign pause")
-    assert "paused" in (await world.ben.command(secret_duel, "train", territory="Gaul")).text
-    assert "Only the host" in (await world.ben.command(secret_duel, "campaign resume")).text
+    assert refused(await world.ben.command(secret_duel, "train", territory="Gaul")) is Paused
+    assert refused(await world.ben.command(secret_duel, "campaign resume")) is NotHost
     await world.restart(down_for=3 * DAY)
-    await world.ben.click(said(secret_duel, "has paused")[0], "Resume")
+    await tap(world.ben, posts(secret_duel, News.PAUSED)[0], "resume")
     assert (await world.stored(secret_duel)).deadline == world.clock.now() + 23 * HOUR
 
 
@@ -90,7 +95,7 @@ async def test_a_daily_pace_resolves_at_its_hour_and_never_early(world):
     channel = await world.campaign(world.ada, world.ben, pace="daily 20:00 UTC")
     await world.all_done(channel, world.ada, world.ben)
     await world.wait(11 * HOUR - 1)
-    assert await round_of(world, channel) == 1 and said(channel, "⏰") == []
+    assert await round_of(world, channel) == 1 and posts(channel, Reminder) == []
     await world.wait(1)
     stored = await world.stored(channel)
     assert (stored.state.round, stored.deadline % DAY, stored.deadline - world.clock.now()) == (2, 20 * HOUR, DAY)
@@ -99,34 +104,34 @@ async def test_a_daily_pace_resolves_at_its_hour_and_never_early(world):
 async def test_an_order_sent_as_the_deadline_passes_runs_once_or_says_which_round_it_is_for(world, secret_duel):
     ordering = asyncio.create_task(world.ada.command(secret_duel, "hire", territory="Italy", men="1"))
     world.clock.move(DAY)
-    text = (await ordering).text
+    reply = await ordering
     await world.quiet()
     stored = await world.stored(secret_duel)
-    report = (await world.ada.command(secret_duel, "history", round=1)).text
-    ran, saved = "**Italy** hired 1 man" in report, bool(stored.state.plans[0].saved)
-    assert (ran, saved) == ("Saved for round 1" in text, "Saved for round 2" in text)
-    assert ran or saved or "turn that has ended" in text
+    [first] = await world.store.campaigns.rounds(stored.id, 1, 1)
+    named_round = None if refused(reply) is StaleTurn else figures(reply.text)[0]
+    assert (len(given(first, 0)), len(stored.state.plans[0].saved)) == (named_round == 1, named_round == 2)
+    assert named_round in (1, 2, None)
 
 
 @pytest.mark.parametrize("turns", ["simultaneous", "sequential"])
 async def test_a_vanished_host_is_replaced_after_two_turns_and_comes_back(world, turns):
     channel = await world.campaign(world.ada, world.ben, turns=turns)
-    while not said(channel, "stand-in"):
+    while not posts(channel, News.STAND_IN):
         if 1 in (await world.stored(channel)).awaited:
             await world.all_done(channel, world.ben)
         else:
             await world.wait(DAY)
-    assert (await world.stored(channel)).seats[0].missed == 2 and said(channel, "**Ben** is now the host")
+    assert (await world.stored(channel)).seats[0].missed == 2 and carries(posts(channel, News.NEW_HOST)[0], "Ben")
     before = await round_of(world, channel)
     for _ in range(2):
         await world.all_done(channel, world.ben)
     assert await round_of(world, channel) >= before + 2
     await world.restart()
     deadline = (await world.stored(channel)).deadline
-    await world.ada.click(said(channel, "stand-in")[0], "I'm back")
+    await tap(world.ada, posts(channel, News.STAND_IN)[0], "room")
     await world.quiet()
     stored = await world.stored(channel)
-    assert (stored.present, stored.deadline) == ([0, 1], deadline) and said(channel, "**Ada** is back")
+    assert (stored.present, stored.deadline) == ([0, 1], deadline) and carries(posts(channel, News.BACK)[0], "Ada")
 
 
 async def test_with_everyone_absent_the_game_keeps_its_pace_and_pings_nobody(world, secret_duel):
@@ -144,18 +149,18 @@ async def test_away_holds_the_seat_until_the_stated_time(world, secret_duel):
     await world.all_done(secret_duel, world.ada)
     stored = await world.stored(secret_duel)
     assert (stored.state.round, stored.awaited) == (3, [0, 1])
-    await world.ben.click(await world.ben.command(secret_duel, "away"), "I'm back")
+    await tap(world.ben, await world.ben.command(secret_duel, "away"), "back")
     assert (await world.stored(secret_duel)).present == [0, 1]
 
 
 async def test_with_no_deadline_the_others_can_agree_to_skip(world):
     channel = await world.campaign(world.ada, world.ben, world.cleo, pace="none")
     first, second = [await member.command(channel, "done") for member in (world.ada, world.ben)]
-    assert "a little longer" in (await world.ada.click(first, "Skip them")).text
+    assert refused(await tap(world.ada, first, "skip")) is TooSoonToSkip
     await world.wait(HOUR)
-    await world.ada.click(first, "Skip them")
+    await tap(world.ada, first, "skip")
     assert await round_of(world, channel) == 1
-    await world.ben.click(second, "Skip them")
+    await tap(world.ben, second, "skip")
     assert await round_of(world, channel) == 2
 
 
@@ -167,9 +172,9 @@ async def test_the_fallen_are_pinged_once_and_get_no_reminders(world):
     fall = channel.messages[-1]
     await world.wait(18 * HOUR)
     await world.wait(6 * HOUR)
-    assert world.ben.id in fall.pinged and said(channel, "⏰")
+    assert world.ben.id in fall.pinged and posts(channel, Reminder)
     assert not any(world.ben.id in message.pinged for message in channel.messages if message.id > fall.id)
-    assert "has fallen" in (await world.ben.command(channel, "orders")).text
+    assert refused(await world.ben.command(channel, "orders")) is Annihilated
 
 
 async def test_a_refused_command_does_not_end_an_absence(world, secret_duel):

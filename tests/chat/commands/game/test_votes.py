@@ -1,14 +1,12 @@
 import pytest
 
+from bot.service.refusals import NoVote
 from data.campaign import DAY, Motion, Phase
 from game.state import Ending
+from tests.meaning import offers, refused, tap
 from tests.world import laid_out
 
 HOUR = 3600
-
-
-def labels(message):
-    return [each.label for each in message.buttons]
 
 
 async def leave(world, channel, member, how):
@@ -17,7 +15,7 @@ async def leave(world, channel, member, how):
     elif how == "away":
         await member.command(channel, "away")
     else:
-        await member.click(await member.command(channel, how), {"resign": "Resign", "forget-me": "Erase me"}[how])
+        await tap(member, await member.command(channel, how), how.removesuffix("-me"))
     await world.quiet()
 
 
@@ -34,7 +32,7 @@ async def test_a_vote_to_skip_is_counted_again_too(world):
     channel = await world.campaign(world.ada, world.ben, world.cleo, pace="none")
     await world.all_done(channel, world.ada, world.ben)
     await world.wait(HOUR)
-    await world.ada.click(await world.ada.command(channel, "status"), "Skip them")
+    await tap(world.ada, await world.ada.command(channel, "status"), "skip")
     await leave(world, channel, world.ben, "resign")
     assert (await world.stored(channel)).state.round == 2
 
@@ -43,8 +41,8 @@ async def test_taking_back_done_does_not_carry_a_vote_to_skip(world):
     channel = await world.campaign(world.ada, world.ben, world.cleo, pace="none")
     await world.all_done(channel, world.ada, world.ben)
     await world.wait(HOUR)
-    await world.ada.click(await world.ada.command(channel, "status"), "Skip them")
-    await world.ben.click(await world.ben.command(channel, "status"), "Not ready")
+    await tap(world.ada, await world.ada.command(channel, "status"), "skip")
+    await tap(world.ben, await world.ben.command(channel, "status"), "ready", False)
     assert (await world.stored(channel)).awaited == [1, 2]
 
 
@@ -59,11 +57,12 @@ async def test_status_offers_an_open_vote_and_a_lapsed_ones_button_does_nothing(
     await world.ada.command(secret_duel, "campaign end")
     await world.quiet()
     proposal = secret_duel.messages[-1]
-    assert "Agree to end" in labels(await world.ben.command(secret_duel, "status"))
+    assert offers(await world.ben.command(secret_duel, "status"), "end")
     await world.all_done(secret_duel, world.ada, world.ben)
-    assert "Agree to end" not in labels(await world.ben.command(secret_duel, "status"))
-    [refusal] = {(await member.click(proposal, "Agree to end")).text for member in (world.ada, world.ben)}
-    assert "no longer open" in refusal and Motion.END not in (await world.stored(secret_duel)).votes
+    assert not offers(await world.ben.command(secret_duel, "status"), "end")
+    for member in world.ada, world.ben:
+        assert refused(await tap(member, proposal, "end")) is NoVote
+    assert Motion.END not in (await world.stored(secret_duel)).votes
 
 
 async def test_a_host_on_a_stand_in_is_asked_before_ending_alone(world):
@@ -72,14 +71,14 @@ async def test_a_host_on_a_stand_in_is_asked_before_ending_alone(world):
         await world.wait(DAY)
     question = await world.ada.command(channel, "campaign end")
     assert (await world.stored(channel)).phase is Phase.RUNNING
-    await world.ada.click(question, "End it")
+    await tap(world.ada, question, "end-now")
     assert (await world.stored(channel)).phase is Phase.OVER
 
 
 async def admit(world, channel, member, host):
     await member.command(channel, "campaign join")
     await world.quiet()
-    await host.click(channel.messages[-1], "Let them in")
+    await tap(host, channel.messages[-1], "admit")
     await world.quiet()
 
 
@@ -117,7 +116,7 @@ async def test_a_request_moves_on_when_its_ai_falls_and_lapses_with_the_last(wor
     for left in 1, 0:
         await world.rig(channel, lambda change: change.campaign.state.fallen.extend(change.campaign.applicants))
         assert len((await world.stored(channel)).applicants) == left
-        assert ("Let them in" in labels(channel.messages[-1])) == bool(left)
+        assert offers(channel.messages[-1], "admit") == bool(left)
 
 
 async def test_a_new_host_is_asked_and_a_second_request_replaces_none(world):
@@ -127,7 +126,7 @@ async def test_a_new_host_is_asked_and_a_second_request_replaces_none(world):
     await world.ada.command(channel, "away")
     await world.quiet()
     assert channel.messages[-1].pinged == [world.ben.id]
-    await world.ben.click(channel.messages[-1], "Let them in")
+    await tap(world.ben, channel.messages[-1], "admit")
     assert (await world.stored(channel)).seat_of(world.cleo.id) == 1
 
 

@@ -4,7 +4,9 @@ import pytest
 
 from bot.service.campaign.view import Caller
 from data.campaign import DAY, Phase
-from tests.world import qualify, said, turn_posts
+from data.posts import News
+from tests.meaning import figures, posts, refused, tap, turn_posts
+from tests.world import qualify
 
 
 def all_that_is_stored(world):
@@ -39,19 +41,20 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
     await world.tournament(zuleika, world.ben, world.cleo, world.dev)
     await zuleika.command(running, "campaign new")
     await world.solo(zuleika, difficulty="classic")
-    rating = (await world.ben.command(tavern, "profile")).text.partition(", number")[0]
+    rating = figures((await world.ben.command(tavern, "profile")).text)[0]
     assert all(traces(world, zuleika))
 
-    await zuleika.click(await zuleika.command(tavern, "forget-me"), "Erase me")
+    await tap(zuleika, await zuleika.command(tavern, "forget-me"), "forget")
     await world.quiet()
     assert not any(traces(world, zuleika))
-    assert "Rating" in rating and (await world.ben.command(tavern, "profile")).text.startswith(rating)
+    assert rating > 100 and figures((await world.ben.command(tavern, "profile")).text)[0] == rating
     assert [rank.user_id for rank in await world.service.ratings.leaderboard(world.server.id)] == [world.ben.id]
-    assert "Forgotten player" in (await world.ben.command(finished, "status")).text
-    assert "a forgotten player extended" in (await world.ada.command(tavern, "admin log")).text
+    for shown in await world.ben.command(finished, "status"), await world.ada.command(tavern, "admin log"):
+        assert not refused(shown) and "Zuleika" not in shown.text and zuleika.mention not in shown.text
     await world.all_done(running, world.ben, world.cleo)
     assert len(turn_posts(running)) == 2
-    assert "lobby is open" in (await world.ben.command(finished, "campaign rematch")).text
+    assert not refused(await world.ben.command(finished, "campaign rematch"))
+    assert (await world.stored(finished)).phase is Phase.LOBBY
     await world.quiet()
 
 
@@ -84,18 +87,27 @@ async def test_an_idle_campaign_is_closed_after_notice_unless_someone_speaks_up(
     if started:
         await world.ada.command(channel, "campaign start")
     await world.wait((days - notice) * DAY)
-    [warning] = said(channel, "I will close")
+    [warning] = posts(channel, News.IDLE)
     assert warning.pinged == [world.ada.id]
-    await world.ada.click(warning, "Keep it open")
+    await tap(world.ada, warning, "keep")
     await world.wait(1000 * DAY)
-    assert len(said(channel, "I will close")) == 2 and (await world.stored(channel)).phase is not Phase.OVER
+    assert len(posts(channel, News.IDLE)) == 2 and (await world.stored(channel)).phase is not Phase.OVER
     await world.wait(notice * DAY)
-    assert said(channel, "is closed") and (await world.stored(channel)).phase is Phase.OVER
+    assert posts(channel, News.CLOSED_IDLE) and (await world.stored(channel)).phase is Phase.OVER
 
 
 async def erase(world, member, channel):
-    await member.click(await member.command(channel, "forget-me"), "Erase me")
+    await tap(member, await member.command(channel, "forget-me"), "forget")
     await world.quiet()
+
+
+@pytest.mark.wording
+async def test_someone_erased_is_called_a_forgotten_player(world, secret_duel):
+    await world.confirmed(world.ada, secret_duel, "admin extend", by="1h")
+    await world.confirmed(world.ada, secret_duel, "admin end")
+    await erase(world, world.ada, secret_duel)
+    assert "Forgotten player" in (await world.ben.command(secret_duel, "status")).text
+    assert "a forgotten player extended" in (await world.ada.command(secret_duel, "admin log")).text
 
 
 async def test_erasure_takes_a_name_out_of_reasons_only_where_it_means_that_person(world, secret_duel):
@@ -114,7 +126,7 @@ async def test_no_message_that_follows_an_erasure_names_the_person(world, droppe
     game = await world.campaign(zuleika, world.ben, world.cleo, channel=world.server.channel("tavern"))
     board = await world.tournament(zuleika, world.ben, world.cleo, world.dev, format="round-robin")
     if dropped_out:
-        await zuleika.click(await zuleika.command(world.general, "tournament leave"), "Drop out")
+        await tap(zuleika, await zuleika.command(world.general, "tournament leave"), "withdraw")
         await world.quiet()
     channels = [game, world.general, *world.server.threads]
     before = [message for channel in channels for message in channel.messages]

@@ -2,6 +2,7 @@ import pytest
 
 from data.campaign import DAY, Phase
 from game.state import Ending
+from tests.meaning import offers, tap
 from tests.world import laid_out, qualify
 
 
@@ -10,7 +11,7 @@ async def ratings(world):
 
 
 async def resign(world, member, channel):
-    await member.click(await member.command(channel, "resign"), "Resign")
+    await tap(member, await member.command(channel, "resign"), "resign")
     await world.quiet()
 
 
@@ -52,22 +53,23 @@ async def test_a_beaten_team_mate_of_a_quitter_stays_below_the_winners(world):
     assert now["Ada"] == now["Cleo"] > 1000 > now["Ben"] >= now["Dev"]
 
 
-@pytest.mark.parametrize("answer", ["Join", "Leave", None])
+@pytest.mark.parametrize("answer", ["join", "leave", None])
 async def test_a_rematch_is_played_only_by_those_who_accept(world, answer):
     channel = await world.campaign(world.ada, world.ben, world.cleo, rated=True)
     await world.confirmed(world.ada, channel, "admin end")
     await world.ada.command(channel, "campaign rematch")
     await world.quiet()
     lobby = channel.messages[-1]
-    await world.cleo.click(lobby, "Join")
+    await tap(world.cleo, lobby, "join")
     await world.ada.command(channel, "campaign start")
     assert (await world.stored(channel)).phase is Phase.LOBBY
     if answer:
-        await world.ben.click(lobby, answer)
+        await tap(world.ben, lobby, answer)
         await world.quiet()
-    await world.ada.click(lobby, "Start" if answer else "Start without them")
+    assert offers(lobby, "start", True) == (not answer)
+    await tap(world.ada, lobby, "start", *[True] * (not answer))
     stored = await world.stored(channel)
-    assert stored.phase is Phase.RUNNING and stored.has_seated(world.ben.id) == (answer == "Join")
+    assert stored.phase is Phase.RUNNING and stored.has_seated(world.ben.id) == (answer == "join")
 
 
 async def test_a_game_ended_against_someone_who_never_came_moves_no_rating(world):
@@ -75,7 +77,7 @@ async def test_a_game_ended_against_someone_who_never_came_moves_no_rating(world
     for _ in range(3):
         await world.all_done(channel, world.ada)
         await world.wait(DAY)
-    await world.ada.click(await world.ada.command(channel, "campaign end"), "End it")
+    await tap(world.ada, await world.ada.command(channel, "campaign end"), "end-now")
     assert (await world.stored(channel)).phase is Phase.OVER and await ratings(world) == {}
 
 
@@ -137,7 +139,7 @@ async def test_a_rollback_undoes_only_the_resignation_that_ended_the_game_and_se
     await world.all_done(channel, world.ada, world.ben, world.dev)
     for member in world.ben, world.dev:
         await resign(world, member, channel)
-    await world.ada.click(await world.ada.command(channel, "forget-me"), "Erase me")
+    await tap(world.ada, await world.ada.command(channel, "forget-me"), "forget")
     await world.confirmed(world.ada, channel, "admin rollback", round=1)
     assert (await world.stored(channel)).humans == [1, 3]
 

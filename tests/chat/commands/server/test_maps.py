@@ -4,8 +4,12 @@ from unittest.mock import AsyncMock
 
 import discord
 
+from bot.chat.errors import Impossible, NotAdmin
+from bot.service.refusals import MapNameTaken, TooManyMaps
 from bot.service.servers import maps
-from tests.world import turn_posts
+from data.admin_actions import AdminActionKind
+from game.maps.errors import BadMapFile, UnknownMap
+from tests.meaning import carries, refused, refuses, tap, turn_posts
 
 
 def squares(width, height):
@@ -26,10 +30,10 @@ async def add(world, **options):
 
 async def test_an_imported_map_is_previewed_confirmed_played_and_removed(world):
     preview = await add(world, file=squares(4, 3))
-    assert "12 territories" in preview.text and preview.attachments
+    assert carries(preview, 12) and preview.attachments
     assert "Our Town" not in (await world.ben.command(world.general, "maps list")).text
     await world.restart()
-    await world.ada.click(preview, "Add it")
+    await tap(world.ada, preview, "keep-map")
     assert [each.value for each in await world.ben.autocomplete(world.general, "play", "map", map="our")] == [
         "Our Town"
     ]
@@ -37,35 +41,36 @@ async def test_an_imported_map_is_previewed_confirmed_played_and_removed(world):
 
     other = world.sandbox.add_server("Other")
     assert (
-        "no map" in (await other.member("Ada").command(other.channel("general"), "maps preview", map="Our Town")).text
+        refused(await other.member("Ada").command(other.channel("general"), "maps preview", map="Our Town"))
+        is UnknownMap
     )
-    assert "already a map" in (await add(world, file=squares(4, 3))).text
+    assert refused(await add(world, file=squares(4, 3))) is MapNameTaken
 
     await world.ada.command(world.general, "admin settings", map="our t")
     question = await world.ada.command(world.general, "admin map-remove", map="our")
     await asyncio.gather(*[world.ada.forge(question, question.buttons[0].custom_id) for _ in range(2)])
-    assert (await world.ada.command(world.general, "admin log")).text.count("removed the map") == 1
-    assert "Default map: world" in (await world.ada.command(world.general, "admin settings")).text
+    assert world.rows("SELECT detail FROM acts WHERE done AND deed = ?", AdminActionKind.MAP_REMOVE) == [("Our Town",)]
+    assert not (await world.service.settings.of(world.server.id)).map
     await world.restart()
     await world.all_done(thread, world.ben)
     assert len(turn_posts(thread)) == 2 and await world.service.maps.own(world.server.id) == []
 
 
 async def test_a_refused_import_says_why_and_stores_nothing(world, monkeypatch):
-    assert "Manage Server" in (await world.ben.command(world.general, "admin map-add", file=squares(4, 3))).text
-    assert "JSON" in (await add(world, file=("notes.txt", b"hello"))).text
-    assert "200" in (await add(world, file=squares(15, 15))).text
-    assert "already a map" in (await add(world, file=squares(4, 3), name="World")).text
+    assert refused(await world.ben.command(world.general, "admin map-add", file=squares(4, 3))) is NotAdmin
+    assert refused(await add(world, file=("notes.txt", b"hello"))) is BadMapFile
+    assert refuses(await add(world, file=squares(15, 15)), BadMapFile, 200)
+    assert refused(await add(world, file=squares(4, 3), name="World")) is MapNameTaken
     monkeypatch.setattr(maps, "MOST_MAPS", 0)
-    assert "can keep 0 maps" in (await add(world, file=squares(4, 3))).text
+    assert refuses(await add(world, file=squares(4, 3)), TooManyMaps, 0)
     assert await world.service.maps.own(world.server.id, drafts=True) == []
 
 
 async def test_a_file_that_cannot_be_fetched_is_asked_for_again(world, monkeypatch):
     monkeypatch.setattr(discord.Attachment, "read", AsyncMock(side_effect=ConnectionResetError))
-    assert "did not hand over the file" in (await add(world, file=squares(4, 3))).text
+    assert refused(await add(world, file=squares(4, 3))) is Impossible
 
 
 async def test_any_map_can_be_previewed(world):
     reply = await world.ben.command(world.general, "maps preview", map="random:30", seed=5)
-    assert "30 territories" in reply.text and "seed 5" in reply.text and reply.attachments
+    assert carries(reply, 30, 5) and reply.attachments

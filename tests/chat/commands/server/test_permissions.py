@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.routing.taps import TAPS
+from bot.service.refusals import NoCampaign, NoSuchAdminAction, NotEntered, NotHost, NoTournament, NotPlaying
+from tests.meaning import refusal
 from tests.world import registered
 
 STRANGER, PLAYER, HOST, GAME_MASTER, ADMIN, FOREIGN_ADMIN = ROLES = range(6)
@@ -15,15 +18,7 @@ ADMINS = {GAME_MASTER, ADMIN}
 ANY_ADMIN = ADMINS | {FOREIGN_ADMIN}  # each for their own server
 ASKER = {ADMIN}  # who was asked to confirm
 
-DENIALS = (
-    "Manage Server",
-    "You have no seat",
-    "Only the host",
-    "no campaign",
-    "no tournament",
-    "not in this tournament",
-    "was someone else's",
-)
+DENIALS = (NotAdmin, NotPlaying, NotHost, NoCampaign, NoTournament, NotEntered, NoSuchAdminAction)
 
 HERE, ROUTE = {"territory": "Alps"}, {"from": "Alps", "to": "Gaul"}
 ORDER = '{"type":"train","source":0}'
@@ -108,6 +103,11 @@ async def set_up_games(world):
     return channels
 
 
+def is_denial(error):
+    """The admins' commands put a missing campaign in words of their own."""
+    return isinstance(error, DENIALS) or (isinstance(error, Impossible) and isinstance(error.__context__, NoCampaign))
+
+
 def this_servers_data(world):
     tables = ("campaigns", "tournaments", "acts", "servers", "server_maps")
     return [world.rows(f"SELECT * FROM {table} WHERE guild_id = ?", world.server.id) for table in tables]
@@ -127,7 +127,7 @@ async def test_who_may_do_what(world, role):
     async def attempt(name, allowed, sending):
         reply = await sending
         await world.quiet()
-        denied, changed = any(denial in reply.text for denial in DENIALS), this_servers_data(world) != before
+        denied, changed = is_denial(refusal(reply)), this_servers_data(world) != before
         reveals = any(str(channel.id) in reply.text for channel in channels.values())
         if denied == (role in allowed) or (denied and changed) or (abroad and (changed or reveals)):
             wrong.append((name, reply.text))
