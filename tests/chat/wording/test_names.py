@@ -1,7 +1,7 @@
 """A mention that pings nobody may show as a raw id, so people are named in words."""
 
 from tests.chat.commands.player.test_privacy import erase
-from tests.world import turn_posts
+from tests.meaning import turn_posts
 
 
 def unnamed(world, message):

@@ -7,7 +7,8 @@ from game.engine.pacts import negotiate
 from game.leaders.diplomacy import situation
 from game.leaders.levels import Temperament
 from game.orders import Grounds, Motive, OfferPact
-from tests.world import button, laid_out, turn_posts
+from tests.meaning import tap, turn_posts
+from tests.world import laid_out
 
 # Each borders the other two.
 THREE = [{"Italy": 900, "Alps": 900}, {"Gaul": 900, "Carthage": 900}, {"Greece": 900, "Libya": 900}]
@@ -44,16 +45,16 @@ async def test_an_ai_leader_answers_at_once_with_its_reason(world, chances, odds
     thread = await world.solo()
     await world.rig(thread, laid_out(THREE))
     screen = await world.ada.command(thread, "pact list")
-    screen = await world.ada.select(screen, "Pick a leader", screen.selects[0].options[0].value)
-    reply = await world.ada.click(screen, "Offer 3 rounds")
+    screen = await tap(world.ada, screen, "envoy", 1)
+    reply = await tap(world.ada, screen, "offer", 1, 3)
     await world.quiet()
     assert await says(world, thread, 1, motive, about=2) in reply.text
     stored = await world.stored(thread)
     assert (len(stored.state.pacts), stored.state.offers, stored.unreported, len(thread.messages)) == (pacts, [], [], 1)
 
 
-@pytest.mark.parametrize(("label", "pacts"), [("Accept", 1), ("Refuse", 0)])
-async def test_an_ai_leader_s_offer_comes_in_the_round_s_post_and_is_answered_there(world, label, pacts):
+@pytest.mark.parametrize(("accepts", "pacts"), [(True, 1), (False, 0)])
+async def test_an_ai_leader_s_offer_comes_in_the_round_s_post_and_is_answered_there(world, accepts, pacts):
     thread = await world.solo()
     await world.rig(thread, laid_out(THREE))
     await world.rig(thread, offers_ada_a_pact)
@@ -61,7 +62,7 @@ async def test_an_ai_leader_s_offer_comes_in_the_round_s_post_and_is_answered_th
     post = turn_posts(thread)[-1]
     assert await says(world, thread, 1, Motive.OTHER_WAR, about=2) in post.text
     for member in world.ben, world.ada, world.ada:  # a stranger's tap and a second tap change nothing
-        await member.click(post, button(post, label))
+        await tap(member, post, "answer", 1, 7, accepts)
     await world.quiet()
     state = (await world.stored(thread)).state
     assert [pact.last for pact in state.pacts if pact.binds(0, 1)] == [9] * pacts

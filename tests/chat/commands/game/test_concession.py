@@ -3,7 +3,8 @@ import pytest
 from game.leaders import decided
 from game.ratings import NEWCOMER, Finisher, rate
 from game.state import Ending
-from tests.world import laid_out, qualify, turn_posts
+from tests.meaning import offers, tap, turn_posts
+from tests.world import laid_out, qualify
 
 # Ada leads, Ben is second and Cleo third.
 REALMS = [{"Alps": 90, "Italy": 90, "Danube": 90, "Thrace": 90}, {"Iberia": 50, "Atlas": 50}, {"Egypt": 50}]
@@ -27,11 +28,11 @@ async def decided_game(world, *members, **options):
 
 
 def offers_it(message):
-    return any(each.custom_id.endswith("|concede") for each in message.buttons)
+    return offers(message, "concede")
 
 
 async def concede(world, member, post):
-    reply = await member.click(post, "Concede")
+    reply = await tap(member, post, "concede")
     await world.quiet()
     return reply
 
@@ -77,7 +78,7 @@ async def test_who_concedes_is_not_waited_for_and_keeps_their_place_while_anothe
 async def test_the_game_ends_when_the_last_holdout_resigns(world, chances):
     channel, post = await decided_game(world, world.ada, world.ben, world.cleo)
     await concede(world, world.ben, post)
-    await world.cleo.click(await world.cleo.command(channel, "resign"), "Resign")
+    await tap(world.cleo, await world.cleo.command(channel, "resign"), "resign")
     result = (await world.stored(channel)).state.result
     assert (result.ending, result.places) == (Ending.CONCESSION, (1, 2, 3))
 

@@ -1,7 +1,7 @@
 from bot.chat.wording.game.status import TEMPERAMENTS
 from data.personas import persona_for
 from game.state import Pact
-from tests.world import turn_posts
+from tests.meaning import turn_posts
 
 
 async def test_a_solo_game_shows_its_order_of_play_and_its_leaders_temperaments(world):
