@@ -1,9 +1,7 @@
 """Drawing straight into a palette image: sprites, and a canvas to stamp them on."""
 
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from io import BytesIO
 from math import ceil, floor
 from typing import NamedTuple, ParamSpec, cast
 
@@ -16,13 +14,11 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
 from render.drawing.palette import OPAQUE, RGB, Plane, blends, nearest
+from render.drawing.png import png_of
 from render.drawing.shapes import shape
 
 P = ParamSpec("P")
 
-_LARGE = 295_000  # bytes
-_MOST_RUNS = 250_000  # of one colour; more would very likely take too many bytes
-_SAMPLE = 7  # rows, of which one is looked at
 _UNDER = np.int32((OPAQUE + 1) * 256)
 _OPACITY = (np.arange(256, dtype=np.uint16) * OPAQUE + 127) // 255 << 8
 
@@ -145,14 +141,4 @@ class Canvas:
         return image
 
     def png(self) -> bytes:
-        """Coding runs alone is quickest. A picture that this would leave too large is searched for repeats too."""
-        rows = self.pixels[::_SAMPLE]
-        calm = np.count_nonzero(rows[:, 1:] != rows[:, :-1]) * _SAMPLE <= _MOST_RUNS
-        if calm and len(quick := self._saved(compress_type=zlib.Z_RLE)) < _LARGE:
-            return quick
-        return self._saved(compress_level=2)
-
-    def _saved(self, **options: int) -> bytes:
-        file = BytesIO()
-        self.image().save(file, "PNG", **options)
-        return file.getvalue()
+        return png_of(self.pixels)

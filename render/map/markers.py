@@ -99,9 +99,9 @@ def stars(count: int, size: int, tint: int) -> Sprite:
 @cache
 def ousted(owner: int) -> Sprite:
     """The emblem of a leader who has just lost a territory, struck through."""
-    stroke = LineString([(-10, 10), (10, -10)])
-    struck = [Layer(stroke.buffer(3), NIGHT), Layer(stroke.buffer(1.4), IVORY)]
-    return sprite([Layer(disc(0, 0, 14), NIGHT), *_roundel(owner, 12), *struck])
+    stroke = LineString([(-8, 8), (8, -8)])
+    struck = [Layer(stroke.buffer(2.2), NIGHT), Layer(stroke.buffer(1.1), IVORY)]
+    return sprite([Layer(disc(0, 0, 11), NIGHT), *_roundel(owner, 9.5), *struck])
 
 
 @cache

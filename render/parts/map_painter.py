@@ -99,8 +99,10 @@ class MapPainter:
         placement = self.placement
         for territory, owner in losers.items():
             x, y = label.head if (label := placement.labels.get(territory)) else placement.anchors[territory]
-            half = placement.army_badges[territory].width // 2 if territory in placement.badge_spots else EMBLEM // 2
-            self.canvas.stamp(ousted(owner), x + half + 8, y)
+            half = (
+                placement.army_badges[territory].width // 2 if territory in placement.badge_spots else SMALL_EMBLEM // 2
+            )
+            self.canvas.stamp(ousted(owner), x + half + 7, y + 5)
 
     def _draw_failed_attack(self, battle: Battle, way: ArrowPath) -> None:
         """It ends in a cross, a little short of the label."""
