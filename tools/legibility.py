@@ -1,0 +1,144 @@
+"""How much of the war room can be read on a phone: screenshots to give a reader, and a score for their answers."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import click
+from msgspec import DecodeError, json
+
+from bot.sandbox import Sandbox
+from bot.service.runtime.workers import Workers
+from data.atlas import find_map
+from game.board import Map
+from game.maps.importing.importer import import_map
+from game.rules import NEUTRAL
+from game.state import Plan, State
+from game.view import view_of
+from render import fronts_of
+from render.drawing.shapes import EMBLEM_SHAPES
+from tests.sandbox.browser import PHONE, messages, open_page, run
+from tests.world import World
+from tools.support.campaigns import played
+from tools.support.readings import INSTRUCTIONS, Answer, Fact, Key, report
+
+PUBLISHED = Path(__file__).parents[2] / "shared" / "maps"
+MAPS, FILES = ("world", "earth", "random:150"), ("us-states.json", "brazil-rio.json")
+ROUNDS, LEADERS, SEED = (1, 10, 25), 6, 1
+# One pixel for each of the page's, where a real phone has two or three; and tall, so that nothing is scrolled away.
+SCREEN = PHONE | {"viewport": {"width": 390, "height": 1400}, "device_scale_factor": 1}
+
+
+class Case(NamedTuple):
+    name: str
+    map: Map
+    states: list[State]  # as each of the rounds begins
+
+
+def cases() -> Iterator[Case]:
+    maps = {name: find_map(name, SEED) for name in MAPS}
+    for file in FILES:
+        if (PUBLISHED / file).exists():
+            name = Path(file).stem
+            maps[name] = import_map((PUBLISHED / file).read_bytes(), name)
+        else:
+            click.echo(f"{file} is not in {PUBLISHED}, and is skipped.")
+    for name, map_ in maps.items():
+        seed = next(seed for seed in count(SEED) if _lasts(_state(map_, seed, max(ROUNDS))))
+        yield Case(name, map_, [_state(map_, seed, round_) for round_ in ROUNDS])
+
+
+def _state(map_: Map, seed: int, round_: int) -> State:
+    state = played(map_, LEADERS, round_ - 1, seed, level="easy").state
+    state.plans = [Plan() for _ in range(LEADERS)]
+    return state
+
+
+def _lasts(state: State) -> bool:
+    return not state.result and 0 not in state.fallen
+
+
+def _put(state: State, change) -> None:
+    change.campaign.state, change.campaign.unreported = state, []
+    state.ready = set(state.queue) - {0}
+
+
+async def _key(world: World, position: str) -> Key:
+    """The player's front is the one that the war room opens on."""
+    campaign = await world.stored(world.general)
+    view = view_of(campaign.setup, campaign.state, 0)
+    facts = []
+    for territory in fronts_of(campaign.map, view)[0].territories:
+        owner = view.owners[territory]
+        called = "neutral" if owner == NEUTRAL else EMBLEM_SHAPES[owner]
+        facts.append(Fact(view.board.territories[territory].name, view.land(territory).men, called))
+    return Key(position, facts)
+
+
+async def _photograph(shots: Path, workers: Workers) -> dict[str, Key]:
+    keys = dict[str, Key]()
+    for name, map_, states in cases():
+        with TemporaryDirectory() as folder:
+            async with Sandbox(rate_limit=None) as sandbox, World(sandbox, Path(folder, "db"), workers) as world:
+                if name not in MAPS:
+                    maps = world.store.maps
+                    await maps.confirm(world.server.id, await maps.add_draft(world.server.id, map_))
+                await world.campaign(world.ada, map=name, ai=LEADERS - 1, seed=SEED, turns="simultaneous", fog=False)
+                assert (await world.stored(world.general)).map.board == map_.board
+                async with open_page(sandbox, SCREEN) as page:
+                    for state in states:
+                        await world.rig(world.general, partial(_put, state))
+                        file = f"{len(keys) + 1:02}.png"
+                        keys[file] = await _key(world, f"{name}, round {state.round}")
+                        await _shoot(page, shots / file)
+    return keys
+
+
+async def _shoot(page, file: Path) -> None:
+    await run(page, "/orders")
+    room = messages(page).filter(has_text="used /orders")
+    await room.locator(".picture img").evaluate("image => image.decode()")
+    await room.screenshot(path=file)
+    await room.get_by_role("button", name="Dismiss").click()
+    await room.wait_for(state="detached")
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.argument("shots", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("key", type=click.Path(dir_okay=False, path_type=Path))
+def shoot(shots: Path, key: Path) -> None:
+    """Put the screenshots and READER.md in the folder SHOTS, and what they should say in the file KEY."""
+    if key.resolve().is_relative_to(shots.resolve()):
+        raise click.UsageError("The reader would find the key. Put it outside the screenshots' folder.")
+    for folder in shots, key.parent:
+        folder.mkdir(parents=True, exist_ok=True)
+    (shots / "READER.md").write_text(INSTRUCTIONS)
+    with closing(Workers()) as workers:
+        key.write_bytes(json.format(json.encode(asyncio.run(_photograph(shots, workers)))))
+
+
+@main.command()
+@click.argument("key", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("answers", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def score(key: Path, answers: Path) -> None:
+    """Mark a reader's ANSWERS against the KEY."""
+    try:
+        keys = json.decode(key.read_bytes(), type=dict[str, Key])
+        given = json.decode(answers.read_bytes(), type=dict[str, list[Answer]])
+    except DecodeError as error:
+        raise click.ClickException(f"The files are not a key and answers as in READER.md: {error}") from error
+    click.echo("\n".join(report(keys, given)))
+
+
+if __name__ == "__main__":
+    main()
