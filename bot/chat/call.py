@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.errors import Impossible, NotAdmin
+from bot.chat.forms import Form, as_modal
 from bot.chat.message import Message, without_pictures
 from bot.chat.payloads import for_editing, for_sending
 from bot.chat.reading.errors import NameOf
@@ -70,6 +71,7 @@ class Call:
     interaction: Interaction
     campaign_id: int | None = None  # a button names its campaign; a command means the channel's
     known: CampaignView | None = None
+    may_defer: bool = True  # not if the reply may be a form, which must come first
     replying: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -147,15 +149,18 @@ def slash(
     return callback
 
 
-async def answer(call: Call, handling: Awaitable[Message]) -> None:
+async def answer(call: Call, handling: Awaitable[Message | Form]) -> None:
     """Every reply is private. A tap on a private message changes that message, unless it is refused."""
     interaction, task = call.interaction, asyncio.ensure_future(_outcome(call, handling))
     try:
         await asyncio.wait([task], timeout=DEFER_AFTER)
         async with call.replying:
-            if not (task.done() or interaction.response.is_done()):
+            if call.may_defer and not (task.done() or interaction.response.is_done()):
                 await interaction.response.defer(ephemeral=True)
         message, refused = await task
+        if isinstance(message, Form):
+            await interaction.response.send_modal(as_modal(message))
+            return
         tapped = interaction.message
         in_place = bool(tapped and not refused and (tapped.flags.ephemeral or message.replaces_public))
         await _reply(interaction, message, in_place)
@@ -164,7 +169,7 @@ async def answer(call: Call, handling: Awaitable[Message]) -> None:
         await task  # what was asked is still carried out
 
 
-async def _outcome(call: Call, handling: Awaitable[Message]) -> tuple[Message, bool]:
+async def _outcome(call: Call, handling: Awaitable[Message | Form]) -> tuple[Message | Form, bool]:
     set_requester(call.interaction.guild_id or 0)
     try:
         try:

@@ -18,6 +18,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.posting.sender import Sender
 from bot.chat.routing.stale_commands import is_current
+from bot.chat.routing.submissions import on_submission
 from bot.chat.routing.taps import on_tap
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.service import Service
@@ -80,6 +81,8 @@ class Hegemon(ReconnectingClient, ServiceClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await on_tap(interaction)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await on_submission(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._reachability.note_connected(shard_id, resumed=False)

@@ -23,3 +23,7 @@ class UnknownTap(Refusal):
 
 class NotAdmin(Refusal):
     pass
+
+
+class AlreadySubmitted(Refusal):
+    pass

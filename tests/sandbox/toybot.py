@@ -25,7 +25,7 @@ def picture(colour, name="map.png"):
 
 def controls():
     view = ui.View()
-    for label in "Repaint", "Slowly", "Secret":
+    for label in "Repaint", "Slowly", "Secret", "Levy":
         view.add_item(ui.Button(label=label, custom_id=label.lower(), style=discord.ButtonStyle.primary, emoji="⚔️"))
     view.add_item(ui.Button(label="Never", custom_id="never", disabled=True))
     options = [discord.SelectOption(label=name, value=str(n), description="24 men") for n, name in enumerate(PLACES)]
@@ -86,12 +86,33 @@ async def new(
     await interaction.response.send_message(f"{name} {ai!r} {fog} {rival and rival.display_name} {admin}")
 
 
+@app_commands.context_menu(name="Wave at")
+async def wave(interaction, member: discord.Member):
+    await interaction.response.send_message(f"Hello, {member.display_name}", ephemeral=True)
+
+
+def levy():
+    places = [discord.SelectOption(label=name, value=str(n), default=not n) for n, name in enumerate(PLACES)]
+    boxes = [discord.CheckboxGroupOption(label=name) for name in ("Fog", "Rated")]
+    inputs = {
+        "Men": ui.TextInput(custom_id="men", max_length=3),
+        "From": ui.Select(custom_id="from", options=places, required=True),
+        "Extras": ui.CheckboxGroup(custom_id="extras", options=boxes, required=False),
+        "Role": ui.RoleSelect(custom_id="role", required=False),
+    }
+    modal = ui.Modal(title="A levy", custom_id="levy")
+    for text, component in inputs.items():
+        modal.add_item(ui.Label(text=text, component=component))
+    modal.stop()
+    return modal
+
+
 class ToyBot(discord.AutoShardedClient):
     def __init__(self):
         super().__init__(intents=discord.Intents(guilds=True), guild_ready_timeout=0.01)
         self.held = asyncio.Queue()
         self.tree = app_commands.CommandTree(self)
-        for command in appoint, attack, board, hold, read, campaign:
+        for command in appoint, attack, board, hold, read, campaign, wave:
             self.tree.add_command(command)
 
     async def setup_hook(self):
@@ -107,6 +128,11 @@ class ToyBot(discord.AutoShardedClient):
             case {"custom_id": "slowly"}:
                 await interaction.response.defer()
                 await interaction.edit_original_response(content="At last")
+            case {"custom_id": "levy", "components": labels}:
+                answers = [each["component"].get("value") or each["component"]["values"] for each in labels]
+                await interaction.response.edit_message(content=str(answers))
+            case {"custom_id": "levy"}:
+                await interaction.response.send_modal(levy())
             case {"custom_id": custom_id}:
                 await interaction.response.send_message(f"{custom_id} {interaction.data.get('values')}", ephemeral=True)
 

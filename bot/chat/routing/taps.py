@@ -15,6 +15,7 @@ import msgspec
 from bot.chat.call import Call, Interaction, answer
 from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import UnknownTap
+from bot.chat.forms import Form
 from bot.chat.message import MENU, SEPARATOR, Message
 from bot.chat.routing.double_taps import is_second_tap
 from bot.service.refusals import StaleTurn
@@ -23,27 +24,36 @@ from game.orders import Attack, Move, Order
 Place = NewType("Place", int)
 SeatNumber = NewType("SeatNumber", int)
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Message]])
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Message | Form]])
 
 CUSTOM_ID = re.compile(r"(\d{1,15})\|(\d{1,15})\|(.+)", re.ASCII)
 LARGEST_NUMBER = 2**63 - 1  # what SQLite can hold
 
 
 class Tap(NamedTuple):
-    handler: Callable[..., Awaitable[Message]]
+    handler: Callable[..., Awaitable[Any]]
     signature: inspect.Signature
     timely: bool
+    opens_form: bool
 
 
 TAPS: dict[str, Tap] = {}
 
 
-def tap(name: str, timely: bool = True) -> Callable[[Handler], Handler]:
-    """Register a handler, whose annotations say how to read its arguments. A timely one is for its own turn only."""
+def tap(name: str, timely: bool = True, opens_form: bool = False) -> Callable[[Handler], Handler]:
+    """Register a handler, whose annotations say how to read its arguments. A timely one is for its own turn only.
 
+    A form must be the first reply, so a tap that may open one is never deferred, and has to be quick.
+    """
+    return registering(TAPS, name, timely, opens_form)
+
+
+def registering(
+    registry: dict[str, Tap], name: str, timely: bool, opens_form: bool = False
+) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        assert name not in TAPS, name
-        TAPS[name] = Tap(handler, inspect.signature(handler), timely)
+        assert name not in registry, name
+        registry[name] = Tap(handler, inspect.signature(handler), timely, opens_form)
         return handler
 
     return register
@@ -58,25 +68,31 @@ async def on_tap(interaction: Interaction) -> None:
     await answer(call, _route(call))
 
 
-async def _route(call: Call) -> Message:
+async def _route(call: Call) -> Message | Form:
     data: Any = call.interaction.data
-    parts = CUSTOM_ID.fullmatch(data["custom_id"])
+    found, arguments = await resolve(call, TAPS, data["custom_id"], next(iter(data.get("values") or [""])))
+    reply: Message | Form = await found.handler(call, *arguments)
+    return reply
+
+
+async def resolve(call: Call, registry: dict[str, Tap], custom_id: str, picked: str = "") -> tuple[Tap, list[object]]:
+    """The handler that a custom_id names, and its positional arguments."""
+    parts = CUSTOM_ID.fullmatch(custom_id)
     if not parts:
         raise UnknownTap
-    action = next(iter(data.get("values") or [""])) if parts[3].startswith(MENU + SEPARATOR) else parts[3]
-    name, *texts = action.split(SEPARATOR)
-    if name not in TAPS:
+    name, *texts = (picked if parts[3].startswith(MENU + SEPARATOR) else parts[3]).split(SEPARATOR)
+    if not (found := registry.get(name)):
         raise UnknownTap
-    call.campaign_id = int(parts[1]) or None
-    handler, signature, timely = TAPS[name]
-    if timely and (await call.campaign()).turn != int(parts[2]):
+    call.campaign_id, call.may_defer = int(parts[1]) or None, not found.opens_form
+    if found.timely and (await call.campaign()).turn != int(parts[2]):
         raise StaleTurn
-    return await handler(call, *await _arguments(call, signature, texts))
+    return found, await _arguments(call, found.signature, texts)
 
 
 async def _arguments(call: Call, signature: inspect.Signature, texts: list[str]) -> list[object]:
     try:
-        _, *names = signature.bind(call, *texts).arguments
+        positional = [each for each in signature.parameters.values() if each.kind is not each.KEYWORD_ONLY]
+        _, *names = signature.replace(parameters=positional).bind(call, *texts).arguments
         kinds = [signature.parameters[name].annotation for name in names]
         values = [_decode(text, kind) for text, kind in zip(texts, kinds, strict=True)]
     except (TypeError, msgspec.DecodeError) as error:

@@ -7,14 +7,21 @@ from bot.sandbox.api.rest import Call, Route
 from bot.sandbox.protocol.commands import Offers
 from bot.sandbox.protocol.errors import Code, Refusal, require
 from bot.sandbox.protocol.messages import EPHEMERAL
+from bot.sandbox.protocol.modals import Modal
 from bot.sandbox.protocol.parsing import Json, parse
 from bot.sandbox.protocol.users import BOT_ID
 from bot.sandbox.state.channels import Channel, channel_of
-from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
 from bot.sandbox.state.messages import Message
 
-REPLY, DEFER, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
-ANSWERS = {COMMAND: {REPLY, DEFER}, COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE}, AUTOCOMPLETE: {SUGGEST}}
+REPLY, DEFER, DEFER_UPDATE, UPDATE, SUGGEST, MODAL = 4, 5, 6, 7, 8, 9
+ANSWERS = {
+    COMMAND: {REPLY, DEFER, MODAL},
+    COMPONENT: {REPLY, DEFER, MODAL},
+    SUBMISSION: {REPLY, DEFER},
+    AUTOCOMPLETE: {SUGGEST},
+}
+ANSWERS_ON_A_MESSAGE = {DEFER_UPDATE, UPDATE}
 
 
 class Callback(Struct):
@@ -25,11 +32,14 @@ class Callback(Struct):
 def _callback(call: Call) -> Json:
     interaction = _unanswered(call)
     callback = parse(call.body, Callback)
-    require(callback.type in ANSWERS[interaction.kind], f"type {callback.type} cannot answer this interaction")
+    allowed = ANSWERS[interaction.kind] | (ANSWERS_ON_A_MESSAGE if interaction.source_id else set())
+    require(callback.type in allowed, f"type {callback.type} cannot answer this interaction")
     about: Json = {"id": str(interaction.snowflake), "type": interaction.kind}
     resource: Json = {"type": callback.type}
     if callback.type == SUGGEST:
         interaction.choices = parse(callback.data, Offers).choices
+    elif callback.type == MODAL:
+        interaction.open_form(parse(callback.data, Modal))
     elif callback.type == DEFER_UPDATE:
         interaction.original_id = interaction.source_id
     else:

@@ -1,20 +1,24 @@
 """A member of a server, and all that one can do: the driver behind both the page and the tests."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from bot.sandbox.driver.options import Form
+from bot.sandbox.driver.answers import Answer, submission, unchecked
+from bot.sandbox.driver.options import CommandEntry
 from bot.sandbox.protocol.components import Button, Select
 from bot.sandbox.protocol.errors import NotPossible
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.state.channels import Channel, channel_of
+from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.forms import Form
 from bot.sandbox.state.guilds import Guild
-from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
 from bot.sandbox.state.members import GuildMember
 from bot.sandbox.state.messages import Message, mentioned_in
 from bot.sandbox.state.roles import Role
 
-BUTTON, SELECT = 2, 3
+BUTTON, SELECT, TEXT_INPUT = 2, 3, 4
 Control = TypeVar("Control", bound=Button | Select)
 
 
@@ -50,7 +54,7 @@ class Member(GuildMember):
     async def autocomplete(self, channel: Channel, name: str, focused: str, /, **options: object) -> list[Choice]:
         """What the bot suggests for the focused option."""
         self._reach_bot(channel)
-        interaction = Interaction(self, channel, AUTOCOMPLETE, Form(self, name).suggest(focused, options))
+        interaction = Interaction(self, channel, AUTOCOMPLETE, CommandEntry(self, name).suggest(focused, options))
         await interaction.acknowledged()
         return [Choice(choice.name, choice.value) for choice in interaction.choices]
 
@@ -64,7 +68,25 @@ class Member(GuildMember):
 
     async def forge(self, message: Message, custom_id: str, values: list[str] | None = None) -> Message:
         """Send a component interaction without checking that the message offers it."""
-        return await self._use(message, custom_id, values).reply()
+        return await self.start_tap(message, custom_id, values).reply()
+
+    async def open_form(self, message: Message, button: str) -> Form:
+        """Press a button that opens a form."""
+        if isinstance(outcome := await self.start_click(message, button).outcome(), Message):
+            raise NotPossible(f"The reply is no form: {outcome.text}")
+        return outcome
+
+    async def submit(self, form: Form, /, **answers: Answer) -> Message:
+        """Submit a form, with answers by custom_id. The other inputs keep their defaults."""
+        return await self.start_submit(form, answers).reply()
+
+    async def forge_submission(self, message: Message, custom_id: str, /, **answers: Answer) -> Message:
+        """Submit a form that was never opened, as if from a button on this message."""
+        return await self.start_forged_submission(message, custom_id, answers).reply()
+
+    async def user_command(self, channel: Channel, name: str, target: GuildMember) -> Message:
+        """Run a command from a member's context menu."""
+        return await self.start_user_command(channel, name, target).reply()
 
     def say(self, channel: Channel, content: str) -> Message:
         """Write an ordinary message, which the bot does not hear. It reopens a thread, and adds those it mentions."""
@@ -83,17 +105,39 @@ class Member(GuildMember):
 
     def start_command(self, channel: Channel, name: str, options: Json) -> Interaction:
         """Send a command without waiting for its reply."""
-        self._reach_bot(channel)
-        if channel.archived:
-            raise NotPossible("This thread is archived. Send a message to reopen it.")
-        return Interaction(self, channel, COMMAND, Form(self, name).submit(options), command=name)
+        self._require_commands(channel)
+        return Interaction(self, channel, COMMAND, CommandEntry(self, name).submit(options), command=name)
+
+    def start_user_command(self, channel: Channel, name: str, target: GuildMember) -> Interaction:
+        """Run a command from a context menu without waiting for its reply."""
+        self._require_commands(channel)
+        command, key = Commands.of(self.world).find_for_users(name), str(target.id)
+        resolved = {"users": {key: target.user_json()}, "members": {key: target.to_json()}}
+        data = {"id": command["id"], "name": name, "type": command["type"], "target_id": key, "resolved": resolved}
+        return Interaction(self, channel, COMMAND, data, command=name)
+
+    def start_submit(self, form: Form, answers: Mapping[str, Answer]) -> Interaction:
+        """Submit a form without waiting for its reply."""
+        self._reach_bot(form.channel)
+        if form.member is not self:
+            raise NotPossible(f"{self.name} cannot see that form.")
+        return Interaction(self, form.channel, SUBMISSION, submission(form, answers), source=form.source)
+
+    def start_forged_submission(self, message: Message, custom_id: str, answers: Mapping[str, Answer]) -> Interaction:
+        """Send a submission without checking it, or waiting for its reply."""
+        inputs: list[Json] = [
+            {"custom_id": key}
+            | ({"type": TEXT_INPUT, "value": answer} if isinstance(answer, str) else {"type": SELECT, "values": answer})
+            for key, answer in answers.items()
+        ]
+        return Interaction(self, channel_of(message), SUBMISSION, unchecked(custom_id, inputs), source=message)
 
     def start_click(self, message: Message, button: str, at: datetime | None = None) -> Interaction:
         """Press a button without waiting for its reply. Without `at`, it is dated as if the message was read first."""
         found = self._control(message, button, [(each.label, each) for each in message.buttons])
         if not found.custom_id:
             raise NotPossible(f"{button!r} is a link.")
-        return self._use(message, found.custom_id, None, at)
+        return self.start_tap(message, found.custom_id, None, at)
 
     def start_select(self, message: Message, menu: str, picks: list[str], at: datetime | None = None) -> Interaction:
         """Pick from a menu without waiting for its reply."""
@@ -102,7 +146,17 @@ class Member(GuildMember):
         values |= {option.value: option.value for option in found.options}
         if not (values.keys() >= set(picks) and found.min_values <= len(picks) <= found.max_values):
             raise NotPossible(f"Cannot pick {picks} from {list(values)}.")
-        return self._use(message, found.custom_id, [values[pick] for pick in picks], at)
+        return self.start_tap(message, found.custom_id, [values[pick] for pick in picks], at)
+
+    def start_tap(
+        self, message: Message, custom_id: str, values: list[str] | None, at: datetime | None = None
+    ) -> Interaction:
+        """Send a component interaction without checking it, or waiting for its reply."""
+        kind: Json = {"component_type": BUTTON} if values is None else {"component_type": SELECT, "values": values}
+        channel = channel_of(message)
+        if channel.archived and not channel.locked:  # the app reopens it first
+            channel.update(archived=False)
+        return Interaction(self, channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message, dated=at)
 
     def _control(self, message: Message, name: str, labelled: list[tuple[str | None, Control]]) -> Control:
         self._reach_bot(channel_of(message))
@@ -115,14 +169,10 @@ class Member(GuildMember):
             raise NotPossible(f"{name!r} is disabled.")
         return found
 
-    def _use(
-        self, message: Message, custom_id: str, values: list[str] | None, at: datetime | None = None
-    ) -> Interaction:
-        kind: Json = {"component_type": BUTTON} if values is None else {"component_type": SELECT, "values": values}
-        channel = channel_of(message)
-        if channel.archived and not channel.locked:  # the app reopens it first
-            channel.update(archived=False)
-        return Interaction(self, channel, COMPONENT, {"custom_id": custom_id, **kind}, source=message, dated=at)
+    def _require_commands(self, channel: Channel) -> None:
+        self._reach_bot(channel)
+        if channel.archived:
+            raise NotPossible("This thread is archived. Send a message to reopen it.")
 
     def _reach_bot(self, channel: Channel) -> None:
         self._enter(channel)

@@ -21,7 +21,7 @@ BOUNDS = {"min_value": "at least", "max_value": "at most"}
 T = TypeVar("T")
 
 
-class Form:
+class CommandEntry:
     """One command, being filled in."""
 
     def __init__(self, member: GuildMember, name: str) -> None:

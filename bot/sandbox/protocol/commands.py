@@ -1,6 +1,6 @@
-"""The shape and limits of slash commands."""
+"""The shape and limits of application commands."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -8,6 +8,7 @@ from bot.sandbox.protocol.errors import require
 from bot.sandbox.protocol.parsing import Short, require_unique
 
 SUBCOMMAND, GROUP = 1, 2
+SLASH_COMMAND, USER_COMMAND = 1, 2
 
 
 class Offer(Struct):
@@ -19,6 +20,14 @@ class Offer(Struct):
 
 class Offers(Struct):
     choices: Annotated[list[Offer], Meta(max_length=25)]
+
+
+class UserCommand(Struct):
+    """A command in a member's context menu. Its name may have capitals and spaces."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=32)]
+    description: Literal[""] = ""
+    options: Annotated[list[object], Meta(max_length=0)] = []
 
 
 class Node(Struct):

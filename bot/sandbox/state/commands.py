@@ -1,9 +1,9 @@
-"""The bot's slash commands."""
+"""The bot's commands."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.sandbox.protocol.commands import GROUP, Node
+from bot.sandbox.protocol.commands import GROUP, SLASH_COMMAND, USER_COMMAND, Node, UserCommand
 from bot.sandbox.protocol.errors import Code, NotPossible, Refusal, require
 from bot.sandbox.protocol.parsing import Json, parse, require_unique
 from bot.sandbox.protocol.users import BOT_ID
@@ -23,17 +23,21 @@ class Commands(Record):
 
     def replace(self, body: object) -> None:
         """Overwrite them all. A command keeps its id for as long as it keeps its name."""
-        nodes = parse(body, list[Node])
-        if len(nodes) > 100:
+        commands = [{"type": SLASH_COMMAND} | command for command in parse(body, list[Json])]
+        nodes = parse(_of_type(commands, SLASH_COMMAND), list[Node])
+        for_users = parse(_of_type(commands, USER_COMMAND), list[UserCommand])
+        require(len(nodes) + len(for_users) == len(commands), "the sandbox has only slash and user commands")
+        require_unique([each.name for each in for_users], "command names")
+        if len(nodes) > 100 or len(for_users) > 15:
             raise Refusal(Code.TOO_MANY_COMMANDS)
         require_unique([node.name for node in nodes], "command names")
         for node in nodes:
             require(node.size() <= 8000, f"/{node.name} holds {node.size()} characters, over 8000")
             require(node.well_nested(), f"/{node.name} is nested too deeply")
-        ids = {command["name"]: command["id"] for command in self.synced}
+        ids = {_identity(command): command["id"] for command in self.synced}
         self.synced = [
-            {**command, "id": ids.get(command["name"]) or str(self.world.new_id()), "application_id": str(BOT_ID)}
-            for command in parse(body, list[Json])
+            {**command, "id": ids.get(_identity(command)) or str(self.world.new_id()), "application_id": str(BOT_ID)}
+            for command in commands
         ]
         self.world.save(self)
 
@@ -43,18 +47,36 @@ class Commands(Record):
         for command in self.synced:
             needed = command.get("default_member_permissions")
             added = {"version": command["id"], "default_member_permissions": None if needed is None else str(needed)}
-            listed.append(_without_defaults(command) | added)
+            listed.append({"description": ""} | _without_defaults(command) | added)
         return listed
 
     def runnable(self) -> dict[str, list[Json]]:
         """By its full name, each command that can be run, with the groups that lead to it."""
-        return {" ".join(node["name"] for node in path): path for path in _paths(self.synced)}
+        return {" ".join(node["name"] for node in path): path for path in _paths(_of_type(self.synced, SLASH_COMMAND))}
 
     def find(self, name: str) -> list[Json]:
         """The path to a command, such as `campaign new`."""
         if path := self.runnable().get(name):
             return path
         raise NotPossible(f"There is no command /{name}.")
+
+    def for_users(self) -> dict[str, Json]:
+        """By name, those in a member's context menu."""
+        return {command["name"]: command for command in _of_type(self.synced, USER_COMMAND)}
+
+    def find_for_users(self, name: str) -> Json:
+        """One of those."""
+        if command := self.for_users().get(name):
+            return command
+        raise NotPossible(f"A member's menu has no {name!r}.")
+
+
+def _identity(command: Json) -> tuple[int, str]:
+    return command["type"], command["name"]
+
+
+def _of_type(commands: list[Json], kind: int) -> list[Json]:
+    return [command for command in commands if command["type"] == kind]
 
 
 def _without_defaults(node: Json) -> Json:

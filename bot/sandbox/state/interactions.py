@@ -10,16 +10,18 @@ from time import monotonic
 from discord.utils import time_snowflake, utcnow
 
 from bot.sandbox.protocol.commands import Offer
-from bot.sandbox.protocol.errors import NoResponse
+from bot.sandbox.protocol.errors import NoResponse, NotPossible
 from bot.sandbox.protocol.messages import MAX_FILE
+from bot.sandbox.protocol.modals import Modal
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.protocol.users import BOT_ID
 from bot.sandbox.state.channels import Channel
+from bot.sandbox.state.forms import Form
 from bot.sandbox.state.members import GuildMember
 from bot.sandbox.state.messages import Message
 from bot.sandbox.state.world import Record, World
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 READING_TIME = timedelta(seconds=1)
 KEPT = 10_000
 
@@ -49,7 +51,8 @@ class Interaction(Record):
         self.original_id = 0
         self.choices: list[Offer] = []
         self.answered = asyncio.Event()
-        self._reply: asyncio.Future[Message] | None = None
+        self._reply: asyncio.Future[Message | Form] | None = None
+        self.form: Form | None = None
         self.attach()
         if len(kept := world.all(Interaction)) > KEPT:
             world.unindex(next(iter(kept.values())))
@@ -79,6 +82,12 @@ class Interaction(Record):
             self._reply.set_result(message)
         return message
 
+    def open_form(self, modal: Modal) -> None:
+        """Show the member a modal, which is the whole reply."""
+        self.form = Form(modal, self.member, self.channel, self.world.all(Message).get(self.source_id))
+        if self._reply and not self._reply.done():
+            self._reply.set_result(self.form)
+
     async def acknowledged(self) -> None:
         """Wait for the first reply, which may be a deferral."""
         try:
@@ -88,6 +97,12 @@ class Interaction(Record):
             raise NoResponse("The application did not respond") from None
 
     async def reply(self) -> Message:
+        """Wait for the real reply, which is to be a message."""
+        if isinstance(outcome := await self.outcome(), Form):
+            raise NotPossible(f"The reply is a form: {outcome.modal.title}.")
+        return outcome
+
+    async def outcome(self) -> Message | Form:
         """Wait for the real reply. Await this straight after sending."""
         self._reply = asyncio.get_running_loop().create_future()
         try:

@@ -9,7 +9,7 @@ import bot.chat.commands  # noqa: F401 (it registers the taps)
 from bot.chat.message import MENU
 from bot.chat.routing.taps import TAPS
 from bot.sandbox.driver.members import BUTTON, SELECT
-from bot.sandbox.driver.options import Form
+from bot.sandbox.driver.options import CommandEntry
 from bot.sandbox.state.commands import Commands
 from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
 from tests.faults.fuzzing import values
@@ -69,7 +69,7 @@ class Crowd:
         return await self.command(member, channel, name, spoil, **given)
 
     async def command(self, member, channel, name, spoil=(None, FITTING), /, **given):
-        data, (spoilt, manner) = Form(member, name).submit(given), spoil
+        data, (spoilt, manner) = CommandEntry(member, name).submit(given), spoil
         if manner == FORGED:
             values.forge(self.rng, data, spoilt)
         reaches = [("command", name), *(("option", (name, key)) for key in given if given[key] is not None)]
@@ -123,7 +123,10 @@ class Crowd:
         value = values.wrong(rng, option, server, self._words) if spoilt else values.fitting(rng, option, server)
         if not option.get("autocomplete") or (spoilt and rng.random() < 0.3):
             return value
-        data, forged = Form(member, name).suggest(key, given | {key: value * spoilt}), spoilt and rng.random() < 0.3
+        data, forged = (
+            CommandEntry(member, name).suggest(key, given | {key: value * spoilt}),
+            spoilt and rng.random() < 0.3,
+        )
         if forged:
             values.forge(rng, data, key)
         manner = FORGED if forged else WRONG if spoilt else FITTING

@@ -114,5 +114,6 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
     service.AlreadyEntered: lazy("You are in this tournament already. `/tournament leave` takes you out."),
     service.AlreadyOut: lazy("That entrant has dropped out already."),
     service.AiStays: lazy("Once the tournament has started, only a human entrant can be substituted."),
+    errors.AlreadySubmitted: lazy("I had that form already, so sending it again did nothing."),
     errors.UnknownTap: lazy("I do not know that button, so it did nothing. `/status` gives fresh ones."),
 }
