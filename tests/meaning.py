@@ -157,3 +157,8 @@ async def tap(member, message, name, *arguments):
     if found in message.buttons:
         return await member.click(message, found.custom_id)
     return await member.select(message, found.custom_id, _matching(message, name, arguments)[0][0])
+
+
+async def insist(member, reply):
+    """Given the reply to Done: end the turn anyway, if the bot warns that this loses the game."""
+    return await tap(member, reply, "ready", True, True) if offers(reply, "ready", True, True) else reply

@@ -12,7 +12,7 @@ from bot.service.service import open_service
 from data.campaign import Phase
 from game.rules import NEUTRAL
 from game.state import Land, Plan
-from tests.meaning import offers, tap, turn_posts  # noqa: F401
+from tests.meaning import insist, offers, tap, turn_posts  # noqa: F401
 from tests.process import PATIENCE
 
 BACKGROUND_WORK = (KeyedTasks._run.__code__, Hegemon._run_event.__code__)
@@ -211,7 +211,7 @@ class World:
 
     async def all_done(self, channel, *members):
         for member in members:
-            await member.command(channel, "done")
+            await insist(member, await member.command(channel, "done"))
         await self.quiet()
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.sandbox import Sandbox
 from game.tournament_formats import Format
-from tests.meaning import figures, is_champion_post, is_ending, tap, taps, turn_posts
+from tests.meaning import figures, insist, is_champion_post, is_ending, tap, taps, turn_posts
 from tests.process import hegemon
 
 KILLS = 4
@@ -21,7 +21,7 @@ async def keep_playing(server):
                 for member in thread.members:
                     names = [name for name in taps(message) if name in ("table-ready", "ready")]
                     if names and (member, message) not in tapped:
-                        await tap(member, message, names[0])
+                        await insist(member, await tap(member, message, names[0]))
                         tapped.add((member, message))
         await asyncio.sleep(0.01)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from bot.chat.message import SEPARATOR
 from bot.chat.wording.errors.refusals import REFUSED
 from bot.sandbox import Channel, Member, NoResponse
-from tests.meaning import is_ending, round_of, tap, turn_posts, went_wrong
+from tests.meaning import insist, is_ending, round_of, tap, turn_posts, went_wrong
 
 ORDERS = ("train", "hire", "build")
 PATIENCE = 400  # seconds before anything counts as stuck; speed is not on trial
@@ -70,7 +70,9 @@ class Table:
         with suppress(NoResponse):
             for kind in ORDERS[: self.orders_a_turn]:
                 await self._order(member, kind, post, round_)
-            if member is not self.dawdler and self._accepted(await tap(member, post, "ready", True)):
+            if member is not self.dawdler and self._accepted(
+                await insist(member, await tap(member, post, "ready", True))
+            ):
                 self.dones.add((member.id, round_))
             return True
         return False
