@@ -147,7 +147,8 @@ def offers(message, name, *arguments):
 
 def control(message, name, *arguments):
     """The first such button, or else the menu with such an option."""
-    assert (found := _matching(message, name, arguments)), f"only {[action for action, _ in _actions(message)]}"
+    found = _matching(message, name, arguments)
+    assert found, f"only {[action for action, _ in _actions(message)]}"
     return found[0][1]
 
 
