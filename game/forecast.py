@@ -44,14 +44,14 @@ def odds(view: View, attack: Attack) -> float:
     return forecast(view, attack).now.chance
 
 
-def danger_to_capital(view: View, order: Order) -> Threat | None:
-    """The neighbour most likely to take the capital once this order has emptied it, if one is likely to."""
+def danger_to_capital(view: View, order: Order, above: float = LIKELY) -> Threat | None:
+    """The neighbour most likely to take the capital once this order has emptied it, if its chance is that high."""
     if not isinstance(order, Move | Attack) or not view.is_capital(order.source):
         return None
     orders = list({**view.saved, order.source: order}.values())
     enemies = possible_attackers(view, view.owners[order.source])
     threat = worst_threat(view, order.source, enemies, orders, _destroyed_by(view, order))
-    return threat if threat and threat.matchup.chance > LIKELY else None
+    return threat if threat and threat.matchup.chance > above else None
 
 
 def last_stand(view: View, seat: int) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from discord import ButtonStyle
+from msgspec.structs import replace
 
 from bot.chat.message import Button, to
 from bot.service.campaign.view import CampaignView
@@ -20,6 +21,7 @@ SKIP = Button(lazy("Skip them"), "skip", emoji="⏭️")
 READY = Button(lazy("Ready"), "table-ready", ButtonStyle.success)
 REMATCH = Button(lazy("Rematch"), "rematch", ButtonStyle.primary, "🔁")
 REPLAY = Button(lazy("Replay"), "replay", emoji="🎞️")
+PACTS = Button(lazy("Pacts"), "pacts", emoji="🤝")
 END_RALLY = Button(lazy("End the rally"), "rally", emoji="🚩")
 
 
@@ -50,11 +52,19 @@ def next_steps(campaign: CampaignView) -> list[Button]:
     return [ORDERS, *ending_turn(campaign)] if is_playing(campaign) else []
 
 
-def answers(proposer: int, rounds: int, name: str | None = None) -> list[Button]:
-    """To an offer of a pact. The proposer's name tells several apart."""
+def my_report(round_: int) -> Button:
+    return Button(tr("My report"), to("report", round_), emoji="📋")
+
+
+def back_to(territory: int) -> Button:
+    """To the war room, at that territory's front."""
+    return replace(BACK, action=to("front", territory))
+
+
+def answers(proposer: int, rounds: int) -> list[Button]:
+    """To an offer of a pact."""
     terms = ("answer", proposer, rounds)
-    accept = tr("Accept") if name is None else tr("Accept a pact with {name}", name=name)
-    return [Button(accept, to(*terms, True), ButtonStyle.success), Button(tr("Refuse"), to(*terms, False))]
+    return [Button(tr("Accept"), to(*terms, True), ButtonStyle.success), Button(tr("Refuse"), to(*terms, False))]
 
 
 def pager(action: str, page: int, more: bool) -> list[Button]:

@@ -92,12 +92,6 @@ async def battles(campaign: CampaignView, fought: Sequence[Battle]) -> Picture |
     return await optional(_draw(render.battle_picture, campaign.map.board, campaign.rules, _players(campaign), fought))
 
 
-async def of_round(
-    campaign: CampaignView, view: View, fought: Sequence[Battle]
-) -> tuple[Picture | None, Picture | None]:
-    return await optional(overview(campaign, view, fought)), await battles(campaign, fought)
-
-
 async def preview(map_: Map) -> Picture:
     return await _draw_at_length(_preview, map_)
 

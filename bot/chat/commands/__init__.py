@@ -8,7 +8,7 @@ from bot.chat.commands.game import campaign, looking, orders, pacts, solo
 from bot.chat.commands.player import personal, ranks
 from bot.chat.commands.server import admin, maps, settings
 from bot.chat.commands.tournaments import organize, tournament
-from bot.chat.screens import territory  # noqa: F401 (it is reached by taps alone)
+from bot.chat.screens import realm, territory  # noqa: F401 (they are reached by taps alone)
 
 MODULES = (solo, campaign, orders, looking, pacts, personal, maps, tournament, ranks, organize, admin, settings)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.chat.wording.game.orders import chances
+from bot.chat.wording.game.orders import armies, chances
 from bot.chat.wording.text import men, name_of, owner_name, recruits
 from bot.service.campaign.view import CampaignView
 from game.forecast import Forecast, forecast
@@ -39,9 +39,7 @@ def prospects(view: View, sources: Iterable[int]) -> list[Prospect]:
 def describe_target(campaign: CampaignView, prospect: Prospect) -> str:
     target = prospect.attack.target
     holder = owner_name(campaign, campaign.view.owners[target])
-    matchup = prospect.odds.now
-    armies = tr("{attackers} against {defenders}", attackers=matchup.attack.men, defenders=matchup.defence.men)
-    return f"{armies} · {chances(prospect.odds)} · {holder}"
+    return f"{armies(prospect.odds)} · {chances(prospect.odds)} · {holder}"
 
 
 def open_territories(view: View) -> list[int]:
@@ -98,7 +96,3 @@ def describe_own(campaign: CampaignView, territory: int) -> str:
         str(ORDERED[type(order)]) if order else trc("territory", "done") if territory in view.spent else None,
     )
     return " · ".join(filter(None, notes))
-
-
-def route(campaign: CampaignView, attack: Attack) -> str:
-    return f"{name_of(campaign, attack.source)} → {name_of(campaign, attack.target)}"

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
-from bot.chat.message import Button, Message, to
+from bot.chat.message import Button, Line, Message, to
 from bot.chat.wording.game import dangers, news, status
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.text import first_lines, lines, sentences
@@ -21,7 +21,7 @@ from game.rescue import find_rescue
 from render import Picture
 from words import tr
 
-MOST_LINES = 12
+MOST_LINES = 4
 
 
 class Given(NamedTuple):
@@ -36,7 +36,7 @@ def confirmation_for(campaign: CampaignView, order: Order) -> Message | None:
     if danger := danger_to_capital(campaign.view, order):
         choice = [
             Button(tr("Do it anyway"), to("order", order, True), ButtonStyle.danger),
-            Button(tr("Think again"), "room"),
+            Button(tr("Think again"), to("front", order.source)),
         ]
         return Message(words.warning(campaign, order, danger), campaign, [choice])
     return None
@@ -46,8 +46,8 @@ async def give(call: Call, orders: Sequence[Order]) -> Given:
     result = await call.act(partial(play.give, orders=orders), timely=True)
     campaign = result.campaign
     if campaign.options.simultaneous:
-        planned = first_lines([words.planned(campaign, order) for order in orders], MOST_LINES)
-        return Given(campaign, lines(tr("Saved for round {round}:", round=campaign.view.round), planned), None)
+        planned = first_lines([words.planned(campaign, order) for order in words.attacks_first(orders)], MOST_LINES)
+        return Given(campaign, lines(tr("-# Saved for round {round}:", round=campaign.view.round), planned), None)
     done = first_lines(words.outcomes(campaign, result.report), MOST_LINES)
     ending = [status.waiting(campaign), _link_to_channel(call, campaign)] if campaign.view.result else []
     text = lines(done, *news.falls(campaign, result.report), *ending)
@@ -83,10 +83,14 @@ def _before_losing(campaign: CampaignView) -> Message | None:
         tr("### End your turn?"),
         dangers.danger(campaign, rescue.danger),
         tr("This could keep you in the game:"),
-        first_lines([words.planned(campaign, order) for order in rescue.orders], MOST_LINES),
     )
+    first, *later = rescue.orders
+    way_out = [
+        Line(words.planned(campaign, first), Button(tr("Do it"), to("order", first), ButtonStyle.primary)),
+        first_lines([words.planned(campaign, order) for order in later], MOST_LINES),
+    ]
     anyway = Button(tr("End it anyway"), to("ready", True, True), ButtonStyle.danger)
-    return Message(text, campaign, [[buttons.ORDERS, anyway]])
+    return Message(text, campaign, [[buttons.ORDERS, anyway]], panel=way_out)
 
 
 def _link_to_channel(call: Call, campaign: CampaignView) -> str | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Message, to, without_pictures
 from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.posting.turn_post import ORDERS, turn_post
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.tournament_board import announcement_post, check_in_button
 from bot.chat.wording import lessons
@@ -30,16 +31,30 @@ from data.campaign import Phase
 from data.tournament import TournamentPhase
 from words import lazy, listing, tr
 
-MOST_OFFERS = 3  # rows of buttons; the Pacts screen has them all
-ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
+GAME_NIGHT = 15 * 60  # the longest turn, in seconds, at which players are taken to be watching the channel
 
 
 async def compose(post_view: PostView) -> Message:
+    message = await _compose(post_view)
+    return replace(message, silent=True) if _needs_no_push(post_view, message) else message
+
+
+def _needs_no_push(post_view: PostView, message: Message) -> bool:
+    """On a game night, a new simultaneous round is no news. Whoever has looked away gets the reminder."""
+    campaign = message.campaign
+    if campaign is None or not 0 < (campaign.options.pace.seconds or 0) <= GAME_NIGHT or not campaign.seen:
+        return False
+    if isinstance(post_view, TurnPostView) and campaign.view.setup.simultaneous and campaign.view.round > 1:
+        return not any(campaign.leaders[fall.seat].person for fall in post_view.report.falls)
+    return not message.pings
+
+
+async def _compose(post_view: PostView) -> Message:
     match post_view:
         case LobbyPostView():
             return await lobby_message(post_view.campaign)
         case TurnPostView():
-            return await _turn(post_view)
+            return await turn_post(post_view)
         case ReminderPostView():
             return _reminder(post_view.campaign, post_view.seats)
         case EndingPostView():
@@ -88,56 +103,6 @@ def _essentials(post_view: FallbackPostView) -> Message:
     return Message("", campaign, [[buttons.READY] if waits else []], pings=user_ids(campaign, campaign.present))
 
 
-async def _turn(post_view: TurnPostView) -> Message:
-    campaign, report, view = post_view.campaign, post_view.report, post_view.campaign.view
-    awaited = [seat for seat in campaign.awaited if seat in campaign.present]
-    novice = any(campaign.leaders[seat].novice for seat in awaited)
-    # Someone playing alone with no deadline is already looking; the first ping brings them into the thread.
-    watching = view.seat is not None and not campaign.options.pace.timed and view.round > 1
-    beaten = who_may_concede(campaign)
-    text = lines(
-        f"## {status.heading(campaign)}",
-        *([status.settings(campaign), lessons.allowances(campaign)] if view.round == 1 else []),
-        tr("Your turn, {player}.", player=mention(campaign, view.seat))
-        if view.seat is not None and not campaign.deadline
-        else status.waiting(campaign),
-        *(
-            tr("{player}, your realm has fallen.", player=mention(campaign, fall.seat))
-            for fall in report.falls
-            if campaign.leaders[fall.seat].person
-        ),
-        invitation(campaign, beaten),
-        lessons.tip(campaign.rules, view.round) if novice else None,
-        status.order_of_play(campaign),
-    )
-    picture, sheet = await pictures.of_round(campaign, view, report.battles)
-    last_report = [Button(tr("My report"), to("report", view.round - 1), emoji="📋")] if view.round > 1 else []
-    return Message(
-        text,
-        campaign,
-        [[ORDERS, *last_report, buttons.DONE], *_answers(campaign), [CONCEDE] * bool(beaten)],
-        picture,
-        [
-            lines(
-                news.story(campaign, report, post_view.declarations),
-                pact_news(campaign, report.pact_moves),
-                *status.pacts(campaign),
-            ),
-            sheet,
-        ],
-        [] if watching else user_ids(campaign, [*awaited, *(fall.seat for fall in report.falls)]),
-    )
-
-
-def _answers(campaign: CampaignView) -> list[list[Button]]:
-    """To the AI leaders' open offers to humans. A button acts for whoever taps it."""
-    offers = (each for each in campaign.view.offers if campaign.leaders[each.partner].person)
-    terms = dict.fromkeys((each.proposer, each.rounds) for each in offers if campaign.leaders[each.proposer].level)
-    return [buttons.answers(proposer, rounds, campaign.leaders[proposer].name) for proposer, rounds in terms][
-        :MOST_OFFERS
-    ]
-
-
 def _reminder(campaign: CampaignView, seats: list[int]) -> Message:
     players, round_ = listing([mention(campaign, seat) for seat in seats]), campaign.view.round
     text = (
@@ -171,15 +136,14 @@ async def _ending(post_view: EndingPostView) -> Message:
             [
                 *[buttons.REMATCH] * (not campaign.table),
                 buttons.REPLAY,
-                Button(tr("My report"), to("report", last.view.round), emoji="📋"),
+                buttons.my_report(last.view.round),
             ]
         ],
-        await pictures.optional(pictures.ending(campaign, post_view.round_views))
-        if post_view.round_views and not status.is_deserted(campaign)
-        else None,
-        [
-            status.standings(campaign),
-            await pictures.optional(pictures.overview(campaign, last.view, last.report.battles)),
-        ],
+        await pictures.optional(
+            pictures.ending(campaign, post_view.round_views)
+            if post_view.round_views and not status.is_deserted(campaign)
+            else pictures.overview(campaign, last.view, last.report.battles)
+        ),
+        status.standings(campaign),
         everyone,
     )

@@ -21,9 +21,10 @@ from game.engine.checks import check_turn
 from game.forecast import danger_to_capital
 from game.leaders.advice import Advice
 from game.orders import Attack, Dispatch, Move
+from render import front_at
 from words import tr
 
-PAGE = 10
+PAGE = 4  # a phone's screen
 
 
 @tap("advice")
@@ -32,10 +33,8 @@ async def show_advice(call: Call, page: int = 0) -> Message:
     ranked = sorted(plan, key=lambda each: (not isinstance(each.order, Attack), not isinstance(each.order, Move)))
     pages = -(-len(plan) // PAGE)
     page %= pages
-    shown = [
-        f"{planned(campaign, advice.order)}\n-# {reason(campaign, advice)}"
-        for advice in ranked[page * PAGE : (page + 1) * PAGE]
-    ]
+    on_page = ranked[page * PAGE : (page + 1) * PAGE]
+    shown = [f"{planned(campaign, advice.order)}\n-# {reason(campaign, advice)}" for advice in on_page]
     dangers = [
         warning(campaign, each.order, found) for each in plan if (found := danger_to_capital(campaign.view, each.order))
     ]
@@ -43,13 +42,13 @@ async def show_advice(call: Call, page: int = 0) -> Message:
     if pages > 1:
         row.append(Button(tr("More ({page}/{pages})", page=page + 1, pages=pages), to("advice", page + 1)))
     dispatches = [*campaign.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
-    picture = await pictures.zoom(campaign, campaign.view.mine, dispatches)
+    picture = await pictures.front(campaign, front_at(await pictures.fronts(campaign), on_page[0].order.source), dispatches)
     return Message(
-        lines(tr("### Advice for round {round}", round=campaign.view.round), *dangers),
+        tr("### Advice for round {round}", round=campaign.view.round),
         campaign,
         [row],
         picture,
-        lines(*shown),
+        lines(*shown, *dangers),
     )
 
 

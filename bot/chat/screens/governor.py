@@ -43,7 +43,7 @@ async def governor(call: Call) -> Message:
 @tap("standing", timely=False)
 async def pick_standing(call: Call, standing: StandingOrder, territory: Place | None = None) -> Message:
     text = await set_standing(call, standing, territory)
-    return await war_room.room(await call.campaign(), text)
+    return await war_room.room(await call.campaign(), text, at=territory)
 
 
 async def set_standing(call: Call, standing: StandingOrder, territory: int | None) -> str:

@@ -6,13 +6,13 @@ from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
 from bot.chat.routing.taps import tap
-from bot.chat.wording.game import news, orders
-from bot.chat.wording.text import lines
+from bot.chat.wording.game import news, orders, pacts
+from bot.chat.wording.text import first_lines, lines
 from bot.service.campaign.view import CampaignView
 from bot.service.runtime.fairness import FairQueue
 from bot.service.servers.limits import Cost
 from game.state import Ending
-from game.view import View
+from game.view import Report, View
 from words import tr
 
 PAGE = 12
@@ -30,11 +30,12 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
         round_ = latest(campaign)
     round_view = await call.service.round_view(call.caller, campaign, round_)
     then = replace(campaign, leaders=round_view.leaders)
-    later = [] if alone else await _suffered_next(call, campaign, round_)
+    later = None if alone else await _next_round(call, campaign, round_)
+    label = tr("Round {round}", round=round_ + 1)
     own = [
-        *later,
+        *(f"{attack} · *{label}*" for attack in (news.attacks_suffered(campaign, later) if later else ())),
         *news.attacks_suffered(then, round_view.report),
-        *orders.outcomes(then, round_view.report, timed=True),
+        *orders.outcomes(then, round_view.report),
     ]
     pages = max(1, -(-len(own) // PAGE))
     page %= pages
@@ -50,24 +51,30 @@ async def report(call: Call, round_: int | None = None, page: int = 0, alone: bo
             if pages > 1
             else []
         ),
+        *([buttons.PACTS] if view.pacts or view.offers else []),
         *buttons.next_steps(campaign)[:1],
     ]
-    picture, sheet = await pictures.of_round(then, round_view.view, round_view.report.battles)
-    return Message(
-        lines(_heading(campaign, round_), news.story(then, round_view.report) or tr("Nobody attacked.")),
-        campaign,
-        [row],
-        picture,
-        [lines(tr("__Your report__"), *own[page * PAGE : (page + 1) * PAGE]) if own else "", sheet],
-    )
+    report_ = round_view.report
+    since = later and _news(campaign, later)
+    panel = [
+        _news(then, report_) or tr("Nobody attacked."),
+        await pictures.battles(then, report_.battles),
+        lines(f"__{label}__", since) if since else None,
+        lines(tr("__Your report__"), *own[page * PAGE : (page + 1) * PAGE]) if own else None,
+    ]
+    picture = await pictures.optional(pictures.overview(then, round_view.view, report_.battles))
+    return Message(_heading(campaign, round_), campaign, [row], picture, panel)
 
 
-async def _suffered_next(call: Call, campaign: CampaignView, round_: int) -> list[str]:
+def _news(campaign: CampaignView, report: Report) -> str:
+    moves = pacts.worth_telling(campaign, report.pact_moves)
+    return lines(news.story(campaign, report), first_lines([pacts.pact_move(campaign, each) for each in moves], PAGE))
+
+
+async def _next_round(call: Call, campaign: CampaignView, round_: int) -> Report | None:
     if campaign.view.setup.simultaneous or round_ == campaign.view.round:
-        return []
-    round_view = await call.service.round_view(call.caller, campaign, round_ + 1)
-    label = tr("Round {round}", round=round_ + 1)
-    return [f"{attack} · *{label}*" for attack in news.attacks_suffered(campaign, round_view.report)]
+        return None
+    return (await call.service.round_view(call.caller, campaign, round_ + 1)).report
 
 
 def _heading(campaign: CampaignView, round_: int) -> str:

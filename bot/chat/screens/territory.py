@@ -11,6 +11,7 @@ from bot.chat.call import Call
 from bot.chat.errors import UnknownTap
 from bot.chat.message import Button, Menu, Message, Option, Row, paged, to
 from bot.chat.orders import choices
+from bot.chat.orders.suggestions import GOOD_CHANCE
 from bot.chat.routing.taps import Place, tap
 from bot.chat.screens import war_room
 from bot.chat.wording.game import orders as words
@@ -20,13 +21,14 @@ from bot.service.campaign import play
 from bot.service.campaign.view import CampaignView
 from game.engine import plans
 from game.engine.checks import check_order, check_owned, is_legal
-from game.forecast import forecast
+from game.forecast import Forecast, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, StandingOrder, Train
 from game.troops import Troop
 from render import Picture
 from words import Phrase, lazy, number, percent, tr
 
 SHARES = (75, 50, 25)
+ROW_SIZE, MOST_ATTACKS = 5, 15  # the menu has any more
 AT_HOME: dict[type[Order], Phrase] = {
     Hire: lazy("Hire: {gain}"),
     Train: lazy("Train: {gain}"),
@@ -53,13 +55,15 @@ async def territory(call: Call, source: Place, page: int = 0) -> Message:
     check_owned(campaign.view, source)
     dispatches = war_room.intentions(campaign)
     text = lines(status.territory(campaign, source), _plan(campaign, source, dispatches))
+    attacks = _attacks(campaign, source)
     rows: list[Row] = [
-        _destinations(campaign, source, page),
+        *(attacks[start : start + ROW_SIZE] for start in range(0, len(attacks), ROW_SIZE)),
         _at_home(campaign, source),
+        _destinations(campaign, source, page),
         _standing(campaign, source),
-        [buttons.BACK, *_revisions(campaign, source), _rally(campaign, source)],
+        [buttons.back_to(source), *_revisions(campaign, source), _rally(campaign, source)],
     ]
-    return Message(text, campaign, rows, await _picture(campaign, source, dispatches))
+    return Message("", campaign, rows, await _picture(campaign, source, dispatches), text)
 
 
 @tap("force")
@@ -75,7 +79,8 @@ async def force(call: Call, order: Order) -> Message:
     about = words.odds_in_full(campaign, order) if isinstance(order, Attack) else words.planned(campaign, order)
     others = [each for each in war_room.intentions(campaign) if each.order.source != order.source]
     picture = await _picture(campaign, order.source, [*others, Dispatch(order)], order.target)
-    return Message(lines(about, tr("How many men go?")), campaign, [sizes, [buttons.BACK]], picture)
+    back = replace(buttons.BACK, action=to("territory", order.source))
+    return Message("", campaign, [sizes, [back]], picture, lines(about, tr("How many men go?")))
 
 
 @tap("revise")
@@ -83,7 +88,7 @@ async def revise(call: Call, revision: Revision, source: Place) -> Message:
     change, result = REVISIONS[revision]
     await call.own_campaign()
     campaign = (await call.act(partial(play.revise, revision=change, territory=source), timely=True)).campaign
-    return await war_room.room(campaign, result.format(place=place(campaign, source)))
+    return await war_room.room(campaign, result.format(place=place(campaign, source)), at=source)
 
 
 async def _picture(campaign: CampaignView, source: int, dispatches: list[Dispatch], *also: int) -> Picture:
@@ -106,9 +111,31 @@ def _plan(campaign: CampaignView, source: int, dispatches: list[Dispatch]) -> st
     return next(planned, tr("With no order, it does nothing."))
 
 
+def _can_send_men(campaign: CampaignView, source: int) -> bool:
+    return buttons.is_acting(campaign) and source not in campaign.view.spent and campaign.view.free_men(source) > 0
+
+
+def _attacks(campaign: CampaignView, source: int) -> list[Button]:
+    """Each sends every man who is free."""
+    found = choices.prospects(campaign.view, [source]) if _can_send_men(campaign, source) else []
+    return [
+        Button(
+            f"{name_of(campaign, each.attack.target)} · {_chances(each.odds)}",
+            to("order", each.attack),
+            ButtonStyle.primary if each.chance >= GOOD_CHANCE else ButtonStyle.secondary,
+            words.ICONS[Attack],
+        )
+        for each in found[:MOST_ATTACKS]
+    ]
+
+
+def _chances(odds: Forecast) -> str:
+    return " / ".join(percent(each.chance) for each in (odds.now, odds.if_they_hire) if each)
+
+
 def _destinations(campaign: CampaignView, source: int, page: int) -> Menu:
     view, options = campaign.view, []
-    if buttons.is_acting(campaign) and source not in view.spent and view.free_men(source):
+    if _can_send_men(campaign, source):
         for each in choices.prospects(view, [source]):
             label = tr("Attack {place}", place=name_of(campaign, each.attack.target))
             options.append(Option(label, to("force", each.attack), choices.describe_target(campaign, each), "⚔️"))
@@ -121,7 +148,7 @@ def _destinations(campaign: CampaignView, source: int, page: int) -> Menu:
             options.append(
                 Option(label, to("force", Move(source, goal)), choices.describe_goal(campaign, goal, rounds), "👣")
             )
-    return paged(tr("Attack or move"), options, page, to("territory", source))
+    return paged(tr("Move men, or attack with fewer"), options, page, to("territory", source))
 
 
 def _at_home(campaign: CampaignView, source: int) -> list[Button]:
@@ -167,8 +194,5 @@ def _revisions(campaign: CampaignView, source: int) -> list[Button]:
 def _size_button(campaign: CampaignView, order: Move | Attack) -> Button:
     label = number(order.men) if order.men else tr("All {number}", number=campaign.view.free_men(order.source))
     if isinstance(order, Attack):
-        odds = forecast(campaign.view, order)
-        label += f" · {percent(odds.now.chance)}" + (
-            f" / {percent(odds.if_they_hire.chance)}" if odds.if_they_hire else ""
-        )
+        label += f" · {_chances(forecast(campaign.view, order))}"
     return Button(label, to("order", order), ButtonStyle.secondary if order.men else ButtonStyle.primary)

@@ -1,25 +1,32 @@
-"""The war room's first screen: the realm, its orders, and what the governor will do with the rest."""
+"""The war room's first screen: one front, what could end the game, and the best attacks."""
 
-from collections import defaultdict
+from collections.abc import Sequence
+
+from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
-from bot.chat.message import MENU_SIZE, Button, Menu, Message, Option, Row, paged, to
+from bot.chat.message import MENU_SIZE, Block, Button, Line, Menu, Message, Option, paged, to
 from bot.chat.orders import choices, ordering
-from bot.chat.routing.taps import tap
+from bot.chat.orders.choices import Prospect
+from bot.chat.orders.suggestions import suggested_attacks
+from bot.chat.routing.taps import Place, tap
 from bot.chat.wording import lessons
+from bot.chat.wording.game import dangers as warnings
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
-from bot.chat.wording.text import first_lines, lines, name_of, place
+from bot.chat.wording.text import first_lines, lines, name_of, plain
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
+from game.dangers import CanFall, Danger, dangers
 from game.engine.turns import remaining_orders
 from game.names import fold
-from game.orders import Attack, Author, Dispatch, Order
-from render import Picture
-from words import listing, tr
+from game.orders import Dispatch, Order
+from render import Front, Picture, front_at
+from words import tr, trn
 
-QUICK_ATTACKS, LISTED = 15, 12
+SUGGESTED = 3  # with more, the picture leaves a phone's screen
+LISTED = 3
 
 
 @tap("room", timely=False)
@@ -37,12 +44,9 @@ async def open_page(call: Call, page: int = 0) -> Message:
     return await room(campaign, page=page)
 
 
-@tap("saved")
-async def list_orders(call: Call, page: int = 0) -> Message:
-    campaign = await call.own_campaign()
-    shown, pager = buttons.page_of(_attacks_first(campaign), LISTED, page, "saved")
-    panel = lines(*(words.planned(campaign, order) for order in shown)) or tr("There are none.")
-    return Message(tr("### Your orders"), campaign, [[buttons.BACK, *pager]], panel=panel)
+@tap("front", timely=False)
+async def show_front(call: Call, territory: Place, page: int = 0) -> Message:
+    return await room(await call.own_campaign(), at=territory, page=page)
 
 
 @tap("order")
@@ -50,7 +54,7 @@ async def give_order(call: Call, order: Order, sure: bool = False) -> Message:
     campaign = await call.own_campaign()
     if not sure and (question := ordering.confirmation_for(campaign, order)):
         return question
-    return await after(await ordering.give(call, [order]))
+    return await after(await ordering.give(call, [order]), order.source)
 
 
 @tap("ready")
@@ -58,31 +62,47 @@ async def set_ready(call: Call, ready: bool, sure: bool = False) -> Message:
     return await ordering.set_ready(call, ready, sure)
 
 
-async def after(given: ordering.Given) -> Message:
+async def after(given: ordering.Given, near: int | None = None) -> Message:
     if given.campaign.view.result:
         return Message(given.text, picture=given.battles)
-    return await room(given.campaign, given.text, given.battles)
+    return await room(given.campaign, given.text, given.battles, near=near)
 
 
-async def room(campaign: CampaignView, headline: str = "", card: Picture | None = None, page: int = 0) -> Message:
-    """A battle's card takes the map's place, until the next tap."""
+async def room(
+    campaign: CampaignView,
+    news: str = "",
+    card: Picture | None = None,
+    *,
+    at: int | None = None,
+    near: int | None = None,
+    page: int = 0,
+) -> Message:
+    """It shows the front `at` a territory; or the one `near` it, until its good attacks are used up.
+
+    A battle's card takes the map's place until the next tap. All words stand under the picture, since a phone shows
+    the foot of a tall message.
+    """
     view, dispatches = campaign.view, intentions(campaign)
-    novice = campaign.leaders[campaign.own_seat].novice and not headline and not campaign.options.solo
-    waits = not buttons.is_acting(campaign) or campaign.deadline or campaign.seat in view.ready
-    text = lines(
-        # Translators: {progress} reads like "round 3 of 40".
-        tr("### War room · {progress}", progress=status.heading(campaign)),
-        headline,
-        status.waiting(campaign) if waits else None,
-        lessons.tip(campaign.rules, view.round) if novice else None,
-    )
+    found = dangers(view, [campaign.own_seat], [each.order for each in dispatches])
+    suggested = suggested_attacks(view, found) if buttons.is_acting(campaign) else []
+    fronts = await pictures.fronts(campaign)
+    front = front_at(fronts, _focus(fronts, found, suggested, near) if at is None else at)
+    local = [each for each in suggested if each.attack.source in front.own]
+    attacks = (local or suggested if at is None else local)[:SUGGESTED]
+    notes = lines(*(warnings.danger(campaign, each) for each in found), news or _briefing(campaign), _wait(campaign))
+    panel: list[Block | None] = [
+        notes,
+        *(_attack_line(campaign, each) for each in attacks),
+        None if news else _plan(campaign, dispatches, LISTED - len(attacks)),
+        _offers(campaign),
+    ]
+    steps = [Button(tr("Map"), to("front", front.anchor))] if card else _steps(fronts, front)
     advisable = buttons.is_acting(campaign) and buttons.may_be_advised(campaign) and view.idle
-    more = [Button(tr("Advice"), "advice", emoji="💡")] if advisable else []
-    more += [Button(tr("Pacts"), "pacts", emoji="🤝"), Button(tr("Governor"), "governor", emoji="📜")]
-    more += [Button(tr("All orders"), "saved")] * (len(view.saved) > LISTED)
-    rows: list[Row] = [_attacks(campaign), territory_menu(campaign, page), more, buttons.ending_turn(campaign)]
-    picture = card or await pictures.zoom(campaign, view.mine, dispatches)
-    return Message(text, campaign, rows, picture, _summary(campaign, dispatches))
+    controls = [*steps, *[Button(tr("Advice"), "advice")] * bool(advisable), Button(tr("More"), "saved")]
+    ending = buttons.ending_turn(campaign)
+    rows = [controls + ending] if ending == [buttons.DONE] else [controls, ending]
+    picture = card or await pictures.front(campaign, front, dispatches)
+    return Message(_heading(campaign, fronts, front), campaign, [*_menus(campaign, front, page), *rows], picture, panel)
 
 
 def intentions(campaign: CampaignView) -> list[Dispatch]:
@@ -91,50 +111,82 @@ def intentions(campaign: CampaignView) -> list[Dispatch]:
     return [*view.plan.saved, *remaining_orders(view)] if campaign.seat in view.acting else []
 
 
-def territory_menu(campaign: CampaignView, page: int = 0) -> Menu:
-    view = campaign.view
-    territories = choices.open_territories(view) + sorted(view.spent)
-    if len(territories) > MENU_SIZE:  # over several pages, a name has to be found by its letter
-        territories.sort(key=lambda territory: fold(name_of(campaign, territory)))
-    options = [Option(name_of(campaign, t), to("territory", t), choices.describe_own(campaign, t)) for t in territories]
-    return paged(tr("Pick a territory"), options, page, "orders")
+def _focus(fronts: list[Front], found: list[Danger], suggested: list[Prospect], near: int | None) -> int | None:
+    sources = [each.attack.source for each in suggested]
+    if near is not None and (not sources or set(sources).intersection(front_at(fronts, near).own)):
+        return near
+    threatened = [each.territory for each in found if isinstance(each, CanFall) and each.imminent]
+    return next(iter(threatened + sources), None)
 
 
-def _attacks(campaign: CampaignView) -> Menu:
-    best = choices.prospects(campaign.view, campaign.view.idle)[:QUICK_ATTACKS] if buttons.is_acting(campaign) else []
-    options = [
-        Option(
-            choices.route(campaign, each.attack), to("force", each.attack), choices.describe_target(campaign, each), "⚔️"
-        )
-        for each in best
-    ]
-    return Menu(tr("Attack: the best chances"), options)
-
-
-def _attacks_first(campaign: CampaignView) -> list[Order]:
-    return sorted(campaign.view.saved.values(), key=lambda order: not isinstance(order, Attack))
-
-
-def _summary(campaign: CampaignView, dispatches: list[Dispatch]) -> str:
-    sections = {
-        tr("Did not go as ordered"): first_lines([words.outcome(campaign, each) for each in campaign.setbacks], 4),
-        tr("Your orders"): first_lines([words.planned(campaign, order) for order in _attacks_first(campaign)], LISTED),
-        tr("On the march"): first_lines(words.marches(campaign), 4),
-        tr("Rally point"): "" if (point := campaign.view.plan.rally) is None else f"🚩 {place(campaign, point)}",
-        tr("The governor will"): _governor(
-            campaign, [each.order for each in dispatches if each.author is Author.GOVERNOR]
-        ),
-    }
-    return lines(*(f"__{title}__\n{body}" for title, body in sections.items() if body))
-
-
-def _governor(campaign: CampaignView, orders: list[Order]) -> str:
-    places: dict[type[Order], list[str]] = defaultdict(list)
-    for order in orders:
-        places[type(order)].append(place(campaign, order.source))
-    return lines(
-        *(
-            f"{words.ICONS[kind]} {words.DUTIES[kind].format(places=listing(names, most=5))}"
-            for kind, names in places.items()
-        )
+def _heading(campaign: CampaignView, fronts: list[Front], front: Front) -> str:
+    if len(fronts) == 1:
+        # Translators: {progress} reads like "Round 3 of 40".
+        return tr("### War room · {progress}", progress=status.heading(campaign))
+    return tr(
+        "### Round {round} · {front} ({number}/{fronts})",
+        round=campaign.view.round,
+        front=plain(front.name),
+        number=fronts.index(front) + 1,
+        fronts=len(fronts),
     )
+
+
+def _steps(fronts: list[Front], front: Front) -> list[Button]:
+    index = fronts.index(front)
+    arrows = {fronts[index - 1].anchor: "◀", fronts[(index + 1) % len(fronts)].anchor: "▶"}
+    return [Button(arrow, to("front", anchor)) for anchor, arrow in arrows.items() if anchor != front.anchor]
+
+
+def _briefing(campaign: CampaignView) -> str:
+    novice = campaign.leaders[campaign.own_seat].novice and not campaign.options.solo
+    setbacks = first_lines([words.outcome(campaign, each) for each in campaign.setbacks], LISTED)
+    return lines(
+        setbacks and lines(tr("__Did not go as ordered__"), setbacks),
+        lessons.tip(campaign.rules, campaign.view.round) if novice else None,
+    )
+
+
+def _wait(campaign: CampaignView) -> str | None:
+    if not buttons.is_acting(campaign) or campaign.seat in campaign.view.ready:
+        return status.waiting(campaign)
+    return status.time_left(campaign.deadline) if campaign.deadline else None
+
+
+def _attack_line(campaign: CampaignView, prospect: Prospect) -> Line:
+    button = Button(tr("Attack"), to("order", prospect.attack), ButtonStyle.primary)
+    return Line(words.prospect(campaign, prospect.attack, prospect.odds), button)
+
+
+def _plan(campaign: CampaignView, dispatches: Sequence[Dispatch], room_for: int) -> str | None:
+    """As much of it as the attacks leave room for. The picture and More have the rest."""
+    saved = [words.planned(campaign, order) for order in words.attacks_first(campaign.view.saved.values())]
+    if len(saved) > max(room_for, 0) and room_for < 2:
+        return trn("-# {count} order is saved.", "-# {count} orders are saved.", len(saved))
+    return first_lines(saved or words.governor_plan(campaign, dispatches), room_for) if room_for > 1 or saved else None
+
+
+def _offers(campaign: CampaignView) -> Line | None:
+    if not (count := sum(offer.partner == campaign.seat for offer in campaign.view.offers)):
+        return None
+    return Line("✉️ " + trn("You are offered {count} pact.", "You are offered {count} pacts.", count), buttons.PACTS)
+
+
+def _menus(campaign: CampaignView, front: Front, page: int) -> list[Menu]:
+    """No territory that can attack lies behind a page turn, however large the realm."""
+    view = campaign.view
+
+    def options(territories: Sequence[int]) -> list[Option]:
+        return [Option(name_of(campaign, t), to("territory", t), choices.describe_own(campaign, t)) for t in territories]
+
+    listed = choices.open_territories(view) + sorted(view.spent)
+    if len(listed) <= MENU_SIZE:
+        return [Menu(tr("Pick a territory"), options(sorted(listed, key=lambda t: t not in front.own)))]
+    listed.sort(key=lambda territory: fold(name_of(campaign, territory)))
+    armed = [t for t in listed if t not in view.spent and view.free_men(t) and view.targets(t)]
+    others = sorted((t for t in listed if t not in armed), key=lambda t: t not in front.own)
+    groups = [options(armed[start : start + MENU_SIZE]) for start in range(0, len(armed), MENU_SIZE)]
+    return [
+        *(Menu(tr("At the front: {first} … {last}", first=each[0].label, last=each[-1].label), each) for each in groups),
+        paged(tr("Pick another territory"), options(others), page, to("front", front.anchor)),
+    ]

@@ -114,7 +114,7 @@ def _governor(rules: Rules) -> str:
         tr("- **auto** develops it and sends spare men towards the front."),
         tr("- **hire**, **train**, **build** and **hold** do just that, every round."),
         tr(
-            "The governor never attacks and never empties a front. **Orders** shows what it will do; "
+            "The governor never attacks and never empties a front. **More**, in **Orders**, shows what it will do; "
             "`/standing` sets it."
         ),
         tr(
@@ -233,7 +233,7 @@ def tip(rules: Rules, round_: int) -> str | None:
         and tr("Guard your capital: lose it and you are out. Take a rival's, and all their land is yours."),
         rules.counter_bonus
         and tr("Spears beat cavalry, cavalry beat archers, archers beat spears. A capital raises any."),
-        tr("Pressed on two sides? Offer a pact, in **Orders**. Its answer tells you what it fears."),
+        tr("Pressed on two sides? Offer a pact: tap **Orders**, then **More**. Its answer tells you what it fears."),
         tr("Tired of hauling men? Pick a territory in **Orders** and tap **Rally here**. `/help` has the rest."),
     ]
     return dict(enumerate((f"💡 {each}" for each in tips if each), 1)).get(round_)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from textwrap import wrap
 
 from discord.app_commands import locale_str
 from discord.utils import escape_mentions
@@ -15,6 +16,8 @@ from words import Phrase, duration, lazyc, tr, trc, trn
 
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
+PHONE_LINE = 34  # characters
+UNSEEN, FILLED_IN = re.compile(r"[*_\\]|^(-#|#+|>) "), re.compile(r"<[@#t/][^>]*>")
 LEVEL_NAMES = {
     "classic": lazyc("AI level", "classic"),
     "easy": lazyc("AI level", "easy"),
@@ -124,6 +127,12 @@ def first_lines(items: Sequence[str], most: int) -> str:
     if len(items) <= most:
         return lines(*items)
     return lines(*items[: most - 1], trn("…and {count} more.", "…and {count} more.", len(items) - most + 1))
+
+
+def height(text: str) -> int:
+    """About how many lines it takes on a phone. Discord fills in mentions and times."""
+    shown = (UNSEEN.sub("", FILLED_IN.sub("x" * 14, line)) for line in text.splitlines())
+    return sum(len(wrap(line, PHONE_LINE)) for line in shown)
 
 
 def when(moment: float, style: str = "R") -> str:

@@ -9,10 +9,6 @@ from game.orders import Order
 from words import listing, percent, tr
 
 
-def to_viewer(campaign: CampaignView, orders: Sequence[Order]) -> list[str]:
-    return [danger(campaign, each) for each in dangers(campaign.view, [campaign.own_seat], orders)]
-
-
 def to_channel(campaign: CampaignView) -> list[str]:
     """An AI leader needs no warning."""
     humans = [seat for seat, each in enumerate(campaign.leaders) if each.person]

@@ -24,12 +24,20 @@ CONQUESTS = {  # by whether any land was kept, lost again, or attacked in vain
 }
 
 
-def story(campaign: CampaignView, report: Report, declarations: Sequence[tuple[int, int]] = ()) -> str:
-    battles = report.battles
-    said = [quote(campaign, seat, "war", enemy) for seat, enemy in dict(declarations).items() if speaks(campaign, seat)]
-    return lines(
-        *falls(campaign, report), *_conquests(campaign, battles), _upset(campaign, battles), *said[:MOST_DECLARATIONS]
-    )
+def story(campaign: CampaignView, report: Report) -> str:
+    return lines(*falls(campaign, report), *fighting(campaign, report.battles))
+
+
+def fighting(campaign: CampaignView, battles: Sequence[Battle], declarations: Sequence[tuple[int, int]] = ()) -> list[str]:
+    """A line for each leader who attacked, first for those who attacked a human, and their words of war."""
+    said = [(seat, enemy) for seat, enemy in dict(declarations).items() if speaks(campaign, seat)]
+    said.sort(key=lambda pair: not campaign.leaders[pair[1]].person)
+    quotes = {seat: quote(campaign, seat, "war", enemy) for seat, enemy in said[:MOST_DECLARATIONS]}
+    against_humans = {each.attacker for each in battles if each.defender != NEUTRAL and campaign.leaders[each.defender].person}
+    conquests = _conquests(campaign, battles)
+    attackers = sorted(conquests, key=lambda seat: seat not in against_humans)
+    told = [each for seat in attackers for each in (conquests[seat], quotes.get(seat))]
+    return list(filter(None, [*told, _upset(campaign, battles)]))
 
 
 def whereabouts(campaign: CampaignView) -> str:
@@ -60,9 +68,10 @@ def quote(campaign: CampaignView, seat: int, occasion: str, enemy: int) -> str:
     return "> " + tr("{leader}: “{line}”", leader=leader(campaign, seat), line=line)
 
 
-def _conquests(campaign: CampaignView, battles: Sequence[Battle]) -> Iterator[str]:
-    """A line for each leader who attacked. It is true of the end of the battles, whatever their order."""
+def _conquests(campaign: CampaignView, battles: Sequence[Battle]) -> dict[int, str]:
+    """By attacker. Each is true of the end of the battles, whatever their order."""
     holders = {battle.target: battle.attacker for battle in battles if battle.won}
+    told = {}
     for seat in dict.fromkeys(battle.attacker for battle in battles):
         fought = [battle for battle in weightiest(battles) if battle.attacker == seat]
         won = {battle.target: battle for battle in fought if battle.won}
@@ -70,12 +79,13 @@ def _conquests(campaign: CampaignView, battles: Sequence[Battle]) -> Iterator[st
         lost = [place(campaign, target) for target in won if holders[target] != seat]
         failed = list(dict.fromkeys(place(campaign, battle.target) for battle in fought if battle.target not in won))
         sentence = CONQUESTS[bool(kept), bool(lost), bool(failed)]
-        yield sentence.format(
+        told[seat] = sentence.format(
             leader=leader(campaign, seat),
             kept=listing(kept, most=3),
             lost=listing(lost, most=2),
             failed=listing(failed, most=2),
         )
+    return told
 
 
 def _prize(campaign: CampaignView, battle: Battle) -> str:

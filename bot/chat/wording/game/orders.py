@@ -1,22 +1,26 @@
 """Orders in words: as planned, with their odds, and as they turned out."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from bot.chat.wording.text import army, leader, lines, men, place, recruits, troop_name, when
 from bot.service.campaign.view import CampaignView
 from game.battle import Side
 from game.events import Battle, Change, Outcome
 from game.forecast import Forecast, Threat, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
+from game.rules import NEUTRAL
 from game.view import Report
-from words import Phrase, decimal, lazy, lazyc, percent, tr
+from render import EMBLEMS
+from words import Phrase, decimal, lazy, lazyc, listing, percent, tr
 
 ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
 DUTIES: dict[type[Order], Phrase] = {
-    # Translators: each is a line under the heading "The governor will".
-    Hire: lazy("hire in {places}"),
-    Train: lazy("train in {places}"),
-    Build: lazy("build in {places}"),
-    Hold: lazy("hold in {places}"),
-    Move: lazy("move men up from {places}"),
+    Hire: lazy("The governor will hire in {places}"),
+    Train: lazy("The governor will train in {places}"),
+    Build: lazy("The governor will build in {places}"),
+    Hold: lazy("The governor will hold in {places}"),
+    Move: lazy("The governor will move men up from {places}"),
 }
 AUTHORS = {Author.MARCH: lazyc("given by", "march"), Author.GOVERNOR: lazyc("given by", "governor")}
 
@@ -82,6 +86,30 @@ def _intention(campaign: CampaignView, order: Order) -> str:
     if order.target in view.board.neighbours[order.source]:
         return tr("{source} moves {men} to {target}", source=source, men=force, target=target)
     return tr("{source} marches {men} to {target}", source=source, men=force, target=target)
+
+
+def attacks_first(orders: Iterable[Order]) -> list[Order]:
+    return sorted(orders, key=lambda order: (not isinstance(order, Attack), not isinstance(order, Move)))
+
+
+def governor_plan(campaign: CampaignView, dispatches: Iterable[Dispatch]) -> list[str]:
+    places: dict[type[Order], list[str]] = defaultdict(list)
+    for dispatch in dispatches:
+        if dispatch.author is Author.GOVERNOR:
+            places[type(dispatch.order)].append(place(campaign, dispatch.order.source))
+    return [f"{ICONS[kind]} {DUTIES[kind].format(places=listing(names, most=5))}" for kind, names in places.items()]
+
+
+def prospect(campaign: CampaignView, attack: Attack, odds: Forecast) -> str:
+    """Two short lines, to stand beside a button."""
+    view, owner = campaign.view, campaign.view.owners[attack.target]
+    marks = ("" if owner == NEUTRAL else f"{EMBLEMS[owner]} ") + "👑 " * view.is_capital(attack.target)
+    route = f"{place(campaign, attack.source)} → {marks}{place(campaign, attack.target)}"
+    return f"{route}\n-# **{chances(odds)}** · {armies(odds)}"
+
+
+def armies(odds: Forecast) -> str:
+    return tr("{attackers} against {defenders}", attackers=odds.now.attack.men, defenders=odds.now.defence.men)
 
 
 def chances(odds: Forecast) -> str:
@@ -169,12 +197,12 @@ def marches(campaign: CampaignView) -> list[str]:
     ]
 
 
-def outcomes(campaign: CampaignView, report: Report, timed: bool = False) -> list[str]:
-    """What became of each of the viewer's orders."""
+def outcomes(campaign: CampaignView, report: Report) -> list[str]:
+    """What became of each of the viewer's orders, attacks first."""
     battles = {(battle.attacker, battle.source): battle for battle in report.battles}
     return [
-        outcome(campaign, each, battles.get((each.seat, each.dispatch.order.source))) + _origin(each.dispatch, timed)
-        for each in report.outcomes
+        outcome(campaign, each, battles.get((each.seat, each.dispatch.order.source))) + _origin(each.dispatch)
+        for each in sorted(report.outcomes, key=lambda each: not isinstance(each.dispatch.order, Attack))
     ]
 
 
@@ -246,10 +274,8 @@ def _attack(source: str, target: str, amount: int, battle: Battle | None) -> str
     )
 
 
-def _origin(dispatch: Dispatch, timed: bool) -> str:
-    if dispatch.author is not Author.LEADER:
-        return f" · *{AUTHORS[dispatch.author]}*"
-    return f" · {when(dispatch.given_at, 'f')}" if timed and dispatch.given_at else ""
+def _origin(dispatch: Dispatch) -> str:
+    return "" if dispatch.author is Author.LEADER else f" · *{AUTHORS[dispatch.author]}*"
 
 
 def rally_point(campaign: CampaignView) -> str | None:

@@ -7,27 +7,37 @@ from bot.chat.wording.game.news import speaks
 from bot.chat.wording.text import leader, lines, plain
 from bot.service.campaign.view import CampaignView
 from game.events import Conduct, PactMove
-from words import tr, trn
-
-MOST_AMONG_AI = 3  # moves told in a post, besides those that concern a human
+from words import listing, tr, trn
 
 
-def pact_news(campaign: CampaignView, moves: Sequence[PactMove]) -> str:
-    """An offer is told only while it is open, since otherwise its answer says more."""
-    told = [move for move in moves if _still_holds(campaign, move)]
-    among_ai = [
-        move for move in told if not (campaign.leaders[move.seat].person or campaign.leaders[move.other].person)
-    ]
-    minor = sorted(among_ai, key=lambda move: (move.conduct is not Conduct.GAVE_NOTICE, not move.last))[MOST_AMONG_AI:]
-    return lines(*(pact_move(campaign, move) for move in told if move not in minor))
+def worth_telling(campaign: CampaignView, moves: Sequence[PactMove]) -> list[PactMove]:
+    """The weightiest first. An offer is told only while it is open, since otherwise its answer says more."""
+    return sorted(
+        (move for move in moves if _still_holds(campaign, move)),
+        key=lambda move: (not concerns_a_human(campaign, move), move.conduct is not Conduct.GAVE_NOTICE, not move.last),
+    )
+
+
+def concerns_a_human(campaign: CampaignView, move: PactMove) -> bool:
+    return bool(campaign.leaders[move.seat].person or campaign.leaders[move.other].person)
+
+
+def offer(campaign: CampaignView, proposer: int, partners: Sequence[int], rounds: int) -> str:
+    return "✉️ " + trn(
+        "{leader} offers {other} a pact of {count} round.",
+        "{leader} offers {other} a pact of {count} rounds.",
+        rounds,
+        leader=leader(campaign, proposer),
+        other=listing([leader(campaign, seat) for seat in partners]),
+    )
 
 
 def _still_holds(campaign: CampaignView, move: PactMove) -> bool:
     view = campaign.view
     if move.seat in view.fallen or move.other in view.fallen:
         return False
-    offer = view.offer_between(move.seat, move.other)
-    return move.conduct is not Conduct.OFFERED or (offer is not None and offer.rounds == move.rounds)
+    made = view.offer_between(move.seat, move.other)
+    return move.conduct is not Conduct.OFFERED or (made is not None and made.rounds == move.rounds)
 
 
 def pact_move(campaign: CampaignView, move: PactMove) -> str:
@@ -38,13 +48,7 @@ def _sentence(campaign: CampaignView, move: PactMove) -> str:
     who, whom = leader(campaign, move.seat), leader(campaign, move.other)
     match move.conduct:
         case Conduct.OFFERED:
-            return "✉️ " + trn(
-                "{leader} offers {other} a pact of {count} round.",
-                "{leader} offers {other} a pact of {count} rounds.",
-                move.rounds,
-                leader=who,
-                other=whom,
-            )
+            return offer(campaign, move.seat, [move.other], move.rounds)
         case Conduct.ACCEPTED:
             return "🤝 " + tr(
                 "{leader} accepts a pact with {other}, through round {last}.", leader=who, other=whom, last=move.last

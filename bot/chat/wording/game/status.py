@@ -111,6 +111,11 @@ def waiting(campaign: CampaignView) -> str:
     return tr("The AI leaders are thinking.")
 
 
+def time_left(deadline: float) -> str:
+    # Translators: {when} is Discord's relative time, such as "in 2 hours".
+    return tr("-# Your turn ends {when}.", when=when(deadline))
+
+
 def is_waiting_for_ai(campaign: CampaignView) -> bool:
     acting = campaign.view.acting
     return bool(acting) and not campaign.paused and all(campaign.leaders[seat].level for seat in acting)
@@ -172,12 +177,12 @@ def standings(campaign: CampaignView) -> str:
     if result := view.result:
         ranked = sorted(view.realms, key=lambda realm: result.places[realm.seat])
         medals = {} if is_deserted(campaign) else MEDALS
-        marks = [medals.get(result.places[realm.seat], f"#{result.places[realm.seat]}") for realm in ranked]
-        return lines(*(f"{mark} {_realm(campaign, realm)}" for mark, realm in zip(marks, ranked, strict=True)))
+        marks = [medals.get(result.places[each.seat], f"#{result.places[each.seat]}") for each in ranked]
+        return lines(*(f"{mark} {realm(campaign, each)}" for mark, each in zip(marks, ranked, strict=True)))
     ranked = sorted(view.realms, key=lambda realm: -realm.territories)
     goal = view.setup.territories_to_win
     return lines(
-        *(_realm(campaign, realm) for realm in ranked),
+        *(realm(campaign, each) for each in ranked),
         tr("-# Holding {territories} wins.", territories=lands(goal)) if goal else None,
     )
 
@@ -205,7 +210,7 @@ def role(campaign: CampaignView, seat: int) -> str:
     return f" ({', '.join(filter(None, notes))})" if any(notes) else ""
 
 
-def _realm(campaign: CampaignView, realm: Realm) -> str:
+def realm(campaign: CampaignView, realm: Realm) -> str:
     figures = (
         "" if realm.men is None else " · " + tr("{men} · economy {economy}", men=men(realm.men), economy=realm.economy)
     )

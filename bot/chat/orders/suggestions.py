@@ -1,0 +1,30 @@
+"""The attacks that the war room offers for one tap."""
+
+from collections.abc import Sequence
+
+from bot.chat.orders.choices import Prospect, prospects
+from game.dangers import WORTH_TELLING, CanFall, Danger, PactEnds
+from game.forecast import danger_to_capital
+from game.orders import Attack
+from game.view import View
+
+GOOD_CHANCE = 0.6
+
+
+def suggested_attacks(view: View, dangers: Sequence[Danger]) -> list[Prospect]:
+    """Likely wins that leave the capital safe, of which all can be made together. Those that avert a danger lead."""
+    armies = {each.threat.source for each in dangers if isinstance(each, CanFall)}
+    leading = {seat for each in dangers if not isinstance(each, CanFall | PactEnds) for seat in each.seats}
+
+    def rank(prospect: Prospect) -> tuple[bool, ...]:
+        target = prospect.attack.target
+        return not view.is_capital(target), target not in armies, view.owners[target] not in leading
+
+    used = {order.target for order in view.saved.values() if isinstance(order, Attack)}
+    chosen = []
+    for each in sorted((each for each in prospects(view, view.idle) if each.chance >= GOOD_CHANCE), key=rank):
+        ends = each.attack.source, each.attack.target
+        if used.isdisjoint(ends) and not danger_to_capital(view, each.attack, WORTH_TELLING):
+            used.update(ends)
+            chosen.append(each)
+    return chosen

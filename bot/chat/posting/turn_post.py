@@ -1,0 +1,86 @@
+"""The post that opens a turn. It fits a phone's screen, and My report has the news that is left out."""
+
+from collections import defaultdict
+
+from discord import ButtonStyle
+
+from bot.chat import buttons, pictures
+from bot.chat.message import Button, Line, Message, to
+from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.wording import lessons
+from bot.chat.wording.game import dangers, news, pacts, status
+from bot.chat.wording.text import height, lines, mention, user_ids
+from bot.service.campaign.view import CampaignView
+from bot.service.queries.outbox import TurnPostView
+from game.events import Conduct
+from words import lazy, tr
+
+ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
+SCREEN = 15  # lines of text that fit a phone with the map and a row of buttons
+OFFER_HEIGHT, ROW_HEIGHT = 3, 2
+MOST_DANGERS, MOST_OFFERS = 2, 2  # the war room has all of a player's own
+
+
+async def turn_post(post_view: TurnPostView) -> Message:
+    campaign, report, view = post_view.campaign, post_view.report, post_view.campaign.view
+    awaited = [seat for seat in campaign.awaited if seat in campaign.present]
+    fallen = [fall.seat for fall in report.falls if campaign.leaders[fall.seat].person]
+    novice = any(campaign.leaders[seat].novice for seat in awaited)
+    # Someone playing alone with no deadline is already looking; the first ping brings them into the thread.
+    watching = view.seat is not None and not campaign.options.pace.timed and view.round > 1
+    beaten, offers = who_may_concede(campaign), _offers(campaign)
+    warnings = dangers.to_channel(campaign)[:MOST_DANGERS]
+    text = lines(
+        f"## {status.heading(campaign)}",
+        *warnings,
+        *([status.settings(campaign), lessons.allowances(campaign)] if view.round == 1 else []),
+        tr("Your turn, {player}.", player=mention(campaign, view.seat))
+        if view.seat is not None and not campaign.deadline
+        else status.waiting(campaign),
+        *(tr("{player}, your realm has fallen.", player=mention(campaign, seat)) for seat in fallen),
+        invitation(campaign, beaten),
+        lessons.tip(campaign.rules, view.round) if novice and not (warnings or beaten) else None,
+    )
+    space = SCREEN - height(text) - OFFER_HEIGHT * len(offers) - ROW_HEIGHT * bool(beaten)
+    has_past = view.round > 1 or report.battles or report.pact_moves
+    last_report = [buttons.my_report(max(1, view.round - 1))] if has_past else []
+    return Message(
+        text,
+        campaign,
+        [[ORDERS, *last_report, buttons.DONE], [CONCEDE] * bool(beaten)],
+        await pictures.optional(pictures.overview(campaign, view, report.battles)),
+        [_digest(post_view, space), *offers],
+        [] if watching else user_ids(campaign, [*awaited, *fallen]),
+    )
+
+
+def _digest(post_view: TurnPostView, space: int) -> str:
+    """The news that fits, with what concerns a human first. Open offers have their own lines."""
+    campaign, report = post_view.campaign, post_view.report
+    moves = [move for move in pacts.worth_telling(campaign, report.pact_moves) if move.conduct is not Conduct.OFFERED]
+    with_humans = [move for move in moves if pacts.concerns_a_human(campaign, move)]
+    items = [
+        *news.falls(campaign, report),
+        *(pacts.pact_move(campaign, move) for move in with_humans),
+        *news.fighting(campaign, report.battles, post_view.declarations),
+        *(pacts.pact_move(campaign, move) for move in moves if move not in with_humans),
+    ]
+    order = status.order_of_play(campaign)
+    for whole in lines(*items, order), lines(*items):
+        if height(whole) <= space:
+            return whole
+    while items and height(lines(*items)) >= space:
+        items.pop()
+    return lines(*items, tr("-# **My report** has the rest of the news.")) if items else ""
+
+
+def _offers(campaign: CampaignView) -> list[Line]:
+    """The AI leaders' open offers to humans. A button acts for whoever taps it."""
+    partners = defaultdict(list)
+    for offer in campaign.view.offers:
+        if campaign.leaders[offer.proposer].level and campaign.leaders[offer.partner].person:
+            partners[offer.proposer, offer.rounds].append(offer.partner)
+    return [
+        Line(pacts.offer(campaign, proposer, seats, rounds), buttons.answers(proposer, rounds)[0])
+        for (proposer, rounds), seats in partners.items()
+    ][:MOST_OFFERS]

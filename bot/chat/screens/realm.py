@@ -1,0 +1,40 @@
+"""The whole realm: every order, what the governor will do with the rest, and the way to pacts."""
+
+from bot.chat import buttons
+from bot.chat.call import Call
+from bot.chat.message import Button, Message
+from bot.chat.routing.taps import tap
+from bot.chat.screens import war_room
+from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.wording.game import orders as words
+from bot.chat.wording.game import status
+from bot.chat.wording.text import first_lines, lines
+from words import tr
+
+PAGE, MOST_ASIDES = 12, 8
+
+
+@tap("saved", timely=False)
+async def show_realm(call: Call, page: int = 0) -> Message:
+    campaign = await call.own_campaign()
+    shown, pager = buttons.page_of(words.attacks_first(campaign.view.saved.values()), PAGE, page, "saved")
+    beaten = [seat for seat in who_may_concede(campaign) if seat == campaign.seat]
+    panel = lines(
+        _section(tr("Did not go as ordered"), [words.outcome(campaign, each) for each in campaign.setbacks]),
+        _section(tr("Your orders"), [words.planned(campaign, order) for order in shown], PAGE),
+        _section(tr("On the march"), words.marches(campaign)),
+        *words.governor_plan(campaign, war_room.intentions(campaign)),
+        words.rally_point(campaign),
+    )
+    text = lines(
+        tr("### Your realm"),
+        status.realm(campaign, campaign.view.realms[campaign.own_seat]),
+        status.order_of_play(campaign),
+        invitation(campaign, beaten),
+    )
+    elsewhere = [buttons.BACK, buttons.PACTS, Button(tr("Governor"), "governor", emoji="📜")]
+    return Message(text, campaign, [[CONCEDE] * len(beaten), pager, elsewhere], panel=panel)
+
+
+def _section(title: str, items: list[str], most: int = MOST_ASIDES) -> str | None:
+    return f"__{title}__\n{first_lines(items, most)}" if items else None
