@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.chat.wording.game.orders import armies, chances
-from bot.chat.wording.text import men, name_of, owner_name, recruits
+from bot.chat.wording.text import men, owner_name, recruits
 from bot.service.campaign.view import CampaignView
 from game.forecast import Forecast, forecast
 from game.orders import Attack, Build, Hire, Hold, Move, Order, Train

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
-from bot.chat.message import Button, Line, Message, to
+from bot.chat.message import Block, Button, Line, Message, to
 from bot.chat.wording.game import dangers, news, status
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.text import first_lines, lines, sentences
@@ -85,7 +85,7 @@ def _before_losing(campaign: CampaignView) -> Message | None:
         tr("This could keep you in the game:"),
     )
     first, *later = rescue.orders
-    way_out = [
+    way_out: list[Block] = [
         Line(words.planned(campaign, first), Button(tr("Do it"), to("order", first), ButtonStyle.primary)),
         first_lines([words.planned(campaign, order) for order in later], MOST_LINES),
     ]

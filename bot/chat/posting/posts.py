@@ -1,17 +1,13 @@
 """What the channel gets."""
 
-from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot.chat import buttons, pictures
-from bot.chat.message import Button, Message, to, without_pictures
-from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.message import Message, without_pictures
 from bot.chat.posting.turn_post import ORDERS, turn_post
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.tournament_board import announcement_post, check_in_button
-from bot.chat.wording import lessons
 from bot.chat.wording.game import news, notices, status
-from bot.chat.wording.game.pacts import pact_news
 from bot.chat.wording.server import admin_actions
 from bot.chat.wording.text import lines, mention, user, user_ids, when
 from bot.service.campaign.view import CampaignView
@@ -29,7 +25,7 @@ from bot.service.queries.outbox import (
 from bot.service.tournaments.entry import CALLED_AT_ONCE
 from data.campaign import Phase
 from data.tournament import TournamentPhase
-from words import lazy, listing, tr
+from words import listing, tr
 
 GAME_NIGHT = 15 * 60  # the longest turn, in seconds, at which players are taken to be watching the channel
 

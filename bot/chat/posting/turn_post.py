@@ -5,7 +5,7 @@ from collections import defaultdict
 from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
-from bot.chat.message import Button, Line, Message, to
+from bot.chat.message import Button, Line, Message
 from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers, news, pacts, status

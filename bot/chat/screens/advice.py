@@ -42,7 +42,9 @@ async def show_advice(call: Call, page: int = 0) -> Message:
     if pages > 1:
         row.append(Button(tr("More ({page}/{pages})", page=page + 1, pages=pages), to("advice", page + 1)))
     dispatches = [*campaign.view.plan.saved, *(Dispatch(advice.order) for advice in plan)]
-    picture = await pictures.front(campaign, front_at(await pictures.fronts(campaign), on_page[0].order.source), dispatches)
+    picture = await pictures.front(
+        campaign, front_at(await pictures.fronts(campaign), on_page[0].order.source), dispatches
+    )
     return Message(
         tr("### Advice for round {round}", round=campaign.view.round),
         campaign,

@@ -14,7 +14,7 @@ from words import tr
 @tap("rally", timely=False)
 async def pick_rally(call: Call, territory: Place | None = None) -> Message:
     text = await set_rally(call, territory)
-    return await war_room.room(await call.campaign(), text)
+    return await war_room.room(await call.campaign(), text, at=territory)
 
 
 async def set_rally(call: Call, territory: int | None) -> str:

@@ -177,7 +177,9 @@ def _menus(campaign: CampaignView, front: Front, page: int) -> list[Menu]:
     view = campaign.view
 
     def options(territories: Sequence[int]) -> list[Option]:
-        return [Option(name_of(campaign, t), to("territory", t), choices.describe_own(campaign, t)) for t in territories]
+        return [
+            Option(name_of(campaign, t), to("territory", t), choices.describe_own(campaign, t)) for t in territories
+        ]
 
     listed = choices.open_territories(view) + sorted(view.spent)
     if len(listed) <= MENU_SIZE:
@@ -187,6 +189,9 @@ def _menus(campaign: CampaignView, front: Front, page: int) -> list[Menu]:
     others = sorted((t for t in listed if t not in armed), key=lambda t: t not in front.own)
     groups = [options(armed[start : start + MENU_SIZE]) for start in range(0, len(armed), MENU_SIZE)]
     return [
-        *(Menu(tr("At the front: {first} … {last}", first=each[0].label, last=each[-1].label), each) for each in groups),
+        *(
+            Menu(tr("At the front: {first} … {last}", first=each[0].label, last=each[-1].label), each)
+            for each in groups
+        ),
         paged(tr("Pick another territory"), options(others), page, to("front", front.anchor)),
     ]

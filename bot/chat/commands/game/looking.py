@@ -39,6 +39,8 @@ async def show_map(call: Call, focus: Text | None = None) -> Message:
         return Message(words.settings(campaign), picture=await pictures.preview(campaign.map))
     if focus is None:
         picture = await pictures.overview(campaign, campaign.view)
+    elif fold(bare(focus)) == "realm" and campaign.view.mine:
+        picture = await pictures.front(campaign, (await pictures.fronts(campaign))[0], war_room.intentions(campaign))
     else:
         shown, selected = _focus(campaign.view, focus)
         picture = await pictures.zoom(campaign, shown, war_room.intentions(campaign), selected)
@@ -131,8 +133,6 @@ def _about(operator: Operator) -> str:
 def _focus(view: View, typed: str) -> tuple[list[int], int | None]:
     """The territories to show, and the one to pick out."""
     board = view.board
-    if fold(bare(typed)) == "realm" and view.mine:
-        return view.mine, None
     names = [territory.name for territory in board.territories]
     regions = dict(zip(board.regions, board.members, strict=True))
     candidates = names + [name for name in regions if name not in names]

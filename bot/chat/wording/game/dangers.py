@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.chat.wording.text import lands, leader, men, place
 from bot.service.campaign.view import CampaignView
 from game.dangers import CanFall, Danger, Domination, LastRound, NearDomination, PactEnds, dangers
-from game.orders import Order
 from words import listing, percent, tr
 
 

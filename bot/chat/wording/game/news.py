@@ -28,12 +28,16 @@ def story(campaign: CampaignView, report: Report) -> str:
     return lines(*falls(campaign, report), *fighting(campaign, report.battles))
 
 
-def fighting(campaign: CampaignView, battles: Sequence[Battle], declarations: Sequence[tuple[int, int]] = ()) -> list[str]:
+def fighting(
+    campaign: CampaignView, battles: Sequence[Battle], declarations: Sequence[tuple[int, int]] = ()
+) -> list[str]:
     """A line for each leader who attacked, first for those who attacked a human, and their words of war."""
     said = [(seat, enemy) for seat, enemy in dict(declarations).items() if speaks(campaign, seat)]
     said.sort(key=lambda pair: not campaign.leaders[pair[1]].person)
     quotes = {seat: quote(campaign, seat, "war", enemy) for seat, enemy in said[:MOST_DECLARATIONS]}
-    against_humans = {each.attacker for each in battles if each.defender != NEUTRAL and campaign.leaders[each.defender].person}
+    against_humans = {
+        each.attacker for each in battles if each.defender != NEUTRAL and campaign.leaders[each.defender].person
+    }
     conquests = _conquests(campaign, battles)
     attackers = sorted(conquests, key=lambda seat: seat not in against_humans)
     told = [each for seat in attackers for each in (conquests[seat], quotes.get(seat))]

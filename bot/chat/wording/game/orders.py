@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.chat.wording.text import army, leader, lines, men, place, recruits, troop_name, when
+from bot.chat.wording.text import army, leader, lines, men, place, recruits, troop_name
 from bot.service.campaign.view import CampaignView
 from game.battle import Side
 from game.events import Battle, Change, Outcome
