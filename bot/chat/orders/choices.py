@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.chat.wording.game.orders import armies, chances
 from bot.chat.wording.text import men, owner_name, recruits
 from bot.service.campaign.view import CampaignView
+from game.engine.checks import is_legal
 from game.forecast import Forecast, forecast
 from game.orders import Attack, Build, Hire, Hold, Move, Order, Train
 from game.rules import NEUTRAL
+from game.troops import Troop
 from game.view import View
 from words import lazy, tr, trc, trn
 
@@ -79,8 +81,38 @@ def describe_gain(campaign: CampaignView, order: Order) -> str:
             return tr("+{gain} economy", gain=land.affordable_economy(rules))
         case _:
             assert isinstance(order, Train)
-            after = rules.capped(land.skill + sum(rules.training) // len(rules.training))
-            return tr("skill {now} → ~{after}", now=land.skill, after=after)
+            return tr("skill {now} → ~{after}", now=land.skill, after=_trained(campaign, order.source))
+
+
+def home_orders(view: View, source: int) -> list[Order]:
+    """The hiring, training and building that it can do."""
+    hires = [Hire(source, troop=troop) for troop in Troop] if _picks_troops(view, source) else [Hire(source)]
+    orders: list[Order] = [*hires, Train(source), Build(source)]
+    return [order for order in orders if is_legal(view, order)]
+
+
+def _picks_troops(view: View, source: int) -> bool:
+    return bool(view.rules.counter_bonus) and view.is_capital(source)
+
+
+def home_label(campaign: CampaignView, order: Order) -> str:
+    """Short, so that three fit a phone's width."""
+    land, rules = campaign.view.land(order.source), campaign.rules
+    match order:
+        case Hire() if order.troop is not None:
+            return tr("Hire {recruits}", recruits=recruits(rules, land.affordable_men(rules), order.troop))
+        case Hire():
+            return tr("Hire {recruits}", recruits=land.affordable_men(rules))
+        case Build():
+            return tr("Build +{economy}", economy=land.affordable_economy(rules))
+        case _:
+            return tr("Train +{skill}", skill=_trained(campaign, order.source) - land.skill)
+
+
+def _trained(campaign: CampaignView, territory: int) -> int:
+    """Its skill after average training."""
+    rules = campaign.rules
+    return rules.capped(campaign.view.land(territory).skill + sum(rules.training) // len(rules.training))
 
 
 def describe_own(campaign: CampaignView, territory: int) -> str:

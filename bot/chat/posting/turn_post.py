@@ -16,7 +16,7 @@ from game.events import Conduct
 from words import lazy, tr
 
 ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
-SCREEN = 15  # lines of text that fit a phone with the map and a row of buttons
+SCREEN = 17  # lines of text that fit a phone with the map and a row of buttons
 OFFER_HEIGHT, ROW_HEIGHT = 3, 2
 MOST_DANGERS, MOST_OFFERS = 2, 2  # the war room has all of a player's own
 

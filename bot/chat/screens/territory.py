@@ -29,11 +29,6 @@ from words import Phrase, lazy, number, percent, tr
 
 SHARES = (75, 50, 25)
 ROW_SIZE, MOST_ATTACKS = 5, 15  # the menu has any more
-AT_HOME: dict[type[Order], Phrase] = {
-    Hire: lazy("Hire: {gain}"),
-    Train: lazy("Train: {gain}"),
-    Build: lazy("Build: {gain}"),
-}
 
 
 class Revision(StrEnum):
@@ -152,18 +147,8 @@ def _destinations(campaign: CampaignView, source: int, page: int) -> Menu:
 
 
 def _at_home(campaign: CampaignView, source: int) -> list[Button]:
-    picks = campaign.rules.counter_bonus and campaign.view.is_capital(source)
-    hires = [Hire(source, troop=troop) for troop in Troop] if picks else [Hire(source)]
-    orders: list[Order] = [*hires, Train(source), Build(source)]
-    return [
-        Button(
-            AT_HOME[type(order)].format(gain=choices.describe_gain(campaign, order)),
-            to("order", order),
-            emoji=words.ICONS[type(order)],
-        )
-        for order in orders
-        if buttons.is_acting(campaign) and is_legal(campaign.view, order)
-    ]
+    orders = choices.home_orders(campaign.view, source) if buttons.is_acting(campaign) else []
+    return [Button(choices.home_label(campaign, order), to("order", order)) for order in orders]
 
 
 def _standing(campaign: CampaignView, source: int) -> Menu:

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
-from bot.chat.message import MENU_SIZE, Block, Button, Line, Menu, Message, Option, paged, to
+from bot.chat.message import MENU_SIZE, Block, Button, Line, Menu, Message, Option, Row, paged, to
 from bot.chat.orders import choices, ordering
 from bot.chat.orders.choices import Prospect
 from bot.chat.orders.suggestions import suggested_attacks
@@ -15,7 +15,7 @@ from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers as warnings
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
-from bot.chat.wording.text import first_lines, lines, name_of, plain
+from bot.chat.wording.text import first_lines, height, lines, name_of, plain, sentences
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
 from game.dangers import CanFall, Danger, dangers
@@ -26,7 +26,8 @@ from render import Front, Picture, front_at
 from words import tr, trn
 
 SUGGESTED = 3  # with more, the picture leaves a phone's screen
-LISTED = 3
+MOST_SETBACKS = 3
+SPACE, ATTACK_HEIGHT, BESIDE_A_BUTTON = 7, 2, 24  # lines under the picture, and characters in one
 
 
 @tap("room", timely=False)
@@ -89,20 +90,19 @@ async def room(
     front = front_at(fronts, _focus(fronts, found, suggested, near) if at is None else at)
     local = [each for each in suggested if each.attack.source in front.own]
     attacks = (local or suggested if at is None else local)[:SUGGESTED]
-    notes = lines(*(warnings.danger(campaign, each) for each in found), news or _briefing(campaign), _wait(campaign))
+    notes = lines(*(warnings.danger(campaign, each) for each in found), news or _setbacks(campaign), _wait(campaign))
     panel: list[Block | None] = [
         notes,
         *(_attack_line(campaign, each) for each in attacks),
-        None if news else _plan(campaign, dispatches, LISTED - len(attacks)),
         _offers(campaign),
+        _plan(campaign, dispatches, 0 if news else SPACE - height(notes) - ATTACK_HEIGHT * len(attacks)),
     ]
     steps = [Button(tr("Map"), to("front", front.anchor))] if card else _steps(fronts, front)
     advisable = buttons.is_acting(campaign) and buttons.may_be_advised(campaign) and view.idle
-    controls = [*steps, *[Button(tr("Advice"), "advice")] * bool(advisable), Button(tr("More"), "saved")]
-    ending = buttons.ending_turn(campaign)
-    rows = [controls + ending] if ending == [buttons.DONE] else [controls, ending]
+    controls = [*steps, *[Button(tr("Advice"), "advice")] * bool(advisable)]
+    rows: list[Row] = [*_menus(campaign, front, page), [*controls, *buttons.ending_turn(campaign)]]
     picture = card or await pictures.front(campaign, front, dispatches)
-    return Message(_heading(campaign, fronts, front), campaign, [*_menus(campaign, front, page), *rows], picture, panel)
+    return Message(_heading(campaign, fronts, front), campaign, rows, picture, panel)
 
 
 def intentions(campaign: CampaignView) -> list[Dispatch]:
@@ -138,13 +138,9 @@ def _steps(fronts: list[Front], front: Front) -> list[Button]:
     return [Button(arrow, to("front", anchor)) for anchor, arrow in arrows.items() if anchor != front.anchor]
 
 
-def _briefing(campaign: CampaignView) -> str:
-    novice = campaign.leaders[campaign.own_seat].novice and not campaign.options.solo
-    setbacks = first_lines([words.outcome(campaign, each) for each in campaign.setbacks], LISTED)
-    return lines(
-        setbacks and lines(tr("__Did not go as ordered__"), setbacks),
-        lessons.tip(campaign.rules, campaign.view.round) if novice else None,
-    )
+def _setbacks(campaign: CampaignView) -> str | None:
+    told = first_lines([words.outcome(campaign, each) for each in campaign.setbacks], MOST_SETBACKS)
+    return lines(tr("__Did not go as ordered__"), told) if told else None
 
 
 def _wait(campaign: CampaignView) -> str | None:
@@ -158,12 +154,23 @@ def _attack_line(campaign: CampaignView, prospect: Prospect) -> Line:
     return Line(words.prospect(campaign, prospect.attack, prospect.odds), button)
 
 
-def _plan(campaign: CampaignView, dispatches: Sequence[Dispatch], room_for: int) -> str | None:
-    """As much of it as the attacks leave room for. The picture and More have the rest."""
+def _plan(campaign: CampaignView, dispatches: Sequence[Dispatch], space: int) -> Line:
+    """In full if there is space, or else counted."""
     saved = [words.planned(campaign, order) for order in words.attacks_first(campaign.view.saved.values())]
-    if len(saved) > max(room_for, 0) and room_for < 2:
-        return trn("-# {count} order is saved.", "-# {count} orders are saved.", len(saved))
-    return first_lines(saved or words.governor_plan(campaign, dispatches), room_for) if room_for > 1 or saved else None
+    text = lines(*saved, *words.marches(campaign), *words.governor_plan(campaign, dispatches))
+    if height(text, BESIDE_A_BUTTON) > space or not text:
+        text = _count(len(saved), len(dispatches) - len(saved))
+    return Line(text, Button(tr("More"), "saved"))
+
+
+def _count(saved: int, left: int) -> str:
+    return "-# " + (
+        sentences(
+            trn("{count} order is saved.", "{count} orders are saved.", saved) if saved else None,
+            trn("The governor gives {count} order.", "The governor gives {count} orders.", left) if left else None,
+        )
+        or tr("Pacts and standing orders")
+    )
 
 
 def _offers(campaign: CampaignView) -> Line | None:

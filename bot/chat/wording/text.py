@@ -129,10 +129,10 @@ def first_lines(items: Sequence[str], most: int) -> str:
     return lines(*items[: most - 1], trn("…and {count} more.", "…and {count} more.", len(items) - most + 1))
 
 
-def height(text: str) -> int:
+def height(text: str, width: int = PHONE_LINE) -> int:
     """About how many lines it takes on a phone. Discord fills in mentions and times."""
     shown = (UNSEEN.sub("", FILLED_IN.sub("x" * 14, line)) for line in text.splitlines())
-    return sum(len(wrap(line, PHONE_LINE)) for line in shown)
+    return sum(len(wrap(line, width)) for line in shown)
 
 
 def when(moment: float, style: str = "R") -> str:
