@@ -58,7 +58,7 @@ async def war_room(trial):
     await trial.begin("general")
     for name in "advise", "orders":
         await trial.command(name)
-    for action in "room", "orders", f"territory|{trial.source}", "force", "order", "saved":
+    for action in "room", "orders", f"front|{trial.source}", f"territory|{trial.source}", "force", "order", "saved":
         await trial.tap(action)
     for action in f"revise|cancel|{trial.source}", "governor", "standing|hold", "advice", "adopt", "ready|true":
         await trial.tap(action)

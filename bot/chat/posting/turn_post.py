@@ -1,6 +1,7 @@
 """The post that opens a turn. It fits a phone's screen, and My report has the news that is left out."""
 
 from collections import defaultdict
+from itertools import chain
 
 from discord import ButtonStyle
 
@@ -10,15 +11,14 @@ from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers, news, pacts, status
 from bot.chat.wording.text import height, lines, mention, user_ids
-from bot.service.campaign.view import CampaignView
 from bot.service.queries.outbox import TurnPostView
 from game.events import Conduct
 from words import lazy, tr
 
 ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
 SCREEN = 17  # lines of text that fit a phone with the map and a row of buttons
-OFFER_HEIGHT, ROW_HEIGHT = 3, 2
-MOST_DANGERS, MOST_OFFERS = 2, 2  # the war room has all of a player's own
+OFFER_HEIGHT, ROW_HEIGHT, LEAST_NEWS = 6, 2, 3
+MOST_DANGERS = 2  # the war room has all of a player's own, and their offers
 
 
 async def turn_post(post_view: TurnPostView) -> Message:
@@ -28,7 +28,7 @@ async def turn_post(post_view: TurnPostView) -> Message:
     novice = any(campaign.leaders[seat].novice for seat in awaited)
     # Someone playing alone with no deadline is already looking; the first ping brings them into the thread.
     watching = view.seat is not None and not campaign.options.pace.timed and view.round > 1
-    beaten, offers = who_may_concede(campaign), _offers(campaign)
+    beaten = who_may_concede(campaign)
     warnings = dangers.to_channel(campaign)[:MOST_DANGERS]
     text = lines(
         f"## {status.heading(campaign)}",
@@ -41,7 +41,8 @@ async def turn_post(post_view: TurnPostView) -> Message:
         invitation(campaign, beaten),
         lessons.tip(campaign.rules, view.round) if novice and not (warnings or beaten) else None,
     )
-    space = SCREEN - height(text) - OFFER_HEIGHT * len(offers) - ROW_HEIGHT * bool(beaten)
+    space = SCREEN - height(text) - ROW_HEIGHT * bool(beaten)
+    offers = _offers(post_view)[: max(1, (space - LEAST_NEWS) // OFFER_HEIGHT)]
     has_past = view.round > 1 or report.battles or report.pact_moves
     last_report = [buttons.my_report(max(1, view.round - 1))] if has_past else []
     return Message(
@@ -49,7 +50,7 @@ async def turn_post(post_view: TurnPostView) -> Message:
         campaign,
         [[ORDERS, *last_report, buttons.DONE], [CONCEDE] * bool(beaten)],
         await pictures.optional(pictures.overview(campaign, view, report.battles)),
-        [_digest(post_view, space), *offers],
+        [_digest(post_view, space - OFFER_HEIGHT * len(offers)), *chain(*offers)],
         [] if watching else user_ids(campaign, [*awaited, *fallen]),
     )
 
@@ -74,13 +75,17 @@ def _digest(post_view: TurnPostView, space: int) -> str:
     return lines(*items, tr("-# **My report** has the rest of the news.")) if items else ""
 
 
-def _offers(campaign: CampaignView) -> list[Line]:
-    """The AI leaders' open offers to humans. A button acts for whoever taps it."""
-    partners = defaultdict(list)
+def _offers(post_view: TurnPostView) -> list[tuple[Line, Line]]:
+    """The AI leaders' open offers to humans, each with its reason. A button acts for whoever taps it."""
+    campaign, partners = post_view.campaign, defaultdict(list)
     for offer in campaign.view.offers:
         if campaign.leaders[offer.proposer].level and campaign.leaders[offer.partner].person:
             partners[offer.proposer, offer.rounds].append(offer.partner)
-    return [
-        Line(pacts.offer(campaign, proposer, seats, rounds), buttons.answers(proposer, rounds)[0])
-        for (proposer, rounds), seats in partners.items()
-    ][:MOST_OFFERS]
+    moves = {(move.seat, move.other): move for move in post_view.report.pact_moves if move.conduct is Conduct.OFFERED}
+    told = []
+    for (proposer, rounds), seats in partners.items():
+        accept, refuse = buttons.answers(proposer, rounds)
+        move = moves.get((proposer, seats[0]))
+        reason = (move and pacts.reason(campaign, move)) or tr("-# A pact stops two leaders attacking each other.")
+        told.append((Line(pacts.offer(campaign, proposer, seats, rounds), accept), Line(reason, refuse)))
+    return told

@@ -20,12 +20,11 @@ from bot.chat.wording.text import lines, name_of, place
 from bot.service.campaign import play
 from bot.service.campaign.view import CampaignView
 from game.engine import plans
-from game.engine.checks import check_order, check_owned, is_legal
+from game.engine.checks import check_order, check_owned
 from game.forecast import Forecast, forecast
-from game.orders import Attack, Author, Build, Dispatch, Hire, Move, Order, StandingOrder, Train
-from game.troops import Troop
+from game.orders import Attack, Author, Dispatch, Move, Order, StandingOrder
 from render import Picture
-from words import Phrase, lazy, number, percent, tr
+from words import lazy, number, percent, tr
 
 SHARES = (75, 50, 25)
 ROW_SIZE, MOST_ATTACKS = 5, 15  # the menu has any more

@@ -11,7 +11,6 @@ from bot.chat.orders import choices, ordering
 from bot.chat.orders.choices import Prospect
 from bot.chat.orders.suggestions import suggested_attacks
 from bot.chat.routing.taps import Place, tap
-from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers as warnings
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status

@@ -1,28 +1,120 @@
+from datetime import timedelta
+
+import pytest
+
 from data.campaign import DAY, Phase
-from game.orders import Attack
+from game.engine.options import legal_orders
+from game.orders import Attack, Hire
 from game.state import Land
-from tests.world import button, laid_out, land, menu, pick, turn_posts
+from game.troops import Troop
+from game.view import view_of
+from tests.meaning import carries, control, offers, tap, taps, turn_posts
+from tests.world import laid_out, land, menu, pick
 
 
-async def test_a_first_attack_takes_three_taps_and_each_further_one_two(world, secret_duel):
-    room = await world.ada.click(turn_posts(secret_duel)[0], "Orders")
-    for _ in range(2):
-        odds = await pick(world.ada, room, "Attack")
-        assert "Chance to win" in odds.text
-        room = await world.ada.click(odds, button(odds, "All"))
-    saved = (await world.stored(secret_duel)).state.plans[0].saved
-    assert [type(each.order) for each in saved] == [Attack, Attack]
-    assert [message for message in secret_duel.history if message.id > turn_posts(secret_duel)[0].id] == [room]
+def named(stored, name):
+    return [each.name for each in stored.map.board.territories].index(name)
 
 
-async def test_the_room_draws_the_orders_and_says_what_the_governor_will_do(world, secret_duel):
+async def saved(world, channel):
+    return [each.order for each in (await world.stored(channel)).state.plans[0].saved]
+
+
+async def dealt_out(world, size, **options):
+    """A duel with every other territory Ada's, so that nearly all of hers can attack."""
+
+    def deal(change):
+        change.campaign.state.lands = [Land(t % 2, (20 if t % 2 else 90, 0, 0), 50, 0, 100) for t in range(size)]
+
+    channel = await world.campaign(world.ada, world.ben, map=f"random:{size}", rules="classic", **options)
+    await world.rig(channel, deal)
+    return channel
+
+
+@pytest.mark.parametrize("size", [12, 200])
+async def test_a_suggested_attack_takes_two_taps_and_each_further_one_one(world, size):
+    channel = await dealt_out(world, size)
+    room, count = await tap(world.ada, turn_posts(channel)[0], "orders"), size // 16 + 3
+    for _ in range(count):
+        assert await tap(world.ada, room, "order") is room
+    attacks = await saved(world, channel)
+    assert {type(each) for each in attacks} == {Attack} and len({each.target for each in attacks}) == count
+
+
+@pytest.mark.parametrize("size", [12, 200])
+async def test_any_other_attack_takes_four_taps(world, size):
+    """Orders, opening a menu, choosing the source, and the target's button."""
+    channel = await dealt_out(world, size)
+    stored = await world.stored(channel)
+    attacks = [each for each in legal_orders(view_of(stored.setup, stored.state, 0)) if isinstance(each, Attack)]
+    room = await tap(world.ada, turn_posts(channel)[0], "orders")
+    assert all(offers(room, "territory", each.source) for each in attacks)
+    source = max(attacks, key=lambda each: sum(other.source == each.source for other in attacks)).source
+    await tap(world.ada, room, "territory", source)
+    own = [each for each in attacks if each.source == source]
+    assert all(control(room, "order", each) in room.buttons for each in own)
+    await tap(world.ada, room, "order", own[-1])
+    assert await saved(world, channel) == own[-1:]
+
+
+@pytest.mark.parametrize("turns", ["sequential", "simultaneous"])
+async def test_a_double_tap_on_an_attack_makes_one_attack(world, turns):
+    """The second tap may be sent before the screen has changed, or land on the next attack's button."""
+    channel = await dealt_out(world, 12, turns=turns)
+    await world.rig(channel, lambda change: change.campaign.state.queue.sort())
+    room = await world.ada.command(channel, "orders")
+    first = control(room, "order").custom_id
+    await world.ada.click(room, first)
+    await world.ada.forge(room, first)
+    await world.ada.start_click(
+        room, control(room, "order").custom_id, room.changed_at + timedelta(seconds=0.2)
+    ).acknowledged()
+    await world.quiet()
+    state = (await world.stored(channel)).state
+    assert len(state.plans[0].saved) + sum(hasattr(event, "won") for event in state.events) == 1
+
+
+async def test_stepping_goes_round_every_front_and_back(world):
+    room = await world.ada.command(await dealt_out(world, 40), "orders")
+    seen = []
+    while (picture := room.attachments[0].description) not in seen:
+        seen.append(picture)
+        await world.ada.click(room, "▶")
+    assert len(seen) > 2 and picture == seen[0]
+    assert (await world.ada.click(room, "◀")).attachments[0].description == seen[-1]
+
+
+async def test_no_attack_is_suggested_at_bad_odds_or_from_a_capital_that_would_fall(world, duel):
+    await world.rig(duel, laid_out([{"Alps": 300, "Thrace": 5}, {"Iberia": 5, "Gaul": 400}]))
+    assert "order" not in taps(await world.ada.command(duel, "orders"))
+
+
+async def test_danger_comes_before_all_else_and_the_attack_that_averts_it_first(world, duel):
+    await world.rig(duel, laid_out([{"Alps": 5, "Iberia": 900, "Thrace": 500}, {"Egypt": 5, "Gaul": 600}]))
+    room, stored = await world.ada.command(duel, "orders"), await world.stored(duel)
+    assert room.text.splitlines()[1].startswith("🚨") and carries(room, "Alps", "Ben", 599)
+    assert control(room, "order") == control(room, "order", Attack(named(stored, "Iberia"), named(stored, "Gaul")))
+
+
+async def test_the_room_draws_the_orders_and_more_says_what_the_governor_will_do(world, secret_duel):
     await world.ada.command(secret_duel, "standing", order="train")
-    room = await world.ada.command(secret_duel, "orders")
-    empty = room.attachments[0].data
-    await pick(world.ada, room, "Pick a territory", "Alps")
-    await world.ada.click(room, "Hire: +10 cavalry")
-    assert "**Alps** hires 10 cavalry" in room.text and room.attachments[0].data != empty
-    assert "Alps" not in room.text.partition("train in")[2] and "Italy" in room.text.partition("train in")[2]
+    room, alps = await world.ada.command(secret_duel, "orders"), named(await world.stored(secret_duel), "Alps")
+    empty = (
+        (await world.ada.forge(room, control(room, "saved").custom_id.replace("saved", f"front|{alps}")))
+        .attachments[0]
+        .data
+    )
+    await tap(world.ada, room, "territory", alps)
+    await tap(world.ada, room, "order", Hire(alps, troop=Troop.CAVALRY))
+    assert carries(room, "Alps", 10) and room.attachments[0].data != empty
+    hiring, training = (await tap(world.ada, room, "saved")).text.splitlines()[-2:]
+    assert "Alps" in hiring and "Alps" not in training and "Italy" in training
+
+
+async def test_after_a_large_plan_the_attacks_are_listed_first(world):
+    channel = await dealt_out(world, 40)
+    room = await tap(world.ada, await world.ada.command(channel, "advise"), "adopt")
+    assert len(await saved(world, channel)) > 10 and room.text.splitlines()[2].startswith("⚔️")
 
 
 async def test_orders_are_reordered_and_cancelled_by_tapping(world, secret_duel):
@@ -30,17 +122,17 @@ async def test_orders_are_reordered_and_cancelled_by_tapping(world, secret_duel)
         await world.ada.command(secret_duel, "attack", **{"from": source, "to": target})
     room = await world.ada.command(secret_duel, "orders")
     await world.ada.click(await pick(world.ada, room, "Pick", "Italy"), "Attack first")
-    assert room.text.index("**Carthage**") < room.text.index("**Gaul**")
+    assert (await saved(world, secret_duel))[0].source == named(await world.stored(secret_duel), "Italy")
     await world.ada.click(await pick(world.ada, room, "Pick", "Alps"), "Cancel order")
     assert len((await world.stored(secret_duel)).state.plans[0].saved) == 1
 
 
 async def test_a_march_is_ordered_and_halted_by_tapping(world, duel):
     room = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick", "Italy")
-    await pick(world.ada, room, "Attack or move", "March to Thrace")
+    await pick(world.ada, room, "Move men", "March to Thrace")
     await world.ada.click(room, "199")
     [column] = (await world.stored(duel)).state.plans[0].columns
-    assert "marching to **Thrace**" in room.text
+    assert carries(room, "Thrace", 199)
     await world.ada.select(room, "Pick a territory", f"territory|{column.march.source}")
     await world.ada.click(room, "Halt march")
     stored = await world.stored(duel)
@@ -50,7 +142,7 @@ async def test_a_march_is_ordered_and_halted_by_tapping(world, duel):
 async def test_it_works_with_one_territory(world, duel):
     await world.rig(duel, laid_out([{"Alps": 1}, {"Egypt": 5}], gold=0))
     room = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick")
-    assert [each.label.partition(":")[0] for each in room.buttons] == ["Train", "Back"]
+    assert taps(room) == ["order", "front", "rally"]
 
 
 async def test_every_one_of_149_territories_can_be_reached(world):
@@ -70,11 +162,11 @@ async def test_every_one_of_149_territories_can_be_reached(world):
     channel = await world.campaign(world.ada, world.ben, map="random:150")
     await world.rig(channel, conquer)
     room = await world.ada.command(channel, "orders")
-    assert len(await all_pages(room, "Pick a territory")) == 149
-    await pick(world.ada, room, "Pick a territory", -1)
-    assert len(await all_pages(room, "Attack or move")) > 100
-    assert "and 138 more" in (await world.ada.command(channel, "hire", territory="all")).text
-    listed = await world.ada.click(await world.ada.command(channel, "orders"), "All orders")
+    assert len(await all_pages(room, "At the front") | await all_pages(room, "Pick another")) == 149
+    await pick(world.ada, room, "Pick another", -1)
+    assert len(await all_pages(room, "Move men")) > 100
+    assert carries(await world.ada.command(channel, "hire", territory="all"), 146)
+    listed = await tap(world.ada, await world.ada.command(channel, "orders"), "saved")
     assert (await world.ada.click(listed, "Next")).text.count("hires") == 12
     await world.all_done(channel, world.ada, world.ben)
     assert "More (1/13)" in [each.label for each in (await world.ada.command(channel, "history")).buttons]
@@ -105,4 +197,5 @@ async def play_a_turn(member, post):
     room = await member.click(post, "Orders")
     if any(each.label == "Advice" for each in room.buttons):
         await member.click(await member.click(room, "Advice"), "Adopt this plan")
-    await member.click(room, "Done")
+    if offers(await member.click(room, "Done"), "ready", True, True):
+        await tap(member, room, "ready", True, True)

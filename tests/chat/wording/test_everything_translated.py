@@ -150,7 +150,8 @@ async def gather(tour, world):
 
 async def give_orders(tour, world):
     ada, ben = world.ada, world.ben
-    await tour.tap(ada, "orders", "governor", "standing", "advice", "room", "territory", "force", "order")
+    await tour.tap(ada, "orders", "saved", "governor", "standing", "advice", "room", "territory", "front")
+    await tour.tap(ada, "territory", "force", "order")
     await tour.command(ada, "odds", **{"from": "Alps", "to": "Gaul"})
     await tour.command(ada, "attack", **{"from": "Alps", "to": "Gaul", "men": "50"})
     await tour.command(ada, "move", **{"from": "Italy", "to": "Alps"})
@@ -164,9 +165,6 @@ async def give_orders(tour, world):
     await tour.tap(ben, f"territory|{NAMES.index('Gaul')}", "revise")
     await tour.command(ben, "advise")
     await tour.tap(ben, "adopt")
-    campaign = tour.post_view[-1].campaign
-    tour.taps.add("saved")
-    await tour.read(await ada.forge(await tour.command(ada, "orders"), f"{campaign.id}|{campaign.turn}|saved"))
     await tour.command(ada, "pact offer", leader="Ben")
     await tour.tap(ben, "answer")
     await tour.command(ada, "pact notice", leader="Ben")
@@ -180,7 +178,7 @@ async def make_pacts(tour, world):
     await tour.command(ada, "parley", player=ben)
     await world.rig(tour.channel, lambda change: change.campaign.state.pacts.clear())
     seat = [each.name for each in tour.post_view[-1].campaign.leaders].index("Ben")
-    await tour.tap(ada, "room", "pacts", f"envoy|{seat}", f"offer|{seat}|5")
+    await tour.tap(ada, "room", "saved", "pacts", f"envoy|{seat}", f"offer|{seat}|5")
     await tour.tap(ben, "answer")
     await tour.command(ada, "pact list")
     await tour.tap(ada, f"envoy|{seat}", "notice", f"envoy|{seat}", "parley")

@@ -41,7 +41,7 @@ def _still_holds(campaign: CampaignView, move: PactMove) -> bool:
 
 
 def pact_move(campaign: CampaignView, move: PactMove) -> str:
-    return lines(_sentence(campaign, move), _reason(campaign, move))
+    return lines(_sentence(campaign, move), reason(campaign, move))
 
 
 def _sentence(campaign: CampaignView, move: PactMove) -> str:
@@ -63,7 +63,7 @@ def _sentence(campaign: CampaignView, move: PactMove) -> str:
     return "✋ " + tr("{leader} refuses a pact with {other}.", leader=who, other=whom)
 
 
-def _reason(campaign: CampaignView, move: PactMove) -> str | None:
+def reason(campaign: CampaignView, move: PactMove) -> str | None:
     if not (move.grounds and speaks(campaign, move.seat)):
         return None
     line = MOTIVES[campaign.leaders[move.seat].persona.temperament][move.grounds.motive]

@@ -22,5 +22,5 @@ async def test_a_tap_on_a_territory_sets_it_and_the_governor_s_screen_ends_it(wo
     screen = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick a territory", "Danube")
     room = await world.ada.click(screen, "Rally here")
     assert await rally_of(world, duel) == "Danube"
-    await world.ada.click(await world.ada.click(room, "Governor"), "End the rally")
+    await world.ada.click(await world.ada.click(await world.ada.click(room, "More"), "Governor"), "End the rally")
     assert await rally_of(world, duel) is None

@@ -66,7 +66,7 @@ BUTTONS = {
         ("room", "orders", "saved", "continue", "governor", "advice", "adopt|0", "ready|true", "keep"), (PLAYERS,)
     ),
     **dict.fromkeys(
-        ("territory|0", f"order|{ORDER}", f"force|{ORDER}", "revise|cancel|0", "standing|hold"), (PLAYERS,)
+        ("territory|0", "front|0", f"order|{ORDER}", f"force|{ORDER}", "revise|cancel|0", "standing|hold"), (PLAYERS,)
     ),
     **dict.fromkeys(("envoy|0", "offer|0|1", "answer|0|1|true", "notice|0", "parley|1"), (PLAYERS,)),
     **dict.fromkeys(("resign", "concede", "rally|0", "skip", "withdraw|1", "check-in|1"), (PLAYERS,)),
