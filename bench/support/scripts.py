@@ -1,6 +1,9 @@
 """Short runs of play that between them use every command, tap and autocomplete, and are never refused."""
 
+from unittest.mock import patch
+
 from bench.support.trial import MAP
+from bot.service.campaign.seating import concession
 
 
 async def looking(trial):
@@ -22,7 +25,7 @@ async def looking(trial):
 
 async def typing(trial):
     await trial.begin("general")
-    for name in "hire", "train", "build", "standing", "status":
+    for name in "hire", "train", "build", "standing", "rally", "status":
         await trial.complete(name, "territory")
     for name in "attack", "odds", "move":
         route = trial.move if name == "move" else trial.attack
@@ -48,6 +51,7 @@ async def ordering(trial):
     await trial.command("attack", "saved", **trial.attack)
     await trial.command("hire", "all", territory="all")
     await trial.command("standing", order="auto")
+    await trial.command("rally", territory=trial.home)
     await trial.command("done", "", trial.world.ben)
     await trial.command("done", "ending the round")
     await trial.begin("tavern")
@@ -60,7 +64,15 @@ async def war_room(trial):
         await trial.command(name)
     for action in "room", "orders", f"front|{trial.source}", f"territory|{trial.source}", "force", "order", "saved":
         await trial.tap(action)
-    for action in f"revise|cancel|{trial.source}", "governor", "standing|hold", "advice", "adopt", "ready|true":
+    for action in (
+        f"revise|cancel|{trial.source}",
+        "governor",
+        "standing|hold",
+        f"rally|{trial.source}",
+        "advice",
+        "adopt",
+        "ready|true",
+    ):
         await trial.tap(action)
 
 
@@ -103,6 +115,12 @@ async def coming_and_going(trial):
     await trial.tap("forget", by=ben)
 
 
+async def conceding(trial):
+    await trial.begin("general")
+    with patch.object(concession, "sure_winner", lambda view: view.setup.teams[trial.rival]):  # nobody is so far ahead
+        await trial.tap("concede")
+
+
 async def beginning(trial):
     await trial.begin()
     world, ben = trial.world, trial.world.ben
@@ -122,7 +140,7 @@ async def beginning(trial):
     await trial.command("play", "", world.cleo, map=MAP)
     await trial.command("play", "a generated map", world.dev, map=f"random:{min(trial.territories, 150)}")
     trial.channel = world.server.threads[-1]
-    for action in "continue", "new":
+    for action in "continue", "end-now", "new":
         await trial.tap(action, by=world.dev)
 
 
@@ -161,6 +179,9 @@ async def competing(trial):
     await world.wait(2 * 3600 - 60)
     await trial.command("tournament checkin", "", ben)
     await trial.tap("check-in", by=cleo)
+    before = world.snapshot()
+    await trial.tap(f"start-tournament|{(await world.store.tournaments.latest_in(trial.channel.id)).id}|null")
+    world.put_back(before)
     await trial.command("organize start")
     hall, tournament = trial.channel, await world.store.tournaments.latest_in(trial.channel.id)
     for name in "tournament bracket", "tournament standings", "organize pause", "organize resume":
@@ -184,4 +205,15 @@ async def competing(trial):
     await trial.command("organize cancel")
 
 
-SCRIPTS = [looking, typing, ordering, war_room, diplomacy, coming_and_going, beginning, administering, competing]
+SCRIPTS = [
+    looking,
+    typing,
+    ordering,
+    war_room,
+    diplomacy,
+    coming_and_going,
+    conceding,
+    beginning,
+    administering,
+    competing,
+]

@@ -20,7 +20,7 @@ async def show_realm(call: Call, page: int = 0) -> Message:
     shown, pager = buttons.page_of(words.attacks_first(campaign.view.saved.values()), PAGE, page, "saved")
     beaten = [seat for seat in who_may_concede(campaign) if seat == campaign.seat]
     panel = lines(
-        _section(tr("Did not go as ordered"), [words.outcome(campaign, each) for each in campaign.setbacks]),
+        _section(tr("Did not go as ordered"), words.setbacks(campaign)),
         _section(tr("Your orders"), [words.planned(campaign, order) for order in shown], PAGE),
         _section(tr("On the march"), words.marches(campaign)),
         *words.governor_plan(campaign, war_room.intentions(campaign)),

@@ -20,7 +20,7 @@ from bot.service.campaign.view import CampaignView
 from game.dangers import CanFall, Danger, dangers
 from game.engine.turns import remaining_orders
 from game.names import fold
-from game.orders import Dispatch, Order
+from game.orders import Author, Dispatch, Order
 from render import Front, Picture, front_at
 from words import tr, trn
 
@@ -138,7 +138,7 @@ def _steps(fronts: list[Front], front: Front) -> list[Button]:
 
 
 def _setbacks(campaign: CampaignView) -> str | None:
-    told = first_lines([words.outcome(campaign, each) for each in campaign.setbacks], MOST_SETBACKS)
+    told = first_lines(words.setbacks(campaign), MOST_SETBACKS)
     return lines(tr("__Did not go as ordered__"), told) if told else None
 
 
@@ -158,14 +158,17 @@ def _plan(campaign: CampaignView, dispatches: Sequence[Dispatch], space: int) ->
     saved = [words.planned(campaign, order) for order in words.attacks_first(campaign.view.saved.values())]
     text = lines(*saved, *words.marches(campaign), *words.governor_plan(campaign, dispatches))
     if height(text, BESIDE_A_BUTTON) > space or not text:
-        text = _count(len(saved), len(dispatches) - len(saved))
+        text = _count(
+            len(saved), len(campaign.view.marches), sum(each.author is Author.GOVERNOR for each in dispatches)
+        )
     return Line(text, Button(tr("More"), "saved"))
 
 
-def _count(saved: int, left: int) -> str:
+def _count(saved: int, marching: int, left: int) -> str:
     return "-# " + (
         sentences(
             trn("{count} order is saved.", "{count} orders are saved.", saved) if saved else None,
+            trn("{count} column is marching.", "{count} columns are marching.", marching) if marching else None,
             trn("The governor gives {count} order.", "The governor gives {count} orders.", left) if left else None,
         )
         or tr("Pacts and standing orders")

@@ -49,7 +49,8 @@ async def test_my_report_dates_no_line(world, secret_duel):
 
 
 @pytest.mark.parametrize(
-    ("pace", "turns", "silent"), [("5m", "simultaneous", True), ("5m", "sequential", False), ("1h", "simultaneous", False)]
+    ("pace", "turns", "silent"),
+    [("5m", "simultaneous", True), ("5m", "sequential", False), ("1h", "simultaneous", False)],
 )
 async def test_on_a_game_night_only_the_start_one_s_own_turn_and_a_reminder_push(world, pace, turns, silent):
     channel = await world.campaign(world.ada, world.ben, pace=pace, turns=turns)

@@ -20,7 +20,7 @@ async def solo(world):
     return thread
 
 
-@pytest.mark.parametrize("path", [[], ["governor", "room"], ["advice", "adopt"]])
+@pytest.mark.parametrize("path", [[], ["saved", "room"], ["advice", "adopt"]])
 async def test_the_done_that_comes_under_the_finger_ends_no_turn(world, solo, path):
     room = await tap(world.ada, turn_posts(solo)[-1], "orders")
     for name in path:
@@ -45,7 +45,7 @@ async def test_done_twice_ends_one_turn_whichever_post_the_second_lands_on(world
 
 
 async def test_the_tap_that_picks_from_a_menu_sends_no_army(world, solo):
-    room = await tap(world.ada, await world.ada.command(solo, "orders"), "force")
+    room = await tap(world.ada, await world.ada.command(solo, "orders"), "territory")
     await tap_after(0.2, world.ada, room, "order")
     await world.quiet()
     assert not (await world.stored(solo)).state.spent

@@ -44,7 +44,7 @@ async def test_a_page_that_is_gone_shows_the_nearest(world, secret_duel):
     await world.ada.command(secret_duel, "train", territory="Alps")
     for page in -1, 7:
         reply = await world.ada.forge(post, f"{stored.id}|{stored.state.turn}|saved|{page}")
-        assert carries(reply, "Alps") and taps(reply) == ["room"]
+        assert carries(reply, "Alps") and taps(reply) == ["room", "pacts", "governor"]
 
 
 async def test_a_button_cannot_reach_another_servers_game(world, secret_duel):
@@ -58,7 +58,7 @@ async def test_slow_work_is_deferred_and_still_private(world, duel, monkeypatch)
     monkeypatch.setattr(call, "DEFER_AFTER", 0)
     room = await world.ada.command(duel, "orders")
     assert room.ephemeral and room.attachments
-    assert await tap(world.ada, room, "governor") is room
+    assert await tap(world.ada, room, "saved") is room
     reply = await tap(world.ben, turn_posts(duel)[0], "ready", True)
     assert reply.ephemeral and round_of(turn_posts(duel)[0]) == 1
 

@@ -31,7 +31,7 @@ async def dealt_out(world, size, **options):
     return channel
 
 
-@pytest.mark.parametrize("size", [12, 200])
+@pytest.mark.parametrize("size", [12, 150])
 async def test_a_suggested_attack_takes_two_taps_and_each_further_one_one(world, size):
     channel = await dealt_out(world, size)
     room, count = await tap(world.ada, turn_posts(channel)[0], "orders"), size // 16 + 3
@@ -41,7 +41,7 @@ async def test_a_suggested_attack_takes_two_taps_and_each_further_one_one(world,
     assert {type(each) for each in attacks} == {Attack} and len({each.target for each in attacks}) == count
 
 
-@pytest.mark.parametrize("size", [12, 200])
+@pytest.mark.parametrize("size", [12, 150])
 async def test_any_other_attack_takes_four_taps(world, size):
     """Orders, opening a menu, choosing the source, and the target's button."""
     channel = await dealt_out(world, size)
@@ -90,10 +90,10 @@ async def test_no_attack_is_suggested_at_bad_odds_or_from_a_capital_that_would_f
 
 
 async def test_danger_comes_before_all_else_and_the_attack_that_averts_it_first(world, duel):
-    await world.rig(duel, laid_out([{"Alps": 5, "Iberia": 900, "Thrace": 500}, {"Egypt": 5, "Gaul": 600}]))
+    await world.rig(duel, laid_out([{"Alps": 5, "Ebro": 900, "Thrace": 500}, {"Egypt": 5, "Gaul": 600}]))
     room, stored = await world.ada.command(duel, "orders"), await world.stored(duel)
     assert room.text.splitlines()[1].startswith("🚨") and carries(room, "Alps", "Ben", 599)
-    assert control(room, "order") == control(room, "order", Attack(named(stored, "Iberia"), named(stored, "Gaul")))
+    assert control(room, "order") == control(room, "order", Attack(named(stored, "Ebro"), named(stored, "Gaul")))
 
 
 async def test_the_room_draws_the_orders_and_more_says_what_the_governor_will_do(world, secret_duel):

@@ -173,27 +173,33 @@ def warning(campaign: CampaignView, order: Order, danger: Threat) -> str:
     return lines(threat, tr("Your pact with {enemy} ends with this round.", enemy=leader(campaign, owner)))
 
 
-def marches(campaign: CampaignView) -> list[str]:
-    """Those that cannot go on come first; the others have only the men that are left to them."""
-    view = campaign.view
-    ending = [
+def _stalled_marches(campaign: CampaignView) -> list[str]:
+    return [
         tr(
             "🛑 The march from {source} to {goal} cannot go on ({reason})",
             source=place(campaign, column.march.source),
             goal=place(campaign, column.march.target),
             reason=WHY[obstacle],
         )
-        for column in view.plan.columns
-        if (obstacle := view.obstacle(column))
+        for column in campaign.view.plan.columns
+        if (obstacle := campaign.view.obstacle(column))
     ]
-    return ending + [
+
+
+def setbacks(campaign: CampaignView) -> list[str]:
+    return [*_stalled_marches(campaign), *(outcome(campaign, each) for each in campaign.setbacks)]
+
+
+def marches(campaign: CampaignView) -> list[str]:
+    """Those that can go on, each with the men that are left to it."""
+    return [
         tr(
             "👣 {men} in {source}, marching to {goal}",
             men=men(column.march.men or 0),
             source=place(campaign, column.march.source),
             goal=place(campaign, column.march.target),
         )
-        for column in view.marches
+        for column in campaign.view.marches
     ]
 
 

@@ -97,7 +97,9 @@ async def test_the_war_room_promises_only_the_marches_that_can_go_on(world, duel
         change.campaign.state.replan(0, columns=tuple(Column(move, 0) for move in moves))
 
     await world.rig(duel, set_marching)
-    room = (await world.ada.command(duel, "orders")).text
+    screen = await world.ada.command(duel, "orders")
+    assert "**Egypt**" in screen.text
+    room = (await world.ada.click(screen, "More")).text
     assert "29 men in **Danube**" in room and "**Italy** to **Egypt** cannot go on" in room and "50 men" not in room
 
 
