@@ -17,7 +17,7 @@ from words import lazy, tr
 
 ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
 SCREEN = 17  # lines of text that fit a phone with the map and a row of buttons
-OFFER_HEIGHT, ROW_HEIGHT, LEAST_NEWS = 6, 2, 3
+OFFER_HEIGHT, ROW_HEIGHT, LEAST_NEWS = 6, 2, 5
 MOST_DANGERS = 2  # the war room has all of a player's own, and their offers
 
 
@@ -39,10 +39,13 @@ async def turn_post(post_view: TurnPostView) -> Message:
         else status.waiting(campaign),
         *(tr("{player}, your realm has fallen.", player=mention(campaign, seat)) for seat in fallen),
         invitation(campaign, beaten),
-        lessons.tip(campaign.rules, view.round) if novice and not (warnings or beaten) else None,
     )
     space = SCREEN - height(text) - ROW_HEIGHT * bool(beaten)
     offers = _offers(post_view)[: max(1, (space - LEAST_NEWS) // OFFER_HEIGHT)]
+    space -= OFFER_HEIGHT * len(offers)
+    tip = lessons.tip(campaign.rules, view.round) if novice and not warnings else None
+    if tip and height(tip) <= space - LEAST_NEWS * bool(report.battles or report.pact_moves):
+        text, space = lines(text, tip), space - height(tip)
     has_past = view.round > 1 or report.battles or report.pact_moves
     last_report = [buttons.my_report(max(1, view.round - 1))] if has_past else []
     return Message(
@@ -50,7 +53,7 @@ async def turn_post(post_view: TurnPostView) -> Message:
         campaign,
         [[ORDERS, *last_report, buttons.DONE], [CONCEDE] * bool(beaten)],
         await pictures.optional(pictures.overview(campaign, view, report.battles)),
-        [_digest(post_view, space - OFFER_HEIGHT * len(offers)), *chain(*offers)],
+        [_digest(post_view, space), *chain(*offers)],
         [] if watching else user_ids(campaign, [*awaited, *fallen]),
     )
 
@@ -72,7 +75,7 @@ def _digest(post_view: TurnPostView, space: int) -> str:
             return whole
     while items and height(lines(*items)) >= space:
         items.pop()
-    return lines(*items, tr("-# **My report** has the rest of the news.")) if items else ""
+    return lines(*items, tr("-# **My report** has the rest.")) if items else ""
 
 
 def _offers(post_view: TurnPostView) -> list[tuple[Line, Line]]:

@@ -159,7 +159,7 @@ async def give_orders(tour, world):
     await tour.command(ada, "train", territory="Thrace")
     await tour.command(ben, "build", territory="Gaul")
     await tour.command(ada, "rally", territory="Thrace")
-    await tour.tap(ada, "room", "governor", "rally")
+    await tour.tap(ada, "room", "saved", "governor", "rally")
     await tour.command(ada, "standing", order="hire")
     await tour.command(ben, "orders")
     await tour.tap(ben, f"territory|{NAMES.index('Gaul')}", "revise")
