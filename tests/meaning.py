@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from functools import wraps
 from unittest.mock import patch
 from weakref import WeakKeyDictionary
 
@@ -84,6 +85,20 @@ def posts(channel, of_kind):
     return [message for message in channel.messages if kind(message) is of_kind]
 
 
+def _until_edited(read):
+    """Players poll whole channels many times a second, and a message's components are slow to parse."""
+    known = WeakKeyDictionary()
+
+    @wraps(read)
+    def remembered(message, *arguments):
+        key = message.edited, message.loading, arguments
+        if known.get(message, (None,))[0] != key:
+            known[message] = key, read(message, *arguments)
+        return known[message][1]
+
+    return remembered
+
+
 # These go by a message's shape, so they serve for a bot in another process too.
 
 
@@ -91,16 +106,19 @@ def went_wrong(reply):
     return reply.text.count("`") == 2 and bool(ERROR_REFERENCE.search(reply.text))
 
 
+@_until_edited
 def is_ending(message):
     return bool(HEADING.search(message.text)) and offers(message, "replay")
 
 
+@_until_edited
 def is_champion_post(message, tournament="Cup"):
     """The board's heading has the cup too, but only the tournament's name beside it."""
     heading = message.text.partition("\n")[0]
     return heading.startswith("## 🏆") and heading != f"## 🏆 {tournament}"
 
 
+@_until_edited
 def is_turn_post(message):
     return bool(HEADING.search(message.text)) and offers(message, "orders")
 
@@ -109,6 +127,7 @@ def turn_posts(channel):
     return list(filter(is_turn_post, channel.messages))
 
 
+@_until_edited
 def round_of(turn_post):
     return figures(HEADING.search(turn_post.text)[0])[0]
 
