@@ -1,31 +1,85 @@
-"""The rule sets that ship with the game."""
+"""The rule sets that ship with the game, and rules files."""
 
+import tomllib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from game.rule_keys import BOUNDS, BadRules, OneOf, changed, check_value, flattened, values_of, written
 from game.rules import Rules
-from words import Phrase
+from words import Phrase, lazy
 
-DEFAULT_RULES = "standard"
+DEFAULT_RULES, DEALT_RULES = "standard", "classic"
+HOUSE = "house"  # the name of rules that a host has changed and no admin has saved
+MOST_BYTES = 16 * 1024
+SUMMARY_SIZE = 100
 
 
-class _RuleFile(Rules, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    summary: str
+class RuleSet(msgspec.Struct, frozen=True):
+    rules: Rules
+    summary: str = ""
 
 
 @cache
 def rule_sets() -> dict[str, Rules]:
     """By name, the default first."""
-    return {name: msgspec.convert(msgspec.to_builtins(file), Rules) for name, file in _files().items()}
+    return {name: each.rules for name, each in _shipped().items()}
 
 
 def summary(name: str) -> Phrase:
-    return Phrase(_files()[name].summary)
+    return Phrase(_shipped()[name].summary)
+
+
+def read_rules(content: bytes, name: str) -> RuleSet:
+    """`name` is for a file that gives none."""
+    if len(content) > MOST_BYTES:
+        raise too_large()
+    try:
+        table = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadRules(lazy("The file is not UTF-8 text. Save it again with that encoding.")) from None
+    except (ValueError, RecursionError) as error:
+        raise BadRules(lazy("The file is not TOML: {cause}.", cause=str(error)[:200])) from None
+    return _derived({"name": name} | table, rule_sets())
+
+
+def too_large() -> BadRules:
+    return BadRules(lazy("A rules file has at most {most} KB, so that is not one.", most=MOST_BYTES >> 10))
+
+
+def write_rules(rule_set: RuleSet) -> bytes:
+    """With every key, so that the file means the same after its base has been tuned."""
+    rules = rule_set.rules
+    head = {"based_on": DEFAULT_RULES if rules.capitals else DEALT_RULES, "name": rules.name}
+    lines = [f"{key} = {written(value)}" for key, value in (head | {"summary": rule_set.summary}).items()]
+    lines += ["", *(f"{key} = {written(value)}  # {BOUNDS[key].allowed}" for key, value in values_of(rules).items())]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _derived(table: Mapping[str, Any], bases: Mapping[str, Rules]) -> RuleSet:
+    values, choices = flattened(table), OneOf(tuple(bases))
+    if "based_on" not in values:
+        raise BadRules(lazy("The file must begin with {line} and {names}.", line="based_on =", names=choices.allowed))
+    check_value("based_on", base := values.pop("based_on"), choices)
+    name, about = (_text(key, values.pop(key, "")) for key in ("name", "summary"))
+    return RuleSet(replace(changed(bases[base], values), name=name), about)
+
+
+def _text(key: str, value: object) -> str:
+    if not (isinstance(value, str) and len(value) <= SUMMARY_SIZE and value.isprintable()):
+        raise BadRules(lazy("{key} takes one line of up to {most} characters, in quotes.", key=key, most=SUMMARY_SIZE))
+    return value
 
 
 @cache
-def _files() -> dict[str, _RuleFile]:
-    found = (msgspec.toml.decode(file.read_bytes(), type=_RuleFile) for file in (files("data") / "rules").iterdir())
-    return {rules.name: rules for rules in sorted(found, key=lambda rules: (rules.name != DEFAULT_RULES, rules.name))}
+def _shipped() -> dict[str, RuleSet]:
+    tables = [tomllib.loads(file.read_text("utf-8")) for file in (files("data") / "rules").iterdir()]
+    bases = {table["name"]: msgspec.convert(table, Rules) for table in tables if "based_on" not in table}
+    return {
+        table["name"]: _derived({"based_on": table["name"]} | table, bases)
+        for table in sorted(tables, key=lambda table: (table["name"] != DEFAULT_RULES, table["name"]))
+    }

@@ -13,6 +13,10 @@ class GameOver(Refusal):
     pass
 
 
+class PactsOff(Refusal):
+    pass
+
+
 class Annihilated(Refusal):
     pass
 

@@ -59,7 +59,8 @@ def _after(view: View, owners: Sequence[int], orders: Sequence[Order]) -> list[i
     assert view.seat is not None
     taken = {order.target for order in orders if isinstance(order, Attack)}
     fallen = {view.owners[target] for target in taken if view.is_capital(target)}
-    return [view.seat if territory in taken or owner in fallen else owner for territory, owner in enumerate(owners)]
+    heirs = dict.fromkeys(fallen, view.rules.heir(view.seat))
+    return [view.seat if territory in taken else heirs.get(owner, owner) for territory, owner in enumerate(owners)]
 
 
 def _loses(view: View, owners: Sequence[int]) -> bool:

@@ -19,6 +19,14 @@ class TurnOrder(StrEnum):
     FIXED = "fixed"  # by seat
 
 
+class Inheritance(StrEnum):
+    """What the conqueror of a capital gets of the rest of its realm."""
+
+    ALL = "all"
+    LAND = "land"  # with one man in each territory
+    NOTHING = "nothing"  # it turns neutral, men and all
+
+
 class Capitals(Struct, frozen=True, forbid_unknown_fields=True):
     """Each leader starts with a capital and its neighbours; the rest is neutral."""
 
@@ -50,6 +58,13 @@ class Rules(Struct, frozen=True):
     capitals: Capitals | None = None
     turn_order: TurnOrder = TurnOrder.SHUFFLED
     late_men: int = 0  # what a whole round of a fixed order is worth, in men for each starting territory
+    inheritance: Inheritance = Inheritance.ALL
+    pacts: bool = True
+    picked_homes: bool = False
+
+    def heir(self, conqueror: int) -> int:
+        """Who gets the rest of a realm whose capital has fallen."""
+        return NEUTRAL if self.inheritance is Inheritance.NOTHING else conqueror
 
     def capped(self, skill: int) -> int:
         return skill if self.skill_cap is None else min(skill, self.skill_cap)

@@ -19,13 +19,14 @@ from rich.text import Text
 from bot.cli.entrants import read_entrants
 from bot.cli.maps import resolve_map
 from data.atlas import WORLD
-from data.rulesets import DEFAULT_RULES, rule_sets
+from data.rulesets import DEFAULT_RULES, MOST_BYTES, read_rules, rule_sets
 from game.board import Map
 from game.leaders.arena import Match, Verdict, confidence, judge, play, rotations, wins
 from game.leaders.levels import LEVELS
 from game.leaders.play import Leader
 from game.refusals import MapTooSmall
-from game.rules import Setup
+from game.rule_keys import BadRules
+from game.rules import Rules, Setup
 from game.view import report_of, view_of
 
 MOST_GAMES = 100_000
@@ -42,7 +43,14 @@ SEQUENTIAL, SIMULTANEOUS = "sequential", "simultaneous"
     help=f"Such as hard,classic: {', '.join(LEVELS)}, or FILE.py:NAME for a function of your own.",
 )
 @click.option("--games", default=100, show_default=True, type=click.IntRange(1, MOST_GAMES))
-@click.option("--rules", default=DEFAULT_RULES, show_default=True, type=click.Choice(list(rule_sets()), False))
+@click.option(
+    "--rules",
+    default=DEFAULT_RULES,
+    show_default=True,
+    metavar="NAME|FILE",
+    callback=lambda _context, _option, text: _rules(text),
+    help=f"{', '.join(rule_sets())}, or a rules file.",
+)
 @click.option(
     "--map", "map_name", default=WORLD, show_default=True, help="A built-in name, random, random:N or a file."
 )
@@ -56,7 +64,7 @@ SEQUENTIAL, SIMULTANEOUS = "sequential", "simultaneous"
 def simulate(
     named: list[tuple[str, Leader]],
     games: int,
-    rules: str,
+    rules: Rules,
     map_name: str,
     turns: str,
     fog: bool,
@@ -69,7 +77,7 @@ def simulate(
     levels, entrants = zip(*named, strict=True)
     teams = tuple(range(len(levels)))
     matches = [
-        Match(Setup(map_for(start).board, rule_sets()[rules], teams, turns == SIMULTANEOUS, fog), entrants, start, turn)
+        Match(Setup(map_for(start).board, rules, teams, turns == SIMULTANEOUS, fog), entrants, start, turn)
         for start, turn in rotations(games, len(levels), seed)
     ]
     try:
@@ -85,6 +93,18 @@ def simulate(
         click.echo(json.dumps({"wins": won, "rounds": rounds, "at_limit": at_limit, "illegal": illegal}))
     else:
         _report(levels, verdicts)
+
+
+def _rules(text: str) -> Rules:
+    if shipped := rule_sets().get(text.lower()):
+        return shipped
+    try:
+        with Path(text).open("rb") as file:
+            return read_rules(file.read(MOST_BYTES + 1), "file").rules
+    except OSError as error:
+        raise click.BadParameter(f"{text}: {error.strerror}. Name a file, or {', '.join(rule_sets())}.") from None
+    except BadRules as refusal:
+        raise click.BadParameter(f"{text}: {refusal}") from None
 
 
 def _maps(name: str, seed: int) -> Callable[[int], Map]:

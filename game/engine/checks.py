@@ -46,6 +46,8 @@ def check_pact_order(view: View, order: PactOrder) -> None:
     """These can be given at any time."""
     check_alive(view)
     assert view.seat is not None
+    if not view.rules.pacts:
+        raise refusals.PactsOff
     match order:
         case OfferPact():
             _check_offer(view, view.seat, order)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.battle import fight, line_up
 from game.events import Battle, Change, Conduct, Fall, Figures, Outcome
 from game.orders import Author, Dispatch
-from game.rules import NEUTRAL
+from game.rules import NEUTRAL, Inheritance
 from game.state import Game, Plan, Sighting
 from game.troops import Troops, minus, share
 
@@ -64,12 +64,16 @@ def _after_loss(game: Game, battle: Battle) -> None:
 
 
 def _surrender(game: Game, battle: Battle) -> None:
-    """The capital becomes ordinary land, and the rest of the realm goes with it."""
-    state, capital = game.state, battle.target
+    """The capital becomes ordinary land, and the rules say what becomes of the rest of the realm."""
+    state, rules, capital = game.state, game.setup.rules, battle.target
     del state.capitals[battle.defender]
     state.lands[capital] = replace(state.lands[capital], raises=game.setup.native_troop(capital))
     for territory in battle.surrendered:
-        state.lands[territory] = replace(state.lands[territory], owner=battle.attacker)
+        land = state.lands[territory]
+        troops = share(land.troops, 1) if rules.inheritance is Inheritance.LAND else land.troops
+        state.lands[territory] = replace(land, owner=rules.heir(battle.attacker), troops=troops)
+        if territory in state.arrived:
+            state.arrived[territory] = min(state.arrived[territory], sum(troops))
     state.spent.update(battle.surrendered)
 
 

@@ -19,12 +19,12 @@ def new_game(setup: Setup, seed: int, dice: Dice) -> Game:
     return game
 
 
-def opening(setup: Setup, seed: int) -> State:
+def opening(setup: Setup, seed: int, picked: Sequence[Home] = ()) -> State:
     """One at random, which may well be uneven. A campaign gets a fair one from `game.leaders.starts`."""
     rng = Random(seed)
     if setup.rules.capitals is None:
         return dealt(setup, rng)
-    homes, *_ = scatterings(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)
+    homes = picked or scatterings(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)[0]
     return settled(setup, neutral_lands(setup, rng), homes, [1] * len(homes))
 
 
@@ -62,7 +62,7 @@ def settled(setup: Setup, neutral: Sequence[Land], homes: Sequence[Home], allowa
     usual = [(capitals.men, capitals.economy), *[(rules.start_men, rules.start_economy)] * capitals.neighbours]
     for seat, (home, share) in enumerate(zip(homes, allowances, strict=True)):
         for place, (men, economy) in zip(home, usual, strict=True):
-            lands[place] = _land(setup, place, seat, round(men * share), round(economy * share))
+            lands[place] = _land(setup, place, seat, round(men * share), min(round(economy * share), rules.economy_cap))
     return State(lands, [Plan() for _ in homes], dict(enumerate(home[0] for home in homes)))
 
 

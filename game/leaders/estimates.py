@@ -64,7 +64,9 @@ def _guess(view: View, territory: int, typical: Land) -> Land:
     seen = view.last_seen.get(territory)
     if owner == NEUTRAL and rules.capitals:
         men, economy = sum(rules.capitals.neutral_men) // 2, sum(rules.capitals.neutral_economy) // 2
-        return seen.land if seen else Land(owner, only(raises, men), rules.start_skill, 0, economy, raises)
+        if seen:  # perhaps before its realm fell
+            return replace(seen.land, owner=owner)
+        return Land(owner, only(raises, men), rules.start_skill, 0, economy, raises)
     if not seen or seen.land.owner != owner:
         return Land(owner, only(raises, typical.men), typical.skill, typical.gold, typical.economy, raises)
     last, trust = seen.land, MEMORY ** (view.round - seen.round)

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.dice import Dice
-from game.engine.homes import scatterings
+from game.engine.homes import Home, scatterings
 from game.engine.start import dealt, neutral_lands, settled
 from game.engine.turns import begin_round, look
 from game.leaders.chances import team_scores, win_chances
@@ -32,13 +32,14 @@ TRIAL_TURNS, TRIAL_ROUNDS = 24, 6  # a trial lasts for the longer of these
 SPREAD = 0.2  # of the weights in a trial, so that the start is fair to more than one way of playing
 
 
-def fair_opening(setup: Setup, seed: int, effort: float = 1.0) -> State:
+def fair_opening(setup: Setup, seed: int, effort: float = 1.0, picked: Sequence[Home] = ()) -> State:
     """The seed may be public: it fixes nothing about the dice. With no effort, there are no trial games."""
     rng, setup = Random(seed), _as_judged(setup)
     if setup.rules.capitals is None:
         deals = [dealt(setup, rng) for _ in range(DEALS)]
         return deals[int(_advantages(setup, deals).std(axis=1).argmin())]
-    choices = scatterings(setup.board, len(setup.seats), setup.rules.capitals.neighbours, rng)
+    neighbours = setup.rules.capitals.neighbours
+    choices = [list(picked)] if picked else scatterings(setup.board, len(setup.seats), neighbours, rng)
     neutral = neutral_lands(setup, rng)
     allowances: Array = np.ones(len(setup.seats))
     advantages = _advantages(setup, [settled(setup, neutral, homes, allowances.tolist()) for homes in choices])

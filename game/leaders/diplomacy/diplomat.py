@@ -26,6 +26,9 @@ class Diplomat:
     def __call__(self, look: Look, rng: Random) -> Iterator[AnyOrder]:
         view = look()
         assert view.seat is not None
+        if not view.rules.pacts:
+            yield from self.commander(look, rng)
+            return
         for offer in view.offers:
             if offer.partner == view.seat:
                 yield self.answer(look(), view.seat, offer.proposer)

@@ -17,7 +17,7 @@ from game.events import Battle, Outcome
 from game.leaders.classic import classic
 from game.leaders.play import play_turn, think
 from game.orders import AnswerPact, Attack, Build, GiveNotice, Hire, Move, OfferPact, Train
-from game.rules import NEUTRAL, Setup
+from game.rules import NEUTRAL, Inheritance, Setup
 from game.state import State
 from game.troops import Troop
 from game.view import report_of, view_of
@@ -61,12 +61,18 @@ def men_gained(event):
 
 @given(games())
 def test_every_round_keeps_the_invariants(game):
-    setup, rules, records = game.setup, game.setup.rules, play_out(game).records
+    check_invariants(play_out(game))
+
+
+def check_invariants(game):
+    setup, rules, records = game.setup, game.setup.rules, game.records
     assert [record.round for record in records] == list(range(game.state.round + 1))
     for before, state in pairwise(records):
         late = [setup.compensation(land.owner) for land in before.lands if land.owner != NEUTRAL and not before.round]
         gained = sum(land.men for land in state.lands) - sum(land.men for land in before.lands)
-        assert gained == sum(late) + sum(map(men_gained, state.events))
+        disbanded = sum(late) + sum(map(men_gained, state.events)) - gained
+        may_disband = rules.inheritance is Inheritance.LAND and state.fallen != before.fallen
+        assert disbanded == 0 or (may_disband and disbanded > 0)
         for land in state.lands:
             assert min(land.troops) >= 0 and land.men >= 1 and land.gold >= 0
             assert land.economy <= rules.economy_cap and land.skill == rules.capped(land.skill)

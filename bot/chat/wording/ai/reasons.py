@@ -5,6 +5,7 @@ from bot.service.campaign.view import CampaignView
 from game.forecast import forecast
 from game.leaders.advice import Advice, Why
 from game.orders import Attack, Hire
+from game.rules import Inheritance
 from game.troops import Troop
 from words import lazy, tr
 
@@ -31,10 +32,13 @@ REASONS = {
     Why.GROW: lazy("There is time for {place} to earn the gold back."),
     Why.WAIT: lazy("{place} has nothing useful to do this round."),
 }
+PUT_OUT = lazy("{place} is a capital: take it, and its leader is out.")
 
 
 def reason(campaign: CampaignView, advice: Advice) -> str:
-    text = REASONS[advice.reason.kind].format(place=place(campaign, advice.reason.territory))
+    kind = advice.reason.kind
+    inherits_nothing = kind is Why.TAKE_CAPITAL and campaign.rules.inheritance is Inheritance.NOTHING
+    text = (PUT_OUT if inherits_nothing else REASONS[kind]).format(place=place(campaign, advice.reason.territory))
     return " ".join(filter(None, [text, _detail(campaign, advice)]))
 
 

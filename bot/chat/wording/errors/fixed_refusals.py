@@ -94,6 +94,7 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
     service.NoSuchAdminAction: lazy(
         "That has been done already, was someone else's, or waited too long. Give the command again."
     ),
+    rules.PactsOff: lazy("This campaign's rules have no pacts."),
     service.AtTable: lazy(
         "This is a tournament table, which the tournament runs. Organisers can use `/organize` `pause`, "
         "`drop`, `substitute` or `result`."

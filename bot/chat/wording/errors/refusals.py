@@ -12,6 +12,7 @@ from bot.service.campaign.view import CampaignView
 from data.campaign import Phase, Teams
 from game import refusals as rules
 from game.maps.errors import BadMapFile, UnknownMap
+from game.rule_keys import BadRules
 from game.tournament_formats import TournamentRefusal
 from words import listing, tr, trn
 
@@ -37,7 +38,7 @@ def _without_campaign(refusal: rules.Refusal) -> str | None:
     match refusal:
         case errors.Impossible(reason):
             return reason
-        case UnknownMap() | BadMapFile() | TournamentRefusal():
+        case UnknownMap() | BadMapFile() | BadRules() | TournamentRefusal():
             return plain(str(refusal))
         case errors.MissingPermissions(names):
             needed = listing([bold(str(PERMISSIONS[name])) for name in names])

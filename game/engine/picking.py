@@ -1,0 +1,56 @@
+"""Picked homes: which are on offer, and who gets which."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from random import Random
+
+from game.board import Board
+from game.dice import Dice
+from game.engine.homes import Home, scatterings
+from game.refusals import MapTooSmall
+from game.rules import MAX_LEADERS, MIN_LEADERS
+
+LOT = 0  # no order of play is drawn for this round, so the lot says nothing about any
+
+
+def offered(board: Board, neighbours: int, leaders: int, seed: int) -> list[Home]:
+    """One for each leader. A newcomer adds a home and changes no other, so nobody has to rank them again."""
+    homes, leaders = _farthest_first(board, neighbours, seed), max(leaders, MIN_LEADERS)
+    if len(homes) < leaders:
+        raise MapTooSmall(leaders)
+    return homes[:leaders]
+
+
+def allotted(homes: Sequence[Home], rankings: Sequence[Sequence[int]], dice: Dice) -> list[Home]:
+    """By seat. In an order drawn by lot, each gets the free home whose capital it ranked highest.
+
+    Those who ranked none of the free homes get what is left, so ranking honestly never does harm.
+    """
+    free, got = {home[0]: home for home in homes}, {}
+    order = dice.shuffled(range(len(rankings)), LOT)
+    for seat in order:
+        if wanted := [capital for capital in rankings[seat] if capital in free]:
+            got[seat] = free.pop(wanted[0])
+    got |= zip((seat for seat in order if seat not in got), free.values(), strict=False)
+    return [got[seat] for seat in range(len(rankings))]
+
+
+@lru_cache(maxsize=64)
+def _farthest_first(board: Board, neighbours: int, seed: int) -> list[Home]:
+    """As many homes as the map has room for, each as far as can be from those before it."""
+    left, distances = _most_homes(board, neighbours, seed), board.distances
+    ordered: list[Home] = []
+    while left:
+        rivals = ordered or left
+        spread = min if ordered else max
+        ordered.append(max(left, key=lambda home: spread(distances[home[0]][other[0]] for other in rivals)))
+        left.remove(ordered[-1])
+    return ordered
+
+
+def _most_homes(board: Board, neighbours: int, seed: int) -> list[Home]:
+    for leaders in range(MAX_LEADERS, MIN_LEADERS - 1, -1):
+        with suppress(MapTooSmall):
+            return scatterings(board, leaders, neighbours, Random(seed))[0]
+    return []
