@@ -22,6 +22,7 @@ from game.state import Plan, State
 from game.view import view_of
 from render import fronts_of
 from render.drawing.shapes import EMBLEM_SHAPES
+from tests.process import PATIENCE
 from tests.sandbox.browser import PHONE, messages, open_page, run
 from tests.world import World
 from tools.support.campaigns import played
@@ -85,6 +86,7 @@ async def _photograph(shots: Path, workers: Workers) -> dict[str, Key]:
     for name, map_, states in cases():
         with TemporaryDirectory() as folder:
             async with Sandbox(rate_limit=None) as sandbox, World(sandbox, Path(folder, "db"), workers) as world:
+                sandbox.settings.patience = sandbox.settings.reply_within = PATIENCE
                 if name not in MAPS:
                     maps = world.store.maps
                     await maps.confirm(world.server.id, await maps.add_draft(world.server.id, map_))

@@ -43,12 +43,25 @@ def clashes(boxes: NDArray[np.number], gap: int = 0) -> NDArray[np.bool_]:
     return np.asarray(across & (top[:, None] < bottom) & (bottom[:, None] > top))
 
 
-def without_clashes(clash: NDArray[np.bool_], barred: NDArray[np.bool_]) -> list[int]:
-    """In turn, each that is not barred and clashes with none of those chosen so far."""
-    rows, chosen = np.packbits(clash, axis=1, bitorder="little"), []
-    bars = int.from_bytes(np.packbits(barred, bitorder="little").data, "little")
-    for index in range(len(barred)):
-        if not bars >> index & 1:
-            chosen.append(index)
-            bars |= int.from_bytes(rows[index].data, "little")
+def without_clashes(boxes: NDArray[np.integer], owners: NDArray[np.integer], gap: int = 0) -> list[int]:
+    """In turn, each box that overlaps none of those chosen so far. One owner's boxes may overlap each other.
+
+    Sets of boxes are rows of bits, so that hundreds take no table of every pair.
+    """
+    count, words = len(boxes), len(boxes) // 64 + 1
+    indices, alone = np.arange(count), np.zeros((count + 1, words), "<u8")
+    alone[indices + 1, indices // 64] = np.uint64(1) << (indices % 64).astype(np.uint64)
+    clear = np.zeros((owners.max(initial=0) + 1, words), "<u8")
+    np.bitwise_or.at(clear, (owners, indices // 64), alone[indices + 1, indices // 64])
+    clear = clear.take(owners, axis=0)
+    left, top, right, bottom = boxes.T
+    for ends, starts in ((right, left), (bottom, top), (-left, -right), (-top, -bottom)):
+        order = ends.argsort()
+        before = np.bitwise_or.accumulate(alone.take(np.append(0, order + 1), axis=0))
+        clear |= before.take(ends[order].searchsorted(starts - gap, "right"), axis=0)
+    rows, size, free, chosen = clear.tobytes(), 8 * words, (1 << count) - 1, []
+    while free:
+        index = (free & -free).bit_length() - 1
+        chosen.append(index)
+        free &= free - 1 & int.from_bytes(rows[index * size : (index + 1) * size], "little")
     return chosen

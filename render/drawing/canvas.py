@@ -13,26 +13,29 @@ from PIL import Image, ImageDraw
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Shape
 
-from render.drawing.palette import OPAQUE, RGB, Plane, blends, nearest
+from render.drawing.palette import OPAQUE, RGB, TONES, Plane, blends, nearest
 from render.drawing.png import png_of
 from render.drawing.shapes import shape
 
 P = ParamSpec("P")
 
-_UNDER = np.int32((OPAQUE + 1) * 256)
-_OPACITY = (np.arange(256, dtype=np.uint16) * OPAQUE + 127) // 255 << 8
+_OPACITY = (np.arange(256, dtype=np.uint32) * OPAQUE + 127) // 255 << 8
 
 
 class Sprite(NamedTuple):
-    keys: NDArray[np.uint16]  # opacity << 8 | colour
+    keys: NDArray[np.uint32]  # opacity << 16 | colour << 8; with the colour under it added, an index into `blends`
     left: int  # of its corner, from the point where it is stamped
     top: int
 
     def bearing(self, other: "Sprite", x: int) -> "Sprite":
         """With another stamped on it, so far right of its origin."""
-        face = Canvas(self.keys.astype(np.uint8))
+        face = Canvas((self.keys >> 8).astype(np.uint8))
         face.stamp(other, x - self.left, -self.top)
-        return self._replace(keys=np.asarray(self.keys & 0xFF00 | face.pixels))
+        return self._replace(keys=np.asarray(self.keys & 0xFF0000 | face.pixels.astype(np.uint32) << 8))
+
+    def inked(self, ink: int) -> "Sprite":
+        """In the tones of another ink than the first."""
+        return Sprite(np.add(self.keys, ink * TONES << 8, order="C"), self.left, self.top)
 
     def mirrored(self) -> "Sprite":
         return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)
@@ -66,7 +69,7 @@ def sprite_cache(megabytes: int) -> Callable[[Callable[P, Sprite]], Callable[P, 
 
 
 def tinted(opacity: Plane, colours: int | Plane, left: int = 0, top: int = 0) -> Sprite:
-    return Sprite(_OPACITY.take(opacity) + colours, left, top)
+    return Sprite(np.asarray(_OPACITY.take(opacity) + colours << 8, np.uint32), left, top)
 
 
 def sprite(layers: Iterable[Layer], fineness: int = 4) -> Sprite:
@@ -123,17 +126,17 @@ class Canvas:
         left, top = left + round(x), top + round(y)
         if left < 0 or top < 0:
             keys, left, top = keys[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
-        height, width = keys.shape
+        height, width = size = keys.shape
         under = self.pixels[top : top + height, left : left + width]
-        if under.shape != keys.shape:
+        if under.shape != size:
             keys = keys[: under.shape[0], : under.shape[1]]
-        under[...] = self._blends.take(under * _UNDER + keys)
+        under[...] = self._blends.take(keys + under)
 
     def scatter(self, sprite: Sprite, spots: Sequence[tuple[int, int]]) -> None:
         """Stamp it in many places at once. They must not overlap each other or the edge."""
         places = sliding_window_view(self.pixels, sprite.keys.shape, writeable=True)
         x, y = np.add(spots, (sprite.left, sprite.top)).T
-        places[y, x] = self._blends.take(places[y, x] * _UNDER + sprite.keys)
+        places[y, x] = self._blends.take(sprite.keys + places[y, x])
 
     def image(self) -> Image.Image:
         image = Image.frombuffer("P", (self.width, self.height), self.pixels, "raw", "P", 0, 1)

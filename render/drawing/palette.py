@@ -131,8 +131,8 @@ def _cube() -> Plane:
 
 @shared_cache(1)
 def blends() -> Plane:
-    """What one colour over another gives, at index `[under, opacity, over]`."""
+    """What one colour over another gives, at index `[opacity, over, under]`."""
     over, under = (Image.fromarray(RGB[indices]) for indices in np.indices((256, 256)))
     table = np.stack([nearest(Image.blend(under, over, step / OPAQUE)) for step in range(OPAQUE + 1)])
     table[OPAQUE], table[0] = np.indices((256, 256))
-    return np.ascontiguousarray(table.transpose(2, 0, 1))
+    return table

@@ -95,7 +95,7 @@ def _coverage(glyphs: list[tuple[Plane, int, int]], left: int, top: int, right: 
     return plane
 
 
-@sprite_cache(6)
+@sprite_cache(10)
 def line(text: str, style: Style) -> Sprite:
     text = visual(text)
     letters = _placed(text, style, False)
@@ -105,7 +105,7 @@ def line(text: str, style: Style) -> Sprite:
     )
     box = min(lefts), min(tops), max(rights), max(bottoms)
     inked = tinted(_coverage(letters, *box), style.colour, *box[:2])
-    return tinted(_coverage(outer, *box), blends()[NIGHT].take(inked.keys), *box[:2]) if style.halo else inked
+    return tinted(_coverage(outer, *box), blends().take(inked.keys + NIGHT), *box[:2]) if style.halo else inked
 
 
 def write(canvas: Canvas, text: str, x: float, y: float, style: Style, align: float = LEFT) -> int:

@@ -25,7 +25,7 @@ class _Face(NamedTuple):
     """What a badge says. It is the same for every leader."""
 
     width: int
-    words: tuple[tuple[str, Style, float], ...]  # each with its middle, from the badge's
+    words: tuple[tuple[str, Style, float], ...]  # each with its start, from the badge's middle
     signs: tuple[tuple[str, int, int, int], ...]  # each with its name, size, colour and middle
 
 
@@ -36,22 +36,27 @@ class ArmyBadge(NamedTuple):
     capital: bool
     metrics: LabelMetrics
     face: _Face
-    skill: Sprite | None  # on its upper edge
+    skill: int  # 0 where it is not worth showing
+    untrained: int
+    stale: bool
 
     @property
     def width(self) -> int:
         return self.face.width
 
     @property
-    def sprite(self) -> Sprite:
-        return _filled(self.owner, self.capital, self.metrics, self.face)
+    def background(self) -> Sprite:
+        return _background(self.owner, self.face.width, self.capital, self.metrics, self.face.signs)
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
-        canvas.stamp(self.sprite, x, y)
-        if self.skill:
+        canvas.stamp(self.background, x, y)
+        for text, style, start in self.face.words:
+            canvas.stamp(line(text, style), x + start, y)
+        if self.skill and (skill := _skill(self.skill, self.untrained, self.stale, self.metrics)):
             # Clear of the crown, which stands over the emblem.
-            right = max(self.width // 2 - self.metrics(6), self.metrics(32) - self.width // 2 - self.skill.left)
-            canvas.stamp(self.skill, x + right, y - self.metrics.badge // 2)
+            piece, least, most = skill
+            right = max(self.face.width // 2 - most, least - self.face.width // 2)
+            canvas.stamp(piece, x + right, y - self.metrics.badge // 2)
 
 
 def known(view: View, territory: int) -> Land | None:
@@ -80,22 +85,21 @@ def army_badges(
             guard = compact(guard_of(view, territory)) if capital and guard_of(view, territory) else ""
             face = _face(owner == NEUTRAL, compact(men), sign, age, guard, metrics)
             # One man's skill changes nothing, and most of a realm is held by one man.
-            telling = land.skill != untrained and (men > 1 or capital)
-            skill = _skill(land.skill, untrained, bool(seen), metrics) if telling else None
-            found[territory] = ArmyBadge(owner, capital, metrics, face, skill)
+            skill = land.skill if land.skill != untrained and (men > 1 or capital) else 0
+            found[territory] = ArmyBadge(owner, capital, metrics, face, skill, untrained, bool(seen))
     return found
 
 
-def _skill(skill: int, untrained: int, stale: bool, metrics: LabelMetrics) -> Sprite | None:
-    """As a figure where there is room for one, and otherwise as stars."""
-    tint = _STALE if stale else SKILL
-    if metrics.tab:
-        return _tab(compact(skill), tint, metrics.tab)
-    count = min(round((skill / untrained - 1) * _STARS), _STARS)
-    return stars(count, metrics(13), tint) if count > 0 else None
+@lru_cache(maxsize=512)
+def _skill(skill: int, untrained: int, stale: bool, metrics: LabelMetrics) -> tuple[Sprite, int, int] | None:
+    """A figure if there is room, or else stars; and how far its right end keeps from the badge's left and right."""
+    tint, count = _STALE if stale else SKILL, min(round((skill / untrained - 1) * _STARS), _STARS)
+    if not metrics.tab and count <= 0:
+        return None
+    piece = _tab(str(skill), tint, metrics.tab) if metrics.tab else stars(count, metrics(13), tint)
+    return piece, metrics(32) - piece.left, metrics(6)
 
 
-@sprite_cache(1)
 def _tab(skill: str, tint: int, size: int) -> Sprite:
     style = Style(size + 3, tint, BOLD)
     width = measure(skill, style) + size + 10
@@ -116,6 +120,7 @@ def _face(neutral: bool, men: str, sign: str, age: str, guard: str, metrics: Lab
     # Where there is room the sign stands off, so that a spear is not read as a digit.
     gap = min(metrics(4) * bool(sign), metrics(BADGE_WIDTH) - 1 - left - measure(men, style) - right)
     half = -(-max(gap + left + measure(men, style) + right, metrics(32 if neutral else 58)) // 2)
+    half = min(half + half % 2, metrics(BADGE_WIDTH) // 2)  # so that more figures share a background
     shift = metrics(GUARD_WIDTH) // 2 * bool(guard)
     words = [(men, style, (left - right - gap) / 2 - shift)]
     words += [(age, small, half - shift - metrics(7) - measure(age, small) / 2)] * bool(age)
@@ -126,18 +131,11 @@ def _face(neutral: bool, men: str, sign: str, age: str, guard: str, metrics: Lab
             gold = gold._replace(size=gold.size - 1)
         signs.append(("shield", metrics(16), gold.colour, half - shift + metrics(3)))
         words.append((guard, gold, half - shift + metrics(12) + measure(guard, gold) / 2))
-    return _Face(2 * (half + shift), tuple(words), tuple(signs))
+    starts = tuple((text, font, middle - measure(text, font) * CENTRE) for text, font, middle in words)
+    return _Face(2 * (half + shift), starts, tuple(signs))
 
 
 @sprite_cache(8)
-def _filled(owner: int, capital: bool, metrics: LabelMetrics, face: _Face) -> Sprite:
-    piece = _background(owner, face.width, capital, metrics, face.signs)
-    for text, style, middle in face.words:
-        piece = piece.bearing(line(text, style), round(middle - measure(text, style) * CENTRE))
-    return piece
-
-
-@sprite_cache(3)
 def _background(
     owner: int, width: int, capital: bool, metrics: LabelMetrics, signs: tuple[tuple[str, int, int, int], ...]
 ) -> Sprite:

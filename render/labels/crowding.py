@@ -1,6 +1,7 @@
 """Choosing what to show of territories that have no label of their own, as on a large map."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.rules import NEUTRAL
 from game.view import View
-from render.drawing.boxes import Box, clashes, without_clashes
+from render.drawing.boxes import Box, without_clashes
 from render.labels.badges import ArmyBadge
 from render.labels.metrics import USUAL
 from render.map.windows import Window
@@ -28,12 +29,7 @@ class Pieces(NamedTuple):
 def on_front(view: View, territory: int) -> bool:
     owners = view.owners
     owner = owners[territory]
-    return owner != NEUTRAL and any(owners[there] != owner for there in view.board.neighbours[territory])
-
-
-def armed_front(view: View, territory: int) -> bool:
-    land = view.lands[territory]
-    return land is not None and land.men > 1 and on_front(view, territory)
+    return owner != NEUTRAL and {owners[there] for there in view.board.neighbours[territory]} != {owner}
 
 
 def squeeze_in(
@@ -41,54 +37,42 @@ def squeeze_in(
     window: Window,
     anchors: Mapping[int, tuple[int, int]],
     army_badges: Mapping[int, ArmyBadge],
-    name_sizes: Sequence[tuple[int, int]],
+    name_sizes: NDArray[np.int_],
     taken: Sequence[Box],
 ) -> Pieces:
     """What fits, in this order: the armies on capitals and fronts, emblems, the other figures, names."""
-    capitals, men = set(view.capitals.values()), [land.men if land else 0 for land in view.lands]
-    order = sorted(anchors, key=lambda each: (each in capitals, men[each]), reverse=True)
-    urgent = [each for each in order if each in army_badges and (each in capitals or armed_front(view, each))]
-    calmer = army_badges.keys() - urgent
-    calm = [each for each in order if each in calmer]
+    capitals, men = set(view.capitals.values()), [sum(land.troops) if land else 0 for land in view.lands]
+    order = sorted(anchors, key=men.__getitem__, reverse=True)
+    order.sort(key=capitals.__contains__, reverse=True)
+    known = [each for each in order if each in army_badges]
+    urgent = [each for each in known if each in capitals or (men[each] > 1 and on_front(view, each))]
+    calm = [*filterfalse(set(urgent).__contains__, known)]
     owned = [each for each in order if view.owners[each] != NEUTRAL]
-    named = order if name_sizes else []
-    widths, heights = np.array([name_sizes[each] for each in named], int).reshape(-1, 2).T
+    named = order if len(name_sizes) else []
+    places, crowns, halves = np.zeros((len(men), 2), int), np.zeros(len(men), int), np.zeros(len(men), int)
+    places[list(anchors)] = np.fromiter(chain.from_iterable(anchors.values()), int).reshape(-1, 2)
+    crowns[list(capitals)], halves[known] = USUAL.crown, [army_badges[each].face.width // 2 for each in known]
+    widths, heights = name_sizes.take(named, axis=0).T
     half, pieces = USUAL.badge // 2, Pieces({}, {}, {})
     # Each kind: where it is noted, whose it is, half its widths, and its top and bottom from the anchor.
     kinds = [
-        (pieces.badges, urgent, [army_badges[each].width // 2 for each in urgent], -half, half),
+        (pieces.badges, urgent, halves.take(urgent), -half, half),
         (pieces.emblems, owned, SMALL_EMBLEM // 2, -SMALL_EMBLEM // 2, SMALL_EMBLEM // 2),
-        (
-            pieces.badges,
-            calm,
-            [army_badges[each].width // 2 + _SPACING for each in calm],
-            -half - _SPACING,
-            half + _SPACING,
-        ),
+        (pieces.badges, calm, halves.take(calm) + _SPACING, -half - _SPACING, half + _SPACING),
         # The room above a name too must be its own, or it would be read with another's badge.
         (pieces.names, named, widths // 2 + 4, half - _SPACING, half + heights),
     ]
-    places, crowns = np.zeros((len(men), 2), np.int16), np.zeros(len(men), np.int16)
-    places[list(anchors)], crowns[list(capitals)] = list(anchors.values()), USUAL.crown
-    rows, notes, whose = [], [], []
+    # What is taken already comes first, as the pieces of one more owner.
+    rows, whose = [np.array(taken, int).reshape(-1, 4)], [len(men)] * len(taken)
+    notes = [dict[int, list[int]]()] * len(taken)
     for note, territories, across, top, bottom in kinds:
         (x, y), crown = places.take(territories, axis=0).T, crowns.take(territories) * (top < 0)
-        rows.append(np.array([x - across, y + top - crown, x + across, y + bottom], np.int16).T)
+        rows.append(np.array([x - across, y + top - crown, x + across, y + bottom]).T)
         notes += [note] * len(territories)
         whose += territories
     boxes = np.concatenate(rows)
-    fits = _fitting(boxes, whose, taken, window)
-    for index, box in zip(fits, boxes[fits].tolist(), strict=True):
+    inside = np.flatnonzero(((boxes >= 0) & (boxes <= (window.width, window.height) * 2)).all(axis=1))
+    fits = inside[without_clashes(boxes[inside].astype(np.int16), np.array(whose, int)[inside], 1)]
+    for index, box in zip(fits.tolist(), boxes[fits].tolist(), strict=True):
         notes[index][whose[index]] = box
     return pieces._replace(emblems={each: box for each, box in pieces.emblems.items() if each not in pieces.badges})
-
-
-def _fitting(wanted: NDArray[np.int16], whose: Sequence[int], taken: Sequence[Box], window: Window) -> list[int]:
-    """A territory's own pieces never bar each other."""
-    boxes, owners = (
-        np.concatenate([wanted, np.array(taken, np.int16).reshape(-1, 4)]),
-        np.array([*whose, *[-1] * len(taken)], np.int16),
-    )
-    clash = clashes(boxes, 1) & (owners[:, None] != owners)
-    barred = clash[len(wanted) :].any(axis=0) | ((boxes < 0) | (boxes > (window.width, window.height) * 2)).any(axis=1)
-    return without_clashes(clash, barred[: len(wanted)])

@@ -3,6 +3,9 @@
 import re
 from unicodedata import east_asian_width
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.board import Map
 from render.cache import MAPS, shared_cache
 from render.drawing.palette import GOLD, colour
@@ -24,8 +27,8 @@ def names(map_: Map) -> list[Lines]:
 
 
 @shared_cache(MAPS)
-def name_sizes(map_: Map) -> list[tuple[int, int]]:
-    return [(USUAL.width(name), USUAL.height(name)) for name in names(map_)]
+def name_sizes(map_: Map) -> NDArray[np.int_]:
+    return np.array([(USUAL.width(name), USUAL.height(name)) for name in names(map_)])
 
 
 @shared_cache(MAPS)

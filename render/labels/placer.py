@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Map
-from render.drawing.boxes import Box, Spot, clashes, without_clashes
+from render.drawing.boxes import Box, Spot, without_clashes
 from render.drawing.text import measure
 from render.labels.badges import BADGE_WIDTH, GUARD_WIDTH
 from render.labels.collisions import arrange
@@ -102,8 +102,7 @@ class LabelPlacer:
             Box.around(*self.grid.anchors[each], round(width * _PACKED), round(height * _PACKED))
             for each, (width, height) in zip(territories, sides, strict=True)
         ]
-        clash = clashes(np.array(boxes).reshape(-1, 4))
-        return [territories[index] for index in without_clashes(clash, np.zeros(len(boxes), bool))]
+        return [territories[index] for index in without_clashes(np.array(boxes).reshape(-1, 4), np.arange(len(boxes)))]
 
     def _measures(self, territory: int, size: Size) -> tuple[int, int, Spot]:
         """Width, height, and the head from the corner."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from render.drawing.canvas import Canvas, Sprite, sprite_cache, tinted
-from render.drawing.palette import TONES, Plane, tones
+from render.drawing.palette import Plane, tones
 
 # Points are complex numbers here, which makes turning them a product.
 _SHORTEST, _STEP = 38, 12
@@ -78,7 +78,7 @@ def draw_arrow(canvas: Canvas, way: ArrowPath, ink: int, kind: Arrow, faint: boo
     keys, left, top = _arrow(length, bearing / quarter / 4, way.bow, kind, faint)
     for _ in range(turns % 4):  # clockwise, about the tip
         keys, left, top = keys[::-1].T, -top - len(keys), left
-    canvas.stamp(Sprite(np.add(keys, ink * TONES, order="C"), left, top), way.tip.real, way.tip.imag)
+    canvas.stamp(Sprite(keys, left, top).inked(ink), way.tip.real, way.tip.imag)
 
 
 def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[complex]:
@@ -100,7 +100,7 @@ def _outline(length: int, bow: float, kind: Arrow, margin: float) -> list[comple
     return [*left, spine + barb, onward * margin * 1.7, spine - barb, *right[::-1]]
 
 
-@sprite_cache(6)
+@sprite_cache(12)
 def _arrow(length: int, bearing: float, bow: float, kind: Arrow, faint: bool) -> Sprite:
     """In the tones of the first ink."""
     turn = rect(1, 2 * pi * bearing)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.events import Battle
 from render.drawing.canvas import Canvas, Sprite, icon, tinted
-from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, SLATE, TONES, accent, colour, ink_of, tones
+from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, SLATE, accent, colour, ink_of, tones
 from render.drawing.text import BOLD, CENTRE, LEFT, RIGHT, TITLE, Style, measure, write, write_within
 from render.parts.summaries import victors_chance
 from words import compact, percent, tr, trc, trn
@@ -44,8 +44,7 @@ def armies_of(battle: Battle) -> tuple[Army, Army]:
 
 def banner(canvas: Canvas, army: Army, length: int) -> None:
     """The army's colours, from its own edge of the canvas."""
-    keys, _, _ = _banner_sprite(length, canvas.height)
-    keys = keys + army.ink * TONES
+    keys, _, _ = _banner_sprite(length, canvas.height).inked(army.ink)
     if army.align == LEFT:
         canvas.stamp(Sprite(keys, 0, 0), 0, 0)
     else:

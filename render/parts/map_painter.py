@@ -125,12 +125,12 @@ class MapPainter:
             self.placement.army_badges[territory].draw(self.canvas, *place)
 
     def _draw_small_emblems(self) -> None:
-        spots = defaultdict(list)
+        spots, anchors, capitals = defaultdict(list), self.placement.anchors, set(self.view.capitals.values())
         for territory in self.placement.pieces.emblems:
-            if self.view.is_capital(territory):
-                self._emblem(territory, *self.placement.anchors[territory], SMALL_EMBLEM)
+            if territory in capitals:
+                self._emblem(territory, *anchors[territory], SMALL_EMBLEM)
             else:
-                spots[self.view.owners[territory]].append(self.placement.anchors[territory])
+                spots[self.view.owners[territory]].append(anchors[territory])
         for owner, each in spots.items():
             self.canvas.scatter(emblem(owner, SMALL_EMBLEM), each)
 

@@ -31,7 +31,7 @@ class Placement:
         self.army_badges = army_badges(view, self.labels, self.metrics)
         self.army_badges |= army_badges(view, rest if layout else (), USUAL, brief=True)
         taken = LabelLayout(self.labels, self.regions).boxes
-        sizes = name_sizes(map_) if layout else []
+        sizes = name_sizes(map_) if layout else np.zeros((0, 2), int)
         self.pieces = squeeze_in(view, window, rest, self.army_badges, sizes, taken) if rest else Pieces({}, {}, {})
         self.badge_spots = {each: self.anchors[each] for each in self.pieces.badges}
         self.badge_spots |= {each: label.head for each, label in self.labels.items() if each in self.army_badges}

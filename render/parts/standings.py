@@ -21,7 +21,9 @@ _NARROWEST = 130  # of a leader's part, beside the goal
 def ranking(view: View) -> list[Realm]:
     """Best first, with team mates together. It goes by what everyone can see."""
     teams = view.setup.teams
-    held = {team: sum(realm.territories for realm in view.realms if teams[realm.seat] == team) for team in teams}
+    held = dict.fromkeys(teams, 0)
+    for realm in view.realms:
+        held[teams[realm.seat]] += realm.territories
 
     def rank(realm: Realm) -> tuple[int, ...]:
         team, place = teams[realm.seat], view.result.places[realm.seat] if view.result else 0

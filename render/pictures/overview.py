@@ -1,6 +1,7 @@
 """The whole map in a game."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from game.board import Map
 from game.events import Battle
@@ -31,4 +32,4 @@ def map_picture(map_: Map, view: View, players: Sequence[Player], battles: Seque
     draw_standings(painter.footer, view, players, map_.title)
     news = (headline(map_.board, players, battle) for battle in weightiest(battles))
     title = tr("{map}, round {round}.", map=map_.title, round=view.round)
-    return Picture(painter.whole.png(), alt_text([title, *holdings(view, players), *news]))
+    return Picture(painter.whole.png(), alt_text(chain([title], holdings(view, players), news)))

@@ -42,7 +42,7 @@ def test_emblems_differ_in_outline_at_their_smallest():
 
 
 def test_blending_is_close_to_true_and_never_gives_the_replays_transparent_colour():
-    half = blends()[:252, OPAQUE // 2, :252]
+    half = blends()[OPAQUE // 2, :252, :252]
     true = (RGB[:252, None].astype(float) + RGB[:252]) / 2
     assert np.abs(RGB[half] - true).mean() < 12
-    assert UNUSED not in blends()[:252, :, :252]
+    assert UNUSED not in blends()[:, :252, :252]

@@ -134,5 +134,5 @@ def test_a_badge_never_outgrows_the_room_kept_for_it(men, metrics):
     view = look(game, 0)
     view.last_seen = {1: Sighting(view.land(1), view.round - 140)}
     assert all(
-        army_badges(view, range(3), metrics)[each].sprite.keys.shape[1] <= metrics(BADGE_WIDTH) for each in range(3)
+        army_badges(view, range(3), metrics)[each].background.keys.shape[1] <= metrics(BADGE_WIDTH) for each in range(3)
     )
