@@ -28,10 +28,10 @@ from tools.support.grounds import BLOCK, ground
 from tools.support.pact_scripts import PactScript, loner, variant
 
 RIVALS = ["hard"] * 5
-GAMES, OFFER_GAMES, SEAT_GAMES = 384, 96, 768
-STARTS = 64
+GAMES, OFFER_GAMES, SEAT_GAMES = 288, 48, 576
+STARTS = 48
 SEARCH_SEED = 8 * BLOCK
-VARIANTS, GAMES_EACH, KEPT = 32, 12, 0.35  # each stage doubles the games, and keeps this share of the variants
+VARIANTS, GAMES_EACH, KEPT = 24, 12, 0.35  # each stage doubles the games, and keeps this share of the variants
 
 Row = tuple[str, int, str, str]
 
