@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from bot.sandbox import Sandbox
 from bot.service.maintenance.backups import held
 from tests.cli import calling
-from tests.meaning import is_ending, is_turn_post, round_of, tap, turn_posts, went_wrong
+from tests.meaning import insist, is_ending, is_turn_post, round_of, tap, turn_posts, went_wrong
 from tests.process import hegemon, is_post
 from tests.sandbox.browser import PHONE, chromium, open_page, pictures, read_then_tap, run
 from tests.spec import Spec
@@ -23,7 +23,7 @@ async def play_a_turn(member, channel):
                 await member.command(channel, "attack", **{"from": source.value, "to": target.value})
     for command, territory in ("hire", "front"), ("build", "all"), ("train", "all"):
         assert not went_wrong(await member.command(channel, command, territory=territory))
-    await member.command(channel, "done")
+    await insist(member, await member.command(channel, "done"))
 
 
 async def test_a_whole_campaign_by_slash_commands_with_every_request_valid(tmp_path):

@@ -137,7 +137,7 @@ async def test_simultaneous_orders_are_secret_until_all_are_done(world, secret_d
     assert (
         land(await world.stored(secret_duel), "Gaul").owner == 0
         and carries(post, "Gaul")
-        and len(post.attachments) == 2
+        and len(post.attachments) == 1
     )
     assert set(post.pinged) == {world.ada.id, world.ben.id}
     assert carries(await tap(world.ben, post, "report"), "Gaul", 99)

@@ -26,7 +26,7 @@ async def test_play_again_offers_resume_or_new_and_new_acts_once(world):
     first.archive()
     offer = await world.ada.command(world.general, "play")
     new = control(offer, "new").custom_id
-    assert offers(await tap(world.ada, offer, "continue"), "governor") and not first.archived
+    assert offers(await tap(world.ada, offer, "continue"), "territory") and not first.archived
     await asyncio.gather(world.ada.forge(offer, new), world.ada.forge(offer, new))
     await world.quiet()
     [_, second] = world.server.threads
@@ -78,7 +78,7 @@ async def test_after_resigning_only_the_result_is_posted_and_a_rematch_starts_at
     await tap(world.ada, await world.ada.command(thread, "resign"), "resign")
     await world.quiet()
     [_, ending] = thread.messages
-    assert "🏆" in ending.text and ending.pinged == [world.ada.id] and len(ending.attachments) == 2
+    assert "🏆" in ending.text and ending.pinged == [world.ada.id] and len(ending.attachments) == 1
     assert (await tap(world.ada, ending, "replay")).attachments[0].data.startswith(b"GIF")
     assert refused(await world.ada.command(thread, "done")) is GameOver
     replies = await asyncio.gather(*(tap(world.ada, ending, "rematch") for _ in range(2)))

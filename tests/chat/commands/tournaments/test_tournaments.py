@@ -94,7 +94,7 @@ async def test_three_missed_turns_forfeit_after_a_warning_and_of_two_absent_the_
     stored = await world.stored(table(world, 1))
     assert (stored.state.result.ending, stored.state.result.winners) == (Ending.FORFEIT, [stored.seat_of(world.eve.id)])
     assert "“" not in table(world, 2).messages[-1].text
-    assert [len(table(world, number).messages[-1].attachments) for number in (1, 2)] == [2, 1]  # no victor's card
+    assert [len(table(world, number).messages[-1].attachments) for number in (1, 2)] == [1, 1]
     assert ["🥇" in table(world, number).messages[-1].text for number in (1, 2)] == [True, False]
     assert not posts(table(world, 2), News.STAND_IN) and set(table(world, 3).members) == {world.eve, world.cleo}
 
@@ -106,6 +106,8 @@ async def test_the_ending_says_who_won_by_forfeit_or_that_nobody_did(world, boar
         await world.all_done(table(world, 1), world.eve)
         await world.wait(HOUR)
     assert said(table(world, 1), "**Eve** wins in round 3, by forfeit") and said(table(world, 2), "nobody scores")
+    cards = ["Victory for" in table(world, number).messages[-1].attachments[0].description for number in (1, 2)]
+    assert cards == [True, False]
 
 
 async def test_a_table_has_no_host_no_advice_and_no_late_joining(world, board):
@@ -128,7 +130,7 @@ async def test_dropping_out_or_being_dropped_forfeits_the_table(world, board):
 async def test_a_substitute_takes_over_the_table_which_is_then_unrated(world, board):
     await ready(world, table(world, 1), world.ben, world.eve)
     await world.confirmed(world.ada, world.general, "organize substitute", player="Ben", **{"with": world.ada})
-    assert offers(await world.ada.command(table(world, 1), "orders"), "governor")
+    assert offers(await world.ada.command(table(world, 1), "orders"), "territory")
     await tap(world.eve, await world.eve.command(table(world, 1), "resign"), "resign")
     await resign(world, table(world, 2), world.dev)
     assert world.ada in table(world, 3).members and world.ada.id not in await rated_games(world)
