@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from bot.chat.wording.text import lines
+from bot.chat.wording.text import lines, sentences
 from bot.service.campaign.view import CampaignView
 from game.battle import win_chance
-from game.rules import MAX_PACT_ROUNDS, Rules, TurnOrder
+from game.rules import MAX_PACT_ROUNDS, Inheritance, Rules, TurnOrder
 from words import Phrase, decimal, lazy, listing, percent, share, tr
 
 
@@ -22,6 +22,15 @@ class Topic(StrEnum):
     DIPLOMACY = "diplomacy"
     TOURNAMENTS = "tournaments"
     COMMANDS = "commands"
+
+
+CAPITAL_LOST = {
+    Inheritance.ALL: lazy("**Capitals**: lose yours and the conqueror gets all you have."),
+    Inheritance.LAND: lazy(
+        "**Capitals**: lose yours and the conqueror gets all your land, with one man in each place."
+    ),
+    Inheritance.NOTHING: lazy("**Capitals**: lose yours and you are out. The rest of your realm turns neutral."),
+}
 
 
 def _basics(rules: Rules) -> str:
@@ -71,7 +80,7 @@ def _battles(rules: Rules) -> str:
 
 def _troops(rules: Rules) -> str:
     if not rules.counter_bonus:
-        return tr("The {name} rules have one kind of troop: only numbers and skill count.", name=rules.name)
+        return tr("These rules have one kind of troop: only numbers and skill count.")
     return lines(
         tr("**Spears** beat **cavalry**, cavalry beat **archers**, archers beat spears."),
         tr(
@@ -79,7 +88,9 @@ def _troops(rules: Rules) -> str:
             "a mixed army gets its share of that. The odds include it.",
             bonus=share(rules.counter_bonus),
         ),
-        tr("Each territory raises one type. Your capital raises whichever you pick."),
+        tr("Each territory raises one type. Your capital raises whichever you pick.")
+        if rules.capitals
+        else tr("Each territory raises one type."),
     )
 
 
@@ -94,11 +105,14 @@ def _winning(rules: Rules) -> str:
         else tr("Be the last leader or team standing."),
         tr("Once a game is all but decided, the losers are offered **Concede**, which keeps their present places."),
         tr("After round {round}, places go by territories, then economy, then men.", round=rules.round_limit),
-        tr(
-            "**Capitals**: lose yours and the conqueror gets all you have. It defends at skill × {factor}, with a "
-            "guard of {guard} that is whole again after each battle. Neutral land only defends.",
-            factor=decimal(capitals.defence, "0.##"),
-            guard=capitals.guard,
+        sentences(
+            str(CAPITAL_LOST[rules.inheritance]),
+            tr(
+                "It defends at skill × {factor}, with a guard of {guard} that is whole again after each battle. "
+                "Neutral land only defends.",
+                factor=decimal(capitals.defence, "0.##"),
+                guard=capitals.guard,
+            ),
         )
         if capitals
         else None,
@@ -135,6 +149,8 @@ def _friends(rules: Rules) -> str:
         ),
         tr("- **Sequential** turns: leaders go one by one, and each order runs at once."),
         tr("  They keep to the order of the seats, and later seats start with more men.")
+        if rules.turn_order is TurnOrder.FIXED and rules.late_men
+        else tr("  They keep to the order of the seats.")
         if rules.turn_order is TurnOrder.FIXED
         else None,
         tr("- **Fog**: you see figures only in and beside your side's land."),
@@ -157,6 +173,14 @@ def _time(rules: Rules) -> str:
 
 def _diplomacy(rules: Rules) -> str:
     return lines(
+        _pacts() if rules.pacts else tr("These rules have no pacts, so no promise of peace is enforced."),
+        tr("`/parley` opens a private thread with another player."),
+        tr("**Team mates** share sight and victory, and cannot attack or enter each other's land."),
+    )
+
+
+def _pacts() -> str:
+    return lines(
         tr(
             "A **pact** stops two leaders attacking each other for 1 to {most} rounds, from the next. It is "
             "public, and the rules enforce it. Notice ends it after the next round. AI leaders answer at once.",
@@ -170,8 +194,6 @@ def _diplomacy(rules: Rules) -> str:
             "`/status` shows each one's temperament. The **bold** attack often and drop pacts; the **wary** attack "
             "seldom and bear grudges; **builders** grow first and like long pacts; the **steady** keep to the middle."
         ),
-        tr("`/parley` opens a private thread with another player."),
-        tr("**Team mates** share sight and victory, and cannot attack or enter each other's land."),
     )
 
 
@@ -230,10 +252,20 @@ def tip(rules: Rules, round_: int) -> str | None:
         tr("**Train** is free, and helps every man who stands there. It pays most where your army is biggest."),
         tr("Not sure what to do? **Advice**, in **Orders**, gives a plan with reasons. One tap adopts it."),
         rules.capitals
-        and tr("Guard your capital: lose it and you are out. Take a rival's, and all their land is yours."),
+        and (
+            tr("Guard your capital: lose it and you are out. Take a rival's, and so are they.")
+            if rules.inheritance is Inheritance.NOTHING
+            else tr("Guard your capital: lose it and you are out. Take a rival's, and all their land is yours.")
+        ),
         rules.counter_bonus
-        and tr("Spears beat cavalry, cavalry beat archers, archers beat spears. A capital raises any."),
-        tr("Pressed on two sides? Offer a pact: tap **Orders**, then **More**. Its answer tells you what it fears."),
+        and sentences(
+            tr("Spears beat cavalry, cavalry beat archers, archers beat spears."),
+            tr("A capital raises any.") if rules.capitals else None,
+        ),
+        rules.pacts
+        and tr(
+            "Pressed on two sides? Offer a pact: tap **Orders**, then **More**. Its answer tells you what it fears."
+        ),
         tr("Tired of hauling men? Pick a territory in **Orders** and tap **Rally here**. `/help` has the rest."),
     ]
     return dict(enumerate((f"💡 {each}" for each in tips if each), 1)).get(round_)
@@ -243,7 +275,11 @@ def allowances(campaign: CampaignView) -> str | None:
     """Unequal armies in the first round would otherwise look like cheating."""
     if not campaign.rules.capitals:
         return None
-    if campaign.view.setup.has_fixed_order:
+    if campaign.rules.picked_homes:
+        return tr(
+            "-# Homes were picked, and a lot settled clashes. To even the odds, a harder start is a stronger one."
+        )
+    if campaign.view.setup.has_fixed_order and campaign.rules.late_men:
         return tr("-# Homes were drawn by lot. To even the odds, a later seat or a harder home starts stronger.")
     return tr(
         "-# Homes were drawn by lot. To even the odds, one that is hard to hold starts with more men and economy."
