@@ -54,5 +54,6 @@ class Changes:
     journal: list[JournalEntry] = field(default_factory=list)
     scores: list[Score] | None = None  # its new result; empty to withdraw the one that it had
     reseated: bool = False
+    has_new_assets: bool = False  # another map or other rules, which only a lobby can get
     rewound: bool = False  # what is stored of the new rounds and of later ones, and unsent posts, are dropped
     action_id: int | None = None  # the admin's action that this carries out

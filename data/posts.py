@@ -61,6 +61,7 @@ class News(StrEnum):
     RESTORED = "restored"
     TABLE_PAUSED = "table paused"
     TABLE_RESUMED = "table resumed"
+    SETTINGS_CHANGED = "settings changed"
 
 
 class Notice(_Post, frozen=True):

@@ -25,7 +25,7 @@ _kinds = {}  # by nonce
 @contextmanager
 def watching():
     """Note the cause of each reply and post that a bot in this process makes. Every test runs inside it."""
-    outcome, reply, open_post = call._outcome, Interaction.reply, OutboxReader.open
+    outcome, reply, open_post = call._outcome, Interaction.outcome, OutboxReader.open
 
     async def noting_refusal(asked, handling):
         async def handle():
@@ -49,7 +49,7 @@ def watching():
 
     with (
         patch.object(call, "_outcome", noting_refusal),
-        patch.object(Interaction, "reply", noting_reply),
+        patch.object(Interaction, "outcome", noting_reply),
         patch.object(OutboxReader, "open", noting_kind),
     ):
         yield
@@ -139,8 +139,9 @@ def figures(text):
 
 
 def carries(message, *facts):
-    """Whether its text holds each of these names, and each of these numbers whole."""
-    return all(each in (message.text if isinstance(each, str) else figures(message.text)) for each in facts)
+    """Whether its text holds each of these names, and each of these numbers whole. A command is named as `/done`."""
+    text = re.sub(r"</(.+?):\d+>", r"`/\1`", message.text)
+    return all(each in (text if isinstance(each, str) else figures(text)) for each in facts)
 
 
 def _actions(message):

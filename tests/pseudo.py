@@ -14,7 +14,7 @@ from words.catalogues import compiled
 LETTERS = "áβçđéφğĥíĵķĺмñóþωŕšţúνŵχýž"
 ACCENTS = str.maketrans(ascii_letters, LETTERS + LETTERS.upper())
 PLACEHOLDER = re.compile(r"(\{\w+\})")
-DISCORD_SYNTAX = re.compile(r"<t:\d+(:\w)?>|<(@&?|#)-?\d+>|https?://\S+")
+DISCORD_SYNTAX = re.compile(r"<t:\d+(:\w)?>|<(@&?|#)-?\d+>|</[\w -]+:\d+>|https?://\S+")
 CUT_SHORT = re.compile(r"\w*…\w+|\w+-$")  # the pieces of a name that did not fit
 ENGLISH = re.compile(r"[A-Za-z]+|\d,\d{3}\b")
 

@@ -50,8 +50,8 @@ def _body_problem(method, template, text):
 
 def _ids_as_strings(value):
     """discord.py sends these ids as numbers, which Discord's documentation allows and its schema does not."""
-    for attachment in value.get("attachments") or []:
-        attachment["id"] = str(attachment["id"])
+    for entry in value.get("attachments") or value.get("default_values") or []:
+        entry["id"] = str(entry["id"])
     if mentions := value.get("allowed_mentions"):
         mentions.update({kind: [str(each) for each in mentions[kind]] for kind in mentions.keys() & {"users", "roles"}})
     return value

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.sandbox import Sandbox
 from tests.faults.fuzzing.audit import audit
@@ -64,7 +65,8 @@ def _report(crowd, held):
     options = {(name, key): option for name, form in crowd.forms.items() for key, option in form.items()}
     completed = {key for key, option in options.items() if option.get("autocomplete")}
     print(f"{len(tally.reached('spoilt option'))} of {len(options)} options were given a wrong or forged value.")
-    for kind, every in {"command": crowd.forms, "option": options, "autocomplete": completed, "tap": TAPS}.items():
+    typed = {"command": crowd.forms, "option": options, "autocomplete": completed}
+    for kind, every in (typed | {"user command": crowd.user_commands, "tap": TAPS, "form": FORMS}).items():
         done = tally.reached(kind, carried_out=True)
         print(f"{len(tally.reached(kind))} of {len(every)} {kind}s reached, {len(done)} carried out at least once.")
         if always_refused := sorted(set(every) - done):

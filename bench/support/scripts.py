@@ -85,6 +85,8 @@ async def diplomacy(trial):
     await trial.tap("answer|0|9|true", by=ben)
     await trial.command("pact notice", leader="Ben")
     await trial.command("parley", player=ben)
+    for name in trial.world.sandbox.user_commands:
+        await trial.user_command(name, ben)
     await trial.begin("general")
     await ada.command(trial.channel, "pact offer", leader="Ben", rounds=9)
     await trial.tap("answer|0|9|true", by=ben)
@@ -125,6 +127,8 @@ async def beginning(trial):
     await trial.begin()
     world, ben = trial.world, trial.world.ben
     await trial.command("campaign new", map=MAP, ai=trial.ai - 1, teams="2", pace="none")
+    await trial.fill("lobby-game", extras="fog")
+    await trial.fill("lobby-pace", turns="simultaneous")
     for name in "join", "leave":
         await trial.command(f"campaign {name}", "", ben)
     for action in "join", "leave", "join", "team|1":
@@ -150,6 +154,8 @@ async def administering(trial):
         await trial.command(f"admin {name}")
     for action in "admin-games", "admin-log":
         await trial.tap(action)
+    await trial.fill("server-access", most_games="300")
+    await trial.fill("server-defaults", pace="2h")
     await trial.command("admin extend", by="1h")
     for verb, options in (
         ("skip", {}),

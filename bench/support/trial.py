@@ -113,7 +113,16 @@ class Trial:
         offered += [option.value for menu in self.reply.selects for option in menu.options]
         action = next((each for each in offered if each.partition(SEPARATOR)[0] == action), action)
         message = await member.command(self.channel, "help")
-        await self._time(f"tap {name}", note, member.forge(message, f"{stamp}|{action}"))
+        await self._time(f"tap {name}", note, member.start_tap(message, f"{stamp}|{action}", None).outcome())
+
+    async def fill(self, action, /, **answers):
+        """Open a form by a tap, and submit it."""
+        await self.tap(action)
+        form = self.reply
+        await self._time(f"form {form.modal.custom_id.split(SEPARATOR)[2]}", "", form.member.submit(form, **answers))
+
+    async def user_command(self, name, target):
+        await self._time(f"menu {name}", "", self.world.ada.user_command(self.channel, name, target))
 
     async def _time(self, name, note, sending):
         service = self.world.service

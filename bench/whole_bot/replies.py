@@ -18,6 +18,7 @@ from rich.table import Table
 
 from bench.support.scripts import SCRIPTS
 from bench.support.trial import Trial
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.sandbox import Sandbox
 from bot.service.runtime.workers import Workers
@@ -38,6 +39,7 @@ async def _measure(territories, round_, workers):
                 await script(trial)
     commands = dict(registered(sandbox.commands))
     everything = {*(f"/{name}" for name in commands), *(f"tap {name}" for name in TAPS)}
+    everything |= {*(f"form {name}" for name in FORMS), *(f"menu {name}" for name in sandbox.user_commands)}
     everything |= {f"autocomplete /{name} {option}" for name, options in commands.items() for option in options}
     assert not (missing := everything - {name for name, _ in times}), missing
     return times

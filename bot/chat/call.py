@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from msgspec.structs import replace
 
+from bot.chat.connection.command_mentions import CommandIds
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.forms import Form, as_modal
@@ -57,6 +58,7 @@ class ServiceClient(discord.AutoShardedClient):
     operator: Operator
     service: Service
     locks: KeyedLocks
+    command_ids: CommandIds
 
 
 Interaction = discord.Interaction[ServiceClient]
@@ -210,14 +212,15 @@ def _apologising(message: Message) -> Message:
 
 
 async def _send(interaction: Interaction, message: Message, in_place: bool) -> None:
+    ids = interaction.client.command_ids
     if message.pictures and not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True)  # the three seconds for a first reply include its upload
     if not interaction.response.is_done():
         if in_place:
-            await interaction.response.edit_message(**for_editing(message))
+            await interaction.response.edit_message(**for_editing(message, ids))
         else:
-            await interaction.response.send_message(**for_sending(message), ephemeral=True)
+            await interaction.response.send_message(**for_sending(message, ids), ephemeral=True)
     elif in_place or interaction.message is None:
-        await interaction.edit_original_response(**for_editing(message, may_be_plain=not in_place))
+        await interaction.edit_original_response(**for_editing(message, ids, may_be_plain=not in_place))
     else:
-        await interaction.followup.send(**for_sending(message), ephemeral=True)
+        await interaction.followup.send(**for_sending(message, ids), ephemeral=True)

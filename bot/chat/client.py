@@ -11,6 +11,8 @@ from bot.chat.channels.access import Access
 from bot.chat.channels.archiving import ThreadArchiver
 from bot.chat.channels.table_threads import DiscordTableThreads
 from bot.chat.commands import COMMANDS
+from bot.chat.commands.player.member_menu import USER_COMMANDS
+from bot.chat.connection.command_mentions import fetch_command_ids
 from bot.chat.connection.command_sync import sync_if_changed
 from bot.chat.connection.reachability import DiscordReachability, Replies, sync_clock_with_discord
 from bot.chat.connection.reconnecting import ReconnectingClient
@@ -60,17 +62,19 @@ class Hegemon(ReconnectingClient, ServiceClient):
         self._reachability = DiscordReachability(
             self, replies, service.scheduler, service.clock.now, self._access.try_again
         )
+        self.command_ids = {}
         self._greeted: set[int] = set()
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in COMMANDS:
+        for command in *COMMANDS, *USER_COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
         await sync_if_changed(self.tree)
+        self.command_ids = await fetch_command_ids(self.tree)
         await self.service.scheduler.start()  # again, now that Discord has told the time
 
     async def close(self) -> None:

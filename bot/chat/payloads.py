@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.chat.connection.command_mentions import CommandIds, with_mentions
 from bot.chat.message import MENU, Block, Button, Divider, Line, Menu, Message, Option, Row, clip, shown, to
 from bot.chat.wording.text import bold, user
 from bot.service.campaign.view import CampaignView
@@ -20,14 +21,14 @@ LABEL_SIZE, OPTION_SIZE, PLACEHOLDER_SIZE = 80, 100, 150
 PANEL_COLOUR = 0xC9A24B
 
 
-def for_sending(message: Message) -> dict[str, Any]:
-    builder = _Builder(message)
+def for_sending(message: Message, command_ids: CommandIds) -> dict[str, Any]:
+    builder = _Builder(message, command_ids)
     return {**builder.build(may_be_plain=True), "files": builder.files, "silent": message.silent}
 
 
-def for_editing(message: Message, may_be_plain: bool = False) -> dict[str, Any]:
+def for_editing(message: Message, command_ids: CommandIds, may_be_plain: bool = False) -> dict[str, Any]:
     """A V2 message can never be plain again. A plain one becomes V2 only if its content and embeds are cleared."""
-    builder = _Builder(message)
+    builder = _Builder(message, command_ids)
     return {"content": None, "embeds": [], **builder.build(may_be_plain), "attachments": builder.files}
 
 
@@ -57,8 +58,8 @@ def select_option(option: Option, default: bool = False) -> discord.SelectOption
 
 
 class _Builder:
-    def __init__(self, message: Message) -> None:
-        self._message, self._menu_numbers = message, count()
+    def __init__(self, message: Message, command_ids: CommandIds) -> None:
+        self._message, self._command_ids, self._menu_numbers = message, command_ids, count()
         self.files: list[discord.File] = []
 
     def build(self, may_be_plain: bool) -> dict[str, Any]:
@@ -66,7 +67,7 @@ class _Builder:
         users = [discord.Object(user_id) for user_id in dict.fromkeys(message.pings) if user_id > 0]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         payload: dict[str, Any] = {"allowed_mentions": mentions}
-        text, rows = self._with_names(message.text), shown(message.rows)
+        text, rows = self._text(message.text), shown(message.rows)
         is_short = len(text) <= CONTENT_SIZE and len(rows) <= MOST_ROWS
         if may_be_plain and is_short and not (message.picture or message.panel_blocks):
             payload |= {"content": text, "view": self._plain(rows)}
@@ -97,9 +98,9 @@ class _Builder:
     def _item(self, block: Block) -> ui.Item[Any]:
         match block:
             case str():
-                return ui.TextDisplay(self._with_names(block))
+                return ui.TextDisplay(self._text(block))
             case Line():
-                return ui.Section(self._with_names(block.text), accessory=self._button(block.button))
+                return ui.Section(self._text(block.text), accessory=self._button(block.button))
             case Divider():
                 return ui.Separator()
             case Picture():
@@ -123,13 +124,13 @@ class _Builder:
             options=[select_option(option) for option in menu.options],
         )
 
-    def _with_names(self, text: str) -> str:
+    def _text(self, text: str) -> str:
         """A mention that does not ping may show as a raw id, so the player's name takes its place."""
         campaign = self._message.campaign
         for leader in campaign.leaders if campaign else ():
             if (person := leader.person) and person.user_id > 0 and person.user_id not in self._message.pings:
                 text = text.replace(user(person.user_id), bold(leader.name))
-        return text.strip()
+        return with_mentions(text, self._command_ids).strip()
 
 
 def _size(block: Block) -> int:

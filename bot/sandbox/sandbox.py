@@ -90,8 +90,13 @@ class Sandbox:
 
     @property
     def commands(self) -> list[Json]:
-        """The commands as the bot synced them, with their ids."""
-        return Commands.of(self._world).synced
+        """The slash commands as the bot synced them, with their ids."""
+        return Commands.of(self._world).slash()
+
+    @property
+    def user_commands(self) -> list[str]:
+        """The names of those in a member's context menu."""
+        return sorted(Commands.of(self._world).for_users())
 
     def add_server(self, name: str) -> Server:
         """Put the bot on a new server, with the usual channels and the same four people."""

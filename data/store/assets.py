@@ -20,12 +20,13 @@ Asset = TypeVar("Asset", Map, Rules)
 
 
 @lru_cache(maxsize=8)
-def _packed(asset: Map | Rules) -> tuple[bytes, bytes]:
+def packed(asset: Map | Rules) -> tuple[bytes, bytes]:
+    """Its hash and its body."""
     return blake2b(msgspec.msgpack.encode(asset), digest_size=16).digest(), pack(asset)
 
 
 async def keep_asset(transaction: Transaction, asset: Map | Rules) -> bytes:
-    digest, body = _packed(asset)
+    digest, body = packed(asset)
     await transaction.execute(KEEP, (digest, body))
     return digest
 

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from data.campaign import Campaign, CampaignRecord
 from data.changes import Changes
 from data.store.admin_actions import mark_done
-from data.store.assets import keep_asset
+from data.store.assets import KEEP, keep_asset, packed
 from data.store.outbox import add_posts
 from data.store.sqlite.codec import pack, pack_as
 from data.store.sqlite.writer import Statement, Transaction, run
@@ -42,6 +42,10 @@ def _beside_the_row(changes: Changes) -> Iterator[Statement]:
     campaign = changes.campaign
     if changes.reseated:
         yield from _people(campaign)
+    if changes.has_new_assets:
+        assets = packed(campaign.map), packed(campaign.rules)
+        yield from ((KEEP, asset) for asset in assets)
+        yield "UPDATE campaigns SET map = ?, rules = ? WHERE id = ?", (*(digest for digest, _ in assets), campaign.id)
     if changes.rewound:
         yield "DELETE FROM outbox WHERE campaign_id = ?", (campaign.id,)
         for state in changes.rounds[:1]:

@@ -10,7 +10,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
+from bot.sandbox import Form
 from bot.service.campaign import flow
 from bot.service.servers.limits import Limits
 from data.store.sqlite.codec import pack, unpack
@@ -23,6 +25,7 @@ from tests.world import registered
 ROUNDS = 4
 # These would change the game for everyone, or start another, so they are not followed where they are offered.
 FINAL_TAPS = ("resign", "concede", "forget", "confirm", "new")
+IN_A_LOBBY = {name for name in FORMS if name.startswith("lobby-")}  # where nothing is hidden yet
 
 
 def script(world, stored):
@@ -70,6 +73,8 @@ def script(world, stored):
 
 
 def as_seen(message):
+    if isinstance(message, Form):  # but for its serial
+        return replace(message.modal, custom_id=message.modal.custom_id.rpartition("|")[0])
     files = [(each.filename, each.description, each.data) for each in message.attachments]
     return re.sub(r"<#\d+>", "<#thread>", message.text), repr(message.components), files, list(message.pinged)
 
@@ -77,6 +82,7 @@ def as_seen(message):
 class Walk:
     def __init__(self, world, channel):
         self.world, self.channel, self.seen, self.pressed = world, channel, [], Counter()
+        self.submitted = set()
 
     async def everything(self, commands):
         world, channel, earlier = self.world, self.channel, len(self.channel.messages)
@@ -89,24 +95,36 @@ class Walk:
                 for focused in suggesting[command]:
                     self.seen.append(await world.ada.autocomplete(channel, command, focused, **options | {focused: ""}))
                 await self.follow(await world.ada.command(channel, command, **options))
+        for name in world.sandbox.user_commands:
+            await self.follow(await world.ada.user_command(channel, name, world.ben))
+        assert FORMS.keys() <= self.submitted | IN_A_LOBBY
         stamp = post.buttons[0].custom_id.rpartition("|")[0]
         for name in sorted(
             TAPS.keys() - self.pressed.keys() - {"new", "forget"}, key=lambda name: (name in FINAL_TAPS, name)
         ):
-            self.seen.append(as_seen(await world.ada.forge(post, f"{stamp}|{name}")))
+            self.seen.append(as_seen(await world.ada.start_tap(post, f"{stamp}|{name}", None).outcome()))
         await world.quiet()
         return self.seen + [as_seen(message) for message in channel.messages[earlier:]]
 
     async def follow(self, message):
         """Note the message, then use each kind of control on it that has not been used twice yet."""
         self.seen.append(as_seen(message))
+        if isinstance(message, Form):
+            return await self.submit(message)
         await self.world.quiet()  # a post is drawn when sent, so the next step must not overtake it
         controls = [(each.custom_id.split("|")[2], each.custom_id, None) for each in message.buttons]
         controls += [(o.value.split("|")[0], s.custom_id, [o.value]) for s in message.selects for o in s.options]
         for name, custom_id, values in controls:
             if self.pressed[name] < 2 and name not in FINAL_TAPS:
                 self.pressed[name] += 1
-                await self.follow(await self.world.ada.forge(message, custom_id, values))
+                await self.follow(await self.world.ada.start_tap(message, custom_id, values).outcome())
+        return None
+
+    async def submit(self, form):
+        """With a number in each empty text."""
+        self.submitted.add(form.modal.custom_id.split("|")[2])
+        blanks = {key: "7" for key, default in form.defaults.items() if default == ""}
+        await self.follow(await self.world.ada.submit(form, **blanks))
 
 
 async def game_under_way(world):

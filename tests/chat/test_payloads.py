@@ -23,16 +23,18 @@ def checked(payload):
 def test_any_layout_fits_and_keeps_its_heading_rows_and_first_line(size, sizes):
     lines = [Line("n" * each, Button("Go", f"go|{index}")) for index, each in enumerate(sizes)]
     panel = [block for line in lines for block in (line, Divider())]
-    layout = checked(for_editing(Message("# Top\n" + "x" * size, rows=[ROW, MENU], panel=[*panel, "End"]))).components
+    layout = checked(
+        for_editing(Message("# Top\n" + "x" * size, rows=[ROW, MENU], panel=[*panel, "End"]), {})
+    ).components
     texts, actions = texts_in(layout), [each.custom_id.removeprefix("0|0|") for each in controls_in(layout)]
     assert texts[0].startswith("# Top") and texts[-1] == "End"
     assert actions == [each.action for each in [line.button for line in lines[:9]] + ROW] + ["menu|0"]
 
 
 def test_only_a_short_message_without_a_panel_is_plain():
-    assert checked(for_sending(Message("Your turn", rows=[ROW]))).content == "Your turn"
-    assert texts_in(checked(for_sending(Message("x" * 2001))).components) == ["x" * 2001]
-    assert texts_in(checked(for_sending(Message("Top", panel="More"))).components) == ["Top", "More"]
+    assert checked(for_sending(Message("Your turn", rows=[ROW]), {})).content == "Your turn"
+    assert texts_in(checked(for_sending(Message("x" * 2001), {})).components) == ["x" * 2001]
+    assert texts_in(checked(for_sending(Message("Top", panel="More"), {})).components) == ["Top", "More"]
 
 
 async def test_a_lobby_that_the_first_release_posted_is_edited_in_place(world):

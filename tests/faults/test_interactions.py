@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from tests.faults.fuzzing.audit import audit
 from tests.faults.fuzzing.crowd import Crowd
@@ -14,7 +15,8 @@ async def test_each_generated_interaction_gets_one_reply_and_breaks_nothing(worl
     await world.wait()
     for episode in begun:
         await episode.open()
-    while crowd.forms.keys() - crowd.tally.reached("command") or TAPS.keys() - crowd.tally.reached("tap"):
+    every = {"command": crowd.forms, "user command": crowd.user_commands, "tap": TAPS, "form": FORMS}
+    while any(set(names) - crowd.tally.reached(kind) for kind, names in every.items()):
         await crowd.anything(*crowd.rng.choice(begun).someone())
     for episode in begun * 20:
         await crowd.spoil_an_option(*episode.someone())

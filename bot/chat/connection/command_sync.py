@@ -1,4 +1,4 @@
-"""Sending Discord the slash commands, but only when they differ from those that it has."""
+"""Sending Discord the commands, but only when they differ from those that it has."""
 
 import logging
 from collections.abc import Iterable
@@ -44,4 +44,4 @@ def _normalised(value: object) -> object:
 
 
 def _matters(key: str, value: object) -> bool:
-    return key not in ADDED_BY_DISCORD | DEPRECATED and value is not False and value not in (None, [], {})
+    return key not in ADDED_BY_DISCORD | DEPRECATED and value is not False and value not in (None, "", [], {})

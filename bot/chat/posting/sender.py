@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat.call import ServiceClient
 from bot.chat.channels.threads import is_inaccessible, look_up
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.message import Message
@@ -35,7 +36,7 @@ class Sent(NamedTuple):
 
 
 class Sender:
-    def __init__(self, client: discord.Client, service: Service) -> None:
+    def __init__(self, client: ServiceClient, service: Service) -> None:
         self._client, self._outbox, self._clocks = client, service.outbox, service.channel_clocks
         self._drawing, self._slots = FairQueue(DRAWN_AT_ONCE), FairQueue()
         self._next_slot = 0.0
@@ -127,13 +128,13 @@ class Sender:
     ) -> tuple[discord.Message, dict[str, Any]]:
         channel = self._client.get_partial_messageable(queued.channel_id)
         if isinstance(post_view, LobbyPostView | TournamentPostView) and post_view.message_id:
-            payload = for_editing(message)
+            payload = for_editing(message, self._client.command_ids)
             try:
                 return await channel.get_partial_message(post_view.message_id).edit(**payload), payload
             except discord.HTTPException as error:
                 if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):  # for these, a new message takes its place
                     raise
-        payload = for_sending(message)
+        payload = for_sending(message, self._client.command_ids)
         return await channel.send(**payload, nonce=queued.nonce), payload
 
     async def _reword(self, queued: QueuedPost, sent: Sent) -> None:
@@ -147,7 +148,7 @@ class Sender:
                 await self.wait_for_slot()
             for _ in range(sent.refusals):
                 reworded = simplified(reworded) or reworded
-            await message.edit(**for_editing(reworded, may_be_plain=sent.is_plain))
+            await message.edit(**for_editing(reworded, self._client.command_ids, may_be_plain=sent.is_plain))
         except Exception as error:
             log.warning("Channel %d: a post's deadline could not be put right: %s", queued.channel_id, error)
 

@@ -14,6 +14,7 @@ from words import duration, lazy, tr
 
 SHORTEST_PACE, LONGEST_PACE = 60, 14 * DAY
 LONGEST_ABSENCE = 90 * DAY
+UNITS = {"d": DAY, "h": 3600, "m": 60, "s": 1}
 PACES = lazy(
     "A pace is the time per turn, from `1m` to `14 days`, such as `2m`, `12h` or `1 day`; or `daily "
     "20:00 UTC`; or `none`."
@@ -42,6 +43,15 @@ def read_pace(typed: str) -> Pace:
     if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
         raise NotUnderstood(typed, str(PACES))
     return Pace(seconds=int(seconds))
+
+
+def write_pace(pace: Pace) -> str:
+    """As `read_pace` reads it."""
+    if pace.daily_at is not None:
+        return f"daily {pace.daily_at // 3600:02}:{pace.daily_at // 60 % 60:02} UTC"
+    if not (seconds := pace.seconds):
+        return "none"
+    return next(f"{seconds // length}{unit}" for unit, length in UNITS.items() if seconds % length == 0)
 
 
 def read_length(typed: str) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 from discord import AppCommandOptionType as Kind
-from discord.app_commands import Command, Parameter
+from discord.app_commands import Command, ContextMenu, Parameter
 
 from bot.chat.call import Interaction
 
@@ -14,7 +14,7 @@ BRANCHES = (Kind.subcommand.value, Kind.subcommand_group.value)
 def is_current(interaction: Interaction) -> bool:
     data: Any = interaction.data
     if not isinstance(interaction.command, Command):
-        return False
+        return isinstance(interaction.command, ContextMenu)  # which has no options
     while (given := data.get("options", [])) and given[0]["type"] in BRANCHES:
         data = given[0]
     offered = {parameter.display_name: parameter for parameter in interaction.command.parameters}

@@ -18,7 +18,7 @@ from bot.service.service import Action
 from bot.service.tournaments import tables
 from data.campaign import Motion, Phase, TableOf
 from game.engine.start import most_leaders
-from words import listing, tr, trn
+from words import tr, trn
 
 
 async def lobby_message(campaign: CampaignView) -> Message:
@@ -35,6 +35,7 @@ async def lobby_message(campaign: CampaignView) -> Message:
             Button(tr("Team {number}", number=team + 1), to("team", team))
             for team in range(campaign.options.teams.to_pick)
         ],
+        [Button(tr("Settings"), "lobby-game", emoji="⚙️"), Button(tr("Pace"), "lobby-pace", emoji="⏱️")],
         [
             Button(tr("Add AI"), to("add-ai", leaders)),
             *(
@@ -47,9 +48,7 @@ async def lobby_message(campaign: CampaignView) -> Message:
             else Button(tr("Start"), "start", ButtonStyle.success),
         ],
     ]
-    asked = listing([mention(campaign, seat) for seat in invited])
-    invitation = tr("{players}: tap **Join** to accept the rematch, or **Leave**.", players=asked) if invited else None
-    text = lines(tr("### A campaign is gathering"), status.settings(campaign), invitation)
+    text = lines(tr("### A campaign is gathering"), status.settings(campaign), status.invitation(campaign, invited))
     room = most_leaders(campaign.map.board, campaign.rules)
     panel = lines(
         seats,
@@ -114,41 +113,41 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
     )
 
 
-async def _change(call: Call, action: Action) -> Message:
+async def change_lobby(call: Call, action: Action) -> Message:
     return replace(await lobby_message((await call.act(action)).campaign), replaces_public=True)
 
 
 @tap("join", timely=False)
 async def join(call: Call) -> Message:
     await call.service.limits.check_may_join(call.caller, (await call.campaign()).id)
-    return await _change(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
+    return await change_lobby(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
 
 
 @tap("leave", timely=False)
 async def leave(call: Call) -> Message:
-    return await _change(call, lobby.leave)
+    return await change_lobby(call, lobby.leave)
 
 
 @tap("team", timely=False)
 async def pick_team(call: Call, team: int) -> Message:
-    return await _change(call, partial(lobby.pick_team, team=team))
+    return await change_lobby(call, partial(lobby.pick_team, team=team))
 
 
 @tap("add-ai", timely=False)
 async def add_ai(call: Call, leaders: int) -> Message:
-    return await _change(call, partial(lobby.add_ai, leaders=leaders))
+    return await change_lobby(call, partial(lobby.add_ai, leaders=leaders))
 
 
 @tap("remove-ai", timely=False)
 async def remove_ai(call: Call, leaders: int) -> Message:
-    return await _change(call, partial(lobby.remove_ai, leaders=leaders))
+    return await change_lobby(call, partial(lobby.remove_ai, leaders=leaders))
 
 
 @tap("start", timely=False)
 async def start(call: Call, without_invited: bool = False) -> Message:
-    return await _change(call, partial(lobby.start_game, without_invited=without_invited))
+    return await change_lobby(call, partial(lobby.start_game, without_invited=without_invited))
 
 
 @tap("table-ready", timely=False)
 async def get_ready(call: Call) -> Message:
-    return await _change(call, tables.get_ready)
+    return await change_lobby(call, tables.get_ready)

@@ -127,7 +127,9 @@ async def _invite(call: Call, campaign: CampaignView, other: int, thread_id: int
     )
     thread = call.interaction.client.get_partial_messageable(thread_id)
     try:
-        await thread.send(**for_sending(Message(text, pings=user_ids(campaign, [other]))))
+        await thread.send(
+            **for_sending(Message(text, pings=user_ids(campaign, [other])), call.interaction.client.command_ids)
+        )
     except FAILURES:
         return tr("I could not post there, so mention {leader} when you write.", leader=leader(campaign, other))
     return None

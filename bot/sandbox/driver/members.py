@@ -5,12 +5,11 @@ from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from bot.sandbox.driver.answers import Answer, submission, unchecked
-from bot.sandbox.driver.options import CommandEntry
+from bot.sandbox.driver.options import CommandEntry, for_member
 from bot.sandbox.protocol.components import Button, Select
 from bot.sandbox.protocol.errors import NotPossible
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.state.channels import Channel, channel_of
-from bot.sandbox.state.commands import Commands
 from bot.sandbox.state.forms import Form
 from bot.sandbox.state.guilds import Guild
 from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
@@ -111,10 +110,7 @@ class Member(GuildMember):
     def start_user_command(self, channel: Channel, name: str, target: GuildMember) -> Interaction:
         """Run a command from a context menu without waiting for its reply."""
         self._require_commands(channel)
-        command, key = Commands.of(self.world).find_for_users(name), str(target.id)
-        resolved = {"users": {key: target.user_json()}, "members": {key: target.to_json()}}
-        data = {"id": command["id"], "name": name, "type": command["type"], "target_id": key, "resolved": resolved}
-        return Interaction(self, channel, COMMAND, data, command=name)
+        return Interaction(self, channel, COMMAND, for_member(name, target), command=name)
 
     def start_submit(self, form: Form, answers: Mapping[str, Answer]) -> Interaction:
         """Submit a form without waiting for its reply."""

@@ -118,6 +118,13 @@ class CommandEntry:
         return attachment.key
 
 
+def for_member(name: str, target: GuildMember) -> Json:
+    """The data of a command from this member's context menu."""
+    command, key = Commands.of(target.world).find_for_users(name), str(target.id)
+    resolved = {"users": {key: target.user_json()}, "members": {key: target.to_json()}}
+    return {"id": command["id"], "name": name, "type": command["type"], "target_id": key, "resolved": resolved}
+
+
 def _without_blanks(given: Json) -> Json:
     return {
         name: value for name, value in given.items() if (value.strip() if isinstance(value, str) else value is not None)

@@ -50,9 +50,13 @@ class Commands(Record):
             listed.append({"description": ""} | _without_defaults(command) | added)
         return listed
 
+    def slash(self) -> list[Json]:
+        """The top-level slash commands."""
+        return _of_type(self.synced, SLASH_COMMAND)
+
     def runnable(self) -> dict[str, list[Json]]:
         """By its full name, each command that can be run, with the groups that lead to it."""
-        return {" ".join(node["name"] for node in path): path for path in _paths(_of_type(self.synced, SLASH_COMMAND))}
+        return {" ".join(node["name"] for node in path): path for path in _paths(self.slash())}
 
     def find(self, name: str) -> list[Json]:
         """The path to a command, such as `campaign new`."""

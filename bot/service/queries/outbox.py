@@ -170,6 +170,8 @@ class OutboxReader:
                 return EndingPostView(
                     campaign_view, last, await self._round_views(campaign), list(campaign.people.values())
                 )
+            case Notice(News.SETTINGS_CHANGED) if campaign.phase is not Phase.LOBBY:
+                return None
             case Notice(News.IDLE) if not campaign.warned:
                 return None
             case Notice() if post.news not in ABOUT_ABSENCE or _is_playing(campaign, post.seat):

@@ -23,7 +23,9 @@ async def test_no_forged_tap_causes_an_error(world, secret_duel, who):
     stored, post = await world.stored(secret_duel), turn_posts(secret_duel)[0]
     actions = [name + arguments for name in TAPS if name not in ("resign", "new") for arguments in ARGUMENTS]
     for action in actions + [f"{name}|{order}" for name in ("order", "force") for order in ORDERS]:
-        reply = await world.server.member(who).forge(post, f"{stored.id}|{stored.state.turn}|{action}")
+        reply = (
+            await world.server.member(who).start_tap(post, f"{stored.id}|{stored.state.turn}|{action}", None).outcome()
+        )
         assert not went_wrong(reply), action
     for custom_id, values in ("", None), ("a|b|c", None), ("1|1|nothing", None), ("1|1|menu|0", []), ("9|1|room", None):
         assert (await world.ada.forge(post, custom_id, values)).ephemeral

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from bot.chat import errors
 from bot.chat.commands import COMMANDS
+from bot.chat.commands.player.member_menu import USER_COMMANDS
 from bot.chat.posting import posts, sender
 from bot.chat.reading import errors as reading_errors
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.chat.wording.errors.refusals import REFUSED, explain
 from bot.service import refusals as service_refusals
@@ -57,7 +59,7 @@ class Tour:
     def __init__(self, world):
         self.world, self.channel = world, world.general
         self.suggesting = dict(registered(world.sandbox.commands))
-        self.seen = set()
+        self.seen, self.forms = set(), set()
         self.commands, self.taps, self.texts, self.post_view = set(), set(), set(), []
 
     async def command(self, member, name, /, **options):
@@ -75,11 +77,24 @@ class Tour:
     async def tap(self, member, *names):
         """Each is the newest button or menu option of that name that the member can see."""
         for name in names:
-            offered = (each for each in self._controls(member) if f"{each[0]}|".startswith(f"{name}|"))
-            found = next(offered, None)
-            assert found, f"{name} is not offered"
-            self.taps.add(name.partition("|")[0])
-            await self.read(await member.forge(*found[1:]))
+            await self.read(await member.forge(*self._offered(member, name)))
+
+    async def fill(self, member, name, /, **answers):
+        """Open a form with the newest button of that name, and submit it."""
+        form = await member.open_form(*self._offered(member, name))
+        self.texts.add(form.text)
+        self.forms.add(form.modal.custom_id.split("|")[2])
+        await self.read(await member.submit(form, **answers))
+
+    async def user_command(self, member, name, target):
+        self.commands.add(name)
+        await self.read(await member.user_command(self.channel, name, target))
+
+    def _offered(self, member, name):
+        found = next((each for each in self._controls(member) if f"{each[0]}|".startswith(f"{name}|")), None)
+        assert found, f"{name} is not offered"
+        self.taps.add(name.partition("|")[0])
+        return found[1:]
 
     async def first_page(self, member, name, *arguments):
         """A short list has no buttons for turning its pages."""
@@ -119,6 +134,8 @@ class Tour:
 async def set_up_the_server(tour, world):
     ada = world.ada
     await tour.command(ada, "admin settings", pace="2h")
+    await tour.fill(ada, "server-access", most_games="50")
+    await tour.fill(ada, "server-defaults")
     await tour.command(ada, "help")
     await tour.command(ada, "settings")
     await tour.tap(ada, "help", "reminders")
@@ -136,6 +153,8 @@ async def gather(tour, world):
     await tour.command(ada, "campaign new", map="mediterranean", teams="2")
     await tour.tap(ben, "join", "team", "leave")
     await tour.tap(ada, "add-ai", "remove-ai")
+    await tour.fill(ada, "lobby-game", extras="fog")
+    await tour.fill(ada, "lobby-pace", pace="1h")
     await tour.command(ben, "campaign join")
     await tour.command(ben, "campaign leave")
     await tour.command(ada, "campaign end")
@@ -176,6 +195,8 @@ async def give_orders(tour, world):
 async def make_pacts(tour, world):
     ada, ben = world.ada, world.ben
     await tour.command(ada, "parley", player=ben)
+    for name in world.sandbox.user_commands:
+        await tour.user_command(ada, name, ben)
     await world.rig(tour.channel, lambda change: change.campaign.state.pacts.clear())
     seat = [each.name for each in tour.post_view[-1].campaign.leaders].index("Ben")
     await tour.tap(ada, "room", "saved", "pacts", f"envoy|{seat}", f"offer|{seat}|5")
@@ -330,6 +351,7 @@ async def test_no_unmarked_text_is_shown(world):
             for refusal in every_refusal():
                 tour.note(explain(refusal, replace(turn, seat=0)))
     assert (tour.suggesting.keys() - tour.commands, TAPS.keys() - tour.taps) == (set(), set())
+    assert tour.forms == FORMS.keys()
     assert set(map(type, tour.post_view)) == set(get_args(PostView))
     shown = [text for text in (*tour.texts, *drawn) if text]
     assert drawn and unmarked(shown, OWN_NAMES) == []
@@ -339,6 +361,10 @@ def test_every_description_and_choice_is_marked():
     nested = [each for top in COMMANDS if not isinstance(top, Command) for each in top.walk_commands()]
     commands = [*COMMANDS, *nested]
     options = [option for each in commands if isinstance(each, Command) for option in each.parameters]
-    texts = [each._locale_description for each in commands] + [option.locale_description for option in options]
+    texts = (
+        [each._locale_description for each in commands]
+        + [each._locale_name for each in USER_COMMANDS]
+        + [option.locale_description for option in options]
+    )
     texts += [choice._locale_name for option in options for choice in option.choices]
     assert [text for text in texts if not (text and "phrase" in text.extras)] == []

@@ -7,11 +7,13 @@ from random import Random
 
 import bot.chat.commands  # noqa: F401 (it registers the taps)
 from bot.chat.message import MENU
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
+from bot.sandbox.driver import answers
 from bot.sandbox.driver.members import BUTTON, SELECT
-from bot.sandbox.driver.options import CommandEntry
+from bot.sandbox.driver.options import CommandEntry, for_member
 from bot.sandbox.state.commands import Commands
-from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
+from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION
 from tests.faults.fuzzing import values
 from tests.faults.fuzzing.tally import Tally
 from tests.world import registered
@@ -33,12 +35,18 @@ def _can_be_tapped(message):
     return message.controls and message in message.channel.history[-KEPT:]
 
 
+def _latest_stamp(channel):
+    stamps = [each.custom_id.split("|")[:2] for message in channel.history for each in message.controls]
+    return next((each for each in reversed(stamps) if each[0] != "0"), ["0", "0"])
+
+
 class Crowd:
     """`pause` is awaited after each interaction. Values in `spared` are never picked from a list."""
 
     def __init__(self, sandbox, seed, pause=None, spared=()):
         self.sandbox, self.rng, self.tally = sandbox, Random(seed), Tally()
         self.forms = dict(_forms(sandbox))
+        self.user_commands = sandbox.user_commands
         self._pause, self._spared = pause, spared
         self._deck, self._options = [], []
         self._words, self._controls = deque(maxlen=300), deque(maxlen=300)
@@ -48,6 +56,8 @@ class Crowd:
         if not self._deck:
             self._deck = [partial(self.fill_in, name) for name in self.forms]
             self._deck += [partial(self.make_up_tap, name) for name in sorted(TAPS)] * 2
+            self._deck += [partial(self.make_up_submission, name) for name in sorted(FORMS)] * 2
+            self._deck += [partial(self.use_on_someone, name) for name in self.user_commands]
             self.rng.shuffle(self._deck)
         return await self._deck.pop()(member, channel)
 
@@ -79,13 +89,38 @@ class Crowd:
     async def make_up_tap(self, name, member, channel):
         spoilt = self.rng.random() < 0.6
         action = values.action(self.rng, name, TAPS[name], spoilt)
-        stamps = [each.custom_id.split("|")[:2] for message in channel.history for each in message.controls]
-        stamp = next((each for each in reversed(stamps) if each[0] != "0"), ["0", "0"])
+        stamp = _latest_stamp(channel)
         if spoilt and self.rng.random() < 0.3:
             stamp[self.rng.randrange(2)] = self.rng.choice(["0", "1", "2", "7", "9" * 15, *values.ODD_ARGUMENTS])
         picks = [action[:CUSTOM_ID_SIZE]] * self.rng.choice([1, 1, 1, 0, 2]) if self.rng.random() < 0.2 else None
         custom_id = "|".join([*stamp, action if picks is None else f"{MENU}|0"])[:CUSTOM_ID_SIZE]
         return await self._tap(member, await self._carrier(member, channel), custom_id, picks, FORGED)
+
+    async def use_on_someone(self, name, member, channel):
+        data = for_member(name, self.rng.choice([*member.server.members.values()]))
+        return await self._send(member, channel, COMMAND, data, manner=FITTING, reaches=[("user command", name)])
+
+    async def make_up_submission(self, name, member, channel):
+        action = values.action(self.rng, name, FORMS[name], spoilt=self.rng.random() < 0.3)
+        custom_id = "|".join([*_latest_stamp(channel), action, str(len(self.tally))])[:CUSTOM_ID_SIZE]
+        data, carrier = (
+            answers.unchecked(custom_id, values.answers(self.rng, FORMS[name])),
+            await self._carrier(member, channel),
+        )
+        return await self._send(member, channel, SUBMISSION, data, carrier, manner=FORGED, reaches=[("form", name)])
+
+    async def _submit(self, form):
+        given, wrong = values.filled_in(self.rng, form, self._spared)
+        data, reaches = answers.submission(form, given), [("form", form.modal.custom_id.split("|")[2])]
+        return await self._send(
+            form.member,
+            form.channel,
+            SUBMISSION,
+            data,
+            form.source,
+            manner=WRONG if wrong else FITTING,
+            reaches=reaches,
+        )
 
     async def tap_again(self, member, channel):
         """What anyone tapped a while ago, on any server."""
@@ -148,7 +183,8 @@ class Crowd:
         name = (picks or [custom_id.split("|", 2)[-1]])[0].partition("|")[0]
         reaches = [("tap", name)] * (name in TAPS)
         data["custom_id"] = custom_id
-        return await self._send(member, message.channel, COMPONENT, data, message, manner=manner, reaches=reaches)
+        reply = await self._send(member, message.channel, COMPONENT, data, message, manner=manner, reaches=reaches)
+        return await self._submit(reply.form) if reply.form else reply
 
     async def _send(self, *interaction, manner, reaches):
         """Now and then it is sent again: afterwards, or in the same instant."""

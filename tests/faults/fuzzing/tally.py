@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from bot.chat.wording.errors.refusals import REFUSED
-from bot.sandbox import Message, NoResponse
+from bot.sandbox import Form, Message, NoResponse
 from bot.sandbox.state.interactions import AUTOCOMPLETE, Interaction
 
 PROGRESS, ERROR = "⏳", "Something went wrong"
@@ -15,6 +15,7 @@ class Reply(NamedTuple):
     message: Message | None
     carried_out: bool
     suggestions: list[str]
+    form: Form | None = None
 
 
 class Tally:
@@ -45,6 +46,8 @@ class Tally:
             self.slowest = max(self.slowest, interaction.age)
             if kind == AUTOCOMPLETE:
                 reply = Reply(None, bool(interaction.choices), [choice.value for choice in interaction.choices])
+            elif interaction.form:
+                reply = Reply(None, True, [], interaction.form)
             else:
                 reply = self._judge(what, *await asyncio.wait_for(outcome, member.world.settings.patience))
         except (NoResponse, TimeoutError):

@@ -23,6 +23,7 @@ USUAL = {
     "men": ["half", "3", "75%", "all"],
     "name": ["Cup", "Isles", "Tōkyō 2", MARKUP],
     "name-property": ["name"],
+    "pace": ["2m", "1 day", "none"],
     "reason": ["As agreed", MARKUP],
     "round": [1, 1, 2],
     "stage-every": ["1m", "1 day"],
@@ -109,13 +110,39 @@ def forge(rng, data, key):
 
 def action(rng, name, tap, spoilt):
     """A tap's name, with arguments of the types that its handler asks for unless it is spoilt."""
-    _, *parameters = tap.signature.parameters.values()
+    _, *parameters = (each for each in tap.signature.parameters.values() if each.kind is not each.KEYWORD_ONLY)
     wanted = rng.randint(sum(each.default is each.empty for each in parameters), len(parameters))
     arguments = [_of_type(rng, each.annotation, spoilt) for each in parameters[:wanted]]
     if spoilt and rng.random() < 0.4:
         at = rng.randint(0, wanted)
         arguments[at : at + 1] = [rng.choice(ODD_ARGUMENTS + ODD_TEXTS)] * rng.choice([0, 1, 1, 1, 2])
     return to(name, *arguments)
+
+
+def answers(rng, form):
+    """Inputs for a form's handler that no app would send: of any kind, with any text, and not always all."""
+    keys = [name for name, each in form.signature.parameters.items() if each.kind is each.KEYWORD_ONLY]
+    keys = [key for key in keys if rng.random() < 0.95] + [rng.choice(["call", "gone"])] * (rng.random() < 0.1)
+    return [
+        {"custom_id": key}
+        | rng.choice([{"value": rng.choice(ODD_TEXTS)}, {"values": rng.sample(ODD_TEXTS, rng.randrange(3))}])
+        for key in keys
+    ]
+
+
+def filled_in(rng, form, spared):
+    """Answers that the app lets through, and whether any is an odd text."""
+    given, wrong = {}, False
+    for key, field in form.inputs.items():
+        options = [each.value for each in form.options(field) if each.value not in spared]
+        if options and rng.random() < 0.4:
+            given[key] = rng.sample(options, min(len(options), rng.randint(field.required, field.max_values or 2)))
+        elif not options and (rng.random() < 0.4 or not form.defaults[key]):
+            is_odd = key not in USUAL or rng.random() < 0.5
+            given[key], wrong = str(rng.choice(ODD_TEXTS if is_odd else USUAL[key])), wrong or is_odd
+        elif options and field.required and not form.defaults[key]:
+            given[key] = options[0]
+    return given, wrong
 
 
 def tampered(rng, action):

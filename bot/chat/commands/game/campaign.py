@@ -14,6 +14,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.taps import SeatNumber, tap
+from bot.chat.screens import lobby_settings  # noqa: F401 (it is reached by taps alone)
 from bot.chat.wording.game import status
 from bot.chat.wording.text import described, leader, localised, sentences
 from bot.service.campaign import hosting, votes

@@ -45,9 +45,13 @@ async def show(call: Call) -> Message:
 @app_commands.describe(player=described("Someone in this campaign"))
 @slash
 async def parley(call: Call, player: discord.User) -> Message:
+    return await pacts.parley(call, await seat_of(call, player))
+
+
+async def seat_of(call: Call, player: discord.User) -> SeatNumber:
     for seat, leader in enumerate((await call.own_campaign()).leaders):
         if leader.person and leader.person.user_id == player.id:
-            return await pacts.parley(call, SeatNumber(seat))
+            return SeatNumber(seat)
     raise Impossible(
         tr("{player} has no seat in this campaign. `/status` lists those who do.", player=bold(player.display_name))
     )

@@ -40,7 +40,10 @@ async def show_page(call: Call, page: int = 0) -> Message:
 @app_commands.describe(player=described("Who (you)"))
 @slash
 async def profile(call: Call, player: discord.User | None = None) -> Message:
-    user = player or call.interaction.user
+    return await show_profile(call, player or call.interaction.user)
+
+
+async def show_profile(call: Call, user: discord.User | discord.Member) -> Message:
     found, name = await call.service.ratings.profile(call.caller.guild_id, user.id), bold(user.display_name)
     if not found.games:
         return Message(tr("{player} has not finished a game on this server yet.", player=name))

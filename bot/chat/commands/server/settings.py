@@ -14,12 +14,11 @@ from bot.chat.commands.server.admin import admin
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.times import read_pace
-from bot.chat.wording.server.settings import setting_lines
-from bot.chat.wording.text import described, lines
+from bot.chat.screens.server_settings import GAME_CHANNELS, MOST_CHANNELS, change_settings, require_manager
+from bot.chat.wording.text import described
 from data.server_settings import MOST_GAMES, ServerSettings
 from words import tr
 
-MOST_CHANNELS = 25
 RESETS = {
     "channels": ["channels"],
     "host-role": ["host_role"],
@@ -43,7 +42,7 @@ class TextOrForum(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.forum]
+        return GAME_CHANNELS
 
     async def transform(self, _: object, channel: AppCommandChannel, /) -> AppCommandChannel:
         return channel
@@ -85,8 +84,8 @@ async def server_settings(
     reset: str | None = None,
 ) -> Message:
     await call.require_admin()
-    if (game_master or reset == "game-master") and not call.interaction.permissions.manage_guild:
-        raise Impossible(tr("Only someone with **Manage Server** can change the game-master role."))
+    if game_master or reset == "game-master":
+        require_manager(call)
     if map_name:
         map_name = (await call.find_map(map_name, 0)).name
     given: dict[str, Any] = {
@@ -104,11 +103,7 @@ async def server_settings(
         settings = replace(settings, **defaults | {field: value for field, value in given.items() if value})
         return replace(settings, channels=_channels(settings.channels, allow, disallow))
 
-    after, changed = await call.service.settings.change(call.caller, edit, is_reset=bool(reset))
-    heading = tr("### This server's settings are changed") if changed else tr("### This server's settings")
-    if await call.service.settings.are_damaged(call.caller.guild_id):
-        heading = lines(heading, tr("⚠️ The stored ones are damaged, so these defaults apply. Set yours again."))
-    return Message(heading, panel=lines(*setting_lines(after).values()))
+    return await change_settings(call, edit, is_reset=bool(reset))
 
 
 def _channels(channels: tuple[int, ...], allow: GameChannel | None, disallow: GameChannel | None) -> tuple[int, ...]:

@@ -172,7 +172,7 @@ def _with_campaign(refusal: rules.Refusal, campaign: CampaignView) -> str | None
         case service.NotAccepted(seats):
             late = listing([leader(campaign, seat) for seat in seats])
             return tr(
-                "The rematch still waits for {players} to accept. Wait, or tap **Start without them**.", players=late
+                "The lobby still waits for {players} to accept. Wait, or tap **Start without them**.", players=late
             )
         case service.NoSeatToTake() if campaign.options.teams is Teams.HUMANS_VS_AI:
             return tr("Here the humans play against the AI, and no seat on their side is free. Join their next game.")

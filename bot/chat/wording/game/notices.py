@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat import buttons
 from bot.chat.message import Button, Message, to
 from bot.chat.wording.game import status
-from bot.chat.wording.text import bold, leader, mention, sentences, user_ids, when
+from bot.chat.wording.text import bold, leader, lines, mention, sentences, user_ids, when
 from bot.service.campaign.seating.absence import MISSES_BEFORE_RATED_FORFEIT
 from bot.service.campaign.view import CampaignView
 from bot.service.queries.outbox import NoticePostView
@@ -73,6 +73,10 @@ def notice(post_view: NoticePostView) -> Message:
             return say(text, [IM_BACK], [seat])
         case News.CONCEDED:
             return say("🏳️ " + tr("{leader} concedes, and keeps their present place.", leader=who))
+        case News.SETTINGS_CHANGED:
+            asked = [index for index, each in enumerate(campaign.leaders) if each.invited]
+            changed = tr("⚙️ The host has changed the settings: {settings}", settings=status.settings(campaign))
+            return say(lines(changed, status.invitation(campaign, asked)), pinged=asked)
         case News.AWAY:
             return say(tr("💤 {leader} is away. A stand-in holds the seat meanwhile.", leader=who), [IM_BACK])
         case News.BACK:

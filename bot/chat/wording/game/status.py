@@ -86,6 +86,11 @@ def settings(campaign: CampaignView) -> str:
     return " · ".join([bold(campaign.map.title), *filter(None, parts)])
 
 
+def invitation(campaign: CampaignView, seats: list[int]) -> str | None:
+    players = listing([mention(campaign, seat) for seat in seats])
+    return tr("{players}: tap **Join** to accept these settings, or **Leave**.", players=players) if seats else None
+
+
 def waiting(campaign: CampaignView) -> str:
     """Who is awaited, and until when."""
     if campaign.view.result:

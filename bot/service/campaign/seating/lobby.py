@@ -10,7 +10,7 @@ from bot.service import refusals
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
 from data.campaign import DAY, NO_SEAT, Campaign, FormerSeat, Options, Person, Phase, Seat, Teams
-from data.posts import LobbyPost
+from data.posts import LobbyPost, News
 from game.board import Map
 from game.dice import Dice
 from game.engine import homes
@@ -20,13 +20,17 @@ ROOMY = 8  # with so many territories for each leader, there is no need to searc
 
 
 def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
+    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=_checked(options), secret=new_secret())
+
+
+def _checked(options: Options) -> Options:
     if options.pace.daily_at is not None:
         if options.simultaneous is False:
             raise refusals.DailyNeedsSimultaneous
         options = replace(options, simultaneous=True)
     if options.rated and options.teams is Teams.HUMANS_VS_AI:
         raise refusals.TeamMatesUnrated
-    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=options, secret=new_secret())
+    return options
 
 
 def new_secret() -> bytes:
@@ -89,13 +93,13 @@ def leave(change: CampaignChange) -> None:
 
 
 def add_ai(change: CampaignChange, leaders: int) -> None:
-    _require_host(change, leaders)
+    require_host(change, leaders)
     _seat(change.campaign, Seat(change.campaign.options.level))
     _show(change)
 
 
 def remove_ai(change: CampaignChange, leaders: int) -> None:
-    _require_host(change, leaders)
+    require_host(change, leaders)
     machines = [index for index, seat in enumerate(change.campaign.seats) if seat.level]
     if not machines:
         raise refusals.LobbyChanged
@@ -110,8 +114,44 @@ def pick_team(change: CampaignChange, team: int) -> None:
     _show(change)
 
 
+def change_settings(
+    change: CampaignChange, map_: Map | None = None, rules: Rules | None = None, options: Options | None = None
+) -> None:
+    """What is not given stays. Nobody is held to a pace, or to a rated game, that they did not join."""
+    require_host(change)
+    campaign = change.campaign
+    before, options = campaign.options, _checked(options or campaign.options)
+    settings = map_ or campaign.map, rules or campaign.rules, options
+    if settings == (campaign.map, campaign.rules, before):
+        return
+    campaign.map, campaign.rules, campaign.options = settings
+    change.has_new_assets = True
+    seats, campaign.seats = campaign.seats, []
+    for seat in seats:
+        if seat.level and options.level != before.level:
+            seat.level = options.level
+        if options.teams is not before.teams:
+            seat.team = _team_for(campaign, seat)
+        campaign.seats.append(seat)
+    _check_room(campaign)
+    _show(change)
+    if options.rated or options.pace != before.pace:
+        ask_again(change)
+
+
+def ask_again(change: CampaignChange) -> None:
+    """The other humans must accept the new settings, and whoever made them is the host."""
+    campaign = change.campaign
+    joined = [seat for seat in campaign.people if seat != change.seat and not campaign.seats[seat].invited]
+    for seat in joined:
+        campaign.seats[seat].invited = True
+    campaign.host = change.seat
+    if joined:
+        change.announce(News.SETTINGS_CHANGED, change.seat)
+
+
 def start_game(change: CampaignChange, without_invited: bool = False) -> None:
-    _require_host(change)
+    require_host(change)
     change.require_unpaused()
     invited = [index for index, seat in enumerate(change.campaign.seats) if seat.invited]
     if invited and not without_invited:
@@ -123,7 +163,7 @@ def start_game(change: CampaignChange, without_invited: bool = False) -> None:
 
 
 def cancel(change: CampaignChange) -> None:
-    _require_host(change)
+    require_host(change)
     change.campaign.phase = Phase.OVER
     _show(change)
 
@@ -150,6 +190,10 @@ def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
         campaign.people[len(campaign.seats)] = person
     seat.team = _team_for(campaign, seat)
     campaign.seats.append(seat)
+    _check_room(campaign)
+
+
+def _check_room(campaign: Campaign) -> None:
     if campaign.rules.capitals and len(campaign.seats) > max(1, len(campaign.map.shapes) // ROOMY):
         # Refuses a leader too many for a crowded map now, not at the start.
         neighbours = campaign.rules.capitals.neighbours
@@ -185,7 +229,7 @@ def _require_lobby(change: CampaignChange) -> None:
         raise refusals.AlreadyStarted
 
 
-def _require_host(change: CampaignChange, leaders: int | None = None) -> None:
+def require_host(change: CampaignChange, leaders: int | None = None) -> None:
     """After a day anyone who joined will do. `leaders` is how many the caller saw, so that a double tap acts once."""
     _require_lobby(change)
     may_step_in = change.now >= change.campaign.opened_at + DAY and not change.campaign.seats[change.seat].invited

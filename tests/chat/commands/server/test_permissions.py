@@ -1,8 +1,9 @@
-"""Every command and tap, by everyone, against one table of who may do what."""
+"""Every command, tap and form, by everyone, against one table of who may do what."""
 
 import pytest
 
 from bot.chat.errors import Impossible, NotAdmin
+from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.service.refusals import NoCampaign, NoSuchAdminAction, NotEntered, NotHost, NoTournament, NotPlaying
 from tests.meaning import refusal
@@ -82,7 +83,19 @@ BUTTONS = {
     **dict.fromkeys(("admin-games", "admin-log", "keep-map|1|true", "remove-map|1"), (ANY_ADMIN,)),
     **dict.fromkeys(("audit|1|1", "start-tournament|1|null"), (ADMINS,)),
     "confirm|1": (ASKER,),
+    **dict.fromkeys(("lobby-game", "lobby-pace"), (THE_HOST, "lobby")),
+    **dict.fromkeys(("server-access", "server-defaults"), (ANY_ADMIN,)),
 }
+
+GAME = {"map_name": "world", "rules": "standard", "level": "easy"}
+SUBMISSIONS = {
+    "lobby-game": (THE_HOST, GAME | {"teams": "2", "extras": ["fog"]}, "lobby"),
+    "lobby-pace": (THE_HOST, {"pace": "1h", "turns": "automatic"}, "lobby"),
+    "server-access": (ANY_ADMIN, {"channels": [], "host_role": [], "most_games": "9"}),
+    "server-defaults": (ANY_ADMIN, GAME | {"pace": "1h"}),
+}
+
+USER_COMMANDS = {"Profile": ANYONE, "Offer a pact": PLAYERS, "Parley": PLAYERS}
 
 
 async def set_up_games(world):
@@ -117,6 +130,8 @@ def this_servers_data(world):
 async def test_who_may_do_what(world, role):
     assert COMMANDS.keys() == dict(registered(world.sandbox.commands)).keys()
     assert {action.split("|")[0] for action in BUTTONS} == TAPS.keys()
+    assert {action.split("|")[0] for action in SUBMISSIONS} == FORMS.keys()
+    assert sorted(USER_COMMANDS) == world.sandbox.user_commands
     channels, other = await set_up_games(world), world.sandbox.add_server("Other")
     stranger, foreigner = world.server.add_member("Sam"), other.add_member("Eve", admin=True)
     member = (stranger, world.cleo, world.ben, world.dev, world.ada, foreigner)[role]
@@ -140,11 +155,19 @@ async def test_who_may_do_what(world, role):
         for option in dict(registered(world.sandbox.commands))[name] if role not in allowed else ():
             offered = await member.autocomplete(channel, name, option, **options | {option: ""})
             assert offered == [] or option in ("map", "pace"), (name, option)
+    for name, allowed in USER_COMMANDS.items():
+        await attempt(name, allowed, member.user_command(abroad or world.general, name, member.server.member("Ben")))
+
+    async def stamp(allowed, where="running"):
+        stored = await world.stored(channels[where])
+        return "0|0" if allowed in (ANYONE, ANY_ADMIN) else f"{stored.id}|{stored.state.turn if stored.state else 0}"
+
     message = await member.command(abroad or world.general, "help")
     for action, (allowed, *where) in BUTTONS.items():
-        stored = await world.stored(channels[next(iter(where), "running")])
-        stamp = (
-            f"{stored.id}|{stored.state.turn if stored.state else 0}" if allowed not in (ANYONE, ANY_ADMIN) else "0|0"
+        await attempt(
+            action, allowed, member.start_tap(message, f"{await stamp(allowed, *where)}|{action}", None).outcome()
         )
-        await attempt(action, allowed, member.forge(message, f"{stamp}|{action}"))
+    for action, (allowed, answers, *where) in SUBMISSIONS.items():
+        custom_id = f"{await stamp(allowed, *where)}|{action}|{message.id}"
+        await attempt(action, allowed, member.forge_submission(message, custom_id, **answers))
     assert wrong == []

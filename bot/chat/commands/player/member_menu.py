@@ -1,0 +1,37 @@
+"""The commands in a member's context menu, under Apps."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call, slash
+from bot.chat.commands.game.pacts import seat_of
+from bot.chat.commands.player.ranks import show_profile
+from bot.chat.errors import Impossible
+from bot.chat.message import Message
+from bot.chat.screens import pacts
+from bot.chat.wording.text import described
+from words import tr
+
+
+@app_commands.context_menu(name=described("Profile"))
+@slash
+async def profile(call: Call, player: discord.User) -> Message:
+    return await show_profile(call, player)
+
+
+@app_commands.context_menu(name=described("Offer a pact"))
+@slash
+async def offer_pact(call: Call, player: discord.User) -> Message:
+    """It offers nothing yet: the next tap says for how long."""
+    if (seat := await seat_of(call, player)) not in pacts.others(await call.own_campaign()):
+        raise Impossible(tr("A pact is with another leader who is still in this campaign. `/status` lists them."))
+    return await pacts.leader_screen(call, seat)
+
+
+@app_commands.context_menu(name=described("Parley"))
+@slash
+async def parley(call: Call, player: discord.User) -> Message:
+    return await pacts.parley(call, await seat_of(call, player))
+
+
+USER_COMMANDS = (profile, offer_pact, parley)

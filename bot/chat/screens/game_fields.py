@@ -1,0 +1,51 @@
+"""The fields that a lobby's forms share with those for a server's defaults."""
+
+from bot.chat.call import Call
+from bot.chat.errors import UnknownTap
+from bot.chat.forms import Choose, TextField
+from bot.chat.message import MENU_SIZE, Option
+from bot.chat.reading.times import write_pace
+from bot.chat.wording.text import lands, level_name
+from data import atlas
+from data.campaign import Pace
+from data.rulesets import rule_sets, summary
+from game.leaders.levels import LEVELS
+from words import tr
+
+RANDOM_SIZES = (20, 80, 150)
+
+
+async def map_field(call: Call, name: str, title: str) -> Choose | TextField:
+    """A server with more maps than a menu holds types the name."""
+    own = await call.service.maps.own(call.caller.guild_id)
+    maps = [
+        *(Option(each.title, each.name, lands(each.territories)) for each in atlas.describe_maps()),
+        *(Option(tr("A new world each game"), f"{atlas.RANDOM}:{size}", lands(size)) for size in RANDOM_SIZES),
+        *(Option(each.name, each.name, lands(each.territories)) for each in own),
+    ]
+    if all(each.action != name for each in maps):
+        maps.insert(0, Option(title, name))
+    if len(maps) > MENU_SIZE:
+        return TextField("map_name", tr("Map"), name, tr("Its name, as /maps list gives it"))
+    return Choose("map_name", tr("Map"), maps, name)
+
+
+def rules_field(name: str) -> Choose:
+    names = dict.fromkeys([*rule_sets(), name])
+    options = [Option(each, each, str(summary(each)) if each in rule_sets() else "") for each in names]
+    return Choose("rules", tr("Rules"), options, name)
+
+
+def level_field(level: str) -> Choose:
+    options = [Option(str(level_name(each)), each, str(about)) for each, about in LEVELS.items()]
+    return Choose("level", tr("AI level"), options, level)
+
+
+def pace_field(pace: Pace) -> TextField:
+    return TextField("pace", tr("Time per turn"), write_pace(pace), tr("2m, 12h, 1 day, daily 20:00 UTC or none"))
+
+
+def require_known(level: str, rules: str, rules_in_use: str | None) -> None:
+    """The form may be older than a restart that took a level or a rule set away."""
+    if level not in LEVELS or rules not in (*rule_sets(), rules_in_use):
+        raise UnknownTap
