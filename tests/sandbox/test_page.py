@@ -18,7 +18,9 @@ async def test_on_a_desktop(sandbox, bot, general, ben):
         await a_bad_line_is_explained_and_kept(page)
         await private_replies_are_private(page)
         await controls_and_pictures_work(page)
+        await a_form_is_filled_in(page)
         await markdown_is_drawn_and_html_is_not(page, bot.get_channel(general.id), ben)
+        await a_v2_message_is_drawn(page, bot.get_channel(sandbox.server.threads[-1].id), ben)
         await waiting_and_silence_are_shown(page, sandbox, bot)
     assert sandbox.refused == []
 
@@ -71,6 +73,33 @@ async def controls_and_pictures_work(page):
     await field(page, "Pick a territory").click()
     await page.get_by_role("option", name="Brazil").click()
     await expect(messages(page).last).to_contain_text("place ['1']")
+
+
+async def a_form_is_filled_in(page):
+    await page.get_by_role("button", name="Levy").click()
+    form = page.get_by_role("dialog", name="A levy")
+    await form.get_by_label("Men").fill("12")
+    await form.get_by_label("From").select_option("1")
+    await form.get_by_label("Rated").check()
+    await form.get_by_role("button", name="Submit").click()
+    await expect(form).to_be_hidden()
+    await expect(page.get_by_text("['12', ['1'], ['Rated'], []]")).to_be_visible()
+
+
+async def a_v2_message_is_drawn(page, channel, ben):
+    ui = discord.ui
+    line = ui.Section(f"Go, {ben.mention}", accessory=ui.Button(label="Charge", custom_id="charge"))
+    shown = ui.MediaGallery(discord.MediaGalleryItem("attachment://map.png", description="Shown"))
+    view = ui.LayoutView().add_item(ui.Container(line, ui.Separator(), shown))
+    view.stop()
+    await channel.send(view=view, files=[picture("teal"), picture("red", "hidden.png")], silent=True)
+    await expect(pictures(page)).to_have_attribute("alt", "Shown")
+    await expect(messages(page).last.get_by_role("img", name="Silent message")).to_be_visible()
+    await page.get_by_role("button", name="Charge").click()
+    await expect(messages(page).last).to_contain_text("charge None")
+    await page.get_by_role("button", name="@Ben").click()
+    await page.get_by_role("menuitem", name="Wave at").click()
+    await expect(messages(page).last).to_contain_text("Hello, Ben")
 
 
 async def markdown_is_drawn_and_html_is_not(page, channel, ben):

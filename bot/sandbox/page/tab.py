@@ -3,17 +3,21 @@
 import asyncio
 
 from discord.utils import utcnow
-from msgspec import Struct, field, json
+from msgspec import Struct, field, json, to_builtins
 
 from bot.sandbox.api.gateway import Gateway
+from bot.sandbox.driver.answers import Answer
 from bot.sandbox.driver.members import Member
 from bot.sandbox.driver.servers import Server
 from bot.sandbox.protocol.errors import NoResponse, NotPossible
+from bot.sandbox.protocol.modals import TextInput
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.protocol.users import BOT_ID, BOT_NAME
 from bot.sandbox.sockets import Socket
 from bot.sandbox.state.channels import Channel, channel_of
 from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.forms import Form
+from bot.sandbox.state.interactions import Interaction
 from bot.sandbox.state.messages import Message
 from bot.sandbox.state.world import Record
 
@@ -37,6 +41,8 @@ class Action(Struct):
     focused: str = ""
     options: dict[str, str | Upload] = field(default_factory=dict)
     values: list[str] = field(default_factory=list)
+    target: str = ""  # the member whose menu it was
+    answers: dict[str, Answer] = field(default_factory=dict)
 
 
 class Tab:
@@ -48,6 +54,7 @@ class Tab:
         self._changed: dict[Message, None] = {}
         self._flush_due = False
         self._shown: Json = {}
+        self._form: Form | None = None  # the last that was opened
 
     async def serve(self) -> None:
         """Run until the tab closes."""
@@ -75,16 +82,31 @@ class Tab:
                 choices = await member.autocomplete(channel, action.name, action.focused, **options)
                 return [choice._asdict() for choice in choices]
             case "command":
-                await member.start_command(channel, action.name, options).acknowledged()
+                await self._follow(member.start_command(channel, action.name, options))
+            case "user command":
+                await self._follow(member.start_user_command(channel, action.name, self._target(action)))
+            case "submit" if self._form:
+                await self._follow(member.start_submit(self._form, action.answers))
             case "click":
-                await member.start_click(self._message(action), action.name, utcnow()).acknowledged()
+                await self._follow(member.start_click(self._message(action), action.name, utcnow()))
             case "select":
-                await member.start_select(self._message(action), action.name, action.values, utcnow()).acknowledged()
+                await self._follow(member.start_select(self._message(action), action.name, action.values, utcnow()))
             case "say":
                 member.say(channel, action.text)
             case "dismiss" if self._message(action).ephemeral:
                 self._message(action).dismiss()
         return None
+
+    async def _follow(self, interaction: Interaction) -> None:
+        await interaction.acknowledged()
+        if interaction.form:
+            self._form = interaction.form
+            self._socket.send({"form": _form_json(interaction.form)})
+
+    def _target(self, action: Action) -> Member:
+        if not (target := self._server.members.get(int(action.target))):
+            raise NotPossible("That member is gone.")
+        return target
 
     def _message(self, action: Action) -> Message:
         message = self._world.all(Message).get(int(action.message))
@@ -124,6 +146,7 @@ class Tab:
             "members": [_member_json(member) for member in members],
             "roles": [role.to_json() for role in self._server.roles.values()],
             "channels": [self._channel_json(place) for place in places if place.visible_to(self._member)],
+            "userCommands": list(Commands.of(self._world).for_users()),
             "commands": [
                 {"name": name, "description": path[-1]["description"], "options": path[-1].get("options", [])}
                 for name, path in sorted(Commands.of(self._world).runnable().items())
@@ -148,6 +171,26 @@ class Tab:
 def _member_json(member: Member) -> Json:
     titles = ["admin"] * member.admin + [member.server.roles[role_id].name for role_id in member.role_ids]
     return {"id": str(member.id), "name": member.name, "titles": titles}
+
+
+def _form_json(form: Form) -> Json:
+    inputs = []
+    for label in form.modal.components:
+        field = label.component
+        size = {"longest": field.max_length} if isinstance(field, TextInput) else {"several": field.max_values != 1}
+        inputs.append(
+            {
+                "type": field.__struct_config__.tag,
+                "key": field.custom_id,
+                "label": label.label,
+                "description": label.description,
+                "required": field.required,
+                "options": to_builtins(form.options(field)),
+                "chosen": form.defaults[field.custom_id],
+                **size,
+            }
+        )
+    return {"title": form.modal.title, "inputs": inputs}
 
 
 def _message_json(message: Message) -> Json:

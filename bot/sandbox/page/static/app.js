@@ -2,6 +2,7 @@
 
 import "./composer.js";
 import { byId, el, fill } from "./dom.js";
+import { openForm } from "./form.js";
 import { showChannel } from "./log.js";
 import { markdown } from "./markdown.js";
 import { avatar } from "./message.js";
@@ -83,6 +84,7 @@ on("connected", () => {
 on("offline", (why) => (fill(byId("banner"), why).hidden = false));
 on("state", () => (channelById(state.open) ? draw() : open()));
 on("open", open);
+on("form", openForm);
 byId("drawer").onclick = byId("me").onclick = () => setDrawer(true);
 byId("shade").onclick = () => setDrawer(false);
 addEventListener("hashchange", () => location.reload());

@@ -76,7 +76,7 @@ function openMenu(control, box, submit) {
   openDialog(menu);
 }
 
-function placeBeside(menu, { left, top, bottom, width }) {
+export function placeBeside(menu, { left, top, bottom, width }) {
   const below = bottom + MENU_HEIGHT < innerHeight || top < MENU_HEIGHT;
   menu.style.setProperty(
     "--inset",

@@ -45,4 +45,5 @@ async function replace(message) {
 }
 
 on("message", (message) => message.channel_id === state.open && (byId(message.id) ? replace : add)(message));
+on("failure", showFailure);
 on("gone", (id) => byId(id)?.remove());

@@ -1,6 +1,7 @@
 // Discord's markdown, mentions and timestamps, as elements.
 
 import { el } from "./dom.js";
+import { memberLink } from "./member.js";
 import { channelById, emit, roleById, userById } from "./store.js";
 
 const wrap = (selector) => (_, inner) => el(selector, {}, inline(inner));
@@ -17,7 +18,7 @@ const INLINE = [
   [/\b_((?:\\[^]|[^\\_])+?)_\b/y, wrap("em")],
   [/~~((?:\\[^]|[^\\])+?)~~/y, wrap("s")],
   [/\|\|([^]+?)\|\|/y, (_, inner) => el("span.spoiler", { tabindex: 0 }, inline(inner))],
-  [/<@!?(\d+)>/y, (_, id) => el("span.mention", {}, `@${userById(id)?.name ?? "unknown-user"}`)],
+  [/<@!?(\d+)>/y, (_, id) => memberLink(".mention", userById(id), `@${userById(id)?.name ?? "unknown-user"}`)],
   [/<@&(\d+)>/y, (_, id) => el("span.mention", {}, `@${roleById(id)?.name.replace(/^@/, "") ?? "unknown-role"}`)],
   [/<#(\d+)>/y, (_, id) => channelLink(channelById(id))],
   [/<\/([^:<>\n]+):\d+>/y, (_, name) => chip(`/${name}`, () => emit("compose", name))],

@@ -4,6 +4,7 @@ import { controls } from "./controls.js";
 import { el, openDialog } from "./dom.js";
 import { colour, layout } from "./layout.js";
 import { inline, markdown } from "./markdown.js";
+import { memberLink } from "./member.js";
 import { act, state, userById } from "./store.js";
 
 const SILENT = 1 << 12;
@@ -31,7 +32,8 @@ export function messageElement(message) {
 
 function usedLine({ asker, command }) {
   const user = userById(asker);
-  return el("div.used", {}, avatar(user), el("b", {}, user.name), " used ", el("span.mention", {}, `/${command}`));
+  const name = el("span.mention", {}, state.userCommands.includes(command) ? command : `/${command}`);
+  return el("div.used", {}, avatar(user), memberLink("", user, el("b", {}, user.name)), " used ", name);
 }
 
 function heading(message, author) {
@@ -40,7 +42,7 @@ function heading(message, author) {
     "header",
     {},
     avatar(author),
-    el("b", {}, author.name),
+    memberLink("", author, el("b", {}, author.name)),
     author === state.bot && el("span.tag", {}, "APP"),
     el("time", { datetime: message.timestamp }, time, message.edited_timestamp && " (edited)"),
     message.flags & SILENT && el("span.note", { role: "img", "aria-label": "Silent message" }, "🔕"),

@@ -6,7 +6,7 @@ const events = new EventTarget();
 let socket;
 let lastId = 0;
 
-export const state = { channels: [], members: [], roles: [], commands: [], open: sessionStorage.channel };
+export const state = { channels: [], members: [], roles: [], commands: [], userCommands: [], open: sessionStorage.channel };
 
 export const on = (name, listener) => events.addEventListener(name, (event) => listener(event.detail));
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
