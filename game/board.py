@@ -28,6 +28,7 @@ class Territory(Struct, frozen=True):
 class Board(Struct, frozen=True, dict=True, cache_hash=True):
     territories: tuple[Territory, ...]
     regions: tuple[str, ...]
+    capitals: tuple[int, ...] = ()  # where the map's maker wants leaders to start
 
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:

@@ -46,9 +46,13 @@ class Phrase(Struct, frozen=True):
             return trn(self.message, self.plural, self.count, **values)
         return trc(self.context, self.message, **values) if self.context else tr(self.message, **values)
 
+    def filled(self, **values: object) -> "Phrase":
+        """With the values that were not known when it was marked."""
+        return replace(self, values=(*self.values, *values.items()))
+
     def format(self, **values: object) -> str:
-        """Worded now, with the values that were not known when it was marked."""
-        return str(replace(self, values=(*self.values, *values.items())))
+        """Filled, and worded now."""
+        return str(self.filled(**values))
 
     def counting(self, count: int) -> str:
         """A plural that was marked before its count was known, worded now."""

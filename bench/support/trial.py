@@ -75,7 +75,7 @@ class Trial:
 
     async def set_up(self, round_):
         world, store = self.world, self.world.store
-        made = import_map(self.file, MAP, None, lambda step: None)
+        made = import_map(self.file, MAP)
         await store.maps.confirm(world.server.id, await store.maps.add_draft(world.server.id, made))
         for name, turns in ("general", "simultaneous"), ("tavern", "sequential"):
             channel = world.server.channel(name)

@@ -1,31 +1,37 @@
 """From borders and sea lanes to the board that the rules see."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from game.board import Board, Territory
 from game.troops import Troop
 
 
-def make_board(names: Sequence[str], links: Iterable[tuple[int, int]], regions: dict[str, list[int]]) -> Board:
+def make_board(
+    names: Sequence[str],
+    links: Iterable[tuple[int, int]],
+    regions: dict[str, list[int]],
+    troops: Mapping[int, Troop] | None = None,
+    capitals: Sequence[int] = (),
+) -> Board:
     around: list[set[int]] = [set() for _ in names]
     for one, other in links:
         around[one].add(other)
         around[other].add(one)
     region_of = {member: region for region, members in enumerate(regions.values()) for member in members}
-    raises = _mix_troops(around, region_of)
+    raises = _mix_troops(around, region_of, troops or {})
     territories = (
         Territory(name, tuple(sorted(around[index])), region_of[index], raises[index])
         for index, name in enumerate(names)
     )
-    return Board(tuple(territories), tuple(regions))
+    return Board(tuple(territories), tuple(regions), tuple(capitals))
 
 
-def _mix_troops(around: Sequence[set[int]], region_of: dict[int, int]) -> dict[int, Troop]:
-    """Deals the types in threes, region by region, each where the fewest neighbours raise it."""
-    raises: dict[int, Troop] = {}
+def _mix_troops(around: Sequence[set[int]], region_of: dict[int, int], given: Mapping[int, Troop]) -> dict[int, Troop]:
+    """Deals the types that are not given in threes, region by region, each where the fewest neighbours raise it."""
+    raises = dict(given)
     left: list[Troop] = []
-    for territory in region_of:
+    for territory in (each for each in region_of if each not in given):
         left = left or list(Troop)
         nearby = Counter(raises.get(neighbour) for neighbour in around[territory])
         raises[territory] = min(left, key=nearby.__getitem__)

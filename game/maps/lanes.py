@@ -1,18 +1,21 @@
 """Sea lanes: the short crossings that join every island to the rest, and a few that open second ways."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from scipy.spatial import Delaunay
+from scipy.spatial import Delaunay, KDTree
 
 from game.board import WIDTH, SeaLane
+from game.maps.errors import BadMapFile
 from game.maps.outlines import Floats, Ints, Pair, Shapes, islands, largest_of_each, largest_part, polygons_of, segments
+from words import lazy
 
 # Lengths are in pixels.
 LANDING_SPACING = 5
 SHORTEST_LANE = 16  # a shorter one is hard to see, and coasts this close look like neighbours
+MOST_GIVEN = 400
 MOST_TRIES = 30  # of ways round the back
 
 
@@ -27,9 +30,7 @@ def lay_lanes(shapes: Shapes, by_land: Iterable[Pair], reach: float, over_bays: 
 
     Without `over_bays` no lane joins two shores of one landmass: what lies between them may be a foreign country.
     """
-    steps = np.where(np.eye(len(shapes)), 0, np.inf)
-    for pair in by_land:
-        _link(steps, pair)
+    steps = _steps(len(shapes), by_land)
     crossings = [each for each in _crossings(shapes) if over_bays or np.isinf(steps[each.lane.between])]
     lanes = []
     for joining in (True, False):
@@ -38,6 +39,34 @@ def lay_lanes(shapes: Shapes, by_land: Iterable[Pair], reach: float, over_bays: 
                 _link(steps, crossing.lane.between)
                 lanes.append(crossing.lane)
     return lanes
+
+
+def given_lanes(shapes: Shapes, by_land: Iterable[Pair], given: Sequence[Pair]) -> list[SeaLane]:
+    """A lane for each given pair, and only those others that are needed to connect the map."""
+    if len(given) > MOST_GIVEN:
+        raise BadMapFile(
+            lazy("The file has more than {most} links that are not borders. Remove some.", most=MOST_GIVEN)
+        )
+    steps, crossings = _steps(len(shapes), [*by_land, *given]), _crossings(shapes)
+    facing = {each.lane.between: each.lane for each in crossings if each.open_water and each.length < WIDTH / 2}
+    lanes = [facing.get(pair) or _shortest_lane(shapes, pair) for pair in given]
+    for crossing in crossings:
+        if np.isinf(steps[crossing.lane.between]):
+            _link(steps, crossing.lane.between)
+            lanes.append(crossing.lane)
+    return lanes
+
+
+def _shortest_lane(shapes: Shapes, pair: Pair) -> SeaLane:
+    """Over land if need be. Between the far west and the far east, it goes round the back."""
+    one, other = (shapely.get_coordinates(shapely.segmentize(shapes[each], LANDING_SPACING)) for each in pair)
+    tree, ways = KDTree(other), []
+    for lap in (0, WIDTH, -WIDTH):
+        lengths, nearest = tree.query(one + np.array([lap, 0]))
+        start, end = one[lengths.argmin()].round(1).tolist(), other[nearest[lengths.argmin()]].round(1).tolist()
+        between, ends = (pair[::-1], (end, start)) if lap < 0 else (pair, (start, end))
+        ways.append((lengths.min(), SeaLane(between, (tuple(ends[0]), tuple(ends[1])), wraps=bool(lap))))
+    return min(ways, key=lambda way: way[0])[1]
 
 
 def round_the_back(shapes: Shapes, links: Iterable[Pair]) -> list[SeaLane]:
@@ -60,6 +89,14 @@ def _is_useful(crossing: Crossing, steps: Floats, reach: float) -> bool:
     dead_end = (steps[list(crossing.lane.between)] == 1).sum(axis=1).min() < 2
     longest = 2.5 * reach if dead_end else min(apart / 4, 2) * reach if apart > 3 else 1.2 * SHORTEST_LANE
     return bool(apart > 1 and crossing.open_water and crossing.length < longest)
+
+
+def _steps(count: int, links: Iterable[Pair]) -> Floats:
+    """The table of distances."""
+    steps = np.where(np.eye(count), 0, np.inf)
+    for pair in links:
+        _link(steps, pair)
+    return steps
 
 
 def _link(steps: Floats, pair: Pair) -> None:

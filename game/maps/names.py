@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import cycle
 from random import Random
 
 from game.names import fold
@@ -42,7 +43,7 @@ REGION_KINDS = ("Reach", "Marches", "Realm", "Lands", "Expanse", "Dominion")
 
 def invent_names(regions: list[list[int]], rng: Random) -> tuple[list[str], list[str]]:
     """Names for the territories and for their regions."""
-    stems, styles = iter(rng.sample(STEMS, len(STEMS))), rng.sample(ENDINGS, len(ENDINGS))
+    stems, styles = cycle(rng.sample(STEMS, len(STEMS))), rng.sample(ENDINGS, len(ENDINGS))
     names: dict[int, str] = {}
     region_names = []
     for region, members in enumerate(regions):

@@ -1,12 +1,12 @@
 """Groups territories into regions: compact, connected and of about one size."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from game.board import SeaLane
-from game.maps.names import tidy
+from game.maps.names import folded, tidy
 from game.maps.outlines import Floats, Pair
 
 LANE_WEIGHT = 0.05  # beside a border of typical length, so that regions end at the sea
@@ -32,6 +32,19 @@ def group_regions(count: int, borders: dict[Pair, float], lanes: Iterable[SeaLan
         bonds[:, host] = bonds[host]
         bonds[small] = bonds[:, small] = bonds[host, host] = 0
     return sorted(sorted(members) for members in groups.values())
+
+
+def given_regions(given: Sequence[str], links: Sequence[Pair]) -> dict[str, list[int]]:
+    """From each territory's region, however it is capitalised. One that has none joins the nearest."""
+    spelling = {folded(name): name for name in reversed(given)}
+    region_of = {territory: spelling[folded(name)] for territory, name in enumerate(given) if name}
+    steps = [*links, *(pair[::-1] for pair in links)]
+    while reached := {there: region_of[here] for here, there in steps if here in region_of and there not in region_of}:
+        region_of |= reached
+    regions: dict[str, list[int]] = {}
+    for territory in sorted(region_of):
+        regions.setdefault(region_of[territory], []).append(territory)
+    return regions
 
 
 def region_name(members: list[int], names: list[str], borders: Iterable[Pair], areas: Floats) -> str:

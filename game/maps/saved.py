@@ -12,6 +12,7 @@ from game.maps.names import RESERVED, folded, tidy
 from words import Phrase, lazy
 
 MOST_POINTS = 100_000
+LONGEST_CREDIT = 200
 BLEED = 10  # scenery may run this far off the canvas, so that its cut edge is not drawn as a coast
 
 
@@ -44,7 +45,7 @@ def _name_faults(checked: Map) -> Iterator[Phrase]:
         yield lazy("The map is damaged: a name is empty, too long or not printable.")
     if len({*map(folded, names), *RESERVED}) < len(names) + len(RESERVED):
         yield lazy("The map is damaged: a territory's name is repeated or reserved.")
-    if len(checked.given_credit) > 200 or not checked.given_credit.isprintable():
+    if len(checked.given_credit) > LONGEST_CREDIT or not checked.given_credit.isprintable():
         yield lazy("The map is damaged: its credit is too long or not printable.")
 
 
@@ -59,6 +60,8 @@ def _board_faults(board: Board) -> Iterator[Phrase]:
             yield lazy("The map is damaged: a border of {name} leads only one way.", name=territory.name)
     if {territory.region for territory in board.territories} != set(range(len(board.regions))):
         yield lazy("The map is damaged: a region is missing or empty.")
+    if list(board.capitals) != sorted(set(board.capitals) & everywhere):
+        yield lazy("The map is damaged: its capitals are not territories in order.")
     if len(board.steps_from([0], lambda _: True)) < len(everywhere):
         yield lazy("The map is damaged: some territories cannot be reached.")
 

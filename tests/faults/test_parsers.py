@@ -21,6 +21,7 @@ from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
 from game.engine.start import new_game
 from game.maps.importing.importer import import_map
+from game.maps.importing.options import ImportOptions
 from game.names import fold, told_apart
 from game.refusals import MapTooSmall, Refusal
 from game.rules import Setup
@@ -157,7 +158,7 @@ def garbled(draw):
 
 def check_import(content, name_property=None):
     with or_refused():
-        made = import_map(content, "fuzz", name_property)
+        made = import_map(content, "fuzz", ImportOptions(name_property))
         names = [territory.name for territory in made.board.territories]
         assert [find(name, names, NameOf.TERRITORY) for name in names] == list(range(len(names)))
         assert import_map(msgspec.json.encode(made), "fuzz") == made

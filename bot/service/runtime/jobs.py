@@ -15,6 +15,7 @@ from game.board import Map
 from game.leaders.levels import Temperament, leader
 from game.leaders.play import Table, think
 from game.maps.errors import BadMapFile
+from game.maps.importing.options import ImportOptions
 from game.maps.importing.progress import ImportStep, Progress
 from game.orders import AnyOrder
 from game.refusals import Refusal
@@ -54,11 +55,11 @@ def advance_draw(draw: Draw, opened: set[int]) -> Draw:
             return draw
 
 
-def import_file(content: bytes, name: str, key: str | None, progress: Progress) -> Map | BadMapFile:
-    from game.maps.importing.importer import import_map  # a worker that only thinks is spared the geometry libraries
+def import_file(content: bytes, name: str, options: ImportOptions, progress: Progress) -> Map | BadMapFile:
+    from data import map_files  # a worker that only thinks is spared the geometry libraries
 
     try:
-        return import_map(content, name, key, progress)
+        return map_files.import_file(content, name, options, progress)
     except BadMapFile as refusal:
         return refusal
 

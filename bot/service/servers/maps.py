@@ -15,6 +15,7 @@ from data.store.server_maps import MapEntry
 from data.store.sqlite.codec import Unreadable
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
+from game.maps.importing.options import ImportOptions
 from game.maps.importing.progress import ImportStep
 from game.names import fold
 from words import lazy
@@ -64,11 +65,11 @@ class MapService:
             raise refusals.MapNameTaken(name)
 
     async def draft(
-        self, guild_id: int, content: bytes, name: str, name_property: str | None, steps: asyncio.Queue[ImportStep]
+        self, guild_id: int, content: bytes, name: str, options: ImportOptions, steps: asyncio.Queue[ImportStep]
     ) -> tuple[int, Map]:
         """Import a file. Nothing is stored unless it succeeds, and nobody can play on it until it is confirmed."""
         try:
-            made = await self._workers.imports.run(partial(jobs.import_file, content, name, name_property), steps)
+            made = await self._workers.imports.run(partial(jobs.import_file, content, name, options), steps)
         except JobOverran:
             raise BadMapFile(lazy("The shapes are too intricate to work out in time. Simplify them first.")) from None
         if isinstance(made, BadMapFile):

@@ -1,1 +1,1 @@
-"""Makes a map of a file."""
+"""Makes a map of the areas that were read from a file."""

@@ -34,14 +34,23 @@ def thin(parts: Shapes) -> Shapes:
 
 def refuse_tangles(parts: Shapes) -> None:
     """Each check is made cheap by the one before it."""
-    rings = shapely.get_rings(parts)
-    rings = rings[shapely.length(rings) > 0]
+    rings = _rings(parts)
     if (
         shapely.length(rings).sum() > LONGEST_OUTLINES
         or _crowding(shapely.get_coordinates(shapely.segmentize(rings, 2))) > MOST_CROWDING
-        or _crossings(rings) > MOST_CROSSINGS
     ):
         raise BadMapFile(TANGLED)
+    refuse_crossings(parts)
+
+
+def refuse_crossings(parts: Shapes) -> None:
+    if _crossings(_rings(parts)) > MOST_CROSSINGS:
+        raise BadMapFile(TANGLED)
+
+
+def _rings(parts: Shapes) -> Shapes:
+    rings = shapely.get_rings(parts)
+    return np.asarray(rings[shapely.length(rings) > 0])
 
 
 def _crowding(points: Floats) -> int:

@@ -1,69 +1,119 @@
-"""Makes a map of a GeoJSON file."""
+"""Makes a map of GeoJSON, TopoJSON or a painting."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import compress
-from typing import Any
+from random import Random
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from game.board import Map, Polygon
+from game.board import Board, Map, Polygon, SeaLane
 from game.maps.assemble import make_board
 from game.maps.errors import BadMapFile
-from game.maps.importing.geojson import Feature, parse, read_features
+from game.maps.importing.areas import Area, parts_of, relinked
 from game.maps.importing.insets import as_scenery
-from game.maps.importing.layout import Layout, fitting, lay_out
-from game.maps.importing.limits import check_count
-from game.maps.importing.progress import ImportStep, Progress
-from game.maps.importing.properties import name_in, name_key
+from game.maps.importing.layout import Layout, fitting, lay_out, lay_out_flat
+from game.maps.importing.limits import MOST_TERRITORIES, check_count
+from game.maps.importing.merge import merge_alike, merge_down
+from game.maps.importing.options import AUTOMATIC, Coordinates, ImportOptions
+from game.maps.importing.progress import ImportStep, Progress, note
 from game.maps.importing.repair import enlarge_smallest, repair, without_specks
 from game.maps.importing.spread import spread
-from game.maps.lanes import lay_lanes, round_the_back
-from game.maps.names import distinct, listed, title_of
-from game.maps.outlines import Ints, Pair, Shapes, borders, simplify, snap, to_polygons
-from game.maps.regions import group_regions, region_name
-from game.maps.saved import check_map, is_saved_map, read_saved_map
-from words import Listing, Phrase, lazy, lazyn
+from game.maps.lanes import given_lanes, lay_lanes, round_the_back
+from game.maps.names import distinct, invent_names, listed, tidy, title_of
+from game.maps.outlines import Pair, Shapes, borders, simplify, snap, to_polygons
+from game.maps.reading.geojson import member, parse
+from game.maps.reading.painting import Pixels
+from game.maps.reading.sources import from_json, from_painting, go_on_without
+from game.maps.regions import given_regions, group_regions, region_name
+from game.maps.saved import LONGEST_CREDIT, check_map, is_saved_map, read_saved_map
+from words import lazy, lazyn
+
+READING = ImportStep(lazy("Reading the file"))
+PAINTED_CORNER = 5  # pixels; where four painted territories meet, two of them touch for about an outline's width
 
 
-def import_map(content: bytes, name: str, name_property: str | None = None, progress: Progress = lambda _: None) -> Map:
-    """A map from GeoJSON, or from a map that was saved as JSON. Raises BadMapFile, whose text says why not."""
-    progress(ImportStep(lazy("Reading the file")))
+def import_map(
+    content: bytes, name: str, options: ImportOptions = AUTOMATIC, progress: Progress = lambda _: None
+) -> Map:
+    """A map from GeoJSON, TopoJSON, or a map that was saved as JSON. Raises BadMapFile, whose text says why not."""
+    progress(READING)
     document = parse(content)
     if is_saved_map(document):
+        if options != AUTOMATIC:
+            raise BadMapFile(
+                lazy("The file is a finished map, which no option can change. Export it as GeoJSON first.")
+            )
         return replace(read_saved_map(document), name=name)
+    with _refusing_broken_shapes():
+        areas, coordinates = from_json(document, options, progress)
+        in_degrees = coordinates is Coordinates.DEGREES
+        made = _make(_merge(areas, options, in_degrees, progress), name, in_degrees, 0, progress)
+    credit = member(member(document, "hegemon", dict), "credit", str)
+    return replace(made, given_credit="".join(filter(str.isprintable, credit[:LONGEST_CREDIT])))
+
+
+def import_painting(pixels: Pixels, name: str, options: ImportOptions, progress: Progress) -> Map:
+    progress(READING)
+    with _refusing_broken_shapes():
+        areas = _merge(from_painting(pixels, options, progress), options, False, progress)
+        return _make(areas, name, False, PAINTED_CORNER, progress)
+
+
+@contextmanager
+def _refusing_broken_shapes() -> Iterator[None]:
     try:
-        made = _from_geojson(document, name, name_property, progress)
+        yield
     except shapely.errors.GEOSException as error:
         raise BadMapFile(
             lazy("The shapes could not be repaired. Clean them, for instance at mapshaper.org.")
         ) from error
-    check_map(made)
-    return made
 
 
-def _from_geojson(document: Any, name: str, name_property: str | None, progress: Progress) -> Map:
-    parts, owners, names = _territories(read_features(document), name_property, progress)
-    progress(ImportStep(lazyn("Repairing {count} territory", "Repairing {count} territories", len(names))))
-    layout = lay_out(parts, owners)
+def _merge(areas: list[Area], options: ImportOptions, in_degrees: bool, progress: Progress) -> list[Area]:
+    if options.merge_by:
+        before, areas = len(areas), merge_alike(areas)
+        merged = lazy(
+            "Merging by “{key}” turns {before} areas into {after}.",
+            key=tidy(options.merge_by),
+            before=before,
+            after=len(areas),
+        )
+        check_count(len(areas), [merged], most=before)
+        progress(note(merged))
+    most = options.territories or MOST_TERRITORIES
+    if len(areas) > most:
+        progress(ImportStep(lazy("Merging areas")))
+        asked = lazy("Merging {before} areas into {after} territories.")
+        forced = lazy("Merging {before} areas into {after} territories, the most that a map can have.")
+        progress(note((asked if options.territories else forced).filled(before=len(areas), after=most)))
+        return merge_down(areas, most, in_degrees)
+    if options.territories and len(areas) < most:
+        progress(note(lazy("There are only {found} areas, so there cannot be {asked}.", found=len(areas), asked=most)))
+    return areas
+
+
+def _make(areas: list[Area], name: str, in_degrees: bool, corner: float, progress: Progress) -> Map:
+    progress(ImportStep(lazyn("Repairing {count} territory", "Repairing {count} territories", len(areas))))
+    layout = (lay_out if in_degrees else lay_out_flat)(*parts_of(areas))
     shapes, hair = repair(layout.parts, layout.owners)
     covered = shapely.is_empty(shapes)
-    buried, names = list(compress(names, covered)), list(compress(names, ~covered))
+    buried = [area.name for area in compress(areas, covered)]
     loss = lazy("Leaving out what lies under other territories: {names}.", names=listed(buried, len(buried)))
-    _go_on_without([loss] if buried else [], len(names), progress)
-    shapes = shapes[~covered]
+    kept = {old: new for new, old in enumerate(np.flatnonzero(~covered).tolist())}
+    go_on_without([loss] if buried else [], len(kept), progress)
+    shapes, areas = shapes[~covered], relinked([areas[old] for old in kept], kept)
     progress(ImportStep(lazy("Working out borders")))
-    by_land = _real_borders(shapes, hair)
+    by_land = _real_borders(shapes, max(4 * hair, corner))
     shapes, scenery = _as_drawn(shapes, layout)
     progress(ImportStep(lazy("Laying sea lanes and grouping regions")))
-    lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(shapely.area(shapes).mean())), over_bays=False)
-    lanes += round_the_back(shapes, [*by_land, *(lane.between for lane in lanes)]) if layout.wraps else []
-    groups = group_regions(len(names), by_land, lanes)
-    called = [region_name(members, names, by_land, shapely.area(shapes)) for members in groups]
-    regions = dict(zip(distinct([*names, *called])[len(names) :], groups, strict=True))
-    board = make_board(names, [*by_land, *(lane.between for lane in lanes)], regions)
-    return Map(name, title_of(name), board, tuple(map(to_polygons, shapes)), tuple(lanes), scenery)
+    lanes = _lanes(areas, shapes, by_land, layout.wraps)
+    board = _board(areas, shapes, by_land, lanes, progress)
+    made = Map(name, title_of(name), board, tuple(map(to_polygons, shapes)), tuple(lanes), scenery)
+    check_map(made)
+    return made
 
 
 def _as_drawn(shapes: Shapes, layout: Layout) -> tuple[Shapes, tuple[Polygon, ...]]:
@@ -75,48 +125,35 @@ def _as_drawn(shapes: Shapes, layout: Layout) -> tuple[Shapes, tuple[Polygon, ..
     return shapes, as_scenery(shapely.transform(frames, fit), shapes)
 
 
-def _territories(features: list[Feature], wanted: str | None, progress: Progress) -> tuple[Shapes, Ints, list[str]]:
-    """The polygons, the territory that each belongs to, and the territories' names."""
-    kept = [each for each in features if each.parts]
-    key = name_key([each.properties for each in kept], wanted if kept else None)
-    if astray := [each for each in features if each.off_globe]:
-        raise BadMapFile(
-            lazy(
-                "The coordinates are projected or swapped: they are not longitude, then latitude, in degrees. "
-                "Export the file in WGS 84 (EPSG:4326). This concerns: {names}.",
-                names=_named(astray, key),
-            )
-        )
-    _go_on_without(list(_losses(features, key)), len(kept), progress)
-    owners, parts = zip(*((owner, part) for owner, each in enumerate(kept) for part in each.parts), strict=True)
-    names = distinct(name_in(each.properties, key) or f"Territory {number}" for number, each in enumerate(kept, 1))
-    return np.array(parts), np.array(owners), names
+def _lanes(areas: list[Area], shapes: Shapes, by_land: dict[Pair, float], wraps: bool) -> list[SeaLane]:
+    """Where the file gives links, the only other lanes are those that the map needs to be in one piece."""
+    if any(area.links is not None for area in areas):
+        links = {(min(one, other), max(one, other)) for one, area in enumerate(areas) for other in area.links or ()}
+        return given_lanes(shapes, by_land, sorted(pair for pair in links - by_land.keys() if pair[0] != pair[1]))
+    lanes = lay_lanes(shapes, by_land, reach=float(np.sqrt(shapely.area(shapes).mean())), over_bays=False)
+    return lanes + (round_the_back(shapes, [*by_land, *(lane.between for lane in lanes)]) if wraps else [])
 
 
-def _losses(features: list[Feature], key: str) -> Iterator[Phrase]:
-    if lost := [each for each in features if each.damaged and not each.parts]:
-        yield lazy("Leaving out what has damaged coordinates: {names}.", names=_named(lost, key))
-    if lost := [each for each in features if each.damaged and each.parts]:
-        yield lazy("Leaving out the parts with damaged coordinates of: {names}.", names=_named(lost, key))
-    lost = [each for each in features if not each.damaged and not each.parts]
-    if lost and any(each.parts for each in features):
-        yield lazy("Leaving out what has no area: {names}.", names=_named(lost, key))
+def _board(
+    areas: list[Area], shapes: Shapes, by_land: dict[Pair, float], lanes: list[SeaLane], progress: Progress
+) -> Board:
+    links, sizes = [*by_land, *(lane.between for lane in lanes)], shapely.area(shapes)
+    regions = given_regions([area.region for area in areas], links)
+    groups = [*regions.values()] or group_regions(len(areas), by_land, lanes)
+    invented, called = invent_names(groups, Random(round(sizes.sum())))
+    names = distinct(area.name or spare for area, spare in zip(areas, invented, strict=True))
+    if not regions:
+        if any(area.name for area in areas):
+            called = [region_name(members, names, by_land, sizes) for members in groups]
+        regions = dict(zip(distinct([*names, *called])[len(names) :], groups, strict=True))
+    elif strays := [name for name, area in zip(names, areas, strict=True) if not area.region]:
+        progress(note(lazy("These have no region, and join the nearest: {names}.", names=listed(strays, len(strays)))))
+    troops = {index: area.troop for index, area in enumerate(areas) if area.troop is not None}
+    return make_board(names, links, regions, troops, [index for index, area in enumerate(areas) if area.capital])
 
 
-def _named(features: list[Feature], key: str) -> Listing:
-    names = (name_in(each.properties, key or name_key([each.properties])) for each in features)
-    labels = (name or lazy("feature {number}", number=each.number) for name, each in zip(names, features, strict=True))
-    return listed(labels, len(features))
-
-
-def _go_on_without(losses: list[Phrase], left: int, progress: Progress) -> None:
-    check_count(left, losses)
-    for loss in losses:
-        progress(ImportStep(loss, is_loss=True))
-
-
-def _real_borders(shapes: Shapes, hair: float) -> dict[Pair, float]:
-    """Closing hairs can stretch a shared corner into a border a few hairs long."""
+def _real_borders(shapes: Shapes, corner: float) -> dict[Pair, float]:
+    """Closing hairs or outlines can stretch a shared corner into a border up to `corner` long."""
     outlines = shapely.length(shapes)
     found = borders(shapes).items()
-    return {pair: length for pair, length in found if length > min(4 * hair, outlines[list(pair)].min() / 12)}
+    return {pair: length for pair, length in found if length > min(corner, outlines[list(pair)].min() / 12)}

@@ -35,6 +35,11 @@ class Layout(NamedTuple):
     wraps: bool = False
 
 
+def lay_out_flat(parts: Shapes, owners: Ints) -> Layout:
+    """For polygons that are on a plane already, whose y runs down. Their maker has put each where it belongs."""
+    return Layout(shapely.transform(parts, fitting(shapely.bounds(parts))), owners, parts[:0])
+
+
 def lay_out(parts: Shapes, owners: Ints) -> Layout:
     """Only the parts' extents are read, so they need not be valid."""
     sizes = shapely.area(shapely.envelope(parts))

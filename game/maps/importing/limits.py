@@ -7,22 +7,33 @@ from words import Phrase, lazy, lazyn
 
 MOST_BYTES = 10 << 20
 FEWEST_TERRITORIES, MOST_TERRITORIES = 6, 200  # the fewest seat two leaders
+MOST_AREAS = 10_000  # before merging
 MOST_POSITIONS = 1_000_000
 MOST_RINGS = 30_000
+LONGEST_SIDE = 6000  # of a picture, in pixels
+MOST_LEGEND_BYTES = 100 << 10
+SIMPLIFY = lazy("Simplify it, for instance at mapshaper.org.")
+TOO_MANY_POINTS = lazy("The file is over the limit of {most} points.", most=MOST_POSITIONS), SIMPLIFY
+LEGEND_TOO_LARGE = lazy("The legend is over the limit of {most} KB.", most=MOST_LEGEND_BYTES >> 10)
 TANGLED = lazy(
     "The shapes are too intricate or overlap too much. Simplify and clean them, for instance at mapshaper.org."
 )
 
 
-def check_count(territories: int, losses: Iterable[Phrase] = ()) -> None:
+def check_size(content: bytes) -> None:
+    if len(content) > MOST_BYTES:
+        raise BadMapFile(lazy("The file is over the limit of {most} MB.", most=MOST_BYTES >> 20), SIMPLIFY)
+
+
+def check_count(territories: int, losses: Iterable[Phrase] = (), most: int = MOST_TERRITORIES) -> None:
     """`losses` tells what was left out, which may be why there are too few."""
-    if territories > MOST_TERRITORIES:
+    if territories > most:
         raise BadMapFile(
             lazyn(
                 "The file has {count} territory, and the limit is {most}. Use larger divisions or a smaller area.",
                 "The file has {count} territories, and the limit is {most}. Use larger divisions or a smaller area.",
                 territories,
-                most=MOST_TERRITORIES,
+                most=most,
             )
         )
     if not territories:
@@ -31,7 +42,7 @@ def check_count(territories: int, losses: Iterable[Phrase] = ()) -> None:
     if territories < FEWEST_TERRITORIES:
         too_few = lazy(
             "The file has too few territories for a game: {found}, where at least {fewest} are needed. "
-            "Use one with a feature for each state, county or district.",
+            "Use smaller divisions, such as states, counties or districts.",
             found=territories,
             fewest=FEWEST_TERRITORIES,
         )

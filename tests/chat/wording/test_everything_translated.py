@@ -37,7 +37,7 @@ from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
 from tests.world import laid_out, qualify, registered
 from words import speaking
 
-OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town Hegemon"]
+OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town name Hegemon"]
 # What is typed is read in English only, so a suggestion may start with it.
 TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|daily 20:00 UTC)( · |$)")
 REFUSAL_FIELDS = {

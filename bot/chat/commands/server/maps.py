@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 import discord
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.chat import pictures
 from bot.chat.autocomplete import suggest
@@ -24,7 +24,14 @@ from bot.service.servers.limits import Cost
 from data import atlas
 from data.admin_actions import AdminActionKind
 from game.board import Map
-from game.maps.importing.limits import MOST_BYTES
+from game.maps.importing.limits import (
+    FEWEST_TERRITORIES,
+    LEGEND_TOO_LARGE,
+    MOST_BYTES,
+    MOST_LEGEND_BYTES,
+    MOST_TERRITORIES,
+)
+from game.maps.importing.options import Coordinates, ImportOptions
 from game.maps.importing.progress import ImportStep
 from game.names import fold
 from words import tr, trn
@@ -51,7 +58,7 @@ async def show(call: Call) -> Message:
             most=sizes[-1],
         ),
         tr("__This server's own__"),
-        *own or [tr("None yet. An admin can add any place from a GeoJSON file, with `/admin map-add`.")],
+        *own or [tr("None yet. An admin can add a real place or a painted world, with `/admin map-add`.")],
     )
     return Message(tr("### Maps\nSee one with `/maps preview`; play it with `/play` or `/campaign new`."), panel=panel)
 
@@ -71,19 +78,52 @@ async def preview(call: Call, map_name: Text, seed: Range[int, 0, SEEDS] | None 
     )
 
 
-@admin.command(name="map-add", description=described("Add any place as a map, from a GeoJSON file"))
+COORDINATES = [
+    Choice(name=described("Longitude and latitude"), value=Coordinates.DEGREES.value),
+    Choice(name=described("Projected: flat, with y running up"), value=Coordinates.PROJECTED.value),
+    Choice(name=described("Pixels: flat, with y running down"), value=Coordinates.PIXELS.value),
+]
+
+
+@admin.command(name="map-add", description=described("Add a map from GeoJSON, TopoJSON or a painting"))
 @app_commands.describe(
-    file=described("GeoJSON with one feature for each territory, up to 10 MB"),
+    file=described("GeoJSON, TopoJSON, or a PNG with a flat colour for each territory; up to 10 MB"),
     name=described("What to call the map (the file's name)"),
+    legend=described("For a PNG: a CSV of colour, name and region"),
+    territories=described("Merge the areas into this many"),
+    merge_by=described("Merge the areas that share this property"),
+    layer=described("Which object of a TopoJSON file (the one with most areas)"),
+    coordinates=described("What the coordinates are (found by itself)"),
     name_property=described("The property that holds the territories' names (found by itself)"),
+    region_property=described("The property that holds the regions (region)"),
+    capital_property=described("The property that marks where leaders start (capital)"),
+    troop_property=described("The property that holds the troop types (troop)"),
+    links_property=described("The property that lists sea lanes (links)"),
 )
-@app_commands.rename(name_property="name-property")
+@app_commands.rename(
+    merge_by="merge-by",
+    name_property="name-property",
+    region_property="region-property",
+    capital_property="capital-property",
+    troop_property="troop-property",
+    links_property="links-property",
+)
+@app_commands.choices(coordinates=COORDINATES)
 @slash
 async def map_add(
     call: Call,
     file: discord.Attachment,
     name: Range[str, 1, NAME_SIZE] | None = None,
+    legend: discord.Attachment | None = None,
+    territories: Range[int, FEWEST_TERRITORIES, MOST_TERRITORIES] | None = None,
+    merge_by: Text | None = None,
+    layer: Text | None = None,
+    coordinates: str | None = None,
     name_property: Text | None = None,
+    region_property: Text | None = None,
+    capital_property: Text | None = None,
+    troop_property: Text | None = None,
+    links_property: Text | None = None,
 ) -> Message:
     await call.require_admin()
     maps, guild_id = call.service.maps, call.caller.guild_id
@@ -94,14 +134,28 @@ async def map_add(
         raise Impossible(
             tr("That file is over the limit of {most} MB. Simplify its shapes, and try again.", most=MOST_BYTES >> 20)
         )
+    if legend and legend.size > MOST_LEGEND_BYTES:
+        raise Impossible(str(LEGEND_TOO_LARGE))
     await maps.check_capacity(guild_id, name)
     call.service.limits.spend(call.caller, Cost.IMPORT)
     await call.show_progress(tr("⏳ Fetching the file…"))
+    options = ImportOptions(
+        name_property=name_property,
+        region_property=region_property,
+        capital_property=capital_property,
+        troop_property=troop_property,
+        links_property=links_property,
+        merge_by=merge_by,
+        territories=territories,
+        layer=layer,
+        coordinates=Coordinates(coordinates) if coordinates else None,
+        legend=await _fetch(legend) if legend else None,
+    )
     steps: asyncio.Queue[ImportStep] = asyncio.Queue()
     told: list[ImportStep] = []
     relay = asyncio.create_task(_relay(call, steps, told))
     try:
-        map_id, made = await maps.draft(guild_id, await _fetch(file), name, name_property, steps)
+        map_id, made = await maps.draft(guild_id, await _fetch(file), name, options, steps)
     finally:
         async with call.replying:  # no late step may overwrite the result
             relay.cancel()
@@ -111,8 +165,12 @@ async def map_add(
     ]
     told += [steps.get_nowait() for _ in range(steps.qsize())]
     losses = (f"⚠️ {plain(str(step.text))}" for step in told if step.is_loss)
+    notes = (plain(str(step.text)) for step in told if step.is_note)
     text = lines(
-        _about(made), *losses, tr("Does it look right? If the names are wrong, add it again with `name-property`.")
+        _about(made),
+        *losses,
+        *notes,
+        tr("Does it look right? If the names are wrong, add it again with `name-property`."),
     )
     return Message(text, rows=[choice], picture=await pictures.preview(made))
 
@@ -127,7 +185,7 @@ async def _fetch(file: discord.Attachment) -> bytes:
 async def _relay(call: Call, steps: asyncio.Queue[ImportStep], told: list[ImportStep]) -> None:
     while step := await steps.get():
         told.append(step)
-        if steps.empty() and not step.is_loss:
+        if steps.empty() and not (step.is_loss or step.is_note):
             with suppress(*FAILURES):
                 await call.show_progress(f"⏳ {plain(str(step.text))}…")
 
@@ -170,4 +228,7 @@ async def remove_map(call: Call, map_id: int) -> Message:
 def _about(map_: Map) -> str:
     regions = trn("{count} region", "{count} regions", len(map_.board.regions))
     lanes = trn("{count} sea lane", "{count} sea lanes", len(map_.sea_lanes))
-    return f"{bold(map_.title)} · {lands(len(map_.shapes))} · {regions} · {lanes}"
+    facts = [bold(map_.title), lands(len(map_.shapes)), regions, lanes]
+    if map_.board.capitals:
+        facts.append(trn("{count} capital", "{count} capitals", len(map_.board.capitals)))
+    return " · ".join(facts)

@@ -59,7 +59,7 @@ async def test_an_imported_map_is_previewed_confirmed_played_and_removed(world):
 async def test_a_refused_import_says_why_and_stores_nothing(world, monkeypatch):
     assert refused(await world.ben.command(world.general, "admin map-add", file=squares(4, 3))) is NotAdmin
     assert refused(await add(world, file=("notes.txt", b"hello"))) is BadMapFile
-    assert refuses(await add(world, file=squares(15, 15)), BadMapFile, 200)
+    assert refuses(await add(world, file=squares(2, 2)), BadMapFile, 6)
     assert refused(await add(world, file=squares(4, 3), name="World")) is MapNameTaken
     monkeypatch.setattr(maps, "MOST_MAPS", 0)
     assert refuses(await add(world, file=squares(4, 3)), TooManyMaps, 0)

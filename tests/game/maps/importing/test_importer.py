@@ -8,6 +8,7 @@ import shapely
 
 from game.maps.errors import BadMapFile
 from game.maps.importing.importer import import_map
+from game.maps.importing.options import ImportOptions
 from game.maps.names import title_of
 from tests.game.maps.files import collection, feature, grid, square
 from tests.game.maps.soundness import assert_sound, land_neighbours, shapes_of
@@ -16,8 +17,8 @@ SHARED = Path(__file__).parents[5] / "shared" / "maps"
 GRID_BORDERS = {"A": "BD", "B": "ACE", "C": "BF", "D": "AEG", "E": "BDFH", "F": "CEI", "G": "DH", "H": "EGI", "I": "FH"}
 
 
-def imported(features, **options):
-    made = import_map(collection(features), "test", **options)
+def imported(features, progress=lambda _: None, **options):
+    made = import_map(collection(features), "test", ImportOptions(**options), progress)
     assert_sound(made)
     return made
 
@@ -174,16 +175,17 @@ REFUSED = {
     "UTF-8": b'{"name": "Le\xf3n"}',
     "zip archive": b"PK\x03\x04",
     "is a shapefile": b"\x00\x00\x27\x0a\x00",
+    "not a PNG": b"\xff\xd8\xff\xe0",
     "XML": b"<?xml version='1.0'?><kml/>",
-    "TopoJSON": b'{"type": "Topology", "arcs": []}',
+    "TopoJSON file has no objects": b'{"type": "Topology", "arcs": []}',
     "no areas.*each territory.$": b'{"type": ["Point"], "features": 7}',
     "nested too deeply": b"[" * 100_000,
     "1,000,000 points": b"[" + b"[]," * 1_000_000 + b"[]]",
     "10 MB": b" " * (10 << 20) + b"{}",
-    "201 territories.*200": collection([feature("T", square(0, 0))] * 201),
+    "10,001 territories.*10,000": collection([feature("T", square(0, 0))] * 10_001),
     "too few.*5.*6": collection(grid()[:5]),
     "30,000 islands": collection([feature("T", *[square(0, 0)] * 30_001)]),
-    "projected.*WGS 84": collection(grid(west=500_000)),
+    "swapped.*WGS 84": collection(with_rings(lambda ring: [[y, x + 120] for x, y in ring])),
     "projected.*concerns: J.$": collection([*grid(), feature("J", square(10, 95))]),
     "too few.*damaged coordinates: J.$": collection([*grid()[:5], feature("J", "x")]),
     "too few.*under other territories: Whole.$": collection([feature("Whole", square(10, 40, 2)), *grid()[:5]]),
@@ -202,8 +204,8 @@ def test_a_file_that_cannot_be_a_map_is_refused_with_the_cause(cause):
 def test_progress_names_each_step_and_what_is_left_out():
     steps = []
     imported([feature("Whole", square(10, 40, 3)), *grid()], progress=steps.append)
-    assert len(steps) == 5
-    assert steps[2].is_loss and str(steps[2].text).endswith(": Whole.")
+    assert len(steps) == 6
+    assert steps[3].is_loss and str(steps[3].text).endswith(": Whole.")
 
 
 def losses_of(features):

@@ -1,4 +1,4 @@
-"""Finds which of the features' properties holds their names."""
+"""Finds the features' properties: one that is asked for, or the one that holds their names."""
 
 import re
 from collections import defaultdict
@@ -8,30 +8,37 @@ from game.maps.errors import BadMapFile
 from game.maps.names import LONGEST_NAME, tidy
 from words import lazy
 
-NAME_KEY = re.compile(r"name|nom|nome|nombre|naam|navn|namn|nimi|nazwa|nazev|title|label|название|名前|名称")
+NAME_KEY = re.compile(r"name|nom|nome|nombre|territory|naam|navn|namn|nimi|nazwa|nazev|title|label|название|名前|名称")
 NAME_LIKE_KEY = re.compile(rf"{NAME_KEY.pattern}|nam|nm$")
 
 
 def name_key(features: list[dict[str, Any]], wanted: str | None = None) -> str:
     """The wanted property as the file spells it, or else the likeliest."""
+    return find_key(features, wanted) if wanted else next(iter(_keys(features)), "")
+
+
+def _keys(features: list[dict[str, Any]]) -> list[str]:
+    """Those that hold text or numbers, the likeliest to hold names first."""
     columns: dict[str, set[str]] = defaultdict(set)
     for properties in features:
         for key, value in properties.items():
-            if text := _text(value):
+            if text := text_of(value):
                 columns[key].add(text)
-    likeliest = sorted(columns, key=lambda key: -_likelihood(key, columns[key]))
-    return _choose(wanted, likeliest) if wanted else next(iter(likeliest), "")
+    return sorted(columns, key=lambda key: -_likelihood(key, columns[key]))
 
 
 def name_in(properties: dict[str, Any], key: str) -> str:
-    return tidy(_text(properties.get(key)))
+    return tidy(text_of(properties.get(key)))
 
 
-def _text(value: Any) -> str:
+def text_of(value: Any) -> str:
     return str(value).strip() if type(value) in (str, int, float) else ""
 
 
-def _choose(wanted: str, keys: list[str]) -> str:
+def find_key(features: list[dict[str, Any]], wanted: str) -> str:
+    """As the file spells it."""
+    given = (key for properties in features for key, value in properties.items() if value not in (None, ""))
+    keys = list(dict.fromkeys([*_keys(features), *given]))
     alike = [key for key in keys if key.casefold().strip() == wanted.casefold().strip()]
     if not alike:
         missing = lazy("No territory has a property called “{name}”.", name=tidy(wanted))

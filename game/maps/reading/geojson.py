@@ -1,4 +1,4 @@
-"""Reads GeoJSON as people publish it, into polygons in degrees and the properties of their features."""
+"""Reads GeoJSON as people publish it, into polygons and the properties of their features."""
 
 import json
 from collections.abc import Iterator
@@ -8,13 +8,25 @@ import numpy as np
 import shapely
 
 from game.maps.errors import BadMapFile
-from game.maps.importing.limits import MOST_BYTES, MOST_POSITIONS, MOST_RINGS, MOST_TERRITORIES, check_count
+from game.maps.importing.limits import (
+    MOST_AREAS,
+    MOST_POSITIONS,
+    MOST_RINGS,
+    SIMPLIFY,
+    TOO_MANY_POINTS,
+    check_count,
+    check_size,
+)
+from game.maps.importing.options import Coordinates
 from game.maps.outlines import Floats
 from words import lazy
 
 DECIMALS = 7  # of a degree, which is about a centimetre; finer shapes would be lost in the arithmetic
+GLOBE = (361, 90.5)  # the largest longitude and latitude that files have
+MOST_PIXELS = 20_000  # larger coordinates are metres or feet
+FARTHEST = 1e10
+OTHER_PICTURES = (b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM", b"II*\x00", b"8BPS")
 CONVERT = lazy("Convert it to GeoJSON, for instance at mapshaper.org.")
-SIMPLIFY = lazy("Simplify it, for instance at mapshaper.org.")
 OTHER_FORMATS = {
     b"PK": lazy("The file is a zip archive, perhaps of a shapefile, not JSON."),
     b"\x00\x00\x27\x0a": lazy("The file is a shapefile, not JSON."),
@@ -27,25 +39,18 @@ class Feature(NamedTuple):
     number: int  # its place in the file, from 1
     properties: dict[str, Any]
     parts: list[shapely.Polygon]  # perhaps invalid
-    damaged: bool  # some polygon could not be read
-    off_globe: bool  # some point is no longitude and latitude
-
-
-class _DamagedError(Exception):
-    pass
-
-
-class _OffGlobeError(Exception):
-    pass
+    damaged: bool = False  # some polygon could not be read
+    off_globe: bool = False  # some point is no longitude and latitude
 
 
 def parse(content: bytes) -> Any:
     if not content:
         raise BadMapFile(lazy("The file is empty. Download or export it again as GeoJSON."))
-    if len(content) > MOST_BYTES:
-        raise BadMapFile(lazy("The file is over the limit of {most} MB.", most=MOST_BYTES >> 20), SIMPLIFY)
+    check_size(content)
+    if content.startswith(OTHER_PICTURES):
+        raise BadMapFile(lazy("The file is a picture, but not a PNG. Save the painting as a PNG."))
     if content.count(b"[") + content.count(b"{") > MOST_POSITIONS:
-        raise BadMapFile(lazy("The file is over the limit of {most} points.", most=MOST_POSITIONS), SIMPLIFY)
+        raise BadMapFile(*TOO_MANY_POINTS)
     for start, cause in OTHER_FORMATS.items():
         if content[:100].lstrip().startswith(start):
             raise BadMapFile(cause, CONVERT)
@@ -70,64 +75,73 @@ def parse(content: bytes) -> Any:
         ) from None
 
 
-def read_features(document: Any) -> list[Feature]:
-    """Every feature, even one that has no area."""
+def read_features(document: Any, coordinates: Coordinates | None) -> tuple[list[Feature], Coordinates]:
+    """Every feature, even one that has no area, and what the coordinates were taken for. On a plane, y runs down."""
     features = enumerate(_features(document), 1)
     found = [(number, each, [*_polygons(each)]) for number, each in features if each and isinstance(each, dict)]
-    if (count := sum(bool(polygons) for *_, polygons in found)) > MOST_TERRITORIES:
-        check_count(count)
+    if (count := sum(bool(polygons) for *_, polygons in found)) > MOST_AREAS:
+        check_count(count, most=MOST_AREAS)
     if sum(len(rings) for *_, polygons in found for rings in polygons) > MOST_RINGS:
         raise BadMapFile(lazy("The file is over the limit of {most} islands and lakes.", most=MOST_RINGS), SIMPLIFY)
-    return [_read_feature(*each) for each in found]
+    read = [(number, each, [*map(_read_rings, polygons)]) for number, each, polygons in found]
+    reaches = [_reach(polygons) for *_, polygons in read]
+    coordinates = coordinates or _guess(np.array([reach for reach in reaches if reach.any()]).reshape(-1, 2))
+    return [_feature(*each, reach, coordinates) for each, reach in zip(read, reaches, strict=True)], coordinates
 
 
-def _read_feature(number: int, feature: dict[str, Any], polygons: list[list[Any]]) -> Feature:
-    parts: list[shapely.Polygon] = []
-    damaged = off_globe = False
-    for rings in polygons:
-        try:
-            parts += _shapes(rings)
-        except _DamagedError:
-            damaged = True
-        except _OffGlobeError:
-            off_globe = True
-    properties = _member(feature, "properties", dict) or {"id": feature.get("id")}
-    return Feature(number, properties, parts, damaged, off_globe)
+def _reach(polygons: list[list[Floats] | None]) -> Floats:
+    """How far x and y get from 0."""
+    rings = [np.zeros((1, 2)), *(ring for rings in polygons for ring in rings or ())]
+    return np.asarray(np.abs(np.concatenate(rings)).max(axis=0))
 
 
-def _member(holder: Any, key: str, kind: type) -> Any:
+def _guess(reaches: Floats) -> Coordinates:
+    """Degrees, unless most features are off the globe, and not merely as they would be with the two swapped."""
+    if 2 * (reaches > GLOBE).any(axis=1).sum() <= len(reaches) or (reaches <= (GLOBE[1], 180)).all():
+        return Coordinates.DEGREES
+    return Coordinates.PIXELS if reaches.max() <= MOST_PIXELS else Coordinates.PROJECTED
+
+
+def _feature(
+    number: int, feature: dict[str, Any], polygons: list[list[Floats] | None], reach: Floats, coordinates: Coordinates
+) -> Feature:
+    off_globe = coordinates is Coordinates.DEGREES and bool((reach > GLOBE).any())
+    parts = [part for rings in polygons if rings for part in _shapes([_placed(ring, coordinates) for ring in rings])]
+    properties = member(feature, "properties", dict) or {"id": feature.get("id")}
+    return Feature(number, properties, parts, any(rings is None for rings in polygons), off_globe)
+
+
+def member(holder: Any, key: str, kind: type) -> Any:
     """The member, or an empty one where it is missing or of another kind."""
     found = holder.get(key) if isinstance(holder, dict) else None
     return found if isinstance(found, kind) else kind()
 
 
 def _features(document: Any) -> list[Any]:
-    if _member(document, "type", str) == "Topology":
-        raise BadMapFile(lazy("The file is TopoJSON, not GeoJSON."), CONVERT)
     if isinstance(document, list):
         return document
-    return _member(document, "features", list) or _member(document, "geometries", list) or [document]
+    return member(document, "features", list) or member(document, "geometries", list) or [document]
 
 
 def _polygons(feature: Any) -> Iterator[list[Any]]:
     """The rings of each polygon in a feature or a bare geometry. Points and lines are passed over."""
-    geometries = [_member(feature, "geometry", dict) or feature]
+    geometries = [member(feature, "geometry", dict) or feature]
     for geometry in geometries:
-        geometries += _member(geometry, "geometries", list)
-        if (kind := _member(geometry, "type", str)) in ("Polygon", "MultiPolygon"):
+        geometries += member(geometry, "geometries", list)
+        if (kind := member(geometry, "type", str)) in ("Polygon", "MultiPolygon"):
             coordinates = geometry.get("coordinates")
-            polygons = _as_list(coordinates) if kind == "MultiPolygon" else [coordinates]
-            yield from (_as_list(rings) for rings in polygons if rings != [])
+            polygons = as_list(coordinates) if kind == "MultiPolygon" else [coordinates]
+            yield from (as_list(rings) for rings in polygons if rings != [])
 
 
-def _as_list(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     """What stands in place of a list is kept, to be found damaged when it is read as a ring."""
     return value if isinstance(value, list) else [value]
 
 
-def _shapes(rings: list[Any]) -> list[shapely.Polygon]:
+def _shapes(rings: list[Floats]) -> list[shapely.Polygon]:
     """Whatever the order of the rings, the widest is the outline; one that lies beyond it is an island."""
-    read = [ring for ring in map(_ring, rings) if _has_extent(ring)]
+    read = [ring for ring in rings if _has_extent(ring)]
     if not read:
         return []
     outline, *others = sorted(read, key=lambda ring: -np.ptp(ring, axis=0).prod())
@@ -145,17 +159,19 @@ def _has_extent(ring: Floats) -> bool:
     return len(ring) > 2 and np.ptp(ring, axis=0).all() and len(np.unique(ring @ [1, 1j])) > 2
 
 
-def _ring(positions: Any) -> Floats:
-    """A ring that crosses the date line runs on past it, and one that circles a pole takes in the pole."""
+def _read_rings(rings: list[Any]) -> list[Floats] | None:
+    """None if one is damaged."""
     try:
-        ring = np.array([(x, y) for x, y, *_ in positions], float).reshape(len(positions), 2)
+        read = [np.array([(x, y) for x, y, *_ in ring], float).reshape(len(ring), 2) for ring in rings]
     except (TypeError, ValueError, OverflowError):
-        raise _DamagedError from None
-    if not np.isfinite(ring).all():
-        raise _DamagedError
-    if (np.abs(ring) > [361, 90.5]).any():
-        raise _OffGlobeError
-    ring = ring.round(DECIMALS)
+        return None
+    return [ring.round(DECIMALS) for ring in read] if all((np.abs(ring) < FARTHEST).all() for ring in read) else None
+
+
+def _placed(ring: Floats, coordinates: Coordinates) -> Floats:
+    """A ring that crosses the date line runs on past it, and one that circles a pole takes in the pole."""
+    if coordinates is not Coordinates.DEGREES:
+        return ring * [1, -1] if coordinates is Coordinates.PROJECTED else ring
     if len(ring) and np.ptp(ring[:, 0]) > 180:
         ring[:, 0] = np.unwrap(ring[:, 0], period=360)
         if abs(ring[-1, 0] - ring[0, 0]) > 180:

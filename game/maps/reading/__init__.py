@@ -1,0 +1,1 @@
+"""Reads the kinds of file that a map can be made of."""
