@@ -10,7 +10,7 @@ import msgspec
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
-from bot.chat.message import CONTENT_SIZE
+from bot.chat.payloads import CONTENT_SIZE
 from bot.chat.reading.amounts import read_amount
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
