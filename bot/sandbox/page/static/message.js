@@ -23,7 +23,7 @@ export function messageElement(message) {
   const pinged = message.mentions.some((user) => user.id === state.me);
   return el(
     `article.${message.ephemeral ? "private" : pinged ? "pinged" : ""}`,
-    { id: message.id, "aria-busy": message.loading },
+    { id: message.id, "aria-busy": message.loading, "data-edited": message.edited_timestamp ?? "" },
     message.command && usedLine(message),
     heading(message, author),
     el("div.body", {}, message.loading ? thinking(author) : body(message), message.ephemeral && privateLine(message)),
