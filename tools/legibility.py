@@ -8,14 +8,19 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 import click
 from msgspec import DecodeError, json
+from msgspec.structs import replace
 
 from bot.sandbox import Sandbox
+from bot.service.runtime import openings
 from bot.service.runtime.workers import Workers
 from data.atlas import find_map
 from game.board import Map
+from game.leaders.levels import leader
+from game.leaders.play import play_turn
 from game.maps.importing.importer import import_map
 from game.rules import NEUTRAL
 from game.state import Plan, State
@@ -50,18 +55,19 @@ def cases() -> Iterator[Case]:
         else:
             click.echo(f"{file} is not in {PUBLISHED}, and is skipped.")
     for name, map_ in maps.items():
-        seed = next(seed for seed in count(SEED) if _lasts(_state(map_, seed, max(ROUNDS))))
-        yield Case(name, map_, [_state(map_, seed, round_) for round_ in ROUNDS])
+        yield Case(name, map_, next(filter(None, (_states(map_, seed) for seed in count(SEED)))))
 
 
-def _state(map_: Map, seed: int, round_: int) -> State:
-    state = played(map_, LEADERS, round_ - 1, seed, level="easy").state
-    state.plans = [Plan() for _ in range(LEADERS)]
-    return state
-
-
-def _lasts(state: State) -> bool:
-    return not state.result and 0 not in state.fallen
+def _states(map_: Map, seed: int) -> list[State]:
+    """None at all, unless the player is still playing in the last of the rounds."""
+    game, states = played(map_, LEADERS, 0, seed), []
+    for round_ in ROUNDS:
+        while game.state.round < round_:
+            play_turn(game, [leader("easy")] * LEADERS)
+            if game.state.result or 0 in game.state.fallen:
+                return []
+        states.append(replace(game.copy().state, plans=[Plan()] * LEADERS))
+    return states
 
 
 def _put(state: State, change) -> None:
@@ -125,7 +131,8 @@ def shoot(shots: Path, key: Path) -> None:
     for folder in shots, key.parent:
         folder.mkdir(parents=True, exist_ok=True)
     (shots / "READER.md").write_text(INSTRUCTIONS)
-    with closing(Workers()) as workers:
+    # Each game is given a position at once, so it needs no fair start.
+    with closing(Workers()) as workers, patch.object(openings, "EFFORT", 0):
         key.write_bytes(json.format(json.encode(asyncio.run(_photograph(shots, workers)))))
 
 
