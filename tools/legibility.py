@@ -14,6 +14,7 @@ import click
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
+from bot.chat import pictures
 from bot.sandbox import Sandbox
 from bot.service.runtime import openings
 from bot.service.runtime.workers import Workers
@@ -24,8 +25,8 @@ from game.leaders.play import play_turn
 from game.maps.importing.importer import import_map
 from game.rules import NEUTRAL
 from game.state import Plan, State
-from game.view import view_of
-from render import fronts_of
+from game.view import View
+from render import Front
 from render.drawing.shapes import EMBLEM_SHAPES
 from tests.process import PATIENCE
 from tests.sandbox.browser import PHONE, messages, open_page, run
@@ -75,12 +76,9 @@ def _put(state: State, change) -> None:
     state.ready = set(state.queue) - {0}
 
 
-async def _key(world: World, position: str) -> Key:
-    """The player's front is the one that the war room opens on."""
-    campaign = await world.stored(world.general)
-    view = view_of(campaign.setup, campaign.state, 0)
+def _key(position: str, view: View, front: Front) -> Key:
     facts = []
-    for territory in fronts_of(campaign.map, view)[0].territories:
+    for territory in front.territories:
         owner = view.owners[territory]
         called = "neutral" if owner == NEUTRAL else EMBLEM_SHAPES[owner]
         facts.append(Fact(view.board.territories[territory].name, view.land(territory).men, called))
@@ -102,8 +100,11 @@ async def _photograph(shots: Path, workers: Workers) -> dict[str, Key]:
                     for state in states:
                         await world.rig(world.general, partial(_put, state))
                         file = f"{len(keys) + 1:02}.png"
-                        keys[file] = await _key(world, f"{name}, round {state.round}")
-                        await _shoot(page, shots / file)
+                        # The player's front is the one that the war room opens on.
+                        with patch.object(pictures, "front", wraps=pictures.front) as drawing:
+                            await _shoot(page, shots / file)
+                        campaign, front, _ = drawing.call_args.args
+                        keys[file] = _key(f"{name}, round {state.round}", campaign.view, front)
     return keys
 
 

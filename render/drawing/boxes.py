@@ -50,14 +50,14 @@ def without_clashes(boxes: NDArray[np.integer], owners: NDArray[np.integer], gap
     """
     count, words = len(boxes), len(boxes) // 64 + 1
     indices, alone = np.arange(count), np.zeros((count + 1, words), "<u8")
-    alone[indices + 1, indices // 64] = np.uint64(1) << (indices % 64).astype(np.uint64)
+    alone[indices + 1, indices // 64] = bits = np.uint64(1) << (indices % 64).astype(np.uint64)
     clear = np.zeros((owners.max(initial=0) + 1, words), "<u8")
-    np.bitwise_or.at(clear, (owners, indices // 64), alone[indices + 1, indices // 64])
+    np.add.at(clear.ravel(), owners * words + indices // 64, bits)
     clear = clear.take(owners, axis=0)
     left, top, right, bottom = boxes.T
     for ends, starts in ((right, left), (bottom, top), (-left, -right), (-top, -bottom)):
-        order = ends.argsort()
-        before = np.bitwise_or.accumulate(alone.take(np.append(0, order + 1), axis=0))
+        order = ends.argsort(kind="stable")
+        before = np.bitwise_or.accumulate(alone.take(np.concatenate(([0], order + 1)), axis=0))
         clear |= before.take(ends[order].searchsorted(starts - gap, "right"), axis=0)
     rows, size, free, chosen = clear.tobytes(), 8 * words, (1 << count) - 1, []
     while free:

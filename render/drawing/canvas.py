@@ -7,7 +7,6 @@ from typing import NamedTuple, ParamSpec, cast
 
 import numpy as np
 import shapely
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from shapely import affinity
@@ -39,6 +38,20 @@ class Sprite(NamedTuple):
 
     def mirrored(self) -> "Sprite":
         return Sprite(self.keys[:, ::-1], -self.left - self.keys.shape[1], self.top)
+
+
+class Tile(NamedTuple):
+    """A sprite already blended with the plain colour that it will lie on, so that it need only be copied."""
+
+    pixels: Plane
+    left: int
+    top: int
+
+    @classmethod
+    def of(cls, sprite: Sprite, ground: int) -> "Tile":
+        y, x = np.nonzero(sprite.keys >> 16)
+        inked = sprite.keys[y.min() : y.max() + 1, x.min() : x.max() + 1]
+        return cls(blends().take(inked + ground), sprite.left + int(x.min()), sprite.top + int(y.min()))
 
 
 class Layer(NamedTuple):
@@ -132,11 +145,16 @@ class Canvas:
             keys = keys[: under.shape[0], : under.shape[1]]
         under[...] = self._blends.take(keys + under)
 
+    def paste(self, tile: Tile, x: int, y: int) -> None:
+        pixels, left, top = tile
+        self.pixels[y + top : y + top + len(pixels), x + left : x + left + pixels.shape[1]] = pixels
+
     def scatter(self, sprite: Sprite, spots: Sequence[tuple[int, int]]) -> None:
         """Stamp it in many places at once. They must not overlap each other or the edge."""
-        places = sliding_window_view(self.pixels, sprite.keys.shape, writeable=True)
-        x, y = np.add(spots, (sprite.left, sprite.top)).T
-        places[y, x] = self._blends.take(sprite.keys + places[y, x])
+        shape = self.height - len(sprite.keys) + 1, self.width - sprite.keys.shape[1] + 1, *sprite.keys.shape
+        places = np.ndarray(shape, np.uint8, self.pixels, strides=self.pixels.strides * 2)  # every place it could go
+        at = [y + sprite.top for _, y in spots], [x + sprite.left for x, _ in spots]
+        places[at] = self._blends.take(sprite.keys + places[at])
 
     def image(self) -> Image.Image:
         image = Image.frombuffer("P", (self.width, self.height), self.pixels, "raw", "P", 0, 1)

@@ -1,6 +1,6 @@
 """The window and the labels of a close-up."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -40,9 +40,11 @@ def close_up(
     grid = Grid(cells, {}, None, 0)
     for each in core + around:
         grid.anchors[each] = tuple(spots[each]) if held[each] else _anchor(map_, window, grid, core, each)
-    for each in _bystanders(map_, grid.anchors, np.flatnonzero(held).tolist()):
-        if len(grid.anchors) < _FEW and all(dist(spots[each], other) > _APART for other in grid.anchors.values()):
-            grid.anchors[each] = tuple(spots[each])
+    for each in _bystanders(map_, grid):
+        if len(grid.anchors) < _FEW:
+            x, y, depth = (*spots[each], _APART) if held[each] else roomiest(cells == each)
+            if depth >= 2 * _LEAST_DEPTH and all(dist((x, y), other) > _APART for other in grid.anchors.values()):
+                grid.anchors[each] = x, y
     shown = list(grid.anchors)
     placer = LabelPlacer(map_, grid, CLOSE if len(shown) <= _FULL else LARGE, capitals, marked)
     if len(shown) > _MOST:
@@ -64,7 +66,8 @@ def _anchor(map_: Map, window: Window, grid: Grid, core: Sequence[int], territor
     return round(spot[0]), round(spot[1])
 
 
-def _bystanders(map_: Map, shown: Collection[int], in_sight: Sequence[int]) -> list[int]:
-    """The others in sight, those with most borders on the shown first."""
-    others = (each for each in in_sight if each not in shown)
-    return sorted(others, key=lambda each: -sum(there in shown for there in map_.board.neighbours[each]))
+def _bystanders(map_: Map, grid: Grid) -> list[int]:
+    """The others that are well in sight, those with most borders on the shown first."""
+    areas = np.bincount(grid.cells.ravel(), minlength=256)[: len(map_.shapes)] * CELL**2
+    others = (each for each in np.flatnonzero(areas > _APART**2 / 2).tolist() if each not in grid.anchors)
+    return sorted(others, key=lambda each: -sum(there in grid.anchors for there in map_.board.neighbours[each]))

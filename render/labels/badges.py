@@ -1,6 +1,7 @@
 """What a label says of a territory's strength: its men, its guard and their skill."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,10 +9,10 @@ from game.rules import NEUTRAL
 from game.state import Land
 from game.troops import main_troop
 from game.view import View
-from render.drawing.canvas import Canvas, Sprite, icon, sprite_cache
-from render.drawing.palette import BLUE, GOLD, IVORY, SLATE, STONE, colour
+from render.drawing.canvas import Canvas, Sprite, Tile, icon, sprite_cache
+from render.drawing.palette import BLUE, GOLD, IVORY, PANEL, SLATE, STONE, colour
 from render.drawing.shapes import TROOP_SHAPES
-from render.drawing.text import BOLD, CENTRE, Style, line, measure
+from render.drawing.text import BOLD, Style, line, measure
 from render.labels.metrics import LabelMetrics
 from render.map.markers import badge, stars, strip
 from words import compact
@@ -21,11 +22,12 @@ SKILL, _STALE = colour(BLUE, 0.25), colour(SLATE, 0.25)
 _STARS = 3  # for twice the starting skill
 
 
-class _Face(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Face:
     """What a badge says. It is the same for every leader."""
 
     width: int
-    words: tuple[tuple[str, Style, float], ...]  # each with its start, from the badge's middle
+    words: tuple[Tile, ...]
     signs: tuple[tuple[str, int, int, int], ...]  # each with its name, size, colour and middle
 
 
@@ -50,8 +52,8 @@ class ArmyBadge(NamedTuple):
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         canvas.stamp(self.background, x, y)
-        for text, style, start in self.face.words:
-            canvas.stamp(line(text, style), x + start, y)
+        for word in self.face.words:
+            canvas.paste(word, x, y)
         if self.skill and (skill := _skill(self.skill, self.untrained, self.stale, self.metrics)):
             # Clear of the crown, which stands over the emblem.
             piece, least, most = skill
@@ -131,8 +133,9 @@ def _face(neutral: bool, men: str, sign: str, age: str, guard: str, metrics: Lab
             gold = gold._replace(size=gold.size - 1)
         signs.append(("shield", metrics(16), gold.colour, half - shift + metrics(3)))
         words.append((guard, gold, half - shift + metrics(12) + measure(guard, gold) / 2))
-    starts = tuple((text, font, middle - measure(text, font) * CENTRE) for text, font, middle in words)
-    return _Face(2 * (half + shift), starts, tuple(signs))
+    ground = colour(STONE, 0.25) if neutral else PANEL
+    tiles = ((Tile.of(line(text, font), ground), middle - measure(text, font) / 2) for text, font, middle in words)
+    return _Face(2 * (half + shift), tuple(tile._replace(left=tile.left + round(x)) for tile, x in tiles), tuple(signs))
 
 
 @sprite_cache(8)

@@ -1,6 +1,7 @@
 """The measures of a label. They grow where a window has few territories and room to spare."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from render.drawing.text import Style, measure
 
@@ -18,6 +19,11 @@ class LabelMetrics:
 
     def __call__(self, pixels: float) -> int:
         return round(pixels * self.scale)
+
+    @cached_property
+    def drop(self) -> int:
+        """From the middle of a badge to the middle of the name's first line."""
+        return (self.badge + self.line) // 2 - 1
 
     def width(self, name: Lines) -> int:
         return max(measure(line, self.name) for line in name)

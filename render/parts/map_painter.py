@@ -3,15 +3,16 @@
 from cmath import phase, rect
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from game.board import Map
 from game.events import Battle
 from game.rules import NEUTRAL
 from game.view import View
 from render.drawing.boxes import Box
-from render.drawing.canvas import Canvas
+from render.drawing.canvas import Canvas, Sprite
 from render.drawing.palette import ink_of
-from render.drawing.text import CENTRE, write
+from render.drawing.text import CENTRE, line, measure, write
 from render.labels.crowding import SMALL_EMBLEM
 from render.labels.metrics import USUAL, LabelMetrics, Lines
 from render.labels.place_names import REGION, region_names
@@ -46,8 +47,14 @@ def draw_pointer(canvas: Canvas, label: Label) -> None:
 
 
 def write_name(canvas: Canvas, name: Lines, x: int, y: int, metrics: LabelMetrics) -> None:
-    for row, line in enumerate(name):
-        write(canvas, line, x, y + row * metrics.name.size, metrics.name, CENTRE)
+    for row, text in enumerate(name):
+        canvas.stamp(_centred(text, metrics), x, y + row * metrics.name.size)
+
+
+@lru_cache(maxsize=512)
+def _centred(text: str, metrics: LabelMetrics) -> Sprite:
+    keys, left, top = line(text, metrics.name)
+    return Sprite(keys, left - measure(text, metrics.name) // 2, top)
 
 
 def _holders(view: View) -> dict[int, int]:
@@ -116,9 +123,10 @@ class MapPainter:
             draw_pointer(self.canvas, label)
         self._draw_small_emblems()
         for territory in placement.pieces.names:
-            self._name(territory, *placement.anchors[territory], USUAL)
+            x, y = placement.anchors[territory]
+            write_name(self.canvas, placement.names[territory], x, y + USUAL.drop, USUAL)
         for territory, (_, _, (x, y), _) in placement.labels.items():
-            self._name(territory, x, y, metrics)
+            write_name(self.canvas, placement.names[territory], x, y + metrics.drop, metrics)
             if territory not in placement.army_badges and self.view.owners[territory] != NEUTRAL:
                 self._emblem(territory, x, y + 1, metrics(EMBLEM))
         for territory, place in self.placement.badge_spots.items():
@@ -133,11 +141,6 @@ class MapPainter:
                 spots[self.view.owners[territory]].append(anchors[territory])
         for owner, each in spots.items():
             self.canvas.scatter(emblem(owner, SMALL_EMBLEM), each)
-
-    def _name(self, territory: int, x: int, y: int, metrics: LabelMetrics) -> None:
-        write_name(
-            self.canvas, self.placement.names[territory], x, y + (metrics.badge + metrics.line) // 2 - 1, metrics
-        )
 
     def _emblem(self, territory: int, x: int, y: int, size: int) -> None:
         self.canvas.stamp(emblem(self.view.owners[territory], size, self.view.is_capital(territory)), x, y)
