@@ -95,8 +95,11 @@ def every_round() -> Table:
         ("world", True),
         ("world", False),
         ("mediterranean", False),
+        ("earth", False),
         ("random:150", True),
+        ("random:150", False),
         (LARGEST, True),
+        (LARGEST, False),
     ):
         map_, results = chosen(name), defaultdict(list)
         for _, draw in (each for seed in WARM_UP for each in posts(map_, seed, fog)):

@@ -59,5 +59,5 @@ def _stencil(name: str, size: int) -> tuple[NDArray[np.bool_], Light]:
 def _stamp(light: Light, allowed: NDArray[np.bool_], name: str, size: int, x: int, y: int) -> None:
     taken, shades = _stencil(name, size)
     area = np.s_[max(y - size // 2, 0) : y - size // 2 + size, max(x - size // 2, 0) : x - size // 2 + size]
-    if allowed[area].shape == taken.shape and allowed[area][taken].all():
+    if (room := allowed[area]).shape == taken.shape and not np.count_nonzero(taken > room):
         np.copyto(light[area], shades, where=taken)
