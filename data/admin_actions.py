@@ -20,6 +20,8 @@ class AdminActionKind(StrEnum):
     SETTINGS = "settings"
     MAP_ADD = "map-add"
     MAP_REMOVE = "map-remove"
+    RULES_ADD = "rules-add"
+    RULES_REMOVE = "rules-remove"
     PAUSE_TOURNAMENT = "pause tournament"
     RESUME_TOURNAMENT = "resume tournament"
     MOVE_TOURNAMENT = "move tournament"

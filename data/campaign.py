@@ -97,6 +97,7 @@ class Seat(Struct):
     invited: bool = False  # to a rematch, which they have yet to accept
     rounds_to_qualify: int = 0  # that its human must still play in person before the game can move their rating
     conceded: int | None = None  # the place that its human held on conceding, and cannot finish below
+    ranking: tuple[int, ...] = ()  # secret, until the start: the capitals of the homes that it wants, best first
 
 
 class FormerSeat(Struct, frozen=True):

@@ -4,6 +4,8 @@ from msgspec import Struct, convert, json
 from msgspec.structs import asdict
 
 from data.campaign import DAY, Pace
+from data.rulesets import RuleSet, rule_sets
+from game.rules import Rules
 
 MOST_GAMES = 1000
 
@@ -17,6 +19,11 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     rules: str | None = None
     pace: Pace = Pace(DAY)
     difficulty: str | None = None
+    saved_rules: tuple[RuleSet, ...] = ()
+
+    @property
+    def offered_rules(self) -> list[Rules]:
+        return [*rule_sets().values(), *(each.rules for each in self.saved_rules)]
 
     def change_from(self, before: "ServerSettings") -> str:
         """The fields that differ, as JSON for an admin action's `detail`; empty if none does."""

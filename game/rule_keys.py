@@ -38,7 +38,8 @@ class Whole:
     def allowed(self) -> Phrase:
         least, most = str(self.least), str(self.most)
         if self.optional:
-            return lazy("a whole number from {least} to {most}, or {none}", least=least, most=most, none=f'"{NONE}"')
+            # Translators: "none" is typed, so it stays in English.
+            return lazy('a whole number from {least} to {most}, or "none"', least=least, most=most)
         return lazy("a whole number from {least} to {most}", least=least, most=most)
 
 

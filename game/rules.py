@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.board import Board
 from game.troops import Troop
@@ -61,6 +62,9 @@ class Rules(Struct, frozen=True):
     inheritance: Inheritance = Inheritance.ALL
     pacts: bool = True
     picked_homes: bool = False
+
+    def plays_like(self, other: "Rules") -> bool:
+        return replace(self, name=other.name) == other
 
     def heir(self, conqueror: int) -> int:
         """Who gets the rest of a realm whose capital has fallen."""

@@ -148,6 +148,22 @@ async def beginning(trial):
         await trial.tap(action, by=world.dev)
 
 
+async def making_rules(trial):
+    await trial.begin()
+    await trial.command("admin rules-add", file=("night.toml", b'based_on = "quick"'))
+    for name in "campaign new", "organize new", "admin settings", "admin rules-export", "admin rules-remove":
+        await trial.complete(name, "rules")
+    await trial.world.ada.command(trial.channel, "campaign new", map=MAP, ai=trial.ai, rules="night")
+    await trial.tap("rules")
+    await trial.fill("lobby-winning", round_limit="12")
+    await trial.fill("lobby-land", switches=["picked-homes"])
+    for action in "homes", "rank":
+        await trial.tap(action)
+    await trial.command("admin rules-save", name="day")
+    for verb in "export", "remove":
+        await trial.command(f"admin rules-{verb}", rules="day")
+
+
 async def administering(trial):
     await trial.begin("general")
     for name in "games", "log", "settings", "pause", "resume":
@@ -220,6 +236,7 @@ SCRIPTS = [
     coming_and_going,
     conceding,
     beginning,
+    making_rules,
     administering,
     competing,
 ]

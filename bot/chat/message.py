@@ -50,6 +50,11 @@ class Line(msgspec.Struct, frozen=True):
     button: Button
 
 
+class Document(msgspec.Struct, frozen=True):
+    name: str
+    data: bytes
+
+
 class Divider(msgspec.Struct, frozen=True):
     pass
 
@@ -82,6 +87,7 @@ class Message(msgspec.Struct, frozen=True):
     pings: Sequence[int] = ()  # user ids; nothing else in the text can ping
     replaces_public: bool = False  # it takes the place of the public message that was tapped
     silent: bool = False  # a post that sends no push notification, even to those whom it pings
+    document: Document | None = None  # a file to download, which Discord shows only on a plain message
 
     @property
     def panel_blocks(self) -> list[Block]:

@@ -60,7 +60,7 @@ def select_option(option: Option, default: bool = False) -> discord.SelectOption
 class _Builder:
     def __init__(self, message: Message, command_ids: CommandIds) -> None:
         self._message, self._command_ids, self._menu_numbers = message, command_ids, count()
-        self.files: list[discord.File] = []
+        self.files = [discord.File(BytesIO(each.data), each.name) for each in [message.document] if each]
 
     def build(self, may_be_plain: bool) -> dict[str, Any]:
         message = self._message

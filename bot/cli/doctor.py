@@ -30,7 +30,7 @@ DAMAGE = {  # each record's name, and what can be done without a backup
     Kind.RESULT: ("The result of game {owner}", ""),
     Kind.JOURNAL: ("The audit of game {owner}", ""),
     Kind.TOURNAMENT: ("Tournament {owner}", "An organiser can close it with /organize cancel."),
-    Kind.SETTINGS: ("The settings", "An admin can set them again with /admin settings."),
+    Kind.SETTINGS: ("The settings and saved rules", "An admin can set them again: /admin settings, /admin rules-add."),
     Kind.MAP: ("Map {owner}", "An admin can remove it with /admin map-remove, and add it again."),
     Kind.POST: ("Unsent post {owner}", "The bot drops it."),
     Kind.LOG: ("Entry {owner} of the admin log", ""),

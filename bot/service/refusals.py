@@ -105,6 +105,25 @@ class TooManyMaps(Refusal):
     limit: int
 
 
+@dataclass
+class RulesNameTaken(Refusal):
+    name: str
+
+
+@dataclass
+class RulesNameReserved(Refusal):
+    name: str
+
+
+@dataclass
+class TooManyRuleSets(Refusal):
+    limit: int
+
+
+class HouseRulesUnrated(Refusal):
+    pass
+
+
 class NoDraft(Refusal):
     pass
 

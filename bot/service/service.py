@@ -28,11 +28,13 @@ from bot.service.servers.admin import AdminService
 from bot.service.servers.limits import Limits
 from bot.service.servers.maps import MapService
 from bot.service.servers.privacy import Privacy
+from bot.service.servers.rule_sets import RuleSetService
 from bot.service.servers.settings import SettingsService
 from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
 from data.campaign import Campaign, Options, Phase
 from data.personas import with_same_personas
+from data.rulesets import HOUSE, rule_sets
 from data.store.sqlite.codec import Unreadable
 from data.store.sqlite.database import StoreError, Unwritable, open_database
 from game.board import Map
@@ -64,6 +66,7 @@ class Service:
         self.tournaments = TournamentService(core, self.ratings)
         self.admin = AdminService(core, self.tournaments, self.damage)
         self.settings = SettingsService(core, self.admin)
+        self.rule_sets = RuleSetService(core, self.admin)
         self.privacy = Privacy(core, self.tournaments)
         self.scheduler = Scheduler(core)
         self.outbox = OutboxReader(core, self._history)
@@ -165,7 +168,10 @@ class Service:
             raise refusals.AtTable
         await self.limits.check_game_limit(caller)
         options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed))
-        campaign = lobby.draft(caller.guild_id, earlier.map, earlier.rules, options)
+        rules, offered = earlier.rules, (await self.settings.of(caller.guild_id)).offered_rules
+        if rules.name not in rule_sets() and rules not in offered:  # they were never saved, or are no longer
+            rules, options = replace(rules, name=HOUSE), replace(options, rated=False)
+        campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
         return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
 
     async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:

@@ -1,6 +1,6 @@
 """Autocomplete for admins and organisers. It offers others nothing."""
 
-from bot.chat.autocomplete.suggest import Suggestion, completer, is_for
+from bot.chat.autocomplete.suggest import Suggestion, completer, is_for, offered_rules
 from bot.chat.call import Call
 from bot.chat.errors import Impossible
 from bot.chat.reading.names import bare
@@ -10,6 +10,7 @@ from bot.service.campaign.view import CampaignView
 from bot.service.refusals import NoCampaign
 from bot.service.tournaments.view import TournamentView
 from data.campaign import Phase
+from data.rulesets import rule_sets
 from data.tournament import TournamentPhase
 from game.names import told_apart
 from words import lazyc, listing, tr
@@ -97,3 +98,15 @@ async def entrants(call: Call) -> list[Suggestion]:
         for each in tournament.draw.remaining
         if not (is_for(call, "substitute") and tournament.entrants[each].level)
     ]
+
+
+@completer
+async def all_rules(call: Call) -> list[Suggestion]:
+    await call.require_admin()
+    return await offered_rules(call)
+
+
+@completer
+async def saved_rules(call: Call) -> list[Suggestion]:
+    await call.require_admin()
+    return [(name, about) for name, about in await offered_rules(call) if name not in rule_sets()]

@@ -14,6 +14,7 @@ from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
 from bot.chat.screens import pacts
+from bot.chat.wording.game import house_rules
 from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name
 from bot.service.service import Unreadable
@@ -139,3 +140,10 @@ async def paces(call: Call) -> list[Suggestion]:
         "2m": tr("live and brisk"),
     }
     return [*usual.items(), ("daily 20:00 UTC", tr("always at that hour")), ("none", tr("no deadline"))]
+
+
+async def offered_rules(call: Call) -> list[Suggestion]:
+    return list(house_rules.summaries(await call.service.settings.of(call.caller.guild_id)).items())
+
+
+rules = completer(offered_rules)

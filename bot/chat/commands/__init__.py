@@ -6,11 +6,25 @@ from discord import app_commands
 
 from bot.chat.commands.game import campaign, looking, orders, pacts, solo
 from bot.chat.commands.player import personal, ranks
-from bot.chat.commands.server import admin, maps, settings
+from bot.chat.commands.server import admin, maps, rule_sets, settings
 from bot.chat.commands.tournaments import organize, tournament
 from bot.chat.screens import realm, territory  # noqa: F401 (they are reached by taps alone)
 
-MODULES = (solo, campaign, orders, looking, pacts, personal, maps, tournament, ranks, organize, admin, settings)
+MODULES = (
+    solo,
+    campaign,
+    orders,
+    looking,
+    pacts,
+    personal,
+    maps,
+    tournament,
+    ranks,
+    organize,
+    admin,
+    rule_sets,
+    settings,
+)
 
 COMMANDS: set[app_commands.Command[Any, ..., Any] | app_commands.Group] = {
     command

@@ -5,9 +5,9 @@ import secrets
 import discord
 from discord.app_commands import Choice, Range
 
+from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.wording.text import described, level_name
-from data.rulesets import rule_sets, summary
 from game.leaders.levels import LEVELS
 from words import tr
 
@@ -17,9 +17,6 @@ Reason = Range[str, 1, 200]
 DIFFICULTIES = [
     Choice(name=described("{name}: {summary}", name=level_name(level), summary=about), value=level)
     for level, about in LEVELS.items()
-]
-RULES = [
-    Choice(name=described("{name}: {summary}", name=name, summary=summary(name)), value=name) for name in rule_sets()
 ]
 REASON = described("Announced, and kept in the log")
 SEEDS = 2**32
@@ -34,3 +31,10 @@ def successor_fields(user: discord.User) -> dict[str, object]:
     if user.bot:
         raise Impossible(tr("A bot cannot take a seat. Name a person."))
     return {"successor_id": user.id, "successor_name": user.display_name}
+
+
+async def fetch(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Impossible(tr("Discord did not hand over the file. Try again.")) from None

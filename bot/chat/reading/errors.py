@@ -20,6 +20,8 @@ class NameOf(Enum):
     TABLE_PLAYER = auto()
     TOURNAMENT = auto()
     SERVER_MAP = auto()
+    RULES = auto()
+    SAVED_RULES = auto()
 
 
 @dataclass

@@ -5,10 +5,10 @@ from bot.chat.errors import UnknownTap
 from bot.chat.forms import Choose, TextField
 from bot.chat.message import MENU_SIZE, Option
 from bot.chat.reading.times import write_pace
+from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import lands, level_name
 from data import atlas
 from data.campaign import Pace
-from data.rulesets import rule_sets, summary
 from game.leaders.levels import LEVELS
 from words import tr
 
@@ -30,9 +30,10 @@ async def map_field(call: Call, name: str, title: str) -> Choose | TextField:
     return Choose("map_name", tr("Map"), maps, name)
 
 
-def rules_field(name: str) -> Choose:
-    names = dict.fromkeys([*rule_sets(), name])
-    options = [Option(each, each, str(summary(each)) if each in rule_sets() else "") for each in names]
+async def rules_field(call: Call, name: str) -> Choose:
+    """The rules in use are on the list even if they are not saved."""
+    offered = house_rules.summaries(await call.service.settings.of(call.caller.guild_id))
+    options = [Option(each, each, about) for each, about in ({name: ""} | offered).items()]
     return Choose("rules", tr("Rules"), options, name)
 
 
@@ -45,7 +46,7 @@ def pace_field(pace: Pace) -> TextField:
     return TextField("pace", tr("Time per turn"), write_pace(pace), tr("2m, 12h, 1 day, daily 20:00 UTC or none"))
 
 
-def require_known(level: str, rules: str, rules_in_use: str | None) -> None:
-    """The form may be older than a restart that took a level or a rule set away."""
-    if level not in LEVELS or rules not in (*rule_sets(), rules_in_use):
+def require_known(level: str) -> None:
+    """The form may be older than a restart that took a level away."""
+    if level not in LEVELS:
         raise UnknownTap

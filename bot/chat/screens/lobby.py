@@ -18,7 +18,7 @@ from bot.service.service import Action
 from bot.service.tournaments import tables
 from data.campaign import Motion, Phase, TableOf
 from game.engine.start import most_leaders
-from words import tr, trn
+from words import listing, tr, trn
 
 
 async def lobby_message(campaign: CampaignView) -> Message:
@@ -27,15 +27,19 @@ async def lobby_message(campaign: CampaignView) -> Message:
     seats = lines(*(leader(campaign, seat) + status.role(campaign, seat) for seat in range(len(campaign.leaders))))
     if campaign.phase is not Phase.LOBBY:
         ended = tr("### The campaign has begun") if campaign.seen else tr("### This lobby was closed")
-        return Message(lines(ended, status.settings(campaign)), panel=seats)
+        return Message(lines(ended, status.terms(campaign)), panel=seats)
     leaders, invited = len(campaign.leaders), [seat for seat, each in enumerate(campaign.leaders) if each.invited]
     rows: list[Row] = [
-        [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave")],
+        [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave"), *_ranking(campaign)],
         [
             Button(tr("Team {number}", number=team + 1), to("team", team))
             for team in range(campaign.options.teams.to_pick)
         ],
-        [Button(tr("Settings"), "lobby-game", emoji="⚙️"), Button(tr("Pace"), "lobby-pace", emoji="⏱️")],
+        [
+            Button(tr("Settings"), "lobby-game", emoji="⚙️"),
+            Button(tr("Pace"), "lobby-pace", emoji="⏱️"),
+            Button(tr("Rules"), "rules", emoji="📜"),
+        ],
         [
             Button(tr("Add AI"), to("add-ai", leaders)),
             *(
@@ -48,10 +52,11 @@ async def lobby_message(campaign: CampaignView) -> Message:
             else Button(tr("Start"), "start", ButtonStyle.success),
         ],
     ]
-    text = lines(tr("### A campaign is gathering"), status.settings(campaign), status.invitation(campaign, invited))
+    text = lines(tr("### A campaign is gathering"), status.terms(campaign), status.invitation(campaign, invited))
     room = most_leaders(campaign.map.board, campaign.rules)
     panel = lines(
         seats,
+        _unranked(campaign),
         trn(
             "-# {taken} of {count} seat taken. The host starts the game.",
             "-# {taken} of {count} seats taken. The host starts the game.",
@@ -67,6 +72,17 @@ async def lobby_message(campaign: CampaignView) -> Message:
         panel,
         pings=user_ids(campaign, invited),
     )
+
+
+def _ranking(campaign: CampaignView) -> list[Button]:
+    return [Button(tr("Rank homes"), "homes", emoji="🏰")] if campaign.homes else []
+
+
+def _unranked(campaign: CampaignView) -> str | None:
+    if not (campaign.homes and campaign.unranked):
+        return None
+    players = listing([leader(campaign, seat) for seat in campaign.unranked])
+    return tr("🏰 Yet to rank the homes, or else take what is left: {players}", players=players)
 
 
 async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
@@ -87,8 +103,9 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
     )
     text = lines(
         tr("### Table {number} · {title}", number=table.number, title=table.title),
-        status.settings(campaign),
+        status.terms(campaign),
         *seats,
+        _unranked(campaign),
         start if waits else None,
         sentences(
             trn(
@@ -107,7 +124,7 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
     return Message(
         text,
         campaign,
-        [[buttons.READY]],
+        [[buttons.READY, *_ranking(campaign)]],
         await pictures.optional(pictures.preview(campaign.map)),
         pings=user_ids(campaign, late),
     )

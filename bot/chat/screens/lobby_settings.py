@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.chat.call import Call
 from bot.chat.forms import Checkboxes, Choose, Form
 from bot.chat.message import Message, Option
+from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.submissions import form
 from bot.chat.routing.taps import tap
@@ -15,14 +16,13 @@ from bot.chat.screens.lobby import change_lobby
 from bot.service.campaign.seating import lobby
 from bot.service.campaign.view import CampaignView
 from data.campaign import Teams
-from data.rulesets import rule_sets
 from words import tr, trn
 
 Turns = Literal["automatic", "simultaneous", "sequential"]
 SIMULTANEOUS: dict[Turns, bool | None] = {"automatic": None, "simultaneous": True, "sequential": False}
 
 
-async def _hosted(call: Call) -> CampaignView:
+async def hosted(call: Call) -> CampaignView:
     """Nobody should fill in a form only to hear that it was not theirs to send."""
     await call.service.preview(call.caller, await call.campaign(), lobby.require_host)
     return await call.campaign()
@@ -30,7 +30,7 @@ async def _hosted(call: Call) -> CampaignView:
 
 @tap("lobby-game", timely=False, opens_form=True)
 async def ask_for_game(call: Call) -> Form:
-    campaign = await _hosted(call)
+    campaign = await hosted(call)
     options = campaign.options
     teams = [
         Option(tr("No teams"), Teams.NONE),
@@ -43,7 +43,7 @@ async def ask_for_game(call: Call) -> Form:
     ]
     fields = [
         await game_fields.map_field(call, campaign.map.name, campaign.map.title),
-        game_fields.rules_field(campaign.rules.name),
+        await game_fields.rules_field(call, campaign.rules.name),
         game_fields.level_field(options.level),
         Choose("teams", tr("Teams"), teams, options.teams),
         Checkboxes("extras", tr("Options"), extras, ["fog"] * options.fog + ["rated"] * options.rated),
@@ -55,10 +55,11 @@ async def ask_for_game(call: Call) -> Form:
 async def set_game(
     call: Call, *, map_name: str, rules: str, level: str, teams: Teams, extras: list[Literal["fog", "rated"]]
 ) -> Message:
-    campaign = await _hosted(call)
-    game_fields.require_known(level, rules, campaign.rules.name)
+    campaign = await hosted(call)
+    game_fields.require_known(level)
     map_ = None if map_name == campaign.map.name else await call.find_map(map_name, campaign.options.seed)
-    rule_set = None if rules == campaign.rules.name else rule_sets()[rules]
+    usual = await call.service.settings.of(call.caller.guild_id)
+    rule_set = None if rules == campaign.rules.name else find_rules(rules, usual)
     given = {"level": level, "teams": teams, "fog": "fog" in extras, "rated": "rated" in extras}
     return await change_lobby(
         call, lambda change: lobby.change_settings(change, map_, rule_set, replace(change.campaign.options, **given))
@@ -67,7 +68,7 @@ async def set_game(
 
 @tap("lobby-pace", timely=False, opens_form=True)
 async def ask_for_pace(call: Call) -> Form:
-    campaign = await _hosted(call)
+    campaign = await hosted(call)
     turns = [
         Option(tr("Automatic"), "automatic", tr("Simultaneous with several humans")),
         Option(tr("Simultaneous"), "simultaneous", tr("Secret orders, all at once")),

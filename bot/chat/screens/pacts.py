@@ -14,7 +14,7 @@ from bot.chat.payloads import for_sending
 from bot.chat.routing.taps import SeatNumber, tap
 from bot.chat.wording.game import status
 from bot.chat.wording.game.pacts import pact_move
-from bot.chat.wording.text import first_lines, lands, leader, lines, mention, user_ids
+from bot.chat.wording.text import first_lines, lands, leader, lines, mention, sentences, user_ids
 from bot.service.campaign import diplomacy
 from bot.service.campaign.view import CampaignView
 from render import EMBLEMS
@@ -37,7 +37,7 @@ async def leader_screen(call: Call, other: SeatNumber) -> Message:
         buttons.answers(other, o.rounds) for o in view.offers if (o.proposer, o.partner) == (other, seat)
     ]
     last = max((pact.last for pact in view.pacts if pact.binds(seat, other)), default=0)
-    if last <= view.round and not view.setup.allied(seat, other):
+    if view.rules.pacts and last <= view.round and not view.setup.allied(seat, other):
         rows.append(
             [
                 Button(trn("Offer {count} round", "Offer {count} rounds", each), to("offer", other, each), emoji="🤝")
@@ -120,11 +120,12 @@ async def _invite(call: Call, campaign: CampaignView, other: int, thread_id: int
     """Say in the new thread what it is for, or return what the asker should do instead."""
     text = tr(
         "💬 {invited}, {asker} wants to talk with you about the campaign in {channel}. Only you two, and moderators, "
-        "can read this. Nothing said here binds anyone; `/pact offer` in that channel does.",
+        "can read this. Nothing said here binds anyone.",
         invited=mention(campaign, other),
         asker=leader(campaign, campaign.own_seat),
         channel=f"<#{campaign.channel_id}>",
     )
+    text = sentences(text, tr("`/pact offer` in that channel does.") * campaign.rules.pacts)
     thread = call.interaction.client.get_partial_messageable(thread_id)
     try:
         await thread.send(
@@ -162,9 +163,12 @@ def _screen(campaign: CampaignView, headline: str = "") -> Message:
         )
         for each in campaign.view.offers
     ]
-    text = lines(
-        tr("### Pacts"), headline, tr("-# A pact stops two leaders attacking each other, from the next round.")
+    about = (
+        tr("-# A pact stops two leaders attacking each other, from the next round.")
+        if campaign.rules.pacts
+        else tr("-# This campaign's rules have no pacts, but players can parley.")
     )
+    text = lines(tr("### Pacts"), headline, about)
     panel = first_lines([*status.pacts(campaign), *offers], 24) or tr("There are none.")
     if not buttons.is_playing(campaign):
         return Message(text, panel=panel)

@@ -11,6 +11,7 @@ from bot.chat.errors import Impossible, UnknownTap
 from bot.chat.forms import AnyField, Form, PickChannels, PickRole, TextField
 from bot.chat.message import MENU_SIZE, Button, Message
 from bot.chat.reading.errors import NotUnderstood
+from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.submissions import Id, form
 from bot.chat.routing.taps import tap
@@ -102,7 +103,7 @@ async def ask_for_defaults(call: Call) -> Form:
     now = _defaults(settings)
     fields = [
         await game_fields.map_field(call, now["map"], now["map"]),
-        game_fields.rules_field(now["rules"]),
+        await game_fields.rules_field(call, now["rules"]),
         game_fields.level_field(now["difficulty"]),
         game_fields.pace_field(settings.pace),
     ]
@@ -113,9 +114,12 @@ async def ask_for_defaults(call: Call) -> Form:
 async def set_defaults(call: Call, *, map_name: str, rules: str, level: str, pace: str) -> Message:
     """A default that was left as it came stays unset, since `/play` has its own."""
     now, timing = _defaults(await _settings(call)), read_pace(pace)
-    game_fields.require_known(level, rules, now["rules"])
+    game_fields.require_known(level)
     if map_name != now["map"]:
         map_name = (await call.find_map(map_name, 0)).name
-    given = {"map": map_name, "rules": rules, "difficulty": level}
-    changed = {field: value for field, value in given.items() if value != now[field]}
-    return await change_settings(call, lambda settings: replace(settings, pace=timing, **changed), is_reset=True)
+
+    def edit(settings: ServerSettings) -> ServerSettings:
+        given = {"map": map_name, "rules": find_rules(rules, settings).name, "difficulty": level}
+        return replace(settings, pace=timing, **{field: value for field, value in given.items() if value != now[field]})
+
+    return await change_settings(call, edit, is_reset=True)

@@ -1,7 +1,11 @@
 """A tournament in words: its terms, how it stands, and its tables."""
 
-from bot.chat.wording.text import bold, pace, plain, when
+from msgspec.structs import replace
+
+from bot.chat.wording.game import house_rules
+from bot.chat.wording.text import bold, lines, pace, plain, when
 from bot.service.tournaments.view import TournamentView
+from data.rulesets import DEFAULT_RULES, rule_sets
 from data.tournament import TournamentPhase
 from game import tournament_formats
 from game.tournament_formats import Table
@@ -19,12 +23,13 @@ def terms(tournament: TournamentView) -> str:
         format_,
         tr("tables of {size}", size=agreed.table_size),
         bold(tournament.map.title),
-        tr("{name} rules", name=tournament.rules.name),
+        house_rules.title(tournament.rules),
         pace(agreed.pace),
         trn("{count} round a table at most", "{count} rounds a table at most", tournament.rules.round_limit),
         agreed.stage_every and tr("a stage every {duration}", duration=duration(agreed.stage_every)),
     )
-    return " · ".join(part for part in parts if part)
+    usual_length = replace(tournament.rules, round_limit=rule_sets()[DEFAULT_RULES].round_limit)  # told above
+    return lines(" · ".join(part for part in parts if part), house_rules.footnote(usual_length))
 
 
 def lengths(tournament: TournamentView) -> list[str]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bot.service.campaign import scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating import absence, concession, seat_requests, succession
+from bot.service.campaign.seating import absence, concession, homes, seat_requests, succession
 from data.campaign import Motion, Phase
 from data.posts import EndingPost, LobbyPost, News, TurnPost
 from game.engine import ending, start, turns
@@ -35,7 +35,8 @@ def playing(change: CampaignChange) -> Iterator[None]:
 
 def begin(change: CampaignChange) -> None:
     """Draw an opening, for `settle` to start from. A fairer one may take its place before then."""
-    change.opening = start.opening(change.campaign.setup, change.campaign.options.seed)
+    campaign = change.campaign
+    change.opening = start.opening(campaign.setup, campaign.options.seed, homes.allotted(campaign))
 
 
 def begin_if_ready(change: CampaignChange) -> None:
@@ -52,6 +53,7 @@ def deal(change: CampaignChange) -> None:
     campaign.phase, campaign.votes = Phase.RUNNING, {}
     for seat in campaign.seats:
         seat.rounds_to_qualify = min(scoring.ROUNDS_TO_QUALIFY, campaign.rules.round_limit)
+        seat.ranking = ()
     campaign.state, change.opening = change.opening, None
     turns.begin_round(change.game)
 

@@ -3,10 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.service.campaign.seating import homes
 from bot.service.refusals import NotPlaying, NotStarted
 from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, TableOf
 from data.personas import Persona, persona_for
 from game.board import Map
+from game.engine.homes import Home
 from game.events import Outcome
 from game.names import player_names
 from game.rules import Rules
@@ -60,6 +62,9 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     parleys: dict[int, int]  # the viewer's threads, by the other seat
     setbacks: list[Outcome]  # the viewer's own
     seen: View | None
+    homes: list[Home]  # on offer in a lobby, where they are picked
+    ranking: list[int]  # the viewer's own, by capital
+    unranked: list[int]  # the humans who have ranked none
 
     @property
     def view(self) -> View:
@@ -116,6 +121,9 @@ def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
         parleys={a + b - seat: thread for a, b, thread in campaign.parleys if seat is not None and seat in (a, b)},
         setbacks=[outcome for outcome in campaign.setbacks if outcome.seat == seat],
         seen=view_of(campaign.setup, campaign.state, seat) if campaign.state else None,
+        homes=homes.offered(campaign),
+        ranking=[] if seat is None else homes.ranking(campaign, seat),
+        unranked=[each for each in campaign.humans if not homes.ranking(campaign, each)],
     )
 
 

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import homes
 from bot.service.runtime.workers import JobFailed, Workers
 from game.leaders.starts import fair_opening
 
@@ -16,7 +17,8 @@ async def make_fair(change: CampaignChange, workers: Workers) -> None:
     """If a game is about to start. Where the AI leaders play alone, nobody is kept waiting for trial games."""
     campaign = change.campaign
     if change.opening:
-        job = partial(fair_opening, campaign.setup, campaign.options.seed, EFFORT if campaign.humans else 0)
+        effort = EFFORT if campaign.humans else 0
+        job = partial(fair_opening, campaign.setup, campaign.options.seed, effort, homes.allotted(campaign))
         try:
             change.opening = await workers.slow.run(job)
         except JobFailed as error:

@@ -18,6 +18,7 @@ class Cost(Enum):
     MAP = (20, 200)  # anything that may generate or first draw a map
     REPLAY = (6, 30)
     IMPORT = (5, 10)
+    RULES = (20, 40)  # fetching a rules file
 
 
 class Limits:

@@ -17,12 +17,13 @@ from bot.chat.reading import errors as reading_errors
 from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.chat.wording.errors.refusals import REFUSED, explain
+from bot.chat.wording.lessons import Topic
 from bot.service import refusals as service_refusals
 from bot.service.queries.outbox import FallbackPostView, NoticePostView, PostView, TournamentPostView, TurnPostView
 from data import atlas
 from data.campaign import Pause
 from data.posts import News, Notice, TournamentNews, TournamentPost
-from data.rulesets import rule_sets
+from data.rulesets import RuleSet, rule_sets, write_rules
 from data.tournament import TournamentPhase
 from game import refusals as rules_refusals
 from game.leaders import decided
@@ -35,11 +36,13 @@ from tests.chat.wording.test_languages import (
 )
 from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
 from tests.world import laid_out, qualify, registered
+from tools.support.random_rules import random_rules
 from words import speaking
 
 OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town name Hegemon"]
 # What is typed is read in English only, so a suggestion may start with it.
 TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|daily 20:00 UTC)( · |$)")
+UNUSUAL = replace(random_rules(0), name="Cup", picked_homes=True, pacts=False)
 REFUSAL_FIELDS = {
     "elsewhere": [1],
     "allowed": [1, 2],
@@ -146,6 +149,22 @@ async def set_up_the_server(tour, world):
     await tour.tap(ada, "keep-map")
     await tour.command(ada, "admin map-remove", map="Our Town")
     await tour.tap(ada, "remove-map")
+
+
+async def make_house_rules(tour, world):
+    ada, ben = world.ada, world.ben
+    await tour.command(ada, "admin rules-add", file=("Cup.toml", write_rules(RuleSet(UNUSUAL))))
+    await tour.command(ada, "campaign new", map="mediterranean", rules="Cup", rated=True)
+    await tour.tap(ben, "join", "homes", "rank")
+    await tour.tap(ada, "rules")
+    await tour.fill(ada, "lobby-winning", round_limit="12", inheritance="land")
+    await tour.fill(ada, "lobby-land", region_percent="0")
+    for topic in Topic:
+        await tour.command(ada, "help", topic=topic.value)
+    await tour.command(ada, "admin rules-save", name="Cup", overwrite=True)
+    for verb in "export", "remove":
+        await tour.command(ada, f"admin rules-{verb}", rules="Cup")
+    await tour.command(ada, "campaign end")
 
 
 async def gather(tour, world):
@@ -336,7 +355,7 @@ def every_refusal():
 @pytest.mark.usefixtures("foreign")
 async def test_no_unmarked_text_is_shown(world):
     tour = Tour(world)
-    campaigns = gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
+    campaigns = make_house_rules, gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
     with drawn_texts() as drawn, patch.object(sender, "compose", tour.compose):
         for part in set_up_the_server, *campaigns, hold_a_tournament, look_back:
             await part(tour, world)

@@ -97,6 +97,14 @@ class Episode:
         await self.game(map=name, ai=0)
         await self.crowd.follow(self.admin, await self.crowd.fill_in("admin map-remove", self.admin, self.channel))
 
+    async def house_rules(self):
+        crowd, name = self.crowd, f"Rules {len(self.server.channels)}"
+        await crowd.command(self.admin, self.channel, "admin rules-add", file=values.RULES_FILE, name=name)
+        await self.lobby(rules=name)
+        for player in self.players * 3:
+            await crowd.tap_on_screen(player, self.channel, public=True)
+        await crowd.fill_in("admin rules-remove", self.admin, self.channel)
+
     async def sign_up(self, starts="1m"):
         self.organised = True
         given = {"pace": self.rng.choice(["1m", "1h"]), "round-limit": self.rng.randint(2, 6), "starts": starts}
@@ -165,5 +173,5 @@ class Episode:
 
 OPENINGS = [
     *(Episode.game, Episode.tournament, Episode.solo, Episode.lobby),
-    *(Episode.own_map, Episode.sign_up, Episode.game, Episode.tournament, Episode.game),
+    *(Episode.house_rules, Episode.own_map, Episode.sign_up, Episode.game, Episode.tournament, Episode.game),
 ]

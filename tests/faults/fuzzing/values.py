@@ -19,12 +19,16 @@ MARKUP = "@everyone <@1> **[x](http://a.b)** `|`"
 USUAL = {
     "by": ["30m", "2 days"],
     "count": [1, 2, 3],
+    "domination_percent": ["55", "none"],
     "gold": ["half", "20", "all"],
     "men": ["half", "3", "75%", "all"],
     "name": ["Cup", "Isles", "Tōkyō 2", MARKUP],
     "name-property": ["name"],
+    "neutral_men": ["1-5", "30"],
     "pace": ["2m", "1 day", "none"],
     "reason": ["As agreed", MARKUP],
+    "region_percent": ["0", "300"],
+    "round_limit": ["10", "150"],
     "round": [1, 1, 2],
     "stage-every": ["1m", "1 day"],
     "stages": [1, 2],
@@ -42,7 +46,9 @@ ODD_TEXTS = [
 ODD_NUMBERS = [0, -1, 1, 2, 7, 8, 9, 151, 257, 2**31, 2**32, LARGEST, -LARGEST]
 ODD_ARGUMENTS = ["", "null", "true", "1.5", "-0", "1e3", '"x"', "[[[", "{}", str(2**63 - 1), str(-(2**63)), str(2**70)]
 MAP_FILE = ("isles.geojson", collection(grid()))
+RULES_FILE = ("night.toml", b'based_on = "quick"\npicked_homes = true\npacts = false\ninheritance = "nothing"')
 ODD_FILES = [
+    RULES_FILE,
     ("empty.json", b""),
     (".json", MAP_FILE[1][:-9]),
     ("world.json", MAP_FILE[1]),

@@ -9,12 +9,13 @@ from bot.chat import buttons
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.options import DIFFICULTIES, RULES, SEEDS, Text, fresh_seed
+from bot.chat.commands.options import DIFFICULTIES, SEEDS, Text, fresh_seed
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
+from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.taps import SeatNumber, tap
-from bot.chat.screens import lobby_settings  # noqa: F401 (it is reached by taps alone)
+from bot.chat.screens import homes, house_rules, lobby_settings  # noqa: F401 (they are reached by taps alone)
 from bot.chat.wording.game import status
 from bot.chat.wording.text import described, leader, localised, sentences
 from bot.service.campaign import hosting, votes
@@ -23,7 +24,6 @@ from bot.service.campaign.view import CampaignView
 from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
 from data import atlas
 from data.campaign import Motion, Options, Phase, Teams
-from data.rulesets import DEFAULT_RULES, rule_sets
 from data.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
@@ -60,13 +60,13 @@ campaign = app_commands.Group(name="campaign", description=described("Play with 
     seed=described("The same seed gives the same map and starting places, never the same dice"),
 )
 @app_commands.rename(map_name="map")
-@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
-@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, teams=TEAMS, turns=TURNS)
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules)
+@app_commands.choices(difficulty=DIFFICULTIES, teams=TEAMS, turns=TURNS)
 @slash
 async def new(
     call: Call,
     map_name: Text | None = None,
-    rules: str | None = None,
+    rules: Text | None = None,
     turns: str | None = None,
     pace: Text | None = None,
     ai: Range[int, 0, MAX_LEADERS - 1] = 0,
@@ -82,9 +82,9 @@ async def new(
     timing = read_pace(pace) if pace else usual.pace
     level = difficulty or usual.difficulty or DEFAULT_LEVEL
     options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
+    rule_set = find_rules(rules, usual)
     map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
     find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {map_.title}", own_thread=False)
-    rule_set = rule_sets()[rules or usual.rules or DEFAULT_RULES]
     channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel)).channel_id
     return Message(
         tr("Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>")

@@ -17,6 +17,7 @@ from bot.chat.screens import history as past
 from bot.chat.screens import war_room
 from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.screens.lobby import lobby_message
+from bot.chat.wording.game import house_rules
 from bot.chat.wording.game import status as words
 from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.lessons import TOPICS, Topic
@@ -116,7 +117,12 @@ async def lesson(call: Call, topic: Topic) -> Message:
     title, teach = TOPICS[topic]
     menu = Menu(tr("More topics"), [Option(str(name), to("help", other)) for other, (name, _) in TOPICS.items()])
     return Message(
-        lines(f"### {title}", teach(rules), tr("-# Numbers are those of the {name} rules.", name=rules.name)),
+        lines(
+            f"### {title}",
+            teach(rules),
+            tr("-# Numbers are those of the {rules}.", rules=house_rules.title(rules)),
+            house_rules.footnote(rules),
+        ),
         rows=[menu],
         panel=_about(call.interaction.client.operator),
     )

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import DIFFICULTIES, RULES, Text
+from bot.chat.commands.options import DIFFICULTIES, Text
 from bot.chat.commands.server.admin import admin
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
+from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.screens.server_settings import GAME_CHANNELS, MOST_CHANNELS, change_settings, require_manager
 from bot.chat.wording.text import described
@@ -67,8 +68,8 @@ GameChannel = app_commands.Transform[AppCommandChannel, TextOrForum]
     reset=described("Put one of these back as it came"),
 )
 @app_commands.rename(host_role="host-role", game_master="game-master", most_games="most-games", map_name="map")
-@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
-@app_commands.choices(rules=RULES, difficulty=DIFFICULTIES, reset=RESET_CHOICES)
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules)
+@app_commands.choices(difficulty=DIFFICULTIES, reset=RESET_CHOICES)
 @slash
 async def server_settings(
     call: Call,
@@ -78,7 +79,7 @@ async def server_settings(
     game_master: discord.Role | None = None,
     most_games: Range[int, 1, MOST_GAMES] | None = None,
     map_name: Text | None = None,
-    rules: str | None = None,
+    rules: Text | None = None,
     pace: Text | None = None,
     difficulty: str | None = None,
     reset: str | None = None,
@@ -93,12 +94,12 @@ async def server_settings(
         "game_master_role": game_master and game_master.id,
         "most_games": most_games,
         "map": map_name,
-        "rules": rules,
         "pace": pace and read_pace(pace),
         "difficulty": difficulty,
     }
 
     def edit(settings: ServerSettings) -> ServerSettings:
+        given["rules"] = rules and find_rules(rules, settings).name
         defaults = {field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())}
         settings = replace(settings, **defaults | {field: value for field, value in given.items() if value})
         return replace(settings, channels=_channels(settings.channels, allow, disallow))

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from bot.chat.autocomplete import admin_suggest, suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.options import DIFFICULTIES, REASON, RULES, Reason, Text, fresh_seed, successor_fields
+from bot.chat.commands.options import DIFFICULTIES, REASON, Reason, Text, fresh_seed, successor_fields
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.chat.reading.players import find_player, names_of
+from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.routing.taps import tap
 from bot.chat.screens import audit, confirm
@@ -27,7 +28,6 @@ from bot.service.tournaments import entry
 from bot.service.tournaments.view import TournamentView
 from data import atlas
 from data.admin_actions import AdminAction, AdminActionKind
-from data.rulesets import DEFAULT_RULES, rule_sets
 from data.tournament import Terms
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
@@ -53,8 +53,8 @@ organize = app_commands.Group(
     stage_every=described("Open the stages no closer together than this, such as 7 days"),
 )
 @app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
-@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces)
-@app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in Format], rules=RULES)
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules)
+@app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in Format])
 @slash
 async def new(
     call: Call,
@@ -62,7 +62,7 @@ async def new(
     kind: str,
     table: Range[int, 2, MAX_LEADERS] = 2,
     map_name: Text | None = None,
-    rules: str | None = None,
+    rules: Text | None = None,
     pace: Text | None = None,
     round_limit: Range[int, 1, 150] | None = None,
     stages: int | None = None,
@@ -80,7 +80,7 @@ async def new(
     begins = read_moment(starts, service.clock.now()) if starts else None
     terms = Terms(name, Format(kind), table, timing, stages, begins, read_length(stage_every) if stage_every else None)
     map_ = await call.find_map(map_name or usual.map or (atlas.SMALL_MAP if table == 2 else atlas.WORLD), fresh_seed())
-    chosen = rule_sets()[rules or usual.rules or DEFAULT_RULES]
+    chosen = find_rules(rules, usual)
     tournament = await service.tournaments.open(
         caller, terms, map_, replace(chosen, round_limit=round_limit or chosen.round_limit)
     )

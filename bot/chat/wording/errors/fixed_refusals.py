@@ -14,6 +14,8 @@ UNKNOWN_NAMES = {
     NameOf.ENTRANT: lazy("No entrant is called {name}."),
     NameOf.TABLE_PLAYER: lazy("No player at that table is called {name}."),
     NameOf.TOURNAMENT: lazy("No tournament is called {name}."),
+    NameOf.RULES: lazy("No rule set is called {name}."),
+    NameOf.SAVED_RULES: lazy("No rule set that this server has saved is called {name}."),
     NameOf.SERVER_MAP: lazy("No map of this server is called {name}."),
 }
 PERMISSIONS = {
@@ -95,6 +97,7 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
         "That has been done already, was someone else's, or waited too long. Give the command again."
     ),
     rules.PactsOff: lazy("This campaign's rules have no pacts."),
+    service.HouseRulesUnrated: lazy("House rules can be rated only once an admin has saved them: `/admin rules-save`."),
     service.AtTable: lazy(
         "This is a tournament table, which the tournament runs. Organisers can use `/organize` `pause`, "
         "`drop`, `substitute` or `result`."

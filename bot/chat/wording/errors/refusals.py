@@ -88,6 +88,10 @@ def _without_campaign(refusal: rules.Refusal) -> str | None:
         case service.TooSoonToSkip(allowed_at):
             # Translators: {when} is Discord's relative time, such as "in 2 hours".
             return tr("Give them a little longer. You can skip them {when}.", when=when(allowed_at))
+        case service.RulesNameTaken(name):
+            return tr("There are rules called {name} already. Give another `name`, or `overwrite`.", name=bold(name))
+        case service.RulesNameReserved(name):
+            return tr("The game itself uses the name {name}. Give these rules another `name`.", name=bold(name))
         case service.MapNameTaken(name):
             return tr("There is already a map called {name}. Give this one another `name`.", name=bold(name))
         case rules.MapTooSmall(leaders):
@@ -101,6 +105,12 @@ def _without_campaign(refusal: rules.Refusal) -> str | None:
 
 def _about_limit(refusal: rules.Refusal) -> str | None:
     match refusal:
+        case service.TooManyRuleSets(limit):
+            return trn(
+                "A server can keep {count} rule set, and this one has it. Make room with `/admin rules-remove`.",
+                "A server can keep {count} rule sets, and this one has them. Make room with `/admin rules-remove`.",
+                limit,
+            )
         case service.TooManyMaps(limit):
             return trn(
                 "A server can keep {count} map, and this one has it. Make room with `/admin map-remove`.",

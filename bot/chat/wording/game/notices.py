@@ -75,7 +75,7 @@ def notice(post_view: NoticePostView) -> Message:
             return say("🏳️ " + tr("{leader} concedes, and keeps their present place.", leader=who))
         case News.SETTINGS_CHANGED:
             asked = [index for index, each in enumerate(campaign.leaders) if each.invited]
-            changed = tr("⚙️ The host has changed the settings: {settings}", settings=status.settings(campaign))
+            changed = tr("⚙️ The host has changed the settings: {settings}", settings=status.terms(campaign))
             return say(lines(changed, status.invitation(campaign, asked)), pinged=asked)
         case News.AWAY:
             return say(tr("💤 {leader} is away. A stand-in holds the seat meanwhile.", leader=who), [IM_BACK])

@@ -1,5 +1,6 @@
 """How things stand: the leaders, the wait, and one territory in full."""
 
+from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import (
     army,
     bold,
@@ -75,8 +76,7 @@ def settings(campaign: CampaignView) -> str:
         options.teams, trn("{count} team", "{count} teams", options.teams.to_pick)
     )
     parts = (
-        # Translators: {rule_set} is a name, such as "standard".
-        tr("{rule_set} rules", rule_set=campaign.rules.name),
+        house_rules.title(campaign.rules),
         turns,
         pace(options.pace),
         tr("fog") * options.fog,
@@ -84,6 +84,11 @@ def settings(campaign: CampaignView) -> str:
         tr("rated") * options.rated,
     )
     return " · ".join([bold(campaign.map.title), *filter(None, parts)])
+
+
+def terms(campaign: CampaignView) -> str:
+    """All that those who join agree to."""
+    return lines(settings(campaign), house_rules.footnote(campaign.rules))
 
 
 def invitation(campaign: CampaignView, seats: list[int]) -> str | None:

@@ -35,6 +35,8 @@ def summary(action: AdminAction) -> str:
         AdminActionKind.END: tr("{who} ended the game.", who=who),
         AdminActionKind.MAP_ADD: tr("{who} added the map {map}.", who=who, map=subject),
         AdminActionKind.MAP_REMOVE: tr("{who} removed the map {map}.", who=who, map=subject),
+        AdminActionKind.RULES_ADD: tr("{who} saved the rules {name}.", who=who, name=subject),
+        AdminActionKind.RULES_REMOVE: tr("{who} removed the rules {name}.", who=who, name=subject),
         AdminActionKind.PAUSE_TOURNAMENT: tr("{who} paused the tournament.", who=who),
         AdminActionKind.RESUME_TOURNAMENT: tr("{who} resumed the tournament.", who=who),
         AdminActionKind.MOVE_TOURNAMENT: tr("{who} moved the tournament to this channel.", who=who),

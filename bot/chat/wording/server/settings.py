@@ -12,13 +12,15 @@ def setting_lines(settings: ServerSettings) -> dict[str, str]:
     """By field."""
     channels = listing([f"<#{each}>" for each in settings.channels], most=len(settings.channels))
     hosts, masters = (role and f"<@&{role}>" for role in (settings.host_role, settings.game_master_role))
+    saved = [plain(each.rules.name) for each in settings.saved_rules]
     return {
         "channels": tr("Channels: {channels}", channels=channels or trc("channels", "all")),
         "host_role": tr("May open a lobby: {role}", role=hosts or trc("role", "everyone")),
         "game_master_role": tr("Game masters: {role}", role=masters or trc("role", "none")),
         "most_games": tr("Most games at once: {number}", number=settings.most_games),
         "map": tr("Default map: {map}", map=plain(settings.map or atlas.WORLD)),
-        "rules": tr("Default rules: {rules}", rules=settings.rules or DEFAULT_RULES),
+        "rules": tr("Default rules: {rules}", rules=plain(settings.rules or DEFAULT_RULES)),
+        "saved_rules": tr("Saved rules: {names}", names=listing(saved, most=len(saved))) if saved else "",
         "pace": tr("Default pace: {pace}", pace=pace(settings.pace)),
         "difficulty": tr("Default AI level: {level}", level=level_name(settings.difficulty or DEFAULT_LEVEL)),
     }

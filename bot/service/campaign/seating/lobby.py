@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating.homes import offered
 from data.campaign import DAY, NO_SEAT, Campaign, FormerSeat, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost, News
+from data.rulesets import HOUSE
 from game.board import Map
 from game.dice import Dice
 from game.engine import homes
@@ -20,16 +22,18 @@ ROOMY = 8  # with so many territories for each leader, there is no need to searc
 
 
 def draft(guild_id: int, map_: Map, rules: Rules, options: Options) -> Campaign:
-    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=_checked(options), secret=new_secret())
+    return Campaign(guild_id=guild_id, map=map_, rules=rules, options=_checked(options, rules), secret=new_secret())
 
 
-def _checked(options: Options) -> Options:
+def _checked(options: Options, rules: Rules) -> Options:
     if options.pace.daily_at is not None:
         if options.simultaneous is False:
             raise refusals.DailyNeedsSimultaneous
         options = replace(options, simultaneous=True)
     if options.rated and options.teams is Teams.HUMANS_VS_AI:
         raise refusals.TeamMatesUnrated
+    if options.rated and rules.name == HOUSE:
+        raise refusals.HouseRulesUnrated
     return options
 
 
@@ -117,13 +121,14 @@ def pick_team(change: CampaignChange, team: int) -> None:
 def change_settings(
     change: CampaignChange, map_: Map | None = None, rules: Rules | None = None, options: Options | None = None
 ) -> None:
-    """What is not given stays. Nobody is held to a pace, or to a rated game, that they did not join."""
+    """What is not given stays. Nobody is held to a pace, to rules or to a rated game that they did not join."""
     require_host(change)
     campaign = change.campaign
-    before, options = campaign.options, _checked(options or campaign.options)
+    before, options = campaign.options, _checked(options or campaign.options, rules or campaign.rules)
     settings = map_ or campaign.map, rules or campaign.rules, options
     if settings == (campaign.map, campaign.rules, before):
         return
+    has_new_rules, has_new_map = not campaign.rules.plays_like(settings[1]), campaign.map != settings[0]
     campaign.map, campaign.rules, campaign.options = settings
     change.has_new_assets = True
     seats, campaign.seats = campaign.seats, []
@@ -132,10 +137,12 @@ def change_settings(
             seat.level = options.level
         if options.teams is not before.teams:
             seat.team = _team_for(campaign, seat)
+        if has_new_map:
+            seat.ranking = ()
         campaign.seats.append(seat)
     _check_room(campaign)
     _show(change)
-    if options.rated or options.pace != before.pace:
+    if options.rated or options.pace != before.pace or has_new_rules:
         ask_again(change)
 
 
@@ -194,7 +201,11 @@ def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
 
 
 def _check_room(campaign: Campaign) -> None:
-    if campaign.rules.capitals and len(campaign.seats) > max(1, len(campaign.map.shapes) // ROOMY):
+    if (
+        not offered(campaign)
+        and campaign.rules.capitals
+        and len(campaign.seats) > max(1, len(campaign.map.shapes) // ROOMY)
+    ):
         # Refuses a leader too many for a crowded map now, not at the start.
         neighbours = campaign.rules.capitals.neighbours
         homes.scatterings(campaign.map.board, len(campaign.seats), neighbours, Random(campaign.options.seed))

@@ -46,6 +46,9 @@ COMMANDS = {
     **dict.fromkeys(("admin games", "admin log", "admin settings"), (ANY_ADMIN, {})),
     "admin map-add": (ANY_ADMIN, {"file": ("world.json", b"{}")}),
     "admin map-remove": (ANY_ADMIN, {"map": "none"}),
+    "admin rules-add": (ANY_ADMIN, {"file": ("night.toml", b'based_on = "quick"')}),
+    "admin rules-save": (ADMINS, {"name": "night"}),
+    **{f"admin rules-{verb}": (ANY_ADMIN, {"rules": "quick"}) for verb in ("export", "remove")},
     "organize new": (ANY_ADMIN, {"name": "Cup", "format": "swiss", "pace": "none"}),
     **{f"admin {verb}": (ADMINS, {"game": "1"}) for verb in ("pause", "resume", "skip", "end")},
     "admin extend": (ADMINS, {"game": "1", "by": "1h"}),
@@ -74,6 +77,9 @@ BUTTONS = {
     "new": (ANYONE,),
     "join": (THIS_SERVER, "lobby"),
     **dict.fromkeys(("leave", "team|1", "table-ready"), (PLAYERS, "lobby")),
+    "rules": (THIS_SERVER, "lobby"),
+    **dict.fromkeys(("homes", "rank"), (PLAYERS, "lobby")),
+    **dict.fromkeys(("lobby-winning", "lobby-land"), (THE_HOST, "lobby")),
     "rematch": (PLAYERS, "over"),
     **dict.fromkeys(("start", "add-ai|3", "remove-ai|3"), (THE_HOST, "lobby")),
     "resume": (THE_HOST, "paused"),
@@ -91,6 +97,8 @@ GAME = {"map_name": "world", "rules": "standard", "level": "easy"}
 SUBMISSIONS = {
     "lobby-game": (THE_HOST, GAME | {"teams": "2", "extras": ["fog"]}, "lobby"),
     "lobby-pace": (THE_HOST, {"pace": "1h", "turns": "automatic"}, "lobby"),
+    "lobby-winning": (THE_HOST, {"round_limit": "12", "domination_percent": "none"}, "lobby"),
+    "lobby-land": (THE_HOST, {"region_percent": "0", "turn_order": "fixed", "switches": []}, "lobby"),
     "server-access": (ANY_ADMIN, {"channels": [], "host_role": [], "most_games": "9"}),
     "server-defaults": (ANY_ADMIN, GAME | {"pace": "1h"}),
 }
@@ -154,7 +162,10 @@ async def test_who_may_do_what(world, role):
         await attempt(name, allowed, member.command(channel, name, **options))
         for option in dict(registered(world.sandbox.commands))[name] if role not in allowed else ():
             offered = await member.autocomplete(channel, name, option, **options | {option: ""})
-            assert offered == [] or option in ("map", "pace"), (name, option)
+            assert offered == [] or option in ("map", "pace") or (option == "rules" and "rules-" not in name), (
+                name,
+                option,
+            )
     for name, allowed in USER_COMMANDS.items():
         await attempt(name, allowed, member.user_command(abroad or world.general, name, member.server.member("Ben")))
 

@@ -1,0 +1,60 @@
+"""The private screen on which a player ranks the offered homes."""
+
+from functools import partial
+
+from bot.chat import pictures
+from bot.chat.call import Call
+from bot.chat.errors import Impossible
+from bot.chat.message import Button, Menu, Message, Option, Row, to
+from bot.chat.routing.taps import Place, tap
+from bot.chat.wording.text import lines, name_of, place
+from bot.service.campaign.seating import homes
+from bot.service.campaign.view import CampaignView
+from bot.service.refusals import AlreadyStarted, NotPlaying
+from data.campaign import Phase
+from words import listing, tr
+
+
+@tap("homes", timely=False)
+async def show_homes(call: Call) -> Message:
+    campaign = await call.campaign()
+    if campaign.seat is None:
+        raise NotPlaying
+    if campaign.phase is not Phase.LOBBY:
+        raise AlreadyStarted
+    if not campaign.homes:
+        raise Impossible(tr("Under this campaign's rules, homes are drawn by lot."))
+    return await _screen(campaign)
+
+
+@tap("rank", timely=False)
+async def rank(call: Call, capital: Place | None = None) -> Message:
+    return await _screen((await call.act(partial(homes.rank_next, capital=capital))).campaign)
+
+
+async def _screen(campaign: CampaignView) -> Message:
+    ranking = campaign.ranking
+    options = [
+        Option(name_of(campaign, capital), to("rank", capital), _about(campaign, capital, rest))
+        for capital, *rest in campaign.homes
+        if capital not in ranking
+    ]
+    text = lines(
+        tr("### Rank the homes"),
+        tr(
+            "Nobody else sees your ranking. At the start a lot puts the players in order, and each gets their best "
+            "home that is still free. Rank as few as you like; each leader who joins adds a home."
+        ),
+        *(f"{number}. {place(campaign, capital)}" for number, capital in enumerate(ranking, 1)),
+    )
+    rows: list[Row] = [
+        Menu(tr("Choice number {number}", number=len(ranking) + 1), options),
+        [Button(tr("Start again"), "rank")] if ranking else [],
+    ]
+    return Message(text, campaign, rows, await pictures.optional(pictures.preview(campaign.map)))
+
+
+def _about(campaign: CampaignView, capital: int, rest: list[int]) -> str:
+    board = campaign.map.board
+    region, others = board.regions[board.territories[capital].region], [name_of(campaign, each) for each in rest]
+    return tr("In {region}, with {places}", region=region, places=listing(others)) if others else region

@@ -1,0 +1,30 @@
+"""Changing a lobby's rules one by one."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import lobby
+from data.campaign import Phase
+from data.posts import LobbyPost
+from data.rulesets import HOUSE
+from game.rule_keys import changed
+from game.rules import Rules
+
+
+def amend(change: CampaignChange, values: Mapping[str, object], named: Iterable[Rules]) -> None:
+    """Rules that come out like some named ones take that name. Any others are house rules, and not rated."""
+    lobby.require_host(change)
+    campaign = change.campaign
+    rules = changed(campaign.rules, values)
+    rules = next((each for each in (campaign.rules, *named) if each.plays_like(rules)), replace(rules, name=HOUSE))
+    options = replace(campaign.options, rated=campaign.options.rated and rules.name != HOUSE)
+    lobby.change_settings(change, rules=rules, options=options)
+
+
+def take_name(change: CampaignChange, saved: Rules) -> None:
+    campaign = change.campaign
+    if campaign.phase is Phase.LOBBY and campaign.rules.name == HOUSE and campaign.rules.plays_like(saved):
+        campaign.rules, change.has_new_assets = saved, True
+        change.posts.append(LobbyPost())
