@@ -1,7 +1,7 @@
 """Commands from an app that holds an older list of them."""
 
 from bot.chat.errors import Impossible
-from bot.sandbox.driver.options import Form
+from bot.sandbox.driver.options import CommandEntry
 from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, Interaction
 from tests.meaning import refuses
 
@@ -24,7 +24,7 @@ def changed(data, change):
 
 async def test_a_value_that_we_do_not_offer_is_refused(world):
     for name, options, change in STALE:
-        data = changed(Form(world.ada, name).submit(options), change)
+        data = changed(CommandEntry(world.ada, name).submit(options), change)
         reply = await Interaction(world.ada, world.general, COMMAND, data).reply()
         assert refuses(reply, Impossible, "`/`"), change
     assert await world.stored(world.general) is None
@@ -32,7 +32,7 @@ async def test_a_value_that_we_do_not_offer_is_refused(world):
 
 async def test_an_option_that_we_do_not_offer_gets_no_suggestions(world):
     for change, offered in ({}, True), ({"name": "board"}, False), ({"name": "difficulty"}, False):
-        data = changed(Form(world.ada, "play").suggest("map", {}), change)
+        data = changed(CommandEntry(world.ada, "play").suggest("map", {}), change)
         interaction = Interaction(world.ada, world.general, AUTOCOMPLETE, data)
         await interaction.acknowledged()
         assert bool(interaction.choices) == offered
