@@ -38,13 +38,15 @@ def allotted(homes: Sequence[Home], rankings: Sequence[Sequence[int]], dice: Dic
 
 @lru_cache(maxsize=64)
 def _farthest_first(board: Board, neighbours: int, seed: int) -> list[Home]:
-    """As many homes as the map has room for, each as far as can be from those before it."""
-    left, distances = _most_homes(board, neighbours, seed), board.distances
-    ordered: list[Home] = []
+    """As many homes as there is room for: the map maker's first, and each as far as can be from those before it."""
+    left, ordered = _most_homes(board, neighbours, seed), list[Home]()
+
+    def merit(home: Home) -> tuple[bool, int]:
+        distances = [board.distances[home[0]][other[0]] for other in ordered or left]
+        return home[0] in board.capitals, min(distances) if ordered else max(distances)
+
     while left:
-        rivals = ordered or left
-        spread = min if ordered else max
-        ordered.append(max(left, key=lambda home: spread(distances[home[0]][other[0]] for other in rivals)))
+        ordered.append(max(left, key=merit))
         left.remove(ordered[-1])
     return ordered
 

@@ -57,3 +57,13 @@ def test_bad_input_names_the_cause(line, cause):
     result = run(line)
     assert isinstance(result.exception, SystemExit) and result.exit_code
     assert cause in result.stderr
+
+
+def test_the_rules_may_be_a_file(tmp_path):
+    file, line = tmp_path / "short.toml", "--leaders classic,classic --games 2 --json --rules"
+    file.write_text('based_on = "standard"\nround_limit = 11')
+    assert json.loads(run(line, file).stdout)["rounds"] == [11, 11]
+    file.write_text('based_on = "standard"\nman_price = 0')
+    for path, cause in (file, "man_price"), (tmp_path / "gone.toml", "quick"):
+        result = run(line, path)
+        assert result.exit_code == 2 and cause in result.stderr

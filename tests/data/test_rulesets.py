@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from data.rulesets import RuleSet, read_rules, rule_sets, write_rules
 from game.rule_keys import BOUNDS, BadRules, changed, values_of
 from game.rules import Capitals, Rules
+from tests.process import ROOT
 from tools.support.random_rules import random_rules
 
 STANDARD = rule_sets()["standard"]
@@ -93,3 +94,11 @@ def test_a_mangled_file_is_read_or_refused(data):
         assert str(refusal)
     else:
         assert all(BOUNDS[key].allows(value) for key, value in values_of(rules).items())
+
+
+def test_the_manual_gives_each_rules_bounds():
+    rows = (ROOT / "docs/players/house-rules.md").read_text("utf-8").splitlines()
+    for key, bounds in BOUNDS.items():
+        [row] = [row for row in rows if row.startswith("| `") and f"`{key}`" in row.split("|")[1]]
+        limits = getattr(bounds, "each", bounds)
+        assert not hasattr(limits, "least") or f"{limits.least} to {limits.most}" in row

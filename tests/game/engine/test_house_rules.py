@@ -74,6 +74,11 @@ def test_a_newcomer_adds_a_home_and_changes_no_other():
         offered(grid(4, 2), 2, 3, seed=3)
 
 
+def test_the_map_makers_capitals_are_offered_first():
+    board = replace(BOARD, capitals=(7, 10, 20))
+    assert {home[0] for home in offered(board, 2, 3, seed=3)} == {7, 10, 20}
+
+
 def test_a_lot_settles_a_clash_and_those_who_ranked_nothing_come_last():
     first, second, third = homes = offered(BOARD, 2, 3, seed=3)
     rankings = [[], [third[0], first[0]], [99, third[0], first[0]]]

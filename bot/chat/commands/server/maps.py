@@ -11,7 +11,7 @@ from discord.app_commands import Choice, Range
 from bot.chat import pictures
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import SEEDS, Text, fresh_seed
+from bot.chat.commands.options import SEEDS, Text, fetch, fresh_seed
 from bot.chat.commands.server.admin import admin
 from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
@@ -149,13 +149,13 @@ async def map_add(
         territories=territories,
         layer=layer,
         coordinates=Coordinates(coordinates) if coordinates else None,
-        legend=await _fetch(legend) if legend else None,
+        legend=await fetch(legend) if legend else None,
     )
     steps: asyncio.Queue[ImportStep] = asyncio.Queue()
     told: list[ImportStep] = []
     relay = asyncio.create_task(_relay(call, steps, told))
     try:
-        map_id, made = await maps.draft(guild_id, await _fetch(file), name, options, steps)
+        map_id, made = await maps.draft(guild_id, await fetch(file), name, options, steps)
     finally:
         async with call.replying:  # no late step may overwrite the result
             relay.cancel()
@@ -173,13 +173,6 @@ async def map_add(
         tr("Does it look right? If the names are wrong, add it again with `name-property`."),
     )
     return Message(text, rows=[choice], picture=await pictures.preview(made))
-
-
-async def _fetch(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except FAILURES:
-        raise Impossible(tr("Discord did not hand over the file. Try again.")) from None
 
 
 async def _relay(call: Call, steps: asyncio.Queue[ImportStep], told: list[ImportStep]) -> None:
