@@ -91,6 +91,10 @@ def home_orders(view: View, source: int) -> list[Order]:
     return [order for order in orders if is_legal(view, order)]
 
 
+def purchases(view: View, source: int) -> list[Hire | Build]:
+    return [order for order in home_orders(view, source) if isinstance(order, Hire | Build)]
+
+
 def _picks_troops(view: View, source: int) -> bool:
     return bool(view.rules.counter_bonus) and view.is_capital(source)
 

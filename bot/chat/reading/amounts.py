@@ -6,6 +6,9 @@ from fractions import Fraction
 
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
+from game.orders import Build, Hire
+from game.troops import Troop
+from game.view import View
 from words import lazy, tr
 
 FORMS = lazy("Give a whole number above 0, such as `40`, `1,200` or `1.2k`, or a share: `75%`, `half`, `all`.")
@@ -29,6 +32,16 @@ def read_amount(typed: str | None, available: int, most: int | None = None) -> i
         raise NotUnderstood(typed, tr("A share is more than `0%` and at most `100%`."))
     portion = int(available * percent / 100)
     return None if percent == 100 else max(1, portion if most is None else min(portion, most))
+
+
+def read_hire(view: View, source: int, men: str | None, troop: Troop | None) -> Hire:
+    return Hire(source, read_amount(men, view.land(source).affordable_men(view.rules)), troop)
+
+
+def read_build(view: View, source: int, gold: str | None) -> Build:
+    """A share of the gold builds no further than the cap."""
+    land = view.land(source)
+    return Build(source, read_amount(gold, land.gold, land.affordable_economy(view.rules) * view.rules.economy_price))
 
 
 def read_number(typed: str) -> int:

@@ -13,7 +13,7 @@ from bot.chat.message import Button, Menu, Message, Option, Row, paged, to
 from bot.chat.orders import choices
 from bot.chat.orders.suggestions import GOOD_CHANCE
 from bot.chat.routing.taps import Place, tap
-from bot.chat.screens import war_room
+from bot.chat.screens import amounts, war_room
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
 from bot.chat.wording.text import lines, name_of, place
@@ -49,10 +49,9 @@ async def territory(call: Call, source: Place, page: int = 0) -> Message:
     check_owned(campaign.view, source)
     dispatches = war_room.intentions(campaign)
     text = lines(status.territory(campaign, source), _plan(campaign, source, dispatches))
-    attacks = _attacks(campaign, source)
     rows: list[Row] = [
-        *(attacks[start : start + ROW_SIZE] for start in range(0, len(attacks), ROW_SIZE)),
-        _at_home(campaign, source),
+        *_in_rows(_attacks(campaign, source)),
+        *_in_rows(_at_home(campaign, source)),
         _destinations(campaign, source, page),
         _standing(campaign, source),
         [buttons.back_to(source), *_revisions(campaign, source), _rally(campaign, source)],
@@ -68,13 +67,19 @@ async def force(call: Call, order: Order) -> Message:
     view = campaign.view
     check_order(view, order)
     free = view.free_men(order.source)
-    amounts = [None, *dict.fromkeys(filter(None, (free * share // 100 for share in SHARES)))]
-    sizes = [_size_button(campaign, replace(order, men=amount)) for amount in amounts]
+    portions = [None, *dict.fromkeys(filter(None, (free * share // 100 for share in SHARES)))]
+    sizes = [_size_button(campaign, replace(order, men=amount)) for amount in portions]
     about = words.odds_in_full(campaign, order) if isinstance(order, Attack) else words.planned(campaign, order)
     others = [each for each in war_room.intentions(campaign) if each.order.source != order.source]
     picture = await _picture(campaign, order.source, [*others, Dispatch(order)], order.target)
     back = replace(buttons.BACK, action=to("territory", order.source))
-    return Message("", campaign, [sizes, [back]], picture, lines(about, tr("How many men go?")))
+    return Message(
+        "",
+        campaign,
+        [sizes, [back, amounts.exact_number(order)]],
+        picture,
+        lines(about, tr("How many men go?")),
+    )
 
 
 @tap("revise")
@@ -83,6 +88,10 @@ async def revise(call: Call, revision: Revision, source: Place) -> Message:
     await call.own_campaign()
     campaign = (await call.act(partial(play.revise, revision=change, territory=source), timely=True)).campaign
     return await war_room.room(campaign, result.format(place=place(campaign, source)), at=source)
+
+
+def _in_rows(row: list[Button]) -> list[list[Button]]:
+    return [row[start : start + ROW_SIZE] for start in range(0, len(row), ROW_SIZE)]
 
 
 async def _picture(campaign: CampaignView, source: int, dispatches: list[Dispatch], *also: int) -> Picture:
@@ -146,8 +155,11 @@ def _destinations(campaign: CampaignView, source: int, page: int) -> Menu:
 
 
 def _at_home(campaign: CampaignView, source: int) -> list[Button]:
-    orders = choices.home_orders(campaign.view, source) if buttons.is_acting(campaign) else []
-    return [Button(choices.home_label(campaign, order), to("order", order)) for order in orders]
+    if not buttons.is_acting(campaign):
+        return []
+    orders = choices.home_orders(campaign.view, source)
+    offered = [Button(choices.home_label(campaign, order), to("order", order)) for order in orders]
+    return [*offered, amounts.spend_less(source)] if choices.purchases(campaign.view, source) else offered
 
 
 def _standing(campaign: CampaignView, source: int) -> Menu:

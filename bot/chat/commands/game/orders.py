@@ -12,7 +12,7 @@ from bot.chat.commands.options import Text
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.orders import ordering
-from bot.chat.reading.amounts import read_amount
+from bot.chat.reading.amounts import read_amount, read_build, read_hire
 from bot.chat.reading.names import bare
 from bot.chat.screens import advice, governor, war_room
 from bot.chat.screens.rally import set_rally
@@ -46,8 +46,7 @@ async def hire(call: Call, territory: Text, men: Text | None = None, troop: str 
             raise NoChoiceOfTroop(source)
         # Among many territories, the type is for the one that has the choice.
         picks = troop and (view.is_capital(source) or fold(bare(territory)) not in GROUPS)
-        amount = read_amount(men, view.land(source).affordable_men(view.rules))
-        return Hire(source, amount, Troop[troop.upper()] if troop and picks else None)
+        return read_hire(view, source, men, Troop[troop.upper()] if troop and picks else None)
 
     return await _at_home(call, territory, order)
 
@@ -65,12 +64,7 @@ async def train(call: Call, territory: Text) -> Message:
 @app_commands.autocomplete(territory=order_suggest.orderable(Build))
 @slash
 async def build(call: Call, territory: Text, gold: Text | None = None) -> Message:
-    def order(view: View, source: int) -> Build:
-        land = view.land(source)
-        up_to_the_cap = land.affordable_economy(view.rules) * view.rules.economy_price
-        return Build(source, read_amount(gold, land.gold, up_to_the_cap))
-
-    return await _at_home(call, territory, order)
+    return await _at_home(call, territory, lambda view, source: read_build(view, source, gold))
 
 
 @app_commands.command(description=described("Send men to your own land; to a far goal they march one border a round"))
