@@ -69,7 +69,7 @@ def can_fall(view: View, seat: int, orders: Sequence[Order] = ()) -> CanFall | N
         return None
     for imminent, enemies in (True, attackers_before_next_turn(view, seat)), (False, possible_attackers(view, seat)):
         threat = worst_threat(view, territory, enemies, orders)
-        if threat and threat.matchup.chance >= WORTH_TELLING:
+        if threat and threat.in_all >= WORTH_TELLING:
             return CanFall(seat, territory, threat, imminent)
     return None
 

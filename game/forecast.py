@@ -1,6 +1,7 @@
 """What a leader can work out before giving an order."""
 
 from collections.abc import Sequence
+from math import prod
 
 from msgspec import Struct
 
@@ -21,6 +22,7 @@ class Forecast(Struct, frozen=True):
 class Threat(Struct, frozen=True):
     source: int
     matchup: Matchup
+    in_all: float  # the chance that this army or another wins, leaving out how each would wear the garrison down
 
 
 def forecast(view: View, attack: Attack) -> Forecast:
@@ -73,11 +75,13 @@ def worst_threat(
     if not (armies and view.lands[territory]):
         return None
     (garrison, skill), capital = _garrison_after(view, territory, orders), view.is_capital(territory)
-    threats = (
-        Threat(there, line_up(view.rules, share(army.troops, army.free_men()), army.skill, garrison, skill, capital))
+    matchups = {
+        there: line_up(view.rules, share(army.troops, army.free_men()), army.skill, garrison, skill, capital)
         for there, army in armies.items()
-    )
-    return max(threats, key=lambda threat: threat.matchup.chance)
+    }
+    chances = {there: matchup.chance for there, matchup in matchups.items()}
+    worst = max(chances, key=chances.__getitem__)
+    return Threat(worst, matchups[worst], 1 - prod(1 - chance for chance in chances.values()))
 
 
 def possible_attackers(view: View, seat: int) -> set[int]:

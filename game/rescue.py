@@ -38,8 +38,8 @@ def find_rescue(view: View) -> Rescue | None:
         match danger:
             case Domination() | LastRound() if _loses(view, owners := _after(view, view.owners, _likely(view))):
                 unaided, attempts = 0.0, _offensives(view, owners, danger.seats)
-            case CanFall(imminent=True) if danger.threat.matchup.chance > LIKELY:
-                unaided, attempts = 1 - danger.threat.matchup.chance, _defences(view, danger, planned)
+            case CanFall(imminent=True) if danger.threat.in_all > LIKELY:
+                unaided, attempts = 1 - danger.threat.in_all, _defences(view, danger, planned)
             case _:
                 continue
         best = max(attempts, key=lambda attempt: (round(attempt.chance, 1), -len(attempt.orders)), default=None)
@@ -126,7 +126,7 @@ def _defences(view: View, danger: CanFall, planned: Sequence[Order]) -> Iterator
     def holds(orders: Sequence[Order], enemies: set[int] = enemies, destroyed: int | None = None) -> float:
         ordered = {order.source: order for order in (*planned, *orders)}
         threat = worst_threat(view, home, enemies, list(ordered.values()), destroyed)
-        return 1 - threat.matchup.chance if threat else 1.0
+        return 1 - threat.in_all if threat else 1.0
 
     moves = [move for there in view.board.neighbours[home] if is_legal(view, move := Move(there, home))]
     moves.sort(key=lambda move: -view.free_men(move.source))

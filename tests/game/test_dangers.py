@@ -105,6 +105,11 @@ def test_striking_first_is_a_rescue_only_in_sequential_play(simultaneous):
     assert (rescue(game) and rescue(game).orders) == (None if simultaneous else [Attack(2, 1)])
 
 
+def test_armies_that_are_no_danger_alone_are_one_together():
+    alone, together = position("B192 A20* B5*", OPEN_ENDED), position("B192 A20* B192*", OPEN_ENDED)
+    assert found(alone) == [] and found(together)
+
+
 def test_without_capitals_a_last_territory_can_fall():
     assert [type(each) for each in found(position("A20 B500 B5", CLASSIC))] == [CanFall]
     assert found(position("A20 A20 B500", CLASSIC)) == []

@@ -4,16 +4,14 @@ import pytest
 
 from data.campaign import DAY, Phase
 from game.engine.options import legal_orders
-from game.orders import Attack, Hire
+from game.orders import Attack, Hire, Move
 from game.state import Land
 from game.troops import Troop
 from game.view import view_of
-from tests.meaning import carries, control, offers, tap, taps, turn_posts
-from tests.world import laid_out, land, menu, pick
+from tests.meaning import carries, control, insist, offers, tap, taps, turn_posts
+from tests.world import laid_out, land
 
-
-def named(stored, name):
-    return [each.name for each in stored.map.board.territories].index(name)
+EBRO, GAUL, ALPS, ITALY, THRACE = 1, 2, 3, 4, 7
 
 
 async def saved(world, channel):
@@ -91,21 +89,21 @@ async def test_no_attack_is_suggested_at_bad_odds_or_from_a_capital_that_would_f
 
 async def test_danger_comes_before_all_else_and_the_attack_that_averts_it_first(world, duel):
     await world.rig(duel, laid_out([{"Alps": 5, "Ebro": 900, "Thrace": 500}, {"Egypt": 5, "Gaul": 600}]))
-    room, stored = await world.ada.command(duel, "orders"), await world.stored(duel)
+    room = await world.ada.command(duel, "orders")
     assert room.text.splitlines()[1].startswith("🚨") and carries(room, "Alps", "Ben", 599)
-    assert control(room, "order") == control(room, "order", Attack(named(stored, "Ebro"), named(stored, "Gaul")))
+    assert control(room, "order") == control(room, "order", Attack(EBRO, GAUL))
 
 
 async def test_the_room_draws_the_orders_and_more_says_what_the_governor_will_do(world, secret_duel):
     await world.ada.command(secret_duel, "standing", order="train")
-    room, alps = await world.ada.command(secret_duel, "orders"), named(await world.stored(secret_duel), "Alps")
+    room = await world.ada.command(secret_duel, "orders")
     empty = (
-        (await world.ada.forge(room, control(room, "saved").custom_id.replace("saved", f"front|{alps}")))
+        (await world.ada.forge(room, control(room, "saved").custom_id.replace("saved", f"front|{ALPS}")))
         .attachments[0]
         .data
     )
-    await tap(world.ada, room, "territory", alps)
-    await tap(world.ada, room, "order", Hire(alps, troop=Troop.CAVALRY))
+    await tap(world.ada, room, "territory", ALPS)
+    await tap(world.ada, room, "order", Hire(ALPS, troop=Troop.CAVALRY))
     assert carries(room, "Alps", 10) and room.attachments[0].data != empty
     hiring, training = (await tap(world.ada, room, "saved")).text.splitlines()[-2:]
     assert "Alps" in hiring and "Alps" not in training and "Italy" in training
@@ -121,27 +119,26 @@ async def test_orders_are_reordered_and_cancelled_by_tapping(world, secret_duel)
     for source, target in ("Alps", "Gaul"), ("Italy", "Carthage"):
         await world.ada.command(secret_duel, "attack", **{"from": source, "to": target})
     room = await world.ada.command(secret_duel, "orders")
-    await world.ada.click(await pick(world.ada, room, "Pick", "Italy"), "Attack first")
-    assert (await saved(world, secret_duel))[0].source == named(await world.stored(secret_duel), "Italy")
-    await world.ada.click(await pick(world.ada, room, "Pick", "Alps"), "Cancel order")
-    assert len((await world.stored(secret_duel)).state.plans[0].saved) == 1
+    await tap(world.ada, await tap(world.ada, room, "territory", ITALY), "revise", "first")
+    assert [each.source for each in await saved(world, secret_duel)] == [ITALY, ALPS]
+    await tap(world.ada, await tap(world.ada, room, "territory", ALPS), "revise", "cancel")
+    assert [each.source for each in await saved(world, secret_duel)] == [ITALY]
 
 
 async def test_a_march_is_ordered_and_halted_by_tapping(world, duel):
-    room = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick", "Italy")
-    await pick(world.ada, room, "Move men", "March to Thrace")
-    await world.ada.click(room, "199")
+    room = await tap(world.ada, await world.ada.command(duel, "orders"), "territory", ITALY)
+    await tap(world.ada, room, "force", Move(ITALY, THRACE))
+    await tap(world.ada, room, "order", Move(ITALY, THRACE, 199))
     [column] = (await world.stored(duel)).state.plans[0].columns
     assert carries(room, "Thrace", 199)
-    await world.ada.select(room, "Pick a territory", f"territory|{column.march.source}")
-    await world.ada.click(room, "Halt march")
+    await tap(world.ada, await tap(world.ada, room, "territory", column.march.source), "revise", "halt")
     stored = await world.stored(duel)
     assert (stored.state.plans[0].columns, land(stored, "Italy").men) == ((), 201)
 
 
 async def test_it_works_with_one_territory(world, duel):
     await world.rig(duel, laid_out([{"Alps": 1}, {"Egypt": 5}], gold=0))
-    room = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick")
+    room = await tap(world.ada, await world.ada.command(duel, "orders"), "territory")
     assert taps(room) == ["order", "front", "rally"]
 
 
@@ -150,26 +147,25 @@ async def test_every_one_of_149_territories_can_be_reached(world):
         state = change.campaign.state
         state.lands = [Land(int(index == state.capitals[1]), (9, 9, 9), 50, 100, 100) for index in range(150)]
 
-    async def all_pages(message, start):
-        labels = set()
+    async def all_pages(message, name):
+        found = set()
         while True:
-            options = [option.label for option in menu(message, start).options]
-            labels |= set(options) - {"More", "Previous"}
-            if "More" not in options:
-                return labels
-            await pick(world.ada, message, start, "More")
+            options = [(menu, option) for menu in message.selects for option in menu.options]
+            found |= {option.value for _, option in options if option.value.startswith(name)}
+            if not (more := [(menu.custom_id, option.value) for menu, option in options if option.label == "More"]):
+                return found
+            await world.ada.select(message, *more[0])
 
     channel = await world.campaign(world.ada, world.ben, map="random:150")
     await world.rig(channel, conquer)
     room = await world.ada.command(channel, "orders")
-    assert len(await all_pages(room, "At the front") | await all_pages(room, "Pick another")) == 149
-    await pick(world.ada, room, "Pick another", -1)
-    assert len(await all_pages(room, "Move men")) > 100
+    assert len(await all_pages(room, "territory")) == 149
+    assert len(await all_pages(await tap(world.ada, room, "territory"), "force")) > 100
     assert carries(await world.ada.command(channel, "hire", territory="all"), 146)
     listed = await tap(world.ada, await world.ada.command(channel, "orders"), "saved")
-    assert (await world.ada.click(listed, "Next")).text.count("hires") == 12
+    assert (await tap(world.ada, listed, "saved", 1)).text.count("🪖") == 12
     await world.all_done(channel, world.ada, world.ben)
-    assert "More (1/13)" in [each.label for each in (await world.ada.command(channel, "history")).buttons]
+    assert offers(await world.ada.command(channel, "history"), "report", 1, 1)
 
 
 async def test_three_humans_and_two_ai_leaders_finish_a_fogged_game_by_tapping_while_one_goes_quiet(world):
@@ -197,5 +193,4 @@ async def play_a_turn(member, post):
     room = await member.click(post, "Orders")
     if any(each.label == "Advice" for each in room.buttons):
         await member.click(await member.click(room, "Advice"), "Adopt this plan")
-    if offers(await member.click(room, "Done"), "ready", True, True):
-        await tap(member, room, "ready", True, True)
+    await insist(member, await tap(member, room, "ready", True))

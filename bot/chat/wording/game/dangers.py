@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.chat.wording.text import lands, leader, men, place
+from bot.chat.wording.text import lands, leader, men, place, sentences
 from bot.service.campaign.view import CampaignView
 from game.dangers import CanFall, Danger, Domination, LastRound, NearDomination, PactEnds, dangers
 from words import listing, percent, tr
+
+NOTABLE = 0.05  # what other armies must add to a chance, to be spoken of
 
 
 def to_channel(campaign: CampaignView) -> list[str]:
@@ -82,7 +84,9 @@ def _own_fall(campaign: CampaignView, found: CanFall) -> str:
         place=place(campaign, threat.source),
         chance=percent(threat.matchup.chance),
     )
-    return f"{warning} {figures}"
+    is_outnumbered = threat.in_all - threat.matchup.chance >= NOTABLE
+    others = tr("With the other armies, it is about **{chance}**.", chance=percent(threat.in_all))
+    return sentences(warning, figures, others if is_outnumbered else None)
 
 
 def _fall(campaign: CampaignView, found: CanFall) -> str:
