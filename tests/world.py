@@ -215,23 +215,6 @@ class World:
         await self.quiet()
 
 
-def button(message, start):
-    """The custom_id of the first button whose label starts so."""
-    return next(each.custom_id for each in message.buttons if each.label.startswith(start))
-
-
-def menu(message, start):
-    return next((each for each in message.selects if each.placeholder.startswith(start)), None)
-
-
-async def pick(member, message, start, option=0):
-    """Choose from the menu whose placeholder starts so: an option by its place, or by how its label starts."""
-    found = menu(message, start)
-    options = found.options
-    chosen = options[option] if isinstance(option, int) else next(o for o in options if o.label.startswith(option))
-    return await member.select(message, found.custom_id, chosen.value)
-
-
 def laid_out(realms, gold=100):
     """For `World.rig`: neutral land of 10 men everywhere but in `realms`, by seat `{name: men}`, the capital first."""
 

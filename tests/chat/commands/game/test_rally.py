@@ -1,4 +1,7 @@
-from tests.world import land, pick
+from tests.meaning import tap
+from tests.world import land
+
+DANUBE = 5
 
 
 async def rally_of(world, channel):
@@ -19,8 +22,9 @@ async def test_the_command_gathers_men_round_after_round_until_it_is_ended(world
 
 
 async def test_a_tap_on_a_territory_sets_it_and_the_governor_s_screen_ends_it(world, duel):
-    screen = await pick(world.ada, await world.ada.command(duel, "orders"), "Pick a territory", "Danube")
-    room = await world.ada.click(screen, "Rally here")
+    room = await world.ada.command(duel, "orders")
+    await tap(world.ada, await tap(world.ada, room, "territory", DANUBE), "rally")
     assert await rally_of(world, duel) == "Danube"
-    await world.ada.click(await world.ada.click(await world.ada.click(room, "More"), "Governor"), "End the rally")
+    for name in "saved", "governor", "rally":
+        await tap(world.ada, room, name)
     assert await rally_of(world, duel) is None

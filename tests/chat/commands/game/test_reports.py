@@ -9,7 +9,8 @@ from data.personas import persona_for
 from game.engine import turns
 from game.orders import Attack, Move
 from game.state import Column
-from tests.world import button, laid_out, turn_posts
+from tests.meaning import tap
+from tests.world import laid_out, turn_posts
 
 
 def index(campaign, name):
@@ -72,7 +73,7 @@ async def test_games_says_that_a_thread_is_closed_and_resumes_in_a_new_one(world
     await world.start()
     games = await world.ada.command(world.general, "games")
     assert games.text.count("waiting for you") == 1
-    room = await world.ada.click(games, button(games, "Resume"))
+    room = await tap(world.ada, games, "continue")
     await world.quiet()
     moved = world.server.threads[-1]
     assert (await world.stored(moved)).map.name == "mediterranean"
@@ -99,7 +100,7 @@ async def test_the_war_room_promises_only_the_marches_that_can_go_on(world, duel
     await world.rig(duel, set_marching)
     screen = await world.ada.command(duel, "orders")
     assert "**Egypt**" in screen.text
-    room = (await world.ada.click(screen, "More")).text
+    room = (await tap(world.ada, screen, "saved")).text
     assert "29 men in **Danube**" in room and "**Italy** to **Egypt** cannot go on" in room and "50 men" not in room
 
 
