@@ -131,9 +131,9 @@ def _defences(view: View, danger: CanFall, planned: Sequence[Order]) -> Iterator
     moves = [move for there in view.board.neighbours[home] if is_legal(view, move := Move(there, home))]
     moves.sort(key=lambda move: -view.free_men(move.source))
     options: list[Order] = [*(Hire(home, troop=troop) for troop in Troop), Train(home), Hold(home)]
-    for at_home in [[order] for order in options if is_legal(view, order)] or [[]]:
+    for at_home in [], *([order] for order in options if is_legal(view, order)):
         for count in range(len(moves) + 1):
-            yield _Attempt(orders := [*at_home, *moves[:count]], holds(orders))
+            yield _Attempt(orders := [*moves[:count], *at_home], holds(orders))
     if view.setup.simultaneous:
         return
     sources, enemy = {t for t in view.idle if view.free_men(t)}, view.owners[army]

@@ -76,6 +76,16 @@ async def war_room(trial):
         await trial.tap(action)
 
 
+async def typing_amounts(trial):
+    await trial.begin("general")
+    await trial.command("orders")
+    await trial.tap(f"territory|{trial.source}")
+    await trial.fill("spend", amount="2")
+    for action in f"territory|{trial.source}", "force":
+        await trial.tap(action)
+    await trial.fill("men", men="1")
+
+
 async def diplomacy(trial):
     await trial.begin("general")
     ada, ben = trial.world.ada, trial.world.ben
@@ -232,6 +242,7 @@ SCRIPTS = [
     typing,
     ordering,
     war_room,
+    typing_amounts,
     diplomacy,
     coming_and_going,
     conceding,

@@ -17,9 +17,10 @@ from bot.service.campaign import flow
 from bot.service.servers.limits import Limits
 from data.store.sqlite.codec import pack, unpack
 from game.events import Battle, Fall
+from game.orders import StandingOrder
 from game.state import State
 from tests.hidden import scramble, scrambled_events
-from tests.meaning import tap, turn_posts
+from tests.meaning import offers, tap, turn_posts
 from tests.world import registered
 
 ROUNDS = 4
@@ -92,6 +93,9 @@ class Walk:
         await world.rig(channel, flow.post_turn)
         post, suggesting = turn_posts(channel)[-1], dict(registered(world.sandbox.commands))
         assert commands.keys() == suggesting.keys()
+        question = await world.ada.command(channel, "done")
+        assert offers(question, "ready", True, True)
+        self.seen.append(as_seen(question))
         await self.follow(post)
         for command, attempts in commands.items():
             for options in attempts:
@@ -130,6 +134,16 @@ class Walk:
         await self.follow(await self.world.ada.submit(form, **blanks))
 
 
+def besiege(change):
+    """Ada's capital is about to fall, unless she moves the men from next door into it."""
+    state = change.campaign.state
+    plain = [t for t in change.campaign.map.board.neighbours[state.capitals[0]] if t not in state.capitals.values()]
+    for territory, owner, men in (plain[0], change.campaign.humans[1], 900), (plain[1], 0, 3000):
+        state.lands[territory] = replace(state.lands[territory], owner=owner, troops=(men, 0, 0))
+    state.pacts = []
+    state.replan(0, standing=StandingOrder.HOLD)
+
+
 async def game_under_way(world):
     await world.ada.command(world.general, "campaign new", ai=3, fog=True, seed=2, difficulty="hard")
     await world.ben.command(world.general, "campaign join")
@@ -142,6 +156,8 @@ async def game_under_way(world):
     [last] = await world.store.campaigns.rounds(stored.id, ROUNDS, ROUNDS)
     news = [event for event in last.events if isinstance(event, Battle | Fall)]
     await world.rig(world.general, lambda change: setattr(change.campaign, "unreported", news))
+    await world.rig(world.general, besiege)
+    stored = await world.stored(world.general)
     world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value
     world.start_of_walk = world.snapshot()
     return script(world, stored)

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
-from bot.chat.message import Block, Button, Line, Message, to
+from bot.chat.message import Button, Line, Message, to
 from bot.chat.wording.game import dangers, news, status
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.text import first_lines, lines, sentences
@@ -84,10 +84,9 @@ def _before_losing(campaign: CampaignView) -> Message | None:
         dangers.danger(campaign, rescue.danger),
         tr("This could keep you in the game:"),
     )
-    first, *later = rescue.orders
-    way_out: list[Block] = [
-        Line(words.planned(campaign, first), Button(tr("Do it"), to("order", first), ButtonStyle.primary)),
-        first_lines([words.planned(campaign, order) for order in later], MOST_LINES),
+    way_out = [
+        Line(words.planned(campaign, order), Button(tr("Do it"), to("order", order), ButtonStyle.primary))
+        for order in rescue.orders[:MOST_LINES]
     ]
     anyway = Button(tr("End it anyway"), to("ready", True, True), ButtonStyle.danger)
     return Message(text, campaign, [[buttons.ORDERS, anyway]], panel=way_out)

@@ -9,7 +9,7 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.tournament_board import announcement_post, check_in_button
 from bot.chat.wording.game import news, notices, status
 from bot.chat.wording.server import admin_actions
-from bot.chat.wording.text import lines, mention, user, user_ids, when
+from bot.chat.wording.text import first_lines, lines, mention, user, user_ids, when
 from bot.service.campaign.view import CampaignView
 from bot.service.queries.outbox import (
     AdminActionPostView,
@@ -27,6 +27,7 @@ from data.campaign import Phase
 from data.tournament import TournamentPhase
 from words import listing, tr
 
+PLACES_BESIDE_CARD = 4  # lines; the card has every place
 GAME_NIGHT = 15 * 60  # the longest turn, in seconds, at which players are taken to be watching the channel
 
 
@@ -119,7 +120,9 @@ async def _ending(post_view: EndingPostView) -> Message:
     campaign, last = post_view.campaign, post_view.last
     winners = last.view.result.winners if last.view.result else []
     boasts = [news.quote(campaign, seat, "win", seat) for seat in winners if news.speaks(campaign, seat)]
-    everyone = [person.user_id for person in post_view.people]
+    everyone, standings = [person.user_id for person in post_view.people], status.standings(campaign)
+    has_card = post_view.round_views and not status.is_deserted(campaign)
+    card = await pictures.optional(pictures.ending(campaign, post_view.round_views)) if has_card else None
     return Message(
         lines(
             tr("## The campaign is over"),
@@ -135,11 +138,7 @@ async def _ending(post_view: EndingPostView) -> Message:
                 buttons.my_report(last.view.round),
             ]
         ],
-        await pictures.optional(
-            pictures.ending(campaign, post_view.round_views)
-            if post_view.round_views and not status.is_deserted(campaign)
-            else pictures.overview(campaign, last.view, last.report.battles)
-        ),
-        status.standings(campaign),
+        card or await pictures.optional(pictures.overview(campaign, last.view, last.report.battles)),
+        first_lines(standings.splitlines(), PLACES_BESIDE_CARD) if card else standings,
         everyone,
     )

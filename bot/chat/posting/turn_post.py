@@ -10,14 +10,14 @@ from bot.chat.message import Button, Line, Message
 from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers, news, pacts, status
-from bot.chat.wording.text import height, lines, mention, user_ids
+from bot.chat.wording.text import BESIDE_A_BUTTON, height, lines, mention, user_ids
 from bot.service.queries.outbox import TurnPostView
 from game.events import Conduct
-from words import lazy, tr
+from words import lazy, tr, trn
 
 ORDERS = Button(lazy("Orders"), "orders", ButtonStyle.primary, "⚔️")
 SCREEN = 17  # lines of text that fit a phone with the map and a row of buttons
-OFFER_HEIGHT, ROW_HEIGHT, LEAST_NEWS = 6, 2, 5
+LEAST_NEWS, OFFER_HEIGHT = 5, 6
 MOST_DANGERS = 2  # the war room has all of a player's own, and their offers
 
 
@@ -28,7 +28,6 @@ async def turn_post(post_view: TurnPostView) -> Message:
     novice = any(campaign.leaders[seat].novice for seat in awaited)
     # Someone playing alone with no deadline is already looking; the first ping brings them into the thread.
     watching = view.seat is not None and not campaign.options.pace.timed and view.round > 1
-    beaten = who_may_concede(campaign)
     warnings = dangers.to_channel(campaign)[:MOST_DANGERS]
     text = lines(
         f"## {status.heading(campaign)}",
@@ -38,11 +37,15 @@ async def turn_post(post_view: TurnPostView) -> Message:
         if view.seat is not None and not campaign.deadline
         else status.waiting(campaign),
         *(tr("{player}, your realm has fallen.", player=mention(campaign, seat)) for seat in fallen),
-        invitation(campaign, beaten),
     )
-    space = SCREEN - height(text) - ROW_HEIGHT * bool(beaten)
-    offers = _offers(post_view)[: max(1, (space - LEAST_NEWS) // OFFER_HEIGHT)]
-    space -= OFFER_HEIGHT * len(offers)
+    # Concede is final, so it stands away from the buttons that are tapped every round.
+    decided = invitation(campaign, who_may_concede(campaign))
+    space = SCREEN - height(text) - height(decided or "", BESIDE_A_BUTTON)
+    every_offer = _offers(post_view)
+    offers = every_offer[: max(1, (space - LEAST_NEWS) // OFFER_HEIGHT)]
+    unshown = len(every_offer) - len(offers)
+    more = trn("-# {count} more offer is in **Orders**.", "-# {count} more offers are in **Orders**.", unshown)
+    space -= OFFER_HEIGHT * len(offers) + bool(unshown)
     tip = lessons.tip(campaign.rules, view.round) if novice and not warnings else None
     if tip and height(tip) <= space - LEAST_NEWS * bool(report.battles or report.pact_moves):
         text, space = lines(text, tip), space - height(tip)
@@ -51,9 +54,14 @@ async def turn_post(post_view: TurnPostView) -> Message:
     return Message(
         text,
         campaign,
-        [[ORDERS, *last_report, buttons.DONE], [CONCEDE] * bool(beaten)],
+        [[ORDERS, *last_report, buttons.DONE]],
         await pictures.optional(pictures.overview(campaign, view, report.battles)),
-        [_digest(post_view, space), *chain(*offers)],
+        [
+            Line(decided, CONCEDE) if decided else None,
+            _digest(post_view, space),
+            *chain(*offers),
+            more if unshown else None,
+        ],
         [] if watching else user_ids(campaign, [*awaited, *fallen]),
     )
 

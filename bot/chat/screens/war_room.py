@@ -14,7 +14,7 @@ from bot.chat.routing.taps import Place, tap
 from bot.chat.wording.game import dangers as warnings
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
-from bot.chat.wording.text import first_lines, height, lines, name_of, plain, sentences
+from bot.chat.wording.text import BESIDE_A_BUTTON, first_lines, height, lines, name_of, plain, sentences
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
 from game.dangers import CanFall, Danger, dangers
@@ -26,7 +26,7 @@ from words import tr, trn
 
 SUGGESTED = 3  # with more, the picture leaves a phone's screen
 MOST_SETBACKS = 3
-SPACE, ATTACK_HEIGHT, BESIDE_A_BUTTON = 7, 2, 24  # lines under the picture, and characters in one
+SPACE, ATTACK_HEIGHT = 7, 2  # lines under the picture
 
 
 @tap("room", timely=False)
@@ -143,9 +143,7 @@ def _setbacks(campaign: CampaignView) -> str | None:
 
 
 def _wait(campaign: CampaignView) -> str | None:
-    if not buttons.is_acting(campaign) or campaign.seat in campaign.view.ready:
-        return status.waiting(campaign)
-    return status.time_left(campaign.deadline) if campaign.deadline else None
+    return None if buttons.DONE in buttons.ending_turn(campaign) else status.waiting(campaign)
 
 
 def _attack_line(campaign: CampaignView, prospect: Prospect) -> Line:
@@ -161,7 +159,8 @@ def _plan(campaign: CampaignView, dispatches: Sequence[Dispatch], space: int) ->
         text = _count(
             len(saved), len(campaign.view.marches), sum(each.author is Author.GOVERNOR for each in dispatches)
         )
-    return Line(text, Button(tr("More"), "saved"))
+    time_left = status.time_left(campaign.deadline) if campaign.deadline and not _wait(campaign) else None
+    return Line(lines(text, time_left), Button(tr("More"), "saved"))
 
 
 def _count(saved: int, marching: int, left: int) -> str:

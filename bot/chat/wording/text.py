@@ -16,7 +16,7 @@ from words import Phrase, duration, lazyc, tr, trc, trn
 
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
-PHONE_LINE = 34  # characters
+PHONE_LINE, BESIDE_A_BUTTON = 34, 24  # characters
 UNSEEN, FILLED_IN = re.compile(r"[*_\\]|^(-#|#+|>) "), re.compile(r"<[@#t/][^>]*>")
 LEVEL_NAMES = {
     "classic": lazyc("AI level", "classic"),

@@ -70,7 +70,17 @@ BUTTONS = {
         ("room", "orders", "saved", "continue", "governor", "advice", "adopt|0", "ready|true", "keep"), (PLAYERS,)
     ),
     **dict.fromkeys(
-        ("territory|0", "front|0", f"order|{ORDER}", f"force|{ORDER}", "revise|cancel|0", "standing|hold"), (PLAYERS,)
+        (
+            "territory|0",
+            "front|0",
+            "spend|0",
+            f"men|{ORDER}",
+            f"order|{ORDER}",
+            f"force|{ORDER}",
+            "revise|cancel|0",
+            "standing|hold",
+        ),
+        (PLAYERS,),
     ),
     **dict.fromkeys(("envoy|0", "offer|0|1", "answer|0|1|true", "notice|0", "parley|1"), (PLAYERS,)),
     **dict.fromkeys(("resign", "concede", "rally|0", "skip", "withdraw|1", "check-in|1"), (PLAYERS,)),
@@ -95,6 +105,8 @@ BUTTONS = {
 
 GAME = {"map_name": "world", "rules": "standard", "level": "easy"}
 SUBMISSIONS = {
+    f"men|{ORDER}": (PLAYERS, {"men": "5"}),
+    "spend|0": (PLAYERS, {"purchase": "hire", "amount": "5"}),
     "lobby-game": (THE_HOST, GAME | {"teams": "2", "extras": ["fog"]}, "lobby"),
     "lobby-pace": (THE_HOST, {"pace": "1h", "turns": "automatic"}, "lobby"),
     "lobby-winning": (THE_HOST, {"round_limit": "12", "domination_percent": "none"}, "lobby"),
