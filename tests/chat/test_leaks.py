@@ -80,7 +80,7 @@ def as_seen(message):
     if isinstance(message, Form):  # but for its serial
         return replace(message.modal, custom_id=message.modal.custom_id.rpartition("|")[0])
     files = [(each.filename, each.description, each.data) for each in message.attachments]
-    return re.sub(r"<#\d+>", "<#thread>", message.text), repr(message.components), files, list(message.pinged)
+    return re.sub(r"<#\d+>", "<#thread>", message.text + repr(message.components)), files, list(message.pinged)
 
 
 class Walk:

@@ -1,13 +1,20 @@
 """What could end the game, and when ending the turn is worth a question."""
 
 import pytest
+from hypothesis import given, settings
 from msgspec.structs import replace
 
 from game.dangers import CanFall, Domination, LastRound, NearDomination, PactEnds, dangers
+from game.engine.checks import is_legal
 from game.engine.turns import end_turn, give, look
+from game.events import Battle
+from game.forecast import attackers_before_next_turn
+from game.leaders.classic import classic
+from game.leaders.play import play_turn
 from game.orders import Attack, Move, StandingOrder
 from game.rescue import find_rescue
 from game.state import Pact
+from tests.game.engine.test_whole_games import erratic, games
 from tests.positions import CLASSIC, STANDARD, alter, position
 
 OPEN_ENDED = replace(STANDARD, domination_percent=None)
@@ -131,3 +138,18 @@ def test_under_fog_an_onlooker_learns_nothing_of_a_capital():
     assert found(position(BESIEGED, OPEN_ENDED), None)
     game = position(BESIEGED, OPEN_ENDED, fog=True)
     assert found(game) and found(game, None) == []
+
+
+@settings(max_examples=25)
+@given(games())
+def test_in_whole_games_the_warnings_foresee_every_attacker_and_a_rescue_is_legal(game):
+    foreseen = {}
+    while not game.state.result:
+        seat, events = game.state.next_to_play, game.state.events
+        view, known = look(game, seat), len(events)
+        way_out = find_rescue(view)
+        assert way_out is None or (way_out.orders and all(is_legal(view, order) for order in way_out.orders))
+        foreseen[seat] = attackers_before_next_turn(view, seat)
+        play_turn(game, [erratic, classic, erratic, erratic])
+        battles = [event for event in events[known:] if isinstance(event, Battle) and event.defender in foreseen]
+        assert all(battle.attacker in foreseen[battle.defender] for battle in battles)
