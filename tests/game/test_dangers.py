@@ -13,6 +13,7 @@ from game.leaders.classic import classic
 from game.leaders.play import play_turn
 from game.orders import Attack, Move, StandingOrder
 from game.rescue import find_rescue
+from game.rules import Inheritance
 from game.state import Pact
 from tests.game.engine.test_whole_games import erratic, games
 from tests.positions import CLASSIC, STANDARD, alter, position
@@ -81,6 +82,12 @@ def test_in_the_last_round_done_asks_until_enough_attacks_are_ordered(simultaneo
     assert found(game) == [LastRound((1,), 1)]
     give(game, 0, rescue(game).orders)
     assert rescue(game) is None
+
+
+@pytest.mark.parametrize(("inheritance", "rescued"), [(Inheritance.ALL, True), (Inheritance.NOTHING, False)])
+def test_a_capital_brings_the_land_to_catch_up_only_where_the_rules_say_so(inheritance, rescued):
+    game = position("A5* A900 B5* B5 B5 C5 C5 C5 C5*", replace(LAST, inheritance=inheritance))
+    assert bool(rescue(game)) is rescued
 
 
 @pytest.mark.parametrize("fog", [False, True])
