@@ -189,6 +189,10 @@ async def gather(tour, world):
 async def give_orders(tour, world):
     ada, ben = world.ada, world.ben
     await tour.tap(ada, "orders", "saved", "governor", "standing", "advice", "room", "territory", "front")
+    await tour.tap(ada, "territory")
+    await tour.fill(ada, "spend", amount="2")
+    await tour.tap(ada, "territory", "force")
+    await tour.fill(ada, "men", men="2")
     await tour.tap(ada, "territory", "force", "order")
     await tour.command(ada, "odds", **{"from": "Alps", "to": "Gaul"})
     await tour.command(ada, "attack", **{"from": "Alps", "to": "Gaul", "men": "50"})
