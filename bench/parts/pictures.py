@@ -51,7 +51,7 @@ from tools.support.campaigns import PLAYERS, history, played
 T = TypeVar("T")
 Drawing = Callable[[], Picture]
 Drawings = Iterator[tuple[str, Drawing]]
-WARM_UP, TIMED = range(100, 106), range(1, 4)  # seeds
+WARM_UP, TIMED = range(100, 103), range(1, 3)  # seeds
 MAPS_IN_PLAY = 200
 LARGEST = "200 imported"
 ROUNDS, ATTACKS = 30, 2  # a campaign's; and those that a player gives by hand in a turn

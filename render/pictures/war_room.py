@@ -12,6 +12,7 @@ from render.fronts.division import Front
 from render.fronts.ground import coloured_ground
 from render.fronts.layout import close_up
 from render.fronts.panel import draw_legend, draw_territory
+from render.labels.badges import guard_of
 from render.map.arrows import Arrow, draw_arrow
 from render.map.markers import mark
 from render.names import alt_name
@@ -145,3 +146,5 @@ def _description(
             )
         else:
             yield tr("{place}: hidden by fog.", place=name)
+        if guard := guard_of(view, territory):
+            yield tr("{place} is a capital, with a guard of {guard}.", place=place[territory], guard=guard)
