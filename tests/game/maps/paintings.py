@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from game.board import WIDTH
+from tests.game.maps.files import square
 
 SEA, INK = (150, 200, 240, 255), (20, 20, 20, 255)
 
@@ -53,3 +54,13 @@ def legend_for(names, regions):
         for n, (name, region) in enumerate(zip(names, regions, strict=True))
     )
     return "".join(["colour,name,region\n", *rows]).encode()
+
+
+def nine_squares(**style):
+    """A B C along the top and G H I along the bottom, set askew so that every edge has steps."""
+    turn = np.array([[1, 0.1], [-0.1, 1]])
+    rings = [np.array(square(n % 3, n // 3)) * 70 @ turn + 50 for n in range(9)]
+    return paint([[[ring.tolist()]] for ring in rings], (320, 320), **style)
+
+
+NINE_NAMED = legend_for("ABCDEFGHI", ["North"] * 3 + ["Middle"] * 3 + ["South"] * 3)

@@ -11,10 +11,10 @@ from game.maps.importing.importer import import_map
 from game.maps.importing.options import ImportOptions
 from game.maps.names import title_of
 from tests.game.maps.files import collection, feature, grid, square
+from tests.game.maps.imports import GRID_BORDERS
 from tests.game.maps.soundness import assert_sound, land_neighbours, shapes_of
 
 SHARED = Path(__file__).parents[5] / "shared" / "maps"
-GRID_BORDERS = {"A": "BD", "B": "ACE", "C": "BF", "D": "AEG", "E": "BDFH", "F": "CEI", "G": "DH", "H": "EGI", "I": "FH"}
 
 
 def imported(features, progress=lambda _: None, **options):

@@ -1,0 +1,125 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFile, ImageFilter, ImageOps
+
+from game.maps.errors import BadMapFile
+from tests.game.maps.imports import GRID_BORDERS, run_import
+from tests.game.maps.paintings import INK, NINE_NAMED, SEA, colour, nine_squares, png
+from tests.game.maps.soundness import assert_sound, shapes_of
+
+CLEAR = (0, 0, 0, 0)
+
+
+def with_noise_under_the_transparency():
+    pixels = np.array(nine_squares(sea=CLEAR))
+    clear = pixels[..., 3] == 0
+    pixels[clear, :3] = np.random.default_rng(0).integers(256, size=(clear.sum(), 3))
+    return Image.fromarray(pixels)
+
+
+def drawn_on(picture, *rectangles):
+    for box, fill in rectangles:
+        ImageDraw.Draw(picture).rectangle(box, fill)
+    return picture
+
+
+STYLES = {
+    "hard edges": nine_squares,
+    "soft edges": lambda: nine_squares(soft=True),
+    "blurred": lambda: nine_squares().filter(ImageFilter.GaussianBlur(1)),
+    "fine outlines": lambda: nine_squares(outline=1),
+    "outlines as wide as a flat spot": lambda: nine_squares(outline=3),
+    "thick soft outlines": lambda: nine_squares(outline=7, soft=True),
+    "transparent": lambda: nine_squares(sea=CLEAR, soft=True, outline=2),
+    "noise under the transparency": with_noise_under_the_transparency,
+    "stray pixels": lambda: nine_squares(strays=150),
+    "lettering": lambda: nine_squares(lettering=True),
+    "a frame": lambda: ImageOps.expand(nine_squares(), 5, INK),
+    "a palette": lambda: nine_squares(outline=2).convert("RGB").quantize(),
+    "no alpha": lambda: nine_squares().convert("RGB"),
+    "land at the edge": lambda: nine_squares().crop((0, 0, 240, 320)),
+    "large": lambda: nine_squares(outline=1).resize((2000, 2000), Image.Resampling.NEAREST),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_every_way_of_painting_gives_the_same_territories_and_borders(style):
+    content = png(STYLES[style]())
+    found = run_import(content, legend=NINE_NAMED)
+    assert_sound(found.map)
+    assert found.borders == GRID_BORDERS and found.regions == {"North": "ABC", "Middle": "DEF", "South": "GHI"}
+    middles = {name: shape.centroid for name, shape in zip(found.names, shapes_of(found.map), strict=True)}
+    assert middles["A"].y < middles["G"].y and middles["A"].x < middles["C"].x
+    if style != "large":
+        assert sorted(map(len, run_import(content).map.board.neighbours)) == sorted(map(len, GRID_BORDERS.values()))
+
+
+def test_names_are_invented_the_same_each_time():
+    first, second = (run_import(png(nine_squares())) for _ in range(2))
+    assert first == second and all(name.isalpha() for name in first.names)
+
+
+@pytest.mark.parametrize("colours", [1, 2, 4])
+def test_a_colour_may_be_used_again(colours):
+    found = run_import(png(nine_squares(outline=4, fill=lambda index: colour(index % colours))))
+    assert sorted(map(len, found.map.board.neighbours)) == sorted(map(len, GRID_BORDERS.values()))
+
+
+def test_an_island_goes_with_its_colour_and_a_lake_stays_water():
+    picture = drawn_on(nine_squares(), ((280, 60, 305, 100), colour(2)), ((130, 150, 160, 180), SEA))
+    found = run_import(png(picture), legend=NINE_NAMED)
+    shapes = dict(zip(found.names, found.map.shapes, strict=True))
+    assert len(shapes["C"]) == 2 and len(shapes["E"][0]) == 2
+    assert len(run_import(png(picture)).names) == 9
+
+
+def test_a_thin_neck_of_land_is_a_border():
+    picture = drawn_on(nine_squares(), ((280, 80, 310, 140), colour(9)), ((245, 105, 280, 106), colour(9)))
+    assert sum(map(len, run_import(png(picture)).map.board.neighbours)) == 26 and not run_import(png(picture)).lanes
+
+
+def test_a_speck_is_left_out_with_a_warning_unless_the_legend_names_it():
+    content = png(drawn_on(nine_squares(), ((140, 160, 145, 165), "#123456")))
+    found = run_import(content, legend=NINE_NAMED)
+    assert len(found.names) == 9 and "#123456" in found.losses
+    assert run_import(content, legend=NINE_NAMED + b"#123456,J,Middle").borders["J"] == "E"
+
+
+def test_where_legend_and_picture_disagree_is_told():
+    first, sea = f"#{bytes(colour(0)).hex()}", f"#{bytes(SEA[:3]).hex()}"
+    found = run_import(
+        png(nine_squares()), legend=NINE_NAMED.replace(first.encode(), b"#123456") + f"{sea},Sea".encode()
+    )
+    assert len(found.names) == 9 and not {"A", "Sea"} & {*found.names}
+    assert first in found.losses and "#123456" in found.losses and sea not in found.losses
+
+
+def test_a_legend_may_give_capitals_and_links():
+    legend = NINE_NAMED.replace(b"region", b"region,capital,links").replace(b"A,North", b"A,North,TRUE,I")
+    found = run_import(png(nine_squares()), legend=legend)
+    assert [found.names[each] for each in found.map.board.capitals] == ["A"] and found.lanes == {"AI"}
+
+
+def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(monkeypatch):
+    content = png(Image.new("1", (6001, 10)))
+    monkeypatch.delattr(ImageFile.ImageFile, "load")
+    monkeypatch.delattr(Image.Image, "load")
+    with pytest.raises(BadMapFile, match="6,001 × 10.*6,000"):
+        run_import(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (lambda: png(nine_squares())[:900], {}, "cut short"),
+        (lambda: png(Image.effect_noise((80, 80), 50)), {}, "not made of flat colours"),
+        (lambda: png(Image.new("RGB", (1, 1))), {}, "no land"),
+        (lambda: png(nine_squares(fill=lambda _: "red")), {}, "too few"),
+        (lambda: png(nine_squares()), {"legend": b"#123456,A"}, "None of the legend's colours"),
+        (lambda: png(nine_squares()), {"legend": b"colour,realm\n#123456,A"}, "no column of names"),
+        (lambda: png(nine_squares()), {"layer": "top"}, "Only a TopoJSON"),
+    ],
+)
+def test_a_picture_that_cannot_be_a_map_is_refused_with_the_cause(content, options, cause):
+    with pytest.raises(BadMapFile, match=cause):
+        run_import(content(), **options)
