@@ -4,24 +4,12 @@ import asyncio
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
+from bench.support.meanwhile import with_replies
 from bot.sandbox import Sandbox
 from bot.service.runtime.workers import Workers
 from tests.meaning import is_champion_post
 from tests.world import World
-
-
-async def _with_replies(world, until):
-    """The seconds until the work is done, and the slowest reply to a command meanwhile, in ms."""
-    job, began, slowest = asyncio.ensure_future(until), perf_counter(), 0.0
-    while not job.done():
-        sent = perf_counter()
-        await world.ben.command(world.server.channel("tavern"), "games")
-        slowest = max(slowest, perf_counter() - sent)
-        await asyncio.wait([job], timeout=0.05)
-    await job
-    return perf_counter() - began, slowest * 1000
 
 
 async def _measure(folder, workers):
@@ -34,7 +22,7 @@ async def _measure(folder, workers):
             crowned = channel.wait_for(is_champion_post, within=600)
             print(
                 "64 normal leaders on {}: {:.1f} s (target 60); slowest reply {:.0f} ms".format(
-                    map_name, *await _with_replies(world, crowned)
+                    map_name, *await with_replies(world, crowned)
                 )
             )
 
@@ -42,7 +30,7 @@ async def _measure(folder, workers):
             *(world.server.add_member(f"Player {n}") for n in range(256)), start=False, format="swiss"
         )
         await world.ada.command(world.general, "organize start")
-        took, slowest = await _with_replies(world, world.quiet())
+        took, slowest = await with_replies(world, world.quiet())
         opened = sum(bool(thread.messages) for thread in world.server.threads)
         print(f"256 Swiss entrants: {opened} tables open in {took:.1f} s; slowest reply {slowest:.0f} ms")
         print(f"Requests refused, under Discord's global rate limit: {len(sandbox.refused)} (target 0)")

@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.cli.maps import map_group
 from tests.game.maps.files import collection, feature, grid, square
+from tests.game.maps.paintings import NINE_NAMED, nine_squares, png
 
 
 def run(*args):
@@ -45,6 +46,21 @@ def test_every_command_warns_of_what_is_left_out(command):
     assert "Lost" not in result.stdout
 
 
+def test_a_painting_is_read_with_its_legend_and_options():
+    Path("isle.png").write_bytes(png(nine_squares()))
+    Path("isle.csv").write_bytes(NINE_NAMED)
+    result = run("check", "isle.png", "--legend", "isle.csv", "--json")
+    assert sorted(json.loads(result.stdout)["territories"]) == list("ABCDEFGHI") and "“region”" in result.stderr
+    merged = run("check", "isle.png", "--territories", "6", "--coordinates", "pixels", "--json")
+    assert len(json.loads(merged.stdout)["territories"]) == 6
+
+
+def test_an_export_has_the_same_borders():
+    assert run("export", "mediterranean", "-o", "out.geojson").exit_code == 0
+    assert run("export", "mediterranean").stdout_bytes == Path("out.geojson").read_bytes()
+    assert run("check", "out.geojson", "--json").stdout == run("check", "mediterranean", "--json").stdout
+
+
 def test_the_seed_chooses_the_generated_map():
     assert run("check", "random:12", "--seed", "1").stdout != run("check", "random:12", "--seed", "2").stdout
 
@@ -70,6 +86,10 @@ def test_preview_writes_a_png():
         ("preview grid.geojson -o ./grid.geojson", "the file being read"),
         ("preview grid.geojson -o link.png", "the file being read"),
         ("preview grid.geojson -o broken.json", "name it broken.png"),
+        ("export grid.geojson -o grid.geojson", "the file being read"),
+        ("import grid.geojson --legend broken.json -o broken.json", "the file being read"),
+        ("check grid.geojson --legend missing.csv", "cannot be read"),
+        ("check world --territories 20", "Export it first"),
         ("preview world -o x.jpg", "name it x.png"),
     ],
 )

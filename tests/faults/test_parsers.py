@@ -9,6 +9,7 @@ from functools import cache
 import msgspec
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
+from PIL import ImageDraw
 
 from bot.chat.payloads import CONTENT_SIZE
 from bot.chat.reading.amounts import read_amount
@@ -17,16 +18,19 @@ from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace, read_return
 from bot.chat.wording.errors.refusals import explain
 from data.campaign import DAY
+from data.map_files import import_file
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
 from game.engine.start import new_game
 from game.maps.importing.importer import import_map
-from game.maps.importing.options import ImportOptions
+from game.maps.importing.options import Coordinates, ImportOptions
+from game.maps.reading.legend import read_legend
 from game.names import fold, told_apart
 from game.refusals import MapTooSmall, Refusal
 from game.rules import Setup
 from render import preview_picture
-from tests.game.maps.files import collection, feature, grid, square
+from tests.game.maps.files import collection, described, feature, grid, square, topology
+from tests.game.maps.paintings import NINE_NAMED, colour, nine_squares, png
 
 NOW = datetime(2027, 1, 4, 9, tzinfo=UTC).timestamp()
 
@@ -151,14 +155,15 @@ def scribbled(draw):
 
 
 @st.composite
-def garbled(draw):
-    content, at = collection(grid()), draw(st.integers(0, 400))
+def garbled(draw, original):
+    content = original()
+    at = draw(st.integers(0, len(content)))
     return content[:at] + draw(st.binary(max_size=4)) + content[at + draw(st.integers(0, 3) | st.just(10**6)) :]
 
 
-def check_import(content, name_property=None):
+def check_import(content, name_property=None, **options):
     with or_refused():
-        made = import_map(content, "fuzz", ImportOptions(name_property))
+        made = import_file(content, "fuzz", ImportOptions(name_property, **options))
         names = [territory.name for territory in made.board.territories]
         assert [find(name, names, NameOf.TERRITORY) for name in names] == list(range(len(names)))
         assert import_map(msgspec.json.encode(made), "fuzz") == made
@@ -168,7 +173,7 @@ def check_import(content, name_property=None):
 
 
 @examples(10)
-@given(edited(lambda: collection(grid())) | garbled(), st.none() | NAMES)
+@given(edited(lambda: collection(grid())) | garbled(lambda: collection(grid())), st.none() | NAMES)
 def test_damaged_geojson_is_played_or_refused(content, name_property):
     check_import(content, name_property)
 
@@ -185,3 +190,55 @@ def test_a_damaged_saved_map_is_played_or_refused(content):
 @example(collection([*grid(), feature("Line", [[0, 0], [1, 1], [0, 0]])]))
 def test_any_shapes_are_played_or_refused(content):
     check_import(content)
+
+
+@examples(5)
+@given(scribbled(), st.sampled_from([None, *Coordinates]))
+def test_any_shapes_are_merged_or_refused(content, coordinates):
+    check_import(content, territories=6, coordinates=coordinates)
+
+
+@examples(10)
+@given(edited(lambda: json.dumps(topology())), st.sampled_from([None, 6]))
+def test_damaged_topojson_is_played_or_refused(content, territories):
+    check_import(content, territories=territories)
+
+
+COLUMN = st.lists(JSON | st.sampled_from(["A", "B,I", ["C"], "archers", "North"]), min_size=9, max_size=9)
+
+
+@examples(5)
+@given(
+    st.dictionaries(st.sampled_from(["region", "capital", "troop", "links"]), COLUMN), st.sampled_from([None, "region"])
+)
+def test_any_properties_are_played_or_refused(columns, merge_by):
+    check_import(collection(described(grid(), **columns)), merge_by=merge_by)
+
+
+@examples(100)
+@given(
+    garbled(lambda: NINE_NAMED)
+    | texts('colour name #ff0000 #0f0 255 ; " \ufeff', r"(#[0-9a-f]{6},\w*[\r\n])*").map(str.encode)
+)
+def test_a_legend_gives_colours_or_is_refused(content):
+    with or_refused():
+        assert all(0 <= each <= 0xFFFFFF for each in read_legend(content))
+
+
+@st.composite
+def daubed(draw):
+    """A good painting under any strokes, cut to any size, in any of PNG's modes."""
+    picture, points = nine_squares(), st.tuples(st.integers(0, 320), st.integers(0, 320))
+    inks = st.integers(0, 12).map(colour) | st.just((0, 0, 0, 0))
+    for line, ink, width in draw(
+        st.lists(st.tuples(st.lists(points, min_size=2, max_size=5), inks, st.integers(1, 40)))
+    ):
+        ImageDraw.Draw(picture).line(line, ink, width)
+    size = draw(st.just((320, 320)) | st.tuples(st.integers(1, 320), st.integers(1, 320)))
+    return png(picture.crop((0, 0, *size)).convert(draw(st.sampled_from(["RGBA", "RGB", "P", "LA", "1", "I;16"]))))
+
+
+@examples(10)
+@given(daubed() | garbled(lambda: png(nine_squares())), st.sampled_from([None, NINE_NAMED]))
+def test_any_painting_is_played_or_refused(content, legend):
+    check_import(content, legend=legend)

@@ -32,7 +32,7 @@ from game.maps.saved import LONGEST_CREDIT, check_map, is_saved_map, read_saved_
 from words import lazy, lazyn
 
 READING = ImportStep(lazy("Reading the file"))
-PAINTED_CORNER = 5  # pixels; where four painted territories meet, two of them touch for about an outline's width
+PAINTED_CORNER = 6  # in its pixels: where four territories of a painting meet, two may touch for this long
 
 
 def import_map(
@@ -96,8 +96,11 @@ def _merge(areas: list[Area], options: ImportOptions, in_degrees: bool, progress
 
 
 def _make(areas: list[Area], name: str, in_degrees: bool, corner: float, progress: Progress) -> Map:
+    """A border no longer than `corner`, in the file's units, is a shared corner."""
     progress(ImportStep(lazyn("Repairing {count} territory", "Repairing {count} territories", len(areas))))
-    layout = (lay_out if in_degrees else lay_out_flat)(*parts_of(areas))
+    parts, owners = parts_of(areas)
+    layout = (lay_out if in_degrees else lay_out_flat)(parts, owners)
+    corner *= shapely.length(layout.parts).sum() / shapely.length(parts).sum()
     shapes, hair = repair(layout.parts, layout.owners)
     covered = shapely.is_empty(shapes)
     buried = [area.name for area in compress(areas, covered)]

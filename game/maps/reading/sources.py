@@ -65,8 +65,8 @@ def from_painting(pixels: Pixels, options: ImportOptions, progress: Progress) ->
     legend = {} if options.legend is None else read_legend(options.legend)
     rows = list(legend.values())
     key = name_key(rows, options.name_property) if options.name_property else "name" if legend else ""
-    if legend and not any(key in row for row in rows):
-        raise BadMapFile(lazy("The legend has no column of names. Put the heading “name” over it."))
+    if legend and not any(name_in(row, key) for row in rows):
+        raise BadMapFile(lazy("The legend has no names. Put them in a column with the heading “name”."))
     features = read_painting(pixels, legend, progress)
     go_on_without([], len(features), progress)
     return read_areas(features, [name_in(each.properties, key) for each in features], key, options, progress)

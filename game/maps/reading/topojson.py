@@ -71,13 +71,15 @@ class _Arcs:
     def polygon(self, rings: Any) -> list[Any] | None:
         """None if it is damaged."""
         try:
-            return [np.concatenate([self._arc(index) for index in ring]).tolist() for ring in rings]
+            return [np.concatenate([self._arc(float(index)) for index in ring]).tolist() for ring in rings]
         except UNREADABLE:
             return None
 
-    def _arc(self, index: int) -> Floats:
+    def _arc(self, index: float) -> Floats:
         """A negative index is the complement of an arc's, which is then followed backwards."""
-        positions = self._arcs[max(index, -1 - index)]
+        if not index.is_integer():
+            raise ValueError(index)
+        positions = self._arcs[int(max(index, -1 - index))]
         self._points += len(positions)  # a small file can use a long arc many times
         if self._points > MOST_POSITIONS:
             raise BadMapFile(*TOO_MANY_POINTS)

@@ -104,7 +104,7 @@ def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(monkeypatch):
     content = png(Image.new("1", (6001, 10)))
     monkeypatch.delattr(ImageFile.ImageFile, "load")
     monkeypatch.delattr(Image.Image, "load")
-    with pytest.raises(BadMapFile, match="6,001 × 10.*6,000"):
+    with pytest.raises(BadMapFile, match=r"6,001 × 10.*6,000"):
         run_import(content)
 
 
@@ -116,7 +116,8 @@ def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(monkeypatch):
         (lambda: png(Image.new("RGB", (1, 1))), {}, "no land"),
         (lambda: png(nine_squares(fill=lambda _: "red")), {}, "too few"),
         (lambda: png(nine_squares()), {"legend": b"#123456,A"}, "None of the legend's colours"),
-        (lambda: png(nine_squares()), {"legend": b"colour,realm\n#123456,A"}, "no column of names"),
+        (lambda: png(nine_squares()), {"legend": b"colour,realm\n#123456,A"}, "no names"),
+        (lambda: png(nine_squares()), {"legend": b"colour,name\n#123456,"}, "no names"),
         (lambda: png(nine_squares()), {"layer": "top"}, "Only a TopoJSON"),
     ],
 )

@@ -21,13 +21,18 @@ def test_a_topology_gives_the_same_map_as_its_geojson():
     )
 
 
+@pytest.mark.parametrize("number", [float, str])
+def test_numbers_may_be_written_another_way(number):
+    assert from_topology(json.loads(json.dumps(topology()), parse_int=number)).map == from_topology(topology()).map
+
+
 def test_arcs_need_not_be_quantised():
     plain = topology() | {"transform": None}
     plain["arcs"] = [[[10 + x, 40 + y], [10 + x + dx, 40 + y + dy]] for (x, y), (dx, dy) in plain["arcs"]]
     assert from_topology(plain).map == from_topology(topology()).map
 
 
-@pytest.mark.parametrize("arcs", [[[99]], [[0.5]], [["0"]], None, [7]])
+@pytest.mark.parametrize("arcs", [[[99]], [[0.5]], [["x"]], None, [7]])
 def test_an_area_with_damaged_arcs_is_left_out_and_named(arcs):
     document = topology()
     document["objects"]["cells"]["geometries"][8]["arcs"] = arcs
@@ -43,7 +48,7 @@ def test_an_area_with_damaged_arcs_is_left_out_and_named(arcs):
         ({}, {"legend": b""}, "only with a PNG"),
         ({"transform": {"scale": 1}}, {}, "transform is damaged"),
         (
-            {"arcs": [[[0, 0]] * 300_000] + [[]] * 23, "objects": {"a": {"type": "Polygon", "arcs": [[0] * 4]}}},
+            {"arcs": [[[0, 0]] * 600_000], "objects": {"a": {"type": "Polygon", "arcs": [[0, 0]]}}},
             {},
             "points",
         ),
