@@ -6,7 +6,7 @@ from bot.sandbox.state.interactions import AUTOCOMPLETE, COMMAND, Interaction
 from tests.meaning import refuses
 
 STALE = [
-    ("campaign new", {"rules": "classic"}, {"value": "removed"}),
+    ("campaign new", {"difficulty": "classic"}, {"value": "removed"}),
     ("campaign new", {"ai": 1}, {"value": 8}),
     ("campaign new", {"ai": 1}, {"value": -1}),
     ("campaign new", {"map": "world"}, {"name": "board"}),

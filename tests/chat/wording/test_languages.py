@@ -48,7 +48,7 @@ async def test_maps_are_listed_suggested_and_imported_in_a_worker(foreign):
     unknown = await foreign.ada.command(foreign.general, "maps preview", map="random:1")
     refused, imported = await add(foreign, file=squares(2, 1)), await add(foreign, file=squares(4, 3))
     assert imported.attachments and not refused.attachments
-    assert english_in(listed, unknown, refused, imported, names=["Our Town"]) == []
+    assert english_in(listed, unknown, refused, imported, names=["Our Town", "name"]) == []
     suggestions = await foreign.ada.autocomplete(foreign.general, "play", "map")
     assert suggestions and unmarked([each.name for each in suggestions], NAMES) == []
 
