@@ -98,5 +98,5 @@ def _offers(post_view: TurnPostView) -> list[tuple[Line, Line]]:
         accept, refuse = buttons.answers(proposer, rounds)
         move = moves.get((proposer, seats[0]))
         reason = (move and pacts.reason(campaign, move)) or tr("-# A pact stops two leaders attacking each other.")
-        told.append((Line(pacts.offer(campaign, proposer, seats, rounds), accept), Line(reason, refuse)))
+        told.append((Line(pacts.pact_offer(campaign, proposer, seats, rounds), accept), Line(reason, refuse)))
     return told

@@ -9,11 +9,11 @@ from bot.chat.call import Call
 from bot.chat.channels import threads
 from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
-from bot.chat.message import Button, Menu, Message, Option, Row, to
+from bot.chat.message import Block, Button, Menu, Message, Option, Row, to
 from bot.chat.payloads import for_sending
 from bot.chat.routing.taps import SeatNumber, tap
 from bot.chat.wording.game import status
-from bot.chat.wording.game.pacts import pact_move
+from bot.chat.wording.game.pacts import pact_move, pact_offer
 from bot.chat.wording.text import first_lines, lands, leader, lines, mention, sentences, user_ids
 from bot.service.campaign import diplomacy
 from bot.service.campaign.view import CampaignView
@@ -153,6 +153,7 @@ def others(campaign: CampaignView) -> list[int]:
 
 
 def _screen(campaign: CampaignView, headline: str = "") -> Message:
+    own = [each for each in campaign.view.offers if each.partner == campaign.seat and buttons.is_playing(campaign)]
     offers = [
         trn(
             "✉️ {leader} offers {partner} {count} round",
@@ -162,6 +163,7 @@ def _screen(campaign: CampaignView, headline: str = "") -> Message:
             partner=leader(campaign, each.partner),
         )
         for each in campaign.view.offers
+        if each not in own
     ]
     about = (
         tr("-# A pact stops two leaders attacking each other, from the next round.")
@@ -169,11 +171,17 @@ def _screen(campaign: CampaignView, headline: str = "") -> Message:
         else tr("-# This campaign's rules have no pacts, but players can parley.")
     )
     text = lines(tr("### Pacts"), headline, about)
-    panel = first_lines([*status.pacts(campaign), *offers], 24) or tr("There are none.")
+    panel = first_lines([*status.pacts(campaign), *offers], 24) or ("" if own else tr("There are none."))
     if not buttons.is_playing(campaign):
         return Message(text, panel=panel)
     options = [
         Option(campaign.leaders[seat].name, to("envoy", seat), relation(campaign, seat), EMBLEMS[seat])
         for seat in others(campaign)
     ]
-    return Message(text, campaign, [Menu(tr("Pick a leader"), options), [buttons.BACK]], panel=panel)
+    blocks: list[Block] = [panel]
+    for each in own:
+        blocks += [
+            pact_offer(campaign, each.proposer, [each.partner], each.rounds),
+            buttons.answers(each.proposer, each.rounds),
+        ]
+    return Message(text, campaign, [Menu(tr("Pick a leader"), options), [buttons.BACK]], panel=blocks)

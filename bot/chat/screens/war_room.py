@@ -88,12 +88,13 @@ async def room(
     fronts = await pictures.fronts(campaign)
     front = front_at(fronts, _focus(fronts, found, suggested, near) if at is None else at)
     local = [each for each in suggested if each.attack.source in front.own]
-    attacks = (local or suggested if at is None else local)[:SUGGESTED]
+    offers = _offers(campaign)
+    attacks = (local if local or at is not None else suggested)[: SUGGESTED - bool(offers)]
     notes = lines(*(warnings.danger(campaign, each) for each in found), news or _setbacks(campaign), _wait(campaign))
     panel: list[Block | None] = [
         notes,
         *(_attack_line(campaign, each) for each in attacks),
-        _offers(campaign),
+        offers,
         _plan(campaign, dispatches, 0 if news else SPACE - height(notes) - ATTACK_HEIGHT * len(attacks)),
     ]
     steps = [Button(tr("Map"), to("front", front.anchor))] if card else _steps(fronts, front)

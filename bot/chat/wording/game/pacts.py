@@ -22,7 +22,7 @@ def concerns_a_human(campaign: CampaignView, move: PactMove) -> bool:
     return bool(campaign.leaders[move.seat].person or campaign.leaders[move.other].person)
 
 
-def offer(campaign: CampaignView, proposer: int, partners: Sequence[int], rounds: int) -> str:
+def pact_offer(campaign: CampaignView, proposer: int, partners: Sequence[int], rounds: int) -> str:
     return "✉️ " + trn(
         "{leader} offers {other} a pact of {count} round.",
         "{leader} offers {other} a pact of {count} rounds.",
@@ -48,7 +48,7 @@ def _sentence(campaign: CampaignView, move: PactMove) -> str:
     who, whom = leader(campaign, move.seat), leader(campaign, move.other)
     match move.conduct:
         case Conduct.OFFERED:
-            return offer(campaign, move.seat, [move.other], move.rounds)
+            return pact_offer(campaign, move.seat, [move.other], move.rounds)
         case Conduct.ACCEPTED:
             return "🤝 " + tr(
                 "{leader} accepts a pact with {other}, through round {last}.", leader=who, other=whom, last=move.last

@@ -80,3 +80,12 @@ async def test_the_others_learn_of_a_pact_with_an_ai_leader_from_the_next_post(w
     line = (await world.ada.command(channel, "pact offer", leader=name)).text.split("\n> ")[1].split("\n")[0]
     await world.all_done(channel, world.ada, world.ben)
     assert len(channel.messages) == before + 1 and line in channel.messages[-1].text
+
+
+async def test_the_war_room_leads_to_an_open_offer_s_answers(world):
+    thread = await world.solo()
+    await world.rig(thread, laid_out(THREE))
+    await world.rig(thread, offers_ada_a_pact)
+    screen = await tap(world.ada, await world.ada.command(thread, "orders"), "pacts")
+    await tap(world.ada, screen, "answer", 1)
+    assert any(pact.binds(0, 1) for pact in (await world.stored(thread)).state.pacts)
