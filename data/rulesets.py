@@ -1,5 +1,6 @@
 """The rule sets that ship with the game, and rules files."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -17,6 +18,7 @@ DEFAULT_RULES, DEALT_RULES = "standard", "classic"
 HOUSE = "house"  # the name of rules that a host has changed and no admin has saved
 MOST_BYTES = 16 * 1024
 SUMMARY_SIZE = 100
+CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
 class RuleSet(msgspec.Struct, frozen=True):
@@ -60,6 +62,10 @@ def write_rules(rule_set: RuleSet) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
+def one_line(text: str) -> str:
+    return " ".join(CONTROLS.sub(" ", text).split())
+
+
 def _derived(table: Mapping[str, Any], bases: Mapping[str, Rules]) -> RuleSet:
     values, choices = flattened(table), OneOf(tuple(bases))
     if "based_on" not in values:
@@ -70,9 +76,9 @@ def _derived(table: Mapping[str, Any], bases: Mapping[str, Rules]) -> RuleSet:
 
 
 def _text(key: str, value: object) -> str:
-    if not (isinstance(value, str) and len(value) <= SUMMARY_SIZE and value.isprintable()):
-        raise BadRules(lazy("{key} takes one line of up to {most} characters, in quotes.", key=key, most=SUMMARY_SIZE))
-    return value
+    if not (isinstance(value, str) and len(value) <= SUMMARY_SIZE):
+        raise BadRules(lazy("{key} takes up to {most} characters, in quotes.", key=key, most=SUMMARY_SIZE))
+    return one_line(value)
 
 
 @cache

@@ -33,6 +33,11 @@ def test_a_file_changes_only_what_it_names(content):
     assert read_rules(content, "night").rules == expected
 
 
+def test_a_name_may_hold_any_emoji_and_is_one_line():
+    content = 'based_on = "quick"\nname = "👩\u200d👧\u00a0Game\\nnight "'.encode()
+    assert read_rules(content, "other").rules.name == "👩\u200d👧 Game night"
+
+
 @given(st.integers(0, 999), st.text(st.characters(categories=["L", "P", "S"]), max_size=20))
 def test_what_is_written_reads_back_the_same(seed, text):
     rule_set = RuleSet(replace(random_rules(seed), name=text), text)

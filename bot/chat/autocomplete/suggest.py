@@ -104,7 +104,7 @@ def partners(bound: bool) -> Completer:
         fit = (
             other
             for other in pacts.others(campaign)
-            if not view.setup.allied(seat, other) and (other in ahead) == bound
+            if view.rules.pacts and not view.setup.allied(seat, other) and (other in ahead) == bound
         )
         return [(names[other], pacts.relation(campaign, other)) for other in fit]
 

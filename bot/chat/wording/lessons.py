@@ -108,8 +108,8 @@ def _winning(rules: Rules) -> str:
         sentences(
             str(CAPITAL_LOST[rules.inheritance]),
             tr(
-                "It defends at skill × {factor}, with a guard of {guard} that is whole again after each battle. "
-                "Neutral land only defends.",
+                "A capital defends at skill × {factor}, with a guard of {guard} that is whole again after each "
+                "battle. Neutral land only defends.",
                 factor=decimal(capitals.defence, "0.##"),
                 guard=capitals.guard,
             ),

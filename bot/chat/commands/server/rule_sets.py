@@ -24,7 +24,7 @@ from data.rulesets import RuleSet
 from game.names import fold
 from words import tr
 
-NAME_SIZE = 30
+NAME_SIZE = 40
 Name = Range[str, 1, NAME_SIZE]
 OVERWRITE = described("Take the place of saved rules of that name")
 
@@ -82,7 +82,7 @@ async def rules_remove(call: Call, rules: Text) -> Message:
 
 
 def _as_name(typed: str) -> str:
-    name = bare(" ".join("".join(each if each.isprintable() else " " for each in typed).split()))[:NAME_SIZE].strip()
+    name = bare(rulesets.one_line(typed))[:NAME_SIZE].strip()
     if not fold(name):
         raise Impossible(tr("A rule set's name needs a letter or a digit. Give one as `name`."))
     return name
