@@ -87,19 +87,25 @@ def _offensives(view: View, owners: Sequence[int], leading: Sequence[int]) -> It
         taken: list[_Attempt] = []
         for attempt in _conquests(view, sources, wanted):
             taken.append(attempt)
-            orders = [order for each in taken for order in each.orders]
+            orders, chance = [order for each in taken for order in each.orders], prod(each.chance for each in taken)
+            if chance < WORTH_TRYING:
+                break
             if not _loses(view, _after(view, owners, orders)):
-                yield _Attempt(orders, prod(each.chance for each in taken))
+                yield _Attempt(orders, chance)
                 break
 
 
 def _conquests(view: View, sources: Sequence[int], targets: Sequence[int]) -> Iterator[_Attempt]:
-    free, left = set(sources), list(targets)
-    while attempts := {target: attempt for target in left if (attempt := _conquest(view, free, target))}:
-        target = max(attempts, key=lambda each: (min(attempts[each].chance, SAFE), -len(attempts[each].orders)))
-        yield attempts[target]
-        left.remove(target)
-        free -= {order.source for order in attempts[target].orders}
+    free = set(sources)
+    attempts = {target: _conquest(view, free, target) for target in targets}
+    while possible := {target: attempt for target, attempt in attempts.items() if attempt}:
+        target = max(possible, key=lambda each: (min(possible[each].chance, SAFE), -len(possible[each].orders)))
+        yield possible[target]
+        del attempts[target]
+        used = {order.source for order in possible[target].orders}
+        free -= used
+        for there in {there for source in used for there in view.board.neighbours[source]} & attempts.keys():
+            attempts[there] = _conquest(view, free, there)
 
 
 def _conquest(view: View, sources: set[int], target: int) -> _Attempt | None:

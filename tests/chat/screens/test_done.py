@@ -37,3 +37,8 @@ async def test_it_does_not_ask_where_nothing_would_help(world, duel):
     await world.rig(duel, dominated(5))
     assert not offers(await world.ada.command(duel, "done"), "ready")
     assert (await world.stored(duel)).phase is Phase.OVER
+
+
+async def test_it_says_that_the_ai_leaders_are_thinking_only_when_they_are(world, duel):
+    replies = [await world.ada.command(channel, "done") for channel in (await world.solo(), duel)]
+    assert ["thinking" in reply.text for reply in replies] == [True, False]
