@@ -45,6 +45,8 @@ def _decode(content: bytes) -> Pixels:
                 )
             step = math.ceil(math.sqrt(width * height / WORKING_PIXELS))
             smaller = picture.resize((math.ceil(width / step), math.ceil(height / step)), Image.Resampling.NEAREST)
+            if smaller.mode == "I;16":  # Pillow would turn all but the darkest greys white
+                smaller = smaller.point(lambda grey: grey / 257)
             return np.asarray(smaller.convert("RGBA"))
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
         raise BadMapFile(lazy("The picture is damaged or cut short. Save it again as a PNG.")) from None

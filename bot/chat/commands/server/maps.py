@@ -170,7 +170,7 @@ async def map_add(
         _about(made),
         *losses,
         *notes,
-        tr("Does it look right? If the names are wrong, add it again with `name-property`."),
+        tr("Does it look right? If not, add it again with options such as `name-property` or `legend`."),
     )
     return Message(text, rows=[choice], picture=await pictures.preview(made))
 

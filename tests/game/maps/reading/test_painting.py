@@ -54,6 +54,11 @@ def test_every_way_of_painting_gives_the_same_territories_and_borders(style):
         assert sorted(map(len, run_import(content).map.board.neighbours)) == sorted(map(len, GRID_BORDERS.values()))
 
 
+def test_greys_of_sixteen_bits_are_told_apart():
+    greys = np.array(nine_squares(fill=lambda index: (15 * index,) * 3).convert("L"), np.uint16)
+    assert len(run_import(png(Image.fromarray(greys * 257))).names) == 9
+
+
 def test_names_are_invented_the_same_each_time():
     first, second = (run_import(png(nine_squares())) for _ in range(2))
     assert first == second and all(name.isalpha() for name in first.names)
