@@ -30,6 +30,7 @@ _LAND_LIGHTS = (0, -0.07, -0.14, -0.14, 0, 0.25)  # plain, three of ornament, an
 _BORDER, _COAST = 4, 5
 _SEA_LIGHTS, _SEA_AT = np.unique(DEPTHS, return_inverse=True)
 _COARSE = 6  # pixels to a cell, in measuring the way to land
+_HILL = 36  # smaller ones would be mere hatching on a phone
 _DOT_PITCH, _DOT = 14, 3.4
 
 
@@ -81,14 +82,14 @@ def _dot() -> Sprite:
 @shared_cache(48)
 def _ground(map_: Map, window: Window, regions: bool) -> _Ground:
     fine = np.asarray(ids(map_, window, 2))
-    plane = np.ascontiguousarray(fine[::2, ::2])
+    plane = fine[::2].view("<u2").astype(np.uint8)  # every other pixel
     near, played, wet = _nearness(edges(fine)), plane < SCENERY, plane == WATER
     rim, coast = _widened(near > 0, 2), _widened(~played, 6)
     sea = _sea_kinds(wet, window)
-    light = ornament_light(window, played & ~rim, np.zeros_like(wet))
+    light = ornament_light(window, played & ~rim, np.zeros_like(wet), _HILL)
     kinds = np.maximum((-light).view(np.uint8) >> 3, rim * (coast + np.uint8(_BORDER))) * played + sea * wet
-    if regions:
-        region_of = [territory.region for territory in map_.board.territories]
+    region_of = [territory.region for territory in map_.board.territories]
+    if regions and len({region_of[each] for each in np.unique(plane[::_COARSE, ::_COARSE]) if each < SCENERY}) > 1:
         by_region = np.asarray(Image.fromarray(plane).point(region_of + [0] * (256 - len(region_of))))
         np.copyto(plane, FRONTIER, where=_widened(outlined(by_region, played), 2) & played & (near > 0))
     codes = kinds * np.uint8(_LEVELS) + near
@@ -125,5 +126,6 @@ def _sea_kinds(wet: Mask, window: Window) -> Plane:
     cells = wet[_COARSE // 2 :: _COARSE, _COARSE // 2 :: _COARSE]
     distance = gaussian_filter(distance_transform_edt(cells).astype(np.float32) * (_COARSE * 0.7), 1)
     rough = Image.fromarray(distance.clip(0, len(DEPTHS) - 1).round().astype(np.uint8))
-    smooth = rough.resize((window.width, window.height), Image.Resampling.BILINEAR)
-    return np.asarray(smooth.point(_SEA_AT.take(range(256), mode="clip").tolist()))
+    smooth = rough.resize((window.width // 2, window.height // 2), Image.Resampling.BILINEAR)
+    bands = smooth.point(_SEA_AT.take(range(256), mode="clip").tolist())
+    return np.asarray(bands.resize((window.width, window.height), Image.Resampling.NEAREST))

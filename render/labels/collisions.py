@@ -32,6 +32,8 @@ def arrange(pricer: SitePricer, requests: Sequence[LabelRequest]) -> dict[int, B
         restless = clashes(boxes, GAP).sum(axis=1) > 1
         if count % 3 == 1:  # now and then one that was pushed aside looks again, as its place may have come free
             restless |= np.abs(boxes - first).max(axis=1) > 3 * CELL
+            if not restless.any():
+                break
         for index in np.flatnonzero(restless)[::-1].tolist():
             boxes[index] = 0
             boxes[index] = sites(index).best(sites(index).overlaps(boxes) * pressure)

@@ -16,9 +16,9 @@ Light = NDArray[np.int8]  # in hundredths
 _FIELD = 110  # the grain of ranges and hills, in pixels of the map
 
 
-def ornament_light(window: Window, inland: NDArray[np.bool_], offshore: NDArray[np.bool_]) -> Light:
+def ornament_light(window: Window, inland: NDArray[np.bool_], offshore: NDArray[np.bool_], size: int = 24) -> Light:
     """Ranges and hills are fixed to the map, so every window agrees on where they lie."""
-    rng, size = np.random.default_rng(7), round(24 * window.scale**0.3)
+    rng, size = np.random.default_rng(7), round(size * window.scale**0.3)
     light, ridges, downs = np.zeros(inland.shape, np.int8), _noise(rng, window), _noise(rng, window)
     for x, y in _scatter(rng, inland, size * 0.9, size * 0.6):
         ridge = abs(ridges.item(y // 8, x // 8))
