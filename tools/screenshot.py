@@ -14,19 +14,19 @@ from tests.process import ROOT, hegemon
 from tests.sandbox.browser import PHONE, messages, open_page, read_then_tap, run
 
 FILE = ROOT / "docs" / "images" / "phone.png"
-EARLIEST_ROUND = 4
+SHOWN_ROUND = 4
 GAP = 40  # pixels between the screens
 
 
-async def play_until_a_battle(page: Page) -> None:
-    """Follow the advice, until a round's post has a picture of a battle as well as the map."""
+async def play_opening(page: Page) -> None:
+    """Follow the advice, until the realms have had time to grow."""
     await run(page, "/play")
     await page.get_by_role("log").get_by_text("Ada · The Mediterranean").last.click()
     for round_ in count(1):
         heading = page.get_by_role("heading", name=re.compile(rf"^Round {round_}\b"))
         post = messages(page).filter(has=heading)
         await post.wait_for()
-        if round_ >= EARLIEST_ROUND and await post.locator(".picture").count() > 1:
+        if round_ == SHOWN_ROUND:
             return
         await run(page, "/advise")
         await read_then_tap(adopt := page.get_by_role("button", name="Adopt this plan"))
@@ -45,7 +45,7 @@ async def screens() -> list[Image.Image]:
         async with hegemon(Path(folder), "sandbox", "--port", "0") as process:
             [url] = re.findall(r"http://127\.0\.0\.1\S+", (await process.stdout.readline()).decode())
             async with open_page(url, PHONE) as page:
-                await play_until_a_battle(page)
+                await play_opening(page)
                 post = await capture(page)
                 await run(page, "/orders")
                 return [post, await capture(page)]

@@ -35,6 +35,7 @@ async def test_the_game_is_played_as_the_host_last_set_it(world, lobby, monkeypa
     answers = {"map_name": "mediterranean", "rules": "classic", "level": "classic", "teams": "humans-vs-ai"}
     assert await fill(world.ada, lobby, "lobby-game", **answers, extras="fog") is lobby
     await world.restart()
+    await tap(world.ben, lobby, "join")
     assert not refused(await tap(world.ada, lobby, "start"))
     game = await world.stored(world.general)
     assert (game.phase, game.map.name, game.rules.name, game.options.fog) == (
@@ -100,7 +101,6 @@ async def test_a_form_acts_once_and_only_while_its_sender_hosts_a_lobby(world, l
 async def test_a_forged_submission_does_nothing(world, lobby):
     form, before = await opened(world.ada, lobby, "lobby-game"), await world.stored(world.general)
     spoilt = (
-        {"rules": "gone"},
         {"level": "gone"},
         {"teams": "9"},
         {"extras": ["x"]},

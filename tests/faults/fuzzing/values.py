@@ -77,7 +77,7 @@ def fitting(rng, option, server):
             return MAP_FILE
         case Kind.integer:
             return _within(rng.choice(USUAL.get(option["name"], range(1, 30))), option)
-    return rng.choice(USUAL.get(option["name"], ODD_TEXTS))
+    return rng.choice(USUAL.get(option["name"], ODD_TEXTS))[: option.get("max_length")]
 
 
 def wrong(rng, option, server, known):
