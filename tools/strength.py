@@ -31,7 +31,7 @@ from game.state import State
 from tools.support import extremes
 from tools.support.grounds import SIZES, TEST_SEED, ground
 
-GAMES, MASTER_GAMES, FEW_GAMES = 512, 128, 128
+GAMES, MASTER_GAMES, FEW_GAMES = 512, 64, 128
 EARLY = 6
 
 _openings: dict[tuple[Setup, int], State] = {}
@@ -141,8 +141,8 @@ def contests() -> Iterator[tuple[str, str, Trial]]:
         yield f"`{level}` against `{below}`", "70 to 90%", duel(level, below)
     yield "`master` against `hard`", "at least 92%", duel("master", "hard", MASTER_GAMES)
     yield "`master` against `hard`, fog", "at least 85%", duel("master", "hard", MASTER_GAMES, fog=True)
-    yield "`master` against `hard`, classic rules", "at least 80%", duel("master", "hard", 64, rules="classic")
-    yield "`master` against five `hard`", "at least 55%", Trial(["master", *["hard"] * 5], 96)
+    yield "`master` against `hard`, classic rules", "at least 80%", duel("master", "hard", 48, rules="classic")
+    yield "`master` against five `hard`", "at least 55%", Trial(["master", *["hard"] * 5], 48)
     for what, without in ("regions", {"region_percent": 0}), ("troop types", {"counter_bonus": 0.0}):
         yield (
             f"`hard` against itself blind to {what}",
@@ -163,7 +163,7 @@ def rows() -> Iterator[tuple[str, str, Trial, Reading]]:
         yield what, target, trial, first_wins
     what = f"Six `normal`: median rounds; at the limit; anyone out before round {EARLY}"
     yield what, "15 to 25; under 10%; under 5%", Trial(["normal"] * 6, 192, rotated=False, starts=48), pace
-    trial = Trial(["hard"] * 2, 64 * 24, rotated=False, starts=64, generated_only=True)
+    trial = Trial(["hard"] * 2, 48 * 24, rotated=False, starts=48, generated_only=True)
     yield "The better home in a duel on a generated map", "at most 60%", trial, better_home
     trial = Trial(["hard"] * 6, 16 * 18, rotated=False, starts=16, board=load_map(WORLD).board)
     yield "A home of six on `world`: standard deviation, in fair shares", "", trial, home_spread

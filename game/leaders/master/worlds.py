@@ -64,11 +64,17 @@ class World:
         return take_turn(game, seat, candidate.orders)
 
     def _reply(self, game: Game, seat: int) -> None:
-        """A leader whose land and borders are as they were in an earlier try gives the same orders again."""
+        """A rival who sees the leader's land as it was in an earlier try gives the same orders again.
+
+        That saves time, and keeps chance differences in wars elsewhere from drowning what is compared.
+        """
         lands, neighbours = game.state.lands, game.setup.board.neighbours
-        held = [territory for territory, land in enumerate(lands) if land.owner == seat]
-        near = sorted(set(held).union(*[neighbours[territory] for territory in held]))
-        situation = (seat, game.state.round, *near, *[lands[territory] for territory in near])
+        facing = [
+            (territory, land)
+            for territory, land in enumerate(lands)
+            if land.owner == self.seat and any(lands[there].owner == seat for there in neighbours[territory])
+        ]
+        situation = (seat, game.state.round, *facing)
         if (known := self._replies.get(situation)) is None:
             self._replies[situation] = self._play(game, seat, self._others)
         else:
