@@ -44,6 +44,8 @@ TABLES = {
 }
 # Self-play seldom punishes a careless capital or a silly-looking attack, so left alone these drift. People notice both.
 LIMITS = {
+    "completion": (0.1, 0.9),
+    "conquest": (0.05, 0.9),
     "alarm": (1.05, 1.6),
     "doubt": (0.4, 1.0),
     "screen": (0.4, 1.2),

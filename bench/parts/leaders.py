@@ -8,23 +8,25 @@ from data.atlas import find_map
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.dice import Dice
 from game.engine.governor import govern
-from game.engine.start import new_game
-from game.engine.turns import look
+from game.engine.turns import begin_round, look
 from game.leaders.advice import advise
+from game.leaders.chances import win_chances
 from game.leaders.levels import leader
 from game.leaders.play import play_turn, think
+from game.leaders.starts import fair_opening
 from game.rules import Setup
 from game.state import Game
 
 TABLES = [("random:42", 2), ("random:42", 6), ("random:150", 2), ("random:150", 8)]
-SAMPLES = 24  # positions from each game
+SAMPLES = 12  # positions from each game
 SEED = 5_000_000
 
 
 def positions(name: str, leaders: int, simultaneous: bool) -> list[Game]:
     """Evenly spread over a game between hard leaders."""
     setup = Setup(find_map(name, SEED).board, rule_sets()[DEFAULT_RULES], tuple(range(leaders)), simultaneous)
-    game, seen = new_game(setup, SEED, Dice(b"bench")), []
+    game, seen = Game(setup, fair_opening(setup, SEED, effort=0), Dice(b"bench")), []
+    begin_round(game)
     while not game.state.result:
         seen.append(game.copy())
         play_turn(game, [leader("hard")] * leaders)
@@ -39,6 +41,7 @@ JOBS: dict[str, Callable[[Game, int], object]] = {
     "hard": lambda game, seat: think(game, seat, leader("hard")),
     "master": lambda game, seat: think(game, seat, leader("master")),
     "advice": lambda game, seat: advise(look(game, seat)),
+    "win chance": lambda game, seat: win_chances(look(game, seat)),
     "governor, all seats": govern_everyone,
 }
 
@@ -53,9 +56,10 @@ def milliseconds(job: Callable[[Game, int], object], position: Game) -> float:
 
 def main() -> None:
     print("Leaders: CPU ms a turn, median (95th percentile), both turn orders")
-    print(f"| Map | Leaders | {' | '.join(JOBS)} |\n|---{'|--:' * (len(JOBS) + 1)}|")
+    print(f"| Map | Leaders | {' | '.join(JOBS)} | fair start |\n|---{'|--:' * (len(JOBS) + 2)}|")
     for name, leaders in TABLES:
         games = positions(name, leaders, False) + positions(name, leaders, True)
         times = [[milliseconds(job, game) for game in games] for job in JOBS.values()]
         cells = (f"{median(each):.1f} ({quantiles(each, n=20)[-1]:.1f})" for each in times)
-        print(f"| `{name}` | {leaders} | {' | '.join(cells)} |")
+        start = milliseconds(lambda game, _: fair_opening(game.setup, SEED), games[0])
+        print(f"| `{name}` | {leaders} | {' | '.join(cells)} | {start:.0f} |")

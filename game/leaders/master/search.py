@@ -17,15 +17,17 @@ from game.orders import Order
 from game.view import Look, View
 
 BUDGET = 260  # for a turn, in the units of `rollouts.turn_cost`
+LARGE_MAP = 60  # territories, from which the budget grows with the map
 JUDGING = 0.15  # what judging a position costs
 VICTORY = 1.2  # above any lead
 CAUTION = 5  # the log odds from which a greater lead counts for little
 DECIDED, WHEN_DECIDED = 5.5, 0.2  # the log odds from which a game is as good as won, and the share of the budget then
-BROOD = 16
+BROOD = 16  # variations in a generation
 # Each stage: the worlds that every candidate has met by its end, the share that goes on, and the crosses to join it.
 STAGES = ((1, 0.3, 0.2), (2, 0.2, 0), (4, 0, 0))
 TRIES = 2.4  # for each variation in a generation, over all stages
-ROUNDS = 2
+FEWEST = 4  # variations that are worth a generation
+ROUNDS = 2  # that each is played on
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Master:
     def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
         view = look()
         plain = Candidate(weights_for(view).scaled(**self.leanings))
-        return Search(view, plain, rng).best(BUDGET * self.effort).orders(look)
+        budget = BUDGET * self.effort * max(1, len(view.owners) / LARGE_MAP)
+        return Search(view, plain, rng).best(budget).orders(look)
 
 
 class Search:
@@ -55,7 +58,7 @@ class Search:
         first = 0
         while True:
             affordable = (budget - self._cost) / (TRIES * self._cost / len(self._values))
-            if affordable < 4:
+            if affordable < FEWEST:
                 return best
             brood = round(affordable / max(1, round(affordable / BROOD)))
             best = self._generation(best, brood, first)
@@ -92,14 +95,14 @@ def _values(views: Sequence[View], seat: int) -> list[float]:
     """From defeat to victory. A sooner victory is better, and a later defeat."""
     undecided = [view for view in views if not view.result and seat not in view.fallen]
     leads = iter(_log_odds(undecided, seat) if undecided else [])
-    return [
-        VICTORY - view.round / 1000
-        if view.result and seat in view.result.winners
-        else view.round / 1000 - VICTORY
-        if view.result or seat in view.fallen
-        else tanh(next(leads) / CAUTION)
-        for view in views
-    ]
+
+    def value(view: View) -> float:
+        if not view.result and seat not in view.fallen:
+            return tanh(next(leads) / CAUTION)
+        won = view.result is not None and seat in view.result.winners
+        return (VICTORY - view.round / 1000) * (1 if won else -1)
+
+    return [value(view) for view in views]
 
 
 def _log_odds(views: Sequence[View], seat: int) -> list[float]:

@@ -169,3 +169,14 @@ def test_what_fog_hides_changes_no_order(level):
 @pytest.mark.parametrize(("men", "defenders", "toll"), [(10, 10, 1), (30, 20, 1.2), (105, 100, 1), (900, 1000, 0.85)])
 def test_its_quick_odds_are_close_to_the_exact_ones(men, defenders, toll):
     assert chance_of(men, defenders, toll) == pytest.approx(win_chance(men, defenders, 1 / (1 + toll)), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("A1* A1 / N10 A20 / A1 N10 / N90 N90 / N90 N90 / N90 B9*", 2),
+        ("A1* N90 / N10 A20 / A1 N10 / A1 A1 / N90 N90 / N90 B9*", 5),
+    ],
+)
+def test_of_two_like_territories_it_takes_the_one_that_completes_a_region(text, target):
+    assert plan(position(text, STANDARD))[3].order.target == target
