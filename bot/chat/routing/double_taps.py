@@ -1,18 +1,26 @@
-"""The second half of a double tap lands on whatever the first has put under the finger, and must do nothing.
+"""The second half of a double tap lands on the same button, or on whatever the first has put under the finger.
 
-It is known by coming sooner than anyone could have read the screen. Both times are Discord's, so a slow reply or a
-wrong clock here changes nothing.
+It must do nothing, and is known by coming sooner than anyone could have read the screen. All times are Discord's, so a
+slow reply or a wrong clock here changes nothing.
 """
 
 from collections import OrderedDict
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from bot.chat.call import Interaction
 
 TOO_SOON = timedelta(seconds=0.5)  # it includes the screen's way to the player and the tap's way back
 REMEMBERED = 1000
 
-_last_to_tap: OrderedDict[int, int] = OrderedDict()  # a user for each of the public messages last tapped
+
+class _Tap(NamedTuple):
+    user_id: int
+    custom_id: str
+    at: datetime
+
+
+_last_taps: OrderedDict[int, _Tap] = OrderedDict()  # the last that counted, for each of the messages last tapped
 
 
 def is_second_tap(interaction: Interaction) -> bool:
@@ -20,15 +28,19 @@ def is_second_tap(interaction: Interaction) -> bool:
     message = interaction.message
     if message is None:
         return False
-    is_own_screen = message.flags.ephemeral or _note_tap(message.id, interaction.user.id) == interaction.user.id
-    shown_at = message.edited_at if message.edited_at and is_own_screen else message.created_at
-    return interaction.created_at - shown_at < TOO_SOON
+    data: Any = interaction.data
+    tap, last = _Tap(interaction.user.id, data["custom_id"], interaction.created_at), _last_taps.get(message.id)
+    own = last if last and last.user_id == tap.user_id else None
+    shown_at = message.edited_at if message.edited_at and (message.flags.ephemeral or own) else message.created_at
+    is_repeated = own and own.custom_id == tap.custom_id and abs(tap.at - own.at) < TOO_SOON
+    if is_repeated or tap.at - shown_at < TOO_SOON:
+        return True
+    _note(message.id, tap)
+    return False
 
 
-def _note_tap(message_id: int, user_id: int) -> int | None:
-    """Return who tapped it before."""
-    before = _last_to_tap.pop(message_id, None)
-    _last_to_tap[message_id] = user_id
-    if len(_last_to_tap) > REMEMBERED:
-        _last_to_tap.popitem(last=False)
-    return before
+def _note(message_id: int, tap: _Tap) -> None:
+    _last_taps[message_id] = tap
+    _last_taps.move_to_end(message_id)
+    if len(_last_taps) > REMEMBERED:
+        _last_taps.popitem(last=False)

@@ -6,6 +6,7 @@ import asyncio
 import secrets
 from datetime import datetime, timedelta
 from time import monotonic
+from weakref import WeakKeyDictionary
 
 from discord.utils import time_snowflake, utcnow
 
@@ -24,6 +25,15 @@ from bot.sandbox.state.world import Record, World
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 READING_TIME = timedelta(seconds=1)
 KEPT = 10_000
+
+_last_tapped: WeakKeyDictionary[Message, datetime] = WeakKeyDictionary()
+
+
+def _after_reading(message: Message) -> datetime:
+    """A time too long after the message's last change, and after the last tap on it, for a double tap."""
+    since = max(message.changed_at, _last_tapped.get(message, message.changed_at))
+    _last_tapped[message] = max(utcnow(), since + READING_TIME)
+    return _last_tapped[message]
 
 
 class Interaction(Record):
@@ -44,7 +54,7 @@ class Interaction(Record):
         self.member, self.channel, self.kind, self.command = member, channel, kind, command
         self.token, self._sent = f"{self.id}.{secrets.token_urlsafe(24)}", monotonic()
         if source and not dated:
-            dated = max(utcnow(), source.changed_at + READING_TIME)
+            dated = _after_reading(source)
         # The id that the bot sees: a time, and then bits that tell ids of one millisecond apart.
         self.snowflake = time_snowflake(dated) + self.id % 2**22 if dated else self.id
         self.source_id = source.id if source else 0

@@ -62,3 +62,14 @@ async def test_a_lobby_ignores_only_the_one_whose_tap_has_just_changed_it(world)
     await tap_after(0.2, world.ben, lobby, "join")
     await world.quiet()
     assert [seat.level is None for seat in (await world.stored(world.general)).seats] == [True, False, True]
+
+
+async def test_a_second_tap_sent_before_the_screen_changes_shows_no_refusal(world, duel):
+    room = await world.ada.command(duel, "orders")
+    attack, messages = control(room, "order").custom_id, len(duel.history)
+    read_at = room.changed_at + timedelta(seconds=5)
+    both = [world.ada.start_click(room, attack, read_at + timedelta(seconds=delay)) for delay in (0, 0.2)]
+    for each in both:
+        await each.acknowledged()
+    await world.quiet()
+    assert (await world.stored(duel)).state.spent and len(duel.history) == messages
