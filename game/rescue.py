@@ -31,7 +31,7 @@ class _Attempt(Struct, frozen=True):
 
 
 def find_rescue(view: View) -> Rescue | None:
-    """For a viewer whose turn it is. None if the game is not about to be lost, or if nothing would help."""
+    """For a viewer whose turn it is. None if the game is not about to be lost, or if no new order would help."""
     assert view.seat is not None
     planned = [dispatch.order for dispatch in (*view.plan.saved, *remaining_orders(view))]
     for danger in dangers(view, [view.seat], planned):
@@ -43,9 +43,13 @@ def find_rescue(view: View) -> Rescue | None:
             case _:
                 continue
         best = max(attempts, key=lambda attempt: (round(attempt.chance, 1), -len(attempt.orders)), default=None)
-        if best and best.chance - unaided >= WORTH_TRYING:
-            return Rescue(danger, best.orders)
+        if best and best.chance - unaided >= WORTH_TRYING and (orders := _yet_to_give(view, best.orders)):
+            return Rescue(danger, orders)
     return None
+
+
+def _yet_to_give(view: View, orders: Sequence[Order]) -> list[Order]:
+    return [order for order in orders if view.saved.get(order.source) != order]
 
 
 def _likely(view: View) -> list[Order]:

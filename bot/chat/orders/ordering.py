@@ -19,7 +19,7 @@ from game.forecast import danger_to_capital
 from game.orders import Order
 from game.rescue import find_rescue
 from render import Picture
-from words import tr
+from words import tr, trn
 
 MOST_LINES = 4
 
@@ -88,8 +88,10 @@ def _before_losing(campaign: CampaignView) -> Message | None:
         Line(words.planned(campaign, order), Button(tr("Do it"), to("order", order), ButtonStyle.primary))
         for order in rescue.orders[:MOST_LINES]
     ]
+    unshown = len(rescue.orders) - len(way_out)
+    rest = trn("It takes {count} more order as well.", "It takes {count} more orders as well.", unshown)
     anyway = Button(tr("End it anyway"), to("ready", True, True), ButtonStyle.danger)
-    return Message(text, campaign, [[buttons.ORDERS, anyway]], panel=way_out)
+    return Message(text, campaign, [[buttons.ORDERS, anyway]], panel=[*way_out, rest if unshown else None])
 
 
 def _link_to_channel(call: Call, campaign: CampaignView) -> str | None:

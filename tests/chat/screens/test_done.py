@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.chat.orders import ordering
 from data.campaign import Phase
-from tests.meaning import carries, offers, tap
+from tests.meaning import carries, figures, offers, tap, taps
 from tests.world import laid_out
 
 
@@ -42,3 +43,26 @@ async def test_it_does_not_ask_where_nothing_would_help(world, duel):
 async def test_it_says_that_the_ai_leaders_are_thinking_only_when_they_are(world, duel):
     replies = [await world.ada.command(channel, "done") for channel in (await world.solo(), duel)]
     assert ["thinking" in reply.text for reply in replies] == [True, False]
+
+
+@pytest.fixture
+async def long_shot(world, secret_duel):
+    """Ada's one hope takes two attacks, of which neither is likely to win."""
+    await world.rig(secret_duel, dominated(49))
+    await world.rig(secret_duel, lambda change: change.campaign.state.queue.append(1))
+    return secret_duel
+
+
+async def test_it_asks_only_for_the_orders_that_are_yet_to_be_given(world, long_shot):
+    for left in 2, 1:
+        question = await world.ada.command(long_shot, "done")
+        assert taps(question).count("order") == left
+        await tap(world.ada, question, "order")
+    await world.ada.command(long_shot, "done")
+    assert (await world.stored(long_shot)).state.ready == {0}
+
+
+async def test_it_counts_the_orders_that_it_has_no_room_for(world, long_shot, monkeypatch):
+    monkeypatch.setattr(ordering, "MOST_LINES", 1)
+    question = await world.ada.command(long_shot, "done")
+    assert taps(question).count("order") == 1 and figures(question.text.splitlines()[-1]) == [1]
