@@ -24,7 +24,7 @@ from game.engine.checks import check_order, check_owned
 from game.forecast import Forecast, forecast
 from game.orders import Attack, Author, Dispatch, Move, Order, StandingOrder
 from render import Picture
-from words import lazy, number, percent, tr
+from words import lazy, number, tr
 
 SHARES = (75, 50, 25)
 ROW_SIZE, MOST_ATTACKS = 5, 15  # the menu has any more
@@ -133,7 +133,7 @@ def _attacks(campaign: CampaignView, source: int) -> list[Button]:
 
 
 def _chances(odds: Forecast) -> str:
-    return " / ".join(percent(each.chance) for each in (odds.now, odds.if_they_hire) if each)
+    return " / ".join(words.percentages(odds))
 
 
 def _destinations(campaign: CampaignView, source: int, page: int) -> Menu:

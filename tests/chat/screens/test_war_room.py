@@ -194,3 +194,11 @@ async def play_a_turn(member, post):
     if any(each.label == "Advice" for each in room.buttons):
         await member.click(await member.click(room, "Advice"), "Adopt this plan")
     await insist(member, await tap(member, room, "ready", True))
+
+
+@pytest.mark.parametrize(("men", "figures"), [(9000, 1), (35, 2)])
+async def test_the_odds_if_they_hire_are_given_only_where_they_differ(world, secret_duel, men, figures):
+    await world.rig(secret_duel, laid_out([{"Thrace": 1, "Alps": men}, {"Egypt": 5, "Gaul": 20}]))
+    room = await tap(world.ada, await world.ada.command(secret_duel, "orders"), "territory", ALPS)
+    assert control(room, "order", Attack(ALPS, GAUL)).label.count("%") == figures
+    assert (await tap(world.ada, room, "order", Attack(ALPS, GAUL))).text.splitlines()[2].count("%") == figures

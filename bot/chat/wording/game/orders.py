@@ -112,9 +112,14 @@ def armies(odds: Forecast) -> str:
     return tr("{attackers} against {defenders}", attackers=odds.now.attack.men, defenders=odds.now.defence.men)
 
 
+def percentages(odds: Forecast) -> list[str]:
+    """The chance now, and the chance if they hire where that reads differently."""
+    return list(dict.fromkeys(percent(each.chance) for each in (odds.now, odds.if_they_hire) if each))
+
+
 def chances(odds: Forecast) -> str:
-    now, hired = percent(odds.now.chance), odds.if_they_hire
-    return tr("{chance}, {later_chance} if they hire", chance=now, later_chance=percent(hired.chance)) if hired else now
+    now, *hired = percentages(odds)
+    return tr("{chance}, {later_chance} if they hire", chance=now, later_chance=hired[0]) if hired else now
 
 
 def odds_in_full(campaign: CampaignView, attack: Attack) -> str:
