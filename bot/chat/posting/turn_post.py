@@ -34,7 +34,7 @@ async def turn_post(post_view: TurnPostView) -> Message:
         *warnings,
         *([status.settings(campaign), lessons.allowances(campaign)] if view.round == 1 else []),
         tr("Your turn, {player}.", player=mention(campaign, view.seat))
-        if view.seat is not None and not campaign.deadline
+        if view.seat is not None and not (campaign.deadline or campaign.paused)
         else status.waiting(campaign),
         *(tr("{player}, your realm has fallen.", player=mention(campaign, seat)) for seat in fallen),
     )

@@ -61,3 +61,10 @@ async def test_on_a_game_night_only_the_start_one_s_own_turn_and_a_reminder_push
     first, *_, last = turn_posts(channel)
     [reminder], [paused] = posts(channel, Reminder), posts(channel, News.PAUSED)
     assert (first.silent, last.silent, reminder.silent, paused.silent) == (False, silent, False, pace == "5m")
+
+
+async def test_it_calls_no_lone_player_to_a_paused_game(world):
+    thread = await world.solo()
+    await world.ada.command(thread, "campaign pause")
+    await world.rig(thread, flow.post_turn)
+    assert [carries(post, "/campaign resume") for post in turn_posts(thread)] == [False, True]

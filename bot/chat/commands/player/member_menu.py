@@ -10,6 +10,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.screens import pacts
 from bot.chat.wording.text import described
+from game.refusals import NoPartner, PactsOff
 from words import tr
 
 
@@ -23,8 +24,13 @@ async def profile(call: Call, player: discord.User) -> Message:
 @slash
 async def offer_pact(call: Call, player: discord.User) -> Message:
     """It offers nothing yet: the next tap says for how long."""
-    if (seat := await seat_of(call, player)) not in pacts.others(await call.own_campaign()):
+    campaign = await call.own_campaign()
+    if not campaign.rules.pacts:
+        raise PactsOff
+    if (seat := await seat_of(call, player)) not in pacts.others(campaign):
         raise Impossible(tr("A pact is with another leader who is still in this campaign. `/status` lists them."))
+    if campaign.view.setup.allied(campaign.own_seat, seat):
+        raise NoPartner(seat)
     return await pacts.leader_screen(call, seat)
 
 

@@ -1,6 +1,9 @@
 """Profile, Offer a pact and Parley in a member's context menu."""
 
+from msgspec.structs import replace
+
 from bot.chat.errors import Impossible
+from game.refusals import NoPartner, PactsOff
 from tests.meaning import carries, refused, tap
 
 
@@ -20,3 +23,16 @@ async def test_a_pact_or_a_parley_takes_another_player(world, duel):
     for name in "Offer a pact", "Parley":
         for target in world.ada, world.cleo:
             assert refused(await world.ada.user_command(duel, name, target)) is Impossible
+
+
+async def test_it_says_why_a_team_mate_can_be_offered_no_pact(world):
+    channel = await world.campaign(world.ada, world.ben, ai=1, teams="humans-vs-ai")
+    assert refused(await world.ada.user_command(channel, "Offer a pact", world.ben)) is NoPartner
+
+
+async def test_it_says_so_where_the_rules_have_no_pacts(world, duel):
+    def forbid(change):
+        change.campaign.rules, change.has_new_assets = replace(change.campaign.rules, pacts=False), True
+
+    await world.rig(duel, forbid)
+    assert refused(await world.ada.user_command(duel, "Offer a pact", world.ben)) is PactsOff
