@@ -12,7 +12,7 @@ from bot.service.service import open_service
 from data.campaign import Phase
 from game.rules import NEUTRAL
 from game.state import Land, Plan
-from tests.meaning import insist, offers, tap, turn_posts  # noqa: F401
+from tests.meaning import insist, offers, tap
 from tests.process import PATIENCE
 
 BACKGROUND_WORK = (KeyedTasks._run.__code__, Hegemon._run_event.__code__)

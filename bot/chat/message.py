@@ -55,12 +55,8 @@ class Document(msgspec.Struct, frozen=True):
     data: bytes
 
 
-class Divider(msgspec.Struct, frozen=True):
-    pass
-
-
 Row = Sequence[Button] | Menu
-Block = str | Line | Picture | Divider | Row
+Block = str | Line | Picture | Row
 AnyBlock = TypeVar("AnyBlock", bound=Block)
 
 

@@ -10,7 +10,7 @@ import discord
 from discord import ui
 
 from bot.chat.connection.command_mentions import CommandIds, with_mentions
-from bot.chat.message import MENU, Block, Button, Divider, Line, Menu, Message, Option, Row, clip, shown, to
+from bot.chat.message import MENU, Block, Button, Line, Menu, Message, Option, Row, clip, shown, to
 from bot.chat.wording.text import bold, user
 from bot.service.campaign.view import CampaignView
 from render import Picture
@@ -101,8 +101,6 @@ class _Builder:
                 return ui.TextDisplay(self._text(block))
             case Line():
                 return ui.Section(self._text(block.text), accessory=self._button(block.button))
-            case Divider():
-                return ui.Separator()
             case Picture():
                 name = f"picture{len(self.files) or ''}.{block.extension}"
                 self.files.append(discord.File(BytesIO(block.data), name, description=block.alt))
@@ -136,7 +134,7 @@ class _Builder:
 def _size(block: Block) -> int:
     """In components, as Discord counts them."""
     match block:
-        case str() | Divider() | Picture():
+        case str() | Picture():
             return 1
         case Line():
             return 3
@@ -147,9 +145,9 @@ def _size(block: Block) -> int:
 
 
 def _fitting(panel: list[Block], room: int) -> list[Block]:
-    """Dividers go first, then lines with buttons, then the rest, each from the bottom up."""
+    """Lines with buttons go first, then the rest, each from the bottom up."""
     kept = list(panel)
-    for kind in Divider, Line, object:
+    for kind in Line, object:
         for index in reversed(range(len(kept))):
             if isinstance(kept[index], kind) and sum(map(_size, kept)) > room:
                 del kept[index]

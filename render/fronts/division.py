@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from game.battle import line_up
 from game.board import Map
+from game.dangers import CanFall, can_fall
 from game.rules import NEUTRAL
 from game.view import View
 from render.cache import interned
@@ -34,7 +34,8 @@ def fronts_of(map_: Map, view: View) -> list[Front]:
     """The most urgent first. Which territories go together changes only when the realm's land or capital does."""
     capital = next((each for each in view.mine if view.is_capital(each)), None)
     divided = _divided(interned(map_), tuple(view.mine), capital)
-    return sorted(divided, key=lambda front: _urgency(view, front), reverse=True)
+    fall = None if view.seat is None else can_fall(view, view.seat)
+    return sorted(divided, key=lambda front: _urgency(view, front, fall), reverse=True)
 
 
 def front_at(fronts: Sequence[Front], territory: int | None) -> Front:
@@ -73,17 +74,9 @@ def _span(map_: Map, own: Sequence[int], shown: set[int]) -> float:
     return fitting_scale(points_of(map_, own, shown)) * middling_span(map_, shown)
 
 
-def _urgency(view: View, front: Front) -> tuple[bool, bool, int]:
-    """Whether the capital is outmatched, whether anyone is there to fight, and the men who face each other."""
+def _urgency(view: View, front: Front, fall: CanFall | None) -> tuple[bool, bool, int]:
+    """Whether the capital can fall there, whether anyone is there to fight, and the men who face each other."""
     borders = [each for each in front.own if view.targets(each)]
     rivals = [each for each in front.others if view.owners[each] in view.hostile and view.owners[each] != NEUTRAL]
-    danger = any(_outmatched(view, each) for each in borders if view.is_capital(each))
+    danger = fall is not None and fall.territory in front.own
     return danger, bool(borders), sum(view.land(each).free_men() for each in (*borders, *rivals))
-
-
-def _outmatched(view: View, capital: int) -> bool:
-    home = view.land(capital)
-    enemies = (view.land(each) for each in view.targets(capital) if view.owners[each] != NEUTRAL)
-    return any(
-        line_up(view.rules, each.troops, each.skill, home.troops, home.skill, True).chance > 0.25 for each in enemies
-    )

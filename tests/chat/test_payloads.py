@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.message import Button, Divider, Line, Menu, Message, Option
+from bot.chat.message import Button, Line, Menu, Message, Option
 from bot.chat.payloads import for_editing, for_sending
 from bot.sandbox.protocol.layout import controls_in, texts_in
 from bot.sandbox.protocol.messages import Draft
@@ -22,9 +22,8 @@ def checked(payload):
 @given(st.integers(1, 6000), st.lists(st.integers(1, 1500), max_size=20))
 def test_any_layout_fits_and_keeps_its_heading_rows_and_first_line(size, sizes):
     lines = [Line("n" * each, Button("Go", f"go|{index}")) for index, each in enumerate(sizes)]
-    panel = [block for line in lines for block in (line, Divider())]
     layout = checked(
-        for_editing(Message("# Top\n" + "x" * size, rows=[ROW, MENU], panel=[*panel, "End"]), {})
+        for_editing(Message("# Top\n" + "x" * size, rows=[ROW, MENU], panel=[*lines, "End"]), {})
     ).components
     texts, actions = texts_in(layout), [each.custom_id.removeprefix("0|0|") for each in controls_in(layout)]
     assert texts[0].startswith("# Top") and texts[-1] == "End"

@@ -9,8 +9,8 @@ from data.personas import persona_for
 from game.engine import turns
 from game.orders import Attack, Move
 from game.state import Column
-from tests.meaning import tap
-from tests.world import laid_out, turn_posts
+from tests.meaning import tap, turn_posts
+from tests.world import laid_out
 
 
 def index(campaign, name):
