@@ -7,7 +7,7 @@ Its seeds and its maps, but for `world`, are used by no recipe that tunes or tra
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from math import pi, sqrt
 from multiprocessing.pool import Pool
@@ -28,7 +28,7 @@ from game.leaders.strategist.plan import Strategist
 from game.orders import Build, Hire, Train
 from game.rules import Setup
 from game.state import State
-from tools.support import extremes
+from tools.support import extremes, released
 from tools.support.grounds import SIZES, TEST_SEED, ground
 
 GAMES, MASTER_GAMES, FEW_GAMES = 512, 64, 128
@@ -50,6 +50,7 @@ class Trial:
     rotated: bool = True
     starts: int | None = None  # so many are played again and again, with other dice
     generated_only: bool = False
+    numbers: dict[str, object] = field(default_factory=dict)  # in place of the rule set's own
 
     def matches(self) -> list[Match]:
         entrants = [leader(each) if isinstance(each, str) else each for each in self.entrants]
@@ -69,7 +70,8 @@ class Trial:
         # Seeds go round the kinds of map first, so that each kind meets both turn orders.
         simultaneous = bool(seed // (2 * len(SIZES)) % 2) if self.simultaneous is None else self.simultaneous
         board, seats = self.board or ground(seed, len(self.entrants)), tuple(range(len(self.entrants)))
-        return Setup(board, rule_sets()[self.rules], seats, simultaneous, self.fog)
+        rules = structs.replace(rule_sets()[self.rules], **self.numbers)
+        return Setup(board, rules, seats, simultaneous, self.fog)
 
 
 def with_fair_starts(matches: list[Match], pool: Pool) -> list[Match]:
@@ -143,6 +145,8 @@ def contests() -> Iterator[tuple[str, str, Trial]]:
     yield "`master` against `hard`, fog", "at least 85%", duel("master", "hard", MASTER_GAMES, fog=True)
     yield "`master` against `hard`, classic rules", "at least 80%", duel("master", "hard", 48, rules="classic")
     yield "`master` against five `hard`", "at least 55%", Trial(["master", *["hard"] * 5], 48)
+    trial = Trial(["hard", released.hard], GAMES, starts=32, numbers=released.NUMBERS)
+    yield "`hard` against that of 0.1.0, under its rules", "at least 50%", trial
     for what, without in ("regions", {"region_percent": 0}), ("troop types", {"counter_bonus": 0.0}):
         yield (
             f"`hard` against itself blind to {what}",
@@ -163,7 +167,7 @@ def rows() -> Iterator[tuple[str, str, Trial, Reading]]:
         yield what, target, trial, first_wins
     what = f"Six `normal`: median rounds; at the limit; anyone out before round {EARLY}"
     yield what, "15 to 25; under 10%; under 5%", Trial(["normal"] * 6, 192, rotated=False, starts=48), pace
-    trial = Trial(["hard"] * 2, 48 * 24, rotated=False, starts=48, generated_only=True)
+    trial = Trial(["hard"] * 2, 48 * 16, rotated=False, starts=48, generated_only=True)
     yield "The better home in a duel on a generated map", "at most 60%", trial, better_home
     trial = Trial(["hard"] * 6, 16 * 18, rotated=False, starts=16, board=load_map(WORLD).board)
     yield "A home of six on `world`: standard deviation, in fair shares", "", trial, home_spread

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, suppress
 from bot.service import refusals
 from bot.service.campaign import deadlines, flow
 from bot.service.campaign.change import CampaignChange
-from bot.service.runtime import openings
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.locks import KeyedLocks
+from bot.service.runtime.openings import OpeningSearch
 from bot.service.runtime.signals import Signal
 from bot.service.runtime.workers import Workers
 from data.campaign import Campaign, Person
@@ -48,7 +48,11 @@ class CampaignTransactions:
         campaign.opened_at = self._clock.now()
         change = CampaignChange(campaign=campaign, now=campaign.opened_at, actor=actor, reseated=True)
         action(change)
-        await self._settle(change)
+        flow.begin_if_ready(change)
+        search = OpeningSearch(self._workers)
+        while not search.supply(change):
+            await search.run(campaign)
+        flow.settle(change)
         deadlines.keep_alive(change)
         return change
 
@@ -61,32 +65,35 @@ class CampaignTransactions:
     async def change(
         self, campaign_id: int, action: Action, actor: Person | None = None, dry_run: bool = False
     ) -> CampaignChange:
-        """A dry run refuses what the change would refuse, and saves nothing."""
-        while not self._open.is_set():
-            await self._open.wait()
-        async with self.lock("campaign", campaign_id):
-            campaign = await self._campaigns.get(campaign_id)
-            if campaign is None:
-                raise refusals.NoCampaign([])
-            seating = tuple(map(dict, campaign.people_by_role))
-            change = CampaignChange(campaign=campaign, now=self._clock.now(), actor=actor)
-            action(change)
-            await self._settle(change)
-            change.reseated = seating != campaign.people_by_role
-            if not dry_run:
-                await self._commit(change)
-            return change
+        """A dry run refuses what the change would refuse, and saves nothing.
+
+        An action that starts the game is run twice: the lock is let go while a fair opening is found.
+        """
+        search = OpeningSearch(self._workers)
+        while True:
+            while not self._open.is_set():
+                await self._open.wait()
+            async with self.lock("campaign", campaign_id):
+                campaign = await self._campaigns.get(campaign_id)
+                if campaign is None:
+                    raise refusals.NoCampaign([])
+                seating = tuple(map(dict, campaign.people_by_role))
+                change = CampaignChange(campaign=campaign, now=self._clock.now(), actor=actor)
+                action(change)
+                flow.begin_if_ready(change)
+                if dry_run or search.supply(change):
+                    flow.settle(change)
+                    change.reseated = seating != campaign.people_by_role
+                    if not dry_run:
+                        await self._commit(change)
+                    return change
+            await search.run(campaign)
 
     async def change_each(self, campaign_ids: Iterable[int], action: Action) -> None:
         """One that is damaged holds up no other."""
         for campaign_id in campaign_ids:
             with suppress(Unreadable):
                 await self.change(campaign_id, action)
-
-    async def _settle(self, change: CampaignChange) -> None:
-        flow.begin_if_ready(change)
-        await openings.make_fair(change, self._workers)
-        flow.settle(change)
 
     async def _commit(self, change: CampaignChange) -> None:
         await self._campaigns.save(change)

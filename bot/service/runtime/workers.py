@@ -98,9 +98,10 @@ class Workers:
 
     def __init__(self) -> None:
         self.quick = Worker(time_limit=10)
+        self.starts = Worker(time_limit=60)
         self.slow = Worker(time_limit=60, niceness=10)
         self.imports = Worker(time_limit=60, niceness=10)
 
     def close(self) -> None:
-        for worker in self.quick, self.slow, self.imports:
+        for worker in self.quick, self.starts, self.slow, self.imports:
             worker.close()
