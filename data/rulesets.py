@@ -18,6 +18,7 @@ DEFAULT_RULES, DEALT_RULES = "standard", "classic"
 HOUSE = "house"  # the name of rules that a host has changed and no admin has saved
 MOST_BYTES = 16 * 1024
 SUMMARY_SIZE = 100
+MOST_DOTS = 200  # on a line: the time and memory that a dotted key takes to parse grow with the square of its parts
 CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -40,6 +41,8 @@ def read_rules(content: bytes, name: str) -> RuleSet:
     """`name` is for a file that gives none."""
     if len(content) > MOST_BYTES:
         raise too_large()
+    if any(line.count(b".") > MOST_DOTS for line in content.split(b"\n")):
+        raise BadRules(lazy("A line of a rules file has at most {most} dots.", most=MOST_DOTS))
     try:
         table = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:

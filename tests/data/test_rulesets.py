@@ -107,3 +107,8 @@ def test_the_manual_gives_each_rules_bounds():
         [row] = [row for row in rows if row.startswith("| `") and f"`{key}`" in row.split("|")[1]]
         limits = getattr(bounds, "each", bounds)
         assert not hasattr(limits, "least") or f"{limits.least} to {limits.most}" in row
+
+
+def test_a_key_of_thousands_of_parts_is_refused_before_it_is_parsed():
+    with pytest.raises(BadRules, match="dots"):
+        read_rules(FILE.encode() + b"a." * 2000 + b"a = 1", "deep")

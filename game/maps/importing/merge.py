@@ -7,15 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from game.maps.errors import BadMapFile
 from game.maps.importing.areas import Area, parts_of, relinked
 from game.maps.importing.bounds import refuse_crossings, thin
 from game.maps.importing.layout import fitting
+from game.maps.importing.limits import TANGLED
 from game.maps.importing.repair import valid
 from game.maps.names import folded
 from game.maps.outlines import Floats, Ints, Shapes, largest_of_each, polygons_of
 from game.maps.regions import SHORT_NAME
 
 SAMPLES = 100_000  # stretches of outline that are asked what lies across them
+MOST_CONTACTS = 10 * SAMPLES
+BATCH = 20  # parts
 HAIR = 0.01  # of a typical area's width: borders that miss by less are taken to meet
 LARGE = 0.9  # areas above this quantile count as no larger, so that empty land makes wide territories
 REACH = 2  # in territories' widths; land farther from all other stays a territory of its own
@@ -67,13 +71,23 @@ def _borders(parts: Shapes, owners: Ints, hair: float) -> list[dict[int, float]]
     starts = starts[:: len(starts) // SAMPLES + 1]
     lengths, here = np.hypot(*(points[starts + 1] - points[starts]).T), owners[part[polygon[ring[starts]]]]
     middles = np.asarray(shapely.points((points[starts] + points[starts + 1]) / 2))
-    near, stretch = shapely.STRtree(middles).query(parts, "dwithin", hair)
+    near, stretch = _contacts(parts, middles, hair)
     foreign = (here[stretch] != owners[near]) & (lengths[stretch] > 0)
     stretch, across = stretch[foreign], owners[near[foreign]]
     borders: list[dict[int, float]] = [{} for _ in range(owners.max() + 1)]
     for one, other, length in zip(here[stretch].tolist(), across.tolist(), lengths[stretch].tolist(), strict=True):
         borders[one][other] = borders[other][one] = borders[one].get(other, 0) + length
     return borders
+
+
+def _contacts(parts: Shapes, points: Shapes, hair: float) -> Ints:
+    """A row of parts, and one of the points on or in them. Areas that are piled up have too many to hold."""
+    tree, found, count = shapely.STRtree(points), [], 0
+    for first in range(0, len(parts), BATCH):
+        found.append(tree.query(parts[first : first + BATCH], "dwithin", hair) + np.array([[first], [0]]))
+        if (count := count + found[-1].shape[1]) > MOST_CONTACTS:
+            raise BadMapFile(TANGLED)
+    return np.hstack(found)
 
 
 def _cluster(

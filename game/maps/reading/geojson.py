@@ -55,7 +55,7 @@ def parse(content: bytes) -> Any:
         if content[:100].lstrip().startswith(start):
             raise BadMapFile(cause, CONVERT)
     try:
-        return json.loads(content)
+        return json.loads(content, parse_constant=lambda _: None)  # data tools write NaN for a missing value
     except UnicodeDecodeError:
         raise BadMapFile(
             lazy("The file is not JSON in UTF-8 text. Save it as GeoJSON with the UTF-8 encoding.")

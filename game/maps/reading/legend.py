@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 
 from game.maps.errors import BadMapFile
 from game.maps.importing.limits import LEGEND_TOO_LARGE, MOST_LEGEND_BYTES
@@ -33,7 +34,7 @@ def read_legend(content: bytes) -> Legend:
         if len(cells) > 1 and any(map(_is_colour_heading, cells)):
             headings, rows = [_heading(cell) for cell in cells], rows[place + 1 :]
             break
-    if repeated := [heading for heading in headings if heading and headings.count(heading) > 1]:
+    if repeated := [heading for heading, count in Counter(headings).items() if heading and count > 1]:
         raise BadMapFile(lazy("The legend has two columns for “{heading}”. Remove one.", heading=tidy(repeated[0])))
     legend: Legend = {}
     for line, cells in rows:

@@ -13,6 +13,7 @@ from game.maps.reading.geojson import as_list, member
 from words import lazy
 
 UNREADABLE = (TypeError, ValueError, OverflowError, LookupError)
+ARC_COST = 4  # in points: following even an empty arc takes time
 
 
 def is_topology(document: Any) -> bool:
@@ -80,7 +81,7 @@ class _Arcs:
         if not index.is_integer():
             raise ValueError(index)
         positions = self._arcs[int(max(index, -1 - index))]
-        self._points += len(positions)  # a small file can use a long arc many times
+        self._points += max(len(positions), ARC_COST)  # a small file can use an arc many times
         if self._points > MOST_POSITIONS:
             raise BadMapFile(*TOO_MANY_POINTS)
         points = np.array([(x, y) for x, y, *_ in positions], float).reshape(-1, 2)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from game.maps.errors import BadMapFile
 from game.maps.importing.areas import Area
 from game.maps.importing.options import ImportOptions
 from game.maps.importing.progress import Progress, loss, note
@@ -35,13 +36,12 @@ def read_areas(
     columns = _Columns([each.properties for each in features], progress)
     if name_key:
         columns.used.append(NAMES.filled(key=tidy(name_key)))
-    merge_key = options.merge_by and find_key(columns.rows, options.merge_by)
     traits = zip(
         columns.regions(options.region_property),
         map(bool, columns.choices(options.capital_property, "capital", YES_OR_NO.get, CAPITALS, NOT_YES_OR_NO)),
         columns.choices(options.troop_property, "troop", TROOPS.get, TROOP_TYPES, NOT_A_TROOP),
         columns.links(options.links_property, names),
-        (tidy(text_of(row.get(merge_key))) if merge_key else "" for row in columns.rows),
+        columns.labels(options.merge_by, "")[1] if options.merge_by else [""] * len(names),
         strict=True,
     )
     areas = [Area(name, feature.parts, *own) for name, feature, own in zip(names, features, traits, strict=True)]
@@ -57,10 +57,17 @@ class _Columns:
         self.rows, self._progress = rows, progress
         self.used: list[Phrase] = []
 
+    def labels(self, wanted: str | None, usual: str) -> tuple[str, list[str]]:
+        """The key, and each feature's value as a name."""
+        key, values = self._column(wanted, usual)
+        labels = [tidy(text_of(value)) for value in values]
+        if wanted and not any(labels):
+            raise BadMapFile(lazy("The property “{key}” holds no names or numbers. Choose another.", key=key))
+        return key, labels
+
     def regions(self, wanted: str | None) -> list[str]:
         """Published files may have a `region` that groups nothing, which is used only if it is asked for."""
-        key, values = self._column(wanted, "region")
-        regions = [tidy(text_of(value)) for value in values]
+        key, regions = self.labels(wanted, "region")
         if not any(regions):
             return regions
         if not wanted and all(regions) and len({*map(folded, regions)}) in (1, len(regions)):

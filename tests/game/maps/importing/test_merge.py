@@ -58,3 +58,9 @@ def test_merging_stays_within_regions():
 def test_asking_for_more_territories_than_there_are_areas_is_told():
     found = run_import(collection(block(3, 3)), territories=20)
     assert len(found.names) == 9 and "20" in found.notes
+
+
+def test_areas_that_are_piled_on_each_other_are_refused():
+    nested = [feature(f"N{step}", square(-step / 100, -step / 100, step / 50)) for step in range(1, 800)]
+    with pytest.raises(BadMapFile, match="overlap"):
+        run_import(collection(nested))

@@ -87,3 +87,12 @@ def test_the_published_states_in_pixels():
 def test_the_published_counties_or_their_states(layer, count):
     found = run_import((TOPOJSON / "counties-10m.json").read_bytes(), layer=layer)
     assert len(found.names) == count and ("into 200" in found.notes) == (layer is None)
+
+
+def test_an_empty_arc_cannot_be_followed_without_end(monkeypatch):
+    monkeypatch.setattr("game.maps.reading.topojson.MOST_POSITIONS", 1000)
+    document = topology()
+    document["arcs"].append([])
+    document["objects"]["cells"]["geometries"][0]["arcs"] = [[-len(document["arcs"])] * 1000]
+    with pytest.raises(BadMapFile, match="points"):
+        from_topology(document)

@@ -107,3 +107,15 @@ def test_a_capital_at_a_dead_end_gets_a_whole_home():
 def test_capitals_that_leave_no_room_do_not_stop_a_game():
     homes, *_ = scatterings(board_with_capitals(block(8, 1), 0, 1), 2, 2, Random(0))
     assert len({place for home in homes for place in home}) == 6
+
+
+def test_not_a_number_is_a_missing_value():
+    nan = [float("nan")] * 3
+    found = run_import(collection(described(grid(), region=[*nan, *"MMMNNN"], capital=[*nan, *nan, 0, 0, 1])))
+    assert found.regions == {"M": "ABCDEF", "N": "GHI"} and found.map.board.capitals == (8,) and not found.losses
+
+
+@pytest.mark.parametrize("option", ["region_property", "merge_by"])
+def test_a_property_that_is_asked_for_and_holds_no_names_is_refused(option):
+    with pytest.raises(BadMapFile, match="coastal"):
+        run_import(collection(described(grid(), coastal=[True, False, True] * 3)), **{option: "coastal"})
