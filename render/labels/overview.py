@@ -16,7 +16,9 @@ _REACH, _FAR = 240, 90  # from its territory, that a label may go, and that is t
 def preview_layout(map_: Map) -> LabelLayout:
     """Names alone, for a map with no game on it."""
     grid = grid_of(map_, WHOLE)
-    placer = LabelPlacer(map_, grid, LARGE if grid.span > 95 else USUAL if grid.span > 55 else TIGHT)
+    placer = LabelPlacer(
+        map_, grid, LARGE if grid.span > 95 else USUAL if grid.span > 55 else TIGHT, map_.board.capitals
+    )
     labels = placer.place(dict.fromkeys(grid.anchors, Size.NAME), {}, _FAR)
     if len(grid.anchors) > ALL_FIT and any(label.stray >= NEAR for label in labels.values()):
         named = placer.thinned(sorted(grid.anchors, key=lambda each: -geometry_of(map_).spans[each]), Size.NAME)

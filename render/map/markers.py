@@ -29,6 +29,12 @@ def _crown(radius: float) -> list[Layer]:
     return [Layer(crown.buffer(2), NIGHT), Layer(crown, colour(GOLD, 0.25))]
 
 
+@cache
+def crown(size: int) -> Sprite:
+    outline = shape("crown", size)
+    return sprite([Layer(outline.buffer(2), NIGHT), Layer(outline, colour(GOLD, 0.25))])
+
+
 @lru_cache(maxsize=256)
 def emblem(owner: int, size: int, capital: bool = False) -> Sprite:
     """A leader's roundel. A large one has a brass rim."""

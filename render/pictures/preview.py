@@ -1,23 +1,28 @@
-"""A map before any game: its regions, names and sea lanes."""
+"""A map before any game: its regions, names, capitals and sea lanes."""
 
 from game.board import Map
 from render.cache import interned
+from render.drawing.boxes import Spot
 from render.drawing.canvas import Canvas
 from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, RULE, STONE, colour
 from render.drawing.text import RIGHT, TITLE, Style, write, write_within
 from render.labels.overview import preview_layout
 from render.labels.place_names import names, region_names
+from render.labels.placer import LabelLayout
 from render.map.base_map import coloured_map
+from render.map.grid import grid_of
+from render.map.markers import crown
 from render.map.windows import FOOTER, WHOLE
 from render.names import drawable
 from render.parts.map_painter import draw_pointer, draw_regions_and_rose, write_name
 from render.parts.standings import panel
 from render.picture import Picture, alt_text
-from words import tr, trn
+from words import listing, tr, trn
 
 _INKS = (3, 5, 4, 2, 0, 6, 7, 1, STONE, GOLD)
 _KEY = 560  # where the key to the regions begins
 _KEYED = 15
+_CROWN = 20
 _CREDIT = Style(16, MUTED, halo=True)
 
 
@@ -31,6 +36,8 @@ def preview_picture(map_: Map) -> Picture:
         draw_pointer(canvas, label)
     for territory, label in layout.labels.items():
         write_name(canvas, names(map_)[territory], *label.head, layout.metrics)
+    for capital in board.capitals:
+        canvas.stamp(crown(layout.metrics(_CROWN)), *_crown_spot(map_, layout, capital))
     if map_.credit:
         write_within(canvas, drawable(map_.credit), WHOLE.width - 10, WHOLE.height - 14, _CREDIT, 700, RIGHT)
     facts = trn(
@@ -44,7 +51,17 @@ def preview_picture(map_: Map) -> Picture:
     write(footer, facts, 30, 92, Style(28, MUTED))
     _key(footer, map_, inks)
     regions = (f"{name}: {len(members)}." for name, members in zip(board.regions, board.members, strict=True))
-    return Picture(whole.png(), alt_text([tr("{map}, a map of {size}.", map=map_.title, size=facts), *regions]))
+    about = [tr("{map}, a map of {size}.", map=map_.title, size=facts)]
+    if capitals := [board.territories[capital].name for capital in board.capitals]:
+        about.append(tr("Capitals: {names}.", names=listing(capitals)))
+    return Picture(whole.png(), alt_text([*about, *regions]))
+
+
+def _crown_spot(map_: Map, layout: LabelLayout, capital: int) -> Spot:
+    """Over its name, if there was room for that."""
+    if label := layout.labels.get(capital):
+        return label.head[0], label.head[1] - (layout.metrics.line + layout.metrics.crown) // 2
+    return grid_of(map_, WHOLE).anchors[capital]
 
 
 def _region_inks(map_: Map) -> list[int]:

@@ -13,7 +13,7 @@ from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Sighting
 from render import COLOURS, Player, map_picture, preview_picture, zoom_picture
 from render.drawing.canvas import Canvas
-from render.drawing.palette import RGB, colour, ink_of
+from render.drawing.palette import GOLD, RGB, colour, ink_of
 from render.labels.overview import overview_layout
 from render.map.arrows import Arrow, ArrowPath, draw_arrow
 from render.map.base_map import coloured_map
@@ -172,6 +172,14 @@ def test_a_preview_colours_each_region_and_names_it():
     inks = [ink for ink in range(12) if area(image, int.from_bytes(RGB[colour(ink)].tobytes())) > 3000]
     assert len(inks) > len(map_.board.regions)  # and the sea's
     assert all(region in picture.alt for region in map_.board.regions)
+
+
+def test_a_preview_crowns_the_maps_capitals():
+    map_, _ = campaign("world", 6, 8)
+    bare, crowned = (preview_picture(replace(map_, board=replace(map_.board, capitals=each))) for each in ((), (3, 20)))
+    gold = int.from_bytes(RGB[colour(GOLD, 0.25)].tobytes())
+    assert area(pixels(crowned), gold) > area(pixels(bare), gold) + 100
+    assert all(map_.board.territories[each].name in crowned.alt for each in (3, 20))
 
 
 @pytest.mark.parametrize("way", [90, 70 + 60j, 90j, -60 + 70j, -90, -70 - 60j, -90j, 60 - 70j])
