@@ -1,10 +1,10 @@
 """What a server's admins can set."""
 
 from msgspec import Struct, convert, json
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from data.campaign import DAY, Pace
-from data.rulesets import RuleSet, rule_sets
+from data.rulesets import HOUSE, RuleSet, rule_sets
 from game.rules import Rules
 
 MOST_GAMES = 1000
@@ -24,6 +24,17 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     @property
     def offered_rules(self) -> list[Rules]:
         return [*rule_sets().values(), *(each.rules for each in self.saved_rules)]
+
+    def named(self, rules: Rules) -> Rules:
+        """Under the name that the server now has for them, or else as house rules."""
+        alike = [each for each in self.offered_rules if each.plays_like(rules)]
+        if rules in alike:
+            return rules
+        return alike[0] if alike else replace(rules, name=HOUSE)
+
+    def renamed(self, rules: Rules) -> Rules:
+        """A game's rules, which may have been saved or removed since. Those that ship keep their name if tuned."""
+        return rules if rules.name in rule_sets() else self.named(rules)
 
     def change_from(self, before: "ServerSettings") -> str:
         """The fields that differ, as JSON for an admin action's `detail`; empty if none does."""

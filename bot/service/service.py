@@ -34,7 +34,7 @@ from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
 from data.campaign import Campaign, Options, Phase
 from data.personas import with_same_personas
-from data.rulesets import HOUSE, rule_sets
+from data.rulesets import HOUSE
 from data.store.sqlite.codec import Unreadable
 from data.store.sqlite.database import StoreError, Unwritable, open_database
 from game.board import Map
@@ -167,10 +167,9 @@ class Service:
         if earlier.table:
             raise refusals.AtTable
         await self.limits.check_game_limit(caller)
-        options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed))
-        rules, offered = earlier.rules, (await self.settings.of(caller.guild_id)).offered_rules
-        if rules.name not in rule_sets() and rules not in offered:  # they were never saved, or are no longer
-            rules, options = replace(rules, name=HOUSE), replace(options, rated=False)
+        rules = (await self.settings.of(caller.guild_id)).renamed(earlier.rules)
+        rated = earlier.options.rated and rules.name != HOUSE
+        options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed), rated=rated)
         campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
         return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
 

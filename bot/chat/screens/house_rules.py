@@ -125,9 +125,9 @@ async def set_land(
 
 
 async def _amend(call: Call, values: Mapping[str, object]) -> Message:
-    before, named = await call.campaign(), (await call.service.settings.of(call.caller.guild_id)).offered_rules
+    before, settings = await call.campaign(), await call.service.settings.of(call.caller.guild_id)
     try:
-        after = (await call.act(partial(house_rules.amend, values=values, named=named))).campaign
+        after = (await call.act(partial(house_rules.amend, values=values, settings=settings))).campaign
     except BadRules as refusal:
         raise Impossible(_by_label(refusal)) from refusal
     return _screen(after, tr("⚠️ The game is no longer rated.") * (before.options.rated and not after.options.rated))

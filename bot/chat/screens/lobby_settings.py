@@ -60,6 +60,8 @@ async def set_game(
     map_ = None if map_name == campaign.map.name else await call.find_map(map_name, campaign.options.seed)
     usual = await call.service.settings.of(call.caller.guild_id)
     rule_set = None if rules == campaign.rules.name else find_rules(rules, usual)
+    if "rated" in extras and not (rule_set or campaign.options.rated):
+        rule_set = usual.renamed(campaign.rules)
     given = {"level": level, "teams": teams, "fog": "fog" in extras, "rated": "rated" in extras}
     return await change_lobby(
         call, lambda change: lobby.change_settings(change, map_, rule_set, replace(change.campaign.options, **given))

@@ -93,7 +93,8 @@ def _saved(rule_set: RuleSet) -> Message:
         "{name} is saved. Pick it as `rules` in `/campaign new`, `/organize new` or `/admin settings`.",
         name=bold(rule_set.rules.name),
     )
-    return Message(lines(text, footnote(rule_set.rules)))
+    scope = tr("A rule set has no map, pace, fog or teams. `/admin settings` sets the usual map and pace.")
+    return Message(lines(text, scope, footnote(rule_set.rules)))
 
 
 def _file(rule_set: RuleSet) -> Document:

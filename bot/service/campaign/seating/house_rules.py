@@ -1,6 +1,6 @@
 """Changing a lobby's rules one by one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -9,16 +9,17 @@ from bot.service.campaign.seating import lobby
 from data.campaign import Phase
 from data.posts import LobbyPost
 from data.rulesets import HOUSE
+from data.server_settings import ServerSettings
 from game.rule_keys import changed
 from game.rules import Rules
 
 
-def amend(change: CampaignChange, values: Mapping[str, object], named: Iterable[Rules]) -> None:
+def amend(change: CampaignChange, values: Mapping[str, object], settings: ServerSettings) -> None:
     """Rules that come out like some named ones take that name. Any others are house rules, and not rated."""
     lobby.require_host(change)
     campaign = change.campaign
     rules = changed(campaign.rules, values)
-    rules = next((each for each in (campaign.rules, *named) if each.plays_like(rules)), replace(rules, name=HOUSE))
+    rules = rules if rules == campaign.rules else settings.named(rules)
     options = replace(campaign.options, rated=campaign.options.rated and rules.name != HOUSE)
     lobby.change_settings(change, rules=rules, options=options)
 

@@ -117,6 +117,24 @@ async def test_changing_saved_rules_alters_no_game_but_unrates_its_rematch(world
     assert rematch.options.rated == (change == "none")
 
 
+async def test_rules_that_were_removed_or_changed_cannot_be_made_rated(world):
+    await admin(world, "add", file=NIGHT)
+    lobby = await open_lobby(world, rules="night")
+    await admin(world, "add", file=("night.toml", b'based_on = "quick"'), overwrite=True)
+    assert refused(await fill(world, lobby, "lobby-game", lobby, extras=["rated"])) is refusals.HouseRulesUnrated
+
+
+async def test_a_rematch_has_the_name_under_which_its_rules_were_saved_meanwhile(world):
+    lobby = await open_lobby(world)
+    await fill(world, lobby, "lobby-winning", round_limit="12")
+    await tap(world.ben, lobby, "join")
+    await world.ada.command(world.general, "campaign start")
+    await admin(world, "save", name="Night")
+    for member, name in (world.ada, "end"), (world.ben, "end"), (world.ada, "rematch"):
+        await member.command(world.general, f"campaign {name}")
+    assert await saved(world) == {"Night": (await world.stored(world.general)).rules}
+
+
 async def test_exported_rules_are_added_elsewhere_and_no_server_sees_anothers(world):
     await admin(world, "add", file=NIGHT, name="*Night*")
     [file] = (await admin(world, "export", rules="night")).attachments
