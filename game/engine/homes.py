@@ -9,21 +9,27 @@ from game.refusals import MapTooSmall
 
 FAR_APART = 3
 ATTEMPTS = 40
+SPARE_SEED = 0  # a crowded map that has room with this seed has room with any
 
 Home = list[int]  # a capital, then its neighbours
 
 
 def scatterings(board: Board, leaders: int, neighbours: int, rng: Random) -> list[list[Home]]:
     """Homes by seat, in some ways. Those whose capitals are closer than they need be are left out."""
+    found = _search(board, leaders, neighbours, rng) or _search(board, leaders, neighbours, Random(SPARE_SEED))
+    if not found:
+        raise MapTooSmall(leaders)
+    farthest = max(_apart(board, homes) for homes in found)
+    return [homes for homes in found if _apart(board, homes) == farthest]
+
+
+def _search(board: Board, leaders: int, neighbours: int, rng: Random) -> list[list[Home]]:
     for marked in dict.fromkeys([board.capitals, ()]):  # the map's own, unless they leave no room for everyone's home
         capitals = (_scatter(board, leaders, neighbours, marked, rng) for _ in range(ATTEMPTS))
         tries = (homes_around(board, each, neighbours) for each in capitals)
         if found := [rng.sample(homes, leaders) for homes in tries if homes]:
-            break
-    else:
-        raise MapTooSmall(leaders)
-    farthest = max(_apart(board, homes) for homes in found)
-    return [homes for homes in found if _apart(board, homes) == farthest]
+            return found
+    return []
 
 
 def _apart(board: Board, homes: Sequence[Home]) -> int:

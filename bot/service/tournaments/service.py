@@ -21,6 +21,7 @@ from data.store.sqlite.codec import Unreadable
 from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
 from game.board import Map
+from game.engine.homes import SPARE_SEED
 from game.engine.start import opening
 from game.refusals import Refusal
 from game.rules import Rules, Setup
@@ -71,7 +72,7 @@ class TournamentService:
         )
         change = TournamentChange(tournament, self._clock.now())
         entry.open_sign_up(change)
-        opening(Setup(map_.board, rules, tuple(range(terms.table_size))), 0)
+        opening(Setup(map_.board, rules, tuple(range(terms.table_size))), SPARE_SEED)
         async with self._transactions.lock("tournaments", caller.guild_id):
             await self._require_none_in(caller.channel_id)
             if len(await self._store.tournaments.live_ids(caller.guild_id)) >= TOURNAMENTS_A_SERVER:

@@ -4,8 +4,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from data.atlas import find_map
 from game.dice import Dice
 from game.engine.conquest import assault
+from game.engine.homes import SPARE_SEED, scatterings
 from game.engine.pacts import negotiate
 from game.engine.picking import allotted, offered
 from game.engine.start import new_game
@@ -103,3 +105,9 @@ def test_games_under_random_rules_end_and_keep_the_invariants(number):
 def test_hard_beats_classic_under_random_rules():
     verdicts = [judge(match) for number in range(5) for match in duels(number, 2)]
     assert wins(verdicts, 0) >= 9 and not any(verdict.illegal for verdict in verdicts)
+
+
+def test_a_crowded_map_that_seats_a_table_with_the_spare_seed_seats_it_with_any():
+    board = find_map("random:18", 3).board
+    for seed in SPARE_SEED, 5, 6:
+        assert len(offered(board, 2, 6, seed)) == len(scatterings(board, 6, 2, Random(seed))[0]) == 6

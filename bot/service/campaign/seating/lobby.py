@@ -67,6 +67,7 @@ def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
             campaign.former.append(FormerSeat(NO_SEAT, Seat(expelled=True), 0))
     campaign.host = change.seat
     campaign.seats[change.seat].invited = False
+    _check_room(campaign)
     _open(change)
 
 
