@@ -145,7 +145,7 @@ async def test_simultaneous_orders_are_secret_until_all_are_done(world, secret_d
 
 @pytest.mark.wording
 async def test_the_odds_of_a_secret_attack_allow_for_the_defenders_hiring(world, secret_duel):
-    assert "if they hire" in (await world.ada.command(secret_duel, "attack", **route("Alps", "Gaul"))).text
+    assert "if they hire" in (await world.ada.command(secret_duel, "attack", men="35", **route("Alps", "Gaul"))).text
 
 
 @pytest.mark.wording
