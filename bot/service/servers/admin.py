@@ -21,7 +21,8 @@ from data.store.sqlite.codec import Unreadable
 from data.tournament import TournamentPhase
 
 CONFIRM_WITHIN = 15 * 60
-NOT_AT_OWN_TABLE = (AdminActionKind.KICK, AdminActionKind.ROLLBACK, AdminActionKind.END, AdminActionKind.SKIP)
+NOT_IN_OWN_RATED_GAME = (AdminActionKind.KICK, AdminActionKind.SKIP)  # the others leave it unrated, and say so
+NOT_AT_OWN_TABLE = (*NOT_IN_OWN_RATED_GAME, AdminActionKind.ROLLBACK, AdminActionKind.END)
 
 
 class AdminService:
@@ -78,10 +79,10 @@ class AdminService:
 
         def announced(change: CampaignChange) -> None:
             campaign = change.campaign
-            if admin_action.kind in NOT_AT_OWN_TABLE and campaign.has_seated(admin_action.user_id):
-                if campaign.table:
-                    raise refusals.OwnTable
-                campaign.unrate()
+            is_running_rated = campaign.options.rated and campaign.state
+            barred = NOT_AT_OWN_TABLE if campaign.table else NOT_IN_OWN_RATED_GAME if is_running_rated else ()
+            if admin_action.kind in barred and campaign.has_seated(admin_action.user_id):
+                raise refusals.OwnTable
             change.action_id = admin_action.id
             change.posts.append(AdminActionPost(admin_action.id))
             action(change)

@@ -102,7 +102,7 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
         "This is a tournament table, which the tournament runs. Organisers can use `/organize` `pause`, "
         "`drop`, `substitute` or `result`."
     ),
-    service.OwnTable: lazy("You play at that table, so another admin or game master has to decide this."),
+    service.OwnTable: lazy("You play in that game, so another admin or game master has to decide this."),
     service.NoTournament: lazy("There is no tournament in this channel. An organiser opens one with `/organize new`."),
     service.TournamentHere: lazy("This channel has a tournament under way. Use another, or `/organize cancel` first."),
     service.TournamentOver: lazy("This tournament is over. `/tournament standings` shows how it ended."),

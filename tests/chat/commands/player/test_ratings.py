@@ -126,11 +126,13 @@ async def test_beating_a_friend_again_and_again_earns_less_than_twice_the_first_
     assert history[0] < history[-1] < 2 * history[0]
 
 
-async def test_an_admin_wins_no_rating_by_kicking_their_own_rival(world):
+async def test_an_admin_can_neither_kick_nor_skip_their_own_rival_in_a_rated_game(world):
     channel = await world.campaign(world.ada, world.ben, rated=True)
     await world.rig(channel, qualify)
     await world.confirmed(world.ada, channel, "admin kick", player="Ben")
-    assert (await world.stored(channel)).phase is Phase.OVER and await ratings(world) == {}
+    await world.confirmed(world.ada, channel, "admin skip")
+    stored = await world.stored(channel)
+    assert (stored.humans, stored.state.round, stored.options.rated) == ([0, 1], 1, True)
 
 
 async def test_a_rollback_undoes_only_the_resignation_that_ended_the_game_and_seats_nobody_erased(world):
