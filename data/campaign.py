@@ -96,7 +96,8 @@ class Seat(Struct):
     since: int = 0  # the turn in which its human took it over
     invited: bool = False  # to a rematch, which they have yet to accept
     rounds_to_qualify: int = 0  # that its human must still play in person before the game can move their rating
-    conceded: int | None = None  # the place that its human held on conceding, and cannot finish below
+    conceded: int | None = None  # the turn in which its human did
+    ahead_of: tuple[int, ...] = ()  # the seats that it led on conceding, and finishes above
     ranking: tuple[int, ...] = ()  # secret, until the start: the capitals of the homes that it wants, best first
 
 
@@ -284,9 +285,19 @@ class Campaign(CampaignRecord, kw_only=True):
         keys = [
             (
                 -(seat.quit_in or math.inf),
-                0 if seat.quit_in else min(place, seat.conceded or place),
-                (not seat.conceded, self.table.entrants[index]) if self.table else (),
+                0 if seat.quit_in else self._kept_place(index),
+                self.table.entrants[index] if self.table else 0,
             )
-            for index, (seat, place) in enumerate(zip(self.seats, self.state.result.places, strict=True))
+            for index, seat in enumerate(self.seats)
         ]
         return [1 + sorted(set(keys)).index(key) for key in keys]
+
+    def _kept_place(self, index: int) -> float:
+        """A seat that conceded goes just above those that it led then, though never first by that."""
+        assert self.state and self.state.result
+        led = (other for other in self.seats[index].ahead_of if not self.seats[other].quit_in)
+        return min([self.state.result.places[index], *(max(1.5, self._kept_place(other) - 0.01) for other in led)])
+
+    @property
+    def given_up(self) -> set[int]:
+        return {index for index, seat in enumerate(self.seats) if seat.quit_in}

@@ -23,6 +23,7 @@ class Conduct(StrEnum):
     """What one leader can do to another in public."""
 
     ATTACKED = "attacked"
+    BETRAYED = "betrayed"  # attacked between agreeing a pact and its beginning
     OFFERED = "offered"
     ACCEPTED = "accepted"
     REFUSED = "refused"

@@ -8,7 +8,7 @@ from game.battle import fight, line_up
 from game.events import Battle, Change, Conduct, Fall, Figures, Outcome
 from game.orders import Author, Dispatch
 from game.rules import NEUTRAL, Inheritance
-from game.state import Game, Plan, Sighting
+from game.state import Game, Plan, Sighting, State
 from game.troops import Troops, minus, share
 
 
@@ -25,13 +25,21 @@ def assault(game: Game, source: int, target: int, force: Troops) -> None:
     battle = Battle(home.owner, field.owner, source, target, attackers > 0, figures, capital, surrendered)
     state.events.append(battle)
     if field.owner != NEUTRAL:
-        state.note_dealing(home.owner, Conduct.ATTACKED, field.owner)
+        _note_attack(state, home.owner, field.owner)
     if not attackers:
         _repel(game, target, losses=max(0, field.men - defenders))  # the guard falls first
         return
     _occupy(game, source, target, minus(force, share(force, sum(force) - attackers)))
     if field.owner != NEUTRAL:
         _after_loss(game, battle)
+
+
+def _note_attack(state: State, attacker: int, defender: int) -> None:
+    """It is remembered, and takes the defender's offer to the attacker off the table."""
+    state.note_dealing(attacker, Conduct.ATTACKED, defender)
+    if any(pact.binds(attacker, defender) for pact in state.pacts):
+        state.note_dealing(attacker, Conduct.BETRAYED, defender)
+    state.offers = [offer for offer in state.offers if (offer.proposer, offer.partner) != (defender, attacker)]
 
 
 def _repel(game: Game, territory: int, losses: int) -> None:

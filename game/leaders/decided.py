@@ -1,6 +1,7 @@
 """Whether a game is as good as over."""
 
 from collections import Counter
+from collections.abc import Container
 
 from game.leaders.chances import win_chances
 from game.rules import NEUTRAL
@@ -8,6 +9,14 @@ from game.view import View
 
 SURE = 0.95
 EARLIEST = 6  # the round
+
+
+def beaten(view: View, given_up: Container[int]) -> list[int]:
+    """The seats that have all but lost. A side that has given up comes last, so nobody loses to it."""
+    winner, teams = sure_winner(view), view.setup.teams
+    if all(seat in given_up for seat, team in enumerate(teams) if team == winner):
+        return []
+    return [seat for seat, team in enumerate(teams) if team != winner and seat not in view.fallen]
 
 
 def sure_winner(view: View) -> int | None:

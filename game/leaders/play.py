@@ -95,6 +95,7 @@ def replay(game: Game, seat: int, orders: Iterable[AnyOrder], table: Table = NOB
                 negotiate(game, seat, order, table)
         else:
             give(game, seat, [order])
+    _call_off_attacks(game, seat, table)
 
 
 def negotiate(game: Game, seat: int, order: PactOrder, table: Table) -> list[PactMove]:
@@ -102,15 +103,19 @@ def negotiate(game: Game, seat: int, order: PactOrder, table: Table) -> list[Pac
     moves = [pacts.negotiate(game, seat, order)]
     if isinstance(order, OfferPact) and isinstance(partner := table.get(order.partner), AnswersAtOnce):
         moves.append(pacts.negotiate(game, order.partner, partner.answer(look(game, None), order.partner, seat)))
-        if moves[-1].conduct is Conduct.ACCEPTED:
-            _call_off_attacks(game, order.partner, seat)
+    if moves[-1].conduct is Conduct.ACCEPTED:
+        for party in moves[-1].seat, moves[-1].other:
+            _call_off_attacks(game, party, table)
     return moves
 
 
-def _call_off_attacks(game: Game, seat: int, partner: int) -> None:
-    """A leader that has given its secret orders already would otherwise strike the one that it has just agreed with."""
-    for order in look(game, seat).saved.values():
-        if isinstance(order, Attack) and game.state.lands[order.target].owner == partner:
+def _call_off_attacks(game: Game, seat: int, table: Table) -> None:
+    """A built-in leader's secret orders would otherwise strike one with whom it has agreed a pact since making them."""
+    if not (game.state.plans[seat].saved and isinstance(table.get(seat), AnswersAtOnce)):
+        return
+    view = look(game, seat)
+    for order in view.saved.values():
+        if isinstance(order, Attack) and view.pact_between(seat, view.owners[order.target]):
             plans.cancel_order(game, seat, order.source)
 
 

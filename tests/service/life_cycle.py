@@ -32,6 +32,7 @@ from data.posts import Post, TurnPost
 from data.rulesets import rule_sets
 from data.store.sqlite.codec import unpack
 from game.engine import conquest, ending
+from game.leaders import decided
 from game.orders import Train
 from game.refusals import Refusal
 from game.state import Ending, Game
@@ -278,7 +279,7 @@ class LifeCycle(RuleBasedStateMachine):
         """For this step, the game is decided for the side that is first."""
         game = Game(self.campaign.setup, self.campaign.state, None)
         places, person = ending.places(game), self.player(who)
-        with patch.object(concession, "sure_winner", lambda view: game.setup.teams[places.index(1)]):
+        with patch.object(decided, "sure_winner", lambda view: game.setup.teams[places.index(1)]):
             await self.act(person, concession.concede)
         after, seat = await self.store.campaigns.get(self.campaign.id), self.campaign.seat_of(person.user_id)
         assert seat not in after.awaited and not after.seats[seat].quit_in, "conceding counted as quitting"

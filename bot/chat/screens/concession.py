@@ -9,7 +9,7 @@ from bot.chat.wording.game import status
 from bot.chat.wording.text import leader, lines
 from bot.service.campaign.seating import concession
 from bot.service.campaign.view import CampaignView
-from game.leaders.decided import sure_winner
+from game.leaders.decided import beaten
 from words import lazy, listing, tr
 
 CONCEDE = Button(lazy("Concede"), "concede", ButtonStyle.danger, "🏳️")
@@ -17,10 +17,9 @@ CONCEDE = Button(lazy("Concede"), "concede", ButtonStyle.danger, "🏳️")
 
 def who_may_concede(campaign: CampaignView) -> list[int]:
     """The same for every viewer, so it can be said in public under fog."""
-    winner = sure_winner(campaign.view)
-    teams, fallen = campaign.view.setup.teams, campaign.view.fallen
-    playing = (seat for seat, each in enumerate(campaign.leaders) if each.person and not each.conceded)
-    return [] if winner is None else [seat for seat in playing if seat not in fallen and teams[seat] != winner]
+    leaders = campaign.leaders
+    losers = beaten(campaign.view, {seat for seat, each in enumerate(leaders) if each.given_up})
+    return [seat for seat in losers if leaders[seat].person and not leaders[seat].conceded]
 
 
 def invitation(campaign: CampaignView, seats: list[int]) -> str | None:

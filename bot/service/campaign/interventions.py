@@ -110,14 +110,14 @@ def roll_back(change: CampaignChange, records: Sequence[State], round_: int) -> 
     change.rewound, change.scores = True, []
     for index, seat in enumerate(campaign.seats):
         seat.luck, seat.missed = Luck(), 0
-        if seat.conceded:  # it was another game that they gave up
-            seat.conceded, seat.stand_in = None, False
+        if (seat.conceded or 0) > records[-1].turn:
+            seat.conceded, seat.ahead_of, seat.stand_in = None, (), False
         is_erased = index in campaign.people and campaign.people[index].erased
         if is_erased and not seat.quit_in:  # since the game ended, or since their fall
             succession.give_up(change, index)
         elif (seat.quit_in or 0) >= undone_from and not (seat.expelled or is_erased):
             seat.level = seat.quit_in = None  # that forfeit or resignation was someone's victory
-        if seat.quit_in or seat.since > records[-1].turn:
+        if seat.quit_in or seat.conceded or seat.since > records[-1].turn:
             plans.hand_over(change.game, index)
     if not campaign.contested:
         raise refusals.NobodyLeft

@@ -33,6 +33,7 @@ class SeatView(Struct, frozen=True):
     forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
     invited: bool
     conceded: bool
+    given_up: bool
     name: str = ""  # unlike any other leader's
 
     @property
@@ -165,4 +166,5 @@ def _leader(campaign: Campaign, index: int) -> SeatView:
         bool(keeps_name and seat.quit_in),
         seat.invited,
         bool(seat.conceded),
+        bool(seat.quit_in),
     )

@@ -8,7 +8,7 @@ from game.leaders.advice import advise
 from game.leaders.diplomacy import situation
 from game.leaders.diplomacy.diplomat import Diplomat, as_trusted
 from game.leaders.levels import CHARACTERS, Temperament
-from game.leaders.play import negotiate, think
+from game.leaders.play import negotiate, replay, think
 from game.orders import AnswerPact, Attack, GiveNotice, Grounds, Motive, OfferPact
 from game.state import Pact
 from tests.hidden import scramble
@@ -207,3 +207,28 @@ def test_advice_does_not_break_a_pact_that_has_yet_to_begin():
     assert 1 in targets()
     game.state.pacts = [Pact((0, 1), 2, 6)]
     assert 1 not in targets()
+
+
+@pytest.mark.parametrize("still_thinking", [False, True])
+def test_its_secret_attacks_are_called_off_when_its_own_offer_is_accepted(still_thinking):
+    game, table = position(RING, simultaneous=True), {1: Diplomat(idle)}
+    negotiate(game, 1, OfferPact(0, 3), table)
+    steps = [lambda: replay(game, 1, [Attack(1, 0)], table), lambda: negotiate(game, 0, AnswerPact(1, True), table)]
+    for step in reversed(steps) if still_thinking else steps:
+        step()
+    assert not look(game, 1).saved
+
+
+def test_an_attack_on_the_proposer_withdraws_its_offer():
+    game = position(RING)
+    negotiate(game, 1, OfferPact(0, 3), {})
+    give(game, 0, [Attack(0, 1, 1)])
+    assert game.state.offers == []
+
+
+def test_an_attack_after_the_handshake_is_remembered_for_ten_rounds_even_against_a_common_enemy(chances):
+    game = position(RING)
+    ask(game)
+    give(game, 0, [Attack(0, 1, 1)])
+    chances[:], game.state.pacts = [0.05, 0.05, 0.05, 0.85], []
+    assert [ask(game).conduct for game.state.round in (10, 11)] == [Conduct.REFUSED, Conduct.ACCEPTED]

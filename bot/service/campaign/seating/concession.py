@@ -3,19 +3,24 @@
 from bot.service import refusals
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import succession
+from data.campaign import Campaign
 from data.posts import News
 from game.engine import ending, turns
-from game.leaders.decided import sure_winner
+from game.leaders.decided import beaten
 
 
 def concede(change: CampaignChange) -> None:
     """If others play on, a stand-in defends the realm."""
     change.require_running()
     campaign, index = change.campaign, change.seat
-    if sure_winner(turns.look(change.game, None)) in (None, campaign.setup.teams[index]):
+    if index not in _beaten(change):
         raise refusals.NotBeaten
     change.note("concession")
-    succession.leave_to_stand_in(change, index, ending.places(change.game)[index])
+    places = ending.places(change.game)
+    led = (other for other, place in enumerate(places) if place > places[index])
+    succession.leave_to_stand_in(
+        change, index, tuple(other for other in led if not _keeps_ahead(campaign, other, index))
+    )
     if campaign.humans:
         change.announce(News.CONCEDED, index)
 
@@ -25,5 +30,14 @@ def ends_the_game(change: CampaignChange) -> bool:
     campaign = change.campaign
     if not any(seat.conceded for seat in campaign.seats):
         return False
-    winner = sure_winner(turns.look(change.game, None))
-    return winner is not None and all(campaign.setup.teams[seat] == winner for seat in campaign.needed)
+    losers = _beaten(change)
+    return bool(losers) and set(losers).isdisjoint(campaign.humans)
+
+
+def _beaten(change: CampaignChange) -> list[int]:
+    return beaten(turns.look(change.game, None), change.campaign.given_up)
+
+
+def _keeps_ahead(campaign: Campaign, seat: int, other: int) -> bool:
+    """By an earlier concession, which a later one cannot overturn."""
+    return any(each == other or _keeps_ahead(campaign, each, other) for each in campaign.seats[seat].ahead_of)

@@ -24,9 +24,13 @@ def give_up(change: CampaignChange, index: int, expelled: bool = False) -> None:
     _leave(change, index, replace(seat, level=campaign.options.level, quit_in=turn, expelled=expelled, stand_in=False))
 
 
-def leave_to_stand_in(change: CampaignChange, index: int, place: int) -> None:
+def leave_to_stand_in(change: CampaignChange, index: int, ahead_of: tuple[int, ...]) -> None:
     """For good, on conceding."""
-    _leave(change, index, replace(change.campaign.seats[index], conceded=place, stand_in=True))
+    _leave(
+        change,
+        index,
+        replace(change.campaign.seats[index], conceded=change.campaign.turn, ahead_of=ahead_of, stand_in=True),
+    )
 
 
 def _leave(change: CampaignChange, index: int, seat: Seat) -> None:

@@ -8,6 +8,12 @@ from tests.world import laid_out, qualify
 
 # Ada leads, Ben is second and Cleo third.
 REALMS = [{"Alps": 90, "Italy": 90, "Danube": 90, "Thrace": 90}, {"Iberia": 50, "Atlas": 50}, {"Egypt": 50}]
+FOUR = [
+    REALMS[0] | {"Greece": 90},
+    {"Iberia": 50, "Atlas": 50, "Ebro": 50},
+    {"Egypt": 50, "Levant": 50},
+    {"Carthage": 50},
+]
 
 
 @pytest.fixture
@@ -19,7 +25,7 @@ def chances(monkeypatch):
 
 async def decided_game(world, *members, **options):
     channel = await world.campaign(*members, pace="1h", **options)
-    for step in laid_out(REALMS[: len(members)]), qualify:
+    for step in laid_out(FOUR if len(members) == 4 else REALMS[: len(members)]), qualify:
         await world.rig(channel, step)
     while (await world.stored(channel)).state.round < decided.EARLIEST:
         assert not offers_it(turn_posts(channel)[-1])
@@ -72,7 +78,7 @@ async def test_who_concedes_is_not_waited_for_and_keeps_their_place_while_anothe
     assert world.ben.id not in turn_posts(channel)[-1].pinged
     await world.rig(channel, laid_out([REALMS[0], {"Iberia": 5}, {"Egypt": 5, "Levant": 5}]))
     await concede(world, world.cleo, turn_posts(channel)[-1])
-    assert (await world.stored(channel)).state.result.places == (1, 2, 2)
+    assert (await world.stored(channel)).state.result.places == (1, 2, 3)
 
 
 async def test_the_game_ends_when_the_last_holdout_resigns(world, chances):
@@ -89,3 +95,37 @@ async def test_a_rollback_gives_the_seat_back(world, chances):
     await world.confirmed(world.ada, channel, "admin rollback", round=3)
     stored = await world.stored(channel)
     assert (stored.state.result, stored.awaited, stored.present) == (None, [0, 1], [0, 1])
+
+
+async def resign(world, member, channel):
+    await tap(member, await member.command(channel, "resign"), "resign")
+    await world.quiet()
+
+
+async def test_nobody_concedes_to_a_side_that_has_given_up(world, chances):
+    channel, post = await decided_game(world, world.ada, world.ben, world.cleo)
+    await resign(world, world.ada, channel)
+    assert not offers_it(await world.ben.command(channel, "status"))
+    await concede(world, world.ben, post)
+    assert (await world.stored(channel)).humans == [1, 2]
+
+
+async def test_who_concedes_stays_above_those_they_led_whoever_has_quit(world, chances):
+    channel, post = await decided_game(world, world.ada, world.ben, world.cleo, world.dev)
+    await resign(world, world.ben, channel)
+    await concede(world, world.cleo, post)
+    await world.rig(channel, laid_out([FOUR[0], {"Iberia": 5}, {"Egypt": 5}, {"Carthage": 5, "Libya": 5}]))
+    await concede(world, world.dev, post)
+    assert (await world.stored(channel)).state.result.places == (1, 4, 2, 3)
+
+
+async def test_a_loser_who_is_away_is_not_overruled_and_a_later_rollback_keeps_the_concession(world, chances):
+    channel, post = await decided_game(world, world.ada, world.ben, world.cleo)
+    await world.ben.command(channel, "away")
+    await concede(world, world.cleo, post)
+    for _ in range(2):
+        await world.all_done(channel, world.ada)
+    assert (await world.stored(channel)).state.result is None
+    await world.confirmed(world.ada, channel, "admin rollback", round=decided.EARLIEST + 1)
+    stored = await world.stored(channel)
+    assert (stored.state.round, stored.humans) == (decided.EARLIEST + 1, [0, 1])
