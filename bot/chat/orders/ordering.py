@@ -56,7 +56,7 @@ async def give(call: Call, orders: Sequence[Order]) -> Given:
 
 async def set_ready(call: Call, ready: bool, sure: bool = False) -> Message:
     before = await call.own_campaign()
-    if ready and not sure and (question := _before_losing(before)):
+    if ready and not sure and (question := before_losing(before)):
         return question
     result = await call.act(partial(play.set_ready, ready=ready), timely=True)
     campaign, round_ = result.campaign, before.view.round
@@ -75,17 +75,22 @@ async def set_ready(call: Call, ready: bool, sure: bool = False) -> Message:
     return Message(text, campaign, [[buttons.ORDERS] if buttons.is_playing(campaign) else []])
 
 
-def _before_losing(campaign: CampaignView) -> Message | None:
+def before_losing(campaign: CampaignView, done: str | None = None) -> Message | None:
     """The question to ask first, if ending the turn would lose the game and some orders could prevent that."""
     if buttons.DONE not in buttons.ending_turn(campaign) or not (rescue := find_rescue(campaign.view)):
         return None
     text = lines(
         tr("### End your turn?"),
+        done,
         dangers.danger(campaign, rescue.danger),
-        tr("This could keep you in the game:"),
+        trn(
+            "This order could keep you in the game:",
+            "These orders together could keep you in the game:",
+            len(rescue.orders),
+        ),
     )
     way_out = [
-        Line(words.planned(campaign, order), Button(tr("Do it"), to("order", order), ButtonStyle.primary))
+        Line(words.planned(campaign, order), Button(tr("Do it"), to("order", order, False, True), ButtonStyle.primary))
         for order in rescue.orders[:MOST_LINES]
     ]
     unshown = len(rescue.orders) - len(way_out)

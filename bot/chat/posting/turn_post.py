@@ -28,10 +28,12 @@ async def turn_post(post_view: TurnPostView) -> Message:
     novice = any(campaign.leaders[seat].novice for seat in awaited)
     # Someone playing alone with no deadline is already looking; the first ping brings them into the thread.
     watching = view.seat is not None and not campaign.options.pace.timed and view.round > 1
-    warnings = dangers.to_channel(campaign)[:MOST_DANGERS]
+    warnings = dangers.to_channel(campaign)
+    untold = len(warnings) - MOST_DANGERS
     text = lines(
         f"## {status.heading(campaign)}",
-        *warnings,
+        *warnings[:MOST_DANGERS],
+        trn("-# And {count} more warning.", "-# And {count} more warnings.", untold) if untold > 0 else None,
         *([status.settings(campaign), lessons.allowances(campaign)] if view.round == 1 else []),
         tr("Your turn, {player}.", player=mention(campaign, view.seat))
         if view.seat is not None and not (campaign.deadline or campaign.paused)

@@ -14,10 +14,10 @@ from bot.chat.routing.taps import Place, tap
 from bot.chat.wording.game import dangers as warnings
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
-from bot.chat.wording.text import BESIDE_A_BUTTON, first_lines, height, lines, name_of, plain, sentences
+from bot.chat.wording.text import BESIDE_A_BUTTON, first_lines, height, lines, name_of, place, plain, sentences
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
-from game.dangers import CanFall, Danger, dangers
+from game.dangers import CanFall, Danger, can_fall, dangers
 from game.engine.turns import remaining_orders
 from game.names import fold
 from game.orders import Author, Dispatch, Order
@@ -50,11 +50,13 @@ async def show_front(call: Call, territory: Place, page: int = 0) -> Message:
 
 
 @tap("order")
-async def give_order(call: Call, order: Order, sure: bool = False) -> Message:
+async def give_order(call: Call, order: Order, sure: bool = False, rescuing: bool = False) -> Message:
+    """One order of a rescue leads on to the rest of it."""
     campaign = await call.own_campaign()
     if not sure and (question := ordering.confirmation_for(campaign, order)):
         return question
-    return await after(await ordering.give(call, [order]), order.source)
+    given = await ordering.give(call, [order])
+    return (rescuing and ordering.before_losing(given.campaign, given.text)) or await after(given, order.source)
 
 
 @tap("ready")
@@ -90,7 +92,15 @@ async def room(
     local = [each for each in suggested if each.attack.source in front.own]
     offers = _offers(campaign)
     attacks = (local if local or at is not None else suggested)[: SUGGESTED - bool(offers)]
-    notes = lines(*(warnings.danger(campaign, each) for each in found), news or _setbacks(campaign), _wait(campaign))
+    covered = not any(isinstance(each, CanFall) for each in found) and can_fall(view, campaign.own_seat)
+    notes = lines(
+        *(warnings.danger(campaign, each) for each in found),
+        tr("🛡️ The orders planned for this turn meet the threat to {place}.", place=place(campaign, covered.territory))
+        if covered
+        else None,
+        news or _setbacks(campaign),
+        _wait(campaign),
+    )
     panel: list[Block | None] = [
         notes,
         *(_attack_line(campaign, each) for each in attacks),

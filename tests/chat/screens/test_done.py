@@ -66,3 +66,10 @@ async def test_it_counts_the_orders_that_it_has_no_room_for(world, long_shot, mo
     monkeypatch.setattr(ordering, "MOST_LINES", 1)
     question = await world.ada.command(long_shot, "done")
     assert taps(question).count("order") == 1 and figures(question.text.splitlines()[-1]) == [1]
+
+
+async def test_one_order_of_a_rescue_leads_on_to_the_rest(world, long_shot):
+    question = await tap(world.ada, await world.ada.command(long_shot, "done"), "order")
+    assert taps(question).count("order") == 1 and offers(question, "ready", True, True)
+    assert not offers(await tap(world.ada, question, "order"), "ready", True, True)
+    assert len((await world.stored(long_shot)).state.plans[0].saved) == 2
