@@ -30,7 +30,7 @@ def import_file(
 
 
 def _decode(content: bytes) -> Pixels:
-    check_size(content)
+    check_size(content, lazy("Scale the picture down, and paint it in flat colours."))
     try:
         with PngImagePlugin.PngImageFile(io.BytesIO(content)) as picture:  # reads only the header
             width, height = picture.size

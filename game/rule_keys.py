@@ -101,8 +101,9 @@ def _one_of(kind: type[StrEnum]) -> OneOf:
 
 Bounds = Whole | Decimal | Draws | Span | OneOf
 
+ROUND_LIMITS = Whole(1, 150)
 BOUNDS: dict[str, Bounds] = {
-    "round_limit": Whole(10, 150),
+    "round_limit": ROUND_LIMITS,
     "domination_percent": Whole(51, 100, optional=True),
     "inheritance": _one_of(Inheritance),
     "pacts": OneOf((True, False)),

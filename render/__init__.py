@@ -7,6 +7,7 @@ from render.parts.summaries import weightiest
 from render.picture import Picture, Player
 from render.pictures.battles import battle_picture
 from render.pictures.ending import ending_picture
+from render.pictures.homes import HOME_LETTERS, homes_picture
 from render.pictures.overview import map_picture, prepare
 from render.pictures.preview import preview_picture
 from render.pictures.replay import replay_picture
@@ -18,6 +19,7 @@ from render.tournament.standings import standings_pages, standings_picture
 __all__ = [
     "COLOURS",
     "EMBLEMS",
+    "HOME_LETTERS",
     "TROOP_NAMES",
     "Front",
     "Picture",
@@ -30,6 +32,7 @@ __all__ = [
     "front_at",
     "front_picture",
     "fronts_of",
+    "homes_picture",
     "live_page",
     "map_picture",
     "prepare",

@@ -1,4 +1,4 @@
-"""Plays `hard` against `classic` under rule sets drawn at random within the bounds."""
+"""Plays `hard` against `classic` under rule sets drawn at random within the bounds, of 10 rounds or more."""
 
 import click
 

@@ -43,6 +43,7 @@ class DrawingThread:
 # A picture cannot be interrupted, so a turn's map waits for no end card, and no post waits for a replay.
 _draw, _draw_at_length, _animate = DrawingThread(), DrawingThread(), DrawingThread()
 _preview = cached_by_language(16)(render.preview_picture)  # a lobby shows it again at every tap
+_homes = cached_by_language(16)(render.homes_picture)
 
 
 async def optional(drawing: Awaitable[Picture]) -> Picture | None:
@@ -94,6 +95,10 @@ async def battles(campaign: CampaignView, fought: Sequence[Battle]) -> Picture |
 
 async def preview(map_: Map) -> Picture:
     return await _draw_at_length(_preview, map_)
+
+
+async def homes(campaign: CampaignView) -> Picture:
+    return await _draw_at_length(_homes, campaign.map, tuple(map(tuple, campaign.homes)))
 
 
 async def ending(campaign: CampaignView, round_views: Sequence[RoundView]) -> Picture:

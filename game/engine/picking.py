@@ -15,11 +15,15 @@ LOT = 0  # no order of play is drawn for this round, so the lot says nothing abo
 
 
 def offered(board: Board, neighbours: int, leaders: int, seed: int) -> list[Home]:
-    """One for each leader. A newcomer adds a home and changes no other, so nobody has to rank them again."""
-    homes, leaders = _farthest_first(board, neighbours, seed), max(leaders, MIN_LEADERS)
-    if len(homes) < leaders:
-        raise MapTooSmall(leaders)
-    return homes[:leaders]
+    """One for each leader.
+
+    A newcomer adds a home and changes no other, unless the map maker's capitals have to give way to make room.
+    """
+    leaders = max(leaders, MIN_LEADERS)
+    for marked in board.capitals, ():
+        if len(homes := _farthest_first(board, neighbours, seed, marked)) >= leaders:
+            return homes[:leaders]
+    raise MapTooSmall(leaders)
 
 
 def allotted(homes: Sequence[Home], rankings: Sequence[Sequence[int]], dice: Dice) -> list[Home]:
@@ -37,9 +41,9 @@ def allotted(homes: Sequence[Home], rankings: Sequence[Sequence[int]], dice: Dic
 
 
 @lru_cache(maxsize=64)
-def _farthest_first(board: Board, neighbours: int, seed: int) -> list[Home]:
+def _farthest_first(board: Board, neighbours: int, seed: int, marked: tuple[int, ...]) -> list[Home]:
     """As many homes as there is room for: the map maker's first, and each as far as can be from those before it."""
-    left, ordered = _most_homes(board, neighbours, seed), list[Home]()
+    left, ordered = _most_homes(board, neighbours, seed, marked), list[Home]()
 
     def merit(home: Home) -> tuple[bool, int]:
         distances = [board.distances[home[0]][other[0]] for other in ordered or left]
@@ -51,8 +55,11 @@ def _farthest_first(board: Board, neighbours: int, seed: int) -> list[Home]:
     return ordered
 
 
-def _most_homes(board: Board, neighbours: int, seed: int) -> list[Home]:
+def _most_homes(board: Board, neighbours: int, seed: int, marked: tuple[int, ...]) -> list[Home]:
+    """None is at an unmarked place while a marked one is unused."""
     for leaders in range(MAX_LEADERS, MIN_LEADERS - 1, -1):
         with suppress(MapTooSmall):
-            return scatterings(board, leaders, neighbours, Random(seed))[0]
+            homes = scatterings(board, leaders, neighbours, Random(seed))[0]
+            if sum(home[0] in marked for home in homes) == min(leaders, len(marked)):
+                return homes
     return []

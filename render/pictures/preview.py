@@ -38,8 +38,7 @@ def preview_picture(map_: Map) -> Picture:
         write_name(canvas, names(map_)[territory], *label.head, layout.metrics)
     for capital in board.capitals:
         canvas.stamp(crown(layout.metrics(_CROWN)), *_crown_spot(map_, layout, capital))
-    if map_.credit:
-        write_within(canvas, drawable(map_.credit), WHOLE.width - 10, WHOLE.height - 14, _CREDIT, 700, RIGHT)
+    write_credit(canvas, map_)
     facts = trn(
         "{territories} in {count} region",
         "{territories} in {count} regions",
@@ -55,6 +54,11 @@ def preview_picture(map_: Map) -> Picture:
     if capitals := [board.territories[capital].name for capital in board.capitals]:
         about.append(tr("Capitals: {names}.", names=listing(capitals)))
     return Picture(whole.png(), alt_text([*about, *regions]))
+
+
+def write_credit(canvas: Canvas, map_: Map) -> None:
+    if map_.credit:
+        write_within(canvas, drawable(map_.credit), WHOLE.width - 10, WHOLE.height - 14, _CREDIT, 700, RIGHT)
 
 
 def _crown_spot(map_: Map, layout: LabelLayout, capital: int) -> Spot:

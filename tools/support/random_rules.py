@@ -1,13 +1,27 @@
-"""Rule sets drawn at random from all that the bounds allow."""
+"""Rule sets drawn at random from all that the bounds allow, but for the shortest games."""
 
 from contextlib import suppress
 from random import Random
 
 from data.rulesets import DEALT_RULES, DEFAULT_RULES, rule_sets
-from game.rule_keys import BOUNDS, NONE, BadRules, Bounds, Decimal, Draws, OneOf, Span, Whole, changed, values_of
+from game.rule_keys import (
+    BOUNDS,
+    NONE,
+    ROUND_LIMITS,
+    BadRules,
+    Bounds,
+    Decimal,
+    Draws,
+    OneOf,
+    Span,
+    Whole,
+    changed,
+    values_of,
+)
 from game.rules import Rules
 
 RARELY = 0.2  # how often there are no capitals, and how often a limit that may be absent is
+DRAWN = {**BOUNDS, "round_limit": Whole(10, ROUND_LIMITS.most)}  # a shorter game may end before the leaders meet
 
 
 def random_rules(seed: int) -> Rules:
@@ -15,7 +29,7 @@ def random_rules(seed: int) -> Rules:
     base = rule_sets()[DEALT_RULES if rng.random() < RARELY else DEFAULT_RULES]
     while True:
         with suppress(BadRules):  # a combination that cannot be played
-            return changed(base, {key: _draw(BOUNDS[key], rng) for key in values_of(base)})
+            return changed(base, {key: _draw(DRAWN[key], rng) for key in values_of(base)})
 
 
 def _draw(bounds: Bounds, rng: Random) -> object:

@@ -9,7 +9,9 @@ from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import lands, level_name
 from data import atlas
 from data.campaign import Pace
+from data.rulesets import HOUSE
 from game.leaders.levels import LEVELS
+from game.rules import Rules
 from words import tr
 
 RANDOM_SIZES = (20, 80, 150)
@@ -30,10 +32,14 @@ async def map_field(call: Call, name: str, title: str) -> Choose | TextField:
     return Choose("map_name", tr("Map"), maps, name)
 
 
-async def rules_field(call: Call, name: str) -> Choose:
-    """The rules in use are on the list even if they are not saved."""
-    offered = house_rules.summaries(await call.service.settings.of(call.caller.guild_id))
-    options = [Option(each, each, about) for each, about in ({name: ""} | offered).items()]
+async def rules_field(call: Call, name: str, in_use: Rules | None = None) -> Choose:
+    """A lobby's rules that the server does not offer, or has changed since, are on the list as `HOUSE`."""
+    settings = await call.service.settings.of(call.caller.guild_id)
+    options = [Option(each, each, about) for each, about in house_rules.summaries(settings).items()]
+    if in_use and in_use not in settings.offered_rules:
+        return Choose(
+            "rules", tr("Rules"), [Option(tr("{rules}, as in this lobby", rules=name), HOUSE), *options], HOUSE
+        )
     return Choose("rules", tr("Rules"), options, name)
 
 

@@ -12,6 +12,7 @@ from bot.service.campaign.seating import homes
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import AlreadyStarted, NotPlaying
 from data.campaign import Phase
+from render import HOME_LETTERS
 from words import listing, tr
 
 
@@ -34,8 +35,11 @@ async def rank(call: Call, capital: Place | None = None) -> Message:
 
 async def _screen(campaign: CampaignView) -> Message:
     ranking = campaign.ranking
+    letters = {home[0]: letter for home, letter in zip(campaign.homes, HOME_LETTERS, strict=False)}
     options = [
-        Option(name_of(campaign, capital), to("rank", capital), _about(campaign, capital, rest))
+        Option(
+            f"{letters[capital]} · {name_of(campaign, capital)}", to("rank", capital), _about(campaign, capital, rest)
+        )
         for capital, *rest in campaign.homes
         if capital not in ranking
     ]
@@ -45,13 +49,13 @@ async def _screen(campaign: CampaignView) -> Message:
             "Nobody else sees your ranking. At the start a lot puts the players in order, and each gets their best "
             "home that is still free. Rank as few as you like; each leader who joins adds a home."
         ),
-        *(f"{number}. {place(campaign, capital)}" for number, capital in enumerate(ranking, 1)),
+        *(f"{number}. {letters[capital]} · {place(campaign, capital)}" for number, capital in enumerate(ranking, 1)),
     )
     rows: list[Row] = [
         Menu(tr("Choice number {number}", number=len(ranking) + 1), options),
         [Button(tr("Start again"), "rank")] if ranking else [],
     ]
-    return Message(text, campaign, rows, await pictures.optional(pictures.preview(campaign.map)))
+    return Message(text, campaign, rows, await pictures.optional(pictures.homes(campaign)))
 
 
 def _about(campaign: CampaignView, capital: int, rest: list[int]) -> str:

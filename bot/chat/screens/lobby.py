@@ -75,7 +75,7 @@ async def lobby_message(campaign: CampaignView) -> Message:
 
 
 def _ranking(campaign: CampaignView) -> list[Button]:
-    return [Button(tr("Rank homes"), "homes", emoji="🏰")] if campaign.homes else []
+    return [buttons.RANK_HOMES] if campaign.homes else []
 
 
 def _unranked(campaign: CampaignView) -> str | None:
@@ -85,6 +85,17 @@ def _unranked(campaign: CampaignView) -> str | None:
     return tr("🏰 Yet to rank the homes, or else take what is left: {players}", players=players)
 
 
+def _table_start(campaign: CampaignView) -> str:
+    if campaign.paused:
+        return status.pause(campaign.pauses)
+    if not campaign.deadline:
+        return tr("The clock starts when everyone has tapped **Ready**.")
+    # Translators: {when} is Discord's relative time, such as "in 2 hours".
+    return tr(
+        "The clock starts when everyone has tapped **Ready**, or {when} at the latest.", when=when(campaign.deadline)
+    )
+
+
 async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
     waits, ready = campaign.phase is Phase.LOBBY, campaign.votes.get(Motion.READY, set())
     late = [seat for seat in campaign.present if waits and seat not in ready]
@@ -92,21 +103,12 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
         mention(campaign, seat) + status.role(campaign, seat) + " ✅" * (waits and seat not in late)
         for seat in range(len(campaign.leaders))
     )
-    start = (
-        # Translators: {when} is Discord's relative time, such as "in 2 hours".
-        tr(
-            "The clock starts when everyone has tapped **Ready**, or {when} at the latest.",
-            when=when(campaign.deadline),
-        )
-        if campaign.deadline
-        else tr("The clock starts when everyone has tapped **Ready**.")
-    )
     text = lines(
         tr("### Table {number} · {title}", number=table.number, title=table.title),
         status.terms(campaign),
         *seats,
         _unranked(campaign),
-        start if waits else None,
+        _table_start(campaign) if waits else None,
         sentences(
             trn(
                 "-# Miss {count} turn and you forfeit.",

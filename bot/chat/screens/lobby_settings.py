@@ -16,6 +16,7 @@ from bot.chat.screens.lobby import change_lobby
 from bot.service.campaign.seating import lobby
 from bot.service.campaign.view import CampaignView
 from data.campaign import Teams
+from data.rulesets import HOUSE
 from words import tr, trn
 
 Turns = Literal["automatic", "simultaneous", "sequential"]
@@ -43,7 +44,7 @@ async def ask_for_game(call: Call) -> Form:
     ]
     fields = [
         await game_fields.map_field(call, campaign.map.name, campaign.map.title),
-        await game_fields.rules_field(call, campaign.rules.name),
+        await game_fields.rules_field(call, campaign.rules.name, campaign.rules),
         game_fields.level_field(options.level),
         Choose("teams", tr("Teams"), teams, options.teams),
         Checkboxes("extras", tr("Options"), extras, ["fog"] * options.fog + ["rated"] * options.rated),
@@ -59,7 +60,7 @@ async def set_game(
     game_fields.require_known(level)
     map_ = None if map_name == campaign.map.name else await call.find_map(map_name, campaign.options.seed)
     usual = await call.service.settings.of(call.caller.guild_id)
-    rule_set = None if rules == campaign.rules.name else find_rules(rules, usual)
+    rule_set = None if rules == HOUSE else find_rules(rules, usual)
     if "rated" in extras and not (rule_set or campaign.options.rated):
         rule_set = usual.renamed(campaign.rules)
     given = {"level": level, "teams": teams, "fog": "fog" in extras, "rated": "rated" in extras}

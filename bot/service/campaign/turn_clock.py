@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.service.campaign.change import CampaignChange
 from data.campaign import DAY, Campaign, Pace, Pause, Phase
+from data.posts import LobbyPost
 
 SHORTEST_DAILY_TURN = 4 * 60 * 60
 REMIND_AFTER = 0.75  # of the turn's time
@@ -113,8 +114,16 @@ def set_blocked(change: CampaignChange, blocked: bool) -> None:
 def pause(change: CampaignChange, by: Pause) -> None:
     change.campaign.pauses[by] = change.now
     _adjust_clock(change)
+    _show_waiting_table(change)
 
 
 def unpause(change: CampaignChange, by: Pause) -> None:
     change.campaign.pauses.pop(by, None)
     _adjust_clock(change)
+    _show_waiting_table(change)
+
+
+def _show_waiting_table(change: CampaignChange) -> None:
+    """Its message says when it starts."""
+    if change.campaign.table and change.campaign.phase is Phase.LOBBY:
+        change.posts.append(LobbyPost())

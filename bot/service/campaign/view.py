@@ -124,7 +124,7 @@ def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
         seen=view_of(campaign.setup, campaign.state, seat) if campaign.state else None,
         homes=homes.offered(campaign),
         ranking=[] if seat is None else homes.ranking(campaign, seat),
-        unranked=[each for each in campaign.humans if not homes.ranking(campaign, each)],
+        unranked=homes.unranked(campaign),
     )
 
 

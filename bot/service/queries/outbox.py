@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import homes
 from bot.service.campaign.view import CampaignView, audience, campaign_view_of
 from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
@@ -170,6 +171,8 @@ class OutboxReader:
                 return EndingPostView(
                     campaign_view, last, await self._round_views(campaign), list(campaign.people.values())
                 )
+            case Notice(News.HOMES_CHANGED) if not (homes.offered(campaign) and homes.unranked(campaign)):
+                return None
             case Notice(News.SETTINGS_CHANGED) if campaign.phase is not Phase.LOBBY:
                 return None
             case Notice(News.IDLE) if not campaign.warned:

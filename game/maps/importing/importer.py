@@ -15,7 +15,7 @@ from game.maps.errors import BadMapFile
 from game.maps.importing.areas import Area, parts_of, relinked
 from game.maps.importing.insets import as_scenery
 from game.maps.importing.layout import Layout, fitting, lay_out, lay_out_flat
-from game.maps.importing.limits import MOST_TERRITORIES, check_count
+from game.maps.importing.limits import INTRICATE_PICTURE, MOST_TERRITORIES, TANGLED, UNREPAIRABLE, check_count
 from game.maps.importing.merge import merge_alike, merge_down
 from game.maps.importing.options import AUTOMATIC, Coordinates, ImportOptions
 from game.maps.importing.progress import ImportStep, Progress, note
@@ -57,7 +57,7 @@ def import_map(
 
 def import_painting(pixels: Pixels, name: str, options: ImportOptions, progress: Progress) -> Map:
     progress(READING)
-    with _refusing_broken_shapes():
+    with _advising_a_painter(), _refusing_broken_shapes():
         areas = _merge(from_painting(pixels, options, progress), options, False, progress)
         return _make(areas, name, False, PAINTED_CORNER, progress)
 
@@ -67,9 +67,18 @@ def _refusing_broken_shapes() -> Iterator[None]:
     try:
         yield
     except shapely.errors.GEOSException as error:
-        raise BadMapFile(
-            lazy("The shapes could not be repaired. Clean them, for instance at mapshaper.org.")
-        ) from error
+        raise BadMapFile(UNREPAIRABLE) from error
+
+
+@contextmanager
+def _advising_a_painter() -> Iterator[None]:
+    """A tool that mends shapes cannot open a picture."""
+    try:
+        yield
+    except BadMapFile as error:
+        if error.args in ((TANGLED,), (UNREPAIRABLE,)):
+            raise BadMapFile(INTRICATE_PICTURE) from error
+        raise
 
 
 def _merge(areas: list[Area], options: ImportOptions, in_degrees: bool, progress: Progress) -> list[Area]:

@@ -18,11 +18,13 @@ LEGEND_TOO_LARGE = lazy("The legend is over the limit of {most} KB.", most=MOST_
 TANGLED = lazy(
     "The shapes are too intricate or overlap too much. Simplify and clean them, for instance at mapshaper.org."
 )
+UNREPAIRABLE = lazy("The shapes could not be repaired. Clean them, for instance at mapshaper.org.")
+INTRICATE_PICTURE = lazy("The picture is too intricate. Paint fewer and larger territories.")
 
 
-def check_size(content: bytes) -> None:
+def check_size(content: bytes, advice: Phrase = SIMPLIFY) -> None:
     if len(content) > MOST_BYTES:
-        raise BadMapFile(lazy("The file is over the limit of {most} MB.", most=MOST_BYTES >> 20), SIMPLIFY)
+        raise BadMapFile(lazy("The file is over the limit of {most} MB.", most=MOST_BYTES >> 20), advice)
 
 
 def check_count(territories: int, losses: Iterable[Phrase] = (), most: int = MOST_TERRITORIES) -> None:

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from game.maps.errors import BadMapFile
 from game.maps.generating.terrain import SEA, trace
-from game.maps.importing.limits import MOST_AREAS, MOST_RINGS
+from game.maps.importing.limits import INTRICATE_PICTURE, MOST_AREAS, MOST_RINGS
 from game.maps.importing.progress import Progress, loss, note
 from game.maps.names import listed
 from game.maps.outlines import Floats, Ints, Mask, polygons_of
@@ -68,7 +68,7 @@ def read_painting(pixels: Pixels, legend: Legend, progress: Progress) -> list[Fe
     patches = patches._replace(at=at, contacts=_contacts(at))
     heads, owners = np.unique(_heads(patches, land, in_legend)[land], return_inverse=True)
     if len(heads) > MOST_AREAS or len(patches.contacts) > LONGEST_OUTLINES:
-        raise BadMapFile(lazy("The picture is too intricate. Paint fewer and larger territories."))
+        raise BadMapFile(INTRICATE_PICTURE)
     _compare(colours[heads].tolist(), colours[sea].tolist(), legend, progress)
     owner_of = np.full(len(colours), SEA)
     owner_of[land] = owners

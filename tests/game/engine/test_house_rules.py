@@ -81,6 +81,13 @@ def test_the_map_makers_capitals_are_offered_first():
     assert {home[0] for home in offered(board, 2, 3, seed=3)} == {7, 10, 20}
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_the_map_makers_capitals_give_way_only_to_make_room(seed):
+    board = replace(grid(4, 3), capitals=(0, 2, 10))
+    assert {home[0] for home in offered(board, 2, 3, seed)} == {0, 2, 10}
+    assert len(offered(board, 2, 4, seed)) == 4
+
+
 def test_a_lot_settles_a_clash_and_those_who_ranked_nothing_come_last():
     first, second, third = homes = offered(BOARD, 2, 3, seed=3)
     rankings = [[], [third[0], first[0]], [99, third[0], first[0]]]

@@ -11,7 +11,7 @@ from game.engine.turns import look
 from game.events import Battle
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Sighting
-from render import COLOURS, Player, map_picture, preview_picture, zoom_picture
+from render import COLOURS, Player, homes_picture, map_picture, preview_picture, zoom_picture
 from render.drawing.canvas import Canvas
 from render.drawing.palette import GOLD, RGB, colour, ink_of
 from render.labels.overview import overview_layout
@@ -172,6 +172,15 @@ def test_a_preview_colours_each_region_and_names_it():
     inks = [ink for ink in range(12) if area(image, int.from_bytes(RGB[colour(ink)].tobytes())) > 3000]
     assert len(inks) > len(map_.board.regions)  # and the sea's
     assert all(region in picture.alt for region in map_.board.regions)
+
+
+def test_each_offered_home_is_shown_in_a_colour_of_its_own():
+    map_, _ = campaign("world", 6, 8)
+    homes = [(3, 4), (20, 21), (30, 31)]
+    two, three = (homes_picture(map_, homes[:count]) for count in (2, 3))
+    inks = [int.from_bytes(RGB[colour(number)].tobytes()) for number in range(3)]
+    assert all(area(pixels(three), ink) > 2000 for ink in inks) and area(pixels(two), inks[2]) < 100
+    assert all(map_.board.territories[home[0]].name in three.alt for home in homes)
 
 
 def test_a_preview_crowns_the_maps_capitals():

@@ -30,6 +30,7 @@ from data import atlas
 from data.admin_actions import AdminAction, AdminActionKind
 from data.tournament import Terms
 from game.leaders.levels import DEFAULT_LEVEL
+from game.rule_keys import ROUND_LIMITS
 from game.rules import MAX_LEADERS
 from game.tournament_formats import Format, find_table
 from words import listing, tr, trn
@@ -64,7 +65,7 @@ async def new(
     map_name: Text | None = None,
     rules: Text | None = None,
     pace: Text | None = None,
-    round_limit: Range[int, 1, 150] | None = None,
+    round_limit: Range[int, ROUND_LIMITS.least, ROUND_LIMITS.most] | None = None,
     stages: int | None = None,
     starts: Text | None = None,
     stage_every: Text | None = None,

@@ -190,6 +190,8 @@ def _with_campaign(refusal: rules.Refusal, campaign: CampaignView) -> str | None
             return tr("No AI leader's seat is free to take over here. Start a game with `/campaign new` or `/play`.")
         case service.NotStarted() if campaign.phase is Phase.OVER:
             return tr("This campaign was closed before it began.")
+        case service.NotStarted() if campaign.paused:
+            return sentences(tr("This campaign has not started."), pause(campaign.pauses))
         case service.NotStarted() if campaign.table:
             return tr("This campaign has not started. It starts when its players have tapped **Ready**.")
         case service.NotStarted():

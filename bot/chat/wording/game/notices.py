@@ -77,6 +77,12 @@ def notice(post_view: NoticePostView) -> Message:
             asked = [index for index, each in enumerate(campaign.leaders) if each.invited]
             changed = tr("⚙️ The host has changed the settings: {settings}", settings=status.terms(campaign))
             return say(lines(changed, status.invitation(campaign, asked)), pinged=asked)
+        case News.HOMES_CHANGED:
+            text = tr(
+                "🏰 The homes on offer have changed, and you have ranked none of them: {players}",
+                players=listing([mention(campaign, each) for each in campaign.unranked]),
+            )
+            return say(text, [buttons.RANK_HOMES], campaign.unranked)
         case News.AWAY:
             return say(tr("💤 {leader} is away. A stand-in holds the seat meanwhile.", leader=who), [IM_BACK])
         case News.BACK:

@@ -3,7 +3,7 @@
 from bot.service import refusals
 from bot.service.campaign.change import CampaignChange
 from data.campaign import Campaign, Phase
-from data.posts import LobbyPost
+from data.posts import LobbyPost, News, Notice
 from game.dice import Dice
 from game.engine import picking
 from game.engine.homes import Home
@@ -26,6 +26,20 @@ def ranking(campaign: Campaign, seat: int) -> list[int]:
     """Without the homes that are no longer on offer."""
     capitals = [home[0] for home in offered(campaign)]
     return [capital for capital in campaign.seats[seat].ranking if capital in capitals]
+
+
+def unranked(campaign: Campaign) -> list[int]:
+    return [seat for seat in campaign.humans if not ranking(campaign, seat)]
+
+
+def clear_void_rankings(change: CampaignChange, has_new_map: bool = False) -> None:
+    """Whoever has nothing left of a ranking is asked for another."""
+    campaign = change.campaign
+    for index, seat in enumerate(campaign.seats):
+        if seat.ranking and (has_new_map or not ranking(campaign, index)):
+            seat.ranking = ()
+            if (notice := Notice(News.HOMES_CHANGED, 0)) not in change.posts:
+                change.posts.append(notice)
 
 
 def rank_next(change: CampaignChange, capital: int | None) -> None:

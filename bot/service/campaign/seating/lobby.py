@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating.homes import offered
+from bot.service.campaign.seating.homes import clear_void_rankings, offered
 from data.campaign import DAY, NO_SEAT, Campaign, FormerSeat, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost, News
 from data.rulesets import HOUSE
@@ -138,10 +138,9 @@ def change_settings(
             seat.level = options.level
         if options.teams is not before.teams:
             seat.team = _team_for(campaign, seat)
-        if has_new_map:
-            seat.ranking = ()
         campaign.seats.append(seat)
     _check_room(campaign)
+    clear_void_rankings(change, has_new_map)
     _show(change)
     if options.rated or options.pace != before.pace or has_new_rules:
         ask_again(change)
@@ -232,6 +231,7 @@ def unseat(change: CampaignChange, index: int) -> None:
 
 def _show(change: CampaignChange) -> None:
     change.posts.append(LobbyPost())
+    clear_void_rankings(change)
 
 
 def _require_lobby(change: CampaignChange) -> None:

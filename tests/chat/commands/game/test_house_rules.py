@@ -3,9 +3,10 @@ from msgspec.structs import replace
 
 from bot.chat.errors import Impossible
 from bot.chat.reading.errors import UnclearName
+from bot.chat.wording.game.status import pause
 from bot.service import refusals
 from bot.service.servers import rule_sets as saving
-from data.campaign import Phase
+from data.campaign import Pause, Phase
 from data.posts import LobbyPost, News
 from data.rulesets import HOUSE, rule_sets
 from game.refusals import PactsOff
@@ -81,7 +82,7 @@ async def test_forms_sent_as_they_came_change_nothing(world, rules):
 async def test_a_bad_value_is_refused_with_its_bounds_and_a_change_undone_is_standard_again(world):
     lobby = await open_lobby(world)
     for typed in "0", "many", "none":
-        assert refuses(await fill(world, lobby, "lobby-winning", round_limit=typed), Impossible, typed, 10, 150)
+        assert refuses(await fill(world, lobby, "lobby-winning", round_limit=typed), Impossible, typed, 1, 150)
     for typed in "20", str(STANDARD.round_limit):
         await fill(world, lobby, "lobby-winning", round_limit=typed)
     assert (await world.stored(world.general)).rules == STANDARD
@@ -222,3 +223,52 @@ async def test_homes_are_picked_at_a_table_and_its_deadline_starts_it_regardless
     await world.wait((await world.stored(table)).deadline - world.clock.now())
     stored = await world.stored(table)
     assert stored.phase is Phase.RUNNING and stored.state.capitals[stored.seat_of(world.cleo.id)] == capitals[1]
+
+
+@pytest.mark.parametrize("how", ["leave", "kick"])
+@pytest.mark.parametrize("choices", [[2], [2, 0]])
+async def test_a_ranking_keeps_what_is_still_offered_and_whoever_has_nothing_left_is_told(world, how, choices):
+    await admin(world, "add", file=NIGHT)
+    lobby = await open_lobby(world, rules="night")
+    await tap(world.cleo, lobby, "join")
+    screen, capitals = await capitals_on_offer(world.ada, lobby)
+    await tap(world.ada, screen, "rank", capitals[1])
+    screen, _ = await capitals_on_offer(world.ben, lobby)
+    for choice in choices:
+        await tap(world.ben, screen, "rank", capitals[choice])
+    if how == "leave":
+        await tap(world.cleo, lobby, "leave")
+    else:
+        await world.confirmed(world.ada, world.general, "admin kick", player=world.cleo.name)
+    await tap(world.ada, lobby, "add-ai" if 0 in choices else "homes")
+    await world.quiet()
+    told = [list(post.pinged) for post in posts(world.general, News.HOMES_CHANGED)]
+    assert told == ([] if 0 in choices else [[world.ben.id]])
+    if 0 in choices:
+        assert (await capitals_on_offer(world.ben, lobby))[1] == [capitals[1]]
+
+
+async def test_the_rules_of_the_shortest_table_can_be_saved(world):
+    await world.tournament(world.ben, world.cleo, **{"round-limit": 1})
+    await world.ada.command(world.server.threads[-1], "admin rules-save", name="blitz")
+    assert (await saved(world))["blitz"].round_limit == 1
+
+
+async def test_a_waiting_table_says_when_its_tournament_is_paused(world):
+    await world.tournament(world.ben, world.cleo)
+    table, paused = world.server.threads[-1], pause({Pause.TOURNAMENT})[:20]
+    for verb in "pause", "resume":
+        await world.ada.command(world.general, f"organize {verb}")
+        await world.quiet()
+        refusal = await world.ben.command(table, "orders")
+        assert refused(refusal) is refusals.NotStarted
+        assert [paused in each.text for each in (posts(table, LobbyPost)[-1], refusal)] == [verb == "pause"] * 2
+
+
+async def test_a_lobby_keeps_its_rules_until_its_host_picks_their_newer_version(world):
+    await admin(world, "add", file=NIGHT)
+    lobby = await open_lobby(world, rules="night")
+    await admin(world, "add", file=(NIGHT[0], NIGHT[1].replace(b"12", b"20")), overwrite=True)
+    for answers, round_limit in ({"extras": ["fog"]}, 12), ({"rules": "night"}, 20):
+        await fill(world, lobby, "lobby-game", lobby, **answers)
+        assert (await world.stored(world.general)).rules.round_limit == round_limit

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFile, ImageFilter, ImageOps
 
 from game.maps.errors import BadMapFile
+from game.maps.importing.limits import INTRICATE_PICTURE, TANGLED
 from tests.game.maps.imports import GRID_BORDERS, run_import
 from tests.game.maps.paintings import INK, NINE_NAMED, SEA, colour, nine_squares, png
 from tests.game.maps.soundness import assert_sound, shapes_of
@@ -129,3 +130,11 @@ def test_a_picture_past_the_limit_is_refused_before_it_is_decoded(monkeypatch):
 def test_a_picture_that_cannot_be_a_map_is_refused_with_the_cause(content, options, cause):
     with pytest.raises(BadMapFile, match=cause):
         run_import(content(), **options)
+
+
+def test_a_painting_of_too_many_cells_gets_advice_for_a_painter():
+    cells = np.full((82, 82, 4), SEA, np.uint8)
+    cells[1:-1, 1:-1, :3] = np.reshape([colour(index % 7) for index in range(6400)], (80, 80, 3))
+    with pytest.raises(BadMapFile) as refusal:
+        run_import(png(Image.fromarray(cells).resize((820, 820), Image.Resampling.NEAREST)))
+    assert refusal.value.args == (INTRICATE_PICTURE,) and refusal.value.__cause__.args == (TANGLED,)
