@@ -27,7 +27,9 @@ from data.rulesets import RuleSet, rule_sets, write_rules
 from data.tournament import TournamentPhase
 from game import refusals as rules_refusals
 from game.leaders import decided
+from game.rules import MAX_LEADERS
 from game.state import Pact
+from render import HOME_LETTERS
 from tests.chat.commands.server.test_maps import add, squares
 from tests.chat.conftest import REALMS
 from tests.chat.wording.test_languages import (
@@ -40,6 +42,7 @@ from tools.support.random_rules import random_rules
 from words import speaking
 
 OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town name Hegemon"]
+OWN_NAMES += HOME_LETTERS[:MAX_LEADERS]
 # What is typed is read in English only, so a suggestion may start with it.
 TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|daily 20:00 UTC)( · |$)")
 UNUSUAL = replace(random_rules(0), name="Cup", picked_homes=True, pacts=False)
