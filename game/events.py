@@ -15,6 +15,7 @@ class Change(StrEnum):
     BECAME_MOVE = "became move"
     SOURCE_LOST = "source lost"
     CUT_OFF = "cut off"
+    RALLY_LOST = "rally lost"
     NO_MEN = "no men"
     NOT_HOSTILE = "not hostile"
 

@@ -55,6 +55,7 @@ class Motive(StrEnum):
     WINNING = "winning"  # the other is by far the likeliest to win, or would be with the pact
     ATTACKED = "attacked"  # the other has lately attacked it
     FAITHLESS = "faithless"  # the other has lately ended a pact early
+    JUST_ENDED = "just ended"  # it has itself lately given the other notice
     FREE_HAND = "free hand"  # the other would have no enemy left on its borders
     ONLY_FRONT = "only front"  # it would have no enemy left on its own
     PREY = "prey"  # the other is far weaker

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.battle import fight, line_up
 from game.events import Battle, Change, Conduct, Fall, Figures, Outcome
-from game.orders import Author, Dispatch
+from game.orders import Author, Dispatch, Hold
 from game.rules import NEUTRAL, Inheritance
 from game.state import Game, Plan, Sighting, State
 from game.troops import Troops, minus, share
@@ -98,6 +98,8 @@ def _forget_orders(game: Game, loser: int, territory: int) -> None:
     """A lost territory's standing order goes with it, and so do a rally point and the columns that stood there."""
     plan = game.state.plans[loser]
     caught = [column for column in plan.columns if column.march.source == territory]
+    if territory == plan.rally:
+        game.state.events.append(Outcome(loser, Dispatch(Hold(territory), Author.GOVERNOR), change=Change.RALLY_LOST))
     if caught or territory in plan.exceptions or territory == plan.rally:
         game.state.events += [
             Outcome(loser, Dispatch(column.march, Author.MARCH), change=Change.SOURCE_LOST) for column in caught

@@ -10,6 +10,7 @@ from game.view import View
 
 FORGIVEN = 2  # rounds sooner that it forgets an attack, when a stronger enemy presses it
 BETRAYAL_MEMORY = 10  # rounds
+RESOLVE = 4  # rounds for which it stands by its own notice
 GRACE = 2  # rounds for which it holds to a new pact, unless it is attacked
 LOYALTY = 0.1  # added to its alarm before it turns on a partner, so that pacts do not come and go with every battle
 REASONS_FOR = (Motive.COMMON_ENEMY, Motive.OTHER_WAR, Motive.ROOM_TO_GROW)
@@ -34,6 +35,8 @@ def _weigh_as_things_stand(at: Situation, character: Character, seat: int, other
         return Grounds(Motive.WINNING)
     if view.rounds_since(other, Conduct.BETRAYED, seat) < BETRAYAL_MEMORY:
         return Grounds(Motive.ATTACKED)
+    if view.rounds_since(seat, Conduct.GAVE_NOTICE, other) < RESOLVE:
+        return Grounds(Motive.JUST_ENDED)
     if other not in at.neighbours[seat]:
         return Grounds(Motive.FAR_AWAY)
     if favourite is not None and not allied(favourite, seat) and favourite in at.enemies(other, but=seat):

@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 from game.engine import plans
 from game.engine.checks import is_legal
 from game.engine.turns import end_turn, give, look, remaining_orders
+from game.events import Change
 from game.orders import Attack, Hire, Move, StandingOrder, Train
 from game.refusals import NotYours
 from game.state import Pact
+from game.view import report_of
 from tests.positions import STANDARD, alter, men, position
 
 
@@ -103,3 +105,10 @@ def test_its_orders_are_legal_and_leave_every_enemy_s_border_manned(lands):
     for order in orders(game).values():
         assert is_legal(view, order)
         assert not (isinstance(order, Move) and 1 in [view.owners[there] for there in view.targets(order.source)])
+
+
+def test_its_loss_is_reported_to_its_leader():
+    game = rallied("A1 A1 B9000", 1)
+    end_turn(game, 0)
+    give(game, 1, [Attack(2, 1)])
+    assert report_of(game.setup, game.state.events, 0).outcomes[-1].change is Change.RALLY_LOST

@@ -232,3 +232,10 @@ def test_an_attack_after_the_handshake_is_remembered_for_ten_rounds_even_against
     give(game, 0, [Attack(0, 1, 1)])
     chances[:], game.state.pacts = [0.05, 0.05, 0.05, 0.85], []
     assert [ask(game).conduct for game.state.round in (10, 11)] == [Conduct.REFUSED, Conduct.ACCEPTED]
+
+
+def test_it_stands_by_its_own_notice(chances):
+    game = position(RING)
+    ask(game)
+    negotiate(game, 1, GiveNotice(0), {})
+    assert [ask(game).grounds.motive for game.state.round in (2, 4, 5)] == [*[Motive.JUST_ENDED] * 2, Motive.OTHER_WAR]

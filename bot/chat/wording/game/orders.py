@@ -219,6 +219,8 @@ def outcomes(campaign: CampaignView, report: Report) -> list[str]:
 
 def outcome(campaign: CampaignView, event: Outcome, battle: Battle | None = None) -> str:
     order = event.dispatch.order
+    if event.change is Change.RALLY_LOST:
+        return "🚩 " + tr("{place} was taken, so you have no rally point now.", place=place(campaign, order.source))
     why = f" ({WHY[event.change]})" if event.change else ""
     return f"{ICONS[type(order)]} {_sentence(campaign, event, battle)}{why}"
 

@@ -1,5 +1,5 @@
 from tests.meaning import tap
-from tests.world import land
+from tests.world import laid_out, land
 
 DANUBE = 5
 
@@ -28,3 +28,13 @@ async def test_a_tap_on_a_territory_sets_it_and_the_governor_s_screen_ends_it(wo
     for name in "saved", "governor", "rally":
         await tap(world.ada, room, name)
     assert await rally_of(world, duel) is None
+
+
+async def test_the_war_room_tells_of_its_loss(world, duel):
+    await world.rig(duel, laid_out([{"Italy": 50, "Alps": 1}, {"Iberia": 50, "Gaul": 5000}]))
+    await world.ada.command(duel, "rally", territory="Alps")
+    await world.all_done(duel, world.ada)
+    await world.ben.command(duel, "attack", **{"from": "Gaul", "to": "Alps", "men": "500"})
+    await world.all_done(duel, world.ben)
+    lines = (await world.ada.command(duel, "orders")).text.splitlines()
+    assert await rally_of(world, duel) is None and any("🚩" in line and "Alps" in line for line in lines)
