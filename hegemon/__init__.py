@@ -4,9 +4,9 @@ A leader is a function `(look, rng)` that yields orders. `look()` gives its pres
 """
 
 from game.engine.options import legal_orders
-from game.forecast import odds
 from game.leaders.levels import leader
 from game.orders import AnswerPact, Attack, Build, GiveNotice, Hire, Move, OfferPact, Train
+from game.outlook.forecast import odds
 from game.view import View
 
 __all__ = [

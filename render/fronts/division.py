@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from game.board import Map
-from game.dangers import CanFall, can_fall
+from game.outlook.dangers import CanFall, can_fall
 from game.rules import NEUTRAL
 from game.view import View
 from render.cache import interned

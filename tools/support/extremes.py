@@ -7,9 +7,9 @@ from random import Random
 from msgspec import structs
 
 from game.engine.checks import is_legal
-from game.forecast import forecast
 from game.leaders.strategist.plan import Strategist
 from game.orders import Attack, Build, Hire, Move, Order, Train
+from game.outlook.forecast import forecast
 from game.rules import NEUTRAL
 from game.view import Look, View
 

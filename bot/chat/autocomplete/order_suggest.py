@@ -13,8 +13,8 @@ from bot.chat.wording.game.orders import chances
 from bot.chat.wording.text import men, name_of
 from bot.service.campaign.view import CampaignView
 from game.engine.checks import check_attack, is_legal
-from game.forecast import forecast
 from game.orders import Attack, Order
+from game.outlook.forecast import forecast
 from game.refusals import Refusal
 from words import tr, trn
 

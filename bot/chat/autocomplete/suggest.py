@@ -13,7 +13,7 @@ from bot.chat.message import MENU_SIZE, clip
 from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
-from bot.chat.screens import pacts
+from bot.chat.screens.play import pacts
 from bot.chat.wording.game import house_rules
 from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name

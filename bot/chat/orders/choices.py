@@ -7,8 +7,8 @@ from bot.chat.wording.game.orders import armies, chances
 from bot.chat.wording.text import men, owner_name, recruits
 from bot.service.campaign.view import CampaignView
 from game.engine.checks import is_legal
-from game.forecast import Forecast, forecast
 from game.orders import Attack, Build, Hire, Hold, Move, Order, Train
+from game.outlook.forecast import Forecast, forecast
 from game.rules import NEUTRAL
 from game.troops import Troop
 from game.view import View

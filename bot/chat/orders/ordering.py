@@ -15,9 +15,9 @@ from bot.chat.wording.text import first_lines, lines, sentences
 from bot.service.campaign import play
 from bot.service.campaign.view import CampaignView
 from game.engine.checks import check_order
-from game.forecast import danger_to_capital
 from game.orders import Order
-from game.rescue import find_rescue
+from game.outlook.forecast import danger_to_capital
+from game.outlook.rescue import find_rescue
 from render import Picture
 from words import tr, trn
 

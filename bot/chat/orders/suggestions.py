@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.chat.orders.choices import Prospect, prospects
-from game.dangers import WORTH_TELLING, CanFall, Danger, PactEnds
-from game.forecast import danger_to_capital
 from game.orders import Attack
+from game.outlook.dangers import WORTH_TELLING, CanFall, Danger, PactEnds
+from game.outlook.forecast import danger_to_capital
 from game.view import View
 
 GOOD_CHANCE = 0.6

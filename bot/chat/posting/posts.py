@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.chat import buttons, pictures
 from bot.chat.message import Message, without_pictures
 from bot.chat.posting.turn_post import ORDERS, turn_post
-from bot.chat.screens.lobby import lobby_message
-from bot.chat.screens.tournament_board import announcement_post, check_in_button
+from bot.chat.screens.server.tournament_board import announcement_post, check_in_button
+from bot.chat.screens.setup.lobby import lobby_message
 from bot.chat.wording.game import news, notices, status
 from bot.chat.wording.server import admin_actions
 from bot.chat.wording.text import first_lines, lines, mention, user, user_ids, when

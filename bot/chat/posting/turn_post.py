@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Line, Message
-from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.screens.play.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers, news, pacts, status
 from bot.chat.wording.text import BESIDE_A_BUTTON, height, lines, mention, user_ids

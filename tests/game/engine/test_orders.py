@@ -2,8 +2,8 @@ import pytest
 
 from game import refusals
 from game.engine.turns import give, look
-from game.forecast import danger_to_capital, forecast
 from game.orders import Attack, Build, Hire, Move, Train
+from game.outlook.forecast import danger_to_capital, forecast
 from game.troops import Troop
 from tests.game.pinned import FULL, battles
 from tests.positions import alter, men, owners, position

@@ -15,7 +15,11 @@ from bot.chat.message import Button, Message
 from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.taps import SeatNumber, tap
-from bot.chat.screens import homes, house_rules, lobby_settings  # noqa: F401 (they are reached by taps alone)
+from bot.chat.screens.setup import (
+    homes,  # noqa: F401 (they are reached by taps alone)
+    house_rules,  # noqa: F401 (they are reached by taps alone)
+    lobby_settings,  # noqa: F401 (they are reached by taps alone)
+)
 from bot.chat.wording.game import status
 from bot.chat.wording.text import described, leader, localised, sentences
 from bot.service.campaign import hosting, votes

@@ -13,10 +13,10 @@ from bot.chat.message import Button, Menu, Message, Option, to
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import bare, find
 from bot.chat.routing.taps import tap
-from bot.chat.screens import history as past
-from bot.chat.screens import war_room
-from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
-from bot.chat.screens.lobby import lobby_message
+from bot.chat.screens.play import history as past
+from bot.chat.screens.play import war_room
+from bot.chat.screens.play.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.screens.setup.lobby import lobby_message
 from bot.chat.wording.game import house_rules
 from bot.chat.wording.game import status as words
 from bot.chat.wording.game.orders import STANDING_NAMES

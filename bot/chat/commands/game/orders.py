@@ -14,8 +14,8 @@ from bot.chat.message import Button, Message, to
 from bot.chat.orders import ordering
 from bot.chat.reading.amounts import read_amount, read_build, read_hire
 from bot.chat.reading.names import bare
-from bot.chat.screens import advice, governor, war_room
-from bot.chat.screens.rally import set_rally
+from bot.chat.screens.play import advice, governor, war_room
+from bot.chat.screens.play.rally import set_rally
 from bot.chat.wording.game.orders import STANDING, odds_in_full
 from bot.chat.wording.text import described, lines, localised, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal

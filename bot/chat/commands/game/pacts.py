@@ -11,7 +11,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.players import find_player
 from bot.chat.routing.taps import SeatNumber
-from bot.chat.screens import pacts
+from bot.chat.screens.play import pacts
 from bot.chat.wording.text import bold, described
 from game.rules import MAX_PACT_ROUNDS
 from words import tr

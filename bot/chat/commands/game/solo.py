@@ -11,7 +11,7 @@ from bot.chat.commands.options import DIFFICULTIES, Text, fresh_seed
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
 from bot.chat.routing.taps import tap
-from bot.chat.screens import war_room
+from bot.chat.screens.play import war_room
 from bot.chat.wording.game import news, status
 from bot.chat.wording.text import bold, described, level_name
 from bot.service.campaign import interventions

@@ -8,7 +8,7 @@ from bot.chat.commands.game.pacts import seat_of
 from bot.chat.commands.player.ranks import show_profile
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
-from bot.chat.screens import pacts
+from bot.chat.screens.play import pacts
 from bot.chat.wording.text import described
 from game.refusals import NoPartner, PactsOff
 from words import tr

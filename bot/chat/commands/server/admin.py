@@ -18,7 +18,7 @@ from bot.chat.message import Message
 from bot.chat.reading.players import find_player
 from bot.chat.reading.times import read_length
 from bot.chat.routing.taps import tap
-from bot.chat.screens import confirm
+from bot.chat.screens.server import confirm
 from bot.chat.wording.errors import damage
 from bot.chat.wording.game import status
 from bot.chat.wording.server import admin_actions

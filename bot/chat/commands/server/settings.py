@@ -15,7 +15,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
-from bot.chat.screens.server_settings import GAME_CHANNELS, MOST_CHANNELS, change_settings, require_manager
+from bot.chat.screens.server.server_settings import GAME_CHANNELS, MOST_CHANNELS, change_settings, require_manager
 from bot.chat.wording.text import described
 from data.server_settings import MOST_GAMES, ServerSettings
 from words import tr

@@ -19,7 +19,7 @@ from bot.chat.reading.players import find_player, names_of
 from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_length, read_moment, read_pace
 from bot.chat.routing.taps import tap
-from bot.chat.screens import audit, confirm
+from bot.chat.screens.server import audit, confirm
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, described, level_name, lines, localised, sentences
 from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed

@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 from bot.chat.call import Call, slash
 from bot.chat.message import Button, Message, to
 from bot.chat.routing.taps import tap
-from bot.chat.screens import tournament_board
+from bot.chat.screens.server import tournament_board
 from bot.chat.wording.text import bold, described
 from bot.service.tournaments import entry
 from data.tournament import TournamentPhase

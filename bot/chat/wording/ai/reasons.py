@@ -2,9 +2,9 @@
 
 from bot.chat.wording.text import men, place
 from bot.service.campaign.view import CampaignView
-from game.forecast import forecast
 from game.leaders.advice import Advice, Why
 from game.orders import Attack, Hire
+from game.outlook.forecast import forecast
 from game.rules import Inheritance
 from game.troops import Troop
 from words import lazy, tr

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.wording.text import lands, leader, men, place, sentences
 from bot.service.campaign.view import CampaignView
-from game.dangers import CanFall, Danger, Domination, LastRound, NearDomination, PactEnds, dangers
+from game.outlook.dangers import CanFall, Danger, Domination, LastRound, NearDomination, PactEnds, dangers
 from words import listing, percent, tr
 
 NOTABLE = 0.05  # what other armies must add to a chance, to be spoken of

@@ -7,8 +7,8 @@ from bot.chat.wording.text import army, leader, lines, men, place, recruits, tro
 from bot.service.campaign.view import CampaignView
 from game.battle import Side
 from game.events import Battle, Change, Outcome
-from game.forecast import Forecast, Threat, forecast
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Order, StandingOrder, Train
+from game.outlook.forecast import Forecast, Threat, forecast
 from game.rules import NEUTRAL
 from game.view import Report
 from render import EMBLEMS

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.turns import give, look
-from game.forecast import danger_to_capital
 from game.orders import Attack, Move
+from game.outlook.forecast import danger_to_capital
 from game.state import Pact
 from tests.positions import STANDARD, position
 

@@ -11,8 +11,8 @@ from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.submissions import form
 from bot.chat.routing.taps import tap
-from bot.chat.screens import game_fields
-from bot.chat.screens.lobby import change_lobby
+from bot.chat.screens.setup import game_fields
+from bot.chat.screens.setup.lobby import change_lobby
 from bot.service.campaign.seating import lobby
 from bot.service.campaign.view import CampaignView
 from data.campaign import Teams

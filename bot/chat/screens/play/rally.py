@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.call import Call
 from bot.chat.message import Message
 from bot.chat.routing.taps import Place, tap
-from bot.chat.screens import war_room
+from bot.chat.screens.play import war_room
 from bot.chat.wording.game.orders import rally_point
 from bot.service.campaign import play
 from words import tr

@@ -4,8 +4,8 @@ from bot.chat import buttons
 from bot.chat.call import Call
 from bot.chat.message import Button, Message
 from bot.chat.routing.taps import tap
-from bot.chat.screens import war_room
-from bot.chat.screens.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.screens.play import war_room
+from bot.chat.screens.play.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
 from bot.chat.wording.text import first_lines, lines

@@ -13,7 +13,7 @@ from bot.chat.message import Button, Menu, Message, Option, Row, paged, to
 from bot.chat.orders import choices
 from bot.chat.orders.suggestions import GOOD_CHANCE
 from bot.chat.routing.taps import Place, tap
-from bot.chat.screens import amounts, war_room
+from bot.chat.screens.play import amounts, war_room
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.game import status
 from bot.chat.wording.text import lines, name_of, place
@@ -21,8 +21,8 @@ from bot.service.campaign import play
 from bot.service.campaign.view import CampaignView
 from game.engine import plans
 from game.engine.checks import check_order, check_owned
-from game.forecast import Forecast, forecast
 from game.orders import Attack, Author, Dispatch, Move, Order, StandingOrder
+from game.outlook.forecast import Forecast, forecast
 from render import Picture
 from words import lazy, number, tr
 

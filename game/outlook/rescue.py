@@ -7,11 +7,11 @@ from math import prod
 from msgspec import Struct
 
 from game.battle import line_up
-from game.dangers import CanFall, Danger, Domination, LastRound, dangers
 from game.engine.checks import is_legal
 from game.engine.turns import remaining_orders
-from game.forecast import LIKELY, attackers_before_next_turn, forecast, worst_threat
 from game.orders import Attack, Hire, Hold, Move, Order, Train
+from game.outlook.dangers import CanFall, Danger, Domination, LastRound, dangers
+from game.outlook.forecast import LIKELY, attackers_before_next_turn, forecast, worst_threat
 from game.rules import NEUTRAL
 from game.troops import Troop, plus, share
 from game.view import View

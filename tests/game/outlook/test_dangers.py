@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from game.dangers import CanFall, Domination, LastRound, NearDomination, PactEnds, dangers
 from game.engine.checks import is_legal
 from game.engine.turns import end_turn, give, look
 from game.events import Battle
-from game.forecast import attackers_before_next_turn
 from game.leaders.classic import classic
 from game.leaders.play import play_turn
 from game.orders import Attack, Move, StandingOrder
-from game.rescue import find_rescue
+from game.outlook.dangers import CanFall, Domination, LastRound, NearDomination, PactEnds, dangers
+from game.outlook.forecast import attackers_before_next_turn
+from game.outlook.rescue import find_rescue
 from game.rules import Inheritance
 from game.state import Pact
 from tests.game.engine.test_whole_games import erratic, games

@@ -11,7 +11,7 @@ from bot.chat.message import Button, Message, Option
 from bot.chat.reading.rules import read_span, read_whole
 from bot.chat.routing.submissions import form
 from bot.chat.routing.taps import tap
-from bot.chat.screens.lobby_settings import hosted
+from bot.chat.screens.setup.lobby_settings import hosted
 from bot.chat.wording.game import house_rules as words
 from bot.chat.wording.text import lines, plain
 from bot.service.campaign.seating import house_rules

@@ -10,7 +10,7 @@ from bot.chat.orders import choices
 from bot.chat.reading.amounts import read_amount, read_build, read_hire
 from bot.chat.routing.submissions import form
 from bot.chat.routing.taps import Place, tap
-from bot.chat.screens import war_room
+from bot.chat.screens.play import war_room
 from bot.chat.wording.text import name_of, recruits
 from bot.service.campaign.view import CampaignView
 from game.engine.checks import check_order, check_owned

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from game.forecast import Threat, attackers_before_next_turn, last_stand, possible_attackers, worst_threat
 from game.orders import Order
+from game.outlook.forecast import Threat, attackers_before_next_turn, last_stand, possible_attackers, worst_threat
 from game.rules import NEUTRAL
 from game.view import View, at_war
 

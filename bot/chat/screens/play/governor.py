@@ -6,7 +6,7 @@ from bot.chat import buttons
 from bot.chat.call import Call
 from bot.chat.message import Menu, Message, Option, to
 from bot.chat.routing.taps import Place, tap
-from bot.chat.screens import war_room
+from bot.chat.screens.play import war_room
 from bot.chat.wording.game.orders import STANDING, STANDING_NAMES, rally_point
 from bot.chat.wording.text import lines, place
 from bot.service.campaign import play

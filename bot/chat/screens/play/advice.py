@@ -11,16 +11,16 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.orders import ordering
 from bot.chat.routing.taps import tap
-from bot.chat.screens import war_room
+from bot.chat.screens.play import war_room
 from bot.chat.wording.ai.reasons import reason
 from bot.chat.wording.game.orders import planned, warning
 from bot.chat.wording.text import lines
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import Rated
 from game.engine.checks import check_turn
-from game.forecast import danger_to_capital
 from game.leaders.advice import Advice
 from game.orders import Attack, Dispatch, Move
+from game.outlook.forecast import danger_to_capital
 from render import front_at
 from words import tr
 

@@ -17,10 +17,10 @@ from bot.chat.wording.game import status
 from bot.chat.wording.text import BESIDE_A_BUTTON, first_lines, height, lines, name_of, place, plain, sentences
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
-from game.dangers import CanFall, Danger, can_fall, dangers
 from game.engine.turns import remaining_orders
 from game.names import fold
 from game.orders import Author, Dispatch, Order
+from game.outlook.dangers import CanFall, Danger, can_fall, dangers
 from render import Front, Picture, front_at
 from words import tr, trn
 

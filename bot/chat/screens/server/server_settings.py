@@ -15,7 +15,7 @@ from bot.chat.reading.rules import find_rules
 from bot.chat.reading.times import read_pace
 from bot.chat.routing.submissions import Id, form
 from bot.chat.routing.taps import tap
-from bot.chat.screens import game_fields
+from bot.chat.screens.setup import game_fields
 from bot.chat.wording.server.settings import setting_lines
 from bot.chat.wording.text import lines
 from data import atlas

@@ -1,0 +1,1 @@
+"""The screens of a whole server: settings, admins' questions and tournaments."""
