@@ -36,7 +36,8 @@ async def test_every_format_reaches_one_champion_with_nothing_doubled(tmp_path):
             async with hegemon(tmp_path, sandbox=sandbox):
                 await sandbox.wait_for_bot()
                 for channel in channels if life == 0 else ():
-                    await ada.command(channel, "organize new", name="Cup", format=channel.name, **{"round-limit": 1})
+                    short = {"round-limit": 1, "rules": "classic"}  # which have no fair start to search for
+                    await ada.command(channel, "organize new", name="Cup", format=channel.name, **short)
                     await ada.command(channel, "organize add-ai", count=2, difficulty="easy")
                     for member in humans:
                         await member.command(channel, "tournament join")
