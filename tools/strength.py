@@ -144,7 +144,9 @@ def contests() -> Iterator[tuple[str, str, Trial]]:
     yield "`master` against `hard`", "at least 92%", duel("master", "hard", MASTER_GAMES)
     yield "`master` against `hard`, fog", "at least 85%", duel("master", "hard", MASTER_GAMES, fog=True)
     yield "`master` against `hard`, classic rules", "at least 80%", duel("master", "hard", 48, rules="classic")
-    yield "`master` against five `hard`", "at least 55%", Trial(["master", *["hard"] * 5], 48)
+    for order, simultaneous in ("sequential", False), ("simultaneous", True):
+        trial = Trial(["master", *["hard"] * 5], 24, simultaneous=simultaneous)
+        yield f"`master` against five `hard`, {order}", "at least 55%", trial
     trial = Trial(["hard", released.hard], GAMES, starts=32, numbers=released.NUMBERS)
     yield "`hard` against that of 0.1.0, under its rules", "at least 50%", trial
     for what, without in ("regions", {"region_percent": 0}), ("troop types", {"counter_bonus": 0.0}):

@@ -42,7 +42,7 @@ class Temperament(StrEnum):
 LEANINGS: dict[Temperament, dict[str, float]] = {
     Temperament.STEADY: {},
     Temperament.BOLD: {"kill": 1.5, "patience": 0.4, "retaken": 0.3, "defence": 0.5, "lunge": 0.6, "train": 0.3},
-    Temperament.WARY: {"kill": 0.6, "defence": 3.5, "retaken": 2.0, "alarm": 1.4, "doubt": 1.8, "train": 2.0},
+    Temperament.WARY: {"kill": 0.75, "defence": 2.5, "retaken": 1.5, "alarm": 1.3, "doubt": 1.4, "train": 2.0},
     Temperament.BUILDER: {"build": 4.0, "exposure": 0.3, "patience": 1.5, "train": 0.6},
 }
 
