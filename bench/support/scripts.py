@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from bench.support.trial import MAP
-from bot.service.campaign.seating import concession
+from game.leaders import decided
 
 
 async def looking(trial):
@@ -129,7 +129,7 @@ async def coming_and_going(trial):
 
 async def conceding(trial):
     await trial.begin("general")
-    with patch.object(concession, "sure_winner", lambda view: view.setup.teams[trial.rival]):  # nobody is so far ahead
+    with patch.object(decided, "sure_winner", lambda view, *_: view.setup.teams[trial.rival]):  # nobody is so far ahead
         await trial.tap("concede")
 
 
