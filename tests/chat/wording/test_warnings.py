@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 from msgspec.structs import replace
-from tests.chat.screens.test_done import dominated
+from tests.chat.screens.play.test_done import dominated
 
 from bot.chat.wording.game.dangers import danger
 from bot.service.campaign.view import campaign_view_of

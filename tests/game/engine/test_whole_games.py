@@ -117,6 +117,8 @@ def test_a_leader_can_give_legal_orders_until_none_is_left(game):
 
     def exhaustive(look, rng):
         while orders := legal_orders(look()):
+            is_asked = any(offer.partner == look().seat for offer in look().offers)
+            assert is_asked == any(isinstance(order, AnswerPact) for order in orders)
             order = rng.choice(orders)
             kinds.add(type(order))
             yield order
@@ -124,4 +126,4 @@ def test_a_leader_can_give_legal_orders_until_none_is_left(game):
 
     while not game.state.result and game.state.round < 4:
         play_turn(game, [exhaustive] * 4)
-    assert {OfferPact, AnswerPact} < kinds <= {Hire, Train, Build, Move, Attack, OfferPact, AnswerPact, GiveNotice}
+    assert {OfferPact} < kinds <= {Hire, Train, Build, Move, Attack, OfferPact, AnswerPact, GiveNotice}

@@ -31,7 +31,7 @@ def test_a_saved_map_reads_back_the_same(saved):
         ("shapes 0", [], "has a shape"),
         ("shapes 0 0", [], "three points"),
         ("shapes 0 0 0 0", [1e9, 0], "off the canvas"),
-        ("shapes 0 0 0 0", [float("nan"), 0], "off the canvas"),
+        ("shapes 0 0 0 0", [float("nan"), 0], "Expected `float`"),
         ("sea_lanes", [{"between": [0, 8], "ends": [[1, 1], [2, 2]]}], "sea lane"),
     ],
 )
