@@ -64,6 +64,7 @@ async def war_room(trial):
         await trial.command(name)
     for action in "room", "orders", f"front|{trial.source}", f"territory|{trial.source}", "force", "order", "saved":
         await trial.tap(action)
+    await trial.world.ada.command(trial.channel, "hire", territory=trial.home)  # the attack may only have been queried
     for action in (
         f"revise|cancel|{trial.source}",
         "governor",
