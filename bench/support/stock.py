@@ -14,9 +14,8 @@ from data.changes import Changes
 from data.rulesets import DEFAULT_RULES, rule_sets
 from data.store.changes import add_campaign
 from data.store.sqlite.database import open_database
-from game.engine import turns
 from game.leaders.levels import leader
-from game.leaders.play import think
+from game.leaders.play import replay, think
 
 HUMANS, AI_LEADERS, LAST_ROUND = ("Ada", "Ben"), 4, 20
 
@@ -39,7 +38,7 @@ def _give_orders(change, seats, level):
     orders = {seat: think(change.game.copy(), seat, leader(level)) for seat in seats}
     for seat in seats:
         with flow.playing(change):
-            turns.give(change.game, seat, orders[seat])
+            replay(change.game, seat, orders[seat])
 
 
 def rounds_of(seed) -> Iterator[CampaignChange]:
