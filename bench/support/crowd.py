@@ -18,6 +18,7 @@ from time import perf_counter
 
 from bench.support.stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
+from bot.sandbox.state.messages import Message
 from tests.meaning import went_wrong
 from tests.process import FROM_CHECKOUT, logged
 
@@ -94,7 +95,7 @@ class Crowd:
         with suppress(NoResponse):  # the reply raises it too
             await interaction.acknowledged()
         first = perf_counter() - due
-        original = interaction.world.messages.get(interaction.original_id)
+        original = interaction.world.all(Message).get(interaction.original_id)
         deferred = original and original.loading
         self.failures += went_wrong(await replying)
         return first, perf_counter() - due if deferred else first
