@@ -12,8 +12,8 @@ from bot.service.queries.ratings import Ratings
 from data.campaign import Luck
 from data.changes import Score
 from data.store.results import Results
-from data.store.sqlite.codec import pack
-from data.store.sqlite.database import open_database
+from data.store.sql.codec import pack
+from data.store.sql.database import open_database
 
 RESULTS, PLAYERS, SERVER = 50_000, 2_000, 1
 

@@ -13,7 +13,7 @@ from data.campaign import DAY, Options, Pace, Person, Phase
 from data.changes import Changes
 from data.rulesets import DEFAULT_RULES, rule_sets
 from data.store.changes import add_campaign
-from data.store.sqlite.database import open_database
+from data.store.sql.database import open_database
 from game.leaders.levels import leader
 from game.leaders.play import replay, think
 

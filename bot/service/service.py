@@ -35,8 +35,8 @@ from bot.service.tournaments.service import TournamentService
 from data.campaign import Campaign, Options, Phase
 from data.personas import with_same_personas
 from data.rulesets import HOUSE
-from data.store.sqlite.codec import Unreadable
-from data.store.sqlite.database import StoreError, Unwritable, open_database
+from data.store.sql.codec import Unreadable
+from data.store.sql.database import StoreError, Unwritable, open_database
 from game.board import Map
 from game.leaders.advice import Advice, advise
 from game.refusals import Refusal

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import astuple, replace
 
 from data.admin_actions import AdminAction
-from data.store.sqlite.codec import Unreadable, convert
-from data.store.sqlite.database import Database
-from data.store.sqlite.writer import Statement
+from data.store.sql.codec import Unreadable, convert
+from data.store.sql.database import Database
+from data.store.sql.writer import Statement
 
 COLUMNS = ", ".join(AdminAction.__struct_encode_fields__[:-1])
 

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from data.store.sqlite.codec import pack, unpack
-from data.store.sqlite.database import Database
-from data.store.sqlite.writer import Transaction
+from data.store.sql.codec import pack, unpack
+from data.store.sql.database import Database
+from data.store.sql.writer import Transaction
 from game.board import Map
 from game.rules import Rules
 

@@ -12,8 +12,8 @@ from data.campaign import Campaign, CampaignRecord, Person, Phase
 from data.changes import Changes, JournalEntry
 from data.store.assets import Assets
 from data.store.changes import add_campaign, update_campaign
-from data.store.sqlite.codec import DamagedGame, Unreadable, convert, unpack
-from data.store.sqlite.database import Database
+from data.store.sql.codec import DamagedGame, Unreadable, convert, unpack
+from data.store.sql.database import Database
 from game.board import Map
 from game.rules import Rules
 from game.state import State

@@ -9,8 +9,8 @@ from data.changes import Changes
 from data.store.admin_actions import mark_done
 from data.store.assets import KEEP, keep_asset, packed
 from data.store.outbox import add_posts
-from data.store.sqlite.codec import pack, pack_as
-from data.store.sqlite.writer import Statement, Transaction, run
+from data.store.sql.codec import pack, pack_as
+from data.store.sql.writer import Statement, Transaction, run
 
 COLUMNS = "channel_id, phase, thinking, halted, deadline, remind_at, skip_at, stopped_at, idle_at, record"
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from data.posts import Post
-from data.store.sqlite.codec import pack, unpack
-from data.store.sqlite.database import Database
-from data.store.sqlite.writer import Statement
+from data.store.sql.codec import pack, unpack
+from data.store.sql.database import Database
+from data.store.sql.writer import Statement
 
 REMOVED = "SELECT guild_id FROM servers WHERE removed_at IS NOT NULL"
 ADD = "INSERT INTO outbox (guild_id, channel_id, campaign_id, tournament_id, post) VALUES (?, ?, ?, ?, ?)"

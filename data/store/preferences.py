@@ -1,6 +1,6 @@
 """Each user's own settings."""
 
-from data.store.sqlite.database import Database
+from data.store.sql.database import Database
 
 
 class Preferences:

@@ -6,8 +6,8 @@ from contextlib import suppress
 import msgspec
 
 from data.changes import Score
-from data.store.sqlite.codec import Unreadable, unpack
-from data.store.sqlite.database import Database
+from data.store.sql.codec import Unreadable, unpack
+from data.store.sql.database import Database
 
 BATCH = 250  # few enough to work through between two replies
 SELECT = """

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from data.store.sqlite.codec import pack, unpack
-from data.store.sqlite.database import Database
+from data.store.sql.codec import pack, unpack
+from data.store.sql.database import Database
 from game.board import Map
 
 

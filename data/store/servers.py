@@ -3,8 +3,8 @@
 import logging
 
 from data.server_settings import ServerSettings
-from data.store.sqlite.codec import Unreadable, is_readable, pack, unpack
-from data.store.sqlite.database import Database
+from data.store.sql.codec import Unreadable, is_readable, pack, unpack
+from data.store.sql.database import Database
 
 TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "servers")
 UNUSED_ASSETS = """

@@ -9,7 +9,7 @@ from data.store.preferences import Preferences
 from data.store.results import Results
 from data.store.server_maps import ServerMaps
 from data.store.servers import Servers
-from data.store.sqlite.database import Database
+from data.store.sql.database import Database
 from data.store.timers import Timers
 from data.store.tournaments import Tournaments
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from data.store.sqlite.database import Database
-from data.store.sqlite.writer import Transaction
+from data.store.sql.database import Database
+from data.store.sql.writer import Transaction
 
 TICKING = "deadline IS NOT NULL AND stopped_at IS NULL"
 DUE_AT = "coalesce(remind_at, deadline)"

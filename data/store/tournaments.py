@@ -11,9 +11,9 @@ from data.posts import Post
 from data.store.admin_actions import mark_done
 from data.store.assets import Assets, keep_asset
 from data.store.outbox import add_posts
-from data.store.sqlite.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
-from data.store.sqlite.database import Database
-from data.store.sqlite.writer import Transaction, run
+from data.store.sql.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
+from data.store.sql.database import Database
+from data.store.sql.writer import Transaction, run
 from data.tournament import Tournament, TournamentPhase, TournamentRecord
 from game.board import Map
 from game.rules import Rules

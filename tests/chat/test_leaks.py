@@ -15,7 +15,7 @@ from bot.chat.routing.taps import TAPS
 from bot.sandbox import Form
 from bot.service.campaign import flow
 from bot.service.servers.limits import Limits
-from data.store.sqlite.codec import pack, unpack
+from data.store.sql.codec import pack, unpack
 from game.events import Battle, Fall
 from game.orders import StandingOrder
 from game.state import State

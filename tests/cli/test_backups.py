@@ -13,7 +13,7 @@ from bot.service.maintenance import recovery
 from bot.service.maintenance.backups import held
 from data.campaign import DAY
 from data.posts import News
-from data.store.sqlite import database as store
+from data.store.sql import database as store
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query
 from tests.meaning import carries, kind, tap, turn_posts

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from data.store.sqlite.database import open_database
+from data.store.sql.database import open_database
 
 
 async def opened(path):

@@ -17,7 +17,7 @@ from data.campaign import CampaignRecord
 from data.changes import JournalEntry
 from data.posts import EndingPost, Post
 from data.store.maintenance.damage import BLOBS, damaged_records
-from data.store.sqlite.codec import unpack
+from data.store.sql.codec import unpack
 from data.tournament import TournamentRecord
 from game.board import Map
 from game.orders import Attack, Build, Hire, Move, Train

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from data.store.sqlite.database import open_database
+from data.store.sql.database import open_database
 from data.store.store import Store
 from game.dice import Dice
 from game.engine import turns

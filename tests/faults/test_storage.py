@@ -12,7 +12,7 @@ import pytest
 
 from bot.sandbox import Sandbox
 from data.campaign import DAY
-from data.store.sqlite.database import Unwritable
+from data.store.sql.database import Unwritable
 from tests.data.files import query
 from tests.faults.players import until
 from tests.meaning import is_turn_post, refused, refuses, round_of, turn_posts

@@ -30,7 +30,7 @@ from data.admin_actions import AdminActionKind
 from data.campaign import DAY, Motion, Options, Pace, Person, Phase, Teams
 from data.posts import Post, TurnPost
 from data.rulesets import rule_sets
-from data.store.sqlite.codec import unpack
+from data.store.sql.codec import unpack
 from game.engine import conquest, ending
 from game.leaders import decided
 from game.orders import Train

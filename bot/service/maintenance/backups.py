@@ -21,7 +21,7 @@ from data.store.maintenance.retention import (
     of_other_databases,
     sound_copies,
 )
-from data.store.sqlite.database import examine
+from data.store.sql.database import examine
 from data.store.sqlite.files import (
     Damaged,
     StoreError,

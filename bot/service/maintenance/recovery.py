@@ -17,8 +17,8 @@ from data.store.campaigns import Campaigns
 from data.store.maintenance.backups import Erasures
 from data.store.maintenance.restored import reset_after_restore
 from data.store.maintenance.salvage import Salvage
-from data.store.sqlite.codec import Unreadable
-from data.store.sqlite.database import StoreError, open_database
+from data.store.sql.codec import Unreadable
+from data.store.sql.database import StoreError, open_database
 
 
 async def prepare_restored(copy: Path, erasures: Erasures) -> None:

@@ -32,7 +32,7 @@ from data.posts import (
     TurnPost,
 )
 from data.store.outbox import QueuedPost
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 from data.tournament import Tournament, TournamentPhase
 from game.view import Report, report_of, view_of
 

@@ -13,7 +13,7 @@ from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView
 from bot.service.runtime.scheduler import NEGLIGIBLE, Scheduler
 from data.campaign import Campaign, Phase
 from data.posts import LobbyPost
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 
 
 class ChannelClocks:

@@ -13,8 +13,8 @@ from bot.service.campaign.turn_clock import LastReachable
 from bot.service.core import Core
 from bot.service.runtime.fairness import Requester
 from bot.service.runtime.tasks import KeyedTasks
-from data.store.sqlite.codec import Unreadable
-from data.store.sqlite.database import Unwritable
+from data.store.sql.codec import Unreadable
+from data.store.sql.database import Unwritable
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
 CHECKS_APART = 1  # seconds at least, since each check costs a request, and a message on each shard

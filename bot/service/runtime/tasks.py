@@ -7,8 +7,8 @@ from contextlib import nullcontext
 
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.fairness import THE_BOT, FairQueue, Requester, set_requester
-from data.store.sqlite.codec import Unreadable
-from data.store.sqlite.database import Unwritable
+from data.store.sql.codec import Unreadable
+from data.store.sql.database import Unwritable
 
 FIRST_RETRY, LONGEST_RETRY = 1.0, 600.0
 SAVE_AGAIN = 10.0

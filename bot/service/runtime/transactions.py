@@ -14,7 +14,7 @@ from bot.service.runtime.signals import Signal
 from bot.service.runtime.workers import Workers
 from data.campaign import Campaign, Person
 from data.store.campaigns import Campaigns
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 
 Action = Callable[[CampaignChange], None]
 

@@ -17,7 +17,7 @@ from bot.service.tournaments.service import TournamentService
 from bot.service.tournaments.view import TournamentView, tournament_view_of
 from data.admin_actions import AdminAction, AdminActionKind
 from data.posts import AdminActionPost
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 from data.tournament import TournamentPhase
 
 CONFIRM_WITHIN = 15 * 60

@@ -9,7 +9,7 @@ from bot.service.core import Core
 from bot.service.tournaments import tables
 from data.admin_actions import AdminAction
 from data.posts import News
-from data.store.sqlite.codec import DamagedGame, DamagedRow, DamagedTournament, Unreadable
+from data.store.sql.codec import DamagedGame, DamagedRow, DamagedTournament, Unreadable
 
 __all__ = ["DamageService", "DamagedGame", "DamagedRow", "DamagedTournament", "Unreadable"]
 

@@ -12,7 +12,7 @@ from bot.service.runtime.fairness import FairQueue
 from bot.service.runtime.workers import JobOverran
 from data import atlas
 from data.store.server_maps import MapEntry
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 from game.board import Map
 from game.maps.errors import BadMapFile, UnknownMap
 from game.maps.importing.options import ImportOptions

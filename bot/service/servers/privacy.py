@@ -14,7 +14,7 @@ from bot.service.servers.admin import CONFIRM_WITHIN
 from bot.service.tournaments.service import TournamentService
 from data.campaign import DAY
 from data.store.maintenance.erasure import ServerName
-from data.store.sqlite.database import Unwritable
+from data.store.sql.database import Unwritable
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 SWEEP_EVERY = 3600

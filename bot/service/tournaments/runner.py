@@ -19,7 +19,7 @@ from bot.service.tournaments import entry, tables
 from bot.service.tournaments.change import TournamentChange
 from data.campaign import Campaign
 from data.posts import News, TournamentNews, TournamentPost
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 from data.store.tournaments import TableSummary
 from data.tournament import Tournament, TournamentPhase
 from game import tournament_formats

@@ -17,7 +17,7 @@ from data.admin_actions import AdminAction, AdminActionKind
 from data.campaign import Phase
 from data.changes import JournalEntry
 from data.posts import AdminActionPost, TournamentNews, TournamentPost
-from data.store.sqlite.codec import Unreadable
+from data.store.sql.codec import Unreadable
 from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
 from game.board import Map

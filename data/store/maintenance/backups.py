@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
-from data.store.sqlite.database import examine
+from data.store.sql.database import examine
 from data.store.sqlite.files import (
     Foreign,
     StoreError,

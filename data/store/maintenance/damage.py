@@ -13,7 +13,7 @@ from data.campaign import CampaignRecord, Phase
 from data.changes import JournalEntry, Score
 from data.posts import Post
 from data.server_settings import ServerSettings
-from data.store.sqlite.codec import is_readable
+from data.store.sql.codec import is_readable
 from data.store.sqlite.files import reading
 from data.tournament import TournamentPhase, TournamentRecord
 from game.board import Map

@@ -4,7 +4,7 @@ from data.admin_actions import AdminAction
 from data.posts import AdminActionPost
 from data.store.admin_actions import mark_done
 from data.store.outbox import add_posts
-from data.store.sqlite.database import Database
+from data.store.sql.database import Database
 
 
 class Discards:

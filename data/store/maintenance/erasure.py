@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from hashlib import blake2b
 
 from data.redaction import redact
-from data.store.sqlite.database import Database
-from data.store.sqlite.writer import Transaction
+from data.store.sql.database import Database
+from data.store.sql.writer import Transaction
 
 USER_COLUMNS = [
     ("people", "user_id"),

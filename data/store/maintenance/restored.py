@@ -1,6 +1,6 @@
 """What a backup needs before it can stand in for a database that had gone further."""
 
-from data.store.sqlite.database import Database
+from data.store.sql.database import Database
 
 COUNTED = ("campaigns", "tournaments", "acts", "server_maps", "results")
 

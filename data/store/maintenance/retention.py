@@ -11,7 +11,7 @@ from pathlib import Path
 
 from data.campaign import DAY
 from data.store.maintenance.damage import RecordId, damaged_records, sound_among
-from data.store.sqlite.database import examine
+from data.store.sql.database import examine
 from data.store.sqlite.files import UNFINISHED, Damaged, StoreError, origin_of, parts, reading
 
 DAYS_ASIDE = 30  # for what an upgrade or a restore set aside, which holds people's names like any backup

@@ -6,10 +6,10 @@ from pathlib import Path
 from data.campaign import Phase
 from data.store.assets import KEEP
 from data.store.maintenance.damage import BLOBS
-from data.store.sqlite.codec import is_readable
-from data.store.sqlite.database import Database
+from data.store.sql.codec import is_readable
+from data.store.sql.database import Database
+from data.store.sql.writer import Transaction
 from data.store.sqlite.files import StoreError
-from data.store.sqlite.writer import Transaction
 
 HISTORY = {"rounds.record": "round", "results.scores": "id", "journal.entry": "rowid"}  # with the order of the rows
 DEPENDENTS = """

@@ -1,1 +1,1 @@
-"""The database file, its connections and transactions, and the encoding of blobs."""
+"""The database as an SQLite file."""

@@ -10,7 +10,7 @@ from bot.service.campaign.view import campaign_view_of
 from bot.service.queries.outbox import LobbyPostView
 from data.campaign import DAY
 from data.posts import TournamentNews
-from data.store.sqlite.database import Unwritable
+from data.store.sql.database import Unwritable
 from tests.faults.players import rounds_posted
 from tests.meaning import posts, tap
 

@@ -5,9 +5,9 @@ from types import NoneType
 
 import pytest
 
-from data.store.sqlite import database as store
-from data.store.sqlite.codec import Unreadable, pack, unpack
-from data.store.sqlite.database import StoreError, Unwritable, open_database
+from data.store.sql import database as store
+from data.store.sql.codec import Unreadable, pack, unpack
+from data.store.sql.database import StoreError, Unwritable, open_database
 from tests.data.files import SPOILT, execute, opened, overwrite
 
 

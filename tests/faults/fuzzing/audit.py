@@ -3,7 +3,7 @@
 from collections import Counter
 
 from data.campaign import Phase
-from data.store.sqlite.database import open_database
+from data.store.sql.database import open_database
 from data.store.store import Store
 from game.rules import MAX_LEADERS, NEUTRAL
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from data.store.sqlite.codec import pack, unpack
+from data.store.sql.codec import pack, unpack
 from game.dice import Dice
 from game.engine.checks import is_legal
 from game.engine.options import legal_orders

@@ -11,6 +11,7 @@ from typing import Any
 
 import aiosqlite
 
+from data.store.sql.writer import Unwritable, Writer
 from data.store.sqlite.files import (
     APPLICATION_ID,
     StoreError,
@@ -30,7 +31,6 @@ from data.store.sqlite.files import (
     version_of,
     write_copy,
 )
-from data.store.sqlite.writer import Unwritable, Writer
 
 __all__ = ["Database", "StoreError", "Unwritable", "examine", "open_database"]
 
