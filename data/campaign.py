@@ -153,6 +153,7 @@ class CampaignRecord(Struct, kw_only=True):
     table: TableOf | None = None
     annulled: bool = False  # its tournament has no more use for it
     warned: bool = False  # that it will be closed for being idle
+    is_set_position: bool = False  # it began from one, so it is in nobody's record of games
 
 
 class Campaign(CampaignRecord, kw_only=True):

@@ -30,17 +30,19 @@ from bot.service.servers.maps import MapService
 from bot.service.servers.privacy import Privacy
 from bot.service.servers.rule_sets import RuleSetService
 from bot.service.servers.settings import SettingsService
+from bot.service.solo import positions
 from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
-from data.campaign import Campaign, Options, Phase
+from data.campaign import NO_SEAT, Campaign, Options, Phase
 from data.personas import with_same_personas
 from data.rulesets import HOUSE
 from data.store.sql.codec import Unreadable
 from data.store.sql.database import StoreError, Unwritable, open_database
 from game.board import Map
 from game.leaders.advice import Advice, advise
-from game.refusals import Refusal
+from game.refusals import Annihilated, Refusal
 from game.rules import Rules
+from game.state import State
 from game.view import Report, View, report_of
 
 __all__ = ["Action", "ActionResult", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
@@ -172,6 +174,23 @@ class Service:
         options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed), rated=rated)
         campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
         return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
+
+    async def open_retry(
+        self, caller: Caller, earlier_id: int, position: State, find_channel: FindChannel
+    ) -> CampaignView:
+        """An unrated solo game from a position of a finished one, in the seat that the caller had there."""
+        earlier = await self._find(caller, earlier_id)
+        if earlier.phase is not Phase.OVER:
+            raise refusals.NotOver
+        held = [seat for seat, _ in earlier.seats_held_by(caller.person.user_id) if seat != NO_SEAT]
+        if not held:
+            raise refusals.NotPlaying
+        if position.result or held[0] in position.fallen:
+            raise Annihilated
+        await self.limits.check_game_limit(caller)
+        records = await self._campaigns.rounds(earlier.id, 0, position.round - 1)
+        start = partial(positions.start_from, position=position, records=records)
+        return await self._open(caller, positions.draft_retry(earlier, held[0]), start, find_channel)
 
     async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:
         """The channel is asked for last, so that no thread is made for a campaign that is refused."""

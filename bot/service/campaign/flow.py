@@ -147,7 +147,7 @@ def _close(change: CampaignChange) -> None:
     if campaign.annulled:
         return
     state.result = change.rounds[-1].result = scoring.final_result(campaign, state.result)
-    change.scores, campaign.votes = scoring.scores(campaign), {}
+    change.scores, campaign.votes = None if campaign.is_set_position else scoring.scores(campaign), {}
     change.posts.append(EndingPost())
 
 

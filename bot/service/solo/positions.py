@@ -1,0 +1,39 @@
+"""Starting a solo game from a given position, with no search for a fair one."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.service.campaign import flow
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import lobby
+from data.campaign import Campaign, Pace, Phase, Seat
+from game.engine import plans, turns
+from game.state import State
+
+
+def draft_retry(earlier: Campaign, seat: int) -> Campaign:
+    """The same table with new dice, where AI leaders hold every other seat."""
+    options = replace(earlier.options, pace=Pace(), solo=True, rated=False)
+    campaign = lobby.draft(earlier.guild_id, earlier.map, earlier.rules, options)
+    campaign.seats = [
+        Seat(None if index == seat else each.level or options.level, each.team)
+        for index, each in enumerate(earlier.seats)
+    ]
+    campaign.host = seat
+    return campaign
+
+
+def start_from(change: CampaignChange, position: State, records: Sequence[State] = ()) -> None:
+    """Seat the actor as the host. The position is a round's end or a moment in one; `records` are the rounds before."""
+    campaign = change.campaign
+    campaign.people[campaign.host] = change.person
+    campaign.phase, campaign.state, campaign.is_set_position = Phase.RUNNING, position.copy(), True
+    change.rounds += records
+    if records:
+        for seat in campaign.setup.seats:
+            plans.hand_over(change.game, seat)  # or the others' secret orders would play on
+        campaign.state.plans[campaign.host] = replace(position.plans[campaign.host], stand_in=False)
+    if not position.queue:
+        turns.begin_round(change.game)
+    flow.open_turn(change)
