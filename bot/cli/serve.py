@@ -25,11 +25,17 @@ from bot.service.runtime.clock import Clock
 from bot.service.runtime.workers import Workers
 from bot.service.service import StoreError, open_service
 
+if sys.platform == "win32":  # which uvloop does not support
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 WELCOME = (
     "This is a pretend Discord server on your own computer. Type </play:0> to start a game, or </help:0> to read how."
 )
 SANDBOX_PORT = 8642
 HEAD_START = 3.5  # seconds at most that a busy bot spends on preparing pictures before it connects
+COLLECT_AFTER = 20_000  # new objects; at Python's 700, those of each reply would be looked through several times
 SWITCH_INTERVAL = 0.0005  # seconds; a reply waits this long for a drawing thread many times over
 
 Serving = Callable[[], Coroutine[Any, Any, None]]
@@ -121,10 +127,11 @@ async def _serve_sandbox(database: Path, port: int) -> None:
 def _until_stopped(database: Path, token: str, serving: Serving) -> None:
     start_logging(token)
     gc.freeze()  # the libraries are here to stay, and going through them again would stall every reply
+    gc.set_threshold(COLLECT_AFTER)
     sys.setswitchinterval(SWITCH_INTERVAL)
     try:
         with held(database), suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_stoppable(serving))
+            run_loop(_stoppable(serving))
     except StoreError as error:
         raise click.ClickException(str(error)) from None
     except UNREACHABLE as error:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import shortest_path
 from scipy.spatial import Delaunay, KDTree
 
 from game.board import WIDTH, SeaLane
@@ -93,10 +95,10 @@ def _is_useful(crossing: Crossing, steps: Floats, reach: float) -> bool:
 
 def _steps(count: int, links: Iterable[Pair]) -> Floats:
     """The table of distances."""
-    steps = np.where(np.eye(count), 0, np.inf)
+    linked = np.zeros((count, count))
     for pair in links:
-        _link(steps, pair)
-    return steps
+        linked[pair] = 1
+    return np.asarray(shortest_path(csr_array(linked), directed=False))
 
 
 def _link(steps: Floats, pair: Pair) -> None:
@@ -114,18 +116,18 @@ def _crossings(shapes: Shapes) -> list[Crossing]:
     corners = Delaunay(points, qhull_options="QJ").simplices
     sides = np.concatenate([corners[:, :2], corners[:, 1:], corners[:, ::2]])
     sides = np.concatenate([sides, sides[:, ::-1]])
-    sides = np.unique(sides[owners[sides[:, 0]] < owners[sides[:, 1]]], axis=0)
+    sides = sides[owners[sides[:, 0]] < owners[sides[:, 1]]]
+    sides = sides[np.unique(sides @ [len(points), 1], return_index=True)[1]]
     legs = points[sides]
     lengths = np.hypot(*(legs[:, 0] - legs[:, 1]).T)
     obstruction = _obstruction(legs, shapes)
-    best: dict[Pair, Crossing] = {}
-    for side in np.lexsort([np.abs(lengths - SHORTEST_LANE), obstruction]):
-        one, other = owners[sides[side]].tolist()
-        if (one, other) not in best:
-            start, end = legs[side].round(1).tolist()
-            lane = SeaLane((one, other), (tuple(start), tuple(end)))
-            best[one, other] = Crossing(lane, lengths[side], not obstruction[side])
-    return list(best.values())
+    ranked = np.lexsort([np.abs(lengths - SHORTEST_LANE), obstruction])
+    best = ranked[np.sort(np.unique(owners[sides[ranked]] @ [len(shapes), 1], return_index=True)[1])]
+    found = zip(best, owners[sides[best]].tolist(), legs[best].round(1).tolist(), strict=True)
+    return [
+        Crossing(SeaLane(tuple(between), (tuple(start), tuple(end))), lengths[side], not obstruction[side])
+        for side, between, (start, end) in found
+    ]
 
 
 def _obstruction(legs: Floats, shapes: Shapes) -> Ints:

@@ -24,7 +24,9 @@ def group_regions(count: int, borders: dict[Pair, float], lanes: Iterable[SeaLan
     groups = {territory: [territory] for territory in range(count)}
     sizes = np.ones(count)
     while len(groups) > round(count**0.5):
-        small = min(groups, key=lambda group: (sizes[group], np.count_nonzero(bonds[group])))
+        left = np.array([*groups])
+        smallest = left[sizes[left] == sizes[left].min()]
+        small = int(smallest[np.count_nonzero(bonds[smallest], axis=1).argmin()])
         host = int((bonds[small] / sizes**2).argmax())
         groups[host] += groups.pop(small)
         sizes[host] += sizes[small]

@@ -5,6 +5,7 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from time import monotonic
 from types import SimpleNamespace
 from typing import Any
@@ -24,13 +25,14 @@ SUGGESTIONS = b'{"type":8,'  # how an autocomplete's reply begins; the next keys
 
 def sync_clock_with_discord(trace: aiohttp.TraceConfig, clock: Clock) -> None:
     """Players read deadlines by the true time, and every answer from Discord is dated with it."""
+    parse_date = lru_cache(1)(parsedate_to_datetime)
 
     async def on_start(_: object, request: SimpleNamespace, __: object) -> None:
         request.began = monotonic()
 
     async def on_end(_: object, request: SimpleNamespace, answer: aiohttp.TraceRequestEndParams) -> None:
         if answer.response.ok and (date := answer.response.headers.get("Date")):
-            second = parsedate_to_datetime(date).timestamp()
+            second = parse_date(date).timestamp()
             clock.compare(second, second + 1 + monotonic() - request.began)
 
     trace.on_request_start.append(on_start)

@@ -10,7 +10,7 @@ from game.maps.assemble import make_board
 from game.maps.generating.terrain import SEA, flood, noise, trace
 from game.maps.lanes import lay_lanes
 from game.maps.names import invent_names
-from game.maps.outlines import Floats, Ints, Mask, borders, simplify, to_polygons
+from game.maps.outlines import Floats, Ints, Mask, borders, largest_of_each, simplify, to_polygons
 from game.maps.regions import group_regions
 
 CELL = 4  # pixels
@@ -70,9 +70,8 @@ def _spread(points: Floats, count: int, rng: np.random.Generator, rounds: int) -
         cluster = ((points[chosen] ** 2).sum(axis=1) - 2 * np.einsum("pa,ca->pc", points, points[chosen])).argmin(
             axis=1
         )
-        for index in range(count):
-            members = np.flatnonzero(cluster == index)
-            chosen[index] = members[((points[members] - points[members].mean(axis=0)) ** 2).sum(axis=1).argmin()]
+        middles = np.column_stack([np.bincount(cluster, axis) for axis in points.T]) / np.bincount(cluster)[:, None]
+        chosen = largest_of_each(-((points - middles[cluster]) ** 2).sum(axis=1), cluster).tolist()
     return points[chosen]
 
 
