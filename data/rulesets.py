@@ -41,15 +41,19 @@ def read_rules(content: bytes, name: str) -> RuleSet:
     """`name` is for a file that gives none."""
     if len(content) > MOST_BYTES:
         raise too_large()
+    return _derived({"name": name} | read_table(content), rule_sets())
+
+
+def read_table(content: bytes) -> dict[str, Any]:
+    """A TOML file that someone has sent."""
     if any(line.count(b".") > MOST_DOTS for line in content.split(b"\n")):
-        raise BadRules(lazy("A line of a rules file has at most {most} dots.", most=MOST_DOTS))
+        raise BadRules(lazy("A line of the file has at most {most} dots.", most=MOST_DOTS))
     try:
-        table = tomllib.loads(content.decode("utf-8-sig"))
+        return tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise BadRules(lazy("The file is not UTF-8 text. Save it again with that encoding.")) from None
     except (ValueError, RecursionError) as error:
         raise BadRules(lazy("The file is not TOML: {cause}.", cause=str(error)[:200])) from None
-    return _derived({"name": name} | table, rule_sets())
 
 
 def too_large() -> BadRules:

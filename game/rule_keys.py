@@ -172,7 +172,7 @@ def changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
 def check_value(key: str, value: object, bounds: Bounds) -> None:
     if not bounds.allows(value):
         raise BadRules(
-            lazy("{key} cannot be {value}. It takes {allowed}.", key=key, value=_echo(value), allowed=bounds.allowed)
+            lazy("{key} cannot be {value}. It takes {allowed}.", key=key, value=echo(value), allowed=bounds.allowed)
         )
 
 
@@ -188,8 +188,8 @@ def _unknown(key: str) -> Phrase:
     if (bare := key.removeprefix(CAPITALS)) in BOUNDS:  # a line added at a file's end falls into its last table
         return lazy("{key} belongs above the line {table}.", key=bare, table="[capitals]")
     if close := process.extractOne(key.lower(), list(BOUNDS), scorer=fuzz.ratio, score_cutoff=65):
-        return lazy("There is no rule {key}. Did you mean {close}?", key=_echo(key), close=close[0])
-    return lazy("There is no rule {key}. The rules are {rules}.", key=_echo(key), rules=Listing(tuple(BOUNDS)))
+        return lazy("There is no rule {key}. Did you mean {close}?", key=echo(key), close=close[0])
+    return lazy("There is no rule {key}. The rules are {rules}.", key=echo(key), rules=Listing(tuple(BOUNDS)))
 
 
 def _conflicts(values: Mapping[str, Any]) -> Iterator[Phrase]:
@@ -215,7 +215,7 @@ def _needs_capitals(key: str) -> Phrase:
     return lazy("{key} needs rules with capitals, such as {name}.", key=key, name="standard")
 
 
-def _echo(value: object) -> str:
+def echo(value: object) -> str:
     try:
         text = repr(value) if isinstance(value, float) else written(value)
     except (ValueError, RecursionError):  # a number too long to print, or lists nested too deeply

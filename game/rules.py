@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board import Board
+from game.goals import Goal
 from game.troops import Troop
 
 NEUTRAL = -1
@@ -62,6 +63,7 @@ class Rules(Struct, frozen=True):
     inheritance: Inheritance = Inheritance.ALL
     pacts: bool = True
     picked_homes: bool = False
+    goal: Goal | None = None  # a scenario's, which then decides the game
 
     def plays_like(self, other: "Rules") -> bool:
         return replace(self, name=other.name) == other

@@ -93,6 +93,8 @@ class Ending(StrEnum):
     AGREEMENT = "agreement"
     CONCESSION = "concession"
     FORFEIT = "forfeit"
+    GOAL_MET = "goal met"
+    GOAL_MISSED = "goal missed"
 
 
 class Result(Struct, frozen=True):

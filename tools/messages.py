@@ -22,7 +22,9 @@ MARKERS = {
 NOTE = "# Translators:"
 DATA_KEYS = {
     "summary": "A rule set, in a menu.",
-    "title": "A map.",
+    "title": "The title of a map or a scenario.",
+    "briefing": "Opens a scenario. Write places and leaders as they are translated elsewhere.",
+    "hint": "Advice for a player who has failed a scenario.",
     "credit": "Under a map.",
     "war": "An AI leader, on first attacking another.",
     "win": "An AI leader, on winning.",

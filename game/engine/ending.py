@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from game.engine import goals
+from game.goals import PLAYER
 from game.rules import NEUTRAL
 from game.state import Ending, Game, Result
 
@@ -10,7 +12,21 @@ def conquered(game: Game) -> bool:
     return len({game.setup.teams[seat] for seat in game.living}) == 1
 
 
+def ending_of_battle(game: Game) -> Ending | None:
+    if goal := game.setup.rules.goal:
+        return goals.decided_at_once(game, goal)
+    return Ending.CONQUEST if game.state.fallen and conquered(game) else None
+
+
 def ending_of_round(game: Game) -> Ending | None:
+    usual = _usual_ending(game)
+    if goal := game.setup.rules.goal:
+        leading = usual is not None and Result(usual, places(game)).winners == [PLAYER]
+        return goals.decided_by_round(game, goal, usual is not None, leading)
+    return usual
+
+
+def _usual_ending(game: Game) -> Ending | None:
     setup, state = game.setup, game.state
     if conquered(game):
         return Ending.CONQUEST
@@ -23,7 +39,8 @@ def ending_of_round(game: Game) -> Ending | None:
 def finish(game: Game, ending: Ending) -> None:
     state = game.state
     unplayed = ending is Ending.AGREEMENT and state.round == 1  # economy and men would only rank the allowances
-    state.result = Result(ending, places(game, by_land_alone=unplayed))
+    ranking = places(game, by_land_alone=unplayed)
+    state.result = Result(ending, _by_goal(ranking, ending is Ending.GOAL_MET) if game.setup.rules.goal else ranking)
     state.queue = []
     game.records.append(state.copy())
 
@@ -32,6 +49,12 @@ def places(game: Game, by_land_alone: bool = False) -> tuple[int, ...]:
     """By seat, as things stand."""
     scores = {team: _score(game, team, by_land_alone) for team in set(game.setup.teams)}
     return tuple(1 + sum(score > scores[team] for score in scores.values()) for team in game.setup.teams)
+
+
+def _by_goal(ranking: tuple[int, ...], met: bool) -> tuple[int, ...]:
+    """A scenario's player comes first or last, whoever has most land."""
+    keys = [(0 if met else len(ranking) + 1) if seat == PLAYER else place for seat, place in enumerate(ranking)]
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
 def _score(game: Game, team: int, by_land_alone: bool) -> tuple[int, ...]:

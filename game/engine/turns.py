@@ -12,7 +12,7 @@ from game.engine.governor import govern
 from game.events import Outcome
 from game.orders import Attack, Author, Dispatch, Move, Order
 from game.rules import NEUTRAL
-from game.state import Ending, Game
+from game.state import Game
 from game.troops import only, plus
 from game.view import View, income, view_of
 
@@ -40,8 +40,8 @@ def give_one(game: Game, view: View, order: Order, now: int = 0) -> None:
     check_order(view, order)
     assert view.seat is not None
     carry_out(game, view.seat, Dispatch(order, given_at=now))
-    if isinstance(order, Attack) and ending.conquered(game):
-        ending.finish(game, Ending.CONQUEST)
+    if isinstance(order, Attack) and (reason := ending.ending_of_battle(game)):
+        ending.finish(game, reason)
 
 
 def _save(game: Game, view: View, orders: Iterable[Order], now: int) -> None:

@@ -21,7 +21,7 @@ def beaten(view: View, given_up: Container[int]) -> list[int]:
 
 def sure_winner(view: View) -> int | None:
     """The team that is all but sure to win, and holds most land. Only what an onlooker sees goes into it."""
-    if view.result or view.round < EARLIEST:
+    if view.result or view.rules.goal or view.round < EARLIEST:
         return None
     teams = view.setup.teams
     (team, most), (_, next_most) = Counter(teams[owner] for owner in view.owners if owner != NEUTRAL).most_common(2)

@@ -6,8 +6,8 @@ from functools import partial
 from game.engine import ending
 from game.engine.effects import carry_out
 from game.engine.turns import end_turn, look
-from game.orders import Dispatch, Order
-from game.state import Ending, Game
+from game.orders import Attack, Dispatch, Order
+from game.state import Game
 from game.view import Look
 
 PER_TURN, PER_TERRITORY, PER_OWN_TERRITORY = 0.05, 0.009, 0.033
@@ -20,8 +20,8 @@ def take_turn(game: Game, seat: int, orders: Callable[[Look], Iterable[Order]]) 
         given.append(order)
         if not game.setup.simultaneous:
             carry_out(game, seat, Dispatch(order))
-            if game.state.fallen and ending.conquered(game):
-                ending.finish(game, Ending.CONQUEST)
+            if isinstance(order, Attack) and (reason := ending.ending_of_battle(game)):
+                ending.finish(game, reason)
                 return given
     if game.setup.simultaneous:
         game.state.replan(seat, saved=tuple(map(Dispatch, given)))

@@ -34,6 +34,8 @@ _HOW = {
     Ending.AGREEMENT: lazyn("Stopped early, after {count} round", "Stopped early, after {count} rounds", 0),
     Ending.CONCESSION: lazyn("By concession, after {count} round", "By concession, after {count} rounds", 0),
     Ending.FORFEIT: lazyn("By forfeit, after {count} round", "By forfeit, after {count} rounds", 0),
+    Ending.GOAL_MET: lazyn("Goal met, after {count} round", "Goal met, after {count} rounds", 0),
+    Ending.GOAL_MISSED: lazyn("Goal missed, after {count} round", "Goal missed, after {count} rounds", 0),
 }
 _HEADING = Style(30, BRASS, TITLE, 1)
 

@@ -15,7 +15,7 @@ FILE = 'based_on = "standard"\n# Café rules\nround_limit = 12\n\n[capitals]\ngu
 
 def test_every_rule_has_bounds():
     fields = {*Rules.__struct_fields__, *(f"capitals.{name}" for name in Capitals.__struct_fields__)}
-    assert fields - {"name", "capitals"} == BOUNDS.keys()
+    assert fields - {"name", "capitals", "goal"} == BOUNDS.keys()
 
 
 @pytest.mark.parametrize("rules", rule_sets().values())

@@ -57,6 +57,14 @@ VICTORIES = {  # of one leader, and of a team
         lazy("{winners} wins in round {round}, by forfeit."),
         lazy("{winners} win in round {round}, by forfeit."),
     ),
+    Ending.GOAL_MET: (
+        lazy("{winners} wins in round {round}, by meeting the goal."),
+        lazy("{winners} win in round {round}, by meeting the goal."),
+    ),
+    Ending.GOAL_MISSED: (
+        lazy("{winners} wins in round {round}, as the goal was missed."),
+        lazy("{winners} win in round {round}, as the goal was missed."),
+    ),
 }
 
 

@@ -1,0 +1,1 @@
+"""The story's scenarios, and scenario files."""

@@ -1,0 +1,62 @@
+"""How far a scenario's player has come, and whether that ends the game."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from game.goals import PLAYER, Aim, Goal
+from game.rules import Setup
+from game.state import Ending, Game, Land
+from game.view import income
+
+
+class Progress(Struct, frozen=True):
+    """In the goal's own unit: places, gold a round, territories, men or rounds."""
+
+    reached: int
+    wanted: int
+    met: bool
+
+
+def measure(goal: Goal, setup: Setup, owners: Sequence[int], lands: Sequence[Land | None], round_: int) -> Progress:
+    own = {territory: land for territory, land in enumerate(lands) if land and land.owner == PLAYER}
+    wanted = goal.amount
+    match goal.aim:
+        case Aim.TAKE | Aim.HOLD:
+            reached, wanted = sum(owners[place] == PLAYER for place in goal.places), len(goal.places)
+        case Aim.INCOME:
+            reached = sum(income(setup, owners, territory, land.economy) for territory, land in own.items())
+        case Aim.TERRITORIES:
+            reached = owners.count(PLAYER)
+        case Aim.WIN:
+            reached, wanted = owners.count(PLAYER), setup.territories_to_win or len(owners)
+        case Aim.MEN:
+            reached = sum(land.men for land in own.values())
+        case Aim.BY_ROUND:
+            return Progress(round_, wanted, round_ <= wanted)
+    return Progress(reached, wanted, reached >= wanted)
+
+
+def decided_at_once(game: Game, goal: Goal) -> Ending | None:
+    """A place counts as soon as it changes hands."""
+    if PLAYER in game.state.fallen or (goal.aim is Aim.HOLD and not _is_met(game, goal)):
+        return Ending.GOAL_MISSED
+    if game.living == [PLAYER] or (goal.aim is Aim.TAKE and _is_met(game, goal)):
+        return Ending.GOAL_MET
+    return None
+
+
+def decided_by_round(game: Game, goal: Goal, over: bool, leading: bool) -> Ending | None:
+    """`over` is whether a game without a goal would end here, and `leading` whether the player alone would win it."""
+    if ending := decided_at_once(game, goal):
+        return ending
+    if goal.aim in (Aim.INCOME, Aim.TERRITORIES) and _is_met(game, goal):
+        return Ending.GOAL_MET
+    if not over:
+        return None
+    return Ending.GOAL_MET if goal.aim is Aim.HOLD or (goal.aim is Aim.WIN and leading) else Ending.GOAL_MISSED
+
+
+def _is_met(game: Game, goal: Goal) -> bool:
+    lands = game.state.lands
+    return measure(goal, game.setup, [land.owner for land in lands], lands, game.state.round).met
