@@ -10,6 +10,8 @@ from hashlib import blake2b
 
 from numpy.random import PCG64, Generator
 
+from game.battle import Matchup, fight
+
 
 class Dice:
     def __init__(self, secret: bytes) -> None:
@@ -24,6 +26,10 @@ class Dice:
 
     def shuffled(self, seats: Iterable[int], round_: int) -> list[int]:
         return sorted(seats, key=lambda seat: self.number("queue", round_, seat))
+
+    def survivors(self, matchup: Matchup, round_: int, territory: int) -> tuple[int, int]:
+        """The attackers and the defenders who are left."""
+        return fight(matchup.attack.men, matchup.defence.men, matchup.duel, self.battle(round_, territory))
 
     def battle(self, round_: int, territory: int) -> Generator:
         state, stream = divmod(self.number("battle", round_, territory), 1 << 128)

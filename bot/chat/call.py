@@ -131,8 +131,9 @@ class Call:
 
     async def show_progress(self, text: str) -> None:
         """The reply will take its place."""
+        tapped = self.interaction.message
         async with self.replying:
-            await _send(self.interaction, Message(text), in_place=False)
+            await _send(self.interaction, Message(text), in_place=bool(tapped and tapped.flags.ephemeral))
 
     async def territory(self, typed: str) -> int:
         return find(typed, [each.name for each in (await self.campaign()).map.board.territories], NameOf.TERRITORY)

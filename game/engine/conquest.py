@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.battle import fight, line_up
+from game.battle import line_up
 from game.events import Battle, Change, Conduct, Fall, Figures, Outcome
 from game.orders import Author, Dispatch, Hold
 from game.rules import NEUTRAL, Inheritance
@@ -17,8 +17,7 @@ def assault(game: Game, source: int, target: int, force: Troops) -> None:
     home, field = state.lands[source], state.lands[target]
     capital = state.capitals.get(field.owner) == target
     matchup = line_up(game.setup.rules, force, home.skill, field.troops, field.skill, capital)
-    dice = game.dice.battle(state.round, source)
-    attackers, defenders = fight(matchup.attack.men, matchup.defence.men, matchup.duel, dice)
+    attackers, defenders = game.dice.survivors(matchup, state.round, source)
     figures = Figures(matchup, attackers, defenders)
     realm = (t for t, land in enumerate(state.lands) if land.owner == field.owner and t != target)
     surrendered = tuple(realm) if capital and attackers else ()

@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from game.leaders.arena import Match, play
-from game.leaders.chances import win_chances
+from game.leaders.chances import calibrated_chances
 from game.rules import MAX_LEADERS
 from game.view import view_of
 from tools.strength import Trial
@@ -33,8 +33,8 @@ def observe(match: Match) -> Rows:
     assert game.state.result
     views, winners = [view_of(match.setup, record, 0) for record in game.records[1:-1]], game.state.result.winners
     rows = np.zeros((len(views), MAX_LEADERS, 3))
-    for row, view in zip(rows, views, strict=True):
-        for seat, chance in enumerate(win_chances(view)):
+    for row, view, chances in zip(rows, views, calibrated_chances(views), strict=True):
+        for seat, chance in enumerate(chances):
             row[seat] = chance, view.owners.count(seat) / len(view.owners), (seat in winners) / len(winners)
     return rows
 

@@ -12,16 +12,32 @@ from game.leaders.chances.network import Parameters, scores
 from game.view import View
 
 PARAMETERS = files(__name__) / "parameters.npz"
+CALIBRATION = 0.8  # scales the scores, since the network is too sure of a moderate lead
 
 
 def win_chances(view: View) -> list[float]:
-    """By seat, from what the viewer can see. Team mates have their team's chance; those who tie for first share it."""
-    teams = view.setup.teams
-    if view.result:
-        winners = {teams[seat] for seat in view.result.winners}
-        return [(team in winners) / len(winners) for team in teams]
-    chances = softmax(team_scores([view])[0])
-    return [float(chances[side]) for side in sides_of(view.setup)]
+    """By seat, from what the viewer can see. The AI leaders' thresholds are tuned on these, uncalibrated."""
+    return _chances([view], 1)[0]
+
+
+def calibrated_chances(views: Sequence[View]) -> list[list[float]]:
+    """By view and seat, for showing to people. The views share a setup."""
+    return _chances(views, CALIBRATION)
+
+
+def _chances(views: Sequence[View], scale: float) -> list[list[float]]:
+    """Team mates have their team's chance; those who tie for first share it."""
+    undecided = [view for view in views if not view.result]
+    by_side = iter(softmax(scale * team_scores(undecided), axis=1) if undecided else ())
+
+    def by_seat(view: View) -> list[float]:
+        if not view.result:
+            chances = next(by_side)
+            return [float(chances[side]) for side in sides_of(view.setup)]
+        winners = {view.setup.teams[seat] for seat in view.result.winners}
+        return [(team in winners) / len(winners) for team in view.setup.teams]
+
+    return [by_seat(view) for view in views]
 
 
 def team_scores(views: Sequence[View]) -> Array:

@@ -36,10 +36,12 @@ class Master:
     effort: float = 1.0  # scales the budget, which is all that bounds its thinking
 
     def __call__(self, look: Look, rng: Random) -> Iterator[Order]:
-        view = look()
+        return self.choose(look(), rng).orders(look)
+
+    def choose(self, view: View, rng: Random) -> Candidate:
         plain = Candidate(weights_for(view).scaled(**self.leanings))
         budget = BUDGET * self.effort * max(1, len(view.owners) / LARGE_MAP)
-        return Search(view, plain, rng).best(budget).orders(look)
+        return Search(view, plain, rng).best(budget)
 
 
 class Search:

@@ -1,7 +1,8 @@
 """Playing a game on from a view, with guesses at what fog hides and with dice of one's own."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from random import Random
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -13,10 +14,14 @@ from game.leaders.rollouts import take_turn, turn_cost
 from game.leaders.strategist.weights import Weights
 from game.orders import Order
 from game.state import Game, Plan, State
-from game.view import View
+from game.view import Look, View
 
 REPLY_SPREAD = 0.15  # of the others' weights, so that no plan rests on one exact reply
 REPEATED = 0.25  # of a turn's cost, when its orders are known
+
+
+class Playable(Protocol):
+    def orders(self, look: Look) -> Iterable[Order]: ...
 
 
 class World:
@@ -44,7 +49,7 @@ class World:
                 if seat != view.seat:
                     self._reply(self.game, seat)
 
-    def try_out(self, candidate: Candidate, rounds: int) -> tuple[list[Order], View]:
+    def try_out(self, candidate: Playable, rounds: int) -> tuple[list[Order], View]:
         """The candidate's orders, and the position so many rounds later, with the strategist playing on."""
         game = self.game.copy()
         state, end = game.state, game.state.round + rounds
@@ -59,7 +64,7 @@ class World:
                 self._reply(game, seat)
         return orders, look(game, None)
 
-    def _play(self, game: Game, seat: int, candidate: Candidate) -> list[Order]:
+    def _play(self, game: Game, seat: int, candidate: Playable) -> list[Order]:
         self.cost += turn_cost(game, seat)
         return take_turn(game, seat, candidate.orders)
 
