@@ -15,7 +15,7 @@ from babel.messages.pofile import write_po
 ROOT = Path(__file__).parent.parent
 PLAIN, PLURAL, IN_CONTEXT = (1,), (1, 2), ((1, "c"), 2)
 MARKERS = {
-    **dict.fromkeys(("tr", "lazy", "described"), PLAIN),
+    **dict.fromkeys(("tr", "lazy", "described", "keyword"), PLAIN),
     **dict.fromkeys(("trn", "lazyn"), PLURAL),
     **dict.fromkeys(("trc", "lazyc"), IN_CONTEXT),
 }

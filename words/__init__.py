@@ -1,26 +1,38 @@
 """What players read, in their language: marked messages, and numbers, lists and durations to put in them."""
 
+from words.catalogues import language_for, languages
 from words.formats import Listing, compact, decimal, duration, listing, percent, share
-from words.language import ENGLISH, Language, cached_by_language, current_language, number, speaking
+from words.keywords import Keyword, keyword, normalised
+from words.language import ENGLISH, Language, cached_by_language, current_language, number, speak, speaking
 from words.messages import Phrase, lazy, lazyc, lazyn, tr, translated, trc, trn
+from words.names import NameKind, local_name, other_spellings
 
 __all__ = [
     "ENGLISH",
+    "Keyword",
     "Language",
     "Listing",
+    "NameKind",
     "Phrase",
     "cached_by_language",
     "compact",
     "current_language",
     "decimal",
     "duration",
+    "keyword",
+    "language_for",
+    "languages",
     "lazy",
     "lazyc",
     "lazyn",
     "listing",
+    "local_name",
+    "normalised",
     "number",
+    "other_spellings",
     "percent",
     "share",
+    "speak",
     "speaking",
     "tr",
     "translated",

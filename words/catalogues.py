@@ -1,33 +1,64 @@
 """The shipped languages. Each is one gettext file in `locales/`, named for its locale: `pt_BR.po`."""
 
+import os
+from contextlib import suppress
 from functools import cache
-from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
+from zlib import crc32
 
 from babel import Locale
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from words.language import ENGLISH, Language
+from words.language import ENGLISH, Language, Translations
 
 LOCALES = Path(__file__).parent / "locales"
 
 
 @cache
 def languages(folder: Path = LOCALES) -> dict[str, Language]:
-    """By code."""
+    """By code. They are read on first use, so a worker process never reads them."""
     return {ENGLISH.code: ENGLISH} | {path.stem: _read(path) for path in sorted(folder.glob("*.po"))}
 
 
+def language_for(code: str | None) -> Language:
+    """For one of our codes or a locale of Discord's, such as `es-419`. English, if it is not shipped."""
+    shipped, wanted = languages(), (code or "").replace("-", "_")
+    return shipped.get(wanted) or shipped.get(wanted.partition("_")[0]) or shipped[ENGLISH.code]
+
+
 def compiled(code: str, catalog: Catalog) -> Language:
+    return Language(code, Locale.parse(catalog.locale), Translations(BytesIO(_binary(catalog))))
+
+
+def _binary(catalog: Catalog) -> bytes:
     binary = BytesIO()
     write_mo(binary, catalog)
-    binary.seek(0)
-    return Language(code, Locale.parse(catalog.locale), GNUTranslations(binary))
+    return binary.getvalue()
 
 
 def _read(path: Path) -> Language:
-    with path.open("rb") as file:
-        return compiled(path.stem, read_po(file, locale=path.stem, abort_invalid=True))
+    """Parsing is slow, so the compiled form is kept as Python keeps its own: beside the source, where that is allowed."""
+    source = path.read_bytes()
+    kept = path.parent / "__pycache__" / f"{path.stem}.{crc32(source):08x}.mo"
+    try:
+        binary = kept.read_bytes()
+    except OSError:
+        binary = _binary(read_po(BytesIO(source), locale=path.stem, abort_invalid=True))
+        with suppress(OSError):
+            _keep(kept, binary)
+    return Language(path.stem, Locale.parse(path.stem), Translations(BytesIO(binary)))
+
+
+def _keep(path: Path, binary: bytes) -> None:
+    path.parent.mkdir(exist_ok=True)
+    for outdated in path.parent.glob(f"{path.name.partition('.')[0]}.*.mo"):
+        outdated.unlink(missing_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")  # another process must never read half of it
+    with draft.open("wb") as file:
+        file.write(binary)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

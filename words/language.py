@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, wraps
-from gettext import NullTranslations
+from gettext import GNUTranslations
+from io import BytesIO
 from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale
@@ -15,17 +16,43 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class Translations(GNUTranslations):
+    """With no file, it leaves every message in English."""
+
+    def __init__(self, file: BytesIO | None = None) -> None:
+        self._catalog: dict[str | tuple[str, int], str] = {}
+        self.plural = lambda count: int(count != 1)
+        super().__init__(file)
+
+    def in_context(self, context: str) -> dict[str, str]:
+        """Every translation that has this context, by its English."""
+        start = f"{context}\x04"
+        keys = (key for key in self._catalog if isinstance(key, str) and key.startswith(start))
+        return {key.removeprefix(start): self._catalog[key] for key in keys}
+
+
 @dataclass(frozen=True, eq=False)  # hashed by identity, which keeps it cheap as a cache key
 class Language:
     code: str
     locale: Locale
-    translations: NullTranslations
+    translations: Translations
+
+    @property
+    def own_name(self) -> str:
+        """What its speakers call it."""
+        name = Locale.parse(self.code).get_display_name() or self.code
+        return name[:1].upper() + name[1:]
 
 
-ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
+ENGLISH = Language("en", Locale("en", "GB"), Translations())
 
 _current = ContextVar("language", default=ENGLISH)
 current_language = _current.get
+
+
+def speak(language: Language) -> None:
+    """For the rest of this task."""
+    _current.set(language)
 
 
 @contextmanager

@@ -4,12 +4,16 @@ A message is a literal, so that it can be extracted. A whole number among the va
 numbers; pass an id as `str`. A comment that starts with `Translators:` just above a call goes into the catalogue.
 """
 
+import re
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from words.language import current_language, number
+from words.names import inflected
+
+INFLECTED = re.compile(r"\{(\w+):(\w+)\}")
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -75,4 +79,8 @@ def _fill(text: str, values: dict[str, object]) -> str:
     for name, value in values.items():
         if type(value) is int:
             values[name] = number(value)
+    if ":" in text:
+        for name, form in INFLECTED.findall(text):
+            values[f"{name} {form}"] = inflected(str(values[name]), form)
+        text = INFLECTED.sub(r"{\1 \2}", text)
     return text.format_map(values)
