@@ -105,6 +105,11 @@ class Result(Struct, frozen=True):
     def winners(self) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place == 1]
 
+    @property
+    def stopped(self) -> bool:
+        """In the midst of a round, and not by the rules."""
+        return self.ending in (Ending.AGREEMENT, Ending.CONCESSION, Ending.FORFEIT)
+
 
 class State(Struct):
     """Its lists, sets and dicts hold only immutable values, which keeps a copy cheap."""

@@ -22,6 +22,8 @@ RANK_HOMES = Button(lazy("Rank homes"), "homes", emoji="🏰")
 READY = Button(lazy("Ready"), "table-ready", ButtonStyle.success)
 REMATCH = Button(lazy("Rematch"), "rematch", ButtonStyle.primary, "🔁")
 REPLAY = Button(lazy("Replay"), "replay", emoji="🎞️")
+# Translators: a button that opens the analysis of a finished game.
+REVIEW = Button(lazy("Review"), "review", emoji="📈")
 PACTS = Button(lazy("Pacts"), "pacts", emoji="🤝")
 END_RALLY = Button(lazy("End the rally"), "rally", emoji="🚩")
 

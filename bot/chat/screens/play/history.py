@@ -11,7 +11,6 @@ from bot.chat.wording.text import first_lines, lines
 from bot.service.campaign.view import CampaignView
 from bot.service.runtime.fairness import FairQueue
 from bot.service.servers.limits import Cost
-from game.state import Ending
 from game.view import Report, View
 from words import tr
 
@@ -103,5 +102,4 @@ def latest(campaign: CampaignView) -> int:
 
 
 def _was_played_out(view: View) -> bool:
-    """Whether the game has ended by its rules, and not by being stopped in the midst of a round."""
-    return view.result is not None and view.result.ending not in (Ending.AGREEMENT, Ending.CONCESSION, Ending.FORFEIT)
+    return view.result is not None and not view.result.stopped
