@@ -1,6 +1,8 @@
 """A campaign as an animation."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from tempfile import TemporaryFile
 
 import numpy as np
 from PIL import GifImagePlugin
@@ -20,6 +22,7 @@ from words import tr
 
 _WINDOW = shrunk(1200)
 _LONGEST, _SLOWEST, _FASTEST, _PAUSE = 30_000, 700, 200, 3500  # milliseconds
+_HEADER_SIZE = 13 + 256 * 3  # bytes, with the palette
 
 
 def replay_picture(
@@ -58,15 +61,24 @@ def _frame(map_: Map, players: Sequence[Player], view: View, battles: Sequence[B
 
 
 def _gif(frames: Iterable[Canvas], count: int) -> bytes:
-    """Each frame holds only what has changed. They are encoded as they come, where `save` would keep them all."""
+    """Each frame holds only what has changed. One is encoded while the next is drawn; `save` would keep them all."""
     pace = min(max(_LONGEST // count, _FASTEST), _SLOWEST)
-    blocks, before = list[bytes](), None
-    for index, frame in enumerate(frames, 1):
-        if before is None:
-            blocks += GifImagePlugin.getheader(frame.image(), info={"loop": 0})[0]
-        changes = frame if before is None else Canvas(frame.pixels | (frame.pixels == before) * np.uint8(UNUSED))
-        duration = _PAUSE if index == count else pace
-        encoded = GifImagePlugin.getdata(changes.image(), duration=duration, disposal=1, transparency=UNUSED)
-        blocks.append(b"".join(encoded))
-        before = frame.pixels
-    return b"".join(blocks) + b";"
+    header, before, encodings = b"", None, list[Future[bytes]]()
+    with ThreadPoolExecutor(1, "encoding") as encoder:
+        for index, frame in enumerate(frames, 1):
+            if before is None:
+                header = b"".join(GifImagePlugin.getheader(frame.image(), info={"loop": 0})[0])
+            changes = frame if before is None else Canvas(frame.pixels | (frame.pixels == before) * np.uint8(UNUSED))
+            wait(encodings[-2:-1])  # so that frames do not pile up
+            encodings.append(encoder.submit(_encoded, changes, _PAUSE if index == count else pace))
+            before = frame.pixels
+    return header + b"".join(each.result() for each in encodings) + b";"
+
+
+def _encoded(frame: Canvas, duration: int) -> bytes:
+    """A GIF of one frame, less its header and its end. Pillow lets other threads run only if it writes to a file."""
+    with TemporaryFile() as file:
+        options = {"duration": duration, "disposal": 1, "transparency": UNUSED}
+        frame.image().save(file, "GIF", optimize=False, interlace=False, **options)
+        file.seek(_HEADER_SIZE)
+        return file.read()[:-1]
