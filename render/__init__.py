@@ -8,7 +8,7 @@ from render.picture import Picture, Player
 from render.pictures.battles import battle_picture
 from render.pictures.ending import ending_picture
 from render.pictures.homes import HOME_LETTERS, homes_picture
-from render.pictures.overview import map_picture, prepare
+from render.pictures.overview import map_picture
 from render.pictures.preview import preview_picture
 from render.pictures.replay import replay_picture
 from render.pictures.war_room import front_picture, zoom_picture
@@ -35,7 +35,6 @@ __all__ = [
     "homes_picture",
     "live_page",
     "map_picture",
-    "prepare",
     "preview_picture",
     "replay_picture",
     "standings_pages",

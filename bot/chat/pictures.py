@@ -17,7 +17,6 @@ from data.tournament import TournamentPhase
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
-from game.rules import Rules
 from game.view import View
 from render import Front, Picture, Player
 from words import cached_by_language
@@ -64,8 +63,11 @@ def _players(campaign: CampaignView) -> list[Player]:
     return [_player(leader) for leader in campaign.leaders]
 
 
-async def prepare(map_: Map, rules: Rules) -> None:
-    await _draw(render.prepare, map_, rules)
+async def prepare(campaign: CampaignView) -> None:
+    """Draw its pictures for nobody, so that the map, its labels and the lettering are ready for all like it."""
+    await optional(overview(campaign, campaign.view))
+    for each in await fronts(campaign):
+        await optional(front(campaign, each))
 
 
 async def overview(campaign: CampaignView, view: View, battles: Sequence[Battle] = ()) -> Picture:

@@ -90,8 +90,8 @@ async def _serve(
         service = await stack.enter_async_context(open_service(database, workers, clock))
         client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url, operator))
         workers.quick.warm_up()
-        if busiest := await service.busiest_map():  # or its players' first pictures would all queue up
-            preparing = asyncio.create_task(pictures.prepare(*busiest))
+        if typical := await service.typical_campaign():  # or its players' first pictures would all queue up
+            preparing = asyncio.create_task(pictures.prepare(typical))
             stack.callback(preparing.cancel)
             await asyncio.wait([preparing], timeout=HEAD_START)
         await log_in(client, token)

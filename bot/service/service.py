@@ -97,9 +97,10 @@ class Service:
         campaigns = await self._campaigns.live_of(caller.guild_id, user_id)
         return [_view_for(campaign, caller) for campaign in campaigns if campaign.seat_of(user_id) in campaign.humans]
 
-    async def busiest_map(self) -> tuple[Map, Rules] | None:
+    async def typical_campaign(self) -> CampaignView | None:
+        """A running one on the busiest map, as one of its leaders sees it."""
         campaign = await self._campaigns.most_played(at_least=BUSY)
-        return (campaign.map, campaign.rules) if campaign else None
+        return campaign_view_of(campaign, 0) if campaign and campaign.state else None
 
     async def is_free(self, channel_id: int) -> bool:
         return await self._campaigns.live_id_in(channel_id) is None

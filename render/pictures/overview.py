@@ -5,24 +5,15 @@ from itertools import chain
 
 from game.board import Map
 from game.events import Battle
-from game.rules import Rules
 from game.view import View
 from render.cache import interned
-from render.fronts.framing import outlooks
 from render.labels.overview import overview_layout
-from render.map.base_map import base_map
 from render.map.windows import WHOLE
 from render.parts.map_painter import paint_round
 from render.parts.standings import draw_standings
 from render.parts.summaries import headline, holdings, weightiest
 from render.picture import Picture, Player, alt_text
 from words import tr
-
-
-def prepare(map_: Map, rules: Rules) -> None:
-    """Do the slow work that a map's first pictures would otherwise wait for."""
-    base_map(interned(map_), WHOLE, bool(rules.region_percent))
-    outlooks(interned(map_))
 
 
 def map_picture(map_: Map, view: View, players: Sequence[Player], battles: Sequence[Battle] = ()) -> Picture:

@@ -4,13 +4,9 @@ from time import sleep
 
 import numpy as np
 
-import render
-from game.engine.turns import look
-from game.maps.generating.generate import generate_map
 from render.cache import shared_cache
 from render.drawing.canvas import Canvas, Sprite, icon, sprite_cache
 from render.drawing.palette import IVORY
-from tools.support.campaigns import PLAYERS, played
 
 
 def test_threads_that_race_share_one_piece_of_work():
@@ -57,11 +53,3 @@ def test_a_sprite_is_cut_at_every_edge():
             small.stamp(piece, x, y)
             large.stamp(piece, x + 80, y + 80)
             assert (small.pixels == large.pixels[80:120, 80:120]).all()
-
-
-def test_a_prepared_map_has_no_terrain_left_to_work_out(monkeypatch):
-    map_ = generate_map(12, seed=77)
-    game = played(map_, 2, 1, level="classic")
-    render.prepare(map_, game.setup.rules)
-    monkeypatch.setattr("render.map.base_map.terrain", None)
-    assert render.map_picture(map_, look(game, 0), PLAYERS[:2]).data
