@@ -1,154 +1,194 @@
-"""Paces and lengths of absence."""
+"""Typed paces, lengths, moments and schedules, in any shipped language. `zone` applies unless the text names one."""
 
 import re
-import unicodedata
-from contextlib import suppress
-from datetime import UTC, datetime
-
-from pytimeparse.timeparse import timeparse
+from datetime import date, datetime, timedelta
+from functools import partial
 
 from bot.chat.reading.errors import NotUnderstood
-from bot.chat.reading.names import bare
+from bot.chat.reading.time_parts import date_in, hours_in, length_in, short_dates, weekdays_in
+from bot.chat.reading.time_words import (
+    BACK,
+    DAILY,
+    FILLERS,
+    IN,
+    NONE,
+    O_CLOCK,
+    TOMORROW,
+    Vocabulary,
+    in_any_language,
+    simplified,
+    usual_word,
+)
+from bot.chat.wording.text import when
+from bot.chat.wording.times import clock, weekday_names
 from data.campaign import DAY, Pace
-from words import duration, lazy, tr
+from data.schedule import EVERY_DAY, Schedule, local_date, on_the_clock, zone_named
+from words import current_language, duration, tr
 
 SHORTEST_PACE, LONGEST_PACE = 60, 14 * DAY
 LONGEST_ABSENCE = 90 * DAY
 UNITS = {"d": DAY, "h": 3600, "m": 60, "s": 1}
-PACES = lazy(
-    "A pace is the time per turn, from `1m` to `14 days`, such as `2m`, `12h` or `1 day`; or `daily "
-    "20:00 UTC`; or `none`."
-)
-HOURS = lazy("Give the hour in UTC, such as `daily 20:00 UTC`.")
-CLOCK = (
-    r"(?P<hour>\d{1,2})(?:[:.h](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)? ?(?P<noon>[ap]m)? ?(?P<zone>utc|gmt|z)?"
-)
-DATE = r"(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?)(?:(?P<iso>t)|,? (?:at )?)"
-OFFSET = r" ?(?P<sign>[+-])(?P<zone_hours>0?\d|1[0-4])(?::?(?P<zone_minutes>[0-5]\d))?"
-DAILY = re.compile(f"daily (?:at )?{CLOCK}", re.ASCII)
-MOMENT = re.compile(f"(?:{DATE})?{CLOCK}(?:{OFFSET})?", re.ASCII)
 STAMP = re.compile(r"<t:(\d{1,11})(:\w)?>")
+FIRST_WAKING_HOUR = 7
 
 
-def read_pace(typed: str) -> Pace:
-    text = _plain(typed)
-    if text in ("none", "off", "no deadline"):
-        return Pace()
-    if text.startswith("daily"):
-        written = DAILY.fullmatch(text)
-        if not written or (daily_at := _time_of_day(written)) is None:
-            raise NotUnderstood(typed, str(HOURS))
-        return Pace(daily_at=daily_at)
-    seconds = _duration(text)
-    if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
-        raise NotUnderstood(typed, str(PACES))
-    return Pace(seconds=int(seconds))
+def read_pace(typed: str, zone: str) -> Pace:
+    text = simplified(typed)
+
+    def pace_in(words: Vocabulary) -> Pace | None:
+        if words.says(NONE, text):
+            return Pace()
+        if schedule := _schedule_in(text, zone, words):
+            return Pace(None, schedule.at, schedule.zone, schedule.weekdays)
+        seconds = _turn_length_in(text, words)
+        return Pace(seconds) if seconds else None
+
+    if pace := in_any_language(typed, pace_in):
+        return pace
+    advice = tr(
+        "A pace is the time per turn, from `1m` to `14 days`, such as `2m`, `12h` or `1 day`; or a fixed hour, such "
+        "as `daily 20:00` or `mon,wed,fri 20:00`; or `none`."
+    )
+    raise NotUnderstood(typed, advice)
 
 
 def write_pace(pace: Pace) -> str:
     """As `read_pace` reads it."""
-    if pace.daily_at is not None:
-        return f"daily {pace.daily_at // 3600:02}:{pace.daily_at // 60 % 60:02} UTC"
+    if schedule := pace.schedule:
+        days = usual_word(DAILY) if schedule.weekdays == EVERY_DAY else ",".join(weekday_names(schedule))
+        return f"{days} {clock(schedule)}"
     if not (seconds := pace.seconds):
-        return "none"
+        return usual_word(NONE)
     return next(f"{seconds // length}{unit}" for unit, length in UNITS.items() if seconds % length == 0)
 
 
+def read_schedule(typed: str, zone: str) -> Schedule:
+    if schedule := in_any_language(typed, partial(_schedule_in, simplified(typed), zone)):
+        return schedule
+    advice = tr("Give the days and the hour, such as `fri 8pm`, `mon,wed,fri 20:00` or `daily 20:00 Europe/Berlin`.")
+    raise NotUnderstood(typed, advice)
+
+
 def read_length(typed: str) -> int:
-    seconds = _duration(_plain(typed))
-    if seconds is None or not SHORTEST_PACE <= seconds <= LONGEST_PACE:
-        raise NotUnderstood(typed, tr("Give a length from `1m` to `14 days`, such as `30m` or `2 days`."))
-    return int(seconds)
+    if seconds := in_any_language(typed, partial(_turn_length_in, simplified(typed))):
+        return seconds
+    raise NotUnderstood(typed, tr("Give a length from `1m` to `14 days`, such as `30m` or `2 days`."))
 
 
-def read_moment(typed: str, now: float) -> float:
-    """A time ahead, in UTC or as a length from now."""
-    text = _plain(typed).removeprefix("in ")
-    seconds = _duration(text)
-    if stamp := STAMP.fullmatch(text):
-        seconds = int(stamp[1]) - now
-    elif seconds is None and (written := MOMENT.fullmatch(text)):
-        seconds = _until(written, now)
-    if seconds is None:
-        advice = tr("Give one time, such as `2h`, `20:00 UTC` or `{date} 20:00 UTC`.", date=_next_week(now))
+def read_moment(typed: str, now: float, zone: str) -> float:
+    """A time ahead, or a length from now."""
+    moment = in_any_language(typed, partial(_moment_in, simplified(typed), now, zone))
+    if moment is None:
+        advice = tr(
+            "Give one time, such as `2h`, `8pm`, `tomorrow 18:00` or `{date} 20:00 CET`.", date=_next_week(now, zone)
+        )
         raise NotUnderstood(typed, advice)
-    _check_ahead(typed, seconds, now)
-    if seconds < SHORTEST_PACE:
+    _check_ahead(typed, moment, now, zone)
+    if moment - now < SHORTEST_PACE:
         raise NotUnderstood(typed, tr("That is less than a minute from now. Give a later time."))
-    return now + seconds
+    return moment
 
 
-def read_return(typed: str, now: float) -> float | None:
-    """When someone will be back; None for now."""
-    text = _plain(typed)
-    if text in ("back", "now", "off"):
+def read_return(typed: str, now: float, zone: str) -> float | None:
+    """When someone will be back; None for now. A day with no hour means its start."""
+    text = simplified(typed)
+    if in_any_language(typed, lambda words: words.says(BACK, text) or None):
         return None
-    seconds = DAY if text == "tomorrow" else _duration(text)
-    if (midnight := _midnight(text)) is not None:
-        seconds = midnight - now
-    if seconds is None:
-        advice = tr("Give a length such as `3 days` or `2w`, a date such as `{date}`, or `back`.", date=_next_week(now))
+
+    def return_in(words: Vocabulary) -> float | None:
+        days = words.without(FILLERS, text)
+        if words.says(TOMORROW, days):
+            return now + DAY
+        day = _day_in(days, 0, now, zone, words) if days else None
+        return on_the_clock(day, 0, zone).timestamp() if day else _moment_in(text, now, zone, words)
+
+    if (moment := in_any_language(typed, return_in)) is None:
+        advice = tr(
+            "Give a length such as `3 days` or `2w`, a date such as `{date}`, or `back`.", date=_next_week(now, zone)
+        )
         raise NotUnderstood(typed, advice)
-    _check_ahead(typed, seconds, now)
-    return now + seconds
+    _check_ahead(typed, moment, now, zone)
+    return moment
 
 
-def _check_ahead(typed: str, seconds: float, now: float) -> None:
-    if seconds <= 0:
-        advice = tr("That is not in the future. In UTC it is now `{now}`.", now=f"{_in_utc(now):%Y-%m-%d %H:%M}")
-        raise NotUnderstood(typed, advice)
-    if seconds > LONGEST_ABSENCE:
-        latest = f"{_in_utc(now + LONGEST_ABSENCE):%Y-%m-%d}"
+def _turn_length_in(text: str, words: Vocabulary) -> int | None:
+    seconds = length_in(text, words)
+    return int(seconds) if seconds and SHORTEST_PACE <= seconds <= LONGEST_PACE else None
+
+
+def _schedule_in(text: str, zone: str, words: Vocabulary) -> Schedule | None:
+    for hour in hours_in(text, words):
+        if weekdays := weekdays_in(hour.days, words):
+            return Schedule(hour.seconds // 60 * 60, hour.zone or zone, weekdays)
+    return None
+
+
+def _moment_in(text: str, now: float, zone: str, words: Vocabulary) -> float | None:
+    if stamp := STAMP.fullmatch(text):
+        return int(stamp[1])
+    _check_one_kind(text, local_date(now, zone), words)
+    is_an_hour = re.fullmatch(r"\d\dh\d\d", text) or words.without(FILLERS, text[:1] + text[1:].split(" ")[0]) == ""
+    if not is_an_hour and (seconds := length_in(words.without(IN, text), words)) is not None:
+        return now + seconds
+    for hour in hours_in(text, words):
+        if day := _day_in(hour.days, hour.seconds, now, hour.zone or zone, words):
+            return _only_moment(text, on_the_clock(day, hour.seconds, hour.zone or zone))
+    return None
+
+
+def _check_one_kind(text: str, today: date, words: Vocabulary) -> None:
+    """`2h30` is a length or an hour, as is `20h` in French. `20.01` is a date or an hour in German."""
+    marked = re.fullmatch(r"(\d\d?) ?([a-z]+)", text)
+    is_both = marked and words.says(O_CLOCK, marked[2]) and words.units.get(marked[2]) == "h"
+    if re.fullmatch(r"(\d|1[0-2])h\d\d", text) or (marked and is_both and FIRST_WAKING_HOUR <= int(marked[1]) < 24):
+        advice = tr("That could be a length or an hour of the day. Write it like `in 9h 30m`, or like `09:30`.")
+        raise NotUnderstood(text, advice)
+    if "." in current_language().locale.date_formats["short"].pattern and short_dates(text, today):
+        raise NotUnderstood(text, tr("That could be a date. Give the hour with a colon, such as `20:00`."))
+
+
+def _day_in(text: str, seconds: int, now: float, zone: str, words: Vocabulary) -> date | None:
+    """With a weekday or no day, the next on which that hour is still to come."""
+    today = local_date(now, zone)
+    weekdays = weekdays_in(text, words) if text else EVERY_DAY
+    if weekdays is None or (text and len(weekdays) > 1):
+        return date_in(text, words, today)
+    days = (today + timedelta(ahead) for ahead in range(8))
+    fitting = (day for day in days if day.weekday() in weekdays)
+    return next(day for day in fitting if max(_both_readings(on_the_clock(day, seconds, zone))) > now)
+
+
+def _both_readings(local: datetime) -> tuple[float, float]:
+    """By the offset before a change of the clocks, and by the one after it. At any other time they are equal."""
+    epoch = datetime.fromtimestamp(0, zone_named("UTC"))
+    return (local - epoch).total_seconds(), (local.replace(fold=1) - epoch).total_seconds()
+
+
+def _only_moment(text: str, local: datetime) -> float:
+    first, second = _both_readings(local)
+    if first > second:
+        raise NotUnderstood(text, tr("The clocks go forward that night and skip that time. Give another."))
+    if first < second:
+        advice = tr(
+            "The clocks go back that night, so that time comes twice. Add `{first}` for the first, or `{second}` for "
+            "the second.",
+            first=f"UTC{local:%z}",
+            second=f"UTC{local.replace(fold=1):%z}",
+        )
+        raise NotUnderstood(text, advice)
+    return first
+
+
+def _check_ahead(typed: str, moment: float, now: float, zone: str) -> None:
+    if moment <= now:
+        raise NotUnderstood(typed, tr("That is not in the future. It is now {now}.", now=when(now, "f")))
+    if moment > now + LONGEST_ABSENCE:
+        latest = str(local_date(now + LONGEST_ABSENCE, zone))
         advice = tr(
             "That is more than {most} ahead. The last day is `{date}`.", most=duration(LONGEST_ABSENCE), date=latest
         )
         raise NotUnderstood(typed, advice)
 
 
-def _in_utc(moment: float) -> datetime:
-    return datetime.fromtimestamp(moment, UTC)
-
-
-def _next_week(now: float) -> str:
-    return f"{_in_utc(now + 7 * DAY):%Y-%m-%d}"
-
-
-def _midnight(date: str) -> float | None:
-    with suppress(ValueError):
-        return datetime.strptime(re.sub("[/.]", "-", date), "%Y-%m-%d").replace(tzinfo=UTC).timestamp()
-    return None
-
-
-def _until(written: re.Match[str], now: float) -> float | None:
-    """Seconds from now. With no date, to the next time that the clock reads so."""
-    time_of_day = _time_of_day(written)
-    could_be_a_length = not written["date"] and re.fullmatch(r"\d+(h\d+)?", written[0])  # as `2` and `2h30` could
-    # A minus after a time is the start of a range, except in ISO 8601 or after "UTC".
-    is_range = written["sign"] == "-" and not (written["iso"] or written["zone"])
-    if time_of_day is None or could_be_a_length or is_range:
-        return None
-    offset = 3600 * int(written["zone_hours"] or 0) + 60 * int(written["zone_minutes"] or 0)
-    in_utc = time_of_day + int(written["second"] or 0) + (offset if written["sign"] == "-" else -offset)
-    if not written["date"]:
-        return (in_utc - now) % DAY
-    midnight = _midnight(written["date"])
-    return None if midnight is None else midnight + in_utc - now
-
-
-def _plain(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", bare(typed)).casefold().split())
-
-
-def _duration(text: str) -> float | None:
-    """`1:30` is refused: it could be ninety seconds or ninety minutes."""
-    with suppress(ValueError):
-        return None if ":" in text else timeparse(re.sub(r"(?<=\d),(?=\d\d?\D)", ".", text))
-    return None
-
-
-def _time_of_day(written: re.Match[str]) -> int | None:
-    """Seconds after midnight, if there is such a time."""
-    hour, noon = int(written["hour"]), written["noon"]
-    if hour not in (range(1, 13) if noon else range(24)):
-        return None
-    return 3600 * (hour % 12 + 12 * (noon == "pm") if noon else hour) + 60 * int(written["minute"] or 0)
+def _next_week(now: float, zone: str) -> str:
+    return str(local_date(now + 7 * DAY, zone))

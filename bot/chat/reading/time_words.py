@@ -1,0 +1,121 @@
+"""The words that times are typed in. Names of days, months and units are Babel's; the rest are in the catalogues."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+from anyascii import anyascii
+from babel import Locale
+from babel.dates import format_timedelta
+from babel.units import format_unit
+
+from bot.chat.reading.errors import NotUnderstood
+from bot.chat.reading.names import bare
+from data.campaign import DAY
+from words import ENGLISH, Language, Phrase, current_language, lazyc, speaking, tr
+from words.catalogues import languages
+
+T = TypeVar("T")
+
+# Translators: each "typed time" is a list, parted by commas, of what a player may type. Give as many as are natural,
+# the best first. This one is a pace with no deadline.
+NONE = lazyc("typed time", "none, off, no deadline")
+# Translators: typed to end an absence.
+BACK = lazyc("typed time", "back, now, off")
+# Translators: as in "daily 20:00".
+DAILY = lazyc("typed time", "daily, every day")
+# Translators: as in "today 18:00".
+TODAY = lazyc("typed time", "today, tonight")
+# Translators: as in "tomorrow 18:00".
+TOMORROW = lazyc("typed time", "tomorrow")
+# Translators: before a length, as in "in 2 hours".
+IN = lazyc("typed time", "in")
+# Translators: after an hour of the day, as in "20 Uhr". Include "h" only if your language writes "20h" for 20:00.
+O_CLOCK = lazyc("typed time", "o'clock")
+# Translators: small words that are skipped, as in "every Monday and Friday at 20:00" or "on the 5th of May". List all
+# their forms. None may be the short name of a weekday.
+FILLERS = lazyc("typed time", "at, on, the, of, and, every, each, until")
+
+UNITS = {"week": 7 * DAY, "day": DAY, "hour": 3600, "minute": 60, "second": 1}
+COUNTS = (1, 2, 5)  # between them they bring out each plural form
+LONGEST_ENDING = 2  # letters that a name may gain, as in "Fridays"
+
+
+def simplified(typed: str) -> str:
+    """In small Latin letters, without accents."""
+    return " ".join(anyascii(bare(typed)).replace("'", "").casefold().split())
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    phrases: dict[Phrase, list[str]]
+    weekdays: dict[str, int]
+    months: dict[str, int]
+    units: dict[str, str]  # to the English letter
+
+    def says(self, phrase: Phrase, text: str) -> bool:
+        return text in self.phrases[phrase]
+
+    def without(self, phrase: Phrase, text: str) -> str:
+        words = "|".join(map(re.escape, self.phrases[phrase]))
+        return " ".join(re.sub(rf"(?<![^\s,])(?:{words})(?![^\s,])", " ", text).split())
+
+
+def number_of(word: str, names: dict[str, int]) -> int | None:
+    """Of a weekday or a month, whose name may be cut short or have another ending."""
+    word = word.rstrip(".")
+    if word in names:
+        return names[word]
+    fits = {
+        number
+        for name, number in names.items()
+        if (len(word) >= 3 and name.startswith(word))
+        or (len(name) >= 5 and word.startswith(name[:-1]) and len(word) <= len(name) + LONGEST_ENDING)
+    }
+    return fits.pop() if len(fits) == 1 else None
+
+
+def in_any_language(typed: str, read: Callable[[Vocabulary], T | None]) -> T | None:
+    """The reader's own language comes first, and then English. The others must agree."""
+    for language in dict.fromkeys([current_language(), ENGLISH]):
+        if (meaning := read(_vocabulary(language))) is not None:
+            return meaning
+    meanings = {read(_vocabulary(language)) for language in languages().values()} - {None}
+    if len(meanings) > 1:
+        raise NotUnderstood(typed, tr("That means different things in different languages. Write the words in full."))
+    return next(iter(meanings), None)
+
+
+def usual_word(phrase: Phrase) -> str:
+    return str(phrase).partition(",")[0]
+
+
+@cache
+def _vocabulary(language: Language) -> Vocabulary:
+    locale = language.locale
+    with speaking(language):
+        phrases = {
+            phrase: sorted(filter(None, map(simplified, str(phrase).split(","))), key=len, reverse=True)
+            for phrase in (NONE, BACK, DAILY, TODAY, TOMORROW, IN, O_CLOCK, FILLERS)
+        }
+    days = (locale.days["format"][width] for width in ("short", "abbreviated", "wide"))
+    months = (locale.months[use][width] for use in ("format", "stand-alone") for width in ("abbreviated", "wide"))
+    units = {word: unit[0] for unit in UNITS for word in _unit_words(unit, locale)}
+    return Vocabulary(phrases, _by_name(days), _by_name(months), units)
+
+
+def _by_name(tables: Iterable[dict[int, str]]) -> dict[str, int]:
+    return {simplified(name).rstrip("."): number for table in tables for number, name in table.items()}
+
+
+def _unit_words(unit: str, locale: Locale) -> set[str]:
+    """With the forms that follow "in", which German and Russian decline."""
+    written = [
+        format_unit(count, f"duration-{unit}", width, locale=locale)
+        for count in COUNTS
+        for width in ("long", "short", "narrow")
+    ]
+    written += [format_timedelta(count * UNITS[unit], threshold=1, add_direction=True, locale=locale) for count in COUNTS]
+    return {word for text in written for word in re.findall(r"\d ?([a-z]+)", simplified(text))}

@@ -1,0 +1,38 @@
+"""An hour of local time that comes round on some days of the week."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+DEFAULT_ZONE = "UTC"
+EVERY_DAY = tuple(range(7))
+
+
+def zone_named(name: str) -> tzinfo:
+    """`Europe/Berlin`, `UTC` or `UTC+02:00`."""
+    if not name.startswith("UTC"):
+        return ZoneInfo(name)
+    return datetime.strptime(name.removeprefix("UTC") or "Z", "%z").tzinfo or UTC
+
+
+def local_date(moment: float, zone: str) -> date:
+    return datetime.fromtimestamp(moment, zone_named(zone)).date()
+
+
+def on_the_clock(day: date, seconds: int, zone: str) -> datetime:
+    """When the zone's clocks read so many seconds after midnight on that day."""
+    return datetime.combine(day, time(), zone_named(zone)) + timedelta(seconds=seconds)
+
+
+class Schedule(Struct, frozen=True):
+    at: int  # seconds after midnight, by the zone's clocks
+    zone: str = DEFAULT_ZONE
+    weekdays: tuple[int, ...] = EVERY_DAY  # Monday is 0
+
+    def next_after(self, moment: float) -> float:
+        """An hour that the clocks skip comes as much later as they jump. One that they repeat comes the first time."""
+        today = local_date(moment, self.zone)
+        days = (today + timedelta(ahead) for ahead in range(-1, 8))
+        times = (on_the_clock(day, self.at, self.zone).timestamp() for day in days if day.weekday() in self.weekdays)
+        return next(each for each in times if each > moment)
