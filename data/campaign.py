@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from data.schedule import DEFAULT_ZONE, EVERY_DAY, Schedule
 from game.board import Map
 from game.events import Outcome, PublicEvent
 from game.rules import Rules, Setup
@@ -27,7 +28,18 @@ class Pace(Struct, frozen=True):
     """Time per turn; no deadline where both are None."""
 
     seconds: int | None = None
-    daily_at: int | None = None  # seconds after midnight UTC
+    daily_at: int | None = None  # seconds after midnight, by the zone's clocks
+    zone: str = DEFAULT_ZONE
+    weekdays: tuple[int, ...] = EVERY_DAY
+
+    @property
+    def schedule(self) -> Schedule | None:
+        return None if self.daily_at is None else Schedule(self.daily_at, self.zone, self.weekdays)
+
+    @property
+    def usual_turn(self) -> float:
+        """In seconds, on average, if it is timed."""
+        return self.seconds or 7 * DAY / len(self.weekdays)
 
     @property
     def timed(self) -> bool:

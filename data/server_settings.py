@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 
 from data.campaign import DAY, Pace
 from data.rulesets import HOUSE, RuleSet, rule_sets
+from data.schedule import DEFAULT_ZONE
 from game.rules import Rules
 
 MOST_GAMES = 1000
@@ -20,6 +21,7 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     pace: Pace = Pace(DAY)
     difficulty: str | None = None
     saved_rules: tuple[RuleSet, ...] = ()
+    time_zone: str = DEFAULT_ZONE  # of the times that are typed from now on
 
     @property
     def offered_rules(self) -> list[Rules]:

@@ -71,8 +71,9 @@ def test_an_amount_reads_the_same_with_separators(number, separator):
     assert read_amount(f"{number:,}".replace(",", separator), 1) == read_amount(str(number), 1) == number
 
 
+ZONE = "Europe/Berlin"
 TIMES = texts(
-    "daily at am pm utc z in none back tomorrow s m h d w days weeks and T / <t: >",
+    "mon fri jan cet ist 03/04 8pm , - daily at am pm utc z in none back tomorrow s m h d w days weeks and T / <t: >",
     r"([0-9.,]{1,4} ?[wdhms] ?){1,3}",
     r"daily [0-9]{1,2}([:.h][0-9]{2})? ?(am|pm|utc)?",
     r"(0001|2027|9999)-(01|12|13)-[0-3][0-9]([ T][0-2][0-9](:[0-6][0-9])?([+-][0-2][0-9]:[0-9]{2}|Z| UTC)?)?",
@@ -83,14 +84,14 @@ TIMES = texts(
 @given(TIMES)
 def test_a_time_is_within_its_limits(typed):
     with or_refused():
-        pace = read_pace(typed)
+        pace = read_pace(typed, ZONE)
         assert 60 <= (pace.seconds or 60) <= 14 * DAY and 0 <= (pace.daily_at or 0) < DAY
     with or_refused():
         assert 60 <= read_length(typed) <= 14 * DAY
     with or_refused():
-        assert NOW + 60 <= read_moment(typed, NOW) <= NOW + 90 * DAY
+        assert NOW + 60 <= read_moment(typed, NOW, ZONE) <= NOW + 90 * DAY
     with or_refused():
-        back = read_return(typed, NOW)
+        back = read_return(typed, NOW, ZONE)
         assert back is None or NOW < back <= NOW + 90 * DAY
 
 

@@ -13,12 +13,14 @@ from bot.chat.message import MENU_SIZE, clip
 from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
+from bot.chat.reading.time_zones import zone_names
 from bot.chat.screens.play import pacts
 from bot.chat.wording.game import house_rules
 from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name
 from bot.service.service import Unreadable
 from data import atlas
+from data.schedule import DEFAULT_ZONE
 from game.names import fold
 from game.refusals import Refusal
 from words import tr
@@ -139,7 +141,12 @@ async def paces(call: Call) -> list[Suggestion]:
         "5m": tr("live, in one sitting"),
         "2m": tr("live and brisk"),
     }
-    return [*usual.items(), ("daily 20:00 UTC", tr("always at that hour")), ("none", tr("no deadline"))]
+    return [*usual.items(), ("daily 20:00", tr("always at that hour")), ("none", tr("no deadline"))]
+
+
+@completer
+async def time_zones(call: Call) -> list[Suggestion]:
+    return [(name, "") for name in (DEFAULT_ZONE, *zone_names())]
 
 
 async def offered_rules(call: Call) -> list[Suggestion]:

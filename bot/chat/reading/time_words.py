@@ -117,5 +117,7 @@ def _unit_words(unit: str, locale: Locale) -> set[str]:
         for count in COUNTS
         for width in ("long", "short", "narrow")
     ]
-    written += [format_timedelta(count * UNITS[unit], threshold=1, add_direction=True, locale=locale) for count in COUNTS]
+    written += [
+        format_timedelta(count * UNITS[unit], threshold=1, add_direction=True, locale=locale) for count in COUNTS
+    ]
     return {word for text in written for word in re.findall(r"\d ?([a-z]+)", simplified(text))}

@@ -127,7 +127,7 @@ def _moment_in(text: str, now: float, zone: str, words: Vocabulary) -> float | N
     if stamp := STAMP.fullmatch(text):
         return int(stamp[1])
     _check_one_kind(text, local_date(now, zone), words)
-    is_an_hour = re.fullmatch(r"\d\dh\d\d", text) or words.without(FILLERS, text[:1] + text[1:].split(" ")[0]) == ""
+    is_an_hour = re.fullmatch(r"\d\dh\d\d", text)
     if not is_an_hour and (seconds := length_in(words.without(IN, text), words)) is not None:
         return now + seconds
     for hour in hours_in(text, words):

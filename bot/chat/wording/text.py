@@ -8,11 +8,10 @@ from discord.app_commands import locale_str
 from discord.utils import escape_mentions
 
 from bot.service.campaign.view import CampaignView
-from data.campaign import Pace
 from game.rules import NEUTRAL, Rules
 from game.troops import Troop, Troops
 from render import EMBLEMS, TROOP_NAMES
-from words import Phrase, duration, lazyc, tr, trc, trn
+from words import Phrase, lazyc, tr, trc, trn
 
 MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]")
 INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")  # controls, and marks that reverse the text
@@ -137,11 +136,3 @@ def height(text: str, width: int = PHONE_LINE) -> int:
 
 def when(moment: float, style: str = "R") -> str:
     return f"<t:{int(moment)}:{style}>"
-
-
-def pace(value: Pace) -> str:
-    if value.daily_at is not None:
-        return tr("daily at {time} UTC", time=f"{value.daily_at // 3600:02}:{value.daily_at // 60 % 60:02}")
-    if value.seconds is None:
-        return tr("no deadline")
-    return tr("{duration} a turn", duration=duration(value.seconds))

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.chat.wording.game import house_rules
-from bot.chat.wording.text import bold, lines, pace, plain, when
+from bot.chat.wording.text import bold, lines, plain, when
+from bot.chat.wording.times import pace
 from bot.service.tournaments.view import TournamentView
 from data.rulesets import DEFAULT_RULES, rule_sets
 from data.tournament import TournamentPhase

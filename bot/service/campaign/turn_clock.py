@@ -26,9 +26,8 @@ class LastReachable(NamedTuple):
 
 
 def deadline_after(pace: Pace, now: float) -> float | None:
-    if pace.daily_at is not None:
-        earliest = now + SHORTEST_DAILY_TURN
-        return earliest + (pace.daily_at - earliest) % DAY
+    if pace.schedule:
+        return pace.schedule.next_after(now + SHORTEST_DAILY_TURN - 1)
     return None if pace.seconds is None else now + pace.seconds
 
 

@@ -50,6 +50,7 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     options: Options
     leaders: list[SeatView]
     host: int
+    opened_at: float
     seat: int | None
     deadline: float | None  # None while paused or out of reach; while its post is on the way, the earliest
     pauses: set[Pause]
@@ -106,6 +107,7 @@ def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
         options=campaign.options,
         leaders=leaders_in(campaign, None),
         host=campaign.host,
+        opened_at=campaign.opened_at,
         seat=seat,
         deadline=None if campaign.pauses or campaign.blocked else campaign.deadline,
         pauses=set(campaign.pauses),

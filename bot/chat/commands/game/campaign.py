@@ -21,7 +21,8 @@ from bot.chat.screens.setup import (
     lobby_settings,  # noqa: F401 (they are reached by taps alone)
 )
 from bot.chat.wording.game import status
-from bot.chat.wording.text import described, leader, localised, sentences
+from bot.chat.wording.text import described, leader, lines, localised, sentences
+from bot.chat.wording.times import next_deadline
 from bot.service.campaign import hosting, votes
 from bot.service.campaign.seating import lobby, seat_requests, seats
 from bot.service.campaign.view import CampaignView
@@ -55,7 +56,7 @@ campaign = app_commands.Group(name="campaign", description=described("Play with 
     map_name=described("Where to fight (world)"),
     rules=described("The rule set (standard)"),
     turns=described("Secret orders all at once, or one leader after another (simultaneous with several humans)"),
-    pace=described("Time per turn: 2m, 12h, 1 day, daily 20:00 UTC or none (1 day)"),
+    pace=described("Time per turn: 2m, 12h, 1 day, daily 20:00 or none (1 day)"),
     ai=described("How many AI leaders to seat now"),
     difficulty=described("How strong the AI leaders are"),
     fog=described("Hide the figures of land that is not beside yours"),
@@ -83,16 +84,17 @@ async def new(
     service, caller, seed = call.service, call.caller, fresh_seed() if seed is None else seed
     simultaneous = None if turns is None else turns == "simultaneous"
     usual = await _settings_for_host(call)
-    timing = read_pace(pace) if pace else usual.pace
+    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
     level = difficulty or usual.difficulty or DEFAULT_LEVEL
     options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
     rule_set = find_rules(rules, usual)
     map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
     find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {map_.title}", own_thread=False)
     channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel)).channel_id
-    return Message(
-        tr("Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>")
+    text = tr(
+        "Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>"
     )
+    return Message(lines(text, next_deadline(timing, service.clock.now())))
 
 
 async def _settings_for_host(call: Call) -> ServerSettings:

@@ -79,11 +79,11 @@ def _state(campaign: CampaignView) -> str:
 
 
 @app_commands.command(description=described("Have a stand-in hold your seat in this server's timed games"))
-@app_commands.describe(until=described("Such as 3 days, or a date as YYYY-MM-DD; back ends it (until you next act)"))
+@app_commands.describe(until=described("Such as 3 days, friday or 5 May; back ends it (until you next act)"))
 @slash
 async def away(call: Call, until: Text | None = None) -> Message:
-    now = call.service.clock.now()
-    back_at = now + LONGEST_ABSENCE if until is None else read_return(until, now)
+    now, zone = call.service.clock.now(), (await call.service.settings.of(call.caller.guild_id)).time_zone
+    back_at = now + LONGEST_ABSENCE if until is None else read_return(until, now, zone)
     if back_at is None:
         return await come_back(call)
     where = await _set_away(call, back_at)

@@ -14,6 +14,7 @@ from bot.chat.commands.server.admin import admin
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.rules import find_rules
+from bot.chat.reading.time_zones import read_zone
 from bot.chat.reading.times import read_pace
 from bot.chat.screens.server.server_settings import GAME_CHANNELS, MOST_CHANNELS, change_settings, require_manager
 from bot.chat.wording.text import described
@@ -65,10 +66,13 @@ GameChannel = app_commands.Transform[AppCommandChannel, TextOrForum]
     rules=described("The default rules"),
     pace=described("The default pace"),
     difficulty=described("The default AI level"),
+    time_zone=described("The zone in which typed times are read, such as Europe/Berlin (UTC)"),
     reset=described("Put one of these back as it came"),
 )
-@app_commands.rename(host_role="host-role", game_master="game-master", most_games="most-games", map_name="map")
-@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules)
+@app_commands.rename(
+    host_role="host-role", game_master="game-master", most_games="most-games", map_name="map", time_zone="time-zone"
+)
+@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules, time_zone=suggest.time_zones)
 @app_commands.choices(difficulty=DIFFICULTIES, reset=RESET_CHOICES)
 @slash
 async def server_settings(
@@ -82,6 +86,7 @@ async def server_settings(
     rules: Text | None = None,
     pace: Text | None = None,
     difficulty: str | None = None,
+    time_zone: Text | None = None,
     reset: str | None = None,
 ) -> Message:
     await call.require_admin()
@@ -94,12 +99,13 @@ async def server_settings(
         "game_master_role": game_master and game_master.id,
         "most_games": most_games,
         "map": map_name,
-        "pace": pace and read_pace(pace),
+        "time_zone": time_zone and read_zone(time_zone),
         "difficulty": difficulty,
     }
 
     def edit(settings: ServerSettings) -> ServerSettings:
         given["rules"] = rules and find_rules(rules, settings).name
+        given["pace"] = pace and read_pace(pace, given["time_zone"] or settings.time_zone)
         defaults = {field: getattr(ServerSettings(), field) for field in RESETS.get(reset or "", ())}
         settings = replace(settings, **defaults | {field: value for field, value in given.items() if value})
         return replace(settings, channels=_channels(settings.channels, allow, disallow))

@@ -22,6 +22,7 @@ from bot.chat.routing.taps import tap
 from bot.chat.screens.server import audit, confirm
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, described, level_name, lines, localised, sentences
+from bot.chat.wording.times import next_deadline
 from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed
 from bot.service.servers.damage import DamagedTournament
 from bot.service.tournaments import entry
@@ -47,10 +48,10 @@ organize = app_commands.Group(
     table=described("Players at a table (2); more only in single elimination and Swiss"),
     map_name=described("Every table's map (the small one for two players, otherwise the world)"),
     rules=described("The rule set"),
-    pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00 UTC"),
+    pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00"),
     round_limit=described("A table ends after this round at the latest"),
     stages=described("In Swiss, how many rounds"),
-    starts=described("Start by itself after a check-in: 2h, 20:00 UTC or YYYY-MM-DD 20:00 UTC"),
+    starts=described("Start by itself after a check-in: 2h, 8pm, tomorrow 18:00 or fri 20:00 CET"),
     stage_every=described("Open the stages no closer together than this, such as 7 days"),
 )
 @app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
@@ -75,10 +76,10 @@ async def new(
     await service.limits.check_channel(caller)
     _require_threads(call)
     usual = await service.settings.of(caller.guild_id)
-    timing = read_pace(pace) if pace else usual.pace
+    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
     if not timing.timed:
         raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))
-    begins = read_moment(starts, service.clock.now()) if starts else None
+    begins = read_moment(starts, service.clock.now(), usual.time_zone) if starts else None
     terms = Terms(name, Format(kind), table, timing, stages, begins, read_length(stage_every) if stage_every else None)
     map_ = await call.find_map(map_name or usual.map or (atlas.SMALL_MAP if table == 2 else atlas.WORLD), fresh_seed())
     chosen = find_rules(rules, usual)
@@ -89,6 +90,7 @@ async def new(
         lines(
             tr("Sign-up for {name} is open.", name=bold(name)),
             tournaments.terms(tournament),
+            next_deadline(timing, service.clock.now()),
             *tournaments.lengths(tournament),
         )
     )

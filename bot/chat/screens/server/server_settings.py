@@ -18,6 +18,7 @@ from bot.chat.routing.taps import tap
 from bot.chat.screens.setup import game_fields
 from bot.chat.wording.server.settings import setting_lines
 from bot.chat.wording.text import lines
+from bot.chat.wording.times import next_deadline
 from data import atlas
 from data.rulesets import DEFAULT_RULES
 from data.server_settings import MOST_GAMES, ServerSettings
@@ -36,7 +37,11 @@ async def change_settings(
     if await call.service.settings.are_damaged(call.caller.guild_id):
         heading = lines(heading, tr("⚠️ The stored ones are damaged, so these defaults apply. Set yours again."))
     row = [Button(tr("Who and where"), "server-access"), Button(tr("Defaults"), "server-defaults")]
-    return Message(heading, rows=[row], panel=lines(*setting_lines(after).values()))
+    return Message(
+        heading,
+        rows=[row],
+        panel=lines(*setting_lines(after).values(), next_deadline(after.pace, call.service.clock.now())),
+    )
 
 
 def require_manager(call: Call) -> None:
@@ -113,7 +118,8 @@ async def ask_for_defaults(call: Call) -> Form:
 @form("server-defaults", timely=False)
 async def set_defaults(call: Call, *, map_name: str, rules: str, level: str, pace: str) -> Message:
     """A default that was left as it came stays unset, since `/play` has its own."""
-    now, timing = _defaults(await _settings(call)), read_pace(pace)
+    before = await _settings(call)
+    now, timing = _defaults(before), read_pace(pace, before.time_zone)
     game_fields.require_known(level)
     if map_name != now["map"]:
         map_name = (await call.find_map(map_name, 0)).name

@@ -49,7 +49,7 @@ def level_field(level: str) -> Choose:
 
 
 def pace_field(pace: Pace) -> TextField:
-    return TextField("pace", tr("Time per turn"), write_pace(pace), tr("2m, 12h, 1 day, daily 20:00 UTC or none"))
+    return TextField("pace", tr("Time per turn"), write_pace(pace), tr("2m, 12h, 1 day, daily 20:00 or none"))
 
 
 def require_known(level: str) -> None:

@@ -11,6 +11,7 @@ from bot.chat.message import Button, Message, Row, to
 from bot.chat.routing.taps import tap
 from bot.chat.wording.game import status
 from bot.chat.wording.text import leader, lines, mention, sentences, user_ids, when
+from bot.chat.wording.times import next_deadline
 from bot.service.campaign.seating import lobby
 from bot.service.campaign.seating.absence import MISSES_BEFORE_FORFEIT
 from bot.service.campaign.view import CampaignView
@@ -52,7 +53,12 @@ async def lobby_message(campaign: CampaignView) -> Message:
             else Button(tr("Start"), "start", ButtonStyle.success),
         ],
     ]
-    text = lines(tr("### A campaign is gathering"), status.terms(campaign), status.invitation(campaign, invited))
+    text = lines(
+        tr("### A campaign is gathering"),
+        status.terms(campaign),
+        next_deadline(campaign.options.pace, campaign.opened_at),
+        status.invitation(campaign, invited),
+    )
     room = most_leaders(campaign.map.board, campaign.rules)
     panel = lines(
         seats,

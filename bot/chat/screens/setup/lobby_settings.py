@@ -84,7 +84,8 @@ async def ask_for_pace(call: Call) -> Form:
 
 @form("lobby-pace", timely=False)
 async def set_pace(call: Call, *, pace: str, turns: Turns) -> Message:
-    given = {"pace": read_pace(pace), "simultaneous": SIMULTANEOUS[turns]}
+    zone = (await call.service.settings.of(call.caller.guild_id)).time_zone
+    given = {"pace": read_pace(pace, zone), "simultaneous": SIMULTANEOUS[turns]}
     return await change_lobby(
         call, lambda change: lobby.change_settings(change, options=replace(change.campaign.options, **given))
     )

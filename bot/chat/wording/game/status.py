@@ -10,13 +10,13 @@ from bot.chat.wording.text import (
     lines,
     men,
     mention,
-    pace,
     place,
     plain,
     sentences,
     troop_name,
     when,
 )
+from bot.chat.wording.times import pace
 from bot.service.campaign.view import CampaignView
 from data.campaign import Motion, Pause, Phase, Teams
 from game.leaders.levels import BUILT_IN_LEVELS, Temperament

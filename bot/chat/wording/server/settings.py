@@ -1,6 +1,7 @@
 """A server's settings in words."""
 
-from bot.chat.wording.text import level_name, pace, plain
+from bot.chat.wording.text import level_name, plain
+from bot.chat.wording.times import pace
 from data import atlas
 from data.rulesets import DEFAULT_RULES
 from data.server_settings import ServerSettings
@@ -22,6 +23,7 @@ def setting_lines(settings: ServerSettings) -> dict[str, str]:
         "rules": tr("Default rules: {rules}", rules=plain(settings.rules or DEFAULT_RULES)),
         "saved_rules": tr("Saved rules: {names}", names=listing(saved, most=len(saved))) if saved else "",
         "pace": tr("Default pace: {pace}", pace=pace(settings.pace)),
+        "time_zone": tr("Time zone: {zone}", zone=f"`{settings.time_zone}`"),
         "difficulty": tr("Default AI level: {level}", level=level_name(settings.difficulty or DEFAULT_LEVEL)),
     }
 
