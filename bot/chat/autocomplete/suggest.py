@@ -13,6 +13,7 @@ from bot.chat.message import MENU_SIZE, clip
 from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
+from bot.chat.reading.time_words import DAILY, NONE
 from bot.chat.reading.time_zones import zone_names
 from bot.chat.screens.play import pacts
 from bot.chat.wording.game import house_rules
@@ -20,10 +21,11 @@ from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name
 from bot.service.service import Unreadable
 from data import atlas
+from data.campaign import DAY
 from data.schedule import DEFAULT_ZONE
 from game.names import fold
 from game.refusals import Refusal
-from words import tr
+from words import duration, tr
 
 Suggestion = tuple[str, str]  # a value, and its detail
 Source = Callable[[Call], Awaitable[Iterable[Suggestion]]]
@@ -135,13 +137,13 @@ async def maps(call: Call) -> list[Suggestion]:
 @completer
 async def paces(call: Call) -> list[Suggestion]:
     usual = {
-        "1 day": tr("a look once a day"),
+        duration(DAY): tr("a look once a day"),
         "12h": "",
         "1h": "",
         "5m": tr("live, in one sitting"),
         "2m": tr("live and brisk"),
     }
-    return [*usual.items(), ("daily 20:00", tr("always at that hour")), ("none", tr("no deadline"))]
+    return [*usual.items(), (f"{DAILY} 20:00", tr("always at that hour")), (str(NONE), tr("no deadline"))]
 
 
 @completer

@@ -42,7 +42,7 @@ def length_in(text: str, words: Vocabulary) -> float | None:
 def hours_in(text: str, words: Vocabulary) -> list[Hour]:
     """Each way to read an hour of the day in it, the last first."""
     text = re.sub(r"(?<=\d)t(?=\d)", " t", text)  # ISO 8601
-    clock = re.compile(CLOCK.format(marks="|".join(map(re.escape, ["h", *words.phrases[O_CLOCK]]))))
+    clock = re.compile(CLOCK.format(marks="|".join(map(re.escape, ["h", *words.spellings[O_CLOCK]]))))
     hours = []
     for start in reversed(list(re.finditer(r"(?:^|(?<=[ ,]))(t?)(?=\d)", text))):
         written = clock.fullmatch(text, start.end())
@@ -69,7 +69,7 @@ def _time_of_day(written: re.Match[str]) -> int | None:
 
 def weekdays_in(text: str, words: Vocabulary) -> tuple[int, ...] | None:
     """`daily`, `mon,wed,fri` or `mon-fri`."""
-    if any(text == words.without(FILLERS, each) for each in words.phrases[DAILY]):
+    if any(text == words.without(FILLERS, each) for each in words.spellings[DAILY]):
         return EVERY_DAY
     days: set[int] = set()
     for word in re.findall(r"[^ ,/&+]+", text):

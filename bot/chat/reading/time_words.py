@@ -14,29 +14,28 @@ from babel.units import format_unit
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
 from data.campaign import DAY
-from words import ENGLISH, Language, Phrase, current_language, lazyc, speaking, tr
+from words import ENGLISH, Keyword, Language, current_language, keyword, tr
 from words.catalogues import languages
 
 T = TypeVar("T")
 
-# Translators: each "typed time" is a list, parted by commas, of what a player may type. Give as many as are natural,
-# the best first. This one is a pace with no deadline.
-NONE = lazyc("typed time", "none, off, no deadline")
+# Translators: a pace with no deadline.
+NONE = keyword("none, off, no deadline")
 # Translators: typed to end an absence.
-BACK = lazyc("typed time", "back, now, off")
+BACK = keyword("back, now, off")
 # Translators: as in "daily 20:00".
-DAILY = lazyc("typed time", "daily, every day")
+DAILY = keyword("daily, every day")
 # Translators: as in "today 18:00".
-TODAY = lazyc("typed time", "today, tonight")
+TODAY = keyword("today, tonight")
 # Translators: as in "tomorrow 18:00".
-TOMORROW = lazyc("typed time", "tomorrow")
+TOMORROW = keyword("tomorrow")
 # Translators: before a length, as in "in 2 hours".
-IN = lazyc("typed time", "in")
+IN = keyword("in")
 # Translators: after an hour of the day, as in "20 Uhr". Include "h" only if your language writes "20h" for 20:00.
-O_CLOCK = lazyc("typed time", "o'clock")
+O_CLOCK = keyword("o'clock")
 # Translators: small words that are skipped, as in "every Monday and Friday at 20:00" or "on the 5th of May". List all
 # their forms. None may be the short name of a weekday.
-FILLERS = lazyc("typed time", "at, on, the, of, and, every, each, until")
+FILLERS = keyword("at, on, the, of, and, every, each, until")
 
 UNITS = {"week": 7 * DAY, "day": DAY, "hour": 3600, "minute": 60, "second": 1}
 COUNTS = (1, 2, 5)  # between them they bring out each plural form
@@ -50,16 +49,16 @@ def simplified(typed: str) -> str:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    phrases: dict[Phrase, list[str]]
+    spellings: dict[Keyword, list[str]]
     weekdays: dict[str, int]
     months: dict[str, int]
     units: dict[str, str]  # to the English letter
 
-    def says(self, phrase: Phrase, text: str) -> bool:
-        return text in self.phrases[phrase]
+    def says(self, word: Keyword, text: str) -> bool:
+        return text in self.spellings[word]
 
-    def without(self, phrase: Phrase, text: str) -> str:
-        words = "|".join(map(re.escape, self.phrases[phrase]))
+    def without(self, word: Keyword, text: str) -> str:
+        words = "|".join(map(re.escape, self.spellings[word]))
         return " ".join(re.sub(rf"(?<![^\s,])(?:{words})(?![^\s,])", " ", text).split())
 
 
@@ -88,22 +87,17 @@ def in_any_language(typed: str, read: Callable[[Vocabulary], T | None]) -> T | N
     return next(iter(meanings), None)
 
 
-def usual_word(phrase: Phrase) -> str:
-    return str(phrase).partition(",")[0]
-
-
 @cache
 def _vocabulary(language: Language) -> Vocabulary:
     locale = language.locale
-    with speaking(language):
-        phrases = {
-            phrase: sorted(filter(None, map(simplified, str(phrase).split(","))), key=len, reverse=True)
-            for phrase in (NONE, BACK, DAILY, TODAY, TOMORROW, IN, O_CLOCK, FILLERS)
-        }
+    spellings = {
+        word: sorted(filter(None, map(simplified, word.written_in(language))), key=len, reverse=True)
+        for word in (NONE, BACK, DAILY, TODAY, TOMORROW, IN, O_CLOCK, FILLERS)
+    }
     days = (locale.days["format"][width] for width in ("short", "abbreviated", "wide"))
     months = (locale.months[use][width] for use in ("format", "stand-alone") for width in ("abbreviated", "wide"))
     units = {word: unit[0] for unit in UNITS for word in _unit_words(unit, locale)}
-    return Vocabulary(phrases, _by_name(days), _by_name(months), units)
+    return Vocabulary(spellings, _by_name(days), _by_name(months), units)
 
 
 def _by_name(tables: Iterable[dict[int, str]]) -> dict[str, int]:

@@ -17,7 +17,6 @@ from bot.chat.reading.time_words import (
     Vocabulary,
     in_any_language,
     simplified,
-    usual_word,
 )
 from bot.chat.wording.text import when
 from bot.chat.wording.times import clock, weekday_names
@@ -55,10 +54,10 @@ def read_pace(typed: str, zone: str) -> Pace:
 def write_pace(pace: Pace) -> str:
     """As `read_pace` reads it."""
     if schedule := pace.schedule:
-        days = usual_word(DAILY) if schedule.weekdays == EVERY_DAY else ",".join(weekday_names(schedule))
+        days = str(DAILY) if schedule.weekdays == EVERY_DAY else ",".join(weekday_names(schedule))
         return f"{days} {clock(schedule)}"
     if not (seconds := pace.seconds):
-        return usual_word(NONE)
+        return str(NONE)
     return next(f"{seconds // length}{unit}" for unit, length in UNITS.items() if seconds % length == 0)
 
 

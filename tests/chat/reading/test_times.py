@@ -27,7 +27,7 @@ WORDS = {
 def language(code):
     catalog = Catalog(code)
     for phrase, words in zip(PHRASES, WORDS[code], strict=True):
-        catalog.add(phrase.message, words, context=phrase.context)
+        catalog.add(phrase.synonyms, words, context="typed")
     return compiled(code, catalog)
 
 

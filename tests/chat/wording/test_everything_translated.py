@@ -44,7 +44,7 @@ from words import speaking
 OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town name Hegemon"]
 OWN_NAMES += HOME_LETTERS[:MAX_LEADERS]
 # What is typed is read in English only, so a suggestion may start with it.
-TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|daily 20:00 UTC)( · |$)")
+TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|[A-Z][a-z]+/.+|UTC)( · |$)")
 UNUSUAL = replace(random_rules(0), name="Cup", picked_homes=True, pacts=False)
 REFUSAL_FIELDS = {
     "elsewhere": [1],
