@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from game.board import Map, Origin
 from game.maps.errors import UnknownMap
-from words import lazy, tr
+from game.names import fold
+from words import NameKind, languages, lazy, local_name, speaking, tr
 
 WORLD = "world"
 SMALL_MAP = "mediterranean"
@@ -25,6 +26,29 @@ class MapSummary(msgspec.Struct, frozen=True):
     name: str
     title: str
     territories: int
+
+    @property
+    def local_name(self) -> str:
+        return local_map_name(self.name)
+
+
+def local_map_name(name: str) -> str:
+    """A server's own map keeps the name that it was given."""
+    kind, colon, size = name.partition(":")
+    return local_name(NameKind.MAP, kind) + colon + size if kind in (*BUILT_IN, RANDOM) else name
+
+
+def english_name(typed: str) -> str:
+    """Of a built-in map that is named, or titled, in any shipped language. Anything else stays as typed."""
+    name = typed.rstrip("0123456789 :=_-")
+    for language in languages().values():
+        with speaking(language):
+            if fold(name) == fold(local_map_name(RANDOM)):
+                return RANDOM + typed.removeprefix(name)
+            for known in BUILT_IN:
+                if fold(typed) in (fold(local_map_name(known)), fold(load_map(known).title)):
+                    return known
+    return typed
 
 
 def describe_maps() -> list[MapSummary]:
@@ -44,8 +68,8 @@ def find_map(name: str, seed: int) -> Map:
     raise UnknownMap(
         lazy(
             "There is no map of that name. Choose {names}, or {random}:N for {fewest} to {most} territories.",
-            names=", ".join((*BUILT_IN, RANDOM)),
-            random=RANDOM,
+            names=", ".join(map(local_map_name, (*BUILT_IN, RANDOM))),
+            random=local_map_name(RANDOM),
             fewest=RANDOM_SIZES[0],
             most=RANDOM_SIZES[-1],
         )
@@ -64,7 +88,7 @@ def _generate(count: int, seed: int) -> Map:
                 fewest=RANDOM_SIZES[0],
                 most=RANDOM_SIZES[-1],
                 asked=count,
-                random=RANDOM,
+                random=local_map_name(RANDOM),
             )
         )
     from game.maps.generating.generate import (

@@ -68,6 +68,7 @@ class Options(Struct, frozen=True):
     teams: Teams = Teams.NONE
     solo: bool = False  # started by /play
     rated: bool = False
+    language: str | None = None  # of its posts. It is set on opening; the first release had only English
 
 
 class Person(Struct, frozen=True):

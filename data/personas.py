@@ -1,5 +1,6 @@
 """The AI leaders' characters."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -7,7 +8,7 @@ import msgspec
 
 from game.leaders.levels import Temperament
 from game.rules import MAX_LEADERS
-from words import Phrase
+from words import NameKind, Phrase, local_name
 
 
 class Persona(msgspec.Struct, frozen=True):
@@ -17,6 +18,10 @@ class Persona(msgspec.Struct, frozen=True):
     war: tuple[str, ...]
     win: tuple[str, ...]
     fall: tuple[str, ...]
+
+    @property
+    def local_name(self) -> str:
+        return local_name(NameKind.LEADER, self.name)
 
     def line(self, occasion: str, pick: int, enemy: str) -> str:
         choices: tuple[str, ...] = getattr(self, occasion)
@@ -31,6 +36,11 @@ def personas() -> list[Persona]:
 def persona_for(seat: int, seed: int) -> Persona:
     cast = [persona for persona in personas() if persona.seat == seat]
     return cast[(seed >> seat) % len(cast)]
+
+
+def local_alias(alias: str) -> str:
+    """An AI leader's stored name: a character's, with a number if several in a tournament are that character."""
+    return re.sub(r"\D*[^\d ]", lambda name: local_name(NameKind.LEADER, name[0]), alias, count=1)
 
 
 def with_same_personas(seed: int, earlier: int) -> int:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.rule_keys import BOUNDS, BadRules, OneOf, changed, check_value, flattened, values_of, written
 from game.rules import Rules
-from words import Phrase, lazy
+from words import NameKind, Phrase, lazy, local_name
 
 DEFAULT_RULES, DEALT_RULES = "standard", "classic"
 HOUSE = "house"  # the name of rules that a host has changed and no admin has saved
@@ -96,3 +96,8 @@ def _shipped() -> dict[str, RuleSet]:
         table["name"]: _derived({"based_on": table["name"]} | table, bases)
         for table in sorted(tables, key=lambda table: (table["name"] != DEFAULT_RULES, table["name"]))
     }
+
+
+def local_rules_name(name: str) -> str:
+    """A server's own rule set keeps the name that it was given."""
+    return local_name(NameKind.RULES, name) if name in (*rule_sets(), HOUSE) else name

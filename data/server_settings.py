@@ -7,6 +7,7 @@ from data.campaign import DAY, Pace
 from data.rulesets import HOUSE, RuleSet, rule_sets
 from data.schedule import DEFAULT_ZONE
 from game.rules import Rules
+from words import current_language
 
 MOST_GAMES = 1000
 
@@ -21,11 +22,17 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     pace: Pace = Pace(DAY)
     difficulty: str | None = None
     saved_rules: tuple[RuleSet, ...] = ()
+    language: str | None = None
     time_zone: str = DEFAULT_ZONE  # of the times that are typed from now on
 
     @property
     def offered_rules(self) -> list[Rules]:
         return [*rule_sets().values(), *(each.rules for each in self.saved_rules)]
+
+    @property
+    def posting_language(self) -> str:
+        """For whatever is opened now: the server's, or else that of whoever is asking."""
+        return self.language or current_language().code
 
     def named(self, rules: Rules) -> Rules:
         """Under the name that the server now has for them, or else as house rules."""

@@ -5,9 +5,10 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.troops import Troop
-from words import tr, translated
+from words import NameKind, cached_by_language, local_name, tr, translated
 
 WIDTH, HEIGHT = 1600, 780
 
@@ -29,6 +30,10 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
     territories: tuple[Territory, ...]
     regions: tuple[str, ...]
     capitals: tuple[int, ...] = ()  # where the map's maker wants leaders to start
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(territory.name for territory in self.territories)
 
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:
@@ -76,6 +81,12 @@ def _distances(board: Board) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(row[there] for there in everywhere) for row in rows)
 
 
+@cached_by_language(64)
+def _translated(board: Board) -> Board:
+    territories = tuple(replace(each, name=local_name(NameKind.TERRITORY, each.name)) for each in board.territories)
+    return Board(territories, tuple(local_name(NameKind.REGION, each) for each in board.regions), board.capitals)
+
+
 class SeaLane(Struct, frozen=True):
     between: tuple[int, int]
     ends: tuple[Point, Point]  # on each territory's coast
@@ -105,6 +116,11 @@ class Map(Struct, frozen=True, cache_hash=True):
         if self.origin is Origin.GENERATED:
             return tr("The World of {name}", name=self.given_title)
         return self._worded(self.given_title)
+
+    @property
+    def local_board(self) -> Board:
+        """The board, with its names as they are shown in the current language."""
+        return _translated(self.board) if self.origin is Origin.BUILT_IN else self.board
 
     @property
     def credit(self) -> str:

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import ParamSpec, TypeVar
 
 from game.board import Map
+from words import cached_by_language
 
 MAPS = 64  # that stay prepared
 
@@ -41,3 +42,8 @@ def shared_cache(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return cached
 
     return decorate
+
+
+def shared_by_language(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """For what depends on a map's names."""
+    return cached_by_language(2 * limit, shared_cache)

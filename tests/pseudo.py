@@ -38,7 +38,7 @@ def _compiled():
         message.string = (
             tuple(accented(message.id[form]) for form in (0, 1, 1)) if message.pluralizable else accented(message.id)
         )
-    return compiled("pseudo", catalog)
+    return compiled("en", catalog)
 
 
 def unmarked(texts, names=()):

@@ -1,16 +1,32 @@
-"""Prints the gettext template: every message that is marked in the source or written in a data file."""
+"""Updates the catalogues from the source and lists what they lack. Name a new locale, such as `it`, to start one."""
 
 import ast
 import json
-import sys
+import re
 import tomllib
 from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
+import click
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
+from discord.app_commands import Group
+
+from bot.chat.commands import COMMANDS
+from bot.chat.connection.command_translator import OPTION_CONTEXT, command_context
+from bot.chat.forms import HINT_SIZE, TITLE_SIZE
+from bot.chat.payloads import LABEL_SIZE, OPTION_SIZE, PLACEHOLDER_SIZE
+from data import atlas
+from data.personas import personas
+from data.rulesets import HOUSE, rule_sets
+from tools.support.translation_faults import LIMIT_NOTE, faults
+from words import NameKind, keywords
+from words.catalogues import LOCALES
+from words.names import OTHER_NAMES
 
 ROOT = Path(__file__).parent.parent
 PLAIN, PLURAL, IN_CONTEXT = (1,), (1, 2), ((1, "c"), 2)
@@ -19,6 +35,7 @@ MARKERS = {
     **dict.fromkeys(("trn", "lazyn"), PLURAL),
     **dict.fromkeys(("trc", "lazyc"), IN_CONTEXT),
 }
+MARKED = re.compile(rf"\b({'|'.join(MARKERS)})\(")
 NOTE = "# Translators:"
 DATA_KEYS = {
     "summary": "A rule set, in a menu.",
@@ -31,7 +48,37 @@ DATA_KEYS = {
     "fall": "An AI leader, on being beaten.",
 }
 
+FORMS_NOTE = (
+    "Declares the forms that names take in your language, each with what a player's name gets: name|gen=*|in=in *."
+    " Leave it as “name” if you need none. See docs/contributors/translating.md."
+)
+KEYWORD_NOTE = "Typed by players: any number of synonyms, with commas between. The first is shown."
+HEADER = r"""# Hegemon. docs/contributors/translating.md tells how to correct or add a translation.
+msgid ""
+msgstr ""
+"Project-Id-Version: Hegemon\n"
+"Language: {code}\n"
+"MIME-Version: 1.0\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Content-Transfer-Encoding: 8bit\n"
+"Plural-Forms: {plurals}\n"
+
+"""
+MOST_FAULTS = 20
+# The room that Discord has for each positional argument of these, if it is a text.
+ROOM = {
+    "Button": [LABEL_SIZE],
+    "Option": [OPTION_SIZE, None, OPTION_SIZE],
+    "Form": [TITLE_SIZE],
+    **dict.fromkeys(("Menu", "paged"), (PLACEHOLDER_SIZE,)),
+    **dict.fromkeys(("TextField", "PickRole"), (None, TITLE_SIZE, None, HINT_SIZE)),
+    **dict.fromkeys(("Choose", "Checkboxes", "PickChannels"), (None, TITLE_SIZE, None, None, HINT_SIZE)),
+}
+
 Found = Iterator[tuple[int, str, tuple[str | None, ...], list[str]]]  # line, marker, its texts, notes
+
+
+_parsed = lru_cache(maxsize=1)(ast.parse)
 
 
 def sources() -> list[Path]:
@@ -41,7 +88,7 @@ def sources() -> list[Path]:
 
 
 def marked_calls(source: str) -> list[tuple[str, ast.Call]]:
-    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    calls = (node for node in ast.walk(_parsed(source)) if isinstance(node, ast.Call))
     named = ((call.func.id, call) for call in calls if isinstance(call.func, ast.Name))
     return sorted((each for each in named if each[0] in MARKERS), key=lambda each: each[1].lineno)
 
@@ -54,9 +101,26 @@ def texts_of(marker: str, call: ast.Call) -> tuple[str | None, ...]:
 def from_python(file: IO[bytes], *_: object, **__: object) -> Found:
     """Babel's own method reads tokens, and so misses a call inside an f-string or among another call's values."""
     source = file.read().decode()
-    lines = source.splitlines()
+    if not MARKED.search(source):
+        return
+    lines, rooms = source.splitlines(), dict(_rooms(source))
     for marker, call in marked_calls(source):
-        yield call.lineno, marker, texts_of(marker, call), _notes(lines[: call.lineno - 1])
+        texts, notes = texts_of(marker, call), _notes(lines[: call.lineno - 1])
+        if marker == "keyword":
+            texts, notes = (keywords.CONTEXT, *texts), [*notes, KEYWORD_NOTE]
+        if room := OPTION_SIZE if marker == "described" else rooms.get((call.lineno, call.col_offset)):
+            notes.append(LIMIT_NOTE.format(room))
+        yield call.lineno, marker, texts, notes
+
+
+def _rooms(source: str) -> Iterator[tuple[tuple[int, int], int]]:
+    """By their place in the source, the calls that stand where Discord has a limit."""
+    for call in ast.walk(_parsed(source)):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+            for argument, room in zip(call.args, ROOM.get(call.func.id, ()), strict=False):
+                for each in ast.walk(argument) if room else ():
+                    if isinstance(each, ast.Call):
+                        yield (each.lineno, each.col_offset), room
 
 
 def _notes(above: list[str]) -> list[str]:
@@ -84,15 +148,73 @@ def _strings(value: Any, key: str) -> Iterator[tuple[str, str]]:
 
 
 def template(locale: str | None = None) -> Catalog:
+    """In the order in which a translator had best meet them: names and typed words first."""
     data = sorted([*(ROOT / "data").rglob("*.toml"), *(ROOT / "data" / "maps").glob("*.json")])
     catalog = Catalog(locale, project="Hegemon", fuzzy=False)
+    for context, text, note in *_names(), *_command_names():
+        catalog.add(text, auto_comments=[note] if note else [], context=context)
     for method, paths in (from_python, sources()), (from_data, data):
         for path in paths:
-            for line, message, notes, context in extract_from_file(method, path, MARKERS):
-                place = path.relative_to(ROOT).as_posix(), line
+            for _, message, notes, context in extract_from_file(method, path, MARKERS | {"keyword": IN_CONTEXT}):
+                place = path.relative_to(ROOT).as_posix(), 0
                 catalog.add(message, locations=[place], auto_comments=notes, context=context)
+    for message in catalog:
+        if message.id:
+            message.flags.clear()  # Babel takes "50% of" for a format, and Weblate must allow a name's form
     return catalog
 
 
+def _names() -> Iterator[tuple[str, str, str]]:
+    yield *OTHER_NAMES, FORMS_NOTE
+    maps = [atlas.load_map(name) for name in atlas.BUILT_IN]
+    for map_ in maps:
+        yield from ((NameKind.TERRITORY, name, f"On the map {map_.name}.") for name in map_.board.names)
+        yield from ((NameKind.REGION, name, f"On the map {map_.name}.") for name in map_.board.regions)
+    yield from ((NameKind.MAP, name, "One word in lower case, to type.") for name in (*atlas.BUILT_IN, atlas.RANDOM))
+    yield from ((NameKind.RULES, name, "One word, to type and to follow “rules”.") for name in (*rule_sets(), HOUSE))
+    yield from ((NameKind.LEADER, each.name, f"A {each.temperament} character.") for each in personas())
+
+
+def _command_names() -> Iterator[tuple[str, str, str]]:
+    for top in sorted(COMMANDS, key=lambda each: each.name):
+        for command in top, *(top.walk_commands() if isinstance(top, Group) else ()):
+            yield command_context(command), command.name, command.description
+            for option in () if isinstance(command, Group) else command.parameters:
+                yield OPTION_CONTEXT, option.display_name, f"/{command.qualified_name}: {option.description}"
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, locale=path.stem, abort_invalid=True)
+
+
+def updated(path: Path) -> Catalog:
+    """The source's messages, with the translations that the file has for them. Those of no message are dropped."""
+    catalog = template(path.stem)
+    for old in read(path) if path.exists() else ():
+        if old.id and (new := catalog.get(old.id, old.context)) and new.pluralizable == old.pluralizable:
+            new.string, new.user_comments = old.string, old.user_comments
+            new.flags |= {"fuzzy"} if old.fuzzy or (any(old.string) and new.id != old.id) else set()
+    return catalog
+
+
+def save(catalog: Catalog, path: Path) -> None:
+    """With no line numbers, dates or wrapping, so that it changes only where its messages do."""
+    plurals = catalog.plural_forms
+    body = BytesIO()
+    write_po(body, catalog, width=0, omit_header=True, include_lineno=False)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(HEADER.format(code=path.stem, plurals=plurals).encode() + body.getvalue().rstrip() + b"\n")
+
+
+@click.command(help=__doc__)
+@click.argument("codes", nargs=-1)
+def main(codes: tuple[str, ...]) -> None:
+    for path in [LOCALES / f"{code}.po" for code in codes] or sorted(LOCALES.glob("*.po")):
+        save(catalog := updated(path), path)
+        found = list(faults(catalog))
+        click.echo("\n".join([*found[:MOST_FAULTS], f"{path.name}: {len(catalog)} messages, {len(found)} to mend"]))
+
+
 if __name__ == "__main__":
-    write_po(sys.stdout.buffer, template(), include_lineno=False)
+    main()

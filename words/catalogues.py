@@ -40,7 +40,7 @@ def _binary(catalog: Catalog) -> bytes:
 
 
 def _read(path: Path) -> Language:
-    """Parsing is slow, so the compiled form is kept as Python keeps its own: beside the source, where that is allowed."""
+    """Parsing is slow, so the compiled form is kept beside the source where that is allowed, as Python does."""
     source = path.read_bytes()
     kept = path.parent / "__pycache__" / f"{path.stem}.{crc32(source):08x}.mo"
     try:

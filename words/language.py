@@ -65,17 +65,20 @@ def speaking(language: Language) -> Iterator[None]:
         _current.reset(token)
 
 
-def cached_by_language(limit: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def cached_by_language(
+    limit: int, cache: Callable[[int], Callable[..., Any]] = lru_cache
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`lru_cache` for a function whose result holds words or formatted numbers."""
 
     def decorate(make: Callable[P, T]) -> Callable[P, T]:
-        @lru_cache(maxsize=limit)
+        @cache(limit)
         def cached(_language: Language, /, *args: Any, **kwargs: Any) -> T:
             return make(*args, **kwargs)
 
         @wraps(make)
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
-            return cached(current_language(), *args, **kwargs)  # type: ignore[arg-type]
+            result: T = cached(current_language(), *args, **kwargs)
+            return result
 
         return call
 

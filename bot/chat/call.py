@@ -31,7 +31,7 @@ from data.campaign import Person
 from game.board import Map
 from game.engine.checks import check_alive
 from game.refusals import Refusal
-from words import lazy, tr
+from words import ENGLISH, Language, current_language, language_for, lazy, speak, tr
 
 DEFER_AFTER = 0.07  # seconds, so that everyone sees something within a tenth of one
 TOKEN_IS_DEAD = (401, 404)  # statuses after which nothing more can be said
@@ -74,6 +74,7 @@ class Call:
     campaign_id: int | None = None  # a button names its campaign; a command means the channel's
     known: CampaignView | None = None
     may_defer: bool = True  # not if the reply may be a form, which must come first
+    language: Language = ENGLISH  # the user's
     replying: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -129,6 +130,16 @@ class Call:
         self.known = result.campaign
         return result
 
+    async def speak_privately(self) -> None:
+        """From here on, the task speaks the user's language: the one that they chose, or else their Discord's."""
+        self.language = language_for(self.interaction.locale.value)
+        speak(self.language)
+
+    async def speak_publicly(self) -> None:
+        """For a reply that takes the place of the message that was tapped, which the whole channel may be reading."""
+        if self.interaction.message and not self.interaction.message.flags.ephemeral:
+            speak(language_for((await self.campaign()).options.language))
+
     async def show_progress(self, text: str) -> None:
         """The reply will take its place."""
         tapped = self.interaction.message
@@ -136,7 +147,7 @@ class Call:
             await _send(self.interaction, Message(text), in_place=bool(tapped and tapped.flags.ephemeral))
 
     async def territory(self, typed: str) -> int:
-        return find(typed, [each.name for each in (await self.campaign()).map.board.territories], NameOf.TERRITORY)
+        return find(typed, (await self.campaign()).map.local_board.names, NameOf.TERRITORY)
 
 
 def slash(
@@ -154,13 +165,14 @@ def slash(
 
 async def answer(call: Call, handling: Awaitable[Message | Form]) -> None:
     """Every reply is private. A tap on a private message changes that message, unless it is refused."""
-    interaction, task = call.interaction, asyncio.ensure_future(_outcome(call, handling))
+    interaction, task = call.interaction, asyncio.ensure_future(_worded_outcome(call, handling))
     try:
         await asyncio.wait([task], timeout=DEFER_AFTER)
         async with call.replying:
             if call.may_defer and not (task.done() or interaction.response.is_done()):
                 await interaction.response.defer(ephemeral=True)
-        message, refused = await task
+        message, refused, language = await task
+        speak(language)  # some labels are worded only as they are sent
         if isinstance(message, Form):
             await interaction.response.send_modal(as_modal(message))
             return
@@ -170,6 +182,20 @@ async def answer(call: Call, handling: Awaitable[Message | Form]) -> None:
     except FAILURES as error:
         log.warning("A reply in server %s was lost: %s", interaction.guild_id, error)
         await task  # what was asked is still carried out
+
+
+async def _worded_outcome(call: Call, handling: Awaitable[Message | Form]) -> tuple[Message | Form, bool, Language]:
+    return *await _outcome(call, _in_language(call, handling)), current_language()
+
+
+async def _in_language(call: Call, handling: Awaitable[Message | Form]) -> Message | Form:
+    call.language = language_for(call.interaction.locale.value)  # in case the store cannot be read
+    try:
+        await call.speak_privately()
+        return await handling
+    except Exception:
+        speak(call.language)  # a refusal is private, whatever the reply would have been
+        raise
 
 
 async def _outcome(call: Call, handling: Awaitable[Message | Form]) -> tuple[Message | Form, bool]:

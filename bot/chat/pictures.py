@@ -92,7 +92,9 @@ async def zoom(
 async def battles(campaign: CampaignView, fought: Sequence[Battle]) -> Picture | None:
     if not fought:
         return None
-    return await optional(_draw(render.battle_picture, campaign.map.board, campaign.rules, _players(campaign), fought))
+    return await optional(
+        _draw(render.battle_picture, campaign.map.local_board, campaign.rules, _players(campaign), fought)
+    )
 
 
 async def preview(map_: Map) -> Picture:

@@ -12,6 +12,7 @@ from data.store.servers import Servers
 from data.store.sql.database import Database
 from data.store.timers import Timers
 from data.store.tournaments import Tournaments
+from data.store.user_languages import UserLanguages
 
 
 class Store:
@@ -24,6 +25,7 @@ class Store:
         self.maps = ServerMaps(database)
         self.outbox = Outbox(database)
         self.preferences = Preferences(database)
+        self.user_languages = UserLanguages(database)
         self.results = Results(database)
         self.servers = Servers(database)
         self.timers = Timers(database)

@@ -1,7 +1,6 @@
 """Dividing a realm into fronts, each small enough to read on a phone."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from game.rules import NEUTRAL
 from game.view import View
 from render.cache import interned
 from render.fronts.framing import fitting_scale, middling_span, outlooks, points_of
+from words import cached_by_language
 
 MOST = 10  # territories on a front, unless one alone has more neighbours
 _LEAST_SPAN = 112  # of a middling territory in the picture, which leaves land to be seen around its label
@@ -44,7 +44,7 @@ def front_at(fronts: Sequence[Front], territory: int | None) -> Front:
     return (holding or [front for front in fronts if territory in front.others] or fronts)[0]
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def _divided(map_: Map, mine: tuple[int, ...], capital: int | None) -> tuple[Front, ...]:
     return tuple(_grown(map_, mine, capital))
 
@@ -67,7 +67,7 @@ def _grown(map_: Map, mine: tuple[int, ...], capital: int | None) -> Iterator[Fr
                 own, shown = [*own, each], wider
                 left.remove(each)
         anchor = capital if capital is not None and capital in own else seed
-        yield Front(anchor, map_.board.territories[anchor].name, tuple(sorted(own)), tuple(sorted(shown - realm)))
+        yield Front(anchor, map_.local_board.names[anchor], tuple(sorted(own)), tuple(sorted(shown - realm)))
 
 
 def _span(map_: Map, own: Sequence[int], shown: set[int]) -> float:

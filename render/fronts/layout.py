@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Map
-from render.cache import shared_cache
+from render.cache import shared_by_language
 from render.fronts.division import MOST
 from render.fronts.framing import outlooks, window_for
 from render.labels.metrics import CLOSE, LARGE
@@ -29,7 +29,7 @@ class CloseUp(NamedTuple):
     layout: LabelLayout
 
 
-@shared_cache(256)
+@shared_by_language(256)
 def close_up(
     map_: Map, core: tuple[int, ...], around: tuple[int, ...], capitals: frozenset[int], marked: frozenset[int]
 ) -> CloseUp:

@@ -42,11 +42,11 @@ def draw_legend(canvas: Canvas, view: View, players: Sequence[Player], shown: It
         _row(canvas, key, canvas.width - used - 3 * _EDGE)
 
 
-def draw_territory(canvas: Canvas, view: View, players: Sequence[Player], territory: int) -> None:
+def draw_territory(canvas: Canvas, view: View, players: Sequence[Player], territory: int, name: str) -> None:
     panel(canvas)
     land, owner, seen = known(view, territory), view.owners[territory], view.last_seen.get(territory)
     canvas.stamp(emblem(owner, 42), _EDGE + 20, _UPPER)
-    title = drawable(view.board.territories[territory].name)
+    title = drawable(name)
     x = _EDGE + 64 + write_within(canvas, title, _EDGE + 48, _UPPER, Style(36, IVORY, BOLD), 380)
     subtitle = tr("as seen in round {round}", round=seen.round) if seen else leader_name(players, owner)
     write_within(canvas, subtitle, x, _UPPER + 2, Style(28, MUTED), canvas.width - _EDGE - x)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from game.board import Map
-from render.cache import MAPS, shared_cache
+from render.cache import MAPS, shared_by_language
 from render.labels.metrics import LARGE, TIGHT, USUAL
 from render.labels.placer import ALL_FIT, NEAR, Label, LabelLayout, LabelPlacer, Size, close_labels
 from render.map.grid import grid_of
@@ -12,7 +12,7 @@ from render.map.windows import WHOLE, geometry_of
 _REACH, _FAR = 240, 90  # from its territory, that a label may go, and that is too far
 
 
-@shared_cache(MAPS)
+@shared_by_language(MAPS)
 def preview_layout(map_: Map) -> LabelLayout:
     """Names alone, for a map with no game on it."""
     grid = grid_of(map_, WHOLE)
@@ -26,7 +26,7 @@ def preview_layout(map_: Map) -> LabelLayout:
     return placer.finish(labels)
 
 
-@shared_cache(MAPS)
+@shared_by_language(MAPS)
 def overview_layout(map_: Map, capitals: frozenset[int]) -> LabelLayout:
     """The map's own labels, with room made for the crowns; or, where that pushes some far off, labels placed anew."""
     plain = _uncrowned(map_)
@@ -37,7 +37,7 @@ def overview_layout(map_: Map, capitals: frozenset[int]) -> LabelLayout:
     return placer.finish(labels, plain.regions)
 
 
-@shared_cache(MAPS)
+@shared_by_language(MAPS)
 def _uncrowned(map_: Map) -> LabelLayout:
     return _placed(map_, ())
 

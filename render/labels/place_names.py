@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board import Map
-from render.cache import MAPS, shared_cache
+from render.cache import MAPS, shared_by_language
 from render.drawing.palette import GOLD, colour
 from render.drawing.text import TITLE, Style, measure
 from render.labels.metrics import USUAL, Lines
@@ -17,23 +17,23 @@ REGION = Style(20, colour(GOLD, 0.36), TITLE, spacing=1.5, halo=True)
 _ONE_LINE, _NAME_WIDTH, _REGION_WIDTH = 128, 166, 280
 
 
-@shared_cache(MAPS)
+@shared_by_language(MAPS)
 def names(map_: Map) -> list[Lines]:
     """A long name takes two lines, and only a line that is still too long loses its middle."""
-    wrapped = [_wrapped(drawable(territory.name)) for territory in map_.board.territories]
+    wrapped = [_wrapped(drawable(territory.name)) for territory in map_.local_board.territories]
     lines = tuple(dict.fromkeys(line for name in wrapped for line in name))
     short = dict(zip(lines, fitted_distinctly(lines, USUAL.name, _NAME_WIDTH), strict=True))
     return [tuple(short[line][0] for line in name) for name in wrapped]
 
 
-@shared_cache(MAPS)
+@shared_by_language(MAPS)
 def name_sizes(map_: Map) -> NDArray[np.int_]:
     return np.array([(USUAL.width(name), USUAL.height(name)) for name in names(map_)])
 
 
-@shared_cache(MAPS)
+@shared_by_language(MAPS)
 def region_names(map_: Map) -> list[str]:
-    full = tuple(drawable(region) for region in map_.board.regions)
+    full = tuple(drawable(region) for region in map_.local_board.regions)
     return [name for name, _ in fitted_distinctly(full, REGION, _REGION_WIDTH)]
 
 

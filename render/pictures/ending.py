@@ -80,7 +80,7 @@ def ending_picture(
             "{title}, in round {round}: {story}",
             title=title,
             round=when,
-            story=story(map_.board, players_in[when], each),
+            story=story(map_.local_board, players_in[when], each),
         )
         for title, (when, each) in moments.items()
     )
@@ -112,7 +112,7 @@ def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, mo
     canvas.fill(0, 0, canvas.width, canvas.height, NIGHT)
     write(canvas, title, 22, 34, _HEADING)
     write(canvas, tr("round {round}", round=round_), canvas.width - 22, 34, Style(30, MUTED), RIGHT)
-    write_within(canvas, drawable(map_.board.territories[battle.target].name), 22, 84, Style(42, IVORY, BOLD), middle)
+    write_within(canvas, drawable(map_.local_board.names[battle.target]), 22, 84, Style(42, IVORY, BOLD), middle)
     draw_outcome(canvas, battle, canvas.width - 22, 84, RIGHT)
     for army in armies:
         canvas.stamp(emblem(army.owner, 72, army.capital), army.x(canvas, 56), 178)

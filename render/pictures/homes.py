@@ -50,7 +50,7 @@ def homes_picture(map_: Map, homes: Sequence[Sequence[int]]) -> Picture:
     for number, (x, y) in enumerate(spots):
         _draw_letter(canvas, number, x, y, _MARK)
     write_credit(canvas, map_)
-    capitals = [map_.board.territories[home[0]].name for home in homes]
+    capitals = [map_.local_board.names[home[0]] for home in homes]
     _draw_key(footer, capitals)
     listed = (f"{letter}: {name}." for letter, name in zip(HOME_LETTERS, capitals, strict=False))
     return Picture(whole.png(), alt_text([tr("The homes on offer on {map}.", map=map_.title), *listed]))

@@ -21,6 +21,6 @@ def map_picture(map_: Map, view: View, players: Sequence[Player], battles: Seque
     map_ = interned(map_)
     painter = paint_round(map_, view, WHOLE, overview_layout(map_, frozenset(view.capitals.values())), battles)
     draw_standings(painter.footer, view, players, map_.title)
-    news = (headline(map_.board, players, battle) for battle in weightiest(battles))
+    news = (headline(map_.local_board, players, battle) for battle in weightiest(battles))
     title = tr("{map}, round {round}.", map=map_.title, round=view.round)
     return Picture(painter.whole.png(), alt_text(chain([title], holdings(view, players), news)))

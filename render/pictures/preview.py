@@ -28,7 +28,7 @@ _CREDIT = Style(16, MUTED, halo=True)
 
 def preview_picture(map_: Map) -> Picture:
     map_ = interned(map_)
-    board, layout, inks = map_.board, preview_layout(map_), _region_inks(map_)
+    board, layout, inks = map_.local_board, preview_layout(map_), _region_inks(map_)
     whole = coloured_map(map_, WHOLE, [inks[territory.region] for territory in board.territories], regions=True)
     canvas, footer = whole.part(0, 0, WHOLE.width, WHOLE.height), whole.part(0, WHOLE.height, WHOLE.width, FOOTER)
     draw_regions_and_rose(canvas, map_, WHOLE, layout.regions, {})

@@ -71,7 +71,7 @@ def _picture(
     if selected is None:
         draw_legend(painter.footer, view, players, grid.anchors)
     else:
-        draw_territory(painter.footer, view, players, selected)
+        draw_territory(painter.footer, view, players, selected, map_.local_board.names[selected])
     return Picture(land.png(), alt_text(_description(map_, view, players, core + around, orders)))
 
 
@@ -123,7 +123,7 @@ def _description(
     focus: Sequence[int],
     orders: Sequence[Dispatch],
 ) -> Iterator[str]:
-    place = [territory.name for territory in map_.board.territories]
+    place = map_.local_board.names
     yield tr("{map} up close, round {round}.", map=map_.title, round=view.round)
     ways = [each.order for each in orders if each.author != Author.GOVERNOR and isinstance(each.order, Attack | Move)]
     for order in ways[:6]:

@@ -8,6 +8,7 @@ from bot.chat.autocomplete.suggest import Completer, Suggestion, completer, is_f
 from bot.chat.call import Call
 from bot.chat.orders import choices
 from bot.chat.reading.amounts import read_amount
+from bot.chat.reading.keywords import ALL, FRONT, HALF
 from bot.chat.reading.names import bare
 from bot.chat.wording.game.orders import chances
 from bot.chat.wording.text import men, name_of
@@ -18,7 +19,7 @@ from game.outlook.forecast import forecast
 from game.refusals import Refusal
 from words import tr, trn
 
-SHARES = ("all", "75%", "half", "25%")
+SHARES = (ALL, "75%", HALF, "25%")
 
 
 async def _picked(call: Call, option: str) -> int | None:
@@ -42,7 +43,7 @@ def orderable(kind: Callable[[int], Order]) -> Completer:
         view = campaign.view
         able = [source for source in sources if is_legal(view, kind(source))]
         idle = [source for source in able if source not in view.saved]
-        groups = [("all", idle), ("front", [source for source in idle if view.targets(source)])]
+        groups = [(str(ALL), idle), (str(FRONT), [source for source in idle if view.targets(source)])]
         each = [
             (name_of(campaign, t), f"{men(view.land(t).men)} · {choices.describe_gain(campaign, kind(t))}")
             for t in able
@@ -105,7 +106,7 @@ async def forces(call: Call) -> list[Suggestion]:
     if source not in sources:
         return []
     free, found = campaign.view.free_men(source), []
-    for typed in (bare(typed_in(call, "men")), *SHARES):
+    for typed in (bare(typed_in(call, "men")), *map(str, SHARES)):
         with suppress(Refusal):
             amount = read_amount(typed, free) or free
             if target is not None and not campaign.view.owns(target):

@@ -11,6 +11,7 @@ from bot.chat import buttons
 from bot.chat.call import Call, Interaction
 from bot.chat.message import MENU_SIZE, clip
 from bot.chat.payloads import OPTION_SIZE
+from bot.chat.reading.keywords import REALM
 from bot.chat.reading.names import DETAIL, bare
 from bot.chat.reading.players import names_of
 from bot.chat.reading.time_words import DAILY, NONE
@@ -22,10 +23,11 @@ from bot.chat.wording.text import lands, men, name_of, owner_name
 from bot.service.service import Unreadable
 from data import atlas
 from data.campaign import DAY
+from data.rulesets import local_rules_name
 from data.schedule import DEFAULT_ZONE
 from game.names import fold
 from game.refusals import Refusal
-from words import duration, tr
+from words import duration, other_spellings, tr
 
 Suggestion = tuple[str, str]  # a value, and its detail
 Source = Callable[[Call], Awaitable[Iterable[Suggestion]]]
@@ -39,10 +41,13 @@ def completer(source: Source) -> Completer:
         key = fold(bare(typed))
         found: dict[str, str] = {}
         with suppress(Refusal, Unreadable):
-            for value, detail in await source(Call(interaction)):
+            call = Call(interaction)
+            await call.speak_privately()
+            for value, detail in await source(call):
                 found.setdefault(value, detail)
         fitting = sorted(
-            (value for value in found if key in fold(value)), key=lambda value: not fold(value).startswith(key)
+            (value for value in found if any(key in fold(each) for each in (value, *other_spellings(value)))),
+            key=lambda value: (not fold(value).startswith(key), key not in fold(value)),
         )
         return [
             Choice(name=clip(DETAIL.join(filter(None, (value, found[value]))), OPTION_SIZE), value=value)
@@ -91,8 +96,8 @@ territories = completer(_territories)
 @completer
 async def focuses(call: Call) -> list[Suggestion]:
     campaign = await call.campaign()
-    realm = [("realm", tr("all that you hold"))] if buttons.is_playing(campaign) else []
-    return [*realm, *((region, tr("region")) for region in campaign.map.board.regions), *await _territories(call)]
+    realm = [(str(REALM), tr("all that you hold"))] if buttons.is_playing(campaign) else []
+    return [*realm, *((region, tr("region")) for region in campaign.map.local_board.regions), *await _territories(call)]
 
 
 def partners(bound: bool) -> Completer:
@@ -128,10 +133,14 @@ async def own_maps(call: Call) -> list[Suggestion]:
 
 @completer
 async def maps(call: Call) -> list[Suggestion]:
-    built_in = [(each.name, f"{each.title} · {lands(each.territories)}") for each in atlas.describe_maps()]
+    built_in = [(each.local_name, f"{each.title} · {lands(each.territories)}") for each in atlas.describe_maps()]
     typed = "".join(filter(str.isdecimal, bare(typed_in(call, "map"))))[:3]
     sizes = [size for size in (int(typed or 0), 20, 80, 150) if size in atlas.RANDOM_SIZES]
-    return [*built_in, *await _own_maps(call), *((f"{atlas.RANDOM}:{size}", lands(size)) for size in sizes)]
+    return [
+        *built_in,
+        *await _own_maps(call),
+        *((f"{atlas.local_map_name(atlas.RANDOM)}:{size}", lands(size)) for size in sizes),
+    ]
 
 
 @completer
@@ -152,7 +161,8 @@ async def time_zones(call: Call) -> list[Suggestion]:
 
 
 async def offered_rules(call: Call) -> list[Suggestion]:
-    return list(house_rules.summaries(await call.service.settings.of(call.caller.guild_id)).items())
+    summaries = house_rules.summaries(await call.service.settings.of(call.caller.guild_id))
+    return [(local_rules_name(name), summary) for name, summary in summaries.items()]
 
 
 rules = completer(offered_rules)

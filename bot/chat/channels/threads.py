@@ -13,7 +13,8 @@ from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.service.refusals import ChannelBusy
 from bot.service.service import Service
-from words import duration, tr
+from game.board import Map
+from words import duration, language_for, speaking, tr
 
 FOR_POSTS = ("embed_links", "attach_files")
 PERMISSIONS = discord.Permissions(
@@ -28,6 +29,13 @@ NAME_SIZE = 100
 WEEK: Final = 10080  # minutes: the longest that Discord keeps a quiet thread in the list
 REFUSED_NAME = (20031, 200001)  # by Discord's own filter, and by the server's
 TOO_MANY_THREADS = 160006
+
+
+async def channel_for_game(call: Call, map_: Map, own_thread: bool, language: str | None = None) -> int:
+    """A thread is named for its host and its map, in the game's language. A new game has the server's."""
+    with speaking(language_for(language or (await call.service.settings.of(call.caller.guild_id)).posting_language)):
+        name = f"{call.caller.person.name} · {map_.title}"
+    return await find_channel(call, name, own_thread)
 
 
 async def find_channel(call: Call, name: str, own_thread: bool) -> int:

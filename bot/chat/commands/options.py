@@ -7,9 +7,9 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
-from bot.chat.wording.text import described, level_name
+from bot.chat.wording.text import described, level_name, untranslated
 from game.leaders.levels import LEVELS
-from words import tr
+from words import languages, tr
 
 Text = Range[str, 1, 100]
 Reason = Range[str, 1, 200]
@@ -18,6 +18,7 @@ DIFFICULTIES = [
     Choice(name=described("{name}: {summary}", name=level_name(level), summary=about), value=level)
     for level, about in LEVELS.items()
 ]
+LANGUAGES = [Choice(name=untranslated(each.own_name), value=code) for code, each in languages().items()]
 REASON = described("Announced, and kept in the log")
 SEEDS = 2**32
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from discord.app_commands import CommandTree
+from discord.http import Route
 
 # Discord fills these in by itself. A field that it adds later costs a needless sync, never a missed one.
 ADDED_BY_DISCORD = {"id", "application_id", "version", "name_localized", "description_localized"}
@@ -16,13 +17,21 @@ log = logging.getLogger(__name__)
 async def sync_if_changed(tree: CommandTree[Any]) -> bool:
     """Whether a sync was needed. Call it once the client has logged in."""
     assert tree.client.application_id
-    # `tree.fetch_commands` would do, but its objects lose fields on the way back to JSON.
-    theirs = await tree.client.http.get_global_commands(tree.client.application_id)
-    if _by_name(theirs) == _by_name(command.to_dict(tree) for command in tree.get_commands()):
+    # `tree.fetch_commands` would do, but it leaves the translations out, and its objects lose other fields.
+    route = Route("GET", "/applications/{application_id}/commands", application_id=tree.client.application_id)
+    theirs, ours = await tree.client.http.request(route, params={"with_localizations": "true"}), await payload_of(tree)
+    if _by_name(theirs) == _by_name(ours):
         return False
-    await tree.sync()
+    await tree.client.http.bulk_upsert_global_commands(tree.client.application_id, ours)
     log.info("The commands had changed, and were sent to Discord")
     return True
+
+
+async def payload_of(tree: CommandTree[Any]) -> list[Any]:
+    """What `tree.sync` would send."""
+    if translator := tree.translator:
+        return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    return [command.to_dict(tree) for command in tree.get_commands()]
 
 
 def _by_name(commands: Iterable[Any]) -> dict[str, object]:

@@ -2,30 +2,36 @@
 
 import re
 
+from bot.chat.reading.amounts import ungrouped
 from bot.chat.reading.errors import NameOf
+from bot.chat.reading.keywords import NO_LIMIT, UP_TO
 from bot.chat.reading.names import find
-from data.rulesets import DEFAULT_RULES
+from data.rulesets import DEFAULT_RULES, local_rules_name
 from data.server_settings import ServerSettings
 from game.rule_keys import NONE
 from game.rules import Rules
+from words import normalised
 
-WHOLE = re.compile(r"(\d+) ?%?")
-SPAN = re.compile(r"(\d+)(?:(?: ?[-–,] ?| to | )(\d+))?")
+SPAN = re.compile(r"(\d+)(?:(?: ?[-–,] ?| (\w+) | )(\d+))?")
 
 
 def find_rules(typed: str | None, settings: ServerSettings) -> Rules:
     """With nothing typed, the server's default."""
     offered = settings.offered_rules
-    names = [each.name for each in offered]
-    return offered[find(typed or settings.rules or DEFAULT_RULES, names, NameOf.RULES)]
+    wanted = typed or settings.rules or DEFAULT_RULES
+    if exact := [each for each in offered if each.name == wanted]:  # as a setting or a form names it
+        return exact[0]
+    return offered[find(wanted, [local_rules_name(each.name) for each in offered], NameOf.RULES)]
 
 
 def read_whole(typed: str) -> int | str:
     """What is no number stays as typed, for the rule's own bounds to refuse."""
-    found = WHOLE.fullmatch(typed.strip())
-    return int(found[1]) if found else NONE if typed.strip(' "').lower() == NONE else typed
+    digits = ungrouped(normalised(typed).removesuffix("%").strip())
+    return int(digits) if digits.isdecimal() else NONE if NO_LIMIT.matches(typed.strip(' "')) else typed
 
 
 def read_span(typed: str) -> list[int] | str:
     found = SPAN.fullmatch(typed.strip())
-    return [int(found[1]), int(found[2] or found[1])] if found else typed
+    if not found or (found[2] and not UP_TO.matches(found[2])):
+        return typed
+    return [int(found[1]), int(found[3] or found[1])]

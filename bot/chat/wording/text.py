@@ -35,6 +35,11 @@ def localised(phrase: Phrase) -> locale_str:
     return locale_str(str(phrase), phrase=phrase)
 
 
+def untranslated(text: str) -> locale_str:
+    """For a choice that reads the same in every language."""
+    return locale_str(text, phrase=None)
+
+
 def plain(text: str) -> str:
     """Someone's text as text: no markup, link or mention."""
     return escape_mentions(MARKUP.sub(r"\\\g<0>", " ".join(INVISIBLE.sub(" ", text).split())))
@@ -46,7 +51,7 @@ def bold(text: str) -> str:
 
 def name_of(campaign: CampaignView, territory: int) -> str:
     """Unescaped, for labels, which Discord shows as they are."""
-    return campaign.map.board.territories[territory].name
+    return campaign.map.local_board.names[territory]
 
 
 def place(campaign: CampaignView, territory: int) -> str:

@@ -1,7 +1,7 @@
 """What every REST request passes through: the token, the rate limit, staged failures and the log of refusals."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ class Call(NamedTuple):
     at: dict[str, str]
     body: Any
     uploads: Uploads
+    query: Mapping[str, str]
 
 
 Route = Callable[[Call], object]
@@ -98,7 +99,7 @@ class Rest:
         body, uploads = await _read(request)
         if self._inspect:
             self._inspect(request.method, path, body)
-        call = Call(self._world, dict(request.match_info), body, uploads)
+        call = Call(self._world, dict(request.match_info), body, uploads, request.query)
         if failure := next((each for each in self.failures if each.count and each.path_contains in path), None):
             return await self._fail(failure, route, call)
         result = route(call)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.sandbox.driver.answers import Answer, submission, unchecked
 from bot.sandbox.driver.options import CommandEntry, for_member
+from bot.sandbox.protocol.commands import LOCALES
 from bot.sandbox.protocol.components import Button, Select
 from bot.sandbox.protocol.errors import NotPossible
 from bot.sandbox.protocol.parsing import Json
@@ -39,6 +40,13 @@ class Member(GuildMember):
     def grant(self, role: Role) -> None:
         """Give the member a role. The bot learns of it from their next interaction."""
         self.role_ids = sorted({*self.role_ids, role.id})
+        self.world.save(self)
+
+    def set_locale(self, locale: str) -> None:
+        """Change the language of their Discord app."""
+        if locale not in LOCALES:
+            raise NotPossible(f"Discord has no locale {locale}.")
+        self.locale = locale
         self.world.save(self)
 
     def revoke(self, role: Role) -> None:

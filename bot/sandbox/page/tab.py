@@ -1,7 +1,9 @@
 """One open tab of the page: it acts as a member, and is sent only what that member can see."""
 
 import asyncio
+from functools import cache
 
+from babel import Locale
 from discord.utils import utcnow
 from msgspec import Struct, field, json, to_builtins
 
@@ -9,13 +11,14 @@ from bot.sandbox.api.gateway import Gateway
 from bot.sandbox.driver.answers import Answer
 from bot.sandbox.driver.members import Member
 from bot.sandbox.driver.servers import Server
+from bot.sandbox.protocol.commands import LOCALES
 from bot.sandbox.protocol.errors import NoResponse, NotPossible
 from bot.sandbox.protocol.modals import TextInput
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.protocol.users import BOT_ID, BOT_NAME
 from bot.sandbox.sockets import Socket
 from bot.sandbox.state.channels import Channel, channel_of
-from bot.sandbox.state.commands import Commands
+from bot.sandbox.state.commands import Commands, shown_in
 from bot.sandbox.state.forms import Form
 from bot.sandbox.state.interactions import Interaction
 from bot.sandbox.state.messages import Message
@@ -54,6 +57,8 @@ class Tab:
         self._changed: dict[Message, None] = {}
         self._flush_due = False
         self._shown: Json = {}
+        self._commands: Json = {}
+        self._commands_for: tuple[list[Json], str] | None = None
         self._form: Form | None = None  # the last that was opened
 
     async def serve(self) -> None:
@@ -91,6 +96,8 @@ class Tab:
                 await self._follow(member.start_click(self._message(action), action.name, utcnow()))
             case "select":
                 await self._follow(member.start_select(self._message(action), action.name, action.values, utcnow()))
+            case "locale":
+                member.set_locale(action.name)
             case "say":
                 member.say(channel, action.text)
             case "dismiss" if self._message(action).ephemeral:
@@ -146,12 +153,21 @@ class Tab:
             "members": [_member_json(member) for member in members],
             "roles": [role.to_json() for role in self._server.roles.values()],
             "channels": [self._channel_json(place) for place in places if place.visible_to(self._member)],
-            "userCommands": list(Commands.of(self._world).for_users()),
-            "commands": [
-                {"name": name, "description": path[-1]["description"], "options": path[-1].get("options", [])}
-                for name, path in sorted(Commands.of(self._world).runnable().items())
-            ],
+            "locale": self._member.locale,
+            "locales": _locale_names(),
+            **self._commands_json(),
         }
+
+    def _commands_json(self) -> Json:
+        """Made again only when the commands or the member's language change."""
+        commands, locale = Commands.of(self._world), self._member.locale
+        if self._commands_for != (commands.synced, locale):
+            self._commands_for = commands.synced, locale
+            self._commands = {
+                "userCommands": [shown_in(locale, each) for each in commands.for_users().values()],
+                "commands": [_command_json(name, path, locale) for name, path in sorted(commands.runnable().items())],
+            }
+        return self._commands
 
     def _channel_json(self, channel: Channel) -> Json:
         messages = channel.messages
@@ -166,6 +182,16 @@ class Tab:
             "latest": messages[-1].key if messages else "0",
             "pings": [message.key for message in messages if self._member.id in message.pinged][-9:],
         }
+
+
+@cache
+def _locale_names() -> dict[str, str]:
+    return {code: Locale.parse(code, sep="-").get_display_name() or code for code in LOCALES}
+
+
+def _command_json(name: str, path: list[Json], locale: str) -> Json:
+    label = " ".join(shown_in(locale, node | {"options": []})["label"] for node in path)
+    return {"options": []} | shown_in(locale, path[-1]) | {"name": name, "label": label}
 
 
 def _member_json(member: Member) -> Json:

@@ -1,7 +1,9 @@
 """The shape and limits of application commands."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from discord import Locale
 from msgspec import Meta, Struct
 
 from bot.sandbox.protocol.errors import require
@@ -9,6 +11,23 @@ from bot.sandbox.protocol.parsing import Short, require_unique
 
 SUBCOMMAND, GROUP = 1, 2
 SLASH_COMMAND, USER_COMMAND = 1, 2
+LOCALES = [each.value for each in Locale]
+
+Name = Annotated[str, Meta(pattern=r"^[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}\Z")]
+MenuName = Annotated[str, Meta(min_length=1, max_length=32)]
+
+
+def _longest(text: str, translations: dict[str, str] | None) -> int:
+    return max(map(len, [text, *(translations or {}).values()]))
+
+
+def require_distinct(named: Sequence["Node | UserCommand"], what: str) -> None:
+    """In each locale a name differs from its neighbours' names, both translated and not."""
+    require_unique([each.name for each in named], what)
+    for locale in {locale for each in named for locale in each.name_localizations or ()}:
+        require(locale in LOCALES, f"{locale} is no locale")
+        names = ({each.name, (each.name_localizations or {}).get(locale, each.name)} for each in named)
+        require_unique([name for both in names for name in both], f"{what} in {locale}")
 
 
 class Offer(Struct):
@@ -16,6 +35,7 @@ class Offer(Struct):
 
     name: Short
     value: Annotated[str, Meta(max_length=100)] | int | float
+    name_localizations: dict[str, Short] | None = None
 
 
 class Offers(Struct):
@@ -25,7 +45,8 @@ class Offers(Struct):
 class UserCommand(Struct):
     """A command in a member's context menu. Its name may have capitals and spaces."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=32)]
+    name: MenuName
+    name_localizations: dict[str, MenuName] | None = None
     description: Literal[""] = ""
     options: Annotated[list[object], Meta(max_length=0)] = []
 
@@ -33,8 +54,10 @@ class UserCommand(Struct):
 class Node(Struct):
     """A command, group, subcommand or option."""
 
-    name: Annotated[str, Meta(pattern=r"^[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}\Z")]
+    name: Name
     description: Short
+    name_localizations: dict[str, Name] | None = None
+    description_localizations: dict[str, Short] | None = None
     type: Annotated[int, Meta(ge=1, le=11)] = SUBCOMMAND
     options: Annotated[list["Node"], Meta(max_length=25)] = []
     choices: Annotated[list[Offer], Meta(max_length=25)] = []
@@ -43,18 +66,22 @@ class Node(Struct):
     max_length: Annotated[int, Meta(ge=1, le=6000)] | None = None
 
     def __post_init__(self) -> None:
-        require(self.name == self.name.lower(), f"{self.name} must be in lower case")
+        for name in self.name, *(self.name_localizations or {}).values():
+            require(name == name.lower(), f"{name} must be in lower case")
         require(not (self.choices and self.autocomplete), f"{self.name} has both choices and autocomplete")
-        require_unique([option.name for option in self.options], f"the options of {self.name}")
+        require_distinct(self.options, f"the options of {self.name}")
         needed = [option.required for option in self.options]
         require(needed == sorted(needed, reverse=True), f"the required options of {self.name} must come first")
         branches = [option.type <= GROUP for option in self.options]
         require(all(branches) or not any(branches), f"{self.name} mixes subcommands and options")
 
     def size(self) -> int:
-        """The characters that count towards a command's 8000."""
-        choices = sum(len(choice.name) + len(str(choice.value)) for choice in self.choices)
-        return len(self.name) + len(self.description) + choices + sum(option.size() for option in self.options)
+        """The characters that count towards a command's 8000: each field's longest translation."""
+        own = _longest(self.name, self.name_localizations) + _longest(self.description, self.description_localizations)
+        choices = sum(
+            _longest(choice.name, choice.name_localizations) + len(str(choice.value)) for choice in self.choices
+        )
+        return own + choices + sum(option.size() for option in self.options)
 
     def well_nested(self, deepest: int = GROUP) -> bool:
         """Whether groups hold only subcommands, and subcommands only options."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.sandbox.protocol.commands import GROUP, SLASH_COMMAND, USER_COMMAND, Node, UserCommand
+from bot.sandbox.protocol.commands import GROUP, SLASH_COMMAND, USER_COMMAND, Node, UserCommand, require_distinct
 from bot.sandbox.protocol.errors import Code, NotPossible, Refusal, require
-from bot.sandbox.protocol.parsing import Json, parse, require_unique
+from bot.sandbox.protocol.parsing import Json, parse
 from bot.sandbox.protocol.users import BOT_ID
 from bot.sandbox.state.world import Record, World
 
@@ -27,10 +27,10 @@ class Commands(Record):
         nodes = parse(_of_type(commands, SLASH_COMMAND), list[Node])
         for_users = parse(_of_type(commands, USER_COMMAND), list[UserCommand])
         require(len(nodes) + len(for_users) == len(commands), "the sandbox has only slash and user commands")
-        require_unique([each.name for each in for_users], "command names")
+        require_distinct(for_users, "command names")
         if len(nodes) > 100 or len(for_users) > 15:
             raise Refusal(Code.TOO_MANY_COMMANDS)
-        require_unique([node.name for node in nodes], "command names")
+        require_distinct(nodes, "command names")
         for node in nodes:
             require(node.size() <= 8000, f"/{node.name} holds {node.size()} characters, over 8000")
             require(node.well_nested(), f"/{node.name} is nested too deeply")
@@ -41,14 +41,14 @@ class Commands(Record):
         ]
         self.world.save(self)
 
-    def to_json(self) -> list[Json]:
+    def to_json(self, with_localizations: bool = True) -> list[Json]:
         """The commands as Discord gives them back: with a version, permissions as text, and no empty options."""
         listed = []
         for command in self.synced:
             needed = command.get("default_member_permissions")
             added = {"version": command["id"], "default_member_permissions": None if needed is None else str(needed)}
             listed.append({"description": ""} | _without_defaults(command) | added)
-        return listed
+        return listed if with_localizations else list(map(_without_localizations, listed))
 
     def slash(self) -> list[Json]:
         """The top-level slash commands."""
@@ -86,6 +86,24 @@ def _of_type(commands: list[Json], kind: int) -> list[Json]:
 def _without_defaults(node: Json) -> Json:
     filled = node | {"options": [_without_defaults(option) for option in node.get("options", [])]}
     return {key: value for key, value in filled.items() if value or key not in ("options", "required")}
+
+
+def _without_localizations(node: Json) -> Json:
+    inner = {key: list(map(_without_localizations, node[key])) for key in ("options", "choices") if node.get(key)}
+    return {key: value for key, value in (node | inner).items() if not key.endswith("_localizations")}
+
+
+def shown_in(locale: str, node: Json) -> Json:
+    """With the `label` and the description that a member of that locale sees. Its `name` is still what is sent."""
+
+    def translated(field: str) -> object:
+        return (node.get(f"{field}_localizations") or {}).get(locale, node.get(field))
+
+    inner = {key: [shown_in(locale, each) for each in node[key]] for key in ("options", "choices") if node.get(key)}
+    return _without_localizations(node | inner) | {
+        "label": translated("name"),
+        "description": translated("description"),
+    }
 
 
 def _paths(nodes: list[Json]) -> Iterator[list[Json]]:

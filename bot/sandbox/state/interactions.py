@@ -142,7 +142,7 @@ class Interaction(Record):
             "member": self.member.to_json(),
             "app_permissions": str(self.channel.permissions.value),
             "attachment_size_limit": MAX_FILE,
-            "locale": "en-US",
+            "locale": self.member.locale,
             "guild_locale": "en-US",
             "context": 0,
             "entitlements": [],

@@ -18,6 +18,7 @@ class GuildMember(Record):
     name: str
     admin: bool
     role_ids: list[int] = field(default_factory=list)
+    locale: str = "en-US"  # of their Discord app
 
     @property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.service.campaign.seating import homes
 from bot.service.refusals import NotPlaying, NotStarted
 from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, TableOf
-from data.personas import Persona, persona_for
+from data.personas import Persona, local_alias, persona_for
 from game.board import Map
 from game.engine.homes import Home
 from game.events import Outcome
@@ -38,7 +38,7 @@ class SeatView(Struct, frozen=True):
 
     @property
     def own_name(self) -> str:
-        return self.person.name if self.person else self.alias or self.persona.name
+        return self.person.name if self.person else self.alias or self.persona.local_name
 
 
 class CampaignView(Struct, frozen=True, kw_only=True):
@@ -156,7 +156,7 @@ def _leader(campaign: Campaign, index: int) -> SeatView:
     seat = campaign.seats[index]
     person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
     keeps_name = bool(campaign.table) or campaign.phase is Phase.OVER
-    alias = person.name if person and keeps_name else seat.alias
+    alias = person.name if person and keeps_name else local_alias(seat.alias)
     return SeatView(
         None if seat.level else person,
         persona,

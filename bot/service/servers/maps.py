@@ -32,7 +32,10 @@ class MapService:
 
     async def find(self, guild_id: int, name: str, seed: int) -> Map:
         own = await self.own(guild_id)
-        if len(begun := [each for each in _names(own) if fold(name) and fold(each).startswith(fold(name))]) == 1:
+        if all(fold(entry.name) != fold(name) for entry in own):
+            name = atlas.english_name(name)
+        names = [(each, fold(spelt)) for each in _names(own) for spelt in (each, atlas.local_map_name(each))]
+        if len(begun := {each for each, spelt in names if fold(name) and spelt.startswith(fold(name))}) == 1:
             [name] = begun
         entry = next((entry for entry in own if fold(entry.name) == fold(name)), None)
         if entry and (found := await self._load(guild_id, entry)):

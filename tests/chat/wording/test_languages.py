@@ -11,16 +11,17 @@ from data.rulesets import rule_sets
 from data.server_settings import ServerSettings
 from tests.chat.commands.server.test_maps import add, squares
 from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
-from words import speaking
+from words import languages, speaking
 
 MAP = atlas.load_map(atlas.SMALL_MAP)
 NAMES = [*names_on(MAP), *atlas.BUILT_IN, atlas.RANDOM, *(each.name for each in personas()), "Ada Ben Cup"]
 
 
 @pytest.fixture
-async def foreign(world):
-    """The bot's tasks inherit the language that it is started in."""
-    with speaking(pseudo()):
+async def foreign(world, monkeypatch):
+    """The pseudo-language takes the place of English, for everyone."""
+    monkeypatch.setitem(languages(), "en", pseudo())
+    with speaking(languages()["en"]):
         await world.restart()
     return world
 
@@ -33,10 +34,9 @@ async def test_a_message_in_english_is_found(world):
     assert english_in(await world.ada.command(world.general, "maps list"))
 
 
-async def test_the_language_reaches_the_drawing_thread_and_its_cache(world):
+async def test_the_language_reaches_the_drawing_thread_and_its_cache(world, monkeypatch):
     english = await world.ada.command(world.general, "maps preview", map=MAP.name)
-    with speaking(pseudo()):
-        await world.restart()
+    monkeypatch.setitem(languages(), "en", pseudo())
     with drawn_texts() as drawn:
         preview = await world.ada.command(world.general, "maps preview", map=MAP.name)
     assert preview.attachments[0].data != english.attachments[0].data

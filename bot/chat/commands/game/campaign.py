@@ -89,7 +89,7 @@ async def new(
     options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
     rule_set = find_rules(rules, usual)
     map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
-    find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {map_.title}", own_thread=False)
+    find_channel = partial(threads.channel_for_game, call, map_, own_thread=False)
     channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel)).channel_id
     text = tr(
         "Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>"

@@ -11,7 +11,8 @@ from bot.chat.call import Call, Operator, slash
 from bot.chat.commands.options import Text
 from bot.chat.message import Button, Menu, Message, Option, to
 from bot.chat.reading.errors import NameOf
-from bot.chat.reading.names import bare, find
+from bot.chat.reading.keywords import REALM
+from bot.chat.reading.names import find, group_named
 from bot.chat.routing.taps import tap
 from bot.chat.screens.play import history as past
 from bot.chat.screens.play import war_room
@@ -25,8 +26,7 @@ from bot.chat.wording.text import described, lines, localised, place
 from bot.service.refusals import NoCampaign
 from data.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
-from game.names import fold
-from game.view import View
+from game.board import Board
 from words import listing, tr
 
 
@@ -40,10 +40,10 @@ async def show_map(call: Call, focus: Text | None = None) -> Message:
         return Message(words.settings(campaign), picture=await pictures.preview(campaign.map))
     if focus is None:
         picture = await pictures.overview(campaign, campaign.view)
-    elif fold(bare(focus)) == "realm" and campaign.view.mine:
+    elif group_named(focus, [REALM], campaign.map.local_board.names) and campaign.view.mine:
         picture = await pictures.front(campaign, (await pictures.fronts(campaign))[0], war_room.intentions(campaign))
     else:
-        shown, selected = _focus(campaign.view, focus)
+        shown, selected = _focus(campaign.map.local_board, focus)
         picture = await pictures.zoom(campaign, shown, war_room.intentions(campaign), selected)
     return Message(
         f"**{words.heading(campaign)}** · {words.waiting(campaign)}", campaign, [buttons.next_steps(campaign)], picture
@@ -136,10 +136,9 @@ def _about(operator: Operator) -> str:
     )
 
 
-def _focus(view: View, typed: str) -> tuple[list[int], int | None]:
+def _focus(board: Board, typed: str) -> tuple[list[int], int | None]:
     """The territories to show, and the one to pick out."""
-    board = view.board
-    names = [territory.name for territory in board.territories]
+    names = list(board.names)
     regions = dict(zip(board.regions, board.members, strict=True))
     candidates = names + [name for name in regions if name not in names]
     index = find(typed, candidates, NameOf.TERRITORY_OR_REGION)

@@ -13,21 +13,20 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.orders import ordering
 from bot.chat.reading.amounts import read_amount, read_build, read_hire
-from bot.chat.reading.names import bare
+from bot.chat.reading.keywords import ALL, FRONT
+from bot.chat.reading.names import group_named
 from bot.chat.screens.play import advice, governor, war_room
 from bot.chat.screens.play.rally import set_rally
 from bot.chat.wording.game.orders import STANDING, odds_in_full
 from bot.chat.wording.text import described, lines, localised, place
 from game.engine.checks import check_attack, check_order, check_owned, check_turn, is_legal
-from game.names import fold
 from game.orders import Attack, Build, Hire, Move, Order, StandingOrder, Train
 from game.refusals import NoChoiceOfTroop
 from game.troops import Troop
 from game.view import View
 from render import TROOP_NAMES
-from words import listing, tr, trn
+from words import Keyword, listing, tr, trn
 
-GROUPS = ("all", "front")
 TERRITORY = described("One of yours; or all, or front, for those with no order yet")
 MEN = described("How many: 40, 1.2k, 75%, half or all (all but the one who must stay)")
 
@@ -41,11 +40,13 @@ MEN = described("How many: 40, 1.2k, 75%, half or all (all but the one who must 
 @app_commands.autocomplete(territory=order_suggest.orderable(Hire))
 @slash
 async def hire(call: Call, territory: Text, men: Text | None = None, troop: str | None = None) -> Message:
+    group = await _group(call, territory)
+
     def order(view: View, source: int) -> Hire:
         if troop and not view.rules.counter_bonus:
             raise NoChoiceOfTroop(source)
         # Among many territories, the type is for the one that has the choice.
-        picks = troop and (view.is_capital(source) or fold(bare(territory)) not in GROUPS)
+        picks = troop and (view.is_capital(source) or not group)
         return read_hire(view, source, men, Troop[troop.upper()] if troop and picks else None)
 
     return await _at_home(call, territory, order)
@@ -110,7 +111,7 @@ async def odds(call: Call, source: Text, target: Text, men: Text | None = None) 
 @app_commands.autocomplete(territory=suggest.own_territories)
 @slash
 async def standing(call: Call, order: str, territory: Text = "all") -> Message:
-    where = None if fold(territory) == "all" else await call.territory(territory)
+    where = None if await _group(call, territory) is ALL else await call.territory(territory)
     text = await governor.set_standing(call, StandingOrder(order), where)
     return Message(text, call.known, [buttons.next_steps(await call.campaign())])
 
@@ -151,13 +152,13 @@ async def _expedition(call: Call, source: str, target: str, men: str | None) -> 
 
 async def _at_home(call: Call, typed: str, order_for: Callable[[View, int], Order]) -> Message:
     campaign = await call.own_campaign()
-    view, group = campaign.view, fold(bare(typed))
+    view, group = campaign.view, await _group(call, typed)
     check_turn(view)
-    if group not in GROUPS:
+    if not group:
         check_owned(view, source := await call.territory(typed))
         return await _give_one(call, order_for(view, source))
-    wanted = [order_for(view, source) for source in view.idle if group == "all" or view.targets(source)]
-    if not wanted and group == "front":
+    wanted = [order_for(view, source) for source in view.idle if group is ALL or view.targets(source)]
+    if not wanted and group is FRONT:
         raise Impossible(
             tr("You have no territory at the front without an order. Name one, or end your turn with `/done`.")
         )
@@ -183,3 +184,7 @@ async def _give_one(call: Call, order: Order) -> Message:
 async def _give(call: Call, given: list[Order], note: str = "") -> Message:
     campaign, text, card = await ordering.give(call, given)
     return Message(lines(text, note), campaign, [buttons.next_steps(campaign)], card)
+
+
+async def _group(call: Call, typed: str) -> Keyword | None:
+    return group_named(typed, (ALL, FRONT), (await call.campaign()).map.local_board.names)

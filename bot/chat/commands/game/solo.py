@@ -75,7 +75,7 @@ async def _replace_thread(call: Call, campaign: CampaignView) -> CampaignView:
     if not campaign.options.solo:
         raise Impossible(tr("That campaign's channel is closed to me. An admin can move it, with `/admin resume`."))
     await call.service.limits.check_channel(call.caller)
-    channel_id = await threads.find_channel(call, f"{call.caller.person.name} · {campaign.map.title}", own_thread=True)
+    channel_id = await threads.channel_for_game(call, campaign.map, True, campaign.options.language or "en")
     return (await call.act(partial(interventions.move, channel_id=channel_id))).campaign
 
 
@@ -92,7 +92,7 @@ async def _begin(call: Call, map_name: str | None, level: str | None) -> Message
     map_ = await call.find_map(map_name or (atlas.SMALL_MAP if novice else atlas.WORLD), seed)
     options = Options(level or (FIRST_GAME_LEVEL if novice else DEFAULT_LEVEL), seed, solo=True)
     rivals = min(max(len(map_.shapes) // LAND_PER_RIVAL, FEWEST_RIVALS), MOST_RIVALS)
-    find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {map_.title}", own_thread=True)
+    find_channel = partial(threads.channel_for_game, call, map_, own_thread=True)
     open_against = partial(service.open, caller, map_, rule_sets()[DEFAULT_RULES], options, find_channel=find_channel)
     try:
         campaign = await open_against(rivals)

@@ -45,7 +45,7 @@ maps = app_commands.Group(name="maps", description=described("The maps that you 
 @slash
 async def show(call: Call) -> Message:
     sizes = atlas.RANDOM_SIZES
-    built_in = [f"**{each.name}** · {each.title} · {lands(each.territories)}" for each in atlas.describe_maps()]
+    built_in = [f"**{each.local_name}** · {each.title} · {lands(each.territories)}" for each in atlas.describe_maps()]
     own = [
         f"{bold(each.name)} · {lands(each.territories)}" for each in await call.service.maps.own(call.caller.guild_id)
     ]

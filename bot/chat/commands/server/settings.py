@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import DIFFICULTIES, Text
+from bot.chat.commands.options import DIFFICULTIES, LANGUAGES, Text
 from bot.chat.commands.server.admin import admin
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
@@ -25,12 +25,14 @@ RESETS = {
     "channels": ["channels"],
     "host-role": ["host_role"],
     "game-master": ["game_master_role"],
+    "language": ["language"],
     "defaults": ["map", "rules", "pace", "difficulty", "most_games"],
 }
 RESET_CHOICES = [
     Choice(name=described("channels"), value="channels"),
     Choice(name=described("host-role"), value="host-role"),
     Choice(name=described("game-master"), value="game-master"),
+    Choice(name=described("language"), value="language"),
     Choice(name=described("defaults"), value="defaults"),
 ]
 
@@ -67,13 +69,14 @@ GameChannel = app_commands.Transform[AppCommandChannel, TextOrForum]
     pace=described("The default pace"),
     difficulty=described("The default AI level"),
     time_zone=described("The zone in which typed times are read, such as Europe/Berlin (UTC)"),
+    language=described("The language of new games' posts"),
     reset=described("Put one of these back as it came"),
 )
 @app_commands.rename(
     host_role="host-role", game_master="game-master", most_games="most-games", map_name="map", time_zone="time-zone"
 )
 @app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules, time_zone=suggest.time_zones)
-@app_commands.choices(difficulty=DIFFICULTIES, reset=RESET_CHOICES)
+@app_commands.choices(difficulty=DIFFICULTIES, language=LANGUAGES, reset=RESET_CHOICES)
 @slash
 async def server_settings(
     call: Call,
@@ -87,6 +90,7 @@ async def server_settings(
     pace: Text | None = None,
     difficulty: str | None = None,
     time_zone: Text | None = None,
+    language: str | None = None,
     reset: str | None = None,
 ) -> Message:
     await call.require_admin()
@@ -101,6 +105,7 @@ async def server_settings(
         "map": map_name,
         "time_zone": time_zone and read_zone(time_zone),
         "difficulty": difficulty,
+        "language": language,
     }
 
     def edit(settings: ServerSettings) -> ServerSettings:

@@ -18,7 +18,7 @@ from bot.chat.wording.text import first_lines, lands, leader, lines, mention, se
 from bot.service.campaign import diplomacy
 from bot.service.campaign.view import CampaignView
 from render import EMBLEMS
-from words import tr, trn
+from words import language_for, speaking, tr, trn
 
 LENGTHS = (1, 3, 5, 10)
 
@@ -98,11 +98,9 @@ async def parley(call: Call, other: SeatNumber) -> Message:
             raise Impossible(tr("A parley is with another human who is still in this campaign. `/status` lists them."))
         thread_id, trouble = campaign.parleys.get(other), None
         if not (thread_id and await threads.reopen(call.interaction.client, thread_id)):
-            name = tr(
-                "Parley: {asker} and {invited}",
-                asker=campaign.leaders[campaign.own_seat].name,
-                invited=campaign.leaders[other].name,
-            )
+            asker, invited = (campaign.leaders[seat].name for seat in (campaign.own_seat, other))
+            with speaking(language_for(campaign.options.language)):
+                name = tr("Parley: {asker} and {invited}", asker=asker, invited=invited)
             thread_id = await threads.open_private(
                 call.interaction, name, user_ids(campaign, [campaign.own_seat, other])
             )
@@ -118,13 +116,14 @@ async def parley(call: Call, other: SeatNumber) -> Message:
 
 async def _invite(call: Call, campaign: CampaignView, other: int, thread_id: int) -> str | None:
     """Say in the new thread what it is for, or return what the asker should do instead."""
-    text = tr(
-        "💬 {invited}, {asker} wants to talk with you about the campaign in {channel}. Only you two, and moderators, "
-        "can read this. Nothing said here binds anyone.",
-        invited=mention(campaign, other),
-        asker=leader(campaign, campaign.own_seat),
-        channel=f"<#{campaign.channel_id}>",
-    )
+    with speaking(language_for(campaign.options.language)):
+        text = tr(
+            "💬 {invited}, {asker} wants to talk with you about the campaign in {channel}. Only you two, and "
+            "moderators, can read this. Nothing said here binds anyone.",
+            invited=mention(campaign, other),
+            asker=leader(campaign, campaign.own_seat),
+            channel=f"<#{campaign.channel_id}>",
+        )
     text = sentences(text, tr("`/pact offer` in that channel does.") * campaign.rules.pacts)
     thread = call.interaction.client.get_partial_messageable(thread_id)
     try:

@@ -9,7 +9,7 @@ from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import lands, level_name
 from data import atlas
 from data.campaign import Pace
-from data.rulesets import HOUSE
+from data.rulesets import HOUSE, local_rules_name
 from game.leaders.levels import LEVELS
 from game.rules import Rules
 from words import tr
@@ -35,10 +35,13 @@ async def map_field(call: Call, name: str, title: str) -> Choose | TextField:
 async def rules_field(call: Call, name: str, in_use: Rules | None = None) -> Choose:
     """A lobby's rules that the server does not offer, or has changed since, are on the list as `HOUSE`."""
     settings = await call.service.settings.of(call.caller.guild_id)
-    options = [Option(each, each, about) for each, about in house_rules.summaries(settings).items()]
+    options = [Option(local_rules_name(each), each, about) for each, about in house_rules.summaries(settings).items()]
     if in_use and in_use not in settings.offered_rules:
         return Choose(
-            "rules", tr("Rules"), [Option(tr("{rules}, as in this lobby", rules=name), HOUSE), *options], HOUSE
+            "rules",
+            tr("Rules"),
+            [Option(tr("{rules}, as in this lobby", rules=local_rules_name(name)), HOUSE), *options],
+            HOUSE,
         )
     return Choose("rules", tr("Rules"), options, name)
 

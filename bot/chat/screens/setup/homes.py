@@ -59,6 +59,9 @@ async def _screen(campaign: CampaignView) -> Message:
 
 
 def _about(campaign: CampaignView, capital: int, rest: list[int]) -> str:
-    board = campaign.map.board
-    region, others = board.regions[board.territories[capital].region], [name_of(campaign, each) for each in rest]
+    board = campaign.map.local_board
+    region, others = (
+        board.regions[board.territories[capital].region],
+        [name_of(campaign, each) for each in rest],
+    )
     return tr("In {region}, with {places}", region=region, places=listing(others)) if others else region

@@ -139,6 +139,7 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
 
 
 async def change_lobby(call: Call, action: Action) -> Message:
+    await call.speak_publicly()
     return replace(await lobby_message((await call.act(action)).campaign), replaces_public=True)
 
 

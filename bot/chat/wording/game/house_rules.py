@@ -1,7 +1,7 @@
 """How a rule set differs from the standard one."""
 
 from bot.chat.wording.text import plain
-from data.rulesets import DEFAULT_RULES, HOUSE, rule_sets, summary
+from data.rulesets import DEFAULT_RULES, HOUSE, local_rules_name, rule_sets, summary
 from data.server_settings import ServerSettings
 from game.rule_keys import values_of
 from game.rules import Capitals, Inheritance, Rules, TurnOrder
@@ -20,7 +20,11 @@ TURN_ORDERS = {
 
 def title(rules: Rules) -> str:
     # Translators: {rule_set} is a name, such as "standard".
-    return tr("house rules") if rules.name == HOUSE else tr("{rule_set} rules", rule_set=plain(rules.name))
+    return (
+        tr("house rules")
+        if rules.name == HOUSE
+        else tr("{rule_set} rules", rule_set=plain(local_rules_name(rules.name)))
+    )
 
 
 def differences(rules: Rules) -> list[str]:

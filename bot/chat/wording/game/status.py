@@ -258,7 +258,11 @@ def territory(campaign: CampaignView, index: int) -> str:
         if view.is_capital(index)
         else tr("{place} · held by {owner}", place=name, owner=owner)
     )
-    region = f" · {bold(board.regions[board.territories[index].region])}" if campaign.rules.region_percent else ""
+    region = (
+        f" · {bold(campaign.map.local_board.regions[board.territories[index].region])}"
+        if campaign.rules.region_percent
+        else ""
+    )
     return lines(held + region, _known(campaign, index))
 
 

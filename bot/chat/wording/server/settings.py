@@ -3,10 +3,10 @@
 from bot.chat.wording.text import level_name, plain
 from bot.chat.wording.times import pace
 from data import atlas
-from data.rulesets import DEFAULT_RULES
+from data.rulesets import DEFAULT_RULES, local_rules_name
 from data.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
-from words import listing, tr, trc
+from words import language_for, listing, tr, trc
 
 
 def setting_lines(settings: ServerSettings) -> dict[str, str]:
@@ -19,11 +19,17 @@ def setting_lines(settings: ServerSettings) -> dict[str, str]:
         "host_role": tr("May open a lobby: {role}", role=hosts or trc("role", "everyone")),
         "game_master_role": tr("Game masters: {role}", role=masters or trc("role", "none")),
         "most_games": tr("Most games at once: {number}", number=settings.most_games),
-        "map": tr("Default map: {map}", map=plain(settings.map or atlas.WORLD)),
-        "rules": tr("Default rules: {rules}", rules=plain(settings.rules or DEFAULT_RULES)),
+        "map": tr("Default map: {map}", map=plain(atlas.local_map_name(settings.map or atlas.WORLD))),
+        "rules": tr("Default rules: {rules}", rules=plain(local_rules_name(settings.rules or DEFAULT_RULES))),
         "saved_rules": tr("Saved rules: {names}", names=listing(saved, most=len(saved))) if saved else "",
         "pace": tr("Default pace: {pace}", pace=pace(settings.pace)),
         "time_zone": tr("Time zone: {zone}", zone=f"`{settings.time_zone}`"),
+        "language": tr(
+            "Language of posts: {language}",
+            language=language_for(settings.language).own_name
+            if settings.language
+            else tr("that of whoever opens the game"),
+        ),
         "difficulty": tr("Default AI level: {level}", level=level_name(settings.difficulty or DEFAULT_LEVEL)),
     }
 

@@ -6,7 +6,7 @@ import { openForm } from "./form.js";
 import { showChannel } from "./log.js";
 import { markdown } from "./markdown.js";
 import { avatar } from "./message.js";
-import { channelById, connect, emit, isLater, on, state, userById } from "./store.js";
+import { act, channelById, connect, emit, isLater, on, state, userById } from "./store.js";
 
 const readKey = (channel) => `read ${state.me} ${channel.id}`;
 const isNew = (channel, id) => isLater(id, localStorage[readKey(channel)] ?? 0);
@@ -66,6 +66,10 @@ function draw() {
   byId("presence").classList.toggle("online", state.bot.online);
   fill(byId("channels"), el("h2", {}, "Text channels"), ordered.map(channelButton));
   fill(byId("users"), state.members.map(userButton));
+  if (!byId("locale").length) {
+    byId("locale").append(...Object.entries(state.locales).map(([code, name]) => new Option(name, code)));
+  }
+  byId("locale").value = state.locale;
   fill(byId("title"), icon(channel), el("span.name", {}, channel.name), note && el("small", {}, note));
   fill(byId("me"), avatar(me), me.name);
   byId("drawer").classList.toggle("unread", state.channels.some(isUnread));
@@ -86,6 +90,8 @@ on("state", () => (channelById(state.open) ? draw() : open()));
 on("open", open);
 on("form", openForm);
 byId("drawer").onclick = byId("me").onclick = () => setDrawer(true);
+byId("locale").onchange = ({ target }) =>
+  act("locale", { name: target.value }).catch((error) => emit("failure", error.message));
 byId("shade").onclick = () => setDrawer(false);
 addEventListener("hashchange", () => location.reload());
 connect();

@@ -19,8 +19,8 @@ function openMenu(member, anchor) {
     menu.close();
     act("user command", { name, target: member.id }).catch((error) => emit("failure", error.message));
   };
-  const item = (name) =>
-    el("button", { role: "menuitem", onclick: () => run(name) }, el("img", { src: "/static/crown.svg", alt: "" }), name);
+  const item = ({ name, label }) =>
+    el("button", { role: "menuitem", onclick: () => run(name) }, el("img", { src: "/static/crown.svg", alt: "" }), label);
   const menu = el(
     "dialog.menu",
     {},

@@ -1,0 +1,38 @@
+"""The language that a user has chosen over their Discord's."""
+
+from time import monotonic
+
+from data.store.sql.database import Database
+
+FRESH_FOR = 60  # seconds; so a choice made through another process is followed within a minute
+
+
+class UserLanguages:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[int, str | None] = {}
+        self._fresh_until = 0.0
+
+    async def of(self, user_id: int) -> str | None:
+        """Every reply asks, so the answer is remembered."""
+        if monotonic() > self._fresh_until:
+            self._known, self._fresh_until = {}, monotonic() + FRESH_FOR
+        if user_id not in self._known:
+            found = await self._database.column("SELECT language FROM user_languages WHERE user_id = ?", user_id)
+            self._known.setdefault(user_id, next(iter(found), None))
+        return self._known[user_id]
+
+    async def choose(self, user_id: int, language: str | None) -> None:
+        if language:
+            await self._database.write(
+                "INSERT INTO user_languages (user_id, language) VALUES (?, ?)"
+                " ON CONFLICT (user_id) DO UPDATE SET language = excluded.language",
+                user_id,
+                language,
+            )
+        else:
+            await self._database.write("DELETE FROM user_languages WHERE user_id = ?", user_id)
+        self._known[user_id] = language
+
+    def note_erased(self, user_id: int) -> None:
+        self._known.pop(user_id, None)
