@@ -1,4 +1,5 @@
 import logging
+import os
 import secrets
 from contextlib import closing
 from functools import partial
@@ -14,6 +15,7 @@ from bot.sandbox.state.settings import Settings
 from bot.service.campaign.seating import lobby
 from bot.service.maintenance import recovery
 from bot.service.runtime.workers import Workers
+from tests import stores
 from tests.meaning import watching
 from tests.process import PATIENCE
 from tests.spec import Spec
@@ -24,7 +26,37 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+NO_POSTGRES = "TEST_POSTGRES does not name a server; see docs/contributors/testing.md"
+ON_BOTH_STORES = ("tests/data/", "tests/service/", "tests/faults/")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--store", choices=stores.KINDS, help="Run every test that has a database on this store alone.")
+
+
+def pytest_generate_tests(metafunc):
+    if "database" in metafunc.fixturenames:
+        test, chosen = metafunc.definition, metafunc.config.getoption("store")
+        usual = stores.KINDS if test.nodeid.startswith(ON_BOTH_STORES) else ["sqlite"]
+        marked = [kind for kind in stores.KINDS if test.get_closest_marker(kind)]
+        kinds = marked or ([chosen] if chosen else usual)
+        if kinds != ["sqlite"]:
+            metafunc.parametrize("database", kinds, indirect=True)
+
+
+@pytest.fixture
+def database(request, tmp_path):
+    """Where a test's own database is to be."""
+    kind = getattr(request, "param", "sqlite")
+    if kind == "postgres" and not stores.SERVER:
+        assert not os.environ.get("CI"), NO_POSTGRES
+        pytest.skip(NO_POSTGRES)
+    return stores.fresh(kind, tmp_path)
+
+
 def pytest_terminal_summary(terminalreporter):
+    if not stores.SERVER:
+        terminalreporter.write_line(f"Nothing was tested on PostgreSQL: {NO_POSTGRES}.", yellow=True)
     if not Spec.available:
         terminalreporter.write_line(
             f"Requests were NOT checked against Discord's API description: {Spec.absent_reason}.", yellow=True
@@ -55,7 +87,7 @@ def workers():
 
 
 @pytest.fixture
-async def world(request, tmp_path, workers, caplog, monkeypatch):
+async def world(request, database, workers, caplog, monkeypatch):
     """Unless the test is marked `trouble`, it fails if Discord refused a request or the bot logged an error."""
     monkeypatch.setattr(sender, "REQUESTS_A_SECOND", 10_000)
     monkeypatch.setattr(lobby, "new_secret", partial(Random(1).randbytes, 32))  # the same dice and maps each run
@@ -64,7 +96,7 @@ async def world(request, tmp_path, workers, caplog, monkeypatch):
     spec = Spec()
     async with (
         Sandbox(inspect=spec, rate_limit=None) as sandbox,
-        World(sandbox, tmp_path / "hegemon.db", workers) as made,
+        World(sandbox, database, workers) as made,
     ):
         monkeypatch.setattr(recovery, "Clock", lambda: made.clock)  # or a restore would bring in the real hour
         yield made

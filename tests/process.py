@@ -6,6 +6,8 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from tests import stores
+
 ROOT = Path(__file__).parents[1]
 FROM_CHECKOUT = (sys.executable, "-m", "bot")
 PATIENCE = 120  # seconds before a wait counts as stuck; speed is not on trial
@@ -14,7 +16,7 @@ PATIENCE = 120  # seconds before a wait counts as stuck; speed is not on trial
 def environment(folder, sandbox=None, **more):
     """Never the developer's own settings, and never real Discord: without a sandbox, a closed port on this machine."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "HEGEMON_"))}
-    settings = {"HEGEMON_DB": str(folder / "hegemon.db"), "HEGEMON_API_URL": "http://127.0.0.1:9/api/v10"}
+    settings = {**stores.settings_in(folder), "HEGEMON_API_URL": "http://127.0.0.1:9/api/v10"}
     if sandbox:
         settings |= {"DISCORD_TOKEN": sandbox.token, "HEGEMON_API_URL": sandbox.api_url}
         settings |= {"HEGEMON_GATEWAY_URL": sandbox.gateway_url}

@@ -12,6 +12,7 @@ from bot.service.service import open_service
 from data.campaign import Phase
 from game.rules import NEUTRAL
 from game.state import Land, Plan
+from tests.data import files
 from tests.meaning import insist, offers, tap
 from tests.process import PATIENCE
 
@@ -184,8 +185,7 @@ class World:
             snapshot.backup(live)
 
     def rows(self, query, *values):
-        with closing(sqlite3.connect(self.database)) as live:
-            return live.execute(query, values).fetchall()
+        return files.query(self.database, query, *values)
 
     async def confirmed(self, member, channel, command, **options):
         """Give an admin's or organiser's command, and say yes if it asks."""

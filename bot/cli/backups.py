@@ -26,21 +26,25 @@ def backup(file: Path) -> None:
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--game", type=click.IntRange(1, 2**62), help="Bring back only the damaged game of this number.")
-def restore(file: Path, game: int | None) -> None:
+@click.option("--move", is_flag=True, help="FILE is from after the bot stopped: fill a new database, pause nothing.")
+def restore(file: Path, game: int | None, move: bool) -> None:
     """Put the backup FILE in the database's place. Stop the bot first."""
+    if game and move:
+        raise click.UsageError("--move takes the whole backup, so it cannot go with --game.")
     settings = read_settings()
     try:
         if game:
             _restore_game(settings, file, game)
         else:
-            _restore_all(settings, file)
+            _restore_all(settings, file, move)
     except backups.StoreError as error:
         raise click.ClickException(f"Nothing was restored. {error}") from None
 
 
-def _restore_all(settings: Settings, file: Path) -> None:
-    restored = asyncio.run(backups.restore(settings.database, file, settings.backups))
-    click.echo(f"Restored {settings.database} from {file}. Timed games are paused until they are resumed.")
+def _restore_all(settings: Settings, file: Path, move: bool) -> None:
+    restored = asyncio.run(backups.restore(settings.database, file, settings.backups, move))
+    games = "The games go on when the bot starts." if move else "Timed games are paused until they are resumed."
+    click.echo(f"Restored {settings.database} from {file}. {games}")
     if restored.replaced:
         click.echo(f"What it replaced is kept for {backups.DAYS_ASIDE} days as {restored.replaced}.")
     if not restored.knows_all_erasures:

@@ -65,27 +65,41 @@ def doctor() -> None:
 
 
 def _database(settings: Settings) -> str:
-    path = settings.database
+    database = settings.database
     backups.require_sqlite()
-    _require_writable(path.parent, "HEGEMON_DB")
-    if not path.exists():
-        if copies := backups.backups_of(path, settings.backups):
-            raise Problem(f"{path} is missing, but it has backups. To go on from one: hegemon restore {copies[0]}")
-        return f"{path} will be made when the bot starts."
-    asyncio.run(backups.examine(path))
-    if damaged := asyncio.run(backups.damaged_records(path)):
-        raise Problem(asyncio.run(_describe_damage(damaged, settings)))
-    if not os.access(path, os.W_OK):
-        raise Problem(f"This user cannot write {path}.")
-    _require_private(path)
-    return f"{path} is sound ({path.stat().st_size / 1e6:.1f} MB)."
+    if isinstance(database, Path):
+        _require_writable(database.parent, "HEGEMON_DB")
+    else:
+        asyncio.run(backups.require_rights(database))
+    if (size := asyncio.run(_size_if_sound(settings))) is None:
+        if copies := _copies(settings):
+            raise Problem(f"{database} is missing, but it has backups. To go on from one: hegemon restore {copies[0]}")
+        return f"{database} will be made when the bot starts."
+    if isinstance(database, Path):
+        if not os.access(database, os.W_OK):
+            raise Problem(f"This user cannot write {database}.")
+        _require_private(database)
+    return f"{database} is sound ({size / 1e6:.1f} MB)."
 
 
-async def _describe_damage(damaged: set[RecordId], settings: Settings) -> str:
+async def _size_if_sound(settings: Settings) -> int | None:
+    """None while there is no database."""
+    async with backups.as_file(settings.database) as file:
+        if not file.exists():
+            return None
+        await backups.examine(file)
+        if damaged := await backups.damaged_records(file):
+            raise Problem(await _describe_damage(damaged, file, settings))
+        return file.stat().st_size
+
+
+def _copies(settings: Settings) -> list[Path]:
+    return backups.backups_of(backups.home_of(settings.database), settings.backups)
+
+
+async def _describe_damage(damaged: set[RecordId], file: Path, settings: Settings) -> str:
     shown = sorted(damaged)[:MOST_LISTED]
-    copies = await backups.sound_copies(
-        settings.database, backups.backups_of(settings.database, settings.backups), shown
-    )
+    copies = await backups.sound_copies(file, _copies(settings), shown)
     lines = [f"Damaged records in {settings.database}: {len(damaged)}."]
     for record in shown:
         name, remedy = (text.format(**record._asdict()) for text in DAMAGE[record.kind])
@@ -100,7 +114,7 @@ def _backups(settings: Settings) -> str:
     if not settings.hegemon_backups_kept:
         return "Daily backups are off, since HEGEMON_BACKUPS_KEPT is 0."
     _require_writable(settings.backups, "HEGEMON_BACKUPS")
-    taken = backups.dailies(settings.database, settings.backups)
+    taken = backups.dailies(backups.home_of(settings.database), settings.backups)
     for backup in taken:
         _require_private(backup)
     for newest in taken[:1]:

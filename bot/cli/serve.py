@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, closing, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from bot.chat.client import Hegemon
 from bot.cli.login import NO_TOKEN, UNREACHABLE, drain, log_in, ration_logins, why_unreachable
 from bot.cli.logs import start_logging
 from bot.cli.settings import read_settings
-from bot.service.maintenance.backups import DailyBackups, held
+from bot.service.maintenance.backups import DailyBackups, Location, held
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.workers import Workers
 from bot.service.service import StoreError, open_service
@@ -62,7 +62,7 @@ def run() -> None:
 def sandbox(port: int) -> None:
     """Play in the browser, on a local imitation of Discord."""
     settings = read_settings()
-    database = settings.database.with_name(f"{settings.database.stem}-sandbox.db")
+    database = settings.file.with_name(f"{settings.file.stem}-sandbox.db")
     _until_stopped(database, settings.token, partial(_serve_sandbox, database, port))
 
 
@@ -77,7 +77,7 @@ def run_or_sandbox(context: click.Context) -> None:
 
 
 async def _serve(
-    database: Path,
+    database: Location,
     token: str,
     api_url: str,
     gateway_url: str | None,
@@ -124,13 +124,16 @@ async def _serve_sandbox(database: Path, port: int) -> None:
         await _serve(database, server.token, server.api_url, server.gateway_url, no_backups)
 
 
-def _until_stopped(database: Path, token: str, serving: Serving) -> None:
+def _until_stopped(database: Location, token: str, serving: Serving) -> None:
     start_logging(token)
     gc.freeze()  # the libraries are here to stay, and going through them again would stall every reply
     gc.set_threshold(COLLECT_AFTER)
     sys.setswitchinterval(SWITCH_INTERVAL)
     try:
-        with held(database), suppress(KeyboardInterrupt, asyncio.CancelledError):
+        with (
+            held(database) if isinstance(database, Path) else nullcontext(),
+            suppress(KeyboardInterrupt, asyncio.CancelledError),
+        ):
             run_loop(_stoppable(serving))
     except StoreError as error:
         raise click.ClickException(str(error)) from None

@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, NonNegativeInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.service.maintenance.backups import LIKE_AN_ADDRESS, Address, Location
+
 ENV_FILE, ENCODING = Path(".env"), "utf-8-sig"
 OURS = re.compile("HEGEMON_|DISCORD_TOKEN", re.IGNORECASE)
 
@@ -20,7 +22,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    hegemon_db: Path = Field(default_factory=lambda: user_data_path("hegemon", appauthor=False) / "hegemon.db")
+    hegemon_db: Path | SecretStr = Field(default_factory=lambda: _default_file())  # a secret one is an address
     hegemon_backups: Path | None = None
     hegemon_backups_kept: NonNegativeInt = 7
     hegemon_contact: str = Field(default="", max_length=200)
@@ -28,11 +30,18 @@ class Settings(BaseSettings):
     hegemon_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
     hegemon_gateway_url: AnyWebsocketUrl | None = None
 
+    @field_validator("hegemon_db", mode="before")
+    @classmethod
+    def _path_or_address(cls, value: str | Path) -> Path | SecretStr:
+        if isinstance(value, str) and LIKE_AN_ADDRESS.search(value):
+            return SecretStr(Address(value.strip(), Path()).url)
+        return Path(value)
+
     @field_validator("hegemon_db", "hegemon_backups")
     @classmethod
-    def _expand(cls, path: Path | None) -> Path | None:
+    def _expand(cls, path: Path | SecretStr | None) -> Path | SecretStr | None:
         """As a shell would, unless something already has that very name."""
-        if path is None or os.path.lexists(path):
+        if not isinstance(path, Path) or os.path.lexists(path):
             return path
         expanded = os.path.expandvars(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for no such user)
         if unknown := re.search(r"^~[^/\\]*|\$\{?\w+\}?", expanded):
@@ -44,12 +53,19 @@ class Settings(BaseSettings):
         return self.discord_token.get_secret_value().strip().removeprefix("Bot ")
 
     @property
-    def database(self) -> Path:
-        return _real(self.hegemon_db)
+    def database(self) -> Location:
+        if isinstance(self.hegemon_db, SecretStr):
+            return Address(self.hegemon_db.get_secret_value(), self.backups)
+        return self.file
+
+    @property
+    def file(self) -> Path:
+        """The SQLite file. With PostgreSQL, the default one gives the backups and the sandbox their places."""
+        return _real(self.hegemon_db if isinstance(self.hegemon_db, Path) else _default_file())
 
     @property
     def backups(self) -> Path:
-        return _real(self.hegemon_backups or self.database.with_name("backups"))
+        return _real(self.hegemon_backups or self.file.with_name("backups"))
 
     @property
     def privacy_url(self) -> str:
@@ -58,6 +74,10 @@ class Settings(BaseSettings):
     @property
     def api_url(self) -> str:
         return str(self.hegemon_api_url).rstrip("/")
+
+
+def _default_file() -> Path:
+    return user_data_path("hegemon", appauthor=False) / "hegemon.db"
 
 
 def _real(path: Path) -> Path:

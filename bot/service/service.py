@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,7 +36,7 @@ from data.campaign import NO_SEAT, Campaign, Options, Phase
 from data.personas import with_same_personas
 from data.rulesets import HOUSE
 from data.store.sql.codec import Unreadable
-from data.store.sql.database import StoreError, Unwritable, open_database
+from data.store.sql.database import Location, StoreError, Unwritable, open_database
 from game.board import Map
 from game.leaders.advice import Advice, advise
 from game.refusals import Annihilated, Refusal
@@ -224,8 +223,8 @@ def _view_for(campaign: Campaign, caller: Caller) -> CampaignView:
 
 
 @asynccontextmanager
-async def open_service(path: Path, workers: Workers, clock: Clock) -> AsyncIterator[Service]:
-    async with open_database(path) as database:
+async def open_service(location: Location, workers: Workers, clock: Clock) -> AsyncIterator[Service]:
+    async with open_database(location) as database:
         service = Service(Core(database, workers, clock))
         try:
             await service.start()

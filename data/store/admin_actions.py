@@ -36,7 +36,7 @@ class AdminActions:
     async def log(self, guild_id: int, offset: int, limit: int) -> list[AdminAction]:
         """Newest first."""
         return await self._select(
-            "guild_id = ? AND done = 1 ORDER BY at DESC, id DESC LIMIT ?, ?", guild_id, offset, limit
+            "guild_id = ? AND done = TRUE ORDER BY at DESC, id DESC LIMIT ?, ?", guild_id, offset, limit
         )
 
     async def drop_unconfirmed(self, before: float) -> None:

@@ -14,7 +14,8 @@ from game.board import Map
 from game.rules import Rules
 
 KEPT_DECODED = 64
-KEEP = "INSERT INTO assets VALUES (?1, ?2) ON CONFLICT DO UPDATE SET body = ?2 WHERE body != ?2"  # mends damage too
+# It mends damage too.
+KEEP = "INSERT INTO assets VALUES (?1, ?2) ON CONFLICT (hash) DO UPDATE SET body = ?2 WHERE assets.body != ?2"
 
 Asset = TypeVar("Asset", Map, Rules)
 

@@ -24,7 +24,7 @@ SELECT = """
          FROM people WHERE campaign_id = campaigns.id)
     FROM campaigns"""
 LIVE_FIRST = "ORDER BY phase != 'over' DESC, id DESC"
-LIVE = "(phase != 'over') = 1"  # as the indexes have it
+LIVE = "(phase != 'over') = TRUE"  # as the indexes have it
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Campaigns:
         return await self._one(f"channel_id = ? {LIVE_FIRST} LIMIT 1", channel_id)
 
     async def live_id_in(self, channel_id: int) -> int | None:
-        query = "SELECT id FROM campaigns WHERE channel_id = ? AND phase != 'over' AND channel_id"
+        query = "SELECT id FROM campaigns WHERE channel_id = ? AND phase != 'over' AND channel_id != 0"
         return next(iter(await self._database.column(query, channel_id)), None)
 
     async def tournament_in(self, channel_id: int) -> int | None:
@@ -57,7 +57,7 @@ class Campaigns:
         return bool(await self._database.read("SELECT 1 FROM campaigns WHERE channel_id = ? LIMIT 1", channel_id))
 
     async def of_server(self, guild_id: int, offset: int, limit: int) -> list[Campaign]:
-        return await self._select(f"guild_id = ? AND channel_id {LIVE_FIRST} LIMIT ?, ?", guild_id, offset, limit)
+        return await self._select(f"guild_id = ? AND channel_id != 0 {LIVE_FIRST} LIMIT ?, ?", guild_id, offset, limit)
 
     async def live_ids(self, guild_id: int | None = None, tables: bool = True) -> list[int]:
         """Of one server or of all, with or without tournament tables."""
@@ -83,8 +83,8 @@ class Campaigns:
     async def most_played(self, at_least: int) -> Campaign | None:
         """One of the live campaigns with the commonest map and rules, if so many share them."""
         query = """
-            SELECT max(id) FROM campaigns WHERE phase != 'over' AND channel_id
-            GROUP BY map, rules HAVING count(*) >= ? ORDER BY count(*) DESC"""
+            SELECT max(id) FROM campaigns WHERE phase != 'over' AND channel_id != 0
+            GROUP BY map, rules HAVING count(*) >= ? ORDER BY count(*) DESC LIMIT 1"""
         return next(iter(await self._select(f"id = ({query})", at_least)), None)
 
     async def thinking(self) -> list[int]:
@@ -96,7 +96,7 @@ class Campaigns:
         return await asyncio.to_thread(lambda: [unpack(record, State) for (record,) in rows])  # there may be 150
 
     async def journal(self, campaign_id: int) -> list[JournalEntry]:
-        rows = await self._database.read("SELECT entry FROM journal WHERE campaign_id = ? ORDER BY rowid", campaign_id)
+        rows = await self._database.read("SELECT entry FROM journal WHERE campaign_id = ? ORDER BY id", campaign_id)
         return [unpack(entry, JournalEntry) for (entry,) in rows]
 
     async def save(self, changes: Changes) -> None:
@@ -144,6 +144,6 @@ class Campaigns:
             stopped_at=stopped_at,
             idle_at=idle_at,
         )
-        for role, seat, *person in msgspec.json.decode(people):
+        for role, seat, *person in sorted(msgspec.json.decode(people)):
             campaign.people_by_role[role][seat] = Person(*person)
         return campaign

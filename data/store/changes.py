@@ -53,12 +53,12 @@ def _beside_the_row(changes: Changes) -> Iterator[Statement]:
     for state in changes.rounds:
         yield "INSERT INTO rounds VALUES (?, ?, ?)", (campaign.id, state.round, pack(state))
     for entry in changes.journal:
-        yield "INSERT INTO journal VALUES (?, ?)", (campaign.id, pack(entry))
+        yield "INSERT INTO journal (campaign_id, entry) VALUES (?, ?)", (campaign.id, pack(entry))
     if changes.scores is not None:
         yield "DELETE FROM results WHERE campaign_id = ?", (campaign.id,)
     if changes.scores:
         result = (campaign.id, campaign.guild_id, campaign.options.rated, pack(changes.scores))
-        yield "INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", result
+        yield "INSERT INTO results (campaign_id, guild_id, rated, scores) VALUES (?, ?, ?, ?)", result
     if campaign.channel_id:
         yield from add_posts(changes.posts, campaign.guild_id, campaign.channel_id, campaign_id=campaign.id)
     yield from mark_done(changes.action_id)

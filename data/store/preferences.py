@@ -11,4 +11,7 @@ class Preferences:
         return not await self._database.read("SELECT 1 FROM preferences WHERE user_id = ? AND NOT reminders", user_id)
 
     async def set_reminders(self, user_id: int, wanted: bool) -> None:
-        await self._database.write("INSERT OR REPLACE INTO preferences VALUES (?, ?)", user_id, wanted)
+        upsert = """
+            INSERT INTO preferences (user_id, reminders) VALUES (?1, ?2)
+            ON CONFLICT (user_id) DO UPDATE SET reminders = ?2"""
+        await self._database.write(upsert, user_id, wanted)

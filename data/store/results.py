@@ -9,9 +9,10 @@ from data.changes import Score
 from data.store.sql.codec import Unreadable, unpack
 from data.store.sql.database import Database
 
+FORMER = 2  # the role of someone who held a seat earlier
 BATCH = 250  # few enough to work through between two replies
 SELECT = """
-    SELECT id, scores, (SELECT json_group_array(json_array(role = 2, seat, user_id, name)) FROM people
+    SELECT id, scores, (SELECT json_group_array(json_array(role, seat, user_id, name)) FROM people
                         WHERE campaign_id = results.campaign_id AND role != 1)
     FROM results WHERE guild_id = ? AND id > ?"""
 
@@ -38,16 +39,16 @@ class Results:
 
     async def version(self, guild_id: int, last_id: int) -> tuple[object, ...]:
         """It changes when one of the server's rated results up to that one is withdrawn, or anyone is erased."""
-        erased = "SELECT count(*) || ' ' || total(at) FROM erasures"
-        query = f"SELECT count(*), ({erased}) FROM results WHERE guild_id = ? AND rated = 1 AND id <= ?"
+        erased = "SELECT count(*) || ' ' || coalesce(sum(CAST(at * 1000 AS INTEGER)), 0) FROM erasures"
+        query = f"SELECT count(*), ({erased}) FROM results WHERE guild_id = ? AND rated = TRUE AND id <= ?"
         return tuple((await self._database.read(query, guild_id, last_id))[0])
 
     async def last_rated_id(self, guild_id: int) -> int:
-        query = "SELECT coalesce(max(id), 0) FROM results WHERE guild_id = ? AND rated = 1"
+        query = "SELECT coalesce(max(id), 0) FROM results WHERE guild_id = ? AND rated = TRUE"
         return int((await self._database.column(query, guild_id))[0])
 
     def rated(self, guild_id: int, after_id: int, last_id: int) -> AsyncIterator[GameResult]:
-        return self._select(guild_id, after_id, "rated = 1 AND id <= ?", last_id)
+        return self._select(guild_id, after_id, "rated = TRUE AND id <= ?", last_id)
 
     def of_user(self, guild_id: int, user_id: int) -> AsyncIterator[GameResult]:
         theirs = "campaign_id IN (SELECT campaign_id FROM people WHERE user_id = ? AND role != 1)"
@@ -65,7 +66,7 @@ class Results:
 def _decode(result_id: int, blob: bytes, people: str) -> GameResult:
     """Of former holders, only those who quit have a result: the others were replaced by an admin."""
     scores: list[Score] = unpack(blob, list[Score])
-    players = _players.decode(people)
+    players = [(role == FORMER, seat, user_id, name) for role, seat, user_id, name in sorted(_players.decode(people))]
     seats = len(scores) - sum(is_former for is_former, *_ in players)
     scored = [
         PlayerScore(user_id, name, scores[index + seats * is_former])

@@ -29,7 +29,8 @@ class ServerMaps:
         async with self._database.transaction() as transaction:
             await transaction.execute("DELETE FROM server_maps WHERE guild_id = ? AND draft", (guild_id,))
             [(map_id,)] = await transaction.execute_fetchall(
-                "INSERT INTO server_maps VALUES (NULL, ?, ?, ?, TRUE, ?) RETURNING id",
+                "INSERT INTO server_maps (guild_id, name, territories, draft, body)"
+                " VALUES (?, ?, ?, TRUE, ?) RETURNING id",
                 (guild_id, map_.name, len(map_.shapes), pack(map_)),
             )
         return int(map_id)

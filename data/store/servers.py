@@ -36,20 +36,22 @@ class Servers:
         return not all(is_readable(blob, ServerSettings) for blob in await self._database.column(SETTINGS, guild_id))
 
     async def set_settings(self, guild_id: int, settings: ServerSettings) -> None:
-        upsert = "INSERT INTO servers VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET settings = ?2"
+        upsert = "INSERT INTO servers VALUES (?1, ?2, NULL) ON CONFLICT (guild_id) DO UPDATE SET settings = ?2"
         await self._database.write(upsert, guild_id, pack(settings))
 
     async def known(self) -> dict[int, bool]:
         """Every server of which anything is stored, with whether it has removed the bot."""
         every = " UNION ".join(f"SELECT guild_id FROM {table}" for table in TABLES)
-        query = f"SELECT guild_id, removed_at IS NOT NULL FROM ({every}) LEFT JOIN servers USING (guild_id)"
+        query = f"SELECT guild_id, removed_at IS NOT NULL FROM ({every}) AS known LEFT JOIN servers USING (guild_id)"
         return dict(await self._database.read(query))
 
     async def is_removed(self, guild_id: int) -> bool:
-        return bool(await self._database.read("SELECT 1 FROM servers WHERE guild_id = ? AND removed_at", guild_id))
+        return bool(
+            await self._database.read("SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL", guild_id)
+        )
 
     async def set_removed(self, guild_id: int, at: float | None) -> None:
-        upsert = "INSERT INTO servers VALUES (?1, NULL, ?2) ON CONFLICT DO UPDATE SET removed_at = ?2"
+        upsert = "INSERT INTO servers VALUES (?1, NULL, ?2) ON CONFLICT (guild_id) DO UPDATE SET removed_at = ?2"
         await self._database.write(upsert, guild_id, at)
 
     async def removed_before(self, moment: float) -> list[int]:

@@ -9,19 +9,20 @@ from data.store.sql.writer import Transaction
 TICKING = "deadline IS NOT NULL AND stopped_at IS NULL"
 DUE_AT = "coalesce(remind_at, deadline)"
 CHECKING_IN = "channel_id = ?1 AND phase = 'check-in'"
-BEAT = "INSERT OR REPLACE INTO heartbeat VALUES (?, ?)"
+BEAT = "INSERT INTO heartbeat VALUES (?1, ?2) ON CONFLICT (shard) DO UPDATE SET at = ?2"
 ON_SHARD = "(guild_id >> 22) % :shards = :shard"  # Discord's formula
 # A stopped clock is paid up to now as well, so that it keeps the time it has left even where time has gone back.
 LOST = "(:now - min(coalesce(stopped_at, :began), :began))"
+GAP = "(CAST(:now AS REAL) - :began)"
 STILL_STOPPED = "stopped_at = iif(stopped_at IS NULL, NULL, :now)"
 LAST_GAP = "ended = :began AND shard = :shard AND shards = :shards"
 GIVE_BACK = (
     f"""UPDATE campaigns SET
             deadline = deadline + {LOST}, remind_at = remind_at + {LOST}, skip_at = skip_at + {LOST}, {STILL_STOPPED},
-            idle_at = idle_at + (:now - :began)
+            idle_at = idle_at + {GAP}
         WHERE phase != 'over' AND {ON_SHARD}""",
     f"UPDATE tournaments SET due_at = due_at + {LOST}, {STILL_STOPPED} WHERE phase = 'check-in' AND {ON_SHARD}",
-    f"UPDATE servers SET removed_at = removed_at + (:now - :began) WHERE removed_at AND {ON_SHARD}",
+    f"UPDATE servers SET removed_at = removed_at + {GAP} WHERE removed_at IS NOT NULL AND {ON_SHARD}",
     f"""INSERT INTO downtime SELECT :began, :now, :shard, :shards
         WHERE NOT EXISTS (SELECT 1 FROM downtime WHERE {LAST_GAP})""",
     f"UPDATE downtime SET ended = :now WHERE {LAST_GAP}",
@@ -63,7 +64,8 @@ class Timers:
         """Where the server has a clock, with whether that stands still."""
         query = """
             SELECT channel_id, stopped_at IS NOT NULL FROM campaigns
-            WHERE guild_id = ?1 AND (phase != 'over') = 1 AND coalesce(deadline, skip_at) IS NOT NULL AND channel_id
+            WHERE guild_id = ?1 AND (phase != 'over') = TRUE AND coalesce(deadline, skip_at) IS NOT NULL
+                AND channel_id != 0
             UNION SELECT channel_id, stopped_at IS NOT NULL FROM tournaments
             WHERE guild_id = ?1 AND phase = 'check-in'"""
         return await self._database.read(query, guild_id)
@@ -72,7 +74,7 @@ class Timers:
         """Stop a campaign's clock at the moment when it fell due, without reading the campaign."""
         stopped_at = f"coalesce(stopped_at, {DUE_AT})"
         await self._database.write(
-            f"UPDATE campaigns SET stopped_at = {stopped_at}, halted = 1, idle_at = NULL WHERE id = ?", campaign_id
+            f"UPDATE campaigns SET stopped_at = {stopped_at}, halted = TRUE, idle_at = NULL WHERE id = ?", campaign_id
         )
 
     async def check_in_at(self, channel_id: int) -> CheckIn | None:
@@ -92,8 +94,7 @@ class Timers:
         await self._database.write(update, channel_id, now)
 
     async def beat(self, now: float, shards: Collection[int]) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.executemany(BEAT, [(shard, now) for shard in shards])
+        await self._database.writer.write([(BEAT, (shard, now)) for shard in shards])
 
     async def count_shards(self, shards: int, now: float) -> None:
         """With another number of shards, servers change places, so what is owed is settled first."""
@@ -109,13 +110,13 @@ class Timers:
             await _give_back(transaction, now, shards)
 
     async def downtime(self, guild_id: int, since: float, until: float) -> list[tuple[float, float]]:
-        query = "SELECT began, ended FROM downtime WHERE (? >> 22) % shards = shard AND ended > ? AND began < ?"
-        return await self._database.read(query, guild_id, since, until)
+        query = "SELECT began, ended FROM downtime WHERE ? % shards = shard AND ended > ? AND began < ? ORDER BY began"
+        return await self._database.read(query, guild_id >> 22, since, until)
 
 
 async def _give_back(transaction: Transaction, now: float, shards: Collection[int] | None) -> None:
     beats = list(await transaction.execute_fetchall("SELECT shard, at FROM heartbeat"))
     for shard, began in beats:
         if began != now and (shards is None or shard in shards):
-            for statement in GIVE_BACK:
-                await transaction.execute(statement, {"began": began, "now": now, "shard": shard, "shards": len(beats)})
+            gap = {"began": began, "now": now, "shard": shard, "shards": len(beats)}
+            await transaction.run((statement, gap) for statement in GIVE_BACK)

@@ -73,7 +73,8 @@ class Tournaments:
         """By number."""
         query = """
             SELECT table_number, campaigns.id, channel_id, phase != 'over', halted, results.id
-            FROM campaigns LEFT JOIN results ON campaign_id = campaigns.id WHERE tournament_id = ?"""
+            FROM campaigns LEFT JOIN results ON campaign_id = campaigns.id WHERE tournament_id = ?
+            ORDER BY table_number"""
         return {number: TableSummary(*row) for number, *row in await self._database.read(query, tournament_id)}
 
     async def save(self, tournament: Tournament, posts: Sequence[Post], reseated: bool, action_id: int | None) -> None:
@@ -85,7 +86,8 @@ class Tournaments:
             else:
                 assets = [await keep_asset(transaction, asset) for asset in (tournament.map, tournament.rules)]
                 [(tournament.id,)] = await transaction.execute_fetchall(
-                    "INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                    "INSERT INTO tournaments (guild_id, channel_id, map, rules, phase, due_at, record, stopped_at)"
+                    " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                     (tournament.guild_id, tournament.channel_id, *assets, *row),
                 )
             if reseated:
@@ -106,7 +108,7 @@ class Tournaments:
 
     async def _decode(self, row: Any) -> Tournament:
         tournament_id, guild_id, channel_id, map_, rules, phase, due_at, stopped_at, record, people = row
-        persons = {entrant: Person(*person) for entrant, *person in msgspec.json.decode(people)}
+        persons = {entrant: Person(*person) for entrant, *person in sorted(msgspec.json.decode(people))}
         return Tournament(
             **asdict(unpack(record, TournamentRecord)),
             id=tournament_id,

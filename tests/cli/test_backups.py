@@ -13,7 +13,7 @@ from bot.service.maintenance import recovery
 from bot.service.maintenance.backups import held
 from data.campaign import DAY
 from data.posts import News
-from data.store.sql import database as store
+from data.store.sql import schema
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query
 from tests.meaning import carries, kind, tap, turn_posts
@@ -214,9 +214,9 @@ async def test_a_failure_while_preparing_changes_nothing(live, tmp_path, monkeyp
 
 
 async def test_going_back_from_an_upgrade(live, tmp_path, monkeypatch):
-    later = [*store._migrations(), "UPDATE notes SET text = 'upgraded';"]
+    later = [*schema.migrations(), "UPDATE notes SET text = 'upgraded';"]
     with monkeypatch.context() as upgrade:
-        upgrade.setattr(store, "_migrations", lambda: later)
+        upgrade.setattr(schema, "migrations", lambda: later)
         for _ in range(2):
             assert note(await opened(live)) == "upgraded"
     [before] = tmp_path.glob("*before-upgrade*")

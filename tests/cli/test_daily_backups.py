@@ -9,7 +9,7 @@ import pytest
 from bot.service.maintenance.backups import DailyBackups, StoreError, dailies
 from data.campaign import DAY
 from data.store.maintenance.retention import daily_name
-from data.store.sql import database as store
+from data.store.sqlite import connection as store
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, overwrite, query
 from tests.meaning import tap

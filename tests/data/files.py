@@ -1,10 +1,13 @@
-"""Making, reading and spoiling database files."""
+"""Making, reading and spoiling databases."""
 
 import os
 import sqlite3
 from contextlib import closing
 
+from data.store.postgres.dialect import translate
 from data.store.sql.database import open_database
+from data.store.sql.location import Address
+from tests import stores
 
 
 async def opened(path):
@@ -12,14 +15,20 @@ async def opened(path):
         return path
 
 
-def execute(path, script):
-    with closing(sqlite3.connect(path)) as connection:
+def execute(database, script):
+    if isinstance(database, Address):
+        stores.on_server(database, lambda session: session.execute(translate(script).sql))
+        return
+    with closing(sqlite3.connect(database)) as connection:
         connection.executescript(script)
 
 
-def query(path, statement):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute(statement).fetchall()
+def query(database, statement, *values):
+    if isinstance(database, Address):
+        sql, arguments = translate(statement).sql, translate(statement).arguments(values)
+        return list(map(tuple, stores.on_server(database, lambda session: session.fetch(sql, *arguments))))
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
 
 
 def overwrite(path, start):

@@ -11,7 +11,7 @@ from bot.service.maintenance import recovery
 from bot.service.runtime.clock import Clock
 from data.campaign import DAY
 from data.store.maintenance import backups, retention
-from data.store.maintenance.backups import back_up
+from data.store.maintenance.backups import as_file, back_up, require_rights
 from data.store.maintenance.damage import Kind, RecordId, damaged_records
 from data.store.maintenance.retention import (
     DAYS_ASIDE,
@@ -21,10 +21,10 @@ from data.store.maintenance.retention import (
     of_other_databases,
     sound_copies,
 )
-from data.store.sql.database import examine
+from data.store.sql.errors import Damaged, StoreError
+from data.store.sql.location import LIKE_AN_ADDRESS, Address, Location, home_of
+from data.store.sqlite.connection import examine
 from data.store.sqlite.files import (
-    Damaged,
-    StoreError,
     explained,
     held,
     note_damage,
@@ -36,18 +36,24 @@ from data.store.sqlite.files import (
 
 __all__ = [
     "DAYS_ASIDE",
+    "LIKE_AN_ADDRESS",
+    "Address",
     "DailyBackups",
     "Kind",
+    "Location",
     "RecordId",
     "Restored",
     "StoreError",
+    "as_file",
     "back_up",
     "backups_of",
     "dailies",
     "damaged_records",
     "examine",
     "held",
+    "home_of",
     "of_other_databases",
+    "require_rights",
     "require_sqlite",
     "restore",
     "restore_game",
@@ -62,7 +68,7 @@ log = logging.getLogger(__name__)
 class DailyBackups(NamedTuple):
     """One for each day, by UTC, on which the bot runs. With none to be kept, the rest of the work is still done."""
 
-    database: Path
+    database: Location
     folder: Path
     kept: int
 
@@ -84,13 +90,8 @@ class DailyBackups(NamedTuple):
         while True:
             now = clock.now()
             again = (now // DAY + 1) * DAY
-            try:
-                await examine(self.database)
-            except Damaged:
-                note_damage(self.database)
-                raise
-            except StoreError as error:
-                log.error("The database could not be checked: %s", error)
+            if isinstance(self.database, Path):
+                await _check(self.database)
             try:
                 if self.kept:
                     await self._take(now)
@@ -102,35 +103,49 @@ class DailyBackups(NamedTuple):
             await clock.wait(again, asyncio.Event())
 
     async def _take(self, now: float) -> None:
-        target = self.folder / retention.daily_name(self.database, now)
+        target = self.folder / retention.daily_name(home_of(self.database), now)
         with explained(self.folder, "keep backups in"):
             if not await _is_sound(target):
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                await write_copy(self.database, target)
+                await backups.copy_to(self.database, target)
                 log.info("Backed up to %s", target)
-            elif await origin_of(target) != await origin_of(self.database):
+            elif await origin_of(target) != await backups.origin_at(self.database):
                 raise StoreError(f"{target} is another database's. Move it, or give each bot its own HEGEMON_BACKUPS.")
 
     async def _prune(self, now: float) -> None:
+        home = home_of(self.database)
         with explained(self.folder, "delete old backups from"):
-            await asyncio.to_thread(retention.correct_dates, self.database, now)
-            await asyncio.to_thread(retention.delete_unfinished, {self.folder, self.database.parent}, now)
-            if not (expired := retention.expired(self.database, self.folder, self.kept, now)):
+            await asyncio.to_thread(retention.correct_dates, home, now)
+            await asyncio.to_thread(retention.delete_unfinished, {self.folder, home.parent}, now)
+            if not (expired := retention.expired(home, self.folder, self.kept, now)):
                 return
-            needed = await irreplaceable(self.database, backups_of(self.database, self.folder))
+            async with as_file(self.database, self.folder) as file:
+                needed = await irreplaceable(file, backups_of(home, self.folder))
+                erasures = await backups.erasures_in(file)
             await asyncio.to_thread(retention.delete, expired - needed)
         for copy in expired & needed:
             log.warning("%s is kept longer, since it has what the database lacks. Run `hegemon doctor`.", copy)
-            await self._apply_erasures_to(copy)
+            await _apply_erasures(erasures, copy)
 
-    async def _apply_erasures_to(self, copy: Path) -> None:
-        """A copy that outlives its time must not keep those who asked to be forgotten."""
-        erasures, had = await backups.erasures_in(self.database), await backups.erasures_in(copy)
-        if any(at > had.get(digest, 0) for digest, at in erasures.items()):
-            with temporary_for(copy) as draft:
-                await write_copy(copy, draft)
-                await recovery.erase_again(draft, erasures)
-                await write_copy(draft, copy)
+
+async def _check(database: Path) -> None:
+    try:
+        await examine(database)
+    except Damaged:
+        note_damage(database)
+        raise
+    except StoreError as error:
+        log.error("The database could not be checked: %s", error)
+
+
+async def _apply_erasures(erasures: backups.Erasures, copy: Path) -> None:
+    """A copy that outlives its time must not keep those who asked to be forgotten."""
+    had = await backups.erasures_in(copy)
+    if any(at > had.get(digest, 0) for digest, at in erasures.items()):
+        with temporary_for(copy) as draft:
+            await write_copy(copy, draft)
+            await recovery.erase_again(draft, erasures)
+            await write_copy(draft, copy)
 
 
 async def _is_sound(backup: Path) -> bool:
@@ -147,31 +162,39 @@ class Restored(NamedTuple):
     knows_all_erasures: bool
 
 
-async def restore(database: Path, backup: Path, folder: Path) -> Restored:
-    """Put the backup in the database's place."""
+async def restore(database: Location, backup: Path, folder: Path, moving: bool = False) -> Restored:
+    """Put the backup in the database's place. In a move no play was lost, so the games are left as they are."""
     await _require_other(database, backup)
-    with held(database):
-        async with backups.successor(database, backup) as copy:
-            others = [*backups_of(database, folder), *retention.replaced(database)]
-            erasures, complete = await backups.erasures_for(backup, database, others)
+    home = home_of(database)
+    async with backups.replacing(database) as (current, replace), backups.successor(current, backup) as copy:
+        others = [*backups_of(home, folder), *retention.replaced(home)]
+        erasures, complete = await backups.erasures_for(backup, current, others)
+        if not moving:
             await recovery.prepare_restored(copy, erasures)
-            return Restored(backups.replace(database, copy), complete)
+        elif await asyncio.to_thread(current.exists) and await retention.has_games(current):
+            raise StoreError(f"{database} has games already. Move into a new database, or restore without --move.")
+        else:
+            await recovery.prepare_moved(copy, erasures)
+        return Restored(await replace(copy), complete or moving)
 
 
-async def restore_game(database: Path, backup: Path, campaign_id: int) -> bool:
+async def restore_game(database: Location, backup: Path, campaign_id: int) -> bool:
     """Mend one campaign from the backup. Return whether it had to go back to the backup's moment."""
     await _require_other(database, backup)
-    with held(database), temporary_for(database) as mended:
-        async with backups.successor(database, backup) as copy:
-            await write_copy(database, mended)
-            if await origin_of(backup) != await origin_of(database):
-                raise StoreError(f"{backup} is a backup of another database.")
-            await recovery.erase_again(copy, await backups.erasures_in(database))
-            went_back = await recovery.salvage(mended, copy, campaign_id, backup)
-        backups.replace(database, mended)
-        return went_back
+    async with backups.replacing(database) as (current, replace):
+        if not await asyncio.to_thread(current.exists):
+            raise StoreError(f"{database} has no games. Restore the whole backup.")
+        with temporary_for(current) as mended:
+            async with backups.successor(current, backup) as copy:
+                await write_copy(current, mended)
+                if await origin_of(backup) != await origin_of(current):
+                    raise StoreError(f"{backup} is a backup of another database.")
+                await recovery.erase_again(copy, await backups.erasures_in(current))
+                went_back = await recovery.salvage(mended, copy, campaign_id, backup)
+            await replace(mended)
+            return went_back
 
 
-async def _require_other(database: Path, backup: Path) -> None:
-    if backup == await asyncio.to_thread(database.resolve):
+async def _require_other(database: Location, backup: Path) -> None:
+    if isinstance(database, Path) and backup == await asyncio.to_thread(database.resolve):
         raise StoreError(f"{backup} is the database itself. Name a backup of it.")

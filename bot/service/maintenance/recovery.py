@@ -15,6 +15,7 @@ from data.campaign import DAY, Campaign, Pause, Phase
 from data.posts import News
 from data.store.campaigns import Campaigns
 from data.store.maintenance.backups import Erasures
+from data.store.maintenance.erasure import Erasure
 from data.store.maintenance.restored import reset_after_restore
 from data.store.maintenance.salvage import Salvage
 from data.store.sql.codec import Unreadable
@@ -34,8 +35,17 @@ async def prepare_restored(copy: Path, erasures: Erasures) -> None:
 async def erase_again(copy: Path, erasures: Erasures) -> None:
     """They stay seated, or the copy would gain endings that never were. A bot that runs on it takes them out."""
     async with _offline(copy) as (core, _):
-        for user_id, at in await core.store.erasure.merge(erasures.items()):
-            await core.store.erasure.erase(user_id, at)
+        await _erase(core.store.erasure, erasures)
+
+
+async def prepare_moved(copy: Path, erasures: Erasures) -> None:
+    async with open_database(copy) as database:
+        await _erase(Erasure(database), erasures)
+
+
+async def _erase(erasure: Erasure, erasures: Erasures) -> None:
+    for user_id, at in await erasure.merge(erasures.items()):
+        await erasure.erase(user_id, at)
 
 
 async def salvage(path: Path, copy: Path, campaign_id: int, backup_name: Path) -> bool:

@@ -33,6 +33,7 @@ from data.posts import (
 )
 from data.store.outbox import QueuedPost
 from data.store.sql.codec import Unreadable
+from data.store.sql.errors import Unwritable
 from data.tournament import Tournament, TournamentPhase
 from game.view import Report, report_of, view_of
 
@@ -127,7 +128,7 @@ class OutboxReader:
         """None where there is no longer anything to say, or the game has just moved elsewhere."""
         try:
             return await self._open(queued, fallback)
-        except sqlite3.OperationalError as error:  # the database's trouble, not the post's
+        except (sqlite3.OperationalError, Unwritable) as error:  # the database's trouble, not the post's
             raise TryLater(error) from error
 
     async def _open(self, queued: QueuedPost, fallback: bool) -> PostView | None:

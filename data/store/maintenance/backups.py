@@ -4,16 +4,21 @@ import asyncio
 import os
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 
-from data.store.sql.database import examine
+from data.store.sql.errors import Foreign, StoreError
+from data.store.sql.location import Address, Location, home_of
+from data.store.sqlite.connection import examine
 from data.store.sqlite.files import (
-    Foreign,
-    StoreError,
+    UNFINISHED,
     aside,
     damage_note,
+    explained,
+    held,
     origin_of,
     parts,
     publish,
@@ -24,17 +29,80 @@ from data.store.sqlite.files import (
 )
 
 Erasures = dict[bytes, float]  # when each was made, by the hash of the user's id
+Replace = Callable[[Path], Awaitable[Path | None]]  # it returns where the old database is kept
 
 
-async def back_up(database: Path, target: Path) -> None:
-    if await asyncio.to_thread(os.path.lexists, target) or target in parts(database):
+async def back_up(database: Location, target: Path) -> None:
+    if await asyncio.to_thread(os.path.lexists, target) or (isinstance(database, Path) and target in parts(database)):
         raise StoreError(f"{target} is taken, and a backup overwrites nothing. Give it a new name.")
     with temporary_for(target) as moved:
-        if await _opens_in_place(database):
-            await write_copy(database, target)
+        if isinstance(database, Address) or await _opens_in_place(database):
+            await copy_to(database, target)
         else:
             await asyncio.to_thread(_copy_files, database, moved)
             await write_copy(moved, target)
+
+
+async def copy_to(database: Location, target: Path) -> None:
+    if isinstance(database, Path):
+        return await write_copy(database, target)
+    from data.store.postgres import copying  # only with the extra
+
+    return await copying.export(database, target)
+
+
+async def require_rights(address: Address) -> None:
+    from data.store.postgres import server
+
+    await server.require_rights(address)
+
+
+async def origin_at(database: Location) -> int:
+    if isinstance(database, Path):
+        return await origin_of(database)
+    from data.store.postgres import copying
+
+    return await copying.origin_of(database)
+
+
+@asynccontextmanager
+async def as_file(database: Location, folder: Path | None = None) -> AsyncIterator[Path]:
+    """A file to examine: SQLite's own, or a temporary copy of PostgreSQL's. It is missing while there is none."""
+    if isinstance(database, Path):
+        yield database
+        return
+    from data.store.postgres import copying
+
+    with explained(folder or Path(gettempdir()), "write in"):
+        if folder:
+            await asyncio.to_thread(folder.mkdir, 0o700, parents=True, exist_ok=True)
+        temporary = TemporaryDirectory(prefix=UNFINISHED, dir=folder)
+    with temporary as name:
+        copy = Path(name, "hegemon.db")
+        if await copying.is_set_up(database):
+            await copying.export(database, copy)
+        yield copy
+
+
+@asynccontextmanager
+async def replacing(database: Location) -> AsyncIterator[tuple[Path, Replace]]:
+    """While no bot can run: the database as a file, and a way to put another file in its place."""
+    if isinstance(database, Path):
+        with held(database):
+            yield database, partial(_replace_file, database)
+        return
+    from data.store.postgres import copying
+
+    async with copying.held(database) as session, as_file(database, database.folder) as current:
+
+        async def replace(copy: Path) -> Path | None:
+            kept = aside(home_of(database), "replaced") if current.exists() else None
+            await copying.load(session, database, copy)
+            if kept:
+                publish(current, kept)
+            return kept
+
+        yield current, replace
 
 
 async def _opens_in_place(database: Path) -> bool:
@@ -87,7 +155,7 @@ async def erasures_for(backup: Path, database: Path, copies: Iterable[Path]) -> 
 
 @asynccontextmanager
 async def successor(database: Path, backup: Path) -> AsyncIterator[Path]:
-    """A checked copy of the backup, to be made ready and then given to `replace`."""
+    """A checked copy of the backup, to be made ready and then put in the database's place."""
     await examine(backup)
     try:
         async with reading(database) as connection:
@@ -101,8 +169,8 @@ async def successor(database: Path, backup: Path) -> AsyncIterator[Path]:
         yield copy
 
 
-def replace(database: Path, copy: Path) -> Path | None:
-    """Return where the old one is kept. At every step, the database is either the old one or the new."""
+async def _replace_file(database: Path, copy: Path) -> Path | None:
+    """At every step, the database is either the old one or the new."""
     kept = aside(database, "replaced")
     for part, keepsake in zip(parts(database), parts(kept), strict=True):
         if part in _with_content(database):

@@ -26,6 +26,7 @@ STILL_IN_PLAY = """
     SELECT user_id FROM people JOIN campaigns ON id = campaign_id WHERE user_id < 0 AND phase != 'over'
     UNION SELECT user_id FROM entrants JOIN tournaments ON id = tournament_id
     WHERE user_id < 0 AND phase NOT IN ('over', 'cancelled')"""
+NOTE = "INSERT INTO erasures VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET at = ?2"
 
 ServerName = tuple[int, str, str]  # a server, with a person's display name there and their username
 
@@ -56,7 +57,7 @@ class Erasure:
                 await transaction.execute(
                     f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (anonymous_id, user_id)
                 )
-            await transaction.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (_digest(user_id), now))
+            await transaction.execute(NOTE, (_digest(user_id), now))
         await self._database.writer.empty_log()
         return anonymous_id
 
@@ -73,7 +74,7 @@ class Erasure:
         had = dict(await self._database.read("SELECT digest, at FROM erasures"))
         later = {digest: at for digest, at in erasures if at > had.get(digest, 0)}
         async with self._database.transaction() as transaction:
-            await transaction.executemany("INSERT OR REPLACE INTO erasures VALUES (?, ?)", later.items())
+            await transaction.executemany(NOTE, later.items())
         users = await self._database.read(
             " UNION ".join(f"SELECT {column} FROM {table}" for table, column in USER_COLUMNS)
         )
@@ -89,8 +90,8 @@ async def _redact_reasons(transaction: Transaction, user_id: int, now: float, gi
     names, servers = {name for _, *both in known for name in both}, {guild_id for guild_id, *_ in known}
     query = f"""
         SELECT id, guild_id, reason FROM acts
-        WHERE reason != '' AND at >= (SELECT total(at) FROM erasures WHERE digest = ? AND at < ?)
-            AND (instr(reason, ?) OR guild_id IN ({",".join("?" * len(servers))}))"""
+        WHERE reason != '' AND at >= (SELECT coalesce(max(at), 0) FROM erasures WHERE digest = ? AND at < ?)
+            AND (instr(reason, ?) > 0 OR guild_id IN ({",".join("?" * len(servers)) or "NULL"}))"""
     rows = await transaction.execute_fetchall(query, (_digest(user_id), now, str(user_id), *servers))
     for action_id, guild_id, reason in rows:
         ids = [f"<@{user_id}>", str(user_id)]

@@ -2,7 +2,7 @@
 
 from data.store.sql.database import Database
 
-COUNTED = ("campaigns", "tournaments", "acts", "server_maps", "results")
+COUNTED = "SELECT name FROM sqlite_schema WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
 
 
 async def reset_after_restore(database: Database, now: float) -> None:
@@ -13,7 +13,7 @@ async def reset_after_restore(database: Database, now: float) -> None:
     async with database.transaction() as transaction:
         await transaction.execute("DELETE FROM outbox")
         await transaction.execute("DELETE FROM acts WHERE NOT done")
-        for table in COUNTED:
+        for (table,) in await transaction.execute_fetchall(COUNTED):
             await transaction.execute(
                 "DELETE FROM sqlite_sequence WHERE name = ? AND seq < ?", (table, int(now * 1000))
             )

@@ -10,9 +10,12 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from data.campaign import DAY
+from data.store.maintenance.backups import origin_at
 from data.store.maintenance.damage import RecordId, damaged_records, sound_among
-from data.store.sql.database import examine
-from data.store.sqlite.files import UNFINISHED, Damaged, StoreError, origin_of, parts, reading
+from data.store.sql.errors import Damaged, StoreError
+from data.store.sql.location import Location
+from data.store.sqlite.connection import examine
+from data.store.sqlite.files import UNFINISHED, origin_of, parts, reading
 
 DAYS_ASIDE = 30  # for what an upgrade or a restore set aside, which holds people's names like any backup
 ANY_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
@@ -79,7 +82,7 @@ async def _has_wanted_records(backup: Path, wanted: dict[int, set[RecordId]]) ->
         await examine(backup)
         wanted[origin] -= found
     else:
-        if not await _has_games(backup):
+        if not await has_games(backup):
             return False
         await examine(backup)
         wanted[origin] = await damaged_records(backup)
@@ -96,17 +99,17 @@ async def sound_copies(database: Path, backups: list[Path], records: Collection[
     return found
 
 
-async def of_other_databases(database: Path, backups: list[Path]) -> list[Path]:
+async def of_other_databases(database: Location, backups: list[Path]) -> list[Path]:
     """Those with games from a database that this one has displaced. Files that cannot be read are passed over."""
     found = []
     for backup in backups:
         with suppress(StoreError):
-            if await origin_of(backup) != await origin_of(database) and await _has_games(backup):
+            if await origin_of(backup) != await origin_at(database) and await has_games(backup):
                 found.append(backup)
     return found
 
 
-async def _has_games(path: Path) -> bool:
+async def has_games(path: Path) -> bool:
     async with reading(path) as connection:
         query = "SELECT 1 FROM campaigns UNION ALL SELECT 1 FROM tournaments LIMIT 1"
         return bool(await connection.execute_fetchall(query))

@@ -8,10 +8,10 @@ from data.store.assets import KEEP
 from data.store.maintenance.damage import BLOBS
 from data.store.sql.codec import is_readable
 from data.store.sql.database import Database
+from data.store.sql.errors import StoreError
 from data.store.sql.writer import Transaction
-from data.store.sqlite.files import StoreError
 
-HISTORY = {"rounds.record": "round", "results.scores": "id", "journal.entry": "rowid"}  # with the order of the rows
+HISTORY = {"rounds.record": "round", "results.scores": "id", "journal.entry": "id"}  # with the order of the rows
 DEPENDENTS = """
     SELECT name, "from" FROM sqlite_schema, pragma_foreign_key_list(name)
     WHERE type = 'table' AND "table" = 'campaigns'"""

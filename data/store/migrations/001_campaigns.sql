@@ -13,14 +13,14 @@ CREATE TABLE campaigns (
     rules BLOB NOT NULL REFERENCES assets,
     channel_id INTEGER NOT NULL,  -- 0 for a tournament table with no human at it
     phase TEXT NOT NULL,
-    thinking INTEGER NOT NULL,  -- an AI leader's turn is due
+    thinking BOOLEAN NOT NULL,  -- an AI leader's turn is due
     deadline REAL,
     remind_at REAL,
     stopped_at REAL,
     idle_at REAL,  -- when to warn of closing it, or to close it, if nobody acts
     record BLOB NOT NULL
 );
-CREATE UNIQUE INDEX one_campaign_a_channel ON campaigns (channel_id) WHERE phase != 'over' AND channel_id;
+CREATE UNIQUE INDEX one_campaign_a_channel ON campaigns (channel_id) WHERE phase != 'over' AND channel_id != 0;
 CREATE UNIQUE INDEX one_campaign_a_table ON campaigns (tournament_id, table_number) WHERE tournament_id IS NOT NULL;
 CREATE INDEX campaigns_by_channel ON campaigns (channel_id, phase != 'over');
 CREATE INDEX campaigns_by_guild ON campaigns (guild_id, phase != 'over');
@@ -54,7 +54,7 @@ CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     campaign_id INTEGER NOT NULL UNIQUE REFERENCES campaigns ON DELETE CASCADE,
     guild_id INTEGER NOT NULL,
-    rated INTEGER NOT NULL,
+    rated BOOLEAN NOT NULL,
     scores BLOB NOT NULL
 );
 CREATE INDEX results_by_guild ON results (guild_id, rated);
@@ -115,7 +115,7 @@ CREATE TABLE server_maps (
     guild_id INTEGER NOT NULL,
     name TEXT NOT NULL,
     territories INTEGER NOT NULL,
-    draft INTEGER NOT NULL,
+    draft BOOLEAN NOT NULL,
     body BLOB NOT NULL
 );
 CREATE INDEX server_maps_by_guild ON server_maps (guild_id, draft, name, territories);
@@ -123,7 +123,7 @@ CREATE INDEX server_maps_by_guild ON server_maps (guild_id, draft, name, territo
 -- The log of what admins and organisers did. An act waits here, not done, while they are asked to confirm it.
 CREATE TABLE acts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    done INTEGER NOT NULL,
+    done BOOLEAN NOT NULL,
     guild_id INTEGER NOT NULL,
     at REAL NOT NULL,
     user_id INTEGER NOT NULL,
@@ -142,7 +142,7 @@ CREATE INDEX acts_by_guild ON acts (guild_id, done, at);
 
 CREATE TABLE preferences (
     user_id INTEGER PRIMARY KEY,
-    reminders INTEGER NOT NULL
+    reminders BOOLEAN NOT NULL
 );
 
 -- A hash of each erased user's id, so that restoring an older backup can erase them again.

@@ -1,3 +1,16 @@
+-- PostgreSQL takes no number for a condition, and keeps rows in no order.
+DROP INDEX one_campaign_a_channel;
+CREATE UNIQUE INDEX one_campaign_a_channel ON campaigns (channel_id) WHERE phase != 'over' AND channel_id != 0;
+ALTER TABLE journal RENAME TO unnumbered_journal;
+CREATE TABLE journal (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entry BLOB NOT NULL,
+    id INTEGER PRIMARY KEY AUTOINCREMENT
+);
+INSERT INTO journal (campaign_id, entry) SELECT campaign_id, entry FROM unnumbered_journal;
+DROP TABLE unnumbered_journal;
+CREATE INDEX journal_by_campaign ON journal (campaign_id);
+
 -- 0 holds the seat, 1 asks for it, 2 held one earlier. For those, `seat` is a place in the record's `former` list.
 ALTER TABLE people RENAME COLUMN applying TO role;
 
@@ -15,5 +28,5 @@ SELECT iif(EXISTS (SELECT 1 FROM heartbeat UNION ALL SELECT 1 FROM campaigns), 0
 ALTER TABLE acts ADD COLUMN user_name TEXT NOT NULL DEFAULT '';
 ALTER TABLE acts ADD COLUMN subject_name TEXT NOT NULL DEFAULT '';
 -- Its clock stands still for more than a post that is on its way.
-ALTER TABLE campaigns ADD COLUMN halted INTEGER NOT NULL DEFAULT 0;
-UPDATE campaigns SET halted = 1 WHERE stopped_at IS NOT NULL;
+ALTER TABLE campaigns ADD COLUMN halted BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE campaigns SET halted = TRUE WHERE stopped_at IS NOT NULL;

@@ -2,32 +2,17 @@
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-import aiosqlite
+from data.store.sql.connection import Connection, Statement, Transaction
+from data.store.sql.errors import Unwritable
+from words import Phrase
 
-from data.store.sqlite.files import StoreError
-from words import Phrase, lazy
-
-OUTSIDE_CAUSES = {
-    # Translators: {cause} in "I cannot save anything just now, since {cause} where I run."
-    sqlite3.SQLITE_FULL: lazy("the disk is full"),
-    sqlite3.SQLITE_IOERR: lazy("the disk is full or failing"),
-    sqlite3.SQLITE_READONLY: lazy("the disk is read-only"),
-    sqlite3.SQLITE_BUSY: lazy("another program has locked the database"),
-}
-
-Transaction = aiosqlite.Connection
-Statement = tuple[str, Sequence[object]]
+__all__ = ["Statement", "Transaction", "Writer", "run"]
 
 log = logging.getLogger(__name__)
-
-
-class Unwritable(StoreError):
-    """Nothing was written, for a cause outside the program that may pass."""
 
 
 class _Batch(NamedTuple):
@@ -36,17 +21,17 @@ class _Batch(NamedTuple):
 
 
 async def run(transaction: Transaction, statements: Iterable[Statement]) -> None:
-    """They are handed over all at once and run in order. Awaiting each in turn would leave the connection idle."""
-    await asyncio.gather(*(transaction.execute(*statement) for statement in statements))
+    await transaction.run(statements)
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._turns = asyncio.Lock()
         self._batch: _Batch | None = None
         self._trouble: Phrase | None = None
         self.failures = 0  # how often it could not write
+        self.fence: Callable[[Transaction], Awaitable[None]] | None = None  # first in each transaction; it may refuse
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """All or none. Those who come while the connection is busy share the next commit, and its wait for the disk."""
@@ -57,52 +42,65 @@ class Writer:
         except asyncio.CancelledError:
             await asyncio.wait([batch.committing])  # the caller's lock must not be let go while it is under way
             raise
-        except sqlite3.Error:  # the fault may be another's
+        except Unwritable:
+            raise
+        except Exception:  # the fault may be another's
             async with self.transaction() as transaction:
-                await run(transaction, statements)
+                await transaction.run(statements)
 
     async def _commit_batch(self) -> None:
         batch = self._batch
         assert batch
         try:
-            async with self.transaction() as transaction:
+            async with self._turn():
                 self._batch = None
-                await run(transaction, batch.statements)
+                if self.fence:
+                    await self._begin(exclusive=False)
+                    await self._connection.run(batch.statements)
+                    await self._connection.commit()
+                else:
+                    await self._connection.write(batch.statements)
         finally:
             if self._batch is batch:
                 self._batch = None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        """Nobody else writes meanwhile, in any process, so what it reads stays true."""
         async with self._turn():
-            try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
-                raise
+            await self._begin(exclusive=True)
+            yield self._connection
+            await self._connection.commit()
+
+    async def _begin(self, exclusive: bool) -> None:
+        await self._connection.begin(exclusive)
+        if self.fence:
+            await self.fence(self._connection)
 
     async def empty_log(self) -> None:
-        """The write-ahead log holds pages as they were before."""
         async with self._turn():
-            await self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._connection.empty_log()
+
+    def raise_if_outage(self, error: Exception) -> None:
+        if cause := self._connection.outside_cause(error):
+            if cause != self._trouble:
+                log.error("Nothing can be saved, since %s. Games wait until that is mended.", cause.message)
+            self._trouble, self.failures = cause, self.failures + 1
+            raise Unwritable(cause) from error
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         failures = self.failures
         async with self._turns:
-            if self.failures > failures:  # or else each in the queue would wait out the same lock in turn
+            if self.failures > failures and self._trouble:  # or else each in the queue would wait out the same lock
                 raise Unwritable(self._trouble)
             try:
                 yield
-            except sqlite3.OperationalError as error:
-                if not (cause := OUTSIDE_CAUSES.get(error.sqlite_errorcode & 0xFF)):
-                    raise
-                if cause != self._trouble:
-                    log.error("Nothing can be saved, since %s. Games wait until that is mended.", cause.message)
-                self._trouble, self.failures = cause, self.failures + 1
-                raise Unwritable(cause) from error
+            except BaseException as error:
+                await self._connection.rollback()
+                if isinstance(error, Exception):
+                    self.raise_if_outage(error)
+                raise
             if self._trouble:
                 log.warning("Saving works again")
                 self._trouble = None

@@ -14,23 +14,13 @@ from tempfile import TemporaryDirectory
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from data.store.sql.errors import Damaged, Foreign, StoreError
+
 APPLICATION_ID = int.from_bytes(b"HGMN")
 SUFFIXES = ("", "-wal", "-shm", "-journal")  # the file itself, and those that SQLite keeps beside it
 UNFINISHED = ".hegemon-unfinished-"
 ORIGIN_SINCE = 2  # the migration
 OLDEST_SQLITE = (3, 35)  # for RETURNING
-
-
-class StoreError(Exception):
-    """The database cannot be used; the message says why, in one line."""
-
-
-class Foreign(StoreError):
-    pass
-
-
-class Damaged(StoreError):
-    pass
 
 
 def require_sqlite() -> None:

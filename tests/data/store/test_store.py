@@ -1,13 +1,10 @@
 import asyncio
-import sqlite3
-from contextlib import closing
-from types import NoneType
 
 import pytest
 
-from data.store.sql import database as store
 from data.store.sql.codec import Unreadable, pack, unpack
 from data.store.sql.database import StoreError, Unwritable, open_database
+from data.store.sqlite import connection as store
 from tests.data.files import SPOILT, execute, opened, overwrite
 
 
@@ -18,14 +15,14 @@ async def test_it_is_created_for_its_owner_alone_and_commits_durably(tmp_path):
         assert {file.stat().st_mode & 0o077 for file in (tmp_path / "new").iterdir()} == {0}
 
 
-async def test_a_failed_transaction_leaves_nothing_and_is_never_seen(tmp_path):
-    async with open_database(tmp_path / "a.db") as database:
+async def test_a_failed_transaction_leaves_nothing_and_is_never_seen(database):
+    async with open_database(database) as database:
         with pytest.raises(RuntimeError):
             async with database.transaction() as transaction:
-                await transaction.execute("INSERT INTO preferences VALUES (1, 0)")
+                await transaction.execute("INSERT INTO preferences VALUES (1, FALSE)")
                 assert await database.read("SELECT * FROM preferences") == []
                 raise RuntimeError
-        await database.write("INSERT INTO preferences VALUES (2, 0)")
+        await database.write("INSERT INTO preferences VALUES (2, FALSE)")
         assert await database.read("SELECT user_id FROM preferences") == [(2,)]
 
 
@@ -61,23 +58,22 @@ def test_a_record_that_does_not_decode_says_so(blob):
 async def test_people_are_named_in_one_table_only(world):
     thread = await world.solo(world.server.add_member("Zuleika"))
     await world.all_done(thread, world.server.member("Zuleika"))
-    with closing(sqlite3.connect(world.database)) as connection:
-        blobs = connection.execute("SELECT record FROM campaigns UNION ALL SELECT record FROM rounds").fetchall()
+    blobs = world.rows("SELECT record FROM campaigns UNION ALL SELECT record FROM rounds")
     decoded = repr([unpack(blob, object) for (blob,) in blobs])
     assert len(blobs) == 3 and "zuleika" not in decoded.lower()
     assert str(world.server.member("Zuleika").id) not in decoded
 
 
 def preferences(*users):
-    return [("INSERT INTO preferences VALUES (?, 0)", (user,)) for user in users]
+    return [("INSERT INTO preferences VALUES (?, FALSE)", (user,)) for user in users]
 
 
-async def test_writes_that_share_a_commit_fail_alone_and_whole(tmp_path):
-    async with open_database(tmp_path / "a.db") as database:
+async def test_writes_that_share_a_commit_fail_alone_and_whole(database):
+    async with open_database(database) as database:
         writes = [preferences(1, 2), preferences(3, 3), preferences(4)]
         outcomes = await asyncio.gather(*map(database.writer.write, writes), return_exceptions=True)
-        assert [type(outcome) for outcome in outcomes] == [NoneType, sqlite3.IntegrityError, NoneType]
-        assert await database.read("SELECT user_id FROM preferences") == [(1,), (2,), (4,)]
+        assert [outcome is None for outcome in outcomes] == [True, False, True] and "unique" in str(outcomes[1]).lower()
+        assert await database.read("SELECT user_id FROM preferences ORDER BY user_id") == [(1,), (2,), (4,)]
 
 
 async def test_a_disk_that_fills_in_mid_write_keeps_neither_what_came_before_nor_after(tmp_path):
@@ -90,8 +86,8 @@ async def test_a_disk_that_fills_in_mid_write_keeps_neither_what_came_before_nor
         assert await database.read("SELECT user_id FROM preferences") == [(3,)]
 
 
-async def test_a_cancelled_write_is_settled_before_its_caller_goes_on(tmp_path):
-    async with open_database(tmp_path / "a.db") as database:
+async def test_a_cancelled_write_is_settled_before_its_caller_goes_on(database):
+    async with open_database(database) as database:
         writing = asyncio.create_task(database.writer.write(preferences(1)))
         await asyncio.sleep(0)
         writing.cancel()

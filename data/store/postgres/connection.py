@@ -1,0 +1,183 @@
+"""A PostgreSQL database in use: opening it, running statements, and getting over a lost connection."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import groupby
+from typing import Any
+
+import asyncpg
+
+from data.store.postgres import server
+from data.store.postgres.copying import export
+from data.store.postgres.dialect import translate
+from data.store.postgres.server import FAILURES, LOST, RUNNING, WRITING, connect
+from data.store.sql import schema
+from data.store.sql.connection import Connection, Statement, Values
+from data.store.sql.errors import StoreError
+from data.store.sql.location import Address, home_of
+from data.store.sqlite.files import aside
+from words import Phrase, lazy
+
+READERS = 4
+SETTLING = 20  # seconds for which the server is asked what became of a commit
+# The first frees the locks of a process that froze or was cut off, before the others tire of waiting.
+LIMITS = "SET idle_in_transaction_session_timeout = '5s'; SET lock_timeout = '8s'"
+# Translators: {cause} in "I cannot save anything just now, since {cause} where I run."
+OUT_OF_REACH = lazy("the database is out of reach")
+OUTSIDE_CAUSES: dict[type[Exception], Phrase] = {
+    asyncpg.DiskFullError: lazy("the disk is full"),
+    asyncpg.PostgresIOError: lazy("the disk is full or failing"),
+    asyncpg.ReadOnlySQLTransactionError: lazy("the disk is read-only"),
+    asyncpg.LockNotAvailableError: lazy("another program has locked the database"),
+}
+
+
+class Disconnected(Exception):
+    pass
+
+
+class PostgresConnection(Connection):
+    def __init__(self, address: Address, session: asyncpg.Connection) -> None:
+        self._address, self._session = address, session
+        self._writer, self._number = secrets.SystemRandom().getrandbits(63), 0  # of the latest transaction
+        self._idle: list[asyncpg.Connection] = []
+        self._readers = asyncio.Semaphore(READERS)
+
+    async def read(self, query: str, values: Values) -> list[Any]:
+        async with self._readers:
+            while self._idle:
+                with suppress(Disconnected):  # it may have been lost long ago
+                    return await self._read_with(self._idle.pop(), query, values)
+            try:
+                reader = await connect(self._address)
+            except FAILURES as error:
+                raise Disconnected from error
+            return await self._read_with(reader, query, values)
+
+    async def _read_with(self, reader: asyncpg.Connection, query: str, values: Values) -> list[Any]:
+        try:
+            return await _fetch(reader, query, values)
+        finally:
+            if not reader.is_closed():
+                self._idle.append(reader)
+
+    async def execute_fetchall(self, statement: str, values: Values = ()) -> list[Any]:
+        return await _fetch(self._session, statement, values)
+
+    async def run(self, statements: Iterable[Statement]) -> None:
+        for statement, alike in groupby(statements, key=lambda each: each[0]):
+            translation = translate(statement)
+            with _watching(self._session):
+                await self._session.executemany(translation.sql, [translation.arguments(values) for _, values in alike])
+
+    async def begin(self, exclusive: bool) -> None:
+        """Each transaction stores its number, which tells later whether it was committed."""
+        self._number += 1
+        opening = f"""
+            BEGIN; SELECT pg_advisory_xact_lock{"" if exclusive else "_shared"}({WRITING});
+            INSERT INTO last_commits VALUES ({self._writer}, {self._number}, now())
+            ON CONFLICT (writer) DO UPDATE SET number = excluded.number, at = excluded.at"""
+        try:
+            await self._send(opening)
+        except Disconnected:
+            await self._reconnect()
+            await self._send(opening)
+
+    async def commit(self) -> None:
+        try:
+            await self._send("COMMIT")
+        except Disconnected:
+            if not await self._was_committed():
+                raise
+
+    async def _was_committed(self) -> bool:
+        """Reconnecting waits for the write lock, so by then the lost transaction has ended one way or the other."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SETTLING):
+                while True:
+                    with suppress(Disconnected):
+                        await self._reconnect()
+                        query = "SELECT 1 FROM last_commits WHERE writer = ? AND number = ?"
+                        return bool(await self.execute_fetchall(query, (self._writer, self._number)))
+                    await asyncio.sleep(0.2)
+        return False
+
+    async def rollback(self) -> None:
+        try:
+            with suppress(Disconnected):
+                await self._send("ROLLBACK")
+        except BaseException:
+            self._session.terminate()
+            raise
+
+    async def empty_log(self) -> None:
+        """The server's files are its operator's."""
+
+    def outside_cause(self, error: Exception) -> Phrase | None:
+        return OUT_OF_REACH if isinstance(error, Disconnected) else OUTSIDE_CAUSES.get(type(error))
+
+    async def close(self) -> None:
+        await asyncio.gather(*map(server.close, [self._session, *self._idle]))
+
+    async def _send(self, script: str) -> None:
+        with _watching(self._session):
+            await self._session.execute(script)
+
+    async def _reconnect(self) -> None:
+        self._session.terminate()
+        try:
+            self._session = await _join(self._address, may_migrate=False)
+        except (*FAILURES, StoreError) as error:
+            raise Disconnected from error
+
+
+@contextmanager
+def _watching(session: asyncpg.Connection) -> Iterator[None]:
+    """Tell a lost session from a refused statement. asyncpg has many errors for the former."""
+    try:
+        yield
+    except FAILURES as error:
+        if isinstance(error, (*LOST, asyncpg.InternalClientError)) or session.is_closed():
+            session.terminate()
+            raise Disconnected from error
+        raise
+
+
+async def _fetch(session: asyncpg.Connection, query: str, values: Values) -> list[Any]:
+    translation = translate(query)
+    with _watching(session):
+        return list(map(tuple, await session.fetch(translation.sql, *translation.arguments(values))))
+
+
+@asynccontextmanager
+async def open_postgres(address: Address) -> AsyncIterator[Connection]:
+    with server.explained(address):
+        connection = PostgresConnection(address, await _join(address, may_migrate=True))
+    try:
+        yield connection
+    finally:
+        await connection.close()
+
+
+async def _join(address: Address, may_migrate: bool) -> asyncpg.Connection:
+    """A session for writing. Processes that start together take turns here, so one of them migrates."""
+    session = await connect(address)
+    try:
+        await session.execute(f"{LIMITS}; BEGIN; SELECT pg_advisory_xact_lock({WRITING})")
+        if (version := await server.version_of(session, address)) < len(schema.migrations()):
+            if not may_migrate:
+                raise StoreError(f"{address} is no longer the database that it was.")
+            await session.execute(server.UNHURRIED)
+            await server.require_alone(session, address)
+            if version:
+                await export(address, aside(home_of(address), "before-upgrade"))
+            await server.migrate(session, version)
+        if not await session.fetchval(f"SELECT pg_try_advisory_lock_shared({RUNNING})"):
+            raise StoreError(f"A backup is being restored to {address}. Wait until that is done.")
+        await session.execute("DELETE FROM last_commits WHERE at < now() - interval '1 day'; COMMIT")
+    except BaseException:
+        session.terminate()
+        raise
+    return session
