@@ -32,6 +32,10 @@ class Development:
         self.future = min(1.0, max(0, rules.round_limit - round_ - rules.economy_price) / PAYBACK)
         self._yield = weights.build * self.future / rules.economy_price
 
+    def build_to_the_end(self) -> None:
+        """Where income is itself the goal, it need not pay for itself."""
+        self._yield = self.weights.build * PAYBACK / self.rules.economy_price
+
     def values(self, land: Land, men: float, demand: float, front: float) -> tuple[float, float, float]:
         """Of hiring, training and building, in men; -1 for what cannot be done.
 

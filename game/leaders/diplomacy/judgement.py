@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.events import Conduct
+from game.goals import PLAYER
 from game.leaders.diplomacy.character import Character
 from game.leaders.diplomacy.situation import Situation
 from game.orders import Grounds, Motive
@@ -30,6 +31,8 @@ def _weigh_as_things_stand(at: Situation, character: Character, seat: int, other
     view, allied = at.view, at.view.setup.allied
     if view.is_duel:
         return Grounds(Motive.LAST_RIVAL)
+    if _holds_objective(view, seat, other):
+        return Grounds(Motive.PREY)
     favourite = at.favourite(character.alarm)
     if favourite is not None and allied(favourite, other):
         return Grounds(Motive.WINNING)
@@ -44,6 +47,12 @@ def _weigh_as_things_stand(at: Situation, character: Character, seat: int, other
     if view.rounds_since(other, Conduct.GAVE_NOTICE, seat) < 2 * character.memory:
         return Grounds(Motive.FAITHLESS)
     return _interest(at, character, seat, other)
+
+
+def _holds_objective(view: View, seat: int, other: int) -> bool:
+    """Whether the leader is a scenario's player, and must take a place from the other."""
+    goal = view.rules.goal
+    return seat == PLAYER and goal is not None and any(view.owners[place] == other for place in goal.places)
 
 
 def _interest(at: Situation, character: Character, seat: int, other: int) -> Grounds:

@@ -8,9 +8,11 @@ from random import Random
 
 import numpy as np
 
+from game.goals import Aim
 from game.leaders.chances import team_scores
 from game.leaders.chances.features import sides_of
 from game.leaders.master.candidates import Candidate, variations
+from game.leaders.master.judging import goal_value
 from game.leaders.master.worlds import World
 from game.leaders.strategist.tuned import weights_for
 from game.orders import Order
@@ -28,6 +30,7 @@ STAGES = ((1, 0.3, 0.2), (2, 0.2, 0), (4, 0, 0))
 TRIES = 2.4  # for each variation in a generation, over all stages
 FEWEST = 4  # variations that are worth a generation
 ROUNDS = 2  # that each is played on
+ROUNDS_TO_GOAL = 6  # in a scenario, where the network cannot tell who is winning
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Master:
 class Search:
     def __init__(self, view: View, plain: Candidate, rng: Random) -> None:
         self.view, self.plain, self.rng = view, plain, rng
+        goal = view.rules.goal
+        self._goal = goal if goal and goal.aim is not Aim.WIN else None
         self._worlds: list[World] = []
         self._values: dict[tuple[Candidate, int], float] = {}
         self._plans: dict[Candidate, list[Order]] = {}
@@ -55,7 +60,7 @@ class Search:
         """Each generation meets new worlds, so that a plan that was only lucky does not last."""
         best = self.plain
         self._try([best], 0)
-        if self._values[best, 0] > tanh(DECIDED / CAUTION):
+        if not self._goal and self._values[best, 0] > tanh(DECIDED / CAUTION):
             budget *= WHEN_DECIDED
         first = 0
         while True:
@@ -87,8 +92,9 @@ class Search:
         if number == len(self._worlds):
             self._worlds.append(World(self.view, self.plain.weights, weights_for(self.view), self.rng))
         world, untried = self._worlds[number], [each for each in candidates if (each, number) not in self._values]
-        outcomes = [world.try_out(candidate, ROUNDS) for candidate in untried]
-        values = _values([view for _, view in outcomes], world.seat)
+        outcomes = [world.try_out(candidate, ROUNDS_TO_GOAL if self._goal else ROUNDS) for candidate in untried]
+        views, goal = [view for _, view in outcomes], self._goal
+        values = [goal_value(goal, view, world.seat) for view in views] if goal else _values(views, world.seat)
         for candidate, (orders, _), value in zip(untried, outcomes, values, strict=True):
             self._plans[candidate], self._values[candidate, number] = orders, value
 

@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 from math import log
 
 from game.engine.development import Development
+from game.goals import PLAYER, Aim
 from game.leaders.strategist.weights import Weights
 from game.rules import NEUTRAL
 from game.state import Land
@@ -16,6 +17,7 @@ GROWTH = 5  # times its present economy that a realm can look forward to
 NEARNESS = 0.7  # of a capital's pull that is left with each border
 NEUTRAL_MARGIN = 1.5  # times its garrison that it takes to be sure of neutral land
 ENDGAME = 3.0  # times its usual worth that land has when the count of territories is about to decide the game
+OBJECTIVE = 4.0  # times its usual worth that a place has which a scenario's goal names
 
 
 class Assessment:
@@ -36,6 +38,11 @@ class Assessment:
         self.enemies = [territory for territory, owner in enumerate(owners) if owner in self.rivals]
         self.capitals = {there for seat, there in view.capitals.items() if owners[there] == seat}
         self.enemy_capitals = [there for there in view.capitals.values() if owners[there] in self.rivals]
+        self.goal = view.rules.goal
+        self.objectives = self.goal.places if self.goal else ()
+        self.prizes = self._prizes() if self.objectives else self.enemy_capitals  # what armies march on
+        if self.strives_for(Aim.INCOME):
+            self.development.build_to_the_end()
         self._punches: dict[int, tuple[float, float]] = {}
         self._worths: dict[int, float] = {}
         self.outlooks = {territory: self.outlook(territory) for territory in self.mine}
@@ -43,6 +50,14 @@ class Assessment:
         rested = len(self.rivals.difference(view.queue, view.fallen)) / (len(self.rivals.difference(view.fallen)) or 1)
         self._imminence = min(1.0, weights.guesswork if view.setup.simultaneous else float(weights.respite**rested))
         self._room = weights.room * potential
+
+    def strives_for(self, aim: Aim) -> bool:
+        return self.goal is not None and self.goal.aim is aim and self.seat == PLAYER
+
+    def _prizes(self) -> list[int]:
+        """A scenario's player wants the places that it lacks, and its rivals those that the player has."""
+        wanted = [there for there in self.objectives if (self.owners[there] == PLAYER) != (self.seat == PLAYER)]
+        return wanted + [there for there in self.enemy_capitals if there not in wanted]
 
     def covets(self, owner: int) -> float:
         """What an owner's land is worth taking, as a share of its worth."""
@@ -110,9 +125,9 @@ class Assessment:
 
     def _lure(self, territory: int) -> float:
         distances = self.view.board.distances[territory]
-        if not self.enemy_capitals:
+        if not self.prizes:
             return 1.0
-        return 1 + self.weights.spearhead * NEARNESS ** min([distances[there] for there in self.enemy_capitals])
+        return 1 + self.weights.spearhead * NEARNESS ** min([distances[there] for there in self.prizes])
 
     def distant_pull(self, territory: int) -> float:
         """The pull of the nearest enemy on a territory that borders none."""
@@ -136,6 +151,8 @@ class Assessment:
             worth *= 1 + weights.relevance * self._relevance[land.raises]
         if bonus := self.rules.region_percent / 100:
             worth *= self._region_factor(territory, bonus)
+        if territory in self.objectives:
+            worth *= OBJECTIVE
         self._worths[territory] = worth
         return worth
 
@@ -177,7 +194,8 @@ class Assessment:
         held = sum(self.owners.count(seat) for seat in setup.seats if setup.allied(self.seat, seat))
         fronts = sum(1 for _, pull, neutrals in self.outlooks.values() if pull or neutrals)
         within_reach = setup.territories_to_win and held + fronts >= setup.territories_to_win
-        return ENDGAME if within_reach or self.view.round >= self.rules.round_limit - 1 else 1.0
+        counted = self.goal is not None and self.goal.aim is Aim.TERRITORIES
+        return ENDGAME if within_reach or counted or self.view.round >= self.rules.round_limit - 1 else 1.0
 
     @cached_property
     def lead(self) -> float:

@@ -1,4 +1,4 @@
-"""The top priority: keeping the capital, and taking an enemy's."""
+"""The top priority: keeping the capital, and taking an enemy's. The places of a scenario's goal count as capitals."""
 
 from collections.abc import Container, Iterator
 from math import ceil
@@ -11,6 +11,7 @@ from game.leaders.strategist.reasons import TOP_PRIORITY, Advice, Why
 from game.orders import Hire, Move, Train
 
 WORTH_A_TRY, DECISIVE = 0.6, 0.85  # chances
+TIME_SHORT, LAST_CHANCE = 1.2, 0.3  # the lead in strength that a march on a goal's place needs
 
 
 class Siege(Struct, frozen=True):
@@ -54,14 +55,22 @@ def _arrives(ways: dict[int, int], there: int, capital: int) -> bool:
 def _garrison(planner: Planner, capital: int, rounds: int) -> float:
     """Its men after so many rounds of hiring."""
     land = planner.lands[capital]
+    if planner.is_neutral(capital):
+        return land.men
     return land.men + (land.gold + land.economy * (rounds - 1)) / planner.view.rules.man_price
 
 
 def keep_capital(planner: Planner, horizon: int) -> Iterator[Advice]:
+    view = planner.view
+    for place in dict.fromkeys([view.capitals.get(planner.position.seat), *planner.position.objectives]):
+        if place is not None and view.owns(place):
+            yield from _keep(planner, place, horizon)
+
+
+def _keep(planner: Planner, capital: int, horizon: int) -> Iterator[Advice]:
     """Its own men are occupied first; then it hires or trains; then the nearest free men come."""
     position, weights = planner.position, planner.weights
-    capital = planner.view.capitals.get(position.seat)
-    if capital is None or not (threats := list(sieges(planner, capital, position.rivals, horizon))):
+    if not (threats := list(sieges(planner, capital, position.rivals, horizon))):
         return
     land, each = planner.lands[capital], position.strength(capital, 1) - position.strength(capital, 0)
 
@@ -122,7 +131,7 @@ def _relieve(planner: Planner, capital: int, siege: Siege, short: int, foe: int)
 
 def storm_capitals(planner: Planner, least_chance: float) -> Iterator[Advice]:
     """Attack each enemy capital that is likely enough to fall now. The guard is whole again for every attack."""
-    for capital in planner.position.enemy_capitals:
+    for capital in planner.position.prizes:
         sources = [there for there in planner.position.neighbours[capital] if planner.free(there)]
         if not sources or not planner.open_to_attack(capital):
             continue
@@ -146,12 +155,21 @@ def storm_capitals(planner: Planner, least_chance: float) -> Iterator[Advice]:
 def close_in(planner: Planner, horizon: int) -> Iterator[Advice]:
     """March on the enemy capital that can be overwhelmed soonest."""
     position, weights = planner.position, planner.weights
+    left = planner.view.rules.round_limit - planner.view.round + 1
+
+    def lead_needed(place: int, siege: Siege) -> float:
+        """With a goal's time running out, any chance is better than none."""
+        if place not in position.objectives:
+            return weights.lunge
+        return LAST_CHANCE if siege.rounds == left else min(weights.lunge, TIME_SHORT)
+
     within_reach = [
         (siege.rounds, capital, siege)
-        for capital in position.enemy_capitals
+        for capital in position.prizes
         if planner.open_to_attack(capital)
         for siege in sieges(planner, capital, (position.seat,), horizon)
-        if siege.strength > weights.lunge * position.strength(capital, _garrison(planner, capital, siege.rounds))
+        if siege.strength
+        > lead_needed(capital, siege) * position.strength(capital, _garrison(planner, capital, siege.rounds))
     ]
     if not within_reach:
         return

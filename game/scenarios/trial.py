@@ -1,0 +1,33 @@
+"""Playing a scenario with an AI leader in the player's seat."""
+
+from collections.abc import Iterable
+from random import Random
+
+from game.board import Board
+from game.dice import Dice
+from game.engine.turns import begin_round, look
+from game.goals import PLAYER
+from game.leaders.levels import leader
+from game.leaders.play import Leader, play_turn
+from game.orders import AnyOrder
+from game.scenarios.scenario import Scenario
+from game.state import Game
+from game.view import Look, View
+
+
+def only_done(look: Look, rng: Random) -> Iterable[AnyOrder]:
+    """A player who leaves everything to the governor."""
+    return ()
+
+
+def play(scenario: Scenario, board: Board, player: Leader, seed: int) -> Game:
+    game = Game(scenario.setup(board), scenario.opening(), Dice(f"trial {seed}".encode()))
+    leaders = [player, *(leader(rival.level, rival.temperament) for rival in scenario.rivals)]
+    begin_round(game)
+    while not game.state.result:
+        play_turn(game, leaders)
+    return game
+
+
+def endings(scenario: Scenario, board: Board, player: Leader, seeds: Iterable[int]) -> list[View]:
+    return [look(play(scenario, board, player, seed), PLAYER) for seed in seeds]

@@ -1,0 +1,73 @@
+"""For each idea of the story, a leader who plays as well as it can without it."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from game.leaders.diplomacy.diplomat import Diplomat
+from game.leaders.levels import commander, leader
+from game.leaders.play import Leader
+from game.leaders.strategist.handicaps import Handicap
+from game.leaders.strategist.plan import Strategist
+from game.orders import AnyOrder, Build, Train
+from game.state import Land
+from game.troops import only, share
+from game.view import Look, View
+
+LEVEL = "hard"
+NEVER = 1e-9  # weights must be positive
+
+
+def _seeing(distort: Callable[[View], View], player: Leader | None = None) -> Leader:
+    def play(look: Look, rng: Random) -> Iterator[AnyOrder]:
+        yield from (player or leader(LEVEL))(lambda: distort(look()), rng)
+
+    return play
+
+
+def _under(view: View, **rules: object) -> View:
+    return dataclasses.replace(view, setup=replace(view.setup, rules=replace(view.rules, **rules)))
+
+
+def _garrisons_alike(view: View) -> View:
+    """Each foreign garrison seems to be the middling one."""
+    foreign = sorted(land.men for land in view.lands if land and land.owner != view.seat) or [1]
+    men = foreign[len(foreign) // 2]
+    lands = [
+        replace(land, troops=share(land.troops, men)) if land and land.owner != view.seat else land
+        for land in view.lands
+    ]
+    return dataclasses.replace(view, lands=tuple(lands))
+
+
+def _skills_alike(view: View) -> View:
+    lands = [land and replace(land, skill=view.rules.start_skill) for land in view.lands]
+    return dataclasses.replace(view, lands=tuple(lands))
+
+
+def _nothing_hidden(view: View) -> View:
+    """What is out of sight seems all but empty."""
+    rules = view.rules
+    lands = [
+        land or Land(owner, only(0, 1), rules.start_skill, 0, rules.start_economy)
+        for land, owner in zip(view.lands, view.owners, strict=True)
+    ]
+    return dataclasses.replace(view, lands=tuple(lands))
+
+
+BLIND: dict[str, Leader] = {
+    "odds": _seeing(_garrisons_alike),
+    "building": Diplomat(Strategist(Handicap(shuns=Build))),
+    "skill": _seeing(_skills_alike, Diplomat(Strategist(Handicap(shuns=Train)))),
+    "troops": _seeing(lambda view: _under(view, counter_bonus=0.0)),
+    "marches": Diplomat(Strategist(Handicap(foresight=1), dict.fromkeys(("march", "drift", "muster"), NEVER))),
+    "regions": _seeing(lambda view: _under(view, region_percent=0)),
+    "capitals": _seeing(lambda view: dataclasses.replace(view, capitals={})),
+    "fog": _seeing(_nothing_hidden),
+    "orders": Diplomat(Strategist(leanings=dict.fromkeys(("they_hire", "they_move"), NEVER))),
+    "pacts": commander(LEVEL),
+    "coalition": commander(LEVEL),
+    "last-stand": _seeing(lambda view: _under(view, goal=None)),
+}
