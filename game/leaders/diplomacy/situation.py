@@ -22,7 +22,11 @@ class Situation:
 
     @cached_property
     def chances(self) -> list[float]:
-        return win_chances(self.view)
+        if not self.view.rules.goal:
+            return win_chances(self.view)
+        # The network has never seen a set position, so in a scenario leaders go by the size of each realm.
+        sizes = [realm.territories**2 for realm in self.view.realms]
+        return [size / sum(sizes) for size in sizes]
 
     @cached_property
     def neighbours(self) -> dict[int, set[int]]:

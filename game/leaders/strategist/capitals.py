@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from game.goals import Aim
 from game.leaders.strategist.attacks import chance_of
 from game.leaders.strategist.planner import Planner
 from game.leaders.strategist.reasons import TOP_PRIORITY, Advice, Why
@@ -77,7 +78,8 @@ def _keep(planner: Planner, capital: int, horizon: int) -> Iterator[Advice]:
     def garrison_for(siege: Siege) -> float:
         foe = planner.lands[_foe(planner, siege)]
         strength = weights.alarm * siege.strength * position.advantage(foe.troops, land.troops)
-        strength *= float(weights.doubt ** (siege.rounds - 1))
+        if not position.strives_for(Aim.HOLD):  # against that goal, the enemy is sure to come
+            strength *= float(weights.doubt ** (siege.rounds - 1))
         later = weights.relief * (siege.rounds - 1) * land.economy / position.rules.man_price
         return (strength - position.strength(capital, 0)) / each - later
 
@@ -120,7 +122,7 @@ def _relieve(planner: Planner, capital: int, siege: Siege, short: int, foe: int)
     for there, far in view.board.steps_from([capital], view.owns).items():
         if short <= 0 or far > siege.rounds:
             return
-        men = min(short, planner.free(there))
+        men = 0 if there in planner.position.objectives else min(short, planner.free(there))
         if far and there not in siege.ways and men * view.rules.man_price >= planner.lands[there].economy / 2:
             short -= men
             if far == 1:
