@@ -36,6 +36,7 @@ from data.store.sql.codec import Unreadable
 from data.store.sql.errors import Unwritable
 from data.tournament import Tournament, TournamentPhase
 from game.view import Report, report_of, view_of
+from words import language_for, speak
 
 __all__ = [
     "AdminActionPostView",
@@ -125,7 +126,10 @@ class OutboxReader:
         self.channels, self.first, self.discard = outbox.channels, outbox.first, outbox.remove
 
     async def open(self, queued: QueuedPost, fallback: bool = False) -> PostView | None:
-        """None where there is no longer anything to say, or the game has just moved elsewhere."""
+        """None where there is no longer anything to say, or the game has just moved elsewhere.
+
+        From here on, the task speaks the language of the post's game, or else of its server.
+        """
         try:
             return await self._open(queued, fallback)
         except (sqlite3.OperationalError, Unwritable) as error:  # the database's trouble, not the post's
@@ -133,6 +137,7 @@ class OutboxReader:
 
     async def _open(self, queued: QueuedPost, fallback: bool) -> PostView | None:
         if not (queued.tournament_id or queued.campaign_id):  # what it tells of has been deleted
+            speak(language_for((await self._store.servers.settings(queued.guild_id)).language))
             post = queued.open()
             action = (
                 await self._store.admin_actions.get(post.action_id, done=True)
@@ -142,6 +147,7 @@ class OutboxReader:
             return AdminActionPostView(action, None, None) if action else None
         tournament = queued.tournament_id and await self._store.tournaments.get(queued.tournament_id)
         if tournament and tournament.channel_id == queued.channel_id:
+            speak(language_for(tournament.terms.language))
             tournament_view = tournament_view_of(
                 _as_if_announced(tournament, self._clock.now()), await self._store.tournaments.tables(tournament.id)
             )
@@ -152,6 +158,7 @@ class OutboxReader:
             )
         campaign = queued.campaign_id and await self._store.campaigns.get(queued.campaign_id)
         if campaign and campaign.channel_id == queued.channel_id:
+            speak(language_for(campaign.options.language))
             campaign = _as_if_delivered(campaign, self._clock.now())
             if fallback:
                 return FallbackPostView(campaign_view_of(campaign, None))

@@ -23,7 +23,7 @@ from bot.service.queries.outbox import FallbackPostView, NoticePostView, PostVie
 from data import atlas
 from data.campaign import Pause
 from data.posts import News, Notice, TournamentNews, TournamentPost
-from data.rulesets import RuleSet, rule_sets, write_rules
+from data.rulesets import RuleSet, write_rules
 from data.tournament import TournamentPhase
 from game import refusals as rules_refusals
 from game.leaders import decided
@@ -36,15 +36,15 @@ from tests.chat.wording.test_languages import (
     NAMES,
     foreign,  # noqa: F401
 )
-from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
+from tests.pseudo import drawn_texts, pseudo, texts_in, unmarked
 from tests.world import laid_out, qualify, registered
 from tools.support.random_rules import random_rules
 from words import speaking
 
-OWN_NAMES = [*NAMES, *names_on(atlas.load_map(atlas.WORLD)), *rule_sets(), "Cleo Dev Our Town name Hegemon"]
+OWN_NAMES = [*NAMES, "UTC Cleo Dev Our Town name Hegemon"]
 OWN_NAMES += HOME_LETTERS[:MAX_LEADERS]
 # What is typed is read in English only, so a suggestion may start with it.
-TYPED = re.compile(r"^(all|half|front|realm|none|1 day|\d+[hm]|[A-Z][a-z]+/.+|UTC)( · |$)")
+TYPED = re.compile(r"^(none|1 day|\d+[hm]|[A-Z][a-z]+/.+|UTC)( · |$)")
 UNUSUAL = replace(random_rules(0), name="Cup", picked_homes=True, pacts=False)
 REFUSAL_FIELDS = {
     "elsewhere": [1],
@@ -207,7 +207,7 @@ async def give_orders(tour, world):
     await tour.tap(ada, "room", "saved", "governor", "rally")
     await tour.command(ada, "standing", order="hire")
     await tour.command(ben, "orders")
-    await tour.tap(ben, f"territory|{NAMES.index('Gaul')}", "revise")
+    await tour.tap(ben, f"territory|{atlas.load_map(atlas.SMALL_MAP).board.names.index('Gaul')}", "revise")
     await tour.command(ben, "advise")
     await tour.tap(ben, "adopt")
     await tour.command(ada, "pact offer", leader="Ben")

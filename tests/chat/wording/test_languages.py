@@ -10,19 +10,17 @@ from data.personas import personas
 from data.rulesets import rule_sets
 from data.server_settings import ServerSettings
 from tests.chat.commands.server.test_maps import add, squares
-from tests.pseudo import drawn_texts, names_on, pseudo, texts_in, unmarked
+from tests.pseudo import drawn_texts, pseudo, texts_in, unmarked
 from words import languages, speaking
 
 MAP = atlas.load_map(atlas.SMALL_MAP)
-NAMES = [*names_on(MAP), *atlas.BUILT_IN, atlas.RANDOM, *(each.name for each in personas()), "Ada Ben Cup"]
+NAMES = ["Ada Ben Cup"]
 
 
 @pytest.fixture
-async def foreign(world, monkeypatch):
+def foreign(world, monkeypatch):
     """The pseudo-language takes the place of English, for everyone."""
     monkeypatch.setitem(languages(), "en", pseudo())
-    with speaking(languages()["en"]):
-        await world.restart()
     return world
 
 

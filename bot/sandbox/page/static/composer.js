@@ -1,7 +1,7 @@
 // Writing a message or a command. Once a command is chosen its options are fields, and the line follows them.
 
 import { byId, el, fill, isTouch } from "./dom.js";
-import { Field, matching } from "./field.js";
+import { Field, matching, namesOf } from "./field.js";
 import { showFailure } from "./log.js";
 import * as popup from "./popup.js";
 import { act, on, state } from "./store.js";
@@ -38,7 +38,7 @@ function begin(chosen, rest = "") {
   const cancel = el(
     "button.command",
     { title: "Cancel this command", onclick: () => (reset("/"), focus()) },
-    `/${chosen.name}`,
+    `/${chosen.label}`,
   );
   fill(byId("fields"), cancel);
   chosen.options.filter((option) => option.required).forEach(fieldFor);
@@ -57,12 +57,12 @@ function fieldFor(option) {
 
 /** Share out text such as `Peru to:Brazil`: the start to this field or the line, and each `name:` to its own. */
 function spread(field, text) {
-  const names = command.options.map((option) => option.name).join("|");
+  const names = command.options.flatMap(namesOf).join("|");
   const [start, ...named] = names ? text.split(new RegExp(`(?:^|\\s)(${names}):\\s*`, "i")) : [text];
   if (field) field.write(start, start.trim() === field.picked?.name ? field.picked : null);
   else if (line.value !== start) line.value = start;
   for (let index = 0; index < named.length; index += 2) {
-    field = fieldFor(command.options.find((option) => option.name === named[index].toLowerCase()));
+    field = fieldFor(command.options.find((option) => namesOf(option).includes(named[index].toLowerCase())));
     field.write(named[index + 1]);
   }
   focus(field);
@@ -73,12 +73,12 @@ function suggest() {
   lookups++;
   if (field) return suggestValues(field);
   if (command) {
-    const item = (option) => ({ name: option.name, detail: option.description, pick: () => addOption(option) });
-    const hint = [el("b", {}, `/${command.name}`), command.description, !missing() && el("small", {}, SEND_HINT)];
+    const item = (option) => ({ name: option.label, detail: option.description, pick: () => addOption(option) });
+    const hint = [el("b", {}, `/${command.label}`), command.description, !missing() && el("small", {}, SEND_HINT)];
     return popup.show(line, hint, matching(unused(), line.value.trim()).map(item));
   }
   if (!isSlash()) return popup.hide();
-  const item = (each) => ({ name: `/${each.name}`, detail: each.description, pick: () => begin(each) });
+  const item = (each) => ({ name: `/${each.label}`, detail: each.description, pick: () => begin(each) });
   const found = matching(state.commands, typedName());
   popup.show(line, found.length ? "Commands" : "No command matches.", found.map(item), 0);
 }
@@ -89,14 +89,14 @@ function addOption(option) {
 }
 
 async function suggestValues(field) {
-  const { name, description, autocomplete } = field.option;
+  const { name, label, description, autocomplete } = field.option;
   const pick = (choice) => {
     field.write(choice.name, choice);
     focus(missing());
   };
   const show = (choices, note) => {
     const items = choices.map((choice) => ({ name: choice.name, pick: () => pick(choice) }));
-    popup.show(field.input, [el("b", {}, name), description, note], items);
+    popup.show(field.input, [el("b", {}, label), description, note], items);
   };
   if (!autocomplete) return show(field.choices());
   popup.isFor(field.input) ? popup.outdate() : show([]);
@@ -112,7 +112,7 @@ async function submit() {
   if (isSlash()) {
     const [chosen] = matching(state.commands, typedName());
     if (!chosen) return complain(`There is no command /${typedName().split(" ")[0]}.`);
-    const exact = chosen.name === typedName();
+    const exact = namesOf(chosen).includes(typedName());
     begin(chosen);
     if (!exact || missing()) return;
   }
@@ -120,7 +120,7 @@ async function submit() {
   if (line.value.trim() && !placeStrayText())
     return complain(`/${command.name} has no option for “${line.value.trim()}”.`);
   if (missing()) {
-    complain(`The option ${missing().option.name} is required.`);
+    complain(`The option ${missing().option.label} is required.`);
     return focus(missing());
   }
   const entries = fields.map(async (field) => [field.option.name, await field.payload()]);
@@ -156,7 +156,8 @@ async function send(request) {
 function onInput({ target }) {
   complain();
   if (command) return spread(fieldOf(target), target.value);
-  const chosen = isSlash() && state.commands.find(({ name }) => typedName().startsWith(`${name} `));
+  const isTyped = (name) => typedName().startsWith(`${name} `);
+  const chosen = isSlash() && state.commands.find((each) => namesOf(each).some(isTyped));
   if (!chosen) return suggest();
   begin(chosen, line.value.replace(new RegExp(`^\\s*(\\S+\\s+){${chosen.name.split(" ").length}}`), ""));
 }

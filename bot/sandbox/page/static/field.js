@@ -19,8 +19,8 @@ export class Field {
       autocapitalize: "off",
       spellcheck: "false",
     };
-    this.input = el("input", { "aria-label": option.name, ...(this.isFile ? { type: "file" } : typed) });
-    this.element = el("label.field", {}, el("span", {}, option.name), this.input);
+    this.input = el("input", { "aria-label": option.label, ...(this.isFile ? { type: "file" } : typed) });
+    this.element = el("label.field", {}, el("span", {}, option.label), this.input);
   }
 
   get text() {
@@ -46,7 +46,7 @@ export class Field {
       [ROLE]: named(state.roles),
     };
     return matching(
-      this.option.choices ?? byType[this.option.type] ?? [],
+      this.option.choices?.map(({ label, value }) => ({ name: label, value })) ?? byType[this.option.type] ?? [],
       this.picked ? "" : this.text.replace(/^[@#]/, ""),
     );
   }
@@ -66,9 +66,15 @@ export class Field {
   }
 }
 
+/** A command or an option answers to its translated name and to its own. */
+export const namesOf = ({ name, label = name }) => [label.toLowerCase(), name.toLowerCase()];
+
 /** The things whose name holds the text: an exact match, then those that begin with it, then the rest. */
 export function matching(things, text) {
   const wanted = text.toLowerCase();
-  const rank = ({ name }) => (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
-  return things.filter(({ name }) => name.toLowerCase().includes(wanted)).sort((a, b) => rank(a) - rank(b));
+  const rank = (thing) =>
+    namesOf(thing).includes(wanted) ? 0 : namesOf(thing).some((name) => name.startsWith(wanted)) ? 1 : 2;
+  return things
+    .filter((thing) => namesOf(thing).some((name) => name.includes(wanted)))
+    .sort((a, b) => rank(a) - rank(b));
 }
