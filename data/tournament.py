@@ -1,10 +1,12 @@
 """A tournament as it is kept: its draw, with its terms, entrants and due time."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from msgspec import Struct
 
 from data.campaign import Pace, Person
+from data.posts import Post
 from game.board import Map
 from game.rules import Rules
 from game.tournament_formats import Draw, Format
@@ -34,6 +36,9 @@ class Terms(Struct, frozen=True):
     stages: int | None = None
     starts: float | None = None
     stage_every: int | None = None  # seconds between the stages' earliest starts
+    at_once: int = 1  # how many games an entrant has at a time, in a round robin
+    fog: bool = False
+    pool: tuple[str, ...] = ()  # the maps' titles, where there are several
 
 
 class Entrant(Struct):
@@ -77,3 +82,13 @@ class Tournament(TournamentRecord, kw_only=True):
         """Keep only these entrants, numbered in this order."""
         self.people = {new: self.people[old] for new, old in enumerate(entrants) if old in self.people}
         self.entrants = [self.entrants[old] for old in entrants]
+
+
+@dataclass(kw_only=True)
+class TournamentChanges:
+    """All that one transaction writes about a tournament."""
+
+    tournament: Tournament
+    posts: list[Post] = field(default_factory=list)
+    pool: list[Map] = field(default_factory=list)  # of a new one
+    action_id: int | None = None  # the organiser's action that this carries out

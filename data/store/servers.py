@@ -10,7 +10,7 @@ TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "servers"
 UNUSED_ASSETS = """
     DELETE FROM assets WHERE hash NOT IN (
         SELECT map FROM campaigns UNION SELECT rules FROM campaigns
-        UNION SELECT map FROM tournaments UNION SELECT rules FROM tournaments)"""
+        UNION SELECT map FROM tournaments UNION SELECT rules FROM tournaments UNION SELECT map FROM map_pools)"""
 SETTINGS = "SELECT settings FROM servers WHERE guild_id = ? AND settings IS NOT NULL"
 
 log = logging.getLogger(__name__)

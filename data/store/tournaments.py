@@ -14,7 +14,7 @@ from data.store.outbox import add_posts
 from data.store.sql.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
 from data.store.sql.database import Database
 from data.store.sql.writer import Transaction, run
-from data.tournament import Tournament, TournamentPhase, TournamentRecord
+from data.tournament import Tournament, TournamentChanges, TournamentPhase, TournamentRecord
 from game.board import Map
 from game.rules import Rules
 
@@ -77,8 +77,17 @@ class Tournaments:
             ORDER BY table_number"""
         return {number: TableSummary(*row) for number, *row in await self._database.read(query, tournament_id)}
 
-    async def save(self, tournament: Tournament, posts: Sequence[Post], reseated: bool, action_id: int | None) -> None:
+    async def map_for(self, tournament: Tournament, turn: int) -> Map:
+        """The maps of a pool are taken in turn, from 1."""
+        if not tournament.terms.pool:
+            return tournament.map
+        query = "SELECT map FROM map_pools WHERE tournament_id = ? AND position = ?"
+        [digest] = await self._database.column(query, tournament.id, (turn - 1) % len(tournament.terms.pool))
+        return await self._assets.get(digest, Map)
+
+    async def save(self, changes: TournamentChanges, reseated: bool) -> None:
         """A check-in's clock is written only as it opens: from then on, `Timers` keeps it."""
+        tournament, posts = changes.tournament, changes.posts
         row = (tournament.phase, tournament.due_at, pack_as(TournamentRecord, tournament), tournament.stopped_at)
         async with self._database.transaction() as transaction:
             if tournament.id:
@@ -90,12 +99,15 @@ class Tournaments:
                     " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                     (tournament.guild_id, tournament.channel_id, *assets, *row),
                 )
+                for position, map_ in enumerate(changes.pool):
+                    entry = (tournament.id, position, await keep_asset(transaction, map_))
+                    await transaction.execute("INSERT INTO map_pools VALUES (?, ?, ?)", entry)
             if reseated:
                 await _write_people(transaction, tournament)
             await run(
                 transaction, add_posts(posts, tournament.guild_id, tournament.channel_id, tournament_id=tournament.id)
             )
-            await run(transaction, mark_done(action_id))
+            await run(transaction, mark_done(changes.action_id))
 
     async def _one(self, where: str, *values: object) -> Tournament | None:
         rows = await self._database.read(f"{SELECT} WHERE {where}", *values)
@@ -129,4 +141,4 @@ async def _write_people(transaction: Transaction, tournament: Tournament) -> Non
     numbered = [*enumerate(tournament.left_out, -len(tournament.left_out)), *tournament.people.items()]
     rows = [(tournament.id, entrant, *astuple(person)) for entrant, person in numbered]
     await transaction.execute("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
-    await transaction.executemany("INSERT INTO entrants VALUES (?, ?, ?, ?, ?)", rows)
+    await transaction.executemany("INSERT INTO entrants (tournament_id, entrant, user_id, name, username) VALUES (?, ?, ?, ?, ?)", rows)

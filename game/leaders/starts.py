@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -57,6 +58,12 @@ def fair_opening(setup: Setup, seed: int, effort: float = 1.0, picked: Sequence[
         spent, trials = spent + cost, trials + 1
         allowances = _evened(allowances, (chances / chances.mean() - 1) * GAIN / trials)
     return opening()
+
+
+@lru_cache(maxsize=32)
+def shared_opening(setup: Setup, seed: int, effort: float) -> State:
+    """Found once for the tables that have the same seed. For a worker, which hands each of them a copy."""
+    return fair_opening(setup, seed, effort)
 
 
 def _evened(allowances: Array, advantages: Array) -> Array:

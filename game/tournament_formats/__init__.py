@@ -1,7 +1,7 @@
 """Tournament formats: who sits with whom, and who stands where. Entrants are numbers, 0 being the top seed."""
 
 from game.tournament_formats.limits import check, most_entrants, most_stages
-from game.tournament_formats.model import Draw, Format, Table
+from game.tournament_formats.model import DRAWN_FORMATS, Draw, Format, Table
 from game.tournament_formats.ranking import Standing, standings, tie_breaks
 from game.tournament_formats.refusals import (
     BadField,
@@ -25,6 +25,7 @@ from game.tournament_formats.running import (
 from game.tournament_formats.titles import Title
 
 __all__ = [
+    "DRAWN_FORMATS",
     "BadField",
     "BadResult",
     "BadSettings",

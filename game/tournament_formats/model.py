@@ -13,6 +13,7 @@ class Format(StrEnum):
     DOUBLE = "double-elimination"
     ROUND_ROBIN = "round-robin"
     SWISS = "swiss"
+    LADDER = "ladder"  # it has no draw: see `game.ladder`
 
     @property
     def eliminates(self) -> bool:
@@ -28,7 +29,10 @@ _LABELS = {
     Format.DOUBLE: lazy("Double elimination"),
     Format.ROUND_ROBIN: lazy("Round robin"),
     Format.SWISS: lazyc("tournament format", "Swiss"),
+    # Translators: a standing competition, in which players are paired by rating.
+    Format.LADDER: lazy("Ladder"),
 }
+DRAWN_FORMATS = [each for each in Format if each is not Format.LADDER]
 
 
 class Table(Struct):
@@ -65,6 +69,7 @@ class Draw(Struct):
     stages: int | None = None  # the number of rounds, in Swiss alone
     tables: list[Table] = []
     dropped: list[int] = []
+    at_once: int = 1  # how many games an entrant has at a time, in a round robin
 
     @property
     def remaining(self) -> list[int]:

@@ -1,5 +1,6 @@
 """Round robin: every pair meets once, by the circle method."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from game.tournament_formats.model import Draw
@@ -11,12 +12,12 @@ def rounds(entrants: int) -> int:
 
 
 def advance(t: Draw) -> None:
-    """Seat each pair as soon as both have finished their earlier rounds."""
-    busy = {entrant for table in t.tables if table.is_open for entrant in table.entrants}
+    """Seat each pair as soon as both have room for a game, their earlier rounds coming first."""
+    unfinished = Counter(entrant for table in t.tables if table.is_open for entrant in table.entrants)
     for stage, pair in _unseated(t):
         present = set(pair) - set(t.dropped)
-        if present & busy or t.seat(stage, pair).is_open:
-            busy |= present
+        if any(unfinished[entrant] >= t.at_once for entrant in present) or t.seat(stage, pair).is_open:
+            unfinished.update(present)
 
 
 def all_seated(t: Draw) -> bool:

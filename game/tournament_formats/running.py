@@ -26,11 +26,11 @@ SEATING: dict[Format, Seating] = {
 }
 
 
-def begin(format_: Format, table_size: int, stages: int | None, entrants: int) -> Draw:
+def begin(format_: Format, table_size: int, stages: int | None, entrants: int, at_once: int = 1) -> Draw:
     """A tournament with no tables yet: `advance` seats the first."""
     check(format_, table_size, stages, entrants)
     rounds = most_stages(format_, table_size, stages, entrants) if format_ is Format.SWISS else None
-    return Draw(format_, entrants, table_size, rounds)
+    return Draw(format_, entrants, table_size, rounds, at_once=at_once)
 
 
 def advance(t: Draw) -> None:

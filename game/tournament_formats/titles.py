@@ -14,6 +14,7 @@ class Round(StrEnum):
     FINAL = "final"
     GRAND_FINAL = "grand-final"
     DECIDER = "decider"
+    LADDER = "ladder"
 
 
 class Half(StrEnum):
@@ -42,6 +43,7 @@ _WORDING = {
     (None, Round.GRAND_FINAL): lazy("Grand final"),
     # Translators: the grand final played again, because its unbeaten player lost.
     (None, Round.DECIDER): lazy("Deciding final"),
+    (None, Round.LADDER): lazy("Ladder"),
     (Half.WINNERS, Round.NUMBERED): lazy("Winners' round {number}"),
     (Half.WINNERS, Round.QUARTER_FINAL): lazy("Winners' quarter-final"),
     (Half.WINNERS, Round.SEMI_FINAL): lazy("Winners' semi-final"),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from bot.sandbox import Sandbox
-from game.tournament_formats import Format
+from game.tournament_formats import DRAWN_FORMATS, Format
 from tests.meaning import figures, insist, is_champion_post, is_ending, tap, taps, turn_posts
 from tests.process import hegemon
 
@@ -15,7 +15,7 @@ KILLS = 4
 async def keep_playing(server):
     """Every human taps Ready and Done wherever that is awaited. A tap that a kill swallowed is simply made again."""
     tapped = set()
-    while not all(any(map(is_champion_post, server.channel(kind).messages)) for kind in Format):
+    while not all(any(map(is_champion_post, server.channel(kind).messages)) for kind in DRAWN_FORMATS):
         for thread in list(server.threads):
             for message in (turn_posts(thread) or thread.messages)[-1:]:
                 for member in thread.members:
@@ -31,7 +31,7 @@ async def test_every_format_reaches_one_champion_with_nothing_doubled(tmp_path):
     async with Sandbox() as sandbox:
         server = sandbox.server
         ada, *humans = map(server.member, ("Ada", "Ben", "Cleo", "Dev"))
-        channels = [server.add_channel(kind.value) for kind in Format]
+        channels = [server.add_channel(kind.value) for kind in DRAWN_FORMATS]
         for life in range(KILLS + 1):
             async with hegemon(tmp_path, sandbox=sandbox):
                 await sandbox.wait_for_bot()

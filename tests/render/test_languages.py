@@ -8,7 +8,7 @@ import render
 from data.atlas import find_map
 from game.engine.turns import look
 from game.orders import Attack, Dispatch, Move
-from game.tournament_formats import Format, drop
+from game.tournament_formats import DRAWN_FORMATS, Format, drop
 from tests.game.tournament_formats.playing import played, started
 from tests.pseudo import drawn_texts, names_on, pseudo, unmarked
 from tests.render.campaigns import battle, campaign
@@ -54,7 +54,7 @@ def test_a_generated_maps_title_is_worded_around_its_name():
     assert english_in(lambda: [render.preview_picture(map_)], names_on(map_)) == []
 
 
-@pytest.mark.parametrize(("format_", "table_size"), [*((each, 2) for each in Format), (Format.SINGLE, 4)])
+@pytest.mark.parametrize(("format_", "table_size"), [*((each, 2) for each in DRAWN_FORMATS), (Format.SINGLE, 4)])
 def test_the_pictures_of_a_tournament(format_, table_size):
     midway, ended = (
         played(started(format_, 7, table_size), Random(1), tables=1),

@@ -23,36 +23,39 @@ def terms(tournament: TournamentView) -> str:
     parts = (
         format_,
         tr("tables of {size}", size=agreed.table_size),
-        bold(tournament.map.title),
+        listing([bold(title) for title in agreed.pool or [tournament.map.title]]),
         house_rules.title(tournament.rules),
         pace(agreed.pace),
+        tr("fog") * agreed.fog,
         trn("{count} round a table at most", "{count} rounds a table at most", tournament.rules.round_limit),
+        agreed.at_once > 1 and trn("{count} game at once", "{count} games at once", agreed.at_once),
         agreed.stage_every and tr("a stage every {duration}", duration=duration(agreed.stage_every)),
     )
     usual_length = replace(tournament.rules, round_limit=rule_sets()[DEFAULT_RULES].round_limit)  # told above
-    return lines(" · ".join(part for part in parts if part), house_rules.footnote(usual_length))
+    return lines(" · ".join(part for part in parts if isinstance(part, str) and part), house_rules.footnote(usual_length))
 
 
 def lengths(tournament: TournamentView) -> list[str]:
-    """The latest that it can finish, for a few sizes of field."""
+    """How long it is likely to last, and the latest that it can finish, for a few sizes of field."""
     most = tournament_formats.most_entrants(tournament.terms.format)
     return [_length(tournament, size) for size in FIELDS if (tournament.terms.stages or 0) < size <= most]
 
 
 def _length(tournament: TournamentView, size: int) -> str:
-    longest, starts = tournament.longest(size), tournament.terms.starts
+    likely, longest, starts = tournament.likely(size), tournament.longest(size), tournament.terms.starts
     if not starts:
         return trn(
-            "With {count} entrant it lasts at most {length}.",
-            "With {count} entrants it lasts at most {length}.",
+            "With {count} entrant it should last about {likely}, and at most {length}.",
+            "With {count} entrants it should last about {likely}, and at most {length}.",
             size,
+            likely=_roughly(likely),
             length=_roughly(longest),
         )
     return trn(
-        "With {count} entrant it lasts at most {length}, and ends by {end}.",
-        "With {count} entrants it lasts at most {length}, and ends by {end}.",
+        "With {count} entrant it should end around {likely}, and by {end} at the latest.",
+        "With {count} entrants it should end around {likely}, and by {end} at the latest.",
         size,
-        length=_roughly(longest),
+        likely=when(starts + likely, "f"),
         end=when(starts + longest, "f"),
     )
 
@@ -67,18 +70,21 @@ def state(tournament: TournamentView) -> str:
         return tr("It is over.") if tournament.phase is TournamentPhase.OVER else tr("It was cancelled.")
     if tournament.paused:
         return tr("⏸️ Paused by an organiser.")
-    longest = tournament.longest(len(tournament.entrants))
+    likely, longest = tournament.likely(len(tournament.entrants)), tournament.longest(len(tournament.entrants))
     if tournament.draw:
-        return tr("With no pauses, it ends by {end}.", end=when(tournament.began_at + longest, "f"))
+        return tr("With no pauses, it should end around {likely}, and by {end} at the latest.", likely=when(tournament.began_at + likely, "f"), end=when(tournament.began_at + longest, "f"))
     if not (tournament.due_at and tournament.terms.starts):
         return tr(
-            "Sign-up is open until an organiser starts it. With this field it lasts at most {length}.",
+            "Sign-up is open until an organiser starts it. "
+            "With this field it should last about {likely}, and at most {length}.",
+            likely=_roughly(likely),
             length=_roughly(longest),
         )
     checking = tournament.phase is TournamentPhase.CHECK_IN
     starts = tournament.due_at if checking else tournament.terms.starts
     dates = tr(
-        "It starts {start}, and with this field ends by {end}.",
+        "It starts {start}, and with this field should end around {likely}, and by {end} at the latest.",
+        likely=when(starts + likely, "f"),
         start=when(starts, "f"),
         end=when(starts + longest, "f"),
     )

@@ -7,12 +7,13 @@ from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import homes
 from bot.service.runtime.workers import JobFailed, Workers
 from data.campaign import Campaign
-from game.leaders.starts import fair_opening
+from game.leaders.starts import fair_opening, shared_opening
 from game.state import State
 
 log = logging.getLogger(__name__)
 
 EFFORT = 1.0
+UNSHARED_TABLE = 0.25  # of that effort, for a table that needs an opening of its own, since many may start at once
 
 
 class OpeningSearch:
@@ -34,7 +35,11 @@ class OpeningSearch:
     async def run(self, campaign: Campaign) -> None:
         """Where the AI leaders play alone, there are no trial games, and so it is a quick job."""
         worker, effort = (self._workers.starts, EFFORT) if campaign.humans else (self._workers.quick, 0)
-        job = partial(fair_opening, campaign.setup, campaign.options.seed, effort, homes.allotted(campaign))
+        setup, seed, picked = campaign.setup, campaign.options.seed, homes.allotted(campaign)
+        if campaign.table and campaign.humans and not (setup.fog or picked):
+            job = partial(shared_opening, setup, seed, effort)
+        else:
+            job = partial(fair_opening, setup, seed, effort * (UNSHARED_TABLE if campaign.table else 1), picked)
         self._table, self._found = _table(campaign), None
         try:
             self._found = await worker.run(job)

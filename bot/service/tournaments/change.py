@@ -4,16 +4,13 @@ from dataclasses import dataclass, field
 
 from bot.service import refusals
 from data.posts import Post
-from data.tournament import Tournament, TournamentPhase
+from data.tournament import TournamentChanges, TournamentPhase
 from game.tournament_formats import Draw
 
 
-@dataclass
-class TournamentChange:
-    tournament: Tournament
+@dataclass(kw_only=True)
+class TournamentChange(TournamentChanges):
     now: float
-    posts: list[Post] = field(default_factory=list)
-    action_id: int | None = None
 
     @property
     def draw(self) -> Draw:

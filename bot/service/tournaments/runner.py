@@ -17,7 +17,7 @@ from bot.service.runtime.tasks import KeyedTasks, TryLater
 from bot.service.runtime.transactions import Action
 from bot.service.tournaments import entry, tables
 from bot.service.tournaments.change import TournamentChange
-from data.campaign import Campaign
+from data.campaign import Campaign, TableOf
 from data.posts import News, TournamentNews, TournamentPost
 from data.store.sql.codec import Unreadable
 from data.store.tournaments import TableSummary
@@ -172,7 +172,10 @@ class TournamentRunner:
             if now.phase is TournamentPhase.RUNNING and not now.paused and change.draw.tables[table.number - 1].is_open:
                 entrants = [entrant for entrant in table.entrants if entrant not in change.draw.dropped]
                 if len(entrants) > 1:
-                    campaign = tables.draft(now, table, entrants, secrets.randbits(32))
+                    seating = TableOf(now.id, table.number, title_of(change.draw, table), tuple(entrants))
+                    players = [now.people.get(each) or now.entrants[each] for each in entrants]
+                    map_ = await self._store.tournaments.map_for(now, table.stage)
+                    campaign = tables.draft(now, seating, map_, players, change.now)
                     campaign.channel_id = channel_id
                     await self._transactions.open(await self._transactions.prepare(campaign, tables.open_lobby))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.service import refusals
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
@@ -66,13 +67,16 @@ class TournamentService:
                 tournaments.append(await self.tournament(caller, tournament_id))
         return tournaments
 
-    async def open(self, caller: Caller, terms: Terms, map_: Map, rules: Rules) -> TournamentView:
+    async def open(self, caller: Caller, terms: Terms, maps: list[Map], rules: Rules) -> TournamentView:
+        pool = maps if len(maps) > 1 else []
+        terms = replace(terms, pool=tuple(each.title for each in pool))
         tournament = Tournament(
-            guild_id=caller.guild_id, channel_id=caller.channel_id, map=map_, rules=rules, terms=terms
+            guild_id=caller.guild_id, channel_id=caller.channel_id, map=maps[0], rules=rules, terms=terms
         )
-        change = TournamentChange(tournament, self._clock.now())
+        change = TournamentChange(tournament=tournament, now=self._clock.now(), pool=pool)
         entry.open_sign_up(change)
-        opening(Setup(map_.board, rules, tuple(range(terms.table_size))), SPARE_SEED)
+        for map_ in maps:
+            opening(Setup(map_.board, rules, tuple(range(terms.table_size))), SPARE_SEED)
         async with self._transactions.lock("tournaments", caller.guild_id):
             await self._require_none_in(caller.channel_id)
             if len(await self._store.tournaments.live_ids(caller.guild_id)) >= TOURNAMENTS_A_SERVER:

@@ -1,26 +1,39 @@
 """A tournament table's campaign: making it, and keeping it in sync with its tournament."""
 
+import secrets
+import zlib
+
 from bot.service import refusals
 from bot.service.campaign import deadlines, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby, succession
-from data.campaign import Campaign, Motion, Options, Pause, Phase, Seat, TableOf
+from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, Seat, TableOf
 from data.changes import SUBSTITUTED, JournalEntry
 from data.posts import LobbyPost, News
-from data.tournament import Tournament
+from data.tournament import Entrant, Tournament
+from game.board import Map
 from game.leaders.levels import DEFAULT_LEVEL
 from game.tournament_formats import Table, title_of
 
 
-def draft(tournament: Tournament, table: Table, entrants: list[int], seed: int) -> Campaign:
-    people = {seat: tournament.people[entrant] for seat, entrant in enumerate(entrants) if entrant in tournament.people}
-    options = Options(DEFAULT_LEVEL, seed, tournament.terms.pace, simultaneous=True, rated=len(people) > 1)
-    campaign = lobby.draft(tournament.guild_id, tournament.map, tournament.rules, options)
-    assert tournament.draw
-    campaign.table = TableOf(tournament.id, table.number, title_of(tournament.draw, table), tuple(entrants))
-    campaign.seats = [Seat(tournament.entrants[each].level, alias=tournament.entrants[each].alias) for each in entrants]
-    campaign.people = people
+SHARED_OPENINGS = 4
+
+
+def draft(tournament: Tournament, table: TableOf, map_: Map, players: list[Person | Entrant], now: float) -> Campaign:
+    """`players` are by seat: a person, or an entrant that is an AI leader."""
+    people = {seat: each for seat, each in enumerate(players) if isinstance(each, Person)}
+    terms = tournament.terms
+    seed = secrets.randbits(32) if terms.fog or not people else _shared_seed(table, now)
+    options = Options(DEFAULT_LEVEL, seed, terms.pace, simultaneous=True, fog=terms.fog, rated=len(people) > 1)
+    campaign = lobby.draft(tournament.guild_id, map_, tournament.rules, options)
+    campaign.seats = [Seat() if isinstance(each, Person) else Seat(each.level, alias=each.alias) for each in players]
+    campaign.table, campaign.people = table, people
     return campaign
+
+
+def _shared_seed(table: TableOf, now: float) -> int:
+    """A fair start is costly to find, so the tables of one hour share a few. Under fog, one would give another away."""
+    return zlib.crc32(f"{table.tournament_id} {now // 3600} {table.number % SHARED_OPENINGS}".encode())
 
 
 def open_lobby(change: CampaignChange) -> None:

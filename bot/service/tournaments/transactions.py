@@ -27,7 +27,7 @@ class TournamentTransactions:
             tournament = await self._tournaments.get(tournament_id)
             if tournament is None:
                 raise refusals.NoTournament
-            change, people = TournamentChange(tournament, self._clock.now()), dict(tournament.people)
+            change, people = TournamentChange(tournament=tournament, now=self._clock.now()), dict(tournament.people)
             yield change
             if not dry_run:
                 await self.commit(change, people != tournament.people)
@@ -50,5 +50,5 @@ class TournamentTransactions:
         if checksum != tournament.board_shows:
             tournament.board_shows = checksum
             change.posts.insert(0, TournamentPost(TournamentNews.BOARD))
-        await self._tournaments.save(tournament, change.posts, reseated, change.action_id)
+        await self._tournaments.save(change, reseated)
         self.committed.emit(change)

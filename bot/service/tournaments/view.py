@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.service.campaign.turn_clock import grace
-from data.campaign import DAY, Person
+from data.campaign import DAY, Pace, Person
 from data.store.tournaments import TableSummary
 from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
@@ -38,12 +38,25 @@ class TournamentView(Struct, frozen=True, kw_only=True):
 
     def longest(self, entrants: int) -> float:
         """The most seconds from its start to its end, if every turn takes all its time and nothing is paused."""
-        terms = self.terms
-        stages = tournament_formats.most_stages(terms.format, terms.table_size, terms.stages, entrants)
+        pace = self.terms.pace
         # A daily table's first round can run past a day, to the next set hour.
-        turns = self.rules.round_limit + (terms.pace.daily_at is not None)
-        table = grace(terms.pace) + turns * (terms.pace.seconds or DAY)
-        return (stages - 1) * max(table, terms.stage_every or 0) + table
+        turns = self.rules.round_limit + (pace.daily_at is not None)
+        return self._length(entrants, grace(pace) + turns * longest_turn(pace))
+
+    def likely(self, entrants: int) -> float:
+        """If every table runs to its last round, and a turn that can end early takes half its time."""
+        pace = self.terms.pace
+        return self._length(entrants, self.rules.round_limit * (pace.seconds / 2 if pace.seconds else longest_turn(pace)))
+
+    def _length(self, entrants: int, table: float) -> float:
+        terms, ends = self.terms, [0.0] * self.terms.at_once
+        for stage in range(tournament_formats.most_stages(terms.format, terms.table_size, terms.stages, entrants)):
+            ends.append(max(ends[-terms.at_once], stage * (terms.stage_every or 0)) + table)
+        return ends[-1]
+
+
+def longest_turn(pace: Pace) -> int:
+    return pace.seconds or DAY
 
 
 def tournament_view_of(tournament: Tournament, tables: dict[int, TableSummary]) -> TournamentView:

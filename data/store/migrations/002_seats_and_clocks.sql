@@ -30,3 +30,45 @@ ALTER TABLE acts ADD COLUMN subject_name TEXT NOT NULL DEFAULT '';
 -- Its clock stands still for more than a post that is on its way.
 ALTER TABLE campaigns ADD COLUMN halted BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE campaigns SET halted = TRUE WHERE stopped_at IS NOT NULL;
+ALTER TABLE campaigns ADD COLUMN halted INTEGER NOT NULL DEFAULT 0;
+UPDATE campaigns SET halted = 1 WHERE stopped_at IS NOT NULL;
+
+-- The maps that a tournament's tables take in turn, where it has several.
+CREATE TABLE map_pools (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    map BLOB NOT NULL REFERENCES assets,
+    PRIMARY KEY (tournament_id, position)
+);
+
+-- A ladder is a tournament whose entrants have a status. It has no draw: its tables and standings are rows.
+ALTER TABLE entrants ADD COLUMN status TEXT;
+ALTER TABLE entrants ADD COLUMN at_once INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN since REAL NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN back_at REAL;
+
+CREATE TABLE ladder_tables (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    entrants TEXT NOT NULL,  -- their numbers, with spaces between; best first once it has ended
+    absent TEXT NOT NULL,  -- those who gave it up before they had played
+    season INTEGER NOT NULL,  -- in which it ended; 0 until then
+    at REAL NOT NULL,  -- when it was paired, and then when it ended
+    result_id INTEGER NOT NULL,  -- the result that was counted, or 0
+    overruled BOOLEAN NOT NULL,
+    PRIMARY KEY (tournament_id, number)
+);
+CREATE INDEX ladder_tables_by_season ON ladder_tables (tournament_id, season);
+
+-- Worked out from `ladder_tables` while a season runs, and final once it is over.
+CREATE TABLE ladder_standings (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    season INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,
+    place INTEGER NOT NULL,  -- 0 for someone who is not ranked
+    rating INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    opponents INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, season, entrant)
+);

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from game.tournament_formats import Format, advance, champion, drop, open_tables, record, standings, tie_breaks
+from game.tournament_formats import DRAWN_FORMATS, Format, advance, champion, drop, open_tables, record, standings, tie_breaks
 from tests.game.tournament_formats.playing import finish, played, seated, started, win
 
 
@@ -69,7 +69,7 @@ def test_overruling_changes_the_points_and_not_the_pairings(format_):
     assert (seated(t), points(t)[winner], points(t)[loser]) == (before, 0, 1)
 
 
-@pytest.mark.parametrize("format_", Format)
+@pytest.mark.parametrize("format_", DRAWN_FORMATS)
 def test_the_last_one_left_is_champion_without_another_game(format_):
     t = started(format_, 6)
     for entrant in range(5):

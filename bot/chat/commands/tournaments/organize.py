@@ -11,6 +11,7 @@ from bot.chat.autocomplete import admin_suggest, suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
 from bot.chat.commands.options import DIFFICULTIES, REASON, Reason, Text, fresh_seed, successor_fields
+from bot.chat.commands.tournaments.terms import FOG, MAPS, ROUND_LIMIT, map_pools, require_threads, table_terms
 from bot.chat.errors import Impossible, MissingPermissions
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.errors import NameOf
@@ -33,8 +34,10 @@ from data.tournament import Terms
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rule_keys import ROUND_LIMITS
 from game.rules import MAX_LEADERS
-from game.tournament_formats import Format, find_table
+from game.tournament_formats import DRAWN_FORMATS, Format, find_table
 from words import listing, tr, trn
+
+ROUND_ROBIN_AT_ONCE = 4  # 16 entrants then take as long as in an elimination
 
 organize = app_commands.Group(
     name="organize", description=described("Run a tournament (Manage Server or the game-master role)")
@@ -46,17 +49,19 @@ organize = app_commands.Group(
     name=described("What it is called"),
     kind=described("How it is played"),
     table=described("Players at a table (2); more only in single elimination and Swiss"),
-    map_name=described("Every table's map (the small one for two players, otherwise the world)"),
+    map_name=MAPS,
     rules=described("The rule set"),
     pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00"),
-    round_limit=described("A table ends after this round at the latest"),
+    round_limit=ROUND_LIMIT,
     stages=described("In Swiss, how many rounds"),
     starts=described("Start by itself after a check-in: 2h, 8pm, tomorrow 18:00 or fri 20:00 CET"),
     stage_every=described("Open the stages no closer together than this, such as 7 days"),
+    at_once=described("In a round robin, how many games each entrant has at a time (4)"),
+    fog=FOG,
 )
-@app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every")
-@app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules)
-@app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in Format])
+@app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every", at_once="at-once")
+@app_commands.autocomplete(map_name=map_pools, pace=suggest.paces, rules=suggest.rules)
+@app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in DRAWN_FORMATS])
 @slash
 async def new(
     call: Call,
@@ -70,22 +75,18 @@ async def new(
     stages: int | None = None,
     starts: Text | None = None,
     stage_every: Text | None = None,
+    at_once: Range[int, 1, 15] | None = None,
+    fog: bool = False,
 ) -> Message:
-    await call.require_admin()
-    service, caller = call.service, call.caller
-    await service.limits.check_channel(caller)
-    _require_threads(call)
-    usual = await service.settings.of(caller.guild_id)
-    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
-    if not timing.timed:
-        raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))
-    begins = read_moment(starts, service.clock.now(), usual.time_zone) if starts else None
-    terms = Terms(name, Format(kind), table, timing, stages, begins, read_length(stage_every) if stage_every else None)
-    map_ = await call.find_map(map_name or usual.map or (atlas.SMALL_MAP if table == 2 else atlas.WORLD), fresh_seed())
-    chosen = find_rules(rules, usual)
-    tournament = await service.tournaments.open(
-        caller, terms, map_, replace(chosen, round_limit=round_limit or chosen.round_limit)
-    )
+    timing, maps, chosen = await table_terms(call, table, map_name, rules, pace, round_limit)
+    zone = (await call.service.settings.of(call.caller.guild_id)).time_zone
+    begins = read_moment(starts, call.service.clock.now(), zone) if starts else None
+    every = read_length(stage_every) if stage_every else None
+    if at_once and kind != Format.ROUND_ROBIN:
+        raise Impossible(tr("Only a round robin has several games at once. Leave out `at-once`."))
+    at_once = at_once or (ROUND_ROBIN_AT_ONCE if kind == Format.ROUND_ROBIN else 1)
+    terms = Terms(name, Format(kind), table, timing, stages, begins, every, at_once, fog)
+    tournament = await call.service.tournaments.open(call.caller, terms, maps, chosen)
     return Message(
         lines(
             tr("Sign-up for {name} is open.", name=bold(name)),
@@ -171,7 +172,7 @@ async def resume(call: Call, reason: Reason = "") -> Message:
 @slash
 async def move(call: Call, name: Text, reason: Reason = "") -> Message:
     await call.require_admin()
-    _require_threads(call)
+    require_threads(call)
     tournaments = await call.service.tournaments.tournaments(call.caller)
     tournament = tournaments[find(name, admin_suggest.tournament_names(tournaments), NameOf.TOURNAMENT)]
     return await confirm.at_once(
@@ -267,16 +268,6 @@ async def show_audit(call: Call, table: int) -> Message:
 async def _tournament(call: Call) -> TournamentView:
     await call.require_admin()
     return await call.service.tournaments.tournament(call.caller)
-
-
-def _require_threads(call: Call) -> None:
-    channel = call.interaction.channel
-    if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise Impossible(tr("A tournament needs an ordinary text channel, where I can make a thread for each table."))
-    for in_thread in False, True:
-        threads.require_permissions(call.interaction, in_thread)
-    if not call.interaction.app_permissions.create_public_threads:
-        raise MissingPermissions(["create_public_threads"])
 
 
 def _subject(tournament: TournamentView, typed: str) -> tuple[str, dict[str, object]]:
