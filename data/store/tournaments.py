@@ -1,13 +1,11 @@
 """Reading and saving tournaments."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, astuple
 
 from data.campaign import Person
-from data.posts import Post
 from data.store.admin_actions import mark_done
 from data.store.assets import Assets, keep_asset
 from data.store.outbox import add_posts
@@ -141,4 +139,6 @@ async def _write_people(transaction: Transaction, tournament: Tournament) -> Non
     numbered = [*enumerate(tournament.left_out, -len(tournament.left_out)), *tournament.people.items()]
     rows = [(tournament.id, entrant, *astuple(person)) for entrant, person in numbered]
     await transaction.execute("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
-    await transaction.executemany("INSERT INTO entrants (tournament_id, entrant, user_id, name, username) VALUES (?, ?, ?, ?, ?)", rows)
+    await transaction.executemany(
+        "INSERT INTO entrants (tournament_id, entrant, user_id, name, username) VALUES (?, ?, ?, ?, ?)", rows
+    )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from bot.sandbox import Sandbox
-from game.tournament_formats import DRAWN_FORMATS, Format
+from game.tournament_formats import DRAWN_FORMATS
 from tests.meaning import figures, insist, is_champion_post, is_ending, tap, taps, turn_posts
 from tests.process import hegemon
 

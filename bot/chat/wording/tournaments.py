@@ -32,7 +32,9 @@ def terms(tournament: TournamentView) -> str:
         agreed.stage_every and tr("a stage every {duration}", duration=duration(agreed.stage_every)),
     )
     usual_length = replace(tournament.rules, round_limit=rule_sets()[DEFAULT_RULES].round_limit)  # told above
-    return lines(" · ".join(part for part in parts if isinstance(part, str) and part), house_rules.footnote(usual_length))
+    return lines(
+        " · ".join(part for part in parts if isinstance(part, str) and part), house_rules.footnote(usual_length)
+    )
 
 
 def lengths(tournament: TournamentView) -> list[str]:
@@ -72,7 +74,11 @@ def state(tournament: TournamentView) -> str:
         return tr("⏸️ Paused by an organiser.")
     likely, longest = tournament.likely(len(tournament.entrants)), tournament.longest(len(tournament.entrants))
     if tournament.draw:
-        return tr("With no pauses, it should end around {likely}, and by {end} at the latest.", likely=when(tournament.began_at + likely, "f"), end=when(tournament.began_at + longest, "f"))
+        return tr(
+            "With no pauses, it should end around {likely}, and by {end} at the latest.",
+            likely=when(tournament.began_at + likely, "f"),
+            end=when(tournament.began_at + longest, "f"),
+        )
     if not (tournament.due_at and tournament.terms.starts):
         return tr(
             "Sign-up is open until an organiser starts it. "

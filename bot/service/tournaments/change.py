@@ -1,9 +1,8 @@
 """One change to a tournament, made under its lock. All that it gathers is saved in one transaction, or not at all."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.service import refusals
-from data.posts import Post
 from data.tournament import TournamentChanges, TournamentPhase
 from game.tournament_formats import Draw
 

@@ -96,7 +96,9 @@ def start(change: TournamentChange, ratings: Mapping[int, int], stages: int | No
     change.require_open()
     checking = tournament.phase is TournamentPhase.CHECK_IN
     present = [index for index, entrant in enumerate(tournament.entrants) if entrant.checked_in or not checking]
-    tournament.draw = tournament_formats.begin(terms.format, terms.table_size, stages or terms.stages, len(present), terms.at_once)
+    tournament.draw = tournament_formats.begin(
+        terms.format, terms.table_size, stages or terms.stages, len(present), terms.at_once
+    )
     tournament.terms = replace(terms, stages=tournament.draw.stages)
 
     def seeding(index: int) -> tuple[int, int]:

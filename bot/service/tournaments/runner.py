@@ -1,7 +1,6 @@
 """Runs tournaments. Each pass compares what is stored with what should be, so it can be repeated after any crash."""
 
 import logging
-import secrets
 from contextlib import suppress
 from functools import partial
 from typing import Protocol

@@ -13,8 +13,6 @@ from data.posts import LobbyPost, News
 from data.tournament import Entrant, Tournament
 from game.board import Map
 from game.leaders.levels import DEFAULT_LEVEL
-from game.tournament_formats import Table, title_of
-
 
 SHARED_OPENINGS = 4
 

@@ -46,7 +46,9 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     def likely(self, entrants: int) -> float:
         """If every table runs to its last round, and a turn that can end early takes half its time."""
         pace = self.terms.pace
-        return self._length(entrants, self.rules.round_limit * (pace.seconds / 2 if pace.seconds else longest_turn(pace)))
+        return self._length(
+            entrants, self.rules.round_limit * (pace.seconds / 2 if pace.seconds else longest_turn(pace))
+        )
 
     def _length(self, entrants: int, table: float) -> float:
         terms, ends = self.terms, [0.0] * self.terms.at_once

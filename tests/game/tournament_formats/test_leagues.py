@@ -6,7 +6,17 @@ from random import Random
 
 import pytest
 
-from game.tournament_formats import DRAWN_FORMATS, Format, advance, champion, drop, open_tables, record, standings, tie_breaks
+from game.tournament_formats import (
+    DRAWN_FORMATS,
+    Format,
+    advance,
+    champion,
+    drop,
+    open_tables,
+    record,
+    standings,
+    tie_breaks,
+)
 from tests.game.tournament_formats.playing import finish, played, seated, started, win
 
 

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.tournament_formats import (DRAWN_FORMATS, 
+from game.tournament_formats import (
+    DRAWN_FORMATS,
     Draw,
     Format,
     advance,
@@ -23,7 +24,9 @@ from game.tournament_formats import (DRAWN_FORMATS,
 )
 from tests.game.tournament_formats.playing import played, started
 
-SETTINGS = [(format_, 2) for format_ in DRAWN_FORMATS] + [(f, n) for f in (Format.SINGLE, Format.SWISS) for n in range(3, 9)]
+SETTINGS = [(format_, 2) for format_ in DRAWN_FORMATS] + [
+    (f, n) for f in (Format.SINGLE, Format.SWISS) for n in range(3, 9)
+]
 
 
 def eventful(t, chance, drops, overrules):

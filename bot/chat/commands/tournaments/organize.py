@@ -9,16 +9,14 @@ from msgspec.structs import replace
 
 from bot.chat.autocomplete import admin_suggest, suggest
 from bot.chat.call import Call, slash
-from bot.chat.channels import threads
-from bot.chat.commands.options import DIFFICULTIES, REASON, Reason, Text, fresh_seed, successor_fields
+from bot.chat.commands.options import DIFFICULTIES, REASON, Reason, Text, successor_fields
 from bot.chat.commands.tournaments.terms import FOG, MAPS, ROUND_LIMIT, map_pools, require_threads, table_terms
-from bot.chat.errors import Impossible, MissingPermissions
+from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.chat.reading.players import find_player, names_of
-from bot.chat.reading.rules import find_rules
-from bot.chat.reading.times import read_length, read_moment, read_pace
+from bot.chat.reading.times import read_length, read_moment
 from bot.chat.routing.taps import tap
 from bot.chat.screens.server import audit, confirm
 from bot.chat.wording import tournaments
@@ -28,7 +26,6 @@ from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed
 from bot.service.servers.damage import DamagedTournament
 from bot.service.tournaments import entry
 from bot.service.tournaments.view import TournamentView
-from data import atlas
 from data.admin_actions import AdminAction, AdminActionKind
 from data.tournament import Terms
 from game.leaders.levels import DEFAULT_LEVEL
@@ -59,7 +56,9 @@ organize = app_commands.Group(
     at_once=described("In a round robin, how many games each entrant has at a time (4)"),
     fog=FOG,
 )
-@app_commands.rename(kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every", at_once="at-once")
+@app_commands.rename(
+    kind="format", map_name="map", round_limit="round-limit", stage_every="stage-every", at_once="at-once"
+)
 @app_commands.autocomplete(map_name=map_pools, pace=suggest.paces, rules=suggest.rules)
 @app_commands.choices(kind=[Choice(name=localised(each.label), value=each.value) for each in DRAWN_FORMATS])
 @slash

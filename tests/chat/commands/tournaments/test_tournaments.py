@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.errors import Impossible
 from bot.chat.reading.errors import NotUnderstood, UnclearName
+from bot.service.campaign.view import Caller
 from bot.service.refusals import (
     AlreadyEntered,
     AlreadyOut,
@@ -18,9 +19,8 @@ from bot.service.refusals import (
     TournamentStarted,
 )
 from data.campaign import DAY, Pause, Person, Phase
-from game import tournament_formats
-from bot.service.campaign.view import Caller
 from data.posts import EndingPost, LobbyPost, News, TournamentNews
+from game import tournament_formats
 from game.refusals import MapTooSmall
 from game.state import Ending
 from game.tournament_formats.refusals import BadField, BadSettings, NoSuchTable
@@ -408,8 +408,12 @@ async def test_a_rollback_says_whether_later_tables_are_undone(world, format_, u
 @pytest.mark.parametrize("pace", [None, "daily 20:00 UTC"])
 @pytest.mark.parametrize("kind", ["single-elimination", "swiss", "round-robin"])
 async def test_with_the_defaults_sixteen_finish_within_75_days(world, kind, pace):
-    await world.confirmed(world.ada, world.general, "organize new", name="Cup", format=kind, **{"pace": pace} if pace else {})
-    tournament = await world.service.tournaments.tournament(Caller(world.server.id, world.general.id, Person(1, "", "")))
+    await world.confirmed(
+        world.ada, world.general, "organize new", name="Cup", format=kind, **{"pace": pace} if pace else {}
+    )
+    tournament = await world.service.tournaments.tournament(
+        Caller(world.server.id, world.general.id, Person(1, "", ""))
+    )
     assert tournament.likely(16) < tournament.longest(16) <= 75 * DAY
     draw, waves = tournament_formats.begin(tournament.terms.format, 2, None, 16, tournament.terms.at_once), 0
     while tournament_formats.advance(draw) or (seated := tournament_formats.open_tables(draw)):
@@ -426,7 +430,16 @@ async def test_stages_take_the_maps_of_a_pool_in_turn_and_fogged_tables_share_no
     assert "world, europe" in [
         each.value for each in await world.ada.autocomplete(world.general, "organize new", "map", map="world, eur")
     ]
-    await world.tournament(world.ben, world.cleo, world.dev, eve, format="round-robin", map="mediterranean, world", fog=True)
+    await world.tournament(
+        world.ben, world.cleo, world.dev, eve, format="round-robin", map="mediterranean, world", fog=True
+    )
     games = [await world.stored(thread) for thread in world.server.threads]
-    assert [len(each.map.shapes) == len(games[0].map.shapes) for each in games] == [True, True, False, False, True, True]
+    assert [len(each.map.shapes) == len(games[0].map.shapes) for each in games] == [
+        True,
+        True,
+        False,
+        False,
+        True,
+        True,
+    ]
     assert all(each.options.fog for each in games) and len({each.options.seed for each in games}) == 6
