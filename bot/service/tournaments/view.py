@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.service.campaign.turn_clock import grace
-from data.campaign import DAY, Pace, Person
+from data.campaign import DAY, Person
 from data.store.tournaments import TableSummary
 from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
@@ -39,26 +39,20 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     def longest(self, entrants: int) -> float:
         """The most seconds from its start to its end, if every turn takes all its time and nothing is paused."""
         pace = self.terms.pace
-        # A daily table's first round can run past a day, to the next set hour.
-        turns = self.rules.round_limit + (pace.daily_at is not None)
-        return self._length(entrants, grace(pace) + turns * longest_turn(pace))
+        # With a set hour, the first round can run on to the next one, and the days left out can fall badly.
+        slack = pace.usual_turn + (7 - len(pace.weekdays)) * DAY if pace.schedule else 0
+        return self._length(entrants, grace(pace) + slack + self.rules.round_limit * pace.usual_turn)
 
     def likely(self, entrants: int) -> float:
         """If every table runs to its last round, and a turn that can end early takes half its time."""
         pace = self.terms.pace
-        return self._length(
-            entrants, self.rules.round_limit * (pace.seconds / 2 if pace.seconds else longest_turn(pace))
-        )
+        return self._length(entrants, self.rules.round_limit * pace.usual_turn / (1 if pace.schedule else 2))
 
     def _length(self, entrants: int, table: float) -> float:
         terms, ends = self.terms, [0.0] * self.terms.at_once
         for stage in range(tournament_formats.most_stages(terms.format, terms.table_size, terms.stages, entrants)):
             ends.append(max(ends[-terms.at_once], stage * (terms.stage_every or 0)) + table)
         return ends[-1]
-
-
-def longest_turn(pace: Pace) -> int:
-    return pace.seconds or DAY
 
 
 def tournament_view_of(tournament: Tournament, tables: dict[int, TableSummary]) -> TournamentView:

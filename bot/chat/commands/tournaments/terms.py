@@ -34,7 +34,7 @@ async def table_terms(
     await call.service.limits.check_channel(call.caller)
     require_threads(call)
     usual = await call.service.settings.of(call.caller.guild_id)
-    timing = read_pace(pace) if pace else usual.pace
+    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
     if not timing.timed:
         raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))
     pool = await _find_maps(call, maps or usual.map or (atlas.SMALL_MAP if size == 2 else atlas.WORLD))
