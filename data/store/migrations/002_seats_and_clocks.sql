@@ -30,8 +30,6 @@ ALTER TABLE acts ADD COLUMN subject_name TEXT NOT NULL DEFAULT '';
 -- Its clock stands still for more than a post that is on its way.
 ALTER TABLE campaigns ADD COLUMN halted BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE campaigns SET halted = TRUE WHERE stopped_at IS NOT NULL;
-ALTER TABLE campaigns ADD COLUMN halted INTEGER NOT NULL DEFAULT 0;
-UPDATE campaigns SET halted = 1 WHERE stopped_at IS NOT NULL;
 
 -- The maps that a tournament's tables take in turn, where it has several.
 CREATE TABLE map_pools (

@@ -90,7 +90,7 @@ async def new(
         lines(
             tr("Sign-up for {name} is open.", name=bold(name)),
             tournaments.terms(tournament),
-            next_deadline(timing, service.clock.now()),
+            next_deadline(timing, call.service.clock.now()),
             *tournaments.lengths(tournament),
         )
     )
