@@ -39,6 +39,7 @@ class Terms(Struct, frozen=True):
     at_once: int = 1  # how many games an entrant has at a time, in a round robin
     fog: bool = False
     pool: tuple[str, ...] = ()  # the maps' titles, where there are several
+    language: str | None = None  # of its posts and its tables'
 
 
 class Entrant(Struct):

@@ -132,7 +132,8 @@ class Call:
 
     async def speak_privately(self) -> None:
         """From here on, the task speaks the user's language: the one that they chose, or else their Discord's."""
-        self.language = language_for(self.interaction.locale.value)
+        chosen = await self.service.settings.user_languages.of(self.interaction.user.id)
+        self.language = language_for(chosen or self.interaction.locale.value)
         speak(self.language)
 
     async def speak_publicly(self) -> None:

@@ -33,6 +33,3 @@ class UserLanguages:
         else:
             await self._database.write("DELETE FROM user_languages WHERE user_id = ?", user_id)
         self._known[user_id] = language
-
-    def note_erased(self, user_id: int) -> None:
-        self._known.pop(user_id, None)

@@ -42,11 +42,11 @@ def test_the_pictures_of_a_game():
         for selected in (None, own, fogged.lands.index(None)):
             yield render.zoom_picture(map_, fogged, PLAYERS, fogged.mine, orders, selected)
         for fought in ([], cards * 3, *([each] for each in cards)):
-            yield render.battle_picture(map_.board, rules, PLAYERS, fought)
+            yield render.battle_picture(map_.local_board, rules, PLAYERS, fought)
         yield render.ending_picture(map_, by_round, views, battles)
         yield render.replay_picture(map_, by_round[:2], views[:2], battles[:2])
 
-    assert english_in(draw, [*NAMES, *names_on(map_)]) == []
+    assert english_in(draw, NAMES) == []
 
 
 def test_a_generated_maps_title_is_worded_around_its_name():

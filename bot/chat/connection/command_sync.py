@@ -7,6 +7,8 @@ from typing import Any
 from discord.app_commands import CommandTree
 from discord.http import Route
 
+from bot.chat.connection.command_translator import CommandTranslator
+
 # Discord fills these in by itself. A field that it adds later costs a needless sync, never a missed one.
 ADDED_BY_DISCORD = {"id", "application_id", "version", "name_localized", "description_localized"}
 DEPRECATED = {"dm_permission", "default_permission"}
@@ -28,10 +30,7 @@ async def sync_if_changed(tree: CommandTree[Any]) -> bool:
 
 
 async def payload_of(tree: CommandTree[Any]) -> list[Any]:
-    """What `tree.sync` would send."""
-    if translator := tree.translator:
-        return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    return [await command.get_translated_payload(tree, CommandTranslator()) for command in tree.get_commands()]
 
 
 def _by_name(commands: Iterable[Any]) -> dict[str, object]:

@@ -147,7 +147,7 @@ class OutboxReader:
             return AdminActionPostView(action, None, None) if action else None
         tournament = queued.tournament_id and await self._store.tournaments.get(queued.tournament_id)
         if tournament and tournament.channel_id == queued.channel_id:
-            speak(language_for(None))
+            speak(language_for(tournament.terms.language))
             tournament_view = tournament_view_of(
                 _as_if_announced(tournament, self._clock.now()), await self._store.tournaments.tables(tournament.id)
             )

@@ -12,6 +12,7 @@ from data.server_settings import ServerSettings
 class SettingsService:
     def __init__(self, core: Core, admin: AdminService) -> None:
         self._servers, self._transactions, self._admin = core.store.servers, core.transactions, admin
+        self.user_languages = core.store.user_languages
 
     async def of(self, guild_id: int) -> ServerSettings:
         return await self._servers.settings(guild_id)

@@ -23,7 +23,7 @@ from data.store.tournaments import TableSummary
 from data.tournament import Tournament, TournamentPhase
 from game import tournament_formats
 from game.tournament_formats import Table, title_of
-from words import tr
+from words import language_for, speak, tr
 
 log = logging.getLogger(__name__)
 
@@ -187,6 +187,7 @@ class TournamentRunner:
     async def _thread(self, tournament: Tournament, number: int) -> int:
         assert tournament.draw
         title = title_of(tournament.draw, tournament.draw.tables[number - 1])
+        speak(language_for(tournament.terms.language))
         name = tr(
             "Table {number} · {title} · {tournament}", number=number, title=title, tournament=tournament.terms.name
         )

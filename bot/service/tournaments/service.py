@@ -70,6 +70,7 @@ class TournamentService:
     async def open(self, caller: Caller, terms: Terms, maps: list[Map], rules: Rules) -> TournamentView:
         pool = maps if len(maps) > 1 else []
         terms = replace(terms, pool=tuple(each.title for each in pool))
+        terms = replace(terms, language=(await self._store.servers.settings(caller.guild_id)).posting_language)
         tournament = Tournament(
             guild_id=caller.guild_id, channel_id=caller.channel_id, map=maps[0], rules=rules, terms=terms
         )

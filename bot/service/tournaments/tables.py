@@ -22,7 +22,15 @@ def draft(tournament: Tournament, table: TableOf, map_: Map, players: list[Perso
     people = {seat: each for seat, each in enumerate(players) if isinstance(each, Person)}
     terms = tournament.terms
     seed = secrets.randbits(32) if terms.fog or not people else _shared_seed(table, now)
-    options = Options(DEFAULT_LEVEL, seed, terms.pace, simultaneous=True, fog=terms.fog, rated=len(people) > 1)
+    options = Options(
+        DEFAULT_LEVEL,
+        seed,
+        terms.pace,
+        simultaneous=True,
+        fog=terms.fog,
+        rated=len(people) > 1,
+        language=terms.language,
+    )
     campaign = lobby.draft(tournament.guild_id, map_, tournament.rules, options)
     campaign.seats = [Seat() if isinstance(each, Person) else Seat(each.level, alias=each.alias) for each in players]
     campaign.table, campaign.people = table, people

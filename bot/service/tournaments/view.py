@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.service.campaign.turn_clock import grace
 from data.campaign import DAY, Person
+from data.personas import local_alias
 from data.store.tournaments import TableSummary
 from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
@@ -57,7 +58,9 @@ class TournamentView(Struct, frozen=True, kw_only=True):
 
 def tournament_view_of(tournament: Tournament, tables: dict[int, TableSummary]) -> TournamentView:
     entrants = [(each, tournament.people.get(index)) for index, each in enumerate(tournament.entrants)]
-    names = player_names([(person.name, person.username) if person else (each.alias, "") for each, person in entrants])
+    names = player_names(
+        [(person.name, person.username) if person else (local_alias(each.alias), "") for each, person in entrants]
+    )
     entrant_views = [
         EntrantView(name, person, each.level, each.checked_in)
         for name, (each, person) in zip(names, entrants, strict=True)

@@ -15,6 +15,7 @@ USER_COLUMNS = [
     ("acts", "subject_id"),
     ("acts", "successor_id"),
     ("preferences", "user_id"),
+    ("user_languages", "user_id"),
 ]
 NAMES_BY_SERVER = """
     SELECT guild_id, name, username FROM people JOIN campaigns ON id = campaign_id WHERE user_id = ?1
@@ -45,6 +46,7 @@ class Erasure:
         async with self._database.transaction() as transaction:
             await _redact_reasons(transaction, user_id, now, names)
             await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+            await transaction.execute("DELETE FROM user_languages WHERE user_id = ?", (user_id,))
             involved = "? IN (user_id, subject_id, successor_id)"
             await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))
             await transaction.execute(f"UPDATE acts SET reason = '' WHERE {involved}", (user_id,))

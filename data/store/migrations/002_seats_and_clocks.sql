@@ -70,3 +70,9 @@ CREATE TABLE ladder_standings (
     opponents INTEGER NOT NULL,
     PRIMARY KEY (tournament_id, season, entrant)
 );
+
+-- For those who want private replies in another language than their Discord's.
+CREATE TABLE user_languages (
+    user_id INTEGER PRIMARY KEY,
+    language TEXT NOT NULL
+);

@@ -1,23 +1,25 @@
 """One player's own affairs: their games, absence, resignation and reminders."""
 
 from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
 
 from bot.chat import buttons
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.options import Text
+from bot.chat.commands.options import LANGUAGES, Text
 from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.times import LONGEST_ABSENCE, read_return
 from bot.chat.routing.taps import tap
 from bot.chat.wording.game import status
-from bot.chat.wording.text import bold, described, first_lines, sentences, when
+from bot.chat.wording.text import bold, described, first_lines, lines, sentences, when
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
 from words import listing, tr
 
 ROW_SIZE = 5
+AS_DISCORD = "discord"
 
 
 @app_commands.command(description=described("Your games on this server, and which wait for you"))
@@ -139,10 +141,19 @@ async def give_up(call: Call) -> Message:
     return Message("🏳️ " + tr("You have resigned."))
 
 
-@app_commands.command(description=described("Your reminders"))
-@app_commands.describe(reminders=described("Ping me when a quarter of my turn's time is left"))
+@app_commands.command(description=described("Your language and reminders"))
+@app_commands.describe(
+    reminders=described("Ping me when a quarter of my turn's time is left"),
+    language=described("The language of my private replies to you"),
+)
+@app_commands.choices(language=[Choice(name=described("the same as my Discord"), value=AS_DISCORD), *LANGUAGES])
 @slash
-async def settings(call: Call, reminders: bool | None = None) -> Message:
+async def settings(call: Call, reminders: bool | None = None, language: str | None = None) -> Message:
+    if language:
+        await call.service.settings.user_languages.choose(
+            call.interaction.user.id, None if language == AS_DISCORD else language
+        )
+        await call.speak_privately()
     return await set_reminders(call, reminders)
 
 
@@ -157,7 +168,11 @@ async def set_reminders(call: Call, wanted: bool | None) -> Message:
         else tr("⏰ Reminders are **off**, in all your games.")
     )
     switch = Button(tr("Turn reminders off") if wanted else tr("Turn reminders on"), to("reminders", not wanted))
-    return Message(text, rows=[[switch]])
+    # Translators: {language} is this catalogue's language, in its own name.
+    language = tr(
+        "🌐 My private replies are in {language}. `/settings` can change that.", language=call.language.own_name
+    )
+    return Message(lines(text, language), rows=[[switch]])
 
 
 @app_commands.command(name="forget-me", description=described("Erase all that the bot knows of you, on every server"))
@@ -173,5 +188,6 @@ async def forget_me(call: Call) -> Message:
 @tap("forget", timely=False)
 async def forget(call: Call) -> Message:
     person = call.caller.person
+    await call.service.settings.user_languages.choose(person.user_id, None)  # so that it is not remembered either
     await call.service.privacy.forget(person.user_id, [(call.caller.guild_id, person.name, person.username)])
     return Message(tr("You are erased. If you play again, you start as someone new."))

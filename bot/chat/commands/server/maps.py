@@ -53,7 +53,7 @@ async def show(call: Call) -> Message:
         *built_in,
         tr(
             "**{random}:N** · the same with {fewest} to {most} territories",
-            random=atlas.RANDOM,
+            random=atlas.local_map_name(atlas.RANDOM),
             fewest=sizes[0],
             most=sizes[-1],
         ),
