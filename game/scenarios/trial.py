@@ -29,5 +29,5 @@ def play(scenario: Scenario, board: Board, player: Leader, seed: int) -> Game:
     return game
 
 
-def endings(scenario: Scenario, board: Board, player: Leader, seeds: Iterable[int]) -> list[View]:
-    return [look(play(scenario, board, player, seed), PLAYER) for seed in seeds]
+def ending(scenario: Scenario, board: Board, player: Leader, seed: int) -> View:
+    return look(play(scenario, board, player, seed), PLAYER)

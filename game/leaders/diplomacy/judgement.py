@@ -86,6 +86,8 @@ def betrayed(view: View, seat: int, other: int) -> bool:
 def cause_for_notice(at: Situation, character: Character, seat: int, other: int) -> Grounds | None:
     if betrayed(at.view, seat, other):
         return Grounds(Motive.ATTACKED)
+    if at.view.rules.goal and seat == PLAYER:  # the balance of power is nothing to it
+        return Grounds(Motive.PREY) if _holds_objective(at.view, seat, other) else None
     if min(at.view.rounds_since(one, Conduct.ACCEPTED, two) for one, two in ((seat, other), (other, seat))) < GRACE:
         return None
     grounds = weigh(at, replace(character, alarm=character.alarm + LOYALTY), seat, other)

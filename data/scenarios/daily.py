@@ -1,0 +1,18 @@
+"""The daily challenge, on the maps and with the characters that ship with the game."""
+
+from datetime import date
+
+from data.atlas import load_map
+from data.personas import personas
+from data.rulesets import DEFAULT_RULES, rule_sets
+from game.scenarios.daily import MAPS, Challenge, make_challenge
+from game.scenarios.scenario import Rival
+
+RIVAL_LEVEL = "hard"
+
+
+def daily_challenge(day: date) -> Challenge:
+    """It takes some seconds."""
+    boards = {name: load_map(name).board for name in MAPS}
+    cast = [Rival(persona.name, RIVAL_LEVEL, persona.temperament) for persona in personas()]
+    return make_challenge(day, boards, rule_sets()[DEFAULT_RULES], cast)
