@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": "bot.cli.odds:odds",
     "simulate": "bot.cli.simulate:simulate",
     "map": "bot.cli.maps:map_group",
+    "scenario": "bot.cli.scenarios:scenario_group",
 }
 
 
