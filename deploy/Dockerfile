@@ -1,8 +1,8 @@
 FROM python:3.11-slim
 
 WORKDIR /src
-COPY requirements.txt ./
-RUN pip install --no-cache-dir -r requirements.txt
+COPY requirements.txt requirements-postgres.txt ./
+RUN pip install --no-cache-dir -r requirements.txt -r requirements-postgres.txt
 COPY . ./
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --system --uid 900 --home-dir /data hegemon \

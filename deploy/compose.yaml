@@ -5,7 +5,7 @@ services:
       dockerfile: deploy/Dockerfile
     env_file: ../.env
     environment: # these win over any paths in .env, which are the host's
-      HEGEMON_DB: /data/hegemon.db
+      HEGEMON_DB: ${COMPOSED_DB:-/data/hegemon.db}
       HEGEMON_BACKUPS: /data/backups
     volumes:
       - data:/data
@@ -20,6 +20,20 @@ services:
     logging:
       driver: local # it rotates
 
+  postgres: # no port is published, so only the bot reaches it
+    profiles: [postgres]
+    image: postgres:15
+    environment:
+      POSTGRES_USER: hegemon
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-} # the image refuses an empty one
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+    logging:
+      driver: local
+
 volumes:
   data:
     name: hegemon_data
+  postgres:
+    name: hegemon_postgres

@@ -26,7 +26,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-NO_POSTGRES = "TEST_POSTGRES does not name a server; see docs/contributors/testing.md"
+NO_POSTGRES = "TEST_POSTGRES does not name a server; see docs/contributors/contributing.md"
 ON_BOTH_STORES = ("tests/data/", "tests/service/", "tests/faults/")
 
 
@@ -35,23 +35,28 @@ def pytest_addoption(parser):
 
 
 def pytest_generate_tests(metafunc):
-    if "database" in metafunc.fixturenames:
+    if "store" in metafunc.fixturenames:
         test, chosen = metafunc.definition, metafunc.config.getoption("store")
         usual = stores.KINDS if test.nodeid.startswith(ON_BOTH_STORES) else ["sqlite"]
         marked = [kind for kind in stores.KINDS if test.get_closest_marker(kind)]
         kinds = marked or ([chosen] if chosen else usual)
         if kinds != ["sqlite"]:
-            metafunc.parametrize("database", kinds, indirect=True)
+            metafunc.parametrize("store", kinds, indirect=True)
 
 
 @pytest.fixture
-def database(request, tmp_path):
-    """Where a test's own database is to be."""
+def store(request):
     kind = getattr(request, "param", "sqlite")
     if kind == "postgres" and not stores.SERVER:
         assert not os.environ.get("CI"), NO_POSTGRES
         pytest.skip(NO_POSTGRES)
-    return stores.fresh(kind, tmp_path)
+    return kind
+
+
+@pytest.fixture
+def database(store, tmp_path):
+    """Where a test's own database is to be."""
+    return stores.fresh(store, tmp_path)
 
 
 def pytest_terminal_summary(terminalreporter):

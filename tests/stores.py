@@ -3,17 +3,19 @@
 import asyncio
 import atexit
 import os
-import secrets
 import threading
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from data.store.postgres.server import connect
 from data.store.sql.database import open_database
 from data.store.sql.location import Address
 
 KINDS = ["sqlite", "postgres"]
+BENCH_KIND = os.environ.get("BENCH_STORE", "sqlite")
+assert BENCH_KIND in KINDS, f"BENCH_STORE must be one of {KINDS}"
 SERVER = os.environ.get("TEST_POSTGRES")  # an address whose user may create databases
 # Making the tables anew takes many times as long as emptying them.
 EMPTY = """
@@ -37,6 +39,13 @@ def fresh(kind, folder):
     return database_in(folder)
 
 
+def for_benchmark(folder):
+    """Any number at a time."""
+    if BENCH_KIND == "postgres":
+        _addresses[folder] = untouched(folder)
+    return database_in(folder)
+
+
 def database_in(folder):
     return _addresses.get(folder, folder / "hegemon.db")
 
@@ -50,7 +59,7 @@ def settings_in(folder):
 def untouched(folder, options=""):
     """A PostgreSQL database that Hegemon has never opened. It is dropped when this process ends."""
     assert SERVER, "TEST_POSTGRES does not name a server"
-    server, name = Address(SERVER, folder), f"hegemon_test_{secrets.token_hex(6)}"
+    server, name = Address(SERVER, folder), f"hegemon_test_{uuid4().hex}"
     on_server(server, lambda session: session.execute(f"CREATE DATABASE {name} TEMPLATE template0 {options}"))
     atexit.register(on_server, server, lambda session: session.execute(f"DROP DATABASE {name} WITH (FORCE)"))
     return Address(urlsplit(SERVER)._replace(path=name).geturl(), folder / "backups")

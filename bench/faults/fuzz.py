@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.sandbox import Sandbox
+from tests import stores
 from tests.faults.fuzzing.audit import audit
 from tests.faults.fuzzing.crowd import Crowd
 from tests.faults.fuzzing.episodes import episodes
@@ -34,6 +35,7 @@ async def _play(crowd, coming):
 
 
 async def _measure(folder):
+    database = stores.for_benchmark(folder)
     async with Sandbox(rate_limit=None) as sandbox, hegemon(folder, "run", sandbox=sandbox) as bot:
         sandbox.settings.reply_within, sandbox.settings.patience = 20, 180  # speed is for the load benchmark
         log = asyncio.create_task(bot.stdout.read())
@@ -43,7 +45,7 @@ async def _measure(folder):
         await asyncio.gather(*(_play(crowd, coming) for _ in range(AT_ONCE)))
         bot.terminate()
         errors = LOGGED_ERROR.findall((await log).decode())
-    damage, held = await audit(folder / "hegemon.db")
+    damage, held = await audit(database)
     _report(crowd, held)
     faults = {
         "Interactions with no reply, two replies or an internal error": crowd.tally.faults,

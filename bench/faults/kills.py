@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
+from tests import stores
 from tests.faults.kills import ALONE, MASTER, SECRET, TIMED, Ordeal
 
 KILLS, BOTS = int(os.environ.get("BENCH_KILLS", 200)), 8
@@ -19,6 +20,8 @@ KILLS, BOTS = int(os.environ.get("BENCH_KILLS", 200)), 8
 async def _endure():
     with ExitStack() as stack:
         folders = [Path(stack.enter_context(TemporaryDirectory())) for _ in range(BOTS)]
+        for folder in folders:
+            stores.for_benchmark(folder)
         ordeals = [Ordeal(folder, [SECRET, TIMED, ALONE, MASTER], seed) for seed, folder in enumerate(folders)]
         await asyncio.gather(*(ordeal.run(KILLS // BOTS) for ordeal in ordeals))
     return ordeals

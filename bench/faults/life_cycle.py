@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.service.runtime.workers import Workers
+from tests import stores
 from tests.service.life_cycle import LifeCycle
 
 RUNS, STEPS = 300, 30
@@ -21,6 +22,6 @@ def main() -> None:
         suppress_health_check=list(HealthCheck),
     )
     with closing(Workers()) as workers:
-        machine = seed(int(os.environ.get("BENCH_SEED", "1")))(lambda: LifeCycle(workers))
+        machine = seed(int(os.environ.get("BENCH_SEED", "1")))(lambda: LifeCycle(workers, stores.BENCH_KIND))
         run_state_machine_as_test(machine, settings=limits)
     print(f"{RUNS} runs of up to {STEPS} steps broke no invariant.")

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from bot.sandbox import Sandbox
+from tests import stores
 from tests.faults.players import PATIENCE, Table, play_on, playing, until
 from tests.faults.referee import Referee
 from tests.faults.troubles import TROUBLES
@@ -66,7 +67,8 @@ def _end_trouble(sandbox, table):
 
 async def _endure(name, seconds, folder):
     """The rounds that each game played meanwhile, the seconds until the first played on, and the faults."""
-    referee = Referee(folder / "hegemon.db")
+    database = stores.for_benchmark(folder)
+    referee = Referee(database)
     async with Sandbox() as sandbox, AsyncExitStack() as life:
         sandbox.settings.shards, sandbox.settings.route_limit = 2, (5, 5)
         await life.enter_async_context(logged(folder, sandbox))
@@ -85,7 +87,7 @@ async def _endure(name, seconds, folder):
             await asyncio.sleep(THINKING)  # a turn that begins before the recovery is noticed gets the outage too
         if name in LOCAL and not played[1]:
             referee.faults.add("the other game was held up")
-        if not await play_on(tables, folder / "hegemon.db", rounds=2):
+        if not await play_on(tables, database, rounds=2):
             referee.faults.add("a campaign is stuck")
         if not await until(lambda: other.round > other.last_round, within=120):  # now that nobody plays
             referee.faults.add("the clock did not start again")

@@ -27,3 +27,23 @@ def test_a_python_that_cannot_make_an_environment_gets_one_line(script, tmp_path
     with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv$"):
         script["install"]("requirements.txt")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("variable", "env_file", "needed"),
+    [
+        ("", "# HEGEMON_DB=postgresql://host/games", False),
+        ("postgres://host/games", "", True),
+        ("", 'URL=postgresql://host/games\nexport HEGEMON_DB="${URL}"', True),
+        ("games.db", "HEGEMON_DB=postgresql://host/games", False),
+    ],
+)
+def test_the_extra_is_installed_when_the_address_needs_it(script, tmp_path, monkeypatch, variable, env_file, needed):
+    (tmp_path / ".env").write_text(env_file)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HEGEMON_DB", variable)
+    monkeypatch.setenv("PYTHONPATH", "")
+    script.update(install=Mock(), become_python=Mock(side_effect=SystemExit), PYTHON=sys.executable, ENV=tmp_path)
+    with pytest.raises(SystemExit):
+        script["main"](["doctor"])
+    assert (script["install"].call_args.args == ("requirements-postgres.txt",)) == needed

@@ -3,6 +3,7 @@
 import json
 import logging
 import zlib
+from collections import Counter
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -11,7 +12,7 @@ import pytest
 
 from bot.sandbox import Sandbox
 from bot.service.maintenance import recovery
-from bot.service.maintenance.backups import restore
+from bot.service.maintenance.backups import back_up, restore
 from data.admin_actions import AdminAction
 from data.campaign import CampaignRecord
 from data.changes import JournalEntry
@@ -22,6 +23,7 @@ from data.tournament import TournamentRecord
 from game.board import Map
 from game.orders import Attack, Build, Hire, Move, Train
 from game.rules import Rules
+from tests import stores
 from tests.data.files import opened, query
 from tests.meaning import posts, tap, turn_posts
 from tests.world import World, land, said
@@ -123,7 +125,7 @@ async def check_the_server(world):
     assert turn_posts(await world.solo(map="our town"))
 
 
-async def test_its_database_plays_on_with_its_unsent_posts_and_old_buttons(old):
+async def play_on(old):
     fog, lobby, ended, fall = map(old.server.channel, ("fog", "lobby", "ended", "fall"))
     posted, solo = len(fog.messages), old.server.threads[0]
     async with old:
@@ -140,6 +142,10 @@ async def test_its_database_plays_on_with_its_unsent_posts_and_old_buttons(old):
         await check_the_server(old)
 
 
+async def test_its_database_plays_on_with_its_unsent_posts_and_old_buttons(old):
+    await play_on(old)
+
+
 async def test_its_backup_is_restored_and_plays_on(old, files):
     assert ("Zuleika",) in query(files / "backup.db", "SELECT name FROM people")
     await restore(old.database, files / "backup.db", files)
@@ -148,3 +154,33 @@ async def test_its_backup_is_restored_and_plays_on(old, files):
         await play_the_fogged_game(old)
         await finish_the_tournament(old)
         await check_the_server(old)
+
+
+def contents(database):
+    tables = query(database, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    last_ids = set(query(database, "SELECT * FROM sqlite_sequence WHERE seq"))
+    return last_ids, {table: Counter(query(database, f"SELECT * FROM {table}")) for (table,) in tables}
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("and_back", [False, True])
+async def test_its_database_moves_to_postgresql_and_plays_on_unchanged(old, files, store, and_back):
+    address, back = stores.untouched(files), files / "elsewhere" / "hegemon.db"
+    await back_up(await opened(old.database), files / "there.db")
+    await restore(address, files / "there.db", files, moving=True)
+    await back_up(address, files / "back.db")
+    await restore(back, files / "back.db", files, moving=True)
+    assert contents(back) == contents(old.database)
+    old.database = back if and_back else address
+    await play_on(old)
+
+
+@pytest.mark.postgres
+async def test_its_backup_is_restored_to_postgresql(old, files, database):
+    await back_up(old.database, files / "hegemon-daily-2027-01-01.db")  # which knows who was erased since
+    old.database = database
+    await restore(database, files / "backup.db", files)
+    async with old:
+        assert ("Zuleika",) not in old.rows("SELECT name FROM people")
+        await old.ada.command(old.server.channel("fog"), "campaign resume")
+        await play_the_fogged_game(old)

@@ -1,11 +1,11 @@
 """The real bot, in its own process with default settings, killed again and again in the thick of play."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 from random import Random
 
 from bot.sandbox import Sandbox
+from tests import stores
+from tests.data.files import query
 from tests.faults.players import PATIENCE, Table, play_on, playing, until
 from tests.faults.referee import Referee
 from tests.process import logged
@@ -19,7 +19,7 @@ MASTER = {"ai": 1, "difficulty": "master"}
 class Ordeal:
     def __init__(self, folder, kinds, seed):
         self._folder, self._kinds, self._rng = folder, kinds, Random(seed)
-        self._database = folder / "hegemon.db"
+        self._database = stores.database_in(folder)
         self._seated = {}  # the table now in play, by its kind's index
         self.tables, self.referee = [], Referee(self._database)
         self.kills = 0
@@ -78,7 +78,6 @@ class Ordeal:
     def _bring_deadline_near(self):
         """No life is long enough for a real one. It falls so long after the next bot has connected."""
         near = "remind_at = NULL, deadline = (SELECT at FROM heartbeat) + ?"
-        with closing(sqlite3.connect(self._database)) as database, database:
-            for table in filter(lambda table: table.dawdler, self._seated.values()):
-                values = self._rng.uniform(0, 2), table.channel.id
-                database.execute(f"UPDATE campaigns SET {near} WHERE channel_id = ? AND deadline", values)
+        for table in filter(lambda table: table.dawdler, self._seated.values()):
+            values = self._rng.uniform(0, 2), table.channel.id
+            query(self._database, f"UPDATE campaigns SET {near} WHERE channel_id = ? AND deadline IS NOT NULL", *values)

@@ -2,13 +2,13 @@
 
 import asyncio
 import math
-import sqlite3
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from bot.chat.message import SEPARATOR
 from bot.chat.wording.errors.refusals import REFUSED
 from bot.sandbox import Channel, Member, NoResponse
+from tests.data.files import query
 from tests.meaning import insist, is_ending, round_of, tap, turn_posts, went_wrong
 
 ORDERS = ("train", "hire", "build")
@@ -124,8 +124,7 @@ async def play_on(tables, database, rounds):
     """Whether each game goes on for so many rounds or ends, and the bot then has nothing left to do."""
 
     def is_busy():
-        with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as live:
-            return live.execute("SELECT 1 FROM outbox UNION SELECT 1 FROM campaigns WHERE thinking").fetchall()
+        return query(database, "SELECT 1 FROM outbox UNION SELECT 1 FROM campaigns WHERE thinking")
 
     for table in tables:
         table.dawdler, table.thinking, table.last_round = None, 0, table.round + rounds

@@ -1,10 +1,12 @@
 """Holds what is on disk against what the players were told."""
 
 import shutil
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from data.store.maintenance.backups import copy_to
 from data.store.sql.database import open_database
 from data.store.store import Store
 from game.dice import Dice
@@ -27,10 +29,7 @@ class Referee:
     async def inspect(self, tables, all_posted=False):
         """Only while no bot runs. It reads a copy, so that recovering from a kill is left to the next bot."""
         with TemporaryDirectory() as folder:
-            for suffix in "", "-wal":
-                if (file := Path(f"{self._database}{suffix}")).exists():
-                    shutil.copy(file, folder)
-            async with open_database(Path(folder) / self._database.name) as database:
+            async with open_database(await _copy(self._database, Path(folder, "copy.db"))) as database:
                 if await database.read("PRAGMA integrity_check") != [("ok",)]:
                     self.faults.add("the integrity check failed")
                 store = Store(database)
@@ -58,6 +57,16 @@ class Referee:
                     yield f"round {record.round} does not follow from its orders and the campaign's dice"
             if self.rounds.setdefault(key, record) != record:
                 yield f"round {record.round} was resolved again"
+
+
+async def _copy(database, target):
+    if not isinstance(database, Path):
+        await copy_to(database, target)
+        return target
+    for suffix in "", "-wal":
+        with suppress(FileNotFoundError):
+            shutil.copy(f"{database}{suffix}", f"{target}{suffix}")
+    return target
 
 
 def _of_turns(campaign, records, table):

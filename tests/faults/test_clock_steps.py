@@ -17,7 +17,8 @@ TIMERS = """
     SELECT deadline - coalesce(stopped_at, ?1), remind_at - coalesce(stopped_at, ?1),
         skip_at - coalesce(stopped_at, ?1), idle_at - ?1 FROM campaigns
     UNION ALL SELECT due_at - ?1, NULL, NULL, NULL FROM tournaments WHERE phase = 'check-in'
-    UNION ALL SELECT removed_at - ?1, NULL, NULL, NULL FROM servers WHERE removed_at"""
+    UNION ALL SELECT removed_at - ?1, NULL, NULL, NULL FROM servers WHERE removed_at IS NOT NULL
+    ORDER BY 1, 2, 3, 4"""
 
 
 async def while_running(world, seconds):

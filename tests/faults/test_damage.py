@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from bot.chat.errors import Impossible
-from bot.service.maintenance.backups import back_up, restore
+from bot.service.maintenance.backups import as_file, back_up, restore
 from bot.service.service import Unreadable
 from data.campaign import DAY
 from data.store.maintenance.damage import BLOBS, Kind, damaged_records
@@ -24,12 +24,17 @@ def errors(caplog):
     return [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
 
 
+async def damage_in(database):
+    async with as_file(database) as file:
+        return await damaged_records(file)
+
+
 @pytest.mark.parametrize("record", ["x'01ffff'", "'text'", "substr(record, 1, 200)", "record || 'not UTF-8'"])
 async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, caplog, tmp_path, record):
     ada, ben, general, tavern = world.ada, world.ben, world.general, world.server.channel("tavern")
     for channel in general, tavern:
         await world.campaign(ada, ben, channel=channel, ai=1)
-    execute(world.database, f"UPDATE campaigns SET record = {record}, thinking = 1 WHERE channel_id = {general.id}")
+    execute(world.database, f"UPDATE campaigns SET record = {record}, thinking = TRUE WHERE channel_id = {general.id}")
     [damaged] = world.rows("SELECT hex(record) FROM campaigns WHERE channel_id = ?", general.id)
     await world.restart()
 
@@ -115,7 +120,7 @@ async def test_an_admin_closes_a_damaged_game_and_the_operator_can_still_bring_i
         await tap(ada, question, "confirm")
     await world.quiet()
     assert len(said(general, "Beyond repair")) == 1 and world.rows("SELECT count(*) FROM acts WHERE done") == [(1,)]
-    assert await damaged_records(world.database) == set()
+    assert await damage_in(world.database) == set()
 
     await world.campaign(ada, ben)
     for is_taken in True, False:
@@ -148,17 +153,17 @@ async def test_a_damaged_tournament_blocks_no_other_and_can_be_closed(world, can
 
     await world.confirmed(ada, world.server.channel(cancelled_in), "organize cancel", reason="Beyond repair")
     assert said(general, "Beyond repair") and "Beyond repair" in (await ada.command(general, "admin log")).text
-    assert world.rows("SELECT tournament_id, phase FROM campaigns") == [(1, "over"), (None, "running")]
+    assert world.rows("SELECT tournament_id, phase FROM campaigns ORDER BY id") == [(1, "over"), (None, "running")]
     assert world.rows("SELECT * FROM results") == []
     await world.tournament(world.ben, world.cleo, start=False)
-    assert world.rows("SELECT id FROM tournaments") == [(2,), (3,)]
+    assert world.rows("SELECT id FROM tournaments ORDER BY id") == [(2,), (3,)]
 
 
 async def test_a_finished_tournament_that_is_damaged_leaves_its_channel_free(world):
     await world.tournament(world.ben, world.cleo, start=False)
     execute(world.database, "UPDATE tournaments SET record = x'01', phase = 'over'")
     await world.tournament(world.ben, world.cleo)
-    assert world.rows("SELECT phase FROM tournaments") == [("over",), ("running",)]
+    assert world.rows("SELECT phase FROM tournaments ORDER BY id") == [("over",), ("running",)]
 
 
 @pytest.mark.wording
@@ -170,7 +175,7 @@ async def test_damaged_settings_give_way_to_the_defaults_until_they_are_set_agai
     assert not (await world.dev.command(general, "admin end")).buttons
     assert "damaged" in (await ada.command(general, "admin settings")).text
     assert "damaged" not in (await ada.command(general, "admin settings", reset="defaults")).text
-    assert await damaged_records(world.database) == set() and len(errors(caplog)) == 1
+    assert await damage_in(world.database) == set() and len(errors(caplog)) == 1
 
 
 async def test_a_damaged_map_is_named_and_can_be_removed(world):
@@ -181,7 +186,7 @@ async def test_a_damaged_map_is_named_and_can_be_removed(world):
     ) and carries(reply, "Our Town")
     assert turn_posts(await world.solo())
     await tap(world.ada, await world.ada.command(world.general, "admin map-remove", map="our"), "remove-map")
-    assert await damaged_records(world.database) == set()
+    assert await damage_in(world.database) == set()
 
 
 async def test_a_new_game_mends_the_damaged_map_and_rules_that_it_shares(world):

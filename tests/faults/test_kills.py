@@ -1,13 +1,12 @@
 """A slice of `./run bench kills`."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
+from tests.data.files import execute
 from tests.faults.kills import ALONE, SECRET, Ordeal
 
 
-async def test_kills_lose_nothing_and_the_referee_would_notice(tmp_path):
+async def test_kills_lose_nothing_and_the_referee_would_notice(tmp_path, database):
     ordeal = Ordeal(tmp_path, [SECRET, ALONE], seed=1)
     await ordeal.run(kills=2)
     assert ordeal.referee.faults == set() and all(table.orders and table.dones for table in ordeal.tables)
@@ -16,8 +15,7 @@ async def test_kills_lose_nothing_and_the_referee_would_notice(tmp_path):
     table.orders.add((table.humans[0].id, 1, "Atlantis", "train"))
     last = table.channel.messages[-1]
     last.world.add(replace(last, id=last.world.new_id()))
-    with closing(sqlite3.connect(tmp_path / "hegemon.db")) as database, database:
-        database.execute("DELETE FROM rounds WHERE round = 1")
+    execute(database, "DELETE FROM rounds WHERE round = 1")
     await ordeal.referee.inspect([table])
     for fault in "Atlantis in round 1 was lost", "a post is doubled", "record is missing":
         assert any(fault in each for each in ordeal.referee.faults)

@@ -166,7 +166,9 @@ async def test_a_hanging_channel_stops_its_own_clock_and_no_other_and_its_post_c
     for channel, member in (game, world.ada), (game, world.ben), (other, world.cleo), (other, world.dev):
         await member.command(channel, "done")
     assert await until(lambda: rounds_posted(game) == rounds_posted(other) == [1, 2])
-    assert await until(lambda: world.rows("SELECT channel_id FROM campaigns WHERE stopped_at") == [(game.id,)])
+    assert await until(
+        lambda: world.rows("SELECT channel_id FROM campaigns WHERE stopped_at IS NOT NULL") == [(game.id,)]
+    )
     world.sandbox.recover()
     await world.wait(60)
     stored = await world.stored(game)

@@ -75,5 +75,5 @@ async def test_a_server_that_removes_the_bot_between_two_sessions_is_noticed_and
     games[1].server.remove_bot()
     await world.wait(DAY)
     assert [rounds_posted(game) for game in games] == [[1, 2], [1]]
-    assert world.rows("SELECT guild_id FROM servers WHERE removed_at") == [(games[1].server.id,)]
+    assert world.rows("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL") == [(games[1].server.id,)]
     assert (await world.stored(games[1])).blocked

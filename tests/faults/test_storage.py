@@ -75,6 +75,7 @@ async def test_with_no_room_on_the_disk_orders_are_refused_and_the_game_goes_on_
     assert not any("Traceback" in line for line in log)
 
 
+@pytest.mark.sqlite
 async def test_while_the_database_is_locked_all_are_told_so_and_nobody_loses_a_turn(world, caplog):
     channels = [world.server.add_channel(f"game-{number}") for number in range(3)]
     for channel in channels:

@@ -5,9 +5,8 @@ It keeps its own notes of who chose, played and left each game, and checks the s
 
 import asyncio
 import re
-import sqlite3
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from itertools import count
@@ -36,6 +35,8 @@ from game.leaders import decided
 from game.orders import Train
 from game.refusals import Refusal
 from game.state import Ending, Game
+from tests import stores
+from tests.data.files import query
 from tests.world import HandClock, connect, deliver, internals_of, quiet
 
 SERVER, OTHER_SERVER, CHANNEL, HOUR = 1, 2, 10, 3600
@@ -74,13 +75,13 @@ def during(*phases):
 
 
 class LifeCycle(RuleBasedStateMachine):
-    def __init__(self, workers):
+    def __init__(self, workers, store):
         super().__init__()
         self.workers = workers
         self.dice = patch.object(lobby, "new_secret", partial(Random(1).randbytes, 32))  # so that a run can be repeated
         self.dice.start()
         self.runner, self.folder, self.clock = asyncio.Runner(), TemporaryDirectory(), HandClock()
-        self.run, self.ids, self.database = self.runner.run, count(1), Path(self.folder.name, "hegemon.db")
+        self.run, self.ids, self.database = self.runner.run, count(1), stores.fresh(store, Path(self.folder.name))
         self.people = [Person(next(self.ids), name, name.lower()) for name in NAMES]
         self.campaign, self.before, self.notes = None, None, defaultdict(Notes)
         self.erased, self.delivered, self.posts_arrive = [], [], True
@@ -399,10 +400,8 @@ class LifeCycle(RuleBasedStateMachine):
         return self.campaign.deadline and round(self.campaign.deadline - (self.campaign.stopped_at or self.clock.now()))
 
     def has_unsent_turn(self):
-        with closing(sqlite3.connect(self.database)) as database:
-            return any(
-                isinstance(unpack(blob, Post), TurnPost) for (blob,) in database.execute("SELECT post FROM outbox")
-            )
+        unsent = query(self.database, "SELECT post FROM outbox")
+        return any(isinstance(unpack(blob, Post), TurnPost) for (blob,) in unsent)
 
     # What must hold
 

@@ -6,7 +6,9 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.service.life_cycle import LifeCycle
 
 
-def test_nothing_that_players_admins_or_time_do_breaks_a_campaign(workers, caplog):
-    short = settings(max_examples=40, stateful_step_count=30, suppress_health_check=list(HealthCheck))
-    run_state_machine_as_test(lambda: LifeCycle(workers), settings=short)
+def test_nothing_that_players_admins_or_time_do_breaks_a_campaign(workers, caplog, store):
+    short = settings(
+        max_examples=40 if store == "sqlite" else 15, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(lambda: LifeCycle(workers, store), settings=short)
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -1,3 +1,5 @@
+-- Files from 0.1.0 declare their flags as INTEGER, which to SQLite is as good as BOOLEAN.
+
 -- Maps and rule sets, once per content hash, so that no later release changes a running game.
 CREATE TABLE assets (
     hash BLOB PRIMARY KEY,

@@ -43,7 +43,12 @@ def explained(address: Address) -> Iterator[None]:
 
 
 async def connect(address: Address, patience: float | None = ANSWERING) -> asyncpg.Connection:
-    session = await asyncpg.connect(address.url, timeout=CONNECTING, command_timeout=patience, statement_cache_size=512)
+    try:
+        session = await asyncpg.connect(
+            address.url, timeout=CONNECTING, command_timeout=patience, statement_cache_size=512
+        )
+    except (ValueError, OverflowError) as error:  # such as a port that is none
+        raise asyncpg.InterfaceError(str(error)) from error
     try:
         await session.execute(SETTINGS)
     except BaseException:

@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from functools import partial
 from math import inf
 
@@ -18,8 +16,7 @@ pytestmark = pytest.mark.trouble
 
 
 def overwrite(world, change, *values):
-    with closing(sqlite3.connect(world.database)) as database, database:
-        database.execute(f"UPDATE {change}", values)
+    world.rows(f"UPDATE {change}", *values)
 
 
 async def test_posts_outlast_an_outage_and_a_restart_in_order_and_nobody_loses_time(world, secret_duel):
