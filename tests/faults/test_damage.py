@@ -29,7 +29,7 @@ async def damage_in(database):
         return await damaged_records(file)
 
 
-@pytest.mark.parametrize("record", ["x'01ffff'", "'text'", "substr(record, 1, 200)", "record || 'not UTF-8'"])
+@pytest.mark.parametrize("record", ["x'01ffff'", "'text'", "substr(record, 1, 200)", "'not UTF-8' || record"])
 async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, caplog, tmp_path, record):
     ada, ben, general, tavern = world.ada, world.ben, world.general, world.server.channel("tavern")
     for channel in general, tavern:
