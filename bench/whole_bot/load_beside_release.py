@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.whole_bot import load
@@ -14,10 +15,8 @@ def main():
         subprocess.run(["tar", "-xC", folder], input=subprocess.check_output(["git", "archive", COMMIT]), check=True)
         print("Release 0.1.0", flush=True)
         # discord.py takes orjson wherever it is installed, and that release came without it.
-        with open(f"{folder}/orjson.py", "w") as stand_in:
-            stand_in.write("raise ModuleNotFoundError")
-        subprocess.run(
-            [sys.executable, "-m", "bench", "load"], cwd=folder, env=os.environ | {"PYTHONPATH": folder}, check=True
-        )
+        Path(folder, "orjson.py").write_text("raise ModuleNotFoundError")
+        environment = os.environ | {"PYTHONPATH": folder}
+        subprocess.run([sys.executable, "-m", "bench", "load"], cwd=folder, env=environment, check=True)
     print("Now")
     load.main()
