@@ -1,0 +1,82 @@
+"""How a game went: the win chances, the rounds that turned it, and who had the luck."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.events import Battle, Figures
+from game.leaders.chances import calibrated_chances
+from game.rules import Setup
+from game.state import State
+from game.view import view_of
+
+TURNING_POINTS = 3
+LEAST_SWING = 0.05
+
+
+class TurningPoint(Struct, frozen=True):
+    round: int
+    seat: int  # whose chance rose most
+    before: float
+    after: float
+
+
+class BattleLuck(Struct, frozen=True):
+    battles: int
+    won: int
+    expected: float  # wins, by the odds
+    men: float  # the enemy's losses less its own, above what the odds gave
+
+
+class Course(Struct, frozen=True):
+    rounds: list[int]
+    chances: list[list[float]]  # by round, then seat, with nothing hidden
+    turning_points: list[TurningPoint]  # earliest first
+    luck: list[BattleLuck]  # by seat
+
+
+def played_out(records: Sequence[State]) -> Sequence[State]:
+    """Without the last round, if play was stopped in the midst of it."""
+    return records[:-1] if records[-1].result and records[-1].result.stopped else records
+
+
+def course_of(setup: Setup, records: Sequence[State]) -> Course:
+    clear, played = replace(setup, fog=False), played_out(records)
+    rounds = [record.round for record in played]
+    chances = calibrated_chances([view_of(clear, record, None) for record in played])
+    battles = [event for record in records for event in record.events if isinstance(event, Battle)]
+    return Course(rounds, chances, turning_points(rounds, chances), [luck_of(battles, seat) for seat in setup.seats])
+
+
+def turning_points(rounds: Sequence[int], chances: Sequence[Sequence[float]]) -> list[TurningPoint]:
+    """The rounds in which someone's chance rose most."""
+
+    def rise(point: TurningPoint) -> float:
+        return point.after - point.before
+
+    points = [
+        max((TurningPoint(round_, seat, before[seat], after[seat]) for seat in range(len(after))), key=rise)
+        for round_, before, after in zip(rounds[1:], chances, chances[1:], strict=False)
+    ]
+    greatest = sorted(points, key=rise, reverse=True)[:TURNING_POINTS]
+    return [point for point in points if point in greatest and rise(point) >= LEAST_SWING]
+
+
+def luck_of(battles: Sequence[Battle], seat: int) -> BattleLuck:
+    fought = [(each.attacker == seat, each.figures) for each in battles if seat in (each.attacker, each.defender)]
+    count, won, expected, men = 0, 0, 0.0, 0.0
+    for attacking, figures in fought:
+        assert figures
+        count += 1
+        won += (figures.attackers_left > 0) == attacking
+        expected += figures.matchup.chance if attacking else 1 - figures.matchup.chance
+        men += _attackers_luck(figures) * (1 if attacking else -1)
+    return BattleLuck(count, won, expected, men)
+
+
+def _attackers_luck(figures: Figures) -> float:
+    matchup = figures.matchup
+    lost = matchup.attack.men - matchup.chance * matchup.survivors
+    killed = lost * matchup.duel / (1 - matchup.duel)  # on average, the losses are in the ratio of a duel's chances
+    return (matchup.defence.men - figures.defenders_left - killed) - (matchup.attack.men - figures.attackers_left - lost)

@@ -1,0 +1,101 @@
+"""What a turn cost. Its orders and another plan meet the same new dice, so luck and hindsight count for nothing.
+
+The master thinks for too long to be asked about every turn. So each is first compared with the strategist's plan, and
+the master gets those that came off worst.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from msgspec import Struct
+
+from game.leaders.chances import calibrated_chances
+from game.leaders.diplomacy.diplomat import as_trusted
+from game.leaders.master.candidates import Candidate
+from game.leaders.master.search import JUDGING, ROUNDS, Master
+from game.leaders.master.worlds import World
+from game.leaders.strategist.tuned import weights_for
+from game.orders import Order
+from game.review.turns import Turn
+from game.rules import Setup
+from game.view import Look, View, view_of
+
+SHORTLIST, SHOWN = 4, 3  # turns
+LEAST_COST = 0.02  # of the win chance
+STANDARD_ERRORS = 2  # by which the master's plan must be ahead
+
+
+class Trial(Struct, frozen=True):
+    budget: float  # in the units of `rollouts.turn_cost`
+    least_worlds: int
+
+
+QUICK, THOROUGH = Trial(50, 3), Trial(220, 10)
+
+
+class Mistake(Struct, frozen=True):
+    round: int
+    given: list[Order]
+    better: list[Order]  # the master's
+    cost: float  # in win chance
+
+
+@dataclass(frozen=True)
+class _FixedOrders:
+    given: Sequence[Order]
+
+    def orders(self, look: Look) -> Iterable[Order]:
+        return self.given
+
+
+def rough_cost(setup: Setup, seat: int, turn: Turn) -> float:
+    """The win chance that the turn gave away, against the strategist's plan."""
+    view, rng = view_of(setup, turn.state, seat), Random(f"rough {turn.state.round}")
+    usual = _orders_of(Candidate(weights_for(view)), view, rng)
+    return fmean(_gains(view, turn.orders, usual, QUICK, rng))
+
+
+def shortlist(turns: Sequence[Turn], costs: Sequence[float]) -> list[Turn]:
+    return [turns[index] for index in sorted(range(len(turns)), key=lambda index: -costs[index])[:SHORTLIST]]
+
+
+def mistake_in(setup: Setup, seat: int, turn: Turn) -> Mistake | None:
+    """None unless the master, seeing only what the leader saw, finds a plan that is clearly better."""
+    view, rng = view_of(setup, turn.state, seat), Random(f"thorough {turn.state.round}")
+    better = _orders_of(Master().choose(as_trusted(view), rng), view, rng)
+    gains = _gains(view, turn.orders, better, THOROUGH, rng)
+    if fmean(gains) < max(LEAST_COST, STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))):
+        return None
+    return Mistake(view.round, turn.orders, better, fmean(gains))
+
+
+def costliest(mistakes: Iterable[Mistake | None]) -> list[Mistake]:
+    return sorted(filter(None, mistakes), key=lambda mistake: -mistake.cost)[:SHOWN]
+
+
+def _world(view: View, rng: Random) -> World:
+    return World(view, weights_for(view), weights_for(view), rng)
+
+
+def _orders_of(candidate: Candidate, view: View, rng: Random) -> list[Order]:
+    """As a list, so that it can no more adapt to the dice of a trial than the leader's own orders can."""
+    orders, _ = _world(as_trusted(view), rng).try_out(candidate, 0)
+    return orders
+
+
+def _gains(
+    view: View, own: Sequence[Order], other: Sequence[Order], trial: Trial, rng: Random
+) -> list[float]:
+    """In each of some worlds, the win chance that the other plan gains over the viewer's own."""
+    assert view.seat is not None
+    outcomes: list[View] = []
+    spent = 0.0
+    while spent < trial.budget or len(outcomes) < 2 * trial.least_worlds:
+        world = _world(view, rng)
+        outcomes += [world.try_out(_FixedOrders(orders), ROUNDS)[1] for orders in (own, other)]
+        spent += world.cost + 2 * JUDGING
+    chances = [by_seat[view.seat] for by_seat in calibrated_chances(outcomes)]
+    return [after_other - after_own for after_own, after_other in zip(chances[::2], chances[1::2], strict=True)]
