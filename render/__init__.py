@@ -11,6 +11,7 @@ from render.pictures.homes import HOME_LETTERS, homes_picture
 from render.pictures.overview import map_picture
 from render.pictures.preview import preview_picture
 from render.pictures.replay import replay_picture
+from render.pictures.review import chances_picture
 from render.pictures.war_room import front_picture, zoom_picture
 from render.tournament.bracket import bracket_pages, bracket_picture, live_page
 from render.tournament.champion import champion_picture
@@ -28,6 +29,7 @@ __all__ = [
     "bracket_pages",
     "bracket_picture",
     "champion_picture",
+    "chances_picture",
     "ending_picture",
     "front_at",
     "front_picture",

@@ -4,6 +4,7 @@ import pkgutil
 import runpy
 import sys
 
+import bot  # noqa: F401 (it keeps numpy to one thread, as in the running bot)
 import tools
 
 if __name__ == "__main__":

@@ -118,17 +118,21 @@ def planted_games(blunder: Blunder, seeds: Iterator[int]) -> Iterator[tuple[Game
 
 def review(game: Game, seat: int) -> list[Mistake]:
     """All the jobs that the bot gives its worker."""
-    setup = game.setup
-    course_of(setup, game.records)
+    setup, course = game.setup, course_of(game.setup, game.records)
     turns = [turn for pair in pairwise(game.records) if (turn := turn_of(setup, *pair, seat))]
     costs = [rough_cost(setup, seat, turn) for turn in turns]
-    return costliest(mistake_in(setup, seat, turn) for turn in shortlist(turns, costs))
+    return costliest(mistake_in(setup, seat, turn) for turn in shortlist(turns, costs, course, seat))
+
+
+def _row(tally: Counter[str]) -> str:
+    return " | ".join(str(tally[column]) for column in ("games", "named", "top", "first"))
 
 
 @click.command()
 @click.option("--games", default=100)
 @click.option("--first", default=TEST_SEED, help="The first seed. Tune on lower ones than the default.")
 def main(games: int, first: int) -> None:
+    click.echo("| Blunder | Games | Named | Among the first three | First |")
     seeds, each = count(first), games // len(BLUNDERS)
     total: Counter[str] = Counter()
     seconds, shown = [], []
@@ -138,11 +142,11 @@ def main(games: int, first: int) -> None:
             began = process_time()
             rounds = [mistake.round for mistake in review(game, seat)]
             seconds.append((game.state.round, process_time() - began))
-            tally.update(games=1, named=int(planted in rounds), first=int(rounds[:1] == [planted]))
+            tally.update(games=1, named=int(planted in rounds), top=int(planted in rounds[:3]), first=int(planted in rounds[:1]))
             shown.append(len(rounds))
-        click.echo(f"| {blunder.__name__.replace('_', ' ')} | {each} | {tally['named']} | {tally['first']} |")
+        click.echo(f"| {blunder.__name__.replace('_', ' ')} | {_row(tally)} |")
         total += tally
-    click.echo(f"| all | {total['games']} | {total['named']} | {total['first']} |")
+    click.echo(f"| all | {_row(total)} |")
     click.echo(f"\nA review names {fmean(shown):.1f} turns on average.")
     if usual := [cost for length, cost in seconds if abs(length - STANDARD_LENGTH) <= 5]:
         click.echo(f"CPU seconds for {len(usual)} games of 20 to 30 rounds: {median(usual):.1f}, at most {max(usual):.1f}.")

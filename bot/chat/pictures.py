@@ -17,6 +17,7 @@ from data.tournament import TournamentPhase
 from game.board import Map
 from game.events import Battle
 from game.orders import Dispatch
+from game.review.course import Course
 from game.view import View
 from render import Front, Picture, Player
 from words import cached_by_language
@@ -107,6 +108,10 @@ async def homes(campaign: CampaignView) -> Picture:
 
 async def ending(campaign: CampaignView, round_views: Sequence[RoundView]) -> Picture:
     return await _draw_at_length(render.ending_picture, campaign.map, *_unzip(round_views))
+
+
+async def chances(campaign: CampaignView, course: Course) -> Picture:
+    return await _draw_at_length(render.chances_picture, _players(campaign), course)
 
 
 async def replay(campaign: CampaignView, round_views: Sequence[RoundView], limit: int) -> Picture:

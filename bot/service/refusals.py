@@ -40,6 +40,22 @@ class AlreadyStarted(Refusal):
     pass
 
 
+class ReviewTooSoon(Refusal):
+    pass
+
+
+class NothingToReview(Refusal):
+    pass
+
+
+class GoalNotReviewed(Refusal):
+    pass
+
+
+class NoTurnThen(Refusal):
+    pass
+
+
 class NotOver(Refusal):
     pass
 

@@ -9,7 +9,7 @@ from game.events import Battle, Figures
 from game.leaders.chances import calibrated_chances
 from game.rules import Setup
 from game.state import State
-from game.view import view_of
+from game.view import View, view_of
 
 TURNING_POINTS = 3
 LEAST_SWING = 0.05
@@ -34,6 +34,11 @@ class Course(Struct, frozen=True):
     chances: list[list[float]]  # by round, then seat, with nothing hidden
     turning_points: list[TurningPoint]  # earliest first
     luck: list[BattleLuck]  # by seat
+
+
+def has_course(last: State | View) -> bool:
+    """Whether the game is over, and any round was played to its end."""
+    return last.result is not None and (last.round > 1 or not last.result.stopped)
 
 
 def played_out(records: Sequence[State]) -> Sequence[State]:

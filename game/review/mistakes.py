@@ -1,7 +1,7 @@
 """What a turn cost. Its orders and another plan meet the same new dice, so luck and hindsight count for nothing.
 
 The master thinks for too long to be asked about every turn. So each is first compared with the strategist's plan, and
-the master gets those that came off worst.
+the master gets those that came off worst, and those after which the win chance fell furthest.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,11 +19,13 @@ from game.leaders.master.search import JUDGING, ROUNDS, Master
 from game.leaders.master.worlds import World
 from game.leaders.strategist.tuned import weights_for
 from game.orders import Order
+from game.review.course import Course
 from game.review.turns import Turn
 from game.rules import Setup
 from game.view import Look, View, view_of
 
-SHORTLIST, SHOWN = 4, 3  # turns
+BY_COST, BY_FALL = 4, 2  # turns on the shortlist
+SHORTLIST = BY_COST + BY_FALL
 LEAST_COST = 0.02  # of the win chance
 STANDARD_ERRORS = 2  # by which the master's plan must be ahead
 
@@ -58,8 +60,15 @@ def rough_cost(setup: Setup, seat: int, turn: Turn) -> float:
     return fmean(_gains(view, turn.orders, usual, QUICK, rng))
 
 
-def shortlist(turns: Sequence[Turn], costs: Sequence[float]) -> list[Turn]:
-    return [turns[index] for index in sorted(range(len(turns)), key=lambda index: -costs[index])[:SHORTLIST]]
+def shortlist(turns: Sequence[Turn], costs: Sequence[float], course: Course, seat: int) -> list[Turn]:
+    chances = {round_: by_seat[seat] for round_, by_seat in zip(course.rounds, course.chances, strict=True)}
+
+    def fall(turn: Turn) -> float:
+        round_ = turn.state.round
+        return chances[round_ - 1] - chances.get(round_ + 1, chances[round_])
+
+    ranked = [turn for turn, _ in sorted(zip(turns, costs, strict=True), key=lambda pair: -pair[1])]
+    return ranked[:BY_COST] + sorted(ranked[BY_COST:], key=fall, reverse=True)[:BY_FALL]
 
 
 def mistake_in(setup: Setup, seat: int, turn: Turn) -> Mistake | None:
@@ -73,7 +82,7 @@ def mistake_in(setup: Setup, seat: int, turn: Turn) -> Mistake | None:
 
 
 def costliest(mistakes: Iterable[Mistake | None]) -> list[Mistake]:
-    return sorted(filter(None, mistakes), key=lambda mistake: -mistake.cost)[:SHOWN]
+    return sorted(filter(None, mistakes), key=lambda mistake: -mistake.cost)
 
 
 def _world(view: View, rng: Random) -> World:

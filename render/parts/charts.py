@@ -8,7 +8,7 @@ from shapely import LineString, Polygon
 
 from game.board import Point
 from render.drawing.canvas import Canvas, Layer, sprite
-from render.drawing.palette import MUTED, PANEL, RULE, colour
+from render.drawing.palette import MUTED, PANEL, RULE, SLATE, colour
 from render.drawing.text import CENTRE, RIGHT, Style, write
 from render.map.markers import emblem
 from words import compact
@@ -18,12 +18,16 @@ Series = Sequence[Sequence[int | None]]
 _LEFT, _TOP, _RIGHT, _BOTTOM = 66, 26, 24, 44
 _TICK = Style(28, MUTED)
 _EMBLEM = 34
+_SHADE = colour(SLATE, -0.64)
 
 
 class _Axes:
-    def __init__(self, canvas: Canvas, last_round: int, highest: int) -> None:
+    def __init__(self, canvas: Canvas, last_round: int, highest: int, shaded: Sequence[int] = ()) -> None:
         self.width, self.height = canvas.width - _LEFT - _RIGHT, canvas.height - _TOP - _BOTTOM
         self.last_round, self.highest = max(last_round, 1), max(highest, 1)
+        for round_ in shaded:
+            left, right = (round(self.at(each, 0)[0]) for each in (round_ - 1, round_))
+            canvas.fill(left + 1, _TOP, max(right - left - 2, 2), self.height, _SHADE)
         for value in range(0, highest + 1, _step(highest, 5)):
             y = round(self.at(0, value)[1])
             canvas.fill(_LEFT, y, self.width, 1, RULE)
@@ -55,9 +59,9 @@ def draw_bands(canvas: Canvas, rounds: Sequence[int], series: Series) -> None:
     _mark(canvas, places)
 
 
-def draw_lines(canvas: Canvas, rounds: Sequence[int], series: Series) -> None:
+def draw_lines(canvas: Canvas, rounds: Sequence[int], series: Series, highest: int = 0, shaded: Sequence[int] = ()) -> None:
     """A line has its emblem as near its end as there is room."""
-    axes = _Axes(canvas, rounds[-1], max(value or 0 for values in series for value in values))
+    axes = _Axes(canvas, rounds[-1], highest or max(value or 0 for values in series for value in values), shaded)
     lines = [(seat, [axes.at(*point) for point in _course(rounds, values)]) for seat, values in enumerate(series)]
     lines = sorted(((seat, points) for seat, points in lines if points), key=lambda line: line[1][-1][1])
     for seat, points in reversed(lines):

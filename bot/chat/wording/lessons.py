@@ -211,7 +211,7 @@ def _commands(rules: Rules) -> str:
         tr("Everything can be done by tapping; commands are the fast way."),
         tr("- Start: `/play`, `/campaign`, `/maps`"),
         tr("- Orders: `/orders`, `/hire`, `/train`, `/build`, `/move`, `/attack`, `/standing`, `/rally`, `/done`"),
-        tr("- Look: `/map`, `/status`, `/odds`, `/advise`, `/history`, `/replay`, `/games`"),
+        tr("- Look: `/map`, `/status`, `/odds`, `/advise`, `/history`, `/replay`, `/review`, `/games`"),
         tr("- People: `/pact`, `/parley`, `/away`, `/resign`, `/settings`, `/forget-me`"),
         tr("- Competing: `/tournament`, `/leaderboard`, `/profile`. For admins: `/organize`, `/admin`"),
         tr("Amounts can be `40`, `1.2k`, `75%`, `half` or `all`. `/hire all` and `/train front` order many at once."),

@@ -14,7 +14,7 @@ from bot.service.runtime.fairness import Priority, set_requester
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.servers.limits import Cost, Limits
 from data.campaign import NO_SEAT, Campaign, Phase
-from game.review.course import Course, course_of, played_out
+from game.review.course import Course, course_of, has_course, played_out
 from game.review.mistakes import SHORTLIST, Mistake, costliest, mistake_in, rough_cost, shortlist
 from game.review.turns import Turn, turn_of
 from game.state import State
@@ -57,12 +57,7 @@ class Reviews:
 
     async def of(self, caller: Caller, campaign_id: int) -> Review:
         campaign = await self._finished(caller, campaign_id)
-
-        async def work_out() -> Course:
-            self._limits.spend(caller, Cost.REPLAY)
-            return await self._run(caller, partial(course_of, campaign.setup, await self._records(campaign)))
-
-        return Review(await self._courses.get(_version(campaign), work_out), _seat(campaign, caller))
+        return Review(await self._course(caller, campaign), _seat(campaign, caller))
 
     async def mistakes(self, caller: Caller, campaign_id: int, progress: Progress) -> list[Mistake]:
         """The caller's own, the costliest first."""
@@ -86,6 +81,13 @@ class Reviews:
             raise refusals.NoTurnThen
         return turn.state
 
+    async def _course(self, caller: Caller, campaign: Campaign) -> Course:
+        async def work_out() -> Course:
+            self._limits.spend(caller, Cost.REPLAY)
+            return await self._run(caller, partial(course_of, campaign.setup, await self._records(campaign)))
+
+        return await self._courses.get(_version(campaign), work_out)
+
     async def _find_mistakes(self, caller: Caller, campaign: Campaign, seat: int, progress: Progress) -> list[Mistake]:
         self._limits.spend(caller, Cost.REVIEW)
         setup, records = campaign.setup, played_out(await self._records(campaign))
@@ -97,7 +99,7 @@ class Reviews:
             if turn := turn_of(setup, before, record, seat):
                 turns.append(turn)
                 costs.append(await self._run(caller, partial(rough_cost, setup, seat, turn)))
-        for done, turn in enumerate(shortlist(turns, costs)):
+        for done, turn in enumerate(shortlist(turns, costs, await self._course(caller, campaign), seat)):
             await progress((len(rounds) + done * THOROUGH_STEP) / steps)
             found.append(await self._run(caller, partial(mistake_in, setup, seat, turn)))
         return costliest(found)
@@ -111,13 +113,11 @@ class Reviews:
 
     async def _finished(self, caller: Caller, campaign_id: int) -> Campaign:
         campaign = await self._find(caller, campaign_id)
-        if campaign.rules.goal:
+        if campaign.rules.goal:  # the win chance knows nothing of goals, and others may yet play the same challenge
             raise refusals.GoalNotReviewed
         if campaign.phase is not Phase.OVER:
             raise refusals.ReviewTooSoon
-        if not campaign.state or not campaign.state.result:
-            raise refusals.NothingToReview
-        if campaign.state.round == 1 and campaign.state.result.stopped:
+        if not (campaign.state and has_course(campaign.state)):
             raise refusals.NothingToReview
         return campaign
 
@@ -141,7 +141,7 @@ def _seat(campaign: Campaign, caller: Caller) -> int | None:
 
 def _own_seat(campaign: Campaign, caller: Caller) -> int:
     if (seat := _seat(campaign, caller)) is None:
-        raise refusals.OnlyForItsPlayers
+        raise refusals.NotPlaying
     return seat
 
 

@@ -100,7 +100,7 @@ class Workers:
         self.quick = Worker(time_limit=10)
         self.starts = Worker(time_limit=60)
         self.slow = Worker(time_limit=60, niceness=10)
-        self.imports = Worker(time_limit=60, niceness=10)
+        self.imports = Worker(time_limit=60, niceness=10)  # and reviews: no turn waits for it
 
     def close(self) -> None:
         for worker in self.quick, self.starts, self.slow, self.imports:

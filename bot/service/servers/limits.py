@@ -17,6 +17,7 @@ class Cost(Enum):
 
     MAP = (20, 200)  # anything that may generate or first draw a map
     REPLAY = (6, 30)
+    REVIEW = (3, 8)  # finding a player's costliest turns
     IMPORT = (5, 10)
     RULES = (20, 40)  # fetching a rules file
 
