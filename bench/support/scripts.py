@@ -121,6 +121,10 @@ async def coming_and_going(trial):
     await trial.tap("resign", by=cleo)
     await trial.command("campaign end")
     await trial.tap("end", by=ben)
+    if trial.round > 1:
+        await trial.command("review")
+        for action in "review", "turning-point|1", "mistakes", "retry|1":
+            await trial.tap(action)
     await trial.command("campaign rematch")
     await trial.command("campaign end", "a lobby")
     await trial.tap("rematch")
