@@ -1,14 +1,16 @@
-from game.orders import Attack, Hire, Move
+from game.engine.turns import look
+from game.leaders.advice import advise
+from game.orders import Attack, Move
 from game.review.mistakes import mistake_in, rough_cost
 from game.review.turns import Turn
 from tests.positions import STANDARD, alter, position
 
-FRONT = "A5 A120* B100 B20* B5"
+FRONT = "A5 A400* B400 B20* B5"
 
 
 def test_walking_out_of_a_threatened_capital_is_a_mistake():
     game = position(FRONT, STANDARD)
-    blunder, sound = Turn(game.state, [Move(1, 0)]), Turn(game.state, [Hire(1)])
+    blunder, sound = Turn(game.state, [Move(1, 0)]), Turn(game.state, [each.order for each in advise(look(game, 0))])
     assert rough_cost(game.setup, 0, blunder) > rough_cost(game.setup, 0, sound) + 0.1
     mistake = mistake_in(game.setup, 0, blunder)
     assert mistake.cost > 0.1
@@ -16,7 +18,7 @@ def test_walking_out_of_a_threatened_capital_is_a_mistake():
 
 
 def test_a_winning_blow_is_no_mistake():
-    game = position("A5* A200 B10* B5", STANDARD)
+    game = position("A5* A900 B10* B5", STANDARD)
     assert mistake_in(game.setup, 0, Turn(game.state, [Attack(1, 2)])) is None
 
 

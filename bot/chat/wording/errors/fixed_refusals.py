@@ -49,7 +49,7 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
     service.ReviewTooSoon: lazy("The review opens when the campaign is over. Until then, see `/history`."),
     service.NothingToReview: lazy("No round was played to its end, so there is nothing to review."),
     service.GoalNotReviewed: lazy(
-        "A review judges wars of conquest, and this game has a goal of its own. See `/history` or `/replay`."
+        "Scenarios and challenges have no review, as it cannot judge their goals. See `/history` or `/replay`."
     ),
     service.NoTurnThen: lazy("You had no turn in that round. Pick another in `/review`."),
     service.NotOver: lazy("This campaign is not over yet. Finish it first, or open another with `/campaign new`."),

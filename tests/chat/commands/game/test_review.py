@@ -5,7 +5,7 @@ from bot.service import refusals
 from bot.service.queries import reviews
 from data.campaign import Phase
 from game.engine.turns import give
-from game.goals import Win
+from game.goals import Aim, Goal
 from game.orders import Attack, Move
 from game.review.turns import turn_of
 from tests.meaning import insist, offers, refused, tap
@@ -113,7 +113,7 @@ async def test_a_game_stopped_in_its_first_round_has_no_review(world):
 
 async def test_a_game_with_a_goal_has_no_review(world, blundered):
     def set_goal(change):
-        change.campaign.rules, change.has_new_assets = replace(change.campaign.rules, goal=Win()), True
+        change.campaign.rules, change.has_new_assets = replace(change.campaign.rules, goal=Goal(Aim.WIN)), True
 
     await world.rig(blundered, set_goal)
     assert refused(await world.ada.command(blundered, "review")) is refusals.GoalNotReviewed
