@@ -74,12 +74,13 @@ class Reviews:
         turn = None if seat is None else await self._turn(campaign, seat, round_)
         return view_of(campaign.setup, turn.state, seat) if turn else None
 
-    async def position(self, caller: Caller, campaign_id: int, round_: int) -> State:
-        """The whole truth at that moment, for the service alone to play on from."""
+    async def position(self, caller: Caller, campaign_id: int, round_: int) -> tuple[Campaign, int, State]:
+        """The campaign, the caller's seat and the whole truth at that moment, for the service alone to play on from."""
         campaign = await self._finished(caller, campaign_id)
-        if not (turn := await self._turn(campaign, _own_seat(campaign, caller), round_)):
+        seat = _own_seat(campaign, caller)
+        if not (turn := await self._turn(campaign, seat, round_)):
             raise refusals.NoTurnThen
-        return turn.state
+        return campaign, seat, turn.state
 
     async def _course(self, caller: Caller, campaign: Campaign) -> Course:
         async def work_out() -> Course:

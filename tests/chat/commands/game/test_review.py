@@ -30,6 +30,13 @@ async def end(world, channel):
     await world.quiet()
 
 
+async def costliest_turn(world, member, channel):
+    """The screen that takes the place of the progress."""
+    screen = await tap(member, await member.command(channel, "review"), "mistakes")
+    await world.quiet()
+    return screen
+
+
 async def lose_by_a_blunder(world, channel):
     """Ada walks out of her capital, and Ben takes it."""
     await world.campaign(world.ada, world.ben, channel=channel, ai=0, fog=True, turns="simultaneous")
@@ -47,7 +54,7 @@ async def test_a_blunder_is_shown_and_can_be_tried_again_with_new_dice(world, bl
     earlier = await world.stored(blundered)
     review = await tap(world.ada, blundered.messages[-1], "review")
     assert review.attachments
-    mistake = await tap(world.ada, review, "mistakes")
+    mistake = await costliest_turn(world, world.ada, blundered)
     assert mistake.attachments and offers(mistake, "retry", 1)
     assert not refused(await tap(world.ada, mistake, "retry"))
     await world.quiet()
@@ -59,9 +66,9 @@ async def test_a_blunder_is_shown_and_can_be_tried_again_with_new_dice(world, bl
 
 
 async def test_the_turns_are_gone_through_once(world, blundered, monkeypatch):
-    await tap(world.ada, await world.ada.command(blundered, "review"), "mistakes")
+    await costliest_turn(world, world.ada, blundered)
     monkeypatch.delattr(reviews, "rough_cost")
-    assert offers(await tap(world.ada, await world.ada.command(blundered, "review"), "mistakes"), "retry")
+    assert offers(await costliest_turn(world, world.ada, blundered), "retry")
 
 
 async def test_a_spectator_and_an_erased_player_get_the_chart_but_no_turns(world, blundered):
@@ -74,7 +81,7 @@ async def test_a_spectator_and_an_erased_player_get_the_chart_but_no_turns(world
 
 async def test_a_rollback_closes_the_review_and_the_next_ending_gets_its_own(world, blundered):
     review = await world.ada.command(blundered, "review")
-    mistake = await tap(world.ada, await world.ada.command(blundered, "review"), "mistakes")
+    mistake = await costliest_turn(world, world.ada, blundered)
     await world.confirmed(world.ada, blundered, "admin rollback", round=1)
     assert refused(await world.ada.command(blundered, "review")) is refusals.ReviewTooSoon
     assert refused(await tap(world.ada, review, "mistakes")) is refusals.ReviewTooSoon
@@ -85,9 +92,9 @@ async def test_a_rollback_closes_the_review_and_the_next_ending_gets_its_own(wor
 
 
 async def test_someone_who_resigned_can_try_a_turn_again_in_the_midst_of_a_round(world):
-    channel = await world.campaign(world.ada, world.ben, ai=2, turns="sequential")
+    channel = await world.campaign(world.ada, world.ben, ai=3, turns="sequential")
     while (stored := await world.stored(channel)).state.round < 3:
-        await world.all_done(channel, (world.ada, world.ben)[stored.awaited[0]])
+        await world.all_done(channel, world.ada if stored.seat_of(world.ada.id) in stored.awaited else world.ben)
     await tap(world.ben, await world.ben.command(channel, "resign"), "resign")
     await world.confirmed(world.ada, channel, "admin end")
     review = await world.ben.command(channel, "review")
@@ -97,11 +104,11 @@ async def test_someone_who_resigned_can_try_a_turn_again_in_the_midst_of_a_round
     await world.quiet()
     thread = world.server.threads[-1]
     retry = await world.stored(thread)
-    assert (retry.state.round, retry.awaited) == (2, [1])
+    assert (retry.state.round, retry.awaited) == (2, [stored.seat_of(world.ben.id)])
     await insist(world.ben, await world.ben.command(thread, "done"))
     await world.quiet()
     await world.confirmed(world.ada, thread, "admin end")
-    assert not refused(await tap(world.ben, await world.ben.command(thread, "review"), "mistakes"))
+    assert offers(await costliest_turn(world, world.ben, thread), "review")
 
 
 async def test_a_game_stopped_in_its_first_round_has_no_review(world):
