@@ -22,6 +22,7 @@ from words import share, tr
 
 BACK = replace(buttons.BACK, action="review")
 PROGRESS_EVERY = 2  # seconds, as Discord limits edits
+MOST_LUCK = 4  # leaders: the viewer, and those whom the dice touched most
 MOST_NEWS = 8  # lines
 
 
@@ -36,7 +37,7 @@ async def overview(call: Call) -> Message:
     ]
     fought = [seat for seat, luck in enumerate(course.luck) if luck.battles]
     fought.sort(key=lambda seat: (seat != review.seat, -abs(course.luck[seat].men)))
-    luck = [words.luck(campaign, seat, course.luck[seat]) for seat in fought]
+    luck = [words.luck(campaign, seat, course.luck[seat]) for seat in fought[:MOST_LUCK]]
     own = [Button(tr("My costliest turns"), "mistakes", ButtonStyle.primary, "🔍")] * (review.seat is not None)
     return Message(
         tr("### The campaign in review"),

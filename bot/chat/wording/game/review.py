@@ -35,9 +35,12 @@ def luck(campaign: CampaignView, seat: int, found: BattleLuck) -> str:
         expected=decimal(found.expected),
     )
     men = round(found.men)
-    if men > 0:
-        return lines(battles, trn("-# Good luck was worth {count} man.", "-# Good luck was worth {count} men.", men))
-    return lines(battles, trn("-# Bad luck cost {count} man.", "-# Bad luck cost {count} men.", -men) if men else None)
+    if not men:
+        return battles
+    # Translators: casualties on both sides, against what the odds gave.
+    better = trn("-# Casualties went {count} man better than expected.", "-# Casualties went {count} men better than expected.", abs(men))
+    worse = trn("-# Casualties went {count} man worse than expected.", "-# Casualties went {count} men worse than expected.", abs(men))
+    return lines(battles, better if men > 0 else worse)
 
 
 def cost(mistake: Mistake) -> str:
