@@ -8,10 +8,12 @@ from game.engine.turns import look
 from game.leaders.levels import commander
 from game.leaders.play import think
 from game.orders import Attack, Author, Dispatch, Move, Order
+from game.review.course import course_of
 from game.view import View
 from render import (
     Picture,
     battle_picture,
+    chances_picture,
     ending_picture,
     front_picture,
     fronts_of,
@@ -57,6 +59,7 @@ def pictures() -> dict[str, Picture]:
         "battle": battle_picture(board, rules, PLAYERS, [closest]),
         "battles": battle_picture(board, rules, PLAYERS, battles[lively]),
         "ending": ending_picture(world, [PLAYERS] * len(views), views, battles),
+        "review": chances_picture(PLAYERS[:6], course_of(game.setup, game.records)),
         "replay": replay_picture(world, [PLAYERS] * len(views), views, battles),
     }
 
