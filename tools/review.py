@@ -142,14 +142,18 @@ def main(games: int, first: int) -> None:
             began = process_time()
             rounds = [mistake.round for mistake in review(game, seat)]
             seconds.append((game.state.round, process_time() - began))
-            tally.update(games=1, named=int(planted in rounds), top=int(planted in rounds[:3]), first=int(planted in rounds[:1]))
+            tally.update(
+                games=1, named=int(planted in rounds), top=int(planted in rounds[:3]), first=int(planted in rounds[:1])
+            )
             shown.append(len(rounds))
         click.echo(f"| {blunder.__name__.replace('_', ' ')} | {_row(tally)} |")
         total += tally
     click.echo(f"| all | {_row(total)} |")
     click.echo(f"\nA review names {fmean(shown):.1f} turns on average.")
     if usual := [cost for length, cost in seconds if abs(length - STANDARD_LENGTH) <= 5]:
-        click.echo(f"CPU seconds for {len(usual)} games of 20 to 30 rounds: {median(usual):.1f}, at most {max(usual):.1f}.")
+        click.echo(
+            f"CPU seconds for {len(usual)} games of 20 to 30 rounds: {median(usual):.1f}, at most {max(usual):.1f}."
+        )
 
 
 if __name__ == "__main__":

@@ -84,4 +84,6 @@ def _attackers_luck(figures: Figures) -> float:
     matchup = figures.matchup
     lost = matchup.attack.men - matchup.chance * matchup.survivors
     killed = lost * matchup.duel / (1 - matchup.duel)  # on average, the losses are in the ratio of a duel's chances
-    return (matchup.defence.men - figures.defenders_left - killed) - (matchup.attack.men - figures.attackers_left - lost)
+    return (matchup.defence.men - figures.defenders_left - killed) - (
+        matchup.attack.men - figures.attackers_left - lost
+    )

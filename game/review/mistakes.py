@@ -95,9 +95,7 @@ def _orders_of(candidate: Candidate, view: View, rng: Random) -> list[Order]:
     return orders
 
 
-def _gains(
-    view: View, own: Sequence[Order], other: Sequence[Order], trial: Trial, rng: Random
-) -> list[float]:
+def _gains(view: View, own: Sequence[Order], other: Sequence[Order], trial: Trial, rng: Random) -> list[float]:
     """In each of some worlds, the win chance that the other plan gains over the viewer's own."""
     assert view.seat is not None
     outcomes: list[View] = []

@@ -59,7 +59,9 @@ def draw_bands(canvas: Canvas, rounds: Sequence[int], series: Series) -> None:
     _mark(canvas, places)
 
 
-def draw_lines(canvas: Canvas, rounds: Sequence[int], series: Series, highest: int = 0, shaded: Sequence[int] = ()) -> None:
+def draw_lines(
+    canvas: Canvas, rounds: Sequence[int], series: Series, highest: int = 0, shaded: Sequence[int] = ()
+) -> None:
     """A line has its emblem as near its end as there is room."""
     axes = _Axes(canvas, rounds[-1], highest or max(value or 0 for values in series for value in values), shaded)
     lines = [(seat, [axes.at(*point) for point in _course(rounds, values)]) for seat, values in enumerate(series)]

@@ -38,8 +38,16 @@ def luck(campaign: CampaignView, seat: int, found: BattleLuck) -> str:
     if not men:
         return battles
     # Translators: casualties on both sides, against what the odds gave.
-    better = trn("-# Casualties went {count} man better than expected.", "-# Casualties went {count} men better than expected.", abs(men))
-    worse = trn("-# Casualties went {count} man worse than expected.", "-# Casualties went {count} men worse than expected.", abs(men))
+    better = trn(
+        "-# Casualties went {count} man better than expected.",
+        "-# Casualties went {count} men better than expected.",
+        abs(men),
+    )
+    worse = trn(
+        "-# Casualties went {count} man worse than expected.",
+        "-# Casualties went {count} men worse than expected.",
+        abs(men),
+    )
     return lines(battles, better if men > 0 else worse)
 
 
@@ -75,4 +83,7 @@ def plans(campaign: CampaignView, mistake: Mistake, sources: Sequence[int]) -> l
 
     given, untold = told(mistake.given), len(sources) - MOST_DIFFERENCES
     more = trn("-# {count} more order differs.", "-# {count} more orders differ.", untold) if untold > 0 else None
-    return [given and lines(tr("__Your turn as played__"), given), lines(tr("__The better plan__"), told(mistake.better), more)]
+    return [
+        given and lines(tr("__Your turn as played__"), given),
+        lines(tr("__The better plan__"), told(mistake.better), more),
+    ]
