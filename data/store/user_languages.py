@@ -18,8 +18,8 @@ class UserLanguages:
         if monotonic() > self._fresh_until:
             self._known, self._fresh_until = {}, monotonic() + FRESH_FOR
         if user_id not in self._known:
-            found = await self._database.column("SELECT language FROM user_languages WHERE user_id = ?", user_id)
-            self._known.setdefault(user_id, next(iter(found), None))
+            found = await self._database.look_up("SELECT language FROM user_languages WHERE user_id = ?", user_id)
+            self._known.setdefault(user_id, found[0][0] if found else None)
         return self._known[user_id]
 
     async def choose(self, user_id: int, language: str | None) -> None:

@@ -30,6 +30,10 @@ class Connection(Transaction):
     @abstractmethod
     async def read(self, query: str, values: Values) -> list[Any]: ...
 
+    async def look_up(self, query: str, values: Values) -> list[Any]:
+        """A read of one row by an index."""
+        return await self.read(query, values)
+
     @abstractmethod
     async def begin(self, exclusive: bool) -> None:
         """While an exclusive one lasts, no other process writes."""

@@ -1,6 +1,6 @@
 """The database, of either kind: opening it, reads, and writes."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -23,8 +23,15 @@ class Database:
         self.transaction = self.writer.transaction
 
     async def read(self, query: str, *values: object) -> list[Any]:
+        return await self._reading(self._connection.read(query, values))
+
+    async def look_up(self, query: str, *values: object) -> list[Any]:
+        """Only for one row that an index finds at once: other replies may wait meanwhile."""
+        return await self._reading(self._connection.look_up(query, values))
+
+    async def _reading(self, rows: Awaitable[list[Any]]) -> list[Any]:
         try:
-            return await self._connection.read(query, values)
+            return await rows
         except Exception as error:
             self.writer.raise_if_outage(error)  # a player who is turned away here is owed time too
             raise

@@ -50,12 +50,16 @@ Result = TypeVar("Result")
 class SqliteConnection(Connection):
     """Writes have a thread of their own. Going there costs more than a statement, so each trip takes all it can."""
 
-    def __init__(self, writing: sqlite3.Connection, reader: aiosqlite.Connection) -> None:
-        self._writing, self._reader = writing, reader
+    def __init__(self, writing: sqlite3.Connection, reader: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        self._writing, self._reader, self._direct = writing, reader, direct
         self._thread = ThreadPoolExecutor(1, "sqlite")
 
     async def read(self, query: str, values: Values) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
+
+    async def look_up(self, query: str, values: Values) -> list[Any]:
+        """It takes less time than handing it to a thread would."""
+        return self._direct.execute(query, values).fetchall()
 
     async def execute_fetchall(self, statement: str, values: Values = ()) -> list[Any]:
         return await self._in_thread(lambda: self._writing.execute(statement, values).fetchall())
@@ -99,9 +103,11 @@ async def open_sqlite(path: Path) -> AsyncIterator[Connection]:
             await require_content(path)
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await _prepare(reader, path)
-            reader.text_factory = partial(str, errors="replace")  # or one damaged value would fail a whole list
+            direct = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None, timeout=PATIENCE)))
+            # Or one damaged value would fail a whole list.
+            reader.text_factory = direct.text_factory = partial(str, errors="replace")
             writing = sqlite3.connect(path, isolation_level=None, timeout=PATIENCE, check_same_thread=False)
-            connection = SqliteConnection(writing, reader)
+            connection = SqliteConnection(writing, reader, direct)
             stack.push_async_callback(connection.close)
             writing.executescript(PRAGMAS)
         try:
