@@ -1,8 +1,9 @@
 """A PostgreSQL database in use: opening it, running statements, and getting over a lost connection."""
 
 import asyncio
+import logging
 import secrets
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import groupby
 from typing import Any
@@ -33,6 +34,8 @@ OUTSIDE_CAUSES: dict[type[Exception], Phrase] = {
     asyncpg.LockNotAvailableError: lazy("another program has locked the database"),
 }
 
+log = logging.getLogger(__name__)
+
 
 class Disconnected(Exception):
     pass
@@ -43,18 +46,17 @@ class PostgresConnection(Connection):
         self._address, self._session = address, session
         self._writer, self._number = secrets.SystemRandom().getrandbits(63), 0  # of the latest transaction
         self._idle: list[asyncpg.Connection] = []
+        self._refusal = ""  # the last one that was logged
         self._readers = asyncio.Semaphore(READERS)
 
     async def read(self, query: str, values: Values) -> list[Any]:
         async with self._readers:
-            while self._idle:
+            if self._idle:
                 with suppress(Disconnected):  # it may have been lost long ago
                     return await self._read_with(self._idle.pop(), query, values)
-            try:
-                reader = await connect(self._address)
-            except FAILURES as error:
-                raise Disconnected from error
-            return await self._read_with(reader, query, values)
+                while self._idle:  # the others have most likely gone the same way
+                    self._idle.pop().terminate()
+            return await self._read_with(await self._anew(connect(self._address)), query, values)
 
     async def _read_with(self, reader: asyncpg.Connection, query: str, values: Values) -> list[Any]:
         try:
@@ -127,9 +129,16 @@ class PostgresConnection(Connection):
 
     async def _reconnect(self) -> None:
         self._session.terminate()
+        self._session = await self._anew(_join(self._address, may_migrate=False))
+
+    async def _anew(self, connecting: Awaitable[asyncpg.Connection]) -> asyncpg.Connection:
         try:
-            self._session = await _join(self._address, may_migrate=False)
-        except (*FAILURES, StoreError) as error:
+            with server.explained(self._address):
+                return await connecting
+        except StoreError as error:
+            if str(error) != self._refusal:
+                log.warning("%s", error)
+            self._refusal = str(error)
             raise Disconnected from error
 
 
