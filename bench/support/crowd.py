@@ -9,12 +9,14 @@ import os
 import sqlite3
 from collections import defaultdict
 from contextlib import asynccontextmanager, closing, suppress
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
+
+from msgspec.structs import replace
 
 from bench.support.stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
@@ -40,9 +42,10 @@ class Crowd:
         self.times, self.megabytes, self.log, self.failures = defaultdict(list), [], [], 0
         self.deferred, self._rng = defaultdict(list), Random(1)
 
-    async def stock(self):
+    async def stock(self, languages):
         async with stocking(self.database) as put:
-            for channel, change in zip(self.channels, positions(), strict=False):
+            for channel, change, language in zip(self.channels, positions(), cycle(languages), strict=False):
+                change.campaign.options = replace(change.campaign.options, language=language)
                 await put(change, channel)
 
     def query(self, statement, *values):
@@ -136,11 +139,11 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd(campaigns):
+async def crowd(campaigns, languages=("en",)):
     with TemporaryDirectory() as folder:
         async with Sandbox() as sandbox:
             gathered = Crowd(sandbox, Path(folder), campaigns)
-            await gathered.stock()
+            await gathered.stock(languages)
             yield gathered
 
 

@@ -15,6 +15,7 @@ from render.drawing.palette import IVORY, NIGHT, Plane, blends
 from render.drawing.right_to_left import visual
 
 PLAIN, BOLD, TITLE = "BarlowSemiCondensed-SemiBold", "BarlowSemiCondensed-Bold", "Cinzel-Bold"
+_CYRILLIC_TITLE = "SpectralSC-Bold"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _FINE = 4  # glyphs are drawn this much larger and shrunk, which frees them from hinting
 _EM = 200
@@ -32,7 +33,8 @@ class Style(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def font_for(character: str, first: str = PLAIN) -> str | None:
-    return next((font for font in (first, BOLD, *FALLBACKS) if character in characters(font)), None)
+    alike = _CYRILLIC_TITLE if first == TITLE else BOLD
+    return next((font for font in (first, alike, BOLD, *FALLBACKS) if character in characters(font)), None)
 
 
 @lru_cache(maxsize=64)

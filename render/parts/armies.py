@@ -8,7 +8,7 @@ import numpy as np
 from game.events import Battle
 from render.drawing.canvas import Canvas, Sprite, icon, tinted
 from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, SLATE, accent, colour, ink_of, tones
-from render.drawing.text import BOLD, CENTRE, LEFT, RIGHT, TITLE, Style, measure, write, write_within
+from render.drawing.text import BOLD, CENTRE, LEFT, RIGHT, TITLE, Style, fitted, measure, write, write_within
 from render.parts.summaries import victors_chance
 from words import compact, percent, tr, trc, trn
 
@@ -66,24 +66,27 @@ def draw_title(canvas: Canvas, text: str) -> None:
         canvas.stamp(icon("swords", 42, colour(GOLD, -0.14)), WIDTH / 2 + way * (width / 2 + 46), HEAD / 2)
 
 
-def draw_survivors(canvas: Canvas, army: Army, x: int, y: int, length: int) -> None:
+def draw_survivors(canvas: Canvas, army: Army, x: int, y: int, length: int, room: int) -> None:
     """Its size, over a bar as long as it was that is bright for those who are left."""
     men, left = compact(army.men), compact(army.left)
     if army.left:
         text = trn("{men} man, {left} left", "{men} men, {left} left", army.men, men=men, left=left)
     else:
         text = trn("{men} man, none left", "{men} men, none left", army.men, men=men)
-    write(canvas, text, x, y, Style(30, IVORY if army.left else MUTED), army.align)
+    write_within(canvas, text, x, y, Style(30, IVORY if army.left else MUTED), room, army.align)
     alive = max(length * army.left // army.men, 4 * bool(army.left))
     for width, tint in ((max(length, 4), FALLEN), (alive, accent(army.ink))):
         canvas.fill(x - round(width * army.align), y + 27, width, 14, tint)
 
 
-def draw_outcome(canvas: Canvas, battle: Battle, x: float, y: int, align: float = CENTRE) -> None:
+def draw_outcome(canvas: Canvas, battle: Battle, x: float, y: int, room: int, align: float = CENTRE) -> None:
     """Taken or held, and the chance that the victor had."""
     verdict = trc("battle", "Taken") if battle.won else trc("battle", "Held")
     odds = " · " + tr("{percent} chance", percent=percent(victors_chance(battle))) if battle.figures else ""
     strong, plain = Style(30, accent(armies_of(battle)[not battle.won].ink), BOLD), Style(28, MUTED)
+    if odds and measure(verdict, strong) + measure(odds, plain) + 32 > room:
+        odds = " · " + percent(victors_chance(battle))
+    verdict, strong = fitted(verdict, strong, room - 32 - measure(odds, plain), 20)
     x -= (measure(verdict, strong) + measure(odds, plain) + 32) * align
     canvas.stamp(icon("flag" if battle.won else "shield", 24, strong.colour), x + 12, y)
     write(canvas, odds, x + 32 + write(canvas, verdict, x + 32, y, strong), y, plain)

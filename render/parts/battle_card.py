@@ -10,7 +10,7 @@ from game.troops import share
 from render.drawing.canvas import Canvas, icon
 from render.drawing.palette import IVORY, MUTED, NIGHT, PANEL, RULE, accent, colour, contrast
 from render.drawing.shapes import EMBLEM_SHAPES, TROOP_SHAPES
-from render.drawing.text import BOLD, CENTRE, LEFT, TITLE, Style, fitted, write, write_within
+from render.drawing.text import BOLD, CENTRE, LEFT, TITLE, Style, fitted, measure, write, write_within
 from render.map.markers import emblem
 from render.names import drawable, leader_name
 from render.parts.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
@@ -63,10 +63,15 @@ def _casualties(field: Canvas, army: Army) -> None:
         (army.men - army.left, trc("men", "lost"), MUTED),
         (army.left, trc("men", "left"), accent(army.ink)),
     )
-    for index, (men, word, tint) in enumerate(counts):
-        x, figure = start + index * 182, number(men) if army.men < 10_000 else compact(men)
-        x += write(field, figure, x, 50, Style(56 if army.men < 1000 else 46, tint, BOLD))
-        write(field, word, x + 7, 58, Style(28, MUTED))
+    figures = [number(men) if army.men < 10_000 else compact(men) for men, _, _ in counts]
+    words, large = [word for _, word, _ in counts], Style(56 if army.men < 1000 else 46, IVORY, BOLD)
+    room = WIDTH // 2 - 54 - 14 - sum(measure(each, large) + 7 + 14 for each in figures)
+    _, small = fitted("".join(words), Style(28, MUTED), room, 20)
+    widths = [measure(figure, large) + 7 + measure(word, small) for figure, word in zip(figures, words, strict=True)]
+    step, x = 182 * (max(widths) < 176), start
+    for figure, width, (_, word, tint) in zip(figures, widths, counts, strict=True):
+        write(field, word, x + 7 + write(field, figure, x, 50, large._replace(colour=tint)), 58, small)
+        x += step or width + 14
 
 
 def _ranks(field: Canvas, army: Army, side: Side, largest: int, rules: Rules) -> None:

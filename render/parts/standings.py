@@ -94,13 +94,14 @@ def _title(canvas: Canvas, view: View, title: str, room: int) -> None:
         tr("Hold {goal} of {all} to win", goal=goal, all=len(view.owners)) if goal else tr("The last one standing wins")
     )
     write_within(canvas, drawable(title), canvas.width - 28, 50, Style(36, BRASS, TITLE), room, RIGHT)
-    write(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), RIGHT)
+    write_within(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), room, RIGHT)
 
 
 def _goal(block: Canvas, territories: int) -> None:
     """The aim in brief, where they do not."""
     block.fill(0, 28, 1, block.height - 42, RULE)
-    write(block, tr("To win"), _GOAL / 2, 46, Style(24, BRASS, TITLE), CENTRE)
+    # Translators: in a picture, over the number of territories that wins. There is room for 7 letters.
+    write_within(block, tr("To win"), _GOAL / 2, 46, Style(24, BRASS, TITLE), _GOAL - 6, CENTRE)
     width = write(block, str(territories), _GOAL / 2 - 11, 88, Style(40, IVORY, BOLD), CENTRE)
     block.stamp(icon("flag", 20, MUTED), (_GOAL + width) / 2 + 2, 88)
 

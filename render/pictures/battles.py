@@ -58,7 +58,7 @@ def _row(canvas: Canvas, board: Board, players: Sequence[Player], battle: Battle
         x, style = army.x(canvas, _FLAG + 22), Style(36, IVORY if army.owner == victor(battle) else MUTED, BOLD)
         write_within(canvas, leader_name(players, army.owner), x, 30 if army.men else ROW / 2, style, room, army.align)
         if army.men:
-            draw_survivors(canvas, army, x, 70, room * army.men // max(each.men for each in armies))
+            draw_survivors(canvas, army, x, 70, room * army.men // max(each.men for each in armies), room)
     place = drawable(board.territories[battle.target].name)
     write_within(canvas, place, WIDTH / 2, 40, Style(42, IVORY, BOLD), _MIDDLE - 24, CENTRE)
-    draw_outcome(canvas, battle, WIDTH / 2, 92)
+    draw_outcome(canvas, battle, WIDTH / 2, 92, _MIDDLE - 8)

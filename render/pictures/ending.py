@@ -110,16 +110,16 @@ def _moment(canvas: Canvas, map_: Map, players: Sequence[Player], title: str, mo
     round_, battle = moment
     armies, middle = armies_of(battle), canvas.width // 2
     canvas.fill(0, 0, canvas.width, canvas.height, NIGHT)
-    write(canvas, title, 22, 34, _HEADING)
-    write(canvas, tr("round {round}", round=round_), canvas.width - 22, 34, Style(30, MUTED), RIGHT)
+    used = write(canvas, tr("round {round}", round=round_), canvas.width - 22, 34, Style(30, MUTED), RIGHT)
+    write_within(canvas, title, 22, 34, _HEADING, canvas.width - used - 60)
     write_within(canvas, drawable(map_.local_board.names[battle.target]), 22, 84, Style(42, IVORY, BOLD), middle)
-    draw_outcome(canvas, battle, canvas.width - 22, 84, RIGHT)
+    draw_outcome(canvas, battle, canvas.width - 22, 84, middle - 30, RIGHT)
     for army in armies:
         canvas.stamp(emblem(army.owner, 72, army.capital), army.x(canvas, 56), 178)
         x, room = army.x(canvas, 106), middle - 120
         write_within(canvas, leader_name(players, army.owner), x, 140, Style(30, IVORY, BOLD), room, army.align)
         if army.men:
-            draw_survivors(canvas, army, x, 177, room * army.men // max(each.men for each in armies))
+            draw_survivors(canvas, army, x, 177, room * army.men // max(each.men for each in armies), room)
 
 
 def _banner(canvas: Canvas, players: Sequence[Player], winners: Sequence[int], subtitle: str) -> None:

@@ -74,13 +74,14 @@ def _progress(t: Draw, ended: bool) -> list[str]:
 
 
 def _labels(canvas: Canvas, t: Draw) -> None:
-    write(canvas, tr("Won–lost"), _RECORD, 18, _SMALL, CENTRE)
+    # Translators: a narrow column's heading, with room for 9 letters. Abbreviate it.
+    write_within(canvas, tr("Won–lost"), _RECORD, 18, _SMALL, 116, CENTRE)
     if t.format.eliminates:
         write(canvas, trc("round of a bracket", "Reached"), _REACHED, 18, _SMALL)
         return
-    write(canvas, tr("Points"), _POINTS, 18, Style(26, BRASS), CENTRE)
+    write_within(canvas, tr("Points"), _POINTS, 18, Style(26, BRASS), 92, CENTRE)
     for x, rule in zip(_TIE_BREAKS, TIE_BREAKS[t.format], strict=True):
-        write(canvas, str(rule.name), x, 18, _SMALL, CENTRE)
+        write_within(canvas, str(rule.name), x, 18, _SMALL, 138, CENTRE)
 
 
 def _entrant(row: Canvas, standing: Standing, caption: tuple[str, Style], crowned: bool, table: int | None) -> None:

@@ -58,7 +58,7 @@ def _tab(canvas: Canvas, match: Match, live: bool, ink: int) -> None:
     if table := match.table:
         label = tr("Walkover") if table.walkover else tr("Table {number}", number=table.number)
         label = f"{trc('table', 'LIVE')} · {label}" if live else label
-        room -= write(canvas, label, canvas.width - 14, y, Style(26, ink, BOLD), RIGHT) + 12
+        room -= write_within(canvas, label, canvas.width - 14, y, Style(26, ink, BOLD), room * 3 // 5, RIGHT) + 12
     title = match.fixture.title
     if title.round is not Round.FINAL:
         title = replace(title, half=None)  # the page's heading names it

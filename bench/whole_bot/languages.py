@@ -1,0 +1,63 @@
+"""Replies in each language beside those in English, and memory under load with every language in use."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from bench.support.crowd import crowd, seconds
+from bench.support.stock import HUMANS
+from bot.sandbox import Sandbox
+from bot.sandbox.protocol.commands import LOCALES
+from bot.service.runtime.workers import Workers
+from tests.world import World
+from words import language_for
+
+LOCALE_OF = {language_for(locale).code: locale for locale in reversed(LOCALES)} | {"en": "en-US"}
+SAMPLES = 60
+COMMANDS = {"status": {}, "orders": {}, "map": {}, "help": {}, "hire": {"territory": "all"}, "pact list": {}}
+
+
+async def _replies(workers):
+    """The languages take turns, so that a slow moment falls on all alike."""
+    times = defaultdict(list)
+    with TemporaryDirectory() as folder:
+        async with Sandbox(rate_limit=None) as sandbox, World(sandbox, Path(folder, "hegemon.db"), workers) as world:
+            channel, ada = await world.campaign(world.ada, world.ben, map="world", ai=4), world.ada
+            asks = {name: lambda name=name: ada.command(channel, name, **COMMANDS[name]) for name in COMMANDS}
+            asks["autocomplete"] = lambda: ada.autocomplete(channel, "attack", "to")
+            for _ in range(SAMPLES):
+                for name, ask in asks.items():
+                    for code, locale in LOCALE_OF.items():
+                        ada.set_locale(locale)
+                        await world.wait(10)  # or the limit on pictures would refuse
+                        began = perf_counter()
+                        await ask()
+                        times[name, code].append(perf_counter() - began)
+    print(f"Ms to the reply, the median of {SAMPLES}, and how much slower than English (target 10%)")
+    for name in asks:
+        english = median(times[name, "en"])
+        medians = {code: median(times[name, code]) for code in sorted(LOCALE_OF)}
+        print(f"  {name:14}", *(f"{code} {ms * 1000:5.1f} {ms / english - 1:+4.0%} " for code, ms in medians.items()))
+
+
+async def _load(length):
+    async with crowd(2000, languages=list(LOCALE_OF)) as players:
+        locales = cycle(LOCALE_OF.values())
+        for server in dict.fromkeys(channel.server for channel in players.channels):
+            for name in HUMANS:
+                server.member(name).set_locale(next(locales))
+        async with players.bot():
+            await players.play(until=lambda elapsed: elapsed >= length)
+    print(f"2,000 campaigns in {len(LOCALE_OF)} languages, for {length} s")
+    players.report()
+
+
+def main():
+    with closing(Workers()) as workers:
+        asyncio.run(_replies(workers))
+    asyncio.run(_load(seconds(300)))

@@ -1,0 +1,107 @@
+"""A game and a tournament in each shipped language, through the real client."""
+
+import re
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import pytest
+
+from bot.chat import forms, payloads
+from data.campaign import Phase
+from tests.meaning import is_turn_post, refused, tap
+from tests.pseudo import DISCORD_SYNTAX, drawn_texts, texts_in
+from tools.messages import read
+from tools.support.translation_faults import english_of, translations_of
+from words import ENGLISH, languages
+from words.catalogues import LOCALES
+
+CODES = [code for code in languages() if code != ENGLISH.code]
+LOCALE_OF = {"es": "es-419", "pt_BR": "pt-BR"}
+WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+def words_in(texts):
+    plain = (re.sub(r"\{[\w:]+\}", " ", DISCORD_SYNTAX.sub(" ", text or "")) for text in texts)
+    return {word for text in plain for word in WORD.findall(text.lower())}
+
+
+def english_only(code):
+    """The English words that the language's catalogue never uses."""
+    messages = [each for each in read(LOCALES / f"{code}.po") if each.id]
+    locale = languages()[code].locale
+    own = [*locale.list_patterns["standard"].values(), *(text for each in messages for text in translations_of(each))]
+    own += [text for unit in locale._data["unit_patterns"].values() for text in unit.get("long", {}).values()]
+    return words_in(text for each in messages for text in english_of(each)) - words_in(own)
+
+
+@contextmanager
+def cut_short():
+    """Gathers the labels that do not fit Discord."""
+    cut, clip = [], payloads.clip
+
+    def noting(text, size):
+        cut.extend([text] * (len(text) > size))
+        return clip(text, size)
+
+    with patch.object(payloads, "clip", noting), patch.object(forms, "clip", noting):
+        yield cut
+
+
+async def play_out(world, channel, *members):
+    """Gives all that was shown to each."""
+    shown = {member: [] for member in members}
+    while (await world.stored(channel)).phase is Phase.RUNNING:
+        for member in members:
+            advice = await member.command(channel, "advise")
+            for name in "orders", "status", "history":
+                shown[member] += texts_in(await member.command(channel, name))
+            shown[member] += texts_in(advice)
+            shown[member] += [each.name for each in await member.autocomplete(channel, "attack", "to")]
+            assert not refused(await member.command(channel, "standing", order="auto"))
+        await world.all_done(channel, *members)
+    return shown
+
+
+async def short_game(world, *members):
+    await world.ada.command(world.general, "campaign new", map="mediterranean", seed=1, ai=1, difficulty="classic")
+    await world.quiet()
+    await tap(world.ben, world.general.messages[-1], "join")
+    await world.ada.command(world.general, "campaign start")
+    await world.quiet()
+
+    def near_the_end(change):
+        change.campaign.state.round = change.campaign.rules.round_limit - 1
+
+    await world.rig(world.general, near_the_end)
+    return await play_out(world, world.general, *members)
+
+
+@pytest.mark.parametrize("code", CODES)
+async def test_a_game_and_a_tournament_show_no_english(world, code):
+    players = world.ada, world.ben
+    for member in players:
+        member.set_locale(LOCALE_OF.get(code, code))
+    with drawn_texts() as drawn, cut_short() as cut:
+        shown = [text for texts in (await short_game(world, *players)).values() for text in texts]
+        await world.tournament(*players, name="Hegemon", **{"round-limit": 1})
+        table = world.server.threads[-1]
+        for member in players:
+            await tap(member, table.messages[0], "table-ready")
+        await world.quiet()
+        shown += [text for texts in (await play_out(world, table, *players)).values() for text in texts]
+        for name in "tournament bracket", "tournament standings", "help", "profile", "admin settings":
+            await world.ada.command(world.general, name)
+    assert world.rows("SELECT phase FROM tournaments") == [("over",)]
+    shown += [text for place in world.server.places.values() for each in place.history for text in texts_in(each)]
+    whole = [text for text in drawn if "…" not in text and not text.endswith("-")]
+    assert words_in([*shown, *whole, table.name]) & english_only(code) == set()
+    assert cut == []
+
+
+@pytest.mark.skipif("ru" not in CODES, reason="it tells the players apart by their alphabets")
+async def test_two_players_share_a_game_and_each_reads_their_own_language(world):
+    world.ben.set_locale("ru")
+    shown = await short_game(world, world.ada, world.ben)
+    posted = [text for each in world.general.messages if is_turn_post(each) for text in texts_in(each)]
+    assert posted and all(word.isascii() for word in words_in([*posted, *shown[world.ada]]))
+    assert shown[world.ben] and words_in(shown[world.ben]) & english_only("ru") == set()
