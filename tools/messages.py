@@ -158,9 +158,6 @@ def template(locale: str | None = None) -> Catalog:
             for _, message, notes, context in extract_from_file(method, path, MARKERS | {"keyword": IN_CONTEXT}):
                 place = path.relative_to(ROOT).as_posix(), 0
                 catalog.add(message, locations=[place], auto_comments=notes, context=context)
-    for message in catalog:
-        if message.id:
-            message.flags.clear()  # Babel takes "50% of" for a format, and Weblate must allow a name's form
     return catalog
 
 
@@ -200,6 +197,8 @@ def updated(path: Path) -> Catalog:
 
 def save(catalog: Catalog, path: Path) -> None:
     """With no line numbers, dates or wrapping, so that it changes only where its messages do."""
+    for message in catalog:
+        message.flags &= {"fuzzy"}  # with a format's flag, editors would refuse a name's form
     plurals = catalog.plural_forms
     body = BytesIO()
     write_po(body, catalog, width=0, omit_header=True, include_lineno=False)

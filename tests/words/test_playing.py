@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from bot.chat import forms, payloads
 from data.campaign import Phase
+from data.rulesets import DEFAULT_RULES, rule_sets
 from tests.meaning import is_turn_post, refused, tap
 from tests.pseudo import DISCORD_SYNTAX, drawn_texts, texts_in
 from tools.messages import read
@@ -63,16 +65,12 @@ async def play_out(world, channel, *members):
 
 
 async def short_game(world, *members):
-    await world.ada.command(world.general, "campaign new", map="mediterranean", seed=1, ai=1, difficulty="classic")
+    with patch.dict(rule_sets(), {DEFAULT_RULES: replace(rule_sets()[DEFAULT_RULES], round_limit=2)}):
+        await world.ada.command(world.general, "campaign new", map="mediterranean", seed=1, ai=1, difficulty="classic")
     await world.quiet()
     await tap(world.ben, world.general.messages[-1], "join")
     await world.ada.command(world.general, "campaign start")
     await world.quiet()
-
-    def near_the_end(change):
-        change.campaign.state.round = change.campaign.rules.round_limit - 1
-
-    await world.rig(world.general, near_the_end)
     return await play_out(world, world.general, *members)
 
 

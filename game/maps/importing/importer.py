@@ -84,10 +84,11 @@ def _advising_a_painter() -> Iterator[None]:
 def _merge(areas: list[Area], options: ImportOptions, in_degrees: bool, progress: Progress) -> list[Area]:
     if options.merge_by:
         before, areas = len(areas), merge_alike(areas)
-        merged = lazy(
-            "Merging by “{key}” turns {before} areas into {after}.",
+        merged = lazyn(
+            "Merging by “{key}” turns {count} area into {after}.",
+            "Merging by “{key}” turns {count} areas into {after}.",
+            before,
             key=tidy(options.merge_by),
-            before=before,
             after=len(areas),
         )
         check_count(len(areas), [merged], most=before)
@@ -95,12 +96,23 @@ def _merge(areas: list[Area], options: ImportOptions, in_degrees: bool, progress
     most = options.territories or MOST_TERRITORIES
     if len(areas) > most:
         progress(ImportStep(lazy("Merging areas")))
-        asked = lazy("Merging {before} areas into {after} territories.")
-        forced = lazy("Merging {before} areas into {after} territories, the most that a map can have.")
-        progress(note((asked if options.territories else forced).filled(before=len(areas), after=most)))
+        asked = lazy("Merging {areas} into {territories}.")
+        forced = lazy("Merging {areas} into {territories}, the most that a map can have.")
+        found = lazyn("{count} area", "{count} areas", len(areas))
+        after = lazyn("{count} territory", "{count} territories", most)
+        progress(note((asked if options.territories else forced).filled(areas=found, territories=after)))
         return merge_down(areas, most, in_degrees)
     if options.territories and len(areas) < most:
-        progress(note(lazy("There are only {found} areas, so there cannot be {asked}.", found=len(areas), asked=most)))
+        progress(
+            note(
+                lazyn(
+                    "There is only {count} area, so there cannot be {asked}.",
+                    "There are only {count} areas, so there cannot be {asked}.",
+                    len(areas),
+                    asked=most,
+                )
+            )
+        )
     return areas
 
 
