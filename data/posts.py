@@ -83,13 +83,14 @@ class TournamentNews(StrEnum):
     TOO_FEW = "too few"
     NO_THREADS = "no threads"
     CHAMPION = "champion"
+    BENCHED = "benched"
     ROLLED_BACK = "rolled back"
     RESTORED = "restored"
 
 
 class TournamentPost(_Post, frozen=True):
     news: TournamentNews = field(name="bulletin")
-    number: int = 0  # a table, or which of the messages that call on a large field
+    number: int = 0  # a table, a season, an entrant, or which of the messages that call on a large field
 
 
 Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | AdminActionPost | TournamentPost

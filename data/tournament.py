@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from data.campaign import Pace, Person
 from data.posts import Post
 from game.board import Map
+from game.ladder.model import Player, Standing, Status, Table
+from game.ladder.standings import opponents_needed
 from game.rules import Rules
 from game.tournament_formats import Draw, Format
 
@@ -39,6 +42,7 @@ class Terms(Struct, frozen=True):
     at_once: int = 1  # how many games an entrant has at a time, in a round robin
     fog: bool = False
     pool: tuple[str, ...] = ()  # the maps' titles, where there are several
+    season: int = 0  # a ladder's, in seconds
     language: str | None = None  # of its posts and its tables'
 
 
@@ -46,6 +50,46 @@ class Entrant(Struct):
     level: str | None = None  # None for a human
     alias: str = ""  # an AI leader's name
     checked_in: bool = False
+
+
+class LadderState(Struct):
+    """A ladder's season, with the figures that its message shows."""
+
+    season: int
+    began_at: float
+    ends_at: float
+    paused_at: float | None = None
+    last_table: int = 0
+    players: int = 0  # who are being paired
+    in_play: int = 0  # tables
+    opponents_needed: int = opponents_needed(0)
+    is_full: bool = False  # the server may have no more games
+    standings: int = 0  # a checksum
+
+
+class Member(NamedTuple):
+    """Of a ladder."""
+
+    person: Person
+    player: Player
+
+    def with_status(self, status: Status, back_at: float | None = None) -> "Member":
+        return Member(self.person, self.player._replace(status=status, back_at=back_at))
+
+    def back(self, now: float) -> "Member":
+        if self.player.status is Status.PLAYING:
+            return self
+        return Member(self.person, self.player._replace(status=Status.PLAYING, since=now, back_at=None))
+
+
+class TableSummary(Struct, frozen=True):
+    """A table's campaign, in brief."""
+
+    campaign_id: int
+    channel_id: int
+    is_live: bool
+    is_stopped: bool
+    result_id: int | None
 
 
 class TournamentRecord(Struct, kw_only=True):
@@ -62,6 +106,8 @@ class TournamentRecord(Struct, kw_only=True):
     no_threads: bool = False
     board_message: int | None = None
     board_shows: int = 0  # a checksum
+    ladder: LadderState | None = None  # in place of entrants and a draw
+    passed_at: float = 0  # when a ladder was last brought up to date
 
 
 class Tournament(TournamentRecord, kw_only=True):
@@ -92,4 +138,7 @@ class TournamentChanges:
     tournament: Tournament
     posts: list[Post] = field(default_factory=list)
     pool: list[Map] = field(default_factory=list)  # of a new one
+    members: list[Member] = field(default_factory=list)  # a ladder's, new or changed
+    tables: list[Table] = field(default_factory=list)  # likewise
+    standings: dict[int, list[Standing]] = field(default_factory=dict)  # by season, in place of the stored ones
     action_id: int | None = None  # the organiser's action that this carries out

@@ -238,6 +238,19 @@ async def competing(trial):
     await trial.command("organize cancel")
 
 
+async def climbing(trial):
+    await trial.begin()
+    ben = trial.world.ben
+    await trial.command("organize ladder", name="League", map=MAP)
+    for option in "map", "pace", "rules":
+        await trial.complete("organize ladder", option)
+    for action in "ladder-join", "ladder-standings", "ladder-leave":
+        await trial.tap(action, by=ben)
+    for name in "join", "standings", "break", "leave":
+        await trial.command(f"ladder {name}", "", ben)
+    await trial.command("organize cancel")
+
+
 SCRIPTS = [
     looking,
     typing,
@@ -251,4 +264,5 @@ SCRIPTS = [
     making_rules,
     administering,
     competing,
+    climbing,
 ]

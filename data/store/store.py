@@ -2,6 +2,7 @@
 
 from data.store.admin_actions import AdminActions
 from data.store.campaigns import Campaigns
+from data.store.ladders import Ladders
 from data.store.maintenance.discards import Discards
 from data.store.maintenance.erasure import Erasure
 from data.store.outbox import Outbox
@@ -22,6 +23,7 @@ class Store:
         self.tournaments = Tournaments(database, self.campaigns.assets)
         self.discards = Discards(database)
         self.erasure = Erasure(database)
+        self.ladders = Ladders(database)
         self.maps = ServerMaps(database)
         self.outbox = Outbox(database)
         self.preferences = Preferences(database)

@@ -8,11 +8,12 @@ from msgspec.structs import asdict, astuple
 from data.campaign import Person
 from data.store.admin_actions import mark_done
 from data.store.assets import Assets, keep_asset
+from data.store.ladders import ladder_rows
 from data.store.outbox import add_posts
 from data.store.sql.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
 from data.store.sql.database import Database
 from data.store.sql.writer import Transaction, run
-from data.tournament import Tournament, TournamentChanges, TournamentPhase, TournamentRecord
+from data.tournament import TableSummary, Tournament, TournamentChanges, TournamentPhase, TournamentRecord
 from game.board import Map
 from game.rules import Rules
 
@@ -20,23 +21,13 @@ LIVE = "phase NOT IN ('over', 'cancelled')"
 SELECT = """
     SELECT id, guild_id, channel_id, map, rules, phase, due_at, stopped_at, record,
         (SELECT json_group_array(json_array(entrant, user_id, name, username))
-         FROM entrants WHERE tournament_id = tournaments.id)
+         FROM entrants WHERE tournament_id = tournaments.id AND status IS NULL)
     FROM tournaments"""
 UPDATE = """
     UPDATE tournaments SET phase = ?1, record = ?3, channel_id = ?5,
         due_at = iif(phase = 'check-in' AND ?1 = phase, due_at, ?2),
         stopped_at = CASE WHEN ?1 != 'check-in' THEN NULL WHEN ?1 = phase THEN stopped_at ELSE ?4 END
     WHERE id = ?6"""
-
-
-class TableSummary(msgspec.Struct, frozen=True):
-    """A table's campaign, in brief."""
-
-    campaign_id: int
-    channel_id: int
-    is_live: bool
-    is_stopped: bool
-    result_id: int | None
 
 
 class Tournaments:
@@ -66,6 +57,15 @@ class Tournaments:
             f"SELECT id FROM entrants JOIN tournaments ON id = tournament_id WHERE user_id = ? AND {LIVE} ORDER BY id"
         )
         return await self._database.column(query, user_id)
+
+    async def table(self, tournament_id: int, number: int) -> int | None:
+        """The id of its campaign."""
+        query = "SELECT id FROM campaigns WHERE tournament_id = ? AND table_number = ?"
+        return next(iter(await self._database.column(query, tournament_id, number)), None)
+
+    async def tables_of(self, tournament: Tournament) -> dict[int, TableSummary]:
+        """Those that its message shows. A ladder's are too many."""
+        return {} if tournament.ladder else await self.tables(tournament.id)
 
     async def tables(self, tournament_id: int) -> dict[int, TableSummary]:
         """By number."""
@@ -100,6 +100,8 @@ class Tournaments:
                 for position, map_ in enumerate(changes.pool):
                     entry = (tournament.id, position, await keep_asset(transaction, map_))
                     await transaction.execute("INSERT INTO map_pools VALUES (?, ?, ?)", entry)
+            for statement, rows in ladder_rows(changes):
+                await transaction.executemany(statement, rows)
             if reseated:
                 await _write_people(transaction, tournament)
             await run(

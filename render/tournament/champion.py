@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.tournament_formats import Draw, Standing, champion, standings
+from game.ladder.model import Standing as LadderStanding
+from game.tournament_formats import Draw, champion, standings
 from render.drawing.canvas import Canvas, Layer, icon, sprite
 from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, colour
 from render.drawing.shapes import disc
@@ -26,16 +27,38 @@ def champion_picture(name: str, t: Draw, players: Sequence[Player]) -> Picture:
     first, *rest = standings(t)
     podium = [standing for standing in rest[: len(_MEDALS)] if not standing.dropped]
     facts = format_name(t), trn("{count} entrant", "{count} entrants", t.entrants), summary(t, first)
+    return _card(name, facts, players, first.entrant, [(each.entrant, summary(t, each)) for each in podium])
+
+
+def season_picture(
+    name: str, season: int, field: int, players: Sequence[Player], podium: Sequence[LadderStanding]
+) -> Picture:
+    """Of a ladder. `players` are those on the `podium`, best first."""
+    first, *rest = (
+        # Translators: a rating, and then how many games were won of those played.
+        tr("rating {rating}, won {wins} of {games}", rating=each.rating, wins=each.wins, games=each.games)
+        for each in podium
+    )
+    facts = tr("Season {season}", season=season), trn("{count} player", "{count} players", field), first
+    return _card(name, facts, players, 0, list(enumerate(rest, 1)))
+
+
+def _card(
+    name: str, facts: Sequence[str], players: Sequence[Player], winner: int, podium: list[tuple[int, str]]
+) -> Picture:
+    """`podium` has the runners-up, each with their record."""
     canvas = Canvas.blank(WIDTH, _BANNER + _PODIUM * bool(podium), PANEL)
-    _banner(canvas.part(0, 0, WIDTH, _BANNER), leader_name(players, first.entrant), drawable(name), " · ".join(facts))
+    _banner(canvas.part(0, 0, WIDTH, _BANNER), leader_name(players, winner), drawable(name), " · ".join(facts))
     news = [
-        tr("{name} is champion of {tournament}.", name=alt_name(players, first.entrant), tournament=name),
+        tr("{name} is champion of {tournament}.", name=alt_name(players, winner), tournament=name),
         f"{'; '.join(facts)}.",
     ]
-    for index, (standing, (place, metal)) in enumerate(zip(podium, _MEDALS, strict=False)):
+    for index, ((entrant, record), (place, metal)) in enumerate(zip(podium, _MEDALS, strict=False)):
         width = WIDTH // len(podium)
-        _runner_up(canvas.part(index * width, _BANNER, width, _PODIUM), t, players, standing, metal)
-        news.append(place.format(name=alt_name(players, standing.entrant)))
+        _runner_up(
+            canvas.part(index * width, _BANNER, width, _PODIUM), index + 2, leader_name(players, entrant), record, metal
+        )
+        news.append(place.format(name=alt_name(players, entrant)))
     return Picture(canvas.png(), alt_text(news))
 
 
@@ -61,12 +84,10 @@ def _banner(canvas: Canvas, winner: str, tournament: str, facts: str) -> None:
     canvas.fill(0, _BANNER - 2, WIDTH, 2, LINE)
 
 
-def _runner_up(canvas: Canvas, t: Draw, players: Sequence[Player], standing: Standing, metal: int) -> None:
+def _runner_up(canvas: Canvas, place: int, name: str, record: str, metal: int) -> None:
     y = canvas.height // 2
-    canvas.fill(canvas.width - 1, MARGIN, standing.place == 2, canvas.height - 2 * MARGIN, RULE)
+    canvas.fill(canvas.width - 1, MARGIN, place == 2, canvas.height - 2 * MARGIN, RULE)
     canvas.stamp(icon("laurel", 104, metal), 84, y)
-    write(canvas, str(standing.place), 84, y, Style(54, metal, BOLD), CENTRE)
-    write_within(
-        canvas, leader_name(players, standing.entrant), 156, y - 22, Style(44, IVORY, BOLD), canvas.width - 180
-    )
-    write(canvas, summary(t, standing), 156, y + 26, Style(32, MUTED))
+    write(canvas, str(place), 84, y, Style(54, metal, BOLD), CENTRE)
+    write_within(canvas, name, 156, y - 22, Style(44, IVORY, BOLD), canvas.width - 180)
+    write_within(canvas, record, 156, y + 26, Style(32, MUTED), canvas.width - 180)

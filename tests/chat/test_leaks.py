@@ -64,6 +64,8 @@ def script(world, stored):
         "admin rollback": [{"round": 2}],
         **{f"tournament {verb}": [{}] for verb in ("join", "leave", "checkin", "bracket", "standings")},
         **{f"organize {verb}": [{}] for verb in ("add-ai", "start", "pause", "resume", "cancel")},
+        **{f"ladder {verb}": [{}] for verb in ("join", "standings", "break", "leave")},
+        "organize ladder": [{"name": "League", "pace": "none"}],
         "organize move": [{"name": "Cup"}],
         "organize drop": [{"player": "Ben"}],
         "organize substitute": [{"player": "Ben", "with": world.cleo}],

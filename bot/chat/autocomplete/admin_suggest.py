@@ -1,5 +1,7 @@
 """Autocomplete for admins and organisers. It offers others nothing."""
 
+from contextlib import suppress
+
 from bot.chat.autocomplete.suggest import Suggestion, completer, is_for, offered_rules
 from bot.chat.call import Call
 from bot.chat.errors import Impossible
@@ -13,6 +15,7 @@ from data.campaign import Phase
 from data.rulesets import rule_sets
 from data.tournament import TournamentPhase
 from game.names import told_apart
+from game.refusals import Refusal
 from words import lazyc, listing, tr
 
 NEWEST_GAMES = 100
@@ -87,10 +90,12 @@ async def seats(call: Call) -> list[Suggestion]:
 @completer
 async def entrants(call: Call) -> list[Suggestion]:
     await call.require_admin()
-    tournament, number = await call.service.tournaments.tournament(call.caller), call.interaction.namespace.table
+    tournaments, number = call.service.tournaments, call.interaction.namespace.table
+    tournament = await tournaments.with_members(await tournaments.tournament(call.caller))
     names = names_of(tournament.entrants)
-    if tournament.draw and isinstance(number, int) and 0 < number <= len(tournament.draw.tables):
-        return [(names[entrant], "") for entrant in tournament.draw.tables[number - 1].entrants]
+    if isinstance(number, int):
+        with suppress(Refusal):
+            return [(names[entrant], "") for entrant in await tournaments.seated_at(tournament, number)]
     if tournament.draw is None:
         return [(name, "") for name in names]
     return [

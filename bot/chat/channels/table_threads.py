@@ -7,7 +7,7 @@ from bot.chat.channels.threads import open_public
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.posting.sender import Sender
 from bot.service.runtime.tasks import TryLater
-from bot.service.tournaments.runner import NoThreads
+from bot.service.tournaments.table_keeper import NoThreads
 
 
 class DiscordTableThreads:

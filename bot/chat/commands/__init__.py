@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.commands.game import campaign, looking, orders, pacts, solo
 from bot.chat.commands.player import personal, ranks
 from bot.chat.commands.server import admin, maps, rule_sets, settings
-from bot.chat.commands.tournaments import organize, tournament
+from bot.chat.commands.tournaments import ladder, organize, tournament
 from bot.chat.screens.play import (
     realm,  # noqa: F401 (they are reached by taps alone)
     territory,  # noqa: F401 (they are reached by taps alone)
@@ -22,6 +22,7 @@ MODULES = (
     personal,
     maps,
     tournament,
+    ladder,
     ranks,
     organize,
     admin,

@@ -16,7 +16,8 @@ from bot.service.campaign.view import CampaignView, audience, campaign_view_of
 from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
 from bot.service.runtime.tasks import TryLater
-from bot.service.tournaments.view import TournamentView, tournament_view_of
+from bot.service.tournaments.ladder.view import standings_page
+from bot.service.tournaments.view import TournamentView, tournament_view_of, with_members
 from data.admin_actions import AdminAction
 from data.campaign import Campaign, Person, Phase
 from data.posts import (
@@ -35,6 +36,7 @@ from data.store.outbox import QueuedPost
 from data.store.sql.codec import Unreadable
 from data.store.sql.errors import Unwritable
 from data.tournament import Tournament, TournamentPhase
+from game.ladder.model import Status
 from game.view import Report, report_of, view_of
 from words import language_for, speak
 
@@ -149,7 +151,7 @@ class OutboxReader:
         if tournament and tournament.channel_id == queued.channel_id:
             speak(language_for(tournament.terms.language))
             tournament_view = tournament_view_of(
-                _as_if_announced(tournament, self._clock.now()), await self._store.tournaments.tables(tournament.id)
+                _as_if_announced(tournament, self._clock.now()), await self._store.tournaments.tables_of(tournament)
             )
             return (
                 FallbackPostView(None, tournament_view)
@@ -204,6 +206,16 @@ class OutboxReader:
         if await self._store.outbox.comes_again(queued):
             return None
         match post := queued.open():
+            case TournamentPost(TournamentNews.BOARD) if tournament.ladder:
+                top = await standings_page(self._store.ladders, tournament.id, tournament.ladder.season)
+                return TournamentPostView(replace(tournament_view, standings=top), post, tournament.board_message)
+            case TournamentPost(TournamentNews.CHAMPION) if tournament.ladder:
+                top = await standings_page(self._store.ladders, tournament.id, post.number)
+                return TournamentPostView(replace(tournament_view, standings=top), post, None)
+            case TournamentPost(TournamentNews.BENCHED):
+                _, player = await self._store.ladders.entrant(tournament.id, post.number)
+                if player.status is Status.BENCHED and tournament.phase.is_live:
+                    return TournamentPostView(await with_members(tournament_view, self._store.ladders), post, None)
             case TournamentPost(TournamentNews.BOARD):
                 return TournamentPostView(tournament_view, post, tournament.board_message)
             case TournamentPost(TournamentNews.CHECK_IN) if tournament.phase is not TournamentPhase.CHECK_IN:
@@ -213,7 +225,7 @@ class OutboxReader:
             ):
                 return TournamentPostView(tournament_view, post, None)
             case AdminActionPost() if action := await self._store.admin_actions.get(post.action_id, done=True):
-                return AdminActionPostView(action, None, tournament_view)
+                return AdminActionPostView(action, None, await with_members(tournament_view, self._store.ladders))
         return None
 
     async def note_message(self, post_view: PostView, message_id: int) -> None:

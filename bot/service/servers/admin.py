@@ -13,6 +13,7 @@ from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
 from bot.service.core import Core
 from bot.service.runtime.transactions import Action
 from bot.service.servers.damage import DamageService
+from bot.service.tournaments.ladder import rulings
 from bot.service.tournaments.service import TournamentService
 from bot.service.tournaments.view import TournamentView, tournament_view_of
 from data.admin_actions import AdminAction, AdminActionKind
@@ -36,7 +37,9 @@ class AdminService:
         for tournament_id in {action.tournament_id for action in admin_actions if action.tournament_id}:
             with suppress(Unreadable):
                 if tournament := await self._store.tournaments.get(tournament_id):
-                    tournaments[tournament_id] = tournament_view_of(tournament, {})
+                    tournaments[tournament_id] = await self._tournaments.with_members(
+                        tournament_view_of(tournament, {})
+                    )
         return [(action, tournaments.get(action.tournament_id or 0)) for action in admin_actions]
 
     async def games(self, guild_id: int, offset: int, limit: int) -> list[CampaignView]:
@@ -89,7 +92,7 @@ class AdminService:
 
         async with AsyncExitStack() as stack:
             if admin_action.kind is AdminActionKind.ROLLBACK:
-                await stack.enter_async_context(self._tournament_not_cancelled(admin_action.campaign_id))
+                await stack.enter_async_context(self._table_can_be_replayed(admin_action.campaign_id))
             if admin_action.kind in (AdminActionKind.MOVE, AdminActionKind.ROLLBACK):
                 await stack.enter_async_context(self._transactions.lock("channel", admin_action.channel_id))
                 if await self._store.campaigns.live_id_in(admin_action.channel_id) not in (
@@ -100,14 +103,17 @@ class AdminService:
             await self._transactions.change(admin_action.campaign_id, announced, dry_run=dry_run)
 
     @asynccontextmanager
-    async def _tournament_not_cancelled(self, campaign_id: int) -> AsyncIterator[None]:
-        """A table of a cancelled tournament would be closed again at once, and lose its result."""
+    async def _table_can_be_replayed(self, campaign_id: int) -> AsyncIterator[None]:
+        """A cancelled tournament's table would be closed again, and lose its result. A past season's is final."""
         campaign = await self._store.campaigns.get(campaign_id)
         tournament_id = campaign.table.tournament_id if campaign and campaign.table else 0
         async with self._transactions.lock("tournament", tournament_id):
             tournament = await self._store.tournaments.get(tournament_id)
             if tournament and tournament.phase is TournamentPhase.CANCELLED:
                 raise refusals.TournamentCancelled
+            if tournament and tournament.ladder and campaign and campaign.table:
+                table = await rulings.find_table(self._store.ladders, tournament_id, campaign.table.number)
+                rulings.require_this_season(table, tournament.ladder.season)
             yield
 
     async def _action(self, action: AdminAction, campaign_id: int) -> Action:

@@ -11,19 +11,24 @@ from bot.service.tournaments.change import TournamentChange
 from data.campaign import Person
 from data.personas import personas
 from data.posts import TournamentNews, TournamentPost
-from data.tournament import Entrant, Tournament, TournamentPhase
+from data.tournament import Entrant, LadderState, Tournament, TournamentPhase
 from game import tournament_formats
 from game.leaders.levels import LEVELS
 from game.ratings import NEWCOMER
+from game.tournament_formats import Format
 
 CHECK_IN = 3600
 CALLED_AT_ONCE = 64  # as many mentions as fit in one message
 
 
 def open_sign_up(change: TournamentChange) -> None:
+    """A ladder needs none, and begins its first season at once."""
     terms = change.tournament.terms
     tournament_formats.check(terms.format, terms.table_size, terms.stages, None)
-    if terms.starts:
+    if terms.format is Format.LADDER:
+        change.tournament.ladder = LadderState(1, change.now, change.now + terms.season)
+        change.tournament.phase, change.tournament.due_at = TournamentPhase.RUNNING, change.now + terms.season
+    elif terms.starts:
         change.tournament.due_at = terms.starts - min(CHECK_IN, (terms.starts - change.now) / 2)
 
 
@@ -144,7 +149,7 @@ def _calls(news: TournamentNews, people: int) -> list[TournamentPost]:
 
 def set_paused(change: TournamentChange, paused: bool) -> None:
     change.require_live()
-    if change.draw and change.tournament.paused == paused:
+    if (change.tournament.ladder or change.draw) and change.tournament.paused == paused:
         raise refusals.TournamentPaused if paused else refusals.NotPaused
     change.tournament.paused, change.tournament.unsynced = paused, True
 

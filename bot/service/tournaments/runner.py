@@ -3,47 +3,38 @@
 import logging
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+
+from msgspec.structs import replace
 
 from bot.service import refusals
-from bot.service.campaign import interventions
 from bot.service.core import Core
 from bot.service.queries.ratings import Ratings
 from bot.service.runtime import jobs
 from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.scheduler import Scheduler
-from bot.service.runtime.tasks import KeyedTasks, TryLater
-from bot.service.runtime.transactions import Action
+from bot.service.runtime.tasks import KeyedTasks
 from bot.service.tournaments import entry, tables
 from bot.service.tournaments.change import TournamentChange
+from bot.service.tournaments.ladder.runner import LadderRunner
+from bot.service.tournaments.table_keeper import TableKeeper, TableThreads
 from data.campaign import Campaign, TableOf
 from data.posts import News, TournamentNews, TournamentPost
 from data.store.sql.codec import Unreadable
-from data.store.tournaments import TableSummary
-from data.tournament import Tournament, TournamentPhase
+from data.tournament import TableSummary, TournamentPhase
 from game import tournament_formats
-from game.tournament_formats import Table, title_of
-from words import language_for, speak, tr
+from game.tournament_formats import title_of
+
+__all__ = ["TableThreads", "TournamentRunner"]
 
 log = logging.getLogger(__name__)
 
 
-class NoThreads(TryLater):
-    """The bot may not make threads in the tournament's channel."""
-
-
-class TableThreads(Protocol):
-    async def thread_for(self, guild_id: int, channel_id: int, name: str) -> int:
-        """A new thread, or an unused one of that name that an interrupted pass made."""
-
-    async def is_gone(self, thread_id: int) -> bool: ...
-
-
 class TournamentRunner:
     def __init__(self, core: Core, scheduler: Scheduler, ratings: Ratings, table_threads: TableThreads) -> None:
-        self._store, self._transactions, self._workers = core.store, core.transactions, core.workers
+        self._store, self._workers = core.store, core.workers
         self._tournament_transactions = core.tournament_transactions
-        self._scheduler, self._ratings, self._table_threads = scheduler, ratings, table_threads
+        self._scheduler, self._ratings, self._keeper = scheduler, ratings, TableKeeper(core, table_threads)
+        self._ladders = LadderRunner(core, ratings, self._keeper)
         self._unreadable: set[int] = set()  # left alone until the next start
         self.tasks = KeyedTasks("Tournament", self._pass_if_readable, core.clock)
         core.tournament_due.connect(self.tasks.trigger)
@@ -77,9 +68,12 @@ class TournamentRunner:
                     and (tournament.due_at or 0) <= proven
                 ):
                     entry.advance_sign_up(change, await self._ratings_if_due(change))
-                opened = await self._store.tournaments.tables(tournament_id)
+                opened = await self._store.tournaments.tables_of(tournament)
                 waiting = await self._sync_tables(change, opened) if tournament.draw else []
-            await self._provide_threads(tournament, waiting, opened)
+            if tournament.ladder:
+                await self._ladders.run(tournament_id, proven if last_reachable.covers(tournament.guild_id) else 0)
+            else:
+                await self._keeper.provide_threads(tournament, waiting, opened.values(), self._draft)
 
     async def _ratings_if_due(self, change: TournamentChange) -> dict[int, int]:
         return (
@@ -88,7 +82,7 @@ class TournamentRunner:
             else {}
         )
 
-    async def _sync_tables(self, change: TournamentChange, opened: dict[int, TableSummary]) -> list[Table]:
+    async def _sync_tables(self, change: TournamentChange, opened: dict[int, TableSummary]) -> list[TableOf]:
         """Read the results, seat what follows from them, and return the tables that should open now."""
         tournament = change.tournament
         assert tournament.draw
@@ -104,21 +98,16 @@ class TournamentRunner:
             )
             if unwanted and (table.is_live or table.result_id):
                 why = News.OVERRULED if number in tournament.overruled else News.CANCELLED if cancelled else News.VOID
-                await self._change(table, partial(tables.annul, why=why))
+                await self._keeper.change(table, partial(tables.annul, why=why))
             elif table.is_live and tournament.unsynced:
-                await self._change(table, partial(tables.sync_with_tournament, tournament=tournament))
+                await self._keeper.change(
+                    table,
+                    partial(
+                        tables.sync, paused=tournament.paused, dropped=tournament.draw.dropped, people=tournament.people
+                    ),
+                )
         tournament.unsynced = False
         return [] if cancelled else _plan(change, opened)
-
-    async def _change(self, table: TableSummary, action: Action) -> None:
-        with suppress(Unreadable):
-            await self._transactions.change(table.campaign_id, action)
-
-    async def _read(self, table: TableSummary) -> Campaign | None:
-        """One unreadable table holds up no other, and an organiser can give its result."""
-        with suppress(Unreadable):
-            return await self._store.campaigns.get(table.campaign_id)
-        return None
 
     async def _read_results(self, change: TournamentChange, opened: dict[int, TableSummary]) -> None:
         tournament, draw = change.tournament, change.draw
@@ -129,13 +118,13 @@ class TournamentRunner:
                 or draw.tables[number - 1].void
             ):
                 continue
-            if not (campaign := await self._read(table)):
+            if not (campaign := await self._keeper.read(table)):
                 continue
             assert campaign.table
             if table.result_id and campaign.state and campaign.state.result:
                 here, due = campaign.table.entrants, draw.tables[number - 1].entrants
                 unseated = [entrant for entrant in due if entrant not in here]
-                order = [entrant for _, entrant in sorted(zip(campaign.places, here, strict=True))]
+                order = tables.finishing_order(campaign)
                 gone = [entrant for entrant, seat in zip(here, campaign.seats, strict=True) if seat.quit_in]
                 tournament_formats.record(draw, number, order + unseated, gone + unseated)
                 tournament.counted[number] = table.result_id
@@ -145,62 +134,17 @@ class TournamentRunner:
                 change.posts.append(TournamentPost(TournamentNews.ROLLED_BACK, number))
                 tournament.phase, tournament.unsynced = TournamentPhase.RUNNING, True
 
-    async def _provide_threads(
-        self, tournament: Tournament, waiting: list[Table], opened: dict[int, TableSummary]
-    ) -> None:
-        """Outside the lock, since Discord may take its time."""
-        stalled = [
-            number for number, table in opened.items() if table.is_live and table.is_stopped and table.channel_id
-        ]
-        try:
-            for table in waiting:
-                await self._open(tournament, table)
-            for number in stalled if tournament.draw and tournament.phase is TournamentPhase.RUNNING else ():
-                await self._replace_thread(tournament, number, opened[number])
-        except NoThreads:
-            await self._note_threads(tournament.id, missing=True)
-            raise
-        if waiting or stalled or tournament.no_threads:
-            await self._note_threads(tournament.id, missing=False)
-
-    async def _open(self, tournament: Tournament, table: Table) -> None:
-        has_humans = any(entrant in tournament.people for entrant in table.entrants)
-        channel_id = await self._thread(tournament, table.number) if has_humans else 0
-        async with self._tournament_transactions.change(tournament.id, dry_run=True) as change:
-            now = change.tournament
-            if now.phase is TournamentPhase.RUNNING and not now.paused and change.draw.tables[table.number - 1].is_open:
-                entrants = [entrant for entrant in table.entrants if entrant not in change.draw.dropped]
-                if len(entrants) > 1:
-                    seating = TableOf(now.id, table.number, title_of(change.draw, table), tuple(entrants))
-                    players = [now.people.get(each) or now.entrants[each] for each in entrants]
-                    map_ = await self._store.tournaments.map_for(now, table.stage)
-                    campaign = tables.draft(now, seating, map_, players, change.now)
-                    campaign.channel_id = channel_id
-                    await self._transactions.open(await self._transactions.prepare(campaign, tables.open_lobby))
-
-    async def _replace_thread(self, tournament: Tournament, number: int, table: TableSummary) -> None:
-        campaign = await self._read(table)
-        if campaign and campaign.blocked and await self._table_threads.is_gone(table.channel_id):
-            channel_id = await self._thread(tournament, number)
-            await self._transactions.change(table.campaign_id, partial(interventions.move, channel_id=channel_id))
-
-    async def _thread(self, tournament: Tournament, number: int) -> int:
-        assert tournament.draw
-        title = title_of(tournament.draw, tournament.draw.tables[number - 1])
-        speak(language_for(tournament.terms.language))
-        name = tr(
-            "Table {number} · {title} · {tournament}", number=number, title=title, tournament=tournament.terms.name
-        )
-        return await self._table_threads.thread_for(tournament.guild_id, tournament.channel_id, name)
-
-    async def _note_threads(self, tournament_id: int, missing: bool) -> None:
-        async with self._tournament_transactions.change(tournament_id) as change:
-            if missing and not change.tournament.no_threads:
-                change.posts.append(TournamentPost(TournamentNews.NO_THREADS))
-            change.tournament.no_threads = missing
+    async def _draft(self, change: TournamentChange, seating: TableOf) -> Campaign | None:
+        tournament, table = change.tournament, change.draw.tables[seating.number - 1]
+        entrants = tuple(entrant for entrant in table.entrants if entrant not in change.draw.dropped)
+        if not table.is_open or len(entrants) < 2:
+            return None
+        players = [tournament.people.get(each) or tournament.entrants[each] for each in entrants]
+        map_ = await self._store.tournaments.map_for(tournament, table.stage)
+        return tables.draft(tournament, replace(seating, entrants=entrants), map_, players, change.now)
 
 
-def _plan(change: TournamentChange, opened: dict[int, TableSummary]) -> list[Table]:
+def _plan(change: TournamentChange, opened: dict[int, TableSummary]) -> list[TableOf]:
     tournament, draw = change.tournament, change.draw
     if tournament.phase is TournamentPhase.RUNNING and tournament_formats.champion(draw) is not None:
         tournament.phase, tournament.paused = TournamentPhase.OVER, False
@@ -215,4 +159,8 @@ def _plan(change: TournamentChange, opened: dict[int, TableSummary]) -> list[Tab
         for table in unopened
     }
     tournament.due_at = min((moment for moment in opens.values() if moment > change.now), default=None)
-    return [table for table in unopened if opens[table.number] <= change.now]
+    return [
+        TableOf(tournament.id, table.number, title_of(draw, table), table.entrants)
+        for table in unopened
+        if opens[table.number] <= change.now
+    ]

@@ -13,7 +13,9 @@ from bot.service.queries.ratings import Ratings
 from bot.service.servers.damage import hidden_from_others
 from bot.service.tournaments import entry
 from bot.service.tournaments.change import TournamentChange
-from bot.service.tournaments.view import TournamentView, tournament_view_of
+from bot.service.tournaments.ladder import rulings
+from bot.service.tournaments.ladder.service import LadderService
+from bot.service.tournaments.view import TournamentView, tournament_view_of, with_members
 from data.admin_actions import AdminAction, AdminActionKind
 from data.campaign import Phase
 from data.changes import JournalEntry
@@ -24,6 +26,7 @@ from game import tournament_formats
 from game.board import Map
 from game.engine.homes import SPARE_SEED
 from game.engine.start import opening
+from game.ladder.model import Status
 from game.refusals import Refusal
 from game.rules import Rules, Setup
 
@@ -41,6 +44,7 @@ class TournamentService:
         self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
         self._tournament_transactions = core.tournament_transactions
         self._tournament_due, self._ratings = core.tournament_due, ratings
+        self.ladders = LadderService(core)
 
     async def tournament(self, caller: Caller, tournament_id: int | None = None) -> TournamentView:
         """Of the named tournament, or else of the one where the caller is."""
@@ -49,7 +53,17 @@ class TournamentService:
         tournament = await hidden_from_others(finding, caller.guild_id)
         if tournament is None or tournament.guild_id != caller.guild_id:
             raise refusals.NoTournament
-        return tournament_view_of(tournament, await tournaments.tables(tournament.id))
+        return tournament_view_of(tournament, await tournaments.tables_of(tournament))
+
+    async def with_members(self, tournament: TournamentView) -> TournamentView:
+        return await with_members(tournament, self._store.ladders)
+
+    async def seated_at(self, tournament: TournamentView, number: int) -> tuple[int, ...]:
+        if tournament.ladder:
+            return (await rulings.find_table(self._store.ladders, tournament.id, number)).entrants
+        if tournament.draw is None:
+            raise refusals.TournamentNotStarted
+        return tournament_formats.find_table(tournament.draw, number).entrants
 
     async def _nearest(self, caller: Caller) -> Tournament | None:
         tournaments = self._store.tournaments
@@ -94,9 +108,9 @@ class TournamentService:
     ) -> TournamentView:
         async with self._tournament_transactions.change(tournament_id, dry_run) as change:
             action(change)
-        if not dry_run and change.tournament.draw:
+        if not dry_run and (change.tournament.draw or change.tournament.ladder):
             self._tournament_due.emit(tournament_id)
-        return tournament_view_of(change.tournament, await self._store.tournaments.tables(tournament_id))
+        return tournament_view_of(change.tournament, await self._store.tournaments.tables_of(change.tournament))
 
     async def start(self, caller: Caller, tournament_id: int, stages: int | None, confirmed: bool) -> TournamentView:
         """It asks first if that would leave anyone out."""
@@ -111,23 +125,31 @@ class TournamentService:
 
     async def withdraw(self, tournament_id: int, user_id: int) -> None:
         """If they are out already, its message is still brought up to date."""
-
-        def leave(change: TournamentChange) -> None:
-            with suppress(Refusal):
-                entry.leave(change, user_id)
-
         with suppress(Unreadable):
-            await self.change(tournament_id, leave)
+            async with self._tournament_transactions.change(tournament_id) as change:
+                if not change.tournament.ladder:
+                    with suppress(Refusal):
+                        entry.leave(change, user_id)
+                elif member := await self._store.ladders.member(tournament_id, user_id):
+                    change.members.append(member.with_status(Status.LEFT))
+                    change.tournament.unsynced = True
+            self._tournament_due.emit(tournament_id)
 
     async def execute(self, action: AdminAction, dry_run: bool) -> None:
-        def announced(change: TournamentChange) -> None:
-            _do(change, action)
-            change.action_id = action.id
-            change.posts.append(AdminActionPost(action.id))
-
         if action.kind is AdminActionKind.MOVE_TOURNAMENT:
             await self._require_none_in(action.channel_id)
-        await self.change(action.tournament_id or 0, announced, dry_run)
+        ladders = self._store.ladders
+        async with self._tournament_transactions.change(action.tournament_id or 0, dry_run) as change:
+            if change.tournament.ladder and action.kind is AdminActionKind.DROP:
+                await rulings.remove(change, ladders, action.subject_id or 0, action.user_id)
+            elif change.tournament.ladder and action.kind is AdminActionKind.RESULT:
+                await rulings.overrule(change, ladders, action.number, _leaders(action), action.user_id)
+            else:
+                _do(change, action)
+            change.action_id = action.id
+            change.posts.append(AdminActionPost(action.id))
+        if not dry_run:
+            self._tournament_due.emit(change.tournament.id)
 
     async def pause_after_restore(self, tournament_id: int) -> None:
         with suppress(Unreadable):  # one that is damaged holds up no other
@@ -138,14 +160,9 @@ class TournamentService:
 
     async def audit(self, tournament: TournamentView, number: int) -> Audit:
         """When things came in. What they were is a secret until the table has ended, since organisers may play too."""
-        if tournament.draw is None:
-            raise refusals.TournamentNotStarted
-        tournament_formats.find_table(tournament.draw, number)
-        campaign = (
-            await self._store.campaigns.get(tournament.tables[number].campaign_id)
-            if number in tournament.tables
-            else None
-        )
+        await self.seated_at(tournament, number)
+        campaign_id = await self._store.tournaments.table(tournament.id, number)
+        campaign = await self._store.campaigns.get(campaign_id) if campaign_id else None
         if campaign is None:
             raise refusals.NotPlayed(number)
         entries, over = await self._store.campaigns.journal(campaign.id), campaign.phase is Phase.OVER
@@ -166,13 +183,18 @@ def _do(change: TournamentChange, action: AdminAction) -> None:
         case AdminActionKind.SUBSTITUTE:
             entry.substitute(change, _subject(change, action), action.successor)
         case AdminActionKind.RESULT:
-            entry.overrule(change, action.number, [int(each) for each in action.detail.split()], action.user_id)
+            entry.overrule(change, action.number, _leaders(action), action.user_id)
         case _:
             entry.cancel(change)
 
 
+def _leaders(action: AdminAction) -> list[int]:
+    return [int(each) for each in action.detail.split()]
+
+
 def _subject(change: TournamentChange, action: AdminAction) -> int:
     """Numbers shift during sign-up, so the entrant is found again by who they are."""
+    change.require_no_ladder()
     tournament = change.tournament
     for index, entrant in enumerate(tournament.entrants):
         if (

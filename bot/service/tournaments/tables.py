@@ -2,6 +2,7 @@
 
 import secrets
 import zlib
+from collections.abc import Collection, Mapping
 
 from bot.service import refusals
 from bot.service.campaign import deadlines, turn_clock
@@ -57,19 +58,19 @@ def get_ready(change: CampaignChange) -> None:
     change.posts.append(LobbyPost())
 
 
-def sync_with_tournament(change: CampaignChange, tournament: Tournament) -> None:
+def sync(change: CampaignChange, paused: bool, dropped: Collection[int], people: Mapping[int, Person]) -> None:
     """Take over the tournament's pause, drop-outs and substitutes."""
     campaign = change.campaign
-    if campaign.phase is Phase.OVER or not (campaign.table and tournament.draw):
+    if campaign.phase is Phase.OVER or not campaign.table:
         return
-    if tournament.paused != (Pause.TOURNAMENT in campaign.pauses):
-        (turn_clock.pause if tournament.paused else turn_clock.unpause)(change, Pause.TOURNAMENT)
-        change.announce(News.TABLE_PAUSED if tournament.paused else News.TABLE_RESUMED)
+    if paused != (Pause.TOURNAMENT in campaign.pauses):
+        (turn_clock.pause if paused else turn_clock.unpause)(change, Pause.TOURNAMENT)
+        change.announce(News.TABLE_PAUSED if paused else News.TABLE_RESUMED)
     for index, entrant in enumerate(campaign.table.entrants):
-        person, holder = tournament.people.get(entrant), campaign.people.get(index)
+        person, holder = people.get(entrant), campaign.people.get(index)
         if campaign.seats[index].quit_in:
             continue
-        if entrant in tournament.draw.dropped:
+        if entrant in dropped:
             succession.give_up(change, index, expelled=True)
             change.announce(News.FORFEITED, index)
         elif person and person.user_id != (holder and holder.user_id):
@@ -78,6 +79,12 @@ def sync_with_tournament(change: CampaignChange, tournament: Tournament) -> None
             change.journal.append(JournalEntry(change.now, index, 0, SUBSTITUTED))
             change.announce(News.ADMITTED, index)
             change.posts += [LobbyPost()] * (campaign.phase is Phase.LOBBY)
+
+
+def finishing_order(campaign: Campaign) -> list[int]:
+    """A finished table's entrants, best first."""
+    assert campaign.table
+    return [entrant for _, entrant in sorted(zip(campaign.places, campaign.table.entrants, strict=True))]
 
 
 def annul(change: CampaignChange, why: News) -> None:

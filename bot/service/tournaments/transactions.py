@@ -35,7 +35,7 @@ class TournamentTransactions:
     async def commit(self, change: TournamentChange, reseated: bool) -> None:
         """The board is posted again whenever what it shows has changed."""
         tournament = change.tournament
-        tables = await self._tournaments.tables(tournament.id)
+        tables = await self._tournaments.tables_of(tournament)
         shown = (
             tournament.phase,
             tournament.entrants,
@@ -46,7 +46,7 @@ class TournamentTransactions:
             tables,
             tournament.phase is TournamentPhase.CHECK_IN and (tournament.due_at or 0) // 60,
         )
-        checksum = zlib.crc32(msgspec.msgpack.encode(shown))
+        checksum = zlib.crc32(msgspec.msgpack.encode((*shown, tournament.ladder)))
         if checksum != tournament.board_shows:
             tournament.board_shows = checksum
             change.posts.insert(0, TournamentPost(TournamentNews.BOARD))

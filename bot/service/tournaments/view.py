@@ -1,12 +1,14 @@
 """A tournament as everyone may know it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.service.campaign.turn_clock import grace
+from bot.service.tournaments.ladder.view import StandingsPage
 from data.campaign import DAY, Person
 from data.personas import local_alias
-from data.store.tournaments import TableSummary
-from data.tournament import Terms, Tournament, TournamentPhase
+from data.store.ladders import Ladders
+from data.tournament import Entrant, LadderState, TableSummary, Terms, Tournament, TournamentPhase
 from game import tournament_formats
 from game.board import Map
 from game.names import player_names
@@ -19,6 +21,7 @@ class EntrantView(Struct, frozen=True):
     person: Person | None
     level: str | None
     checked_in: bool
+    alias: str = ""  # an AI leader's name as it is stored
 
 
 class TournamentView(Struct, frozen=True, kw_only=True):
@@ -36,6 +39,8 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     no_threads: bool
     due_at: float | None
     began_at: float
+    ladder: LadderState | None  # its entrants are left out, unless `with_members` adds them
+    standings: StandingsPage | None = None  # the top of a ladder's, for a post that shows it
 
     def longest(self, entrants: int) -> float:
         """The most seconds from its start to its end, if every turn takes all its time and nothing is paused."""
@@ -56,15 +61,27 @@ class TournamentView(Struct, frozen=True, kw_only=True):
         return ends[-1]
 
 
-def tournament_view_of(tournament: Tournament, tables: dict[int, TableSummary]) -> TournamentView:
-    entrants = [(each, tournament.people.get(index)) for index, each in enumerate(tournament.entrants)]
+async def with_members(tournament: TournamentView, ladders: Ladders) -> TournamentView:
+    """For an organiser, who may name any of a ladder's entrants."""
+    if not tournament.ladder:
+        return tournament
+    return replace(
+        tournament, entrants=_named([(Entrant(), each.person) for each in await ladders.members(tournament.id)])
+    )
+
+
+def _named(entrants: list[tuple[Entrant, Person | None]]) -> list[EntrantView]:
     names = player_names(
         [(person.name, person.username) if person else (local_alias(each.alias), "") for each, person in entrants]
     )
-    entrant_views = [
-        EntrantView(name, person, each.level, each.checked_in)
+    return [
+        EntrantView(name, person, each.level, each.checked_in, each.alias)
         for name, (each, person) in zip(names, entrants, strict=True)
     ]
+
+
+def tournament_view_of(tournament: Tournament, tables: dict[int, TableSummary]) -> TournamentView:
+    entrant_views = _named([(each, tournament.people.get(index)) for index, each in enumerate(tournament.entrants)])
     shared = set(TournamentView.__struct_fields__) & set(Tournament.__struct_fields__) - {"entrants"}
     return TournamentView(
         entrants=entrant_views, tables=tables, **{field: getattr(tournament, field) for field in shared}

@@ -26,7 +26,7 @@ NAMES_BY_SERVER = """
 STILL_IN_PLAY = """
     SELECT user_id FROM people JOIN campaigns ON id = campaign_id WHERE user_id < 0 AND phase != 'over'
     UNION SELECT user_id FROM entrants JOIN tournaments ON id = tournament_id
-    WHERE user_id < 0 AND phase NOT IN ('over', 'cancelled')"""
+    WHERE user_id < 0 AND phase NOT IN ('over', 'cancelled') AND coalesce(status, '') != 'left'"""
 NOTE = "INSERT INTO erasures VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET at = ?2"
 
 ServerName = tuple[int, str, str]  # a server, with a person's display name there and their username

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from functools import partial
 from typing import get_args
 from unittest.mock import patch
 
@@ -19,6 +20,8 @@ from bot.chat.routing.taps import TAPS
 from bot.chat.wording.errors.refusals import REFUSED, explain
 from bot.chat.wording.lessons import Topic
 from bot.service import refusals as service_refusals
+from bot.service.campaign import flow
+from bot.service.campaign.seating import seats
 from bot.service.queries.outbox import FallbackPostView, NoticePostView, PostView, TournamentPostView, TurnPostView
 from data import atlas
 from data.campaign import Pause
@@ -332,6 +335,27 @@ async def hold_a_tournament(tour, world):
     await tour.confirmed("organize cancel")
 
 
+async def climb_a_ladder(tour, world):
+    tour.channel = hall = world.server.add_channel("league")
+    members = world.ada, world.ben, world.cleo, world.dev
+    await tour.command(world.ada, "organize ladder", name="Cup", season=1, pace="2 days", fog=True)
+    await tour.tap(world.ben, "ladder-join", "ladder-standings", "ladder-leave")
+    for member in members:
+        await tour.command(member, "ladder join", games=3)
+    await world.wait(60)
+    for thread in [each for each in world.server.threads if each.parent is hall]:
+        await world.rig(thread, flow.begin)
+        await world.rig(thread, qualify)
+        await world.rig(thread, partial(seats.vacate, seat=1))
+    await tour.command(world.dev, "ladder break")
+    await world.wait(60)
+    for member in world.ben, world.dev:
+        await tour.command(member, "ladder standings")
+    await world.wait(24 * 3600)
+    await tour.command(world.ben, "ladder leave")
+    await tour.confirmed("organize cancel")
+
+
 async def look_back(tour, world):
     for name in "profile", "leaderboard":
         await tour.command(world.ben, name)
@@ -364,7 +388,7 @@ async def test_no_unmarked_text_is_shown(world):
     tour = Tour(world)
     campaigns = make_house_rules, gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
     with drawn_texts() as drawn, patch.object(sender, "compose", tour.compose):
-        for part in set_up_the_server, *campaigns, hold_a_tournament, look_back:
+        for part in set_up_the_server, *campaigns, hold_a_tournament, climb_a_ladder, look_back:
             await part(tour, world)
         turn = next(post_view.campaign for post_view in tour.post_view if isinstance(post_view, TurnPostView))
         tournaments = (

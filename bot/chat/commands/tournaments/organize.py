@@ -22,7 +22,7 @@ from bot.chat.screens.server import audit, confirm
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, described, level_name, lines, localised, sentences
 from bot.chat.wording.times import next_deadline
-from bot.service.refusals import NoTournament, TournamentNotStarted, Unconfirmed
+from bot.service.refusals import NoTournament, Unconfirmed
 from bot.service.servers.damage import DamagedTournament
 from bot.service.tournaments import entry
 from bot.service.tournaments.view import TournamentView
@@ -31,13 +31,13 @@ from data.tournament import Terms
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rule_keys import ROUND_LIMITS
 from game.rules import MAX_LEADERS
-from game.tournament_formats import DRAWN_FORMATS, Format, find_table
+from game.tournament_formats import DRAWN_FORMATS, Format
 from words import listing, tr, trn
 
 ROUND_ROBIN_AT_ONCE = 4  # 16 entrants then take as long as in an elimination
 
 organize = app_commands.Group(
-    name="organize", description=described("Run a tournament (Manage Server or the game-master role)")
+    name="organize", description=described("Run a tournament or a ladder (Manage Server or the game-master role)")
 )
 
 
@@ -185,13 +185,15 @@ async def move(call: Call, name: Text, reason: Reason = "") -> Message:
 @app_commands.autocomplete(player=admin_suggest.entrants)
 @slash
 async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
-    tournament = await _tournament(call)
+    tournament = await _with_members(call)
     name, subject = _subject(tournament, player)
-    return await confirm.ask(
-        call,
-        _action(call, tournament, AdminActionKind.DROP, reason, **subject),
-        tr("Drop {name} for good?", name=name) if tournament.draw else tr("Take {name} off the list?", name=name),
-    )
+    if tournament.ladder:
+        question = tr("Take {name} off the ladder until its next season? They forfeit their games.", name=name)
+    elif tournament.draw:
+        question = tr("Drop {name} for good?", name=name)
+    else:
+        question = tr("Take {name} off the list?", name=name)
+    return await confirm.ask(call, _action(call, tournament, AdminActionKind.DROP, reason, **subject), question)
 
 
 @organize.command(description=described("Give an entrant's place, results and table to someone else"))
@@ -200,7 +202,7 @@ async def drop(call: Call, player: Text, reason: Reason = "") -> Message:
 @app_commands.autocomplete(player=admin_suggest.entrants)
 @slash
 async def substitute(call: Call, player: Text, successor: discord.User, reason: Reason = "") -> Message:
-    tournament = await _tournament(call)
+    tournament = await _with_members(call)
     name, subject = _subject(tournament, player)
     action = _action(call, tournament, AdminActionKind.SUBSTITUTE, reason, **subject, **successor_fields(successor))
     return await confirm.ask(
@@ -221,10 +223,8 @@ async def substitute(call: Call, player: Text, successor: discord.User, reason: 
 @app_commands.autocomplete(places=admin_suggest.entrants)
 @slash
 async def result(call: Call, table: int, places: Range[str, 1, 300], reason: Reason = "") -> Message:
-    tournament = await _tournament(call)
-    if tournament.draw is None:
-        raise TournamentNotStarted
-    seated, names = find_table(tournament.draw, table).entrants, names_of(tournament.entrants)
+    tournament = await _with_members(call)
+    seated, names = await call.service.tournaments.seated_at(tournament, table), names_of(tournament.entrants)
     here = [names[entrant] for entrant in seated]
     typed = [places] if places in here else places.split(",")
     leaders = [seated[find(each, here, NameOf.TABLE_PLAYER)] for each in typed]
@@ -269,11 +269,15 @@ async def _tournament(call: Call) -> TournamentView:
     return await call.service.tournaments.tournament(call.caller)
 
 
+async def _with_members(call: Call) -> TournamentView:
+    return await call.service.tournaments.with_members(await _tournament(call))
+
+
 def _subject(tournament: TournamentView, typed: str) -> tuple[str, dict[str, object]]:
     found = tournament.entrants[find_player(typed, tournament.entrants, NameOf.ENTRANT)]
     if found.person:
         return bold(found.name), {"subject_id": found.person.user_id, "subject_name": found.name}
-    return bold(found.name), {"detail": found.name}
+    return bold(found.name), {"detail": found.alias}
 
 
 def _action(call: Call, tournament: TournamentView, kind: AdminActionKind, reason: str, **more: object) -> AdminAction:

@@ -9,6 +9,7 @@ from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, to
 from bot.chat.routing.taps import tap
+from bot.chat.screens.server import ladder_board
 from bot.chat.wording import tournaments as words
 from bot.chat.wording.text import bold, first_lines, lines, plain, sentences, user, when
 from bot.service.refusals import TournamentNotStarted
@@ -38,6 +39,14 @@ SHEETS = {
 async def announcement_post(tournament: TournamentView, kind: TournamentNews, number: int = 0) -> Message:
     name = bold(tournament.terms.name)
     match kind:
+        case TournamentNews.BOARD if tournament.standings:
+            return ladder_board.board(tournament, tournament.standings)
+        case TournamentNews.CHAMPION if tournament.standings:
+            return await ladder_board.season_over(tournament, tournament.standings)
+        case TournamentNews.BENCHED:
+            person = tournament.entrants[number].person
+            assert person
+            return ladder_board.benched(tournament, person)
         case TournamentNews.BOARD:
             return await board(tournament)
         case TournamentNews.CHECK_IN:
@@ -150,6 +159,8 @@ def check_in_button(tournament: TournamentView) -> Button:
 @tap("sheet", timely=False)
 async def show_sheet(call: Call, tournament_id: int | None, sheet: Sheet, page: int | None = None) -> Message:
     tournament = await call.service.tournaments.tournament(call.caller, tournament_id)
+    if tournament.ladder:
+        return await ladder_board.show_standings(call, tournament.id)
     if tournament.draw is None:
         return await board(tournament)
     draw, count_pages = SHEETS[sheet]

@@ -15,9 +15,7 @@ from words import lazy, listing, tr, trn
 
 IM_BACK = Button(lazy("I'm back"), "room", ButtonStyle.primary)
 ANNULLED = {
-    News.OVERRULED: lazy(
-        "This table no longer counts: an organiser has set its result, which `/tournament bracket` shows."
-    ),
+    News.OVERRULED: lazy("This table no longer counts: an organiser has set its result."),
     News.VOID: lazy("This table no longer counts: a result before it was changed."),
     News.CANCELLED: lazy("This table no longer counts: the tournament was cancelled."),
 }

@@ -6,6 +6,7 @@ from bot.chat.errors import Impossible, NotAdmin
 from bot.chat.routing.submissions import FORMS
 from bot.chat.routing.taps import TAPS
 from bot.service.refusals import NoCampaign, NoSuchAdminAction, NotEntered, NotHost, NoTournament, NotPlaying
+from game.ladder.refusals import NoLadder, NotOnLadder
 from tests.meaning import refusal
 from tests.world import registered
 
@@ -19,7 +20,17 @@ ADMINS = {GAME_MASTER, ADMIN}
 ANY_ADMIN = ADMINS | {FOREIGN_ADMIN}  # each for their own server
 ASKER = {ADMIN}  # who was asked to confirm
 
-DENIALS = (NotAdmin, NotPlaying, NotHost, NoCampaign, NoTournament, NotEntered, NoSuchAdminAction)
+DENIALS = (
+    NotAdmin,
+    NotPlaying,
+    NotHost,
+    NoCampaign,
+    NoTournament,
+    NotEntered,
+    NoSuchAdminAction,
+    NoLadder,
+    NotOnLadder,
+)
 
 HERE, ROUTE = {"territory": "Alps"}, {"from": "Alps", "to": "Gaul"}
 ORDER = '{"type":"train","source":0}'
@@ -56,6 +67,9 @@ COMMANDS = {
     "admin replace": (ADMINS, {"game": "1", "player": "Ben", "with": "Ada"}),
     "admin rollback": (ADMINS, {"game": "1", "round": 1}),
     **{f"organize {verb}": (ADMINS, {}) for verb in ("add-ai", "start", "pause", "resume", "cancel")},
+    "organize ladder": (ANY_ADMIN, {"name": "League", "pace": "none"}),
+    **dict.fromkeys(("ladder join", "ladder standings"), (THIS_SERVER, {}, "ladder")),
+    **dict.fromkeys(("ladder leave", "ladder break"), (PLAYERS, {}, "ladder")),
     "organize move": (ANY_ADMIN, {"name": "nothing"}),
     "organize drop": (ADMINS, {"player": "Ben"}),
     "organize substitute": (ADMINS, {"player": "Ben", "with": "Ada"}),
@@ -84,6 +98,8 @@ BUTTONS = {
     ),
     **dict.fromkeys(("envoy|0", "offer|0|1", "answer|0|1|true", "notice|0", "parley|1"), (PLAYERS,)),
     **dict.fromkeys(("resign", "concede", "rally|0", "skip", "withdraw|1", "check-in|1"), (PLAYERS,)),
+    **dict.fromkeys(("ladder-join|2", "ladder-standings|2"), (THIS_SERVER,)),
+    "ladder-leave|2": (PLAYERS,),
     "new": (ANYONE,),
     "join": (THIS_SERVER, "lobby"),
     **dict.fromkeys(("leave", "team|1", "table-ready"), (PLAYERS, "lobby")),
@@ -133,6 +149,10 @@ async def set_up_games(world):
     await world.ada.command(world.general, "admin end")
     await world.ada.command(world.general, "admin settings", **{"game-master": world.server.role("Game master")})
     await world.tournament(world.ben, world.cleo, start=False)
+    channels["ladder"] = world.server.add_channel("ladder")
+    await world.ada.command(channels["ladder"], "organize ladder", name="League", table=3)
+    for member in world.ben, world.cleo:
+        await member.command(channels["ladder"], "ladder join")
     return channels
 
 

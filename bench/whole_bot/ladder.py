@@ -1,0 +1,67 @@
+"""Pairing 2,000 waiting players late in a season, through the real client, and replies meanwhile."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+
+from msgspec.structs import replace
+
+from bot.sandbox import Sandbox
+from bot.service.runtime.workers import Workers
+from data.campaign import Person
+from data.server_settings import MOST_GAMES
+from data.tournament import Member
+from game.ladder.model import Player, Status, Table
+from game.ladder.pairing import Seats
+from game.ladder.review import review
+from tests.world import World
+
+PLAYERS, GAMES_SO_FAR = 2000, 20_000
+
+
+async def _measure(folder, workers):
+    async with Sandbox() as sandbox, World(sandbox, folder / "bench.db", workers) as world:
+        settings = await world.service.settings.of(world.server.id)
+        await world.store.servers.set_settings(world.server.id, replace(settings, most_games=MOST_GAMES))
+        await world.confirmed(world.ada, world.general, "organize ladder", name="League")
+        await world.wait(60)  # the worker has started, as in a bot that has run for a while
+        ladder, rng, now = await world.store.tournaments.latest_in(world.general.id), Random(1), world.clock.now()
+        players = [Player(number, Status.PLAYING, 1, now) for number in range(PLAYERS)]
+        past = [Table(n + 1, tuple(rng.sample(range(PLAYERS), 2)), (), 1, now) for n in range(GAMES_SO_FAR)]
+        began = process_time()
+        review(players, [table.row for table in past], 1, {}, Seats(2, MOST_GAMES, {}, 60), now)
+        print(f"Standings and pairing alone: {process_time() - began:.2f} s of CPU")
+
+        core = world.service._core
+        async with core.tournament_transactions.change(ladder.id) as change:
+            change.members = [Member(Person(each.entrant + 1, f"Player {each.entrant}", ""), each) for each in players]
+            change.tables, change.ladder.last_table = past, GAMES_SO_FAR
+        del change, past
+        paired = asyncio.get_running_loop().create_future()
+        core.tournament_transactions.committed.connect(
+            lambda change: (
+                change.tables and not paired.done() and paired.set_result((perf_counter(), len(change.tables)))
+            )
+        )
+        world.clock.move(60)
+        began, slowest = perf_counter(), {"games": 0.0, "ladder standings": 0.0, "ladder join": 0.0}
+        core.tournament_due.emit(ladder.id)
+        while not paired.done() or perf_counter() < paired.result()[0] + 2:  # and while the first tables open
+            for command, before in slowest.items():
+                sent = perf_counter()
+                await world.ben.command(world.general, command)
+                slowest[command] = max(before, perf_counter() - sent)
+            await asyncio.sleep(0.02)
+        ended, tables = paired.result()
+        print(f"{PLAYERS} players paired and saved at {tables} tables in {ended - began:.2f} s (target 1)")
+        print(
+            "Slowest replies (target 100 ms):", ", ".join(f"/{name} {s * 1000:.0f} ms" for name, s in slowest.items())
+        )
+
+
+def main():
+    with TemporaryDirectory() as folder, closing(Workers()) as workers:
+        asyncio.run(_measure(Path(folder), workers))

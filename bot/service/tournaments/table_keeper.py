@@ -1,0 +1,94 @@
+"""Opening the tables of a tournament or a ladder, and keeping each in a thread."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
+
+from bot.service.campaign import interventions
+from bot.service.core import Core
+from bot.service.runtime.tasks import TryLater
+from bot.service.runtime.transactions import Action
+from bot.service.tournaments import tables
+from bot.service.tournaments.change import TournamentChange
+from data.campaign import Campaign, TableOf
+from data.posts import TournamentNews, TournamentPost
+from data.store.sql.codec import Unreadable
+from data.tournament import TableSummary, Tournament, TournamentPhase
+from words import language_for, speak, tr
+
+Draft = Callable[[TournamentChange, TableOf], Awaitable[Campaign | None]]  # None if the table is no longer wanted
+
+
+class NoThreads(TryLater):
+    """The bot may not make threads in the tournament's channel."""
+
+
+class TableThreads(Protocol):
+    async def thread_for(self, guild_id: int, channel_id: int, name: str) -> int:
+        """A new thread, or an unused one of that name that an interrupted pass made."""
+
+    async def is_gone(self, thread_id: int) -> bool: ...
+
+
+class TableKeeper:
+    def __init__(self, core: Core, table_threads: TableThreads) -> None:
+        self._campaigns, self._transactions = core.store.campaigns, core.transactions
+        self._tournament_transactions, self._table_threads = core.tournament_transactions, table_threads
+
+    async def change(self, table: TableSummary, action: Action) -> None:
+        with suppress(Unreadable):
+            await self._transactions.change(table.campaign_id, action)
+
+    async def read(self, table: TableSummary) -> Campaign | None:
+        """One unreadable table holds up no other, and an organiser can give its result."""
+        with suppress(Unreadable):
+            return await self._campaigns.get(table.campaign_id)
+        return None
+
+    async def provide_threads(
+        self, tournament: Tournament, waiting: list[TableOf], opened: Iterable[TableSummary], draft: Draft
+    ) -> None:
+        """Outside the lock, since Discord may take its time."""
+        stalled = [table for table in opened if table.is_live and table.is_stopped and table.channel_id]
+        try:
+            for seating in waiting:
+                await self._open(tournament, seating, draft)
+            for table in stalled if tournament.phase is TournamentPhase.RUNNING else ():
+                await self._replace_thread(tournament, table)
+        except NoThreads:
+            await self._note_threads(tournament.id, missing=True)
+            raise
+        if waiting or stalled or tournament.no_threads:
+            await self._note_threads(tournament.id, missing=False)
+
+    async def _open(self, tournament: Tournament, table: TableOf, draft: Draft) -> None:
+        has_humans = tournament.ladder or any(entrant in tournament.people for entrant in table.entrants)
+        channel_id = await self._thread(tournament, table) if has_humans else 0
+        async with self._tournament_transactions.change(tournament.id, dry_run=True) as change:
+            goes_on = change.tournament.phase is TournamentPhase.RUNNING and not change.tournament.paused
+            if goes_on and (campaign := await draft(change, table)):
+                campaign.channel_id = channel_id
+                await self._transactions.open(await self._transactions.prepare(campaign, tables.open_lobby))
+
+    async def _replace_thread(self, tournament: Tournament, table: TableSummary) -> None:
+        campaign = await self.read(table)
+        if campaign and campaign.table and campaign.blocked and await self._table_threads.is_gone(table.channel_id):
+            channel_id = await self._thread(tournament, campaign.table)
+            await self._transactions.change(table.campaign_id, partial(interventions.move, channel_id=channel_id))
+
+    async def _thread(self, tournament: Tournament, table: TableOf) -> int:
+        speak(language_for(tournament.terms.language))
+        name = tr(
+            "Table {number} · {title} · {tournament}",
+            number=table.number,
+            title=table.title,
+            tournament=tournament.terms.name,
+        )
+        return await self._table_threads.thread_for(tournament.guild_id, tournament.channel_id, name)
+
+    async def _note_threads(self, tournament_id: int, missing: bool) -> None:
+        async with self._tournament_transactions.change(tournament_id) as change:
+            if missing and not change.tournament.no_threads:
+                change.posts.append(TournamentPost(TournamentNews.NO_THREADS))
+            change.tournament.no_threads = missing

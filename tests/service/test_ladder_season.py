@@ -1,0 +1,17 @@
+from bot.service.queries.outbox import TournamentPostView
+from data.posts import TournamentNews
+from tests.service.ladder_season import Hall, Season, rank_correlation
+
+
+async def test_a_short_season_ends_unaided_in_the_order_of_strength(database, workers):
+    hall = Hall(database, workers)
+    await hall.start()
+    try:
+        season = Season(hall, players=8, days=8, seed=1, spread=2, game_days=(0, 1))
+        ranked = [each.standing for each in await season.play() if each.standing.place]
+    finally:
+        await hall.stack.aclose()
+    news = [each.post.news for each in hall.delivered if isinstance(each, TournamentPostView)]
+    assert news.count(TournamentNews.CHAMPION) == 1 and season.events["kills"]
+    assert len(ranked) > 4 and rank_correlation(ranked, season.strength) > 0.7
+    assert season.needless_rematches == []
