@@ -1,6 +1,8 @@
 """The discord.py client: it registers the commands, and passes on what Discord says about connections and threads."""
 
 import logging
+import sys
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -22,6 +24,7 @@ from bot.chat.posting.sender import Sender
 from bot.chat.routing.stale_commands import is_current
 from bot.chat.routing.submissions import on_submission
 from bot.chat.routing.taps import on_tap
+from bot.service.cluster.cluster import ShardLost
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.service import Service
 from words import tr
@@ -53,7 +56,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
     ) -> None:
         replies = Replies(service.clock.now)
         sync_clock_with_discord(replies.trace, service.clock)
-        super().__init__(api_url, gateway_url, replies.trace)
+        super().__init__(api_url, gateway_url, replies.trace, service.cluster)
         self.service, self.sender = service, Sender(self, service)
         self.operator, self.locks = operator or Operator(), KeyedLocks()
         self._archiver = ThreadArchiver(self, self.sender)
@@ -64,6 +67,8 @@ class Hegemon(ReconnectingClient, ServiceClient):
         )
         self.command_ids = {}
         self._greeted: set[int] = set()
+        service.cluster.gained.connect(self._greeted.discard)
+        self._connection.parsers["INTERACTION_CREATE"] = self._receive_interaction
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -73,7 +78,8 @@ class Hegemon(ReconnectingClient, ServiceClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        await sync_if_changed(self.tree)
+        async with self.service.cluster.one_at_a_time():  # so the others find nothing left to sync
+            await sync_if_changed(self.tree)
         self.command_ids = await fetch_command_ids(self.tree)
         await self.service.scheduler.start()  # again, now that Discord has told the time
 
@@ -81,6 +87,16 @@ class Hegemon(ReconnectingClient, ServiceClient):
         for tasks in self._access.tasks, self._archiver.tasks, self.runner.tasks, self.sender.tasks:
             await tasks.close()
         await super().close()
+
+    def _receive_interaction(self, data: Any) -> None:
+        """A process that was frozen finds old ones waiting, which the shard's new holder may have answered."""
+        if self.service.cluster.holds(int(data.get("guild_id", 0))):
+            self._connection.parse_interaction_create(data)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        """The next holder of a shard catches up with its events."""
+        if not isinstance(sys.exception(), ShardLost):
+            await super().on_error(event_method, *args, **kwargs)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -91,7 +107,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._reachability.note_connected(shard_id, resumed=False)
         self._greeted.add(shard_id)
-        if len(self._greeted) == self.shard_count:
+        if self._greeted >= self.started_shards:
             log.info("Hegemon %s is connected as %s, on %d servers", __version__, self.user, len(self.guilds))
             await self.service.privacy.sync_servers({guild.id for guild in self.guilds})
 

@@ -6,7 +6,7 @@ import logging
 import aiohttp
 import discord
 
-from bot.chat.connection.reconnecting import FAILURES, is_transient, pause_between_logins
+from bot.chat.connection.reconnecting import FAILURES, ReconnectingClient, is_transient, pause_between_logins
 from bot.cli.logs import without
 from bot.service.runtime.clock import Clock
 
@@ -19,8 +19,6 @@ CERTIFICATE_HELP = (
 UNREACHABLE = (discord.DiscordException, *FAILURES)
 FIRST_RETRY, LONGEST_RETRY = 1.0, 30.0  # seconds
 AUTHENTICATION_FAILED = 4004  # how the gateway closes once the token has been reset
-HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
-GRACE = 10  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -47,12 +45,10 @@ async def log_in_once(client: discord.Client, token: str) -> None:
     await client.login(token)
 
 
-async def drain(client: discord.AutoShardedClient) -> None:
+async def drain(client: ReconnectingClient) -> None:
     """Take no more commands, and let those under way be answered."""
-    for shard in client.shards.values():
-        await shard.disconnect()
-    if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
-        await asyncio.wait(handlers, timeout=GRACE)
+    await client.stop_shards()
+    await client.finish_replies()
 
 
 def why_unreachable(error: Exception, token: str) -> str:

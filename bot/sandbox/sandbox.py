@@ -49,7 +49,7 @@ class Sandbox:
         self._port, self._state_file = port, state_file
         self._world = World(self.settings)
         self._rest = Rest(self._world, inspect)
-        self._gateway = Gateway(self._world)
+        self._gateway = Gateway(self._world, self._rest.refused)
         self._page = Page(self._world, self._gateway, welcome)
         self.token = self._world.token
         self.refused = self._rest.refused

@@ -1,6 +1,7 @@
 """What the parts of the service share. Nothing outside the service may use it."""
 
 from bot.service.campaign.change import CampaignChange
+from bot.service.cluster.cluster import Cluster
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.signals import Signal
 from bot.service.runtime.transactions import CampaignTransactions
@@ -13,10 +14,12 @@ from data.store.store import Store
 
 
 class Core:
-    def __init__(self, database: Database, workers: Workers, clock: Clock) -> None:
+    def __init__(self, database: Database, workers: Workers, clock: Clock, cluster: Cluster | None = None) -> None:
         self.database, self.workers, self.clock = database, workers, clock
+        self.cluster = cluster or Cluster()
+        self.cluster.guard(database)
         self.store = Store(database)
-        self.transactions = CampaignTransactions(self.store.campaigns, workers, clock)
+        self.transactions = CampaignTransactions(self.store.campaigns, workers, clock, self.cluster)
         self.tournament_transactions = TournamentTransactions(self.store.tournaments, self.transactions, clock)
         self.posts_waiting = Signal[int]()  # with the channel's id
         self.campaign_ended = Signal[int]()  # with the channel's id

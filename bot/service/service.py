@@ -12,6 +12,7 @@ from bot.service.campaign import deadlines
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby, seats
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
+from bot.service.cluster.cluster import Cluster
 from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
 from bot.service.queries.outbox import OutboxReader
@@ -62,6 +63,7 @@ class Service:
         self._history = History(core.store.campaigns)
         self._ai_turns = AiTurns(core.transactions, core.store.campaigns, core.workers, core.clock)
         self.clock, self.posts_waiting, self.campaign_ended = core.clock, core.posts_waiting, core.campaign_ended
+        self.cluster = core.cluster
         self.limits, self.ratings = Limits(core.store, core.clock), Ratings(core.store.results)
         self.maps, self.damage = MapService(core), damage.DamageService(core)
         self.tournaments = TournamentService(core, self.ratings)
@@ -75,7 +77,7 @@ class Service:
 
     async def start(self) -> None:
         await self.scheduler.start()
-        await self._ai_turns.resume()
+        self._ai_turns.resume()
 
     async def close(self) -> None:
         """Stop all background work."""
@@ -223,11 +225,14 @@ def _view_for(campaign: Campaign, caller: Caller) -> CampaignView:
 
 
 @asynccontextmanager
-async def open_service(location: Location, workers: Workers, clock: Clock) -> AsyncIterator[Service]:
+async def open_service(
+    location: Location, workers: Workers, clock: Clock, cluster: Cluster | None = None
+) -> AsyncIterator[Service]:
     async with open_database(location) as database:
-        service = Service(Core(database, workers, clock))
+        service = Service(Core(database, workers, clock, cluster))
         try:
             await service.start()
             yield service
         finally:
             await service.close()
+            await service.cluster.close()

@@ -15,6 +15,7 @@ from bot.chat.errors import Impossible
 from bot.cli import login
 from bot.sandbox import Sandbox
 from bot.sandbox.protocol.users import BOT_USER
+from bot.service.cluster.cluster import Cluster
 from bot.service.runtime.scheduler import RECHECK_AFTER
 from data.campaign import DAY
 from tests.faults.players import rounds_posted, until
@@ -195,7 +196,9 @@ async def test_a_thread_that_cannot_be_made_just_now_is_no_internal_error(world)
 @asynccontextmanager
 async def steady(sandbox):
     """A bare client, and the task of its connection."""
-    async with reconnecting.ReconnectingClient(sandbox.api_url, sandbox.gateway_url, aiohttp.TraceConfig()) as client:
+    async with reconnecting.ReconnectingClient(
+        sandbox.api_url, sandbox.gateway_url, aiohttp.TraceConfig(), Cluster()
+    ) as client:
         await login.log_in(client, sandbox.token)
         connected = client.wait_for("shard_connect", timeout=60)
         running = asyncio.create_task(client.connect())

@@ -13,7 +13,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.connection.reconnecting import FAILURES
+from bot.chat.connection.reconnecting import FAILURES, ReconnectingClient
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.scheduler import Scheduler
 
@@ -79,7 +79,7 @@ class Replies:
 class DiscordReachability:
     def __init__(
         self,
-        client: discord.AutoShardedClient,
+        client: ReconnectingClient,
         replies: Replies,
         scheduler: Scheduler,
         now: Callable[[], float],
@@ -132,14 +132,9 @@ class DiscordReachability:
     async def _ask_api(self) -> bool:
         """A slow request is not cancelled (`ReconnectingClient` says why). The next check waits for it."""
         if not self._asking or self._asking.done():
-            self._asking = asyncio.create_task(self._get_own_user())
+            self._asking = asyncio.create_task(self._client.ask_api())
         await asyncio.wait([self._asking], timeout=PATIENCE)
         return self._asking.done() and self._asking.result()
-
-    async def _get_own_user(self) -> bool:
-        with suppress(*FAILURES, RuntimeError):  # the last is how aiohttp says that the client has closed
-            return bool(await self._client.fetch_user(self._own_id))
-        return False
 
     async def _ping_gateway(self, guilds: list[discord.Guild]) -> bool:
         """Ask over a shard's connection for the bot's own membership. Heartbeats take a minute to find it dead."""

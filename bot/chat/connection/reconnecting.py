@@ -2,21 +2,30 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine, Set
+from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.shard import EventItem, EventType, Shard
 from yarl import URL
+
+from bot.service.cluster.cluster import Cluster
 
 INTENTS = discord.Intents(guilds=True)
 # Of any request; a timeout is an OSError.
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 LONGEST_RATE_LIMIT = 30  # seconds that a request sits out, and the least that discord.py takes; a longer one raises
 REQUEST_TIME = 30  # seconds; well within Discord's memory for nonces, which aiohttp's five minutes are not
-LOGIN_GAP = 5  # seconds that Discord wants between two shards' logins
+LOGIN_GAP = 5.5  # seconds between two logins in a bucket; Discord wants 5, as they arrive there
+CONNECT_TIME, CONNECT_AGAIN = 180, 5  # seconds
+PROBE_AFTER, CUT_OFF_AFTER = 5, 15  # seconds without any answer from Discord
+HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
+GRACE = 10  # seconds for the replies under way when a shard is given up
 LONGEST_BACKOFF = 4  # as a power of two; discord.py's 10 can keep the bot away for 17 minutes after an outage
 SPARE_LOGINS = 50  # left for reconnecting
 
@@ -34,6 +43,10 @@ def is_transient(error: Exception) -> bool:
     return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
 
 
+def is_reply(url: URL) -> bool:
+    return "/interactions/" in url.raw_path or "/webhooks/" in url.raw_path
+
+
 async def pause_between_logins(client: discord.Client) -> float:
     """Discord resets the token of a bot that uses up its day's logins, so the second half are spread out."""
     shards, _, logins = await client.http.get_bot_gateway()
@@ -45,16 +58,27 @@ async def pause_between_logins(client: discord.Client) -> float:
 
 
 class ReconnectingClient(discord.AutoShardedClient):
-    def __init__(self, api_url: str, gateway_url: str | None, trace: aiohttp.TraceConfig) -> None:
+    """The cluster starts and stops its shards one by one, which discord.py's own loop over them cannot."""
+
+    def __init__(self, api_url: str, gateway_url: str | None, trace: aiohttp.TraceConfig, cluster: Cluster) -> None:
         configure_library(api_url)
         super().__init__(intents=INTENTS, max_messages=None, http_trace=trace, max_ratelimit_timeout=LONGEST_RATE_LIMIT)
         # Not asyncio.timeout: a request cancelled while it waits out a global 429 blocks all others for ever.
         limited = partial(self.http.request, timeout=aiohttp.ClientTimeout(REQUEST_TIME))
         self.http.request = limited  # type: ignore[method-assign]
-        self._gateway = URL(gateway_url) if gateway_url else None
-        self._launched: set[int] = set()
+        self._cluster, self._gateway_url = cluster, gateway_url
+        self._running: dict[int, asyncio.Task[None]] = {}  # by shard
+        self._open_shards: dict[int, Shard] = self._AutoShardedClient__shards  # type: ignore[attr-defined]
+        self._sockets: dict[int | None, DiscordWebSocket] = {}  # each shard's latest, even before it has logged in
         self._last_logins: dict[int, float] = {}
+        self._login_queues = [asyncio.Lock()]
+        self._ended = asyncio.Queue[BaseException | None]()
+        self._answered_at = monotonic()
+        self._probe: asyncio.Task[bool] | None = None
         self._connection.parsers["READY"] = self._begin_session
+        self._connection._update_references = self._note_socket  # type: ignore[method-assign]
+        trace.on_request_start.append(self._before_request)
+        trace.on_request_end.append(self._after_request)
 
     def _begin_session(self, ready: Any) -> None:
         """No event tells of a server that removed the bot between two sessions, and discord.py would keep it."""
@@ -64,30 +88,114 @@ class ReconnectingClient(discord.AutoShardedClient):
                 self._connection.parse_guild_delete({"id": guild.id})
         self._connection.parse_ready(ready)
 
+    def _note_socket(self, ws: DiscordWebSocket) -> None:
+        self._sockets[ws.shard_id] = ws
+
+    async def _before_request(self, _: object, __: object, sent: aiohttp.TraceRequestStartParams) -> None:
+        """Here, so that discord.py's own retries are refused too. Only the process that was asked can reply."""
+        if not is_reply(sent.url):
+            self._cluster.require_current()
+
+    async def _after_request(self, *_: object) -> None:
+        self._answered_at = monotonic()
+
+    def is_cut_off(self) -> bool:
+        silence = monotonic() - self._answered_at
+        if silence > PROBE_AFTER and (not self._probe or self._probe.done()):
+            self._probe = asyncio.create_task(self.ask_api())
+        return silence > CUT_OFF_AFTER
+
+    async def ask_api(self) -> bool:
+        """Whether it answers."""
+        assert self.user
+        with suppress(*FAILURES, RuntimeError):  # the last is how aiohttp says that the client has closed
+            return bool(await self.fetch_user(self.user.id))
+        return False
+
     async def connect(self, *, reconnect: bool = True) -> None:
-        """discord.py swallows a cancellation that comes while it reconnects, so the bot could not be stopped then."""
-        running = asyncio.create_task(super().connect(reconnect=reconnect))
+        """Until it is closed, or Discord refuses a shard for good."""
+        self._reconnect = reconnect
+        recommended, url, logins = await self.http.get_bot_gateway()
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(self._gateway_url or url)
+        self._login_queues = [asyncio.Lock() for _ in range(logins["max_concurrency"])]
+        running = self._watched(self._cluster.run(self, recommended))
         try:
-            await asyncio.shield(running)
+            if error := await self._ended.get():
+                raise error
         finally:
             running.cancel()
 
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        if shard_id in self._launched:
-            return  # discord.py retries by recursion, which a long outage would exhaust; the loop below does it
-        self._launched.add(shard_id)
-        DiscordWebSocket.DEFAULT_GATEWAY = gateway = self._gateway or gateway
-        while not (shard := self.get_shard(shard_id)):
-            await super().launch_shard(gateway, shard_id, initial=initial)
-        shard._parent._backoff._max = LONGEST_BACKOFF
-        # A connection that closes before its greeting is otherwise retried with no pause, or ends the client.
-        shard._parent._handled_exceptions += (ReconnectWebSocket,)
+    async def close(self) -> None:
+        await self.stop_shards()
+        await super().close()
+        self._ended.put_nowait(None)
+
+    def _watched(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        task.add_done_callback(lambda _: None if task.cancelled() else self._ended.put_nowait(task.exception()))
+        return task
+
+    @property
+    def started_shards(self) -> Set[int]:
+        return self._running.keys()
+
+    def start_shard(self, shard: int, count: int) -> None:
+        self.shard_count = self._connection.shard_count = count
+        self._running[shard] = self._watched(self._stay_connected(shard))
+
+    def stop_shard(self, shard: int) -> asyncio.Task[None]:
+        """Its servers stay in the cache, as in any outage. Without them, they would seem to have removed the bot."""
+        (task := self._running.pop(shard)).cancel()
+        self._last_logins.pop(shard, None)
+        self.dispatch("shard_disconnect", shard)
+        return task
+
+    async def stop_shards(self) -> None:
+        await asyncio.gather(*map(self.stop_shard, list(self._running)), return_exceptions=True)
+
+    async def finish_replies(self) -> None:
+        if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
+            await asyncio.wait(handlers, timeout=GRACE)
+
+    async def _stay_connected(self, shard_id: int) -> None:
+        events, task, shard = asyncio.Queue[EventItem](), asyncio.current_task(), None
+        assert task
+        try:
+            shard = self._open_shards[shard_id] = Shard(await self._first_socket(shard_id), self, events.put_nowait)
+            shard._backoff._max = LONGEST_BACKOFF
+            # A connection that closes before its greeting is otherwise retried with no pause, or ends the client.
+            shard._handled_exceptions += (ReconnectWebSocket,)
+            shard.launch()
+            while not task.cancelling():  # discord.py swallows a cancellation that comes while it reconnects
+                event = await events.get()
+                assert event.error
+                if event.type == EventType.reconnect:
+                    await shard.reconnect()
+                elif event.type in (EventType.identify, EventType.resume):
+                    await shard.reidentify(cast(ReconnectWebSocket, event.error))
+                else:
+                    raise event.error
+            raise asyncio.CancelledError
+        finally:
+            if shard:
+                shard._cancel_task()
+            if socket := self._sockets.pop(shard_id, None):
+                await socket.close(code=1000)
+
+    async def _first_socket(self, shard_id: int) -> DiscordWebSocket:
+        """Shards wait here for their turn to log in, rather than with a connection open."""
+        while True:
+            try:
+                async with self._login_queues[shard_id % len(self._login_queues)], asyncio.timeout(CONNECT_TIME):
+                    return await DiscordWebSocket.from_client(self, initial=True, shard_id=shard_id)
+            except Exception as error:
+                log.warning("Shard %d cannot connect, and tries again: %r", shard_id, error)
+                await asyncio.sleep(CONNECT_AGAIN)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py may cut this short and call it again, so the pause counts from the shard's last login."""
         assert shard_id is not None
         if shard_id in self._last_logins:
             await asyncio.sleep(self._last_logins[shard_id] + await pause_between_logins(self) - monotonic())
-        if not initial:
-            await asyncio.sleep(LOGIN_GAP)
+        await self._cluster.wait_to_log_in(shard_id % len(self._login_queues), LOGIN_GAP)
         self._last_logins[shard_id] = monotonic()

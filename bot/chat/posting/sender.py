@@ -17,7 +17,7 @@ from bot.chat.posting.posts import compose, simplified
 from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, QueuedPost, TournamentPostView
 from bot.service.runtime.fairness import FairQueue, set_requester
 from bot.service.runtime.tasks import KeyedTasks, TryLater
-from bot.service.service import Service
+from bot.service.service import Service, Unwritable
 
 REQUESTS_A_SECOND = 40  # Discord allows 50, and discord.py slows down only once it has been refused
 DRAWN_AT_ONCE = 2
@@ -39,8 +39,8 @@ class Sender:
     def __init__(self, client: ServiceClient, service: Service) -> None:
         self._client, self._outbox, self._clocks = client, service.outbox, service.channel_clocks
         self._drawing, self._slots = FairQueue(DRAWN_AT_ONCE), FairQueue()
-        self._next_slot = 0.0
-        self._sent: dict[int, Sent] = {}  # by queued post, until that leaves the outbox
+        self._cluster, self._next_slot = service.cluster, 0.0
+        self._sent: dict[str, Sent] = {}  # by the nonce of a queued post, until that leaves the outbox
         self.tasks = KeyedTasks("Posting in channel", self._drain, service.clock)
         service.posts_waiting.connect(self.tasks.trigger)
 
@@ -53,7 +53,8 @@ class Sender:
         try:
             while queued := await self._outbox.first(channel_id):
                 set_requester(queued.guild_id)
-                if queued.id not in self._sent:
+                self._cluster.require_current()
+                if queued.nonce not in self._sent:
                     dropped |= not await self._deliver(queued)
                 await self._finish(queued)
             if dropped and await self._clocks.awaits_post(channel_id):
@@ -78,12 +79,12 @@ class Sender:
 
     async def _finish(self, queued: QueuedPost) -> None:
         """The post is removed last, so that whatever a crash or a failed write leaves undone is done again."""
-        if sent := self._sent.get(queued.id):
+        if sent := self._sent.get(queued.nonce):
             await self._outbox.note_message(sent.post_view, sent.message_id)
             if await self._clocks.note_delivered(sent.post_view) or sent.is_outdated:
                 await self._reword(queued, sent)
         await self._outbox.discard(queued)
-        self._sent.pop(queued.id, None)
+        self._sent.pop(queued.nonce, None)
 
     async def _deliver(self, queued: QueuedPost) -> bool:
         """In the fullest form that can be made and that Discord takes. False if there is none, and never will be."""
@@ -94,7 +95,7 @@ class Sender:
             except FAILURES as error:
                 if not _is_about_the_post(error) or getattr(error, "code", 0) in FILTERED:  # a filter may be lifted
                     raise
-            except TryLater:
+            except (TryLater, Unwritable):
                 raise
             except Exception:
                 log.exception("Channel %d: a post could not be made", queued.channel_id)
@@ -120,7 +121,7 @@ class Sender:
                 await self.wait_for_slot()
             else:
                 is_outdated, is_plain = not reads_as(sent, payload), not sent.flags.components_v2
-                self._sent[queued.id] = Sent(post_view, sent.id, is_outdated, is_plain, refusals)
+                self._sent[queued.nonce] = Sent(post_view, sent.id, is_outdated, is_plain, refusals)
                 return
 
     async def _send(
@@ -156,7 +157,7 @@ class Sender:
         async with self._slots:
             now = asyncio.get_running_loop().time()
             slot = max(now, self._next_slot)
-            self._next_slot = slot + 1 / REQUESTS_A_SECOND
+            self._next_slot = slot + 1 / (REQUESTS_A_SECOND * (self._cluster.share or 1))
             await asyncio.sleep(slot - now)
 
 

@@ -1,12 +1,15 @@
-"""The gateway: a WebSocket for each shard, with sessions that can be resumed."""
+"""The gateway: a WebSocket for each shard, with sessions that can be resumed. Several may be open on one shard."""
 
 import asyncio
+import math
 import secrets
 from collections import deque
+from time import monotonic
 
 from aiohttp import web
 from msgspec import json
 
+from bot.sandbox.api.rest import Refused
 from bot.sandbox.driver.servers import Server
 from bot.sandbox.protocol.parsing import Json
 from bot.sandbox.protocol.users import BOT_ID, BOT_USER, same
@@ -23,13 +26,17 @@ REPLAYED = 1000  # the most events that a resumed session can catch up on
 class Session:
     """One shard's numbered events, which outlive its connection."""
 
-    def __init__(self, socket: Socket) -> None:
+    def __init__(self, socket: Socket, shard: int, shards: int) -> None:
         self.id = secrets.token_hex(16)
-        self.socket = socket
+        self.socket, self.shard, self.shards = socket, shard, shards
         self.sequence = 0
         self.recent: deque[Json] = deque(maxlen=REPLAYED)
         self.read = 0  # the last event that the bot's heartbeat has vouched for
         self.heartbeats = 0
+
+    def carries(self, server_id: int) -> bool:
+        """Whether that server's events come this way."""
+        return (server_id >> 22) % self.shards == self.shard
 
     def dispatch(self, event: str, data: Json) -> None:
         """Number an event, keep it and send it."""
@@ -41,42 +48,45 @@ class Session:
 class Gateway:
     """The bot's connections."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._sessions: dict[int, Session] = {}
+    def __init__(self, world: World, refused: list[Refused]) -> None:
+        self._world, self._refused = world, refused
+        self._sessions: list[Session] = []
+        self._last_logins: dict[int, float] = {}  # by bucket
         self.down = False
         world.event_listeners.append(self.dispatch)
 
     @property
     def online(self) -> bool:
         """Whether every shard is connected."""
-        return sum(session.socket.open for session in self._sessions.values()) == self._world.settings.shards
+        connected = {(session.shard, session.shards) for session in self._sessions if session.socket.open}
+        return any(all((shard, shards) in connected for shard in range(shards)) for _, shards in connected)
 
-    def dispatch(self, shard: int, event: str, data: Json) -> None:
-        """Send an event on a shard. It is lost if the bot has no session."""
-        if session := self._sessions.get(shard):
-            session.dispatch(event, data)
+    def dispatch(self, server_id: int, event: str, data: Json) -> None:
+        """Send an event about a server. It is lost if the bot has no session for that."""
+        for session in self._sessions:
+            if session.carries(server_id):
+                session.dispatch(event, data)
 
     def drop(self, shard: int | None, code: int, resumable: bool) -> None:
         """Close one shard's connection, or all."""
         for each in self._chosen(shard):
-            self._sessions[each].socket.close(code)
+            each.socket.close(code)
             if not resumable:
-                del self._sessions[each]
+                self._sessions.remove(each)
 
     def silence(self, shard: int | None) -> None:
         """Leave one shard's connection, or all, open with nothing passing either way."""
         for each in self._chosen(shard):
-            self._sessions[each].socket.open = False
+            each.socket.open = False
 
-    def _chosen(self, shard: int | None) -> list[int]:
-        return [each for each in self._sessions if shard in (None, each)]
+    def _chosen(self, shard: int | None) -> list[Session]:
+        return [each for each in self._sessions if shard in (None, each.shard)]
 
     async def caught_up(self) -> None:
         """Wait until every shard has answered a heartbeat request, which a bot that was just killed cannot."""
         while True:
             await self._world.until(lambda: self.online)
-            await asyncio.gather(*map(self._ask_heartbeat, self._sessions.values()))
+            await asyncio.gather(*map(self._ask_heartbeat, self._sessions))
             if self.online:
                 return
 
@@ -103,7 +113,7 @@ class Gateway:
         if operation == HEARTBEAT:
             # discord.py notes the time only after sending, and takes an instant answer for one a whole beat late.
             asyncio.get_running_loop().call_later(ACK_DELAY, socket.send, {"op": HEARTBEAT_ACK})
-            for session in self._sessions.values():
+            for session in self._sessions:
                 if session.socket is socket:
                     session.heartbeats, session.read = session.heartbeats + 1, frame.get("d") or 0
         elif operation == REQUEST_MEMBERS:
@@ -121,19 +131,30 @@ class Gateway:
     def _send_members(self, socket: Socket, request: Json) -> None:
         """It knows only of the bot itself, which needs no privileged intent."""
         server = self._world.all(Server).get(int(request["guild_id"]))
-        if server and (session := self._sessions.get(server.shard)) and session.socket is socket:
+        session = next((session for session in self._sessions if session.socket is socket), None)
+        if server and server.available and server.has_bot and session and session.carries(server.id):
             asked = [str(user_id) for user_id in request.get("user_ids") or []]
             members = [server.bot_json()] * (str(BOT_ID) in asked)
             chunk = {"guild_id": server.key, "members": members, "chunk_index": 0, "chunk_count": 1}
-            server.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"nonce": request.get("nonce")})
+            session.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"nonce": request.get("nonce")})
 
     def _identify(self, socket: Socket, shard: int, shards: int) -> None:
-        if shards != self._world.settings.shards or shard not in range(shards):
+        settings, now = self._world.settings, monotonic()
+        if shards < settings.shards or shard not in range(shards):
             socket.close(INVALID_SHARD)
             return
-        self._world.settings.logins_left -= 1
-        session = self._sessions[shard] = Session(socket)
-        servers = [each for each in self._world.all(Server).values() if each.has_bot and each.shard == shard]
+        bucket = shard % settings.max_concurrency
+        if now < self._last_logins.get(bucket, -math.inf) + settings.login_gap:
+            self._refused.append(Refused("IDENTIFY", f"/shards/{shard}", 429, 0, "Too soon after the last login"))
+            socket.send({"op": INVALID_SESSION, "d": False})
+            return
+        self._last_logins[bucket] = now
+        settings.logins_left -= 1
+        session = Session(socket, shard, shards)
+        self._sessions = [
+            each for each in self._sessions if each.socket.open or (each.shards == shards and each.shard != shard)
+        ] + [session]
+        servers = [each for each in self._world.all(Server).values() if each.has_bot and session.carries(each.id)]
         ready = {
             "v": 10,
             "user": BOT_USER,
@@ -149,7 +170,7 @@ class Gateway:
                 session.dispatch("GUILD_CREATE", server.to_json() | {"unavailable": False})
 
     def _resume(self, socket: Socket, session_id: str, seen: int) -> None:
-        session = next((session for session in self._sessions.values() if session.id == session_id), None)
+        session = next((session for session in self._sessions if session.id == session_id), None)
         if not session or session.sequence - seen > REPLAYED:
             socket.send({"op": INVALID_SESSION, "d": False})
             return

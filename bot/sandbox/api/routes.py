@@ -48,7 +48,8 @@ def _application(call: Call) -> Json:
 
 def _gateway(call: Call) -> Json:
     settings = call.world.settings
-    logins = {"total": 1000, "remaining": settings.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
+    logins = {"total": 1000, "remaining": settings.logins_left, "reset_after": 86_400_000}
+    logins["max_concurrency"] = settings.max_concurrency
     return {"url": call.world.gateway_url, "shards": settings.shards, "session_start_limit": logins}
 
 

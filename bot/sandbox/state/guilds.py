@@ -34,11 +34,11 @@ class Guild(Record):
 
     @property
     def shard(self) -> int:
-        """The shard that carries its events."""
+        """The shard that carries its events, if the bot has as many as are recommended."""
         return (self.id >> 22) % self.world.settings.shards
 
     def dispatch(self, event: str, data: Json) -> None:
         """Send the bot an event about this server, if it is here. An interaction needs only the commands."""
         if self.available and (self.has_bot or (self.commands_only and event == "INTERACTION_CREATE")):
             for listener in self.world.event_listeners:
-                listener(self.shard, event, data)
+                listener(self.id, event, data)

@@ -17,7 +17,9 @@ class Settings:
     upload_rate: float = 125_000  # bytes a second; the time that files would take counts against `reply_within`
     max_threads: int = 1000  # active on one server
     blocked_words: tuple[str, ...] = ()  # in a thread's name
-    shards: int = 1
+    shards: int = 1  # recommended, and the fewest that are accepted
+    max_concurrency: int = 1  # buckets of logins
+    login_gap: float = 0  # seconds between two logins in a bucket; Discord's is 5
     logins_left: int = 1000  # of the day's 1000
     install_scopes: tuple[str, ...] = ("applications.commands", "bot")  # what the profile's Add App button grants
     install_permissions: int = EVERYONE.value

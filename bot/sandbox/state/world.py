@@ -59,7 +59,7 @@ class World:
         self.user_ids: dict[str, int] = {}  # by name
         self.nonces: dict[str, int] = {}  # the ids of the messages that carry them
         self.file_bytes = 0
-        self.event_listeners: list[Callable[[int, str, Json], None]] = []  # given a shard, an event and its data
+        self.event_listeners: list[Callable[[int, str, Json], None]] = []  # given a server's id, an event and its data
         self._indexes: dict[tuple[type, int], dict[int, Any]] = {}
         self._watchers: list[Callable[[Record | None], None]] = []
         self._state_file: StateFile | None = None

@@ -34,15 +34,20 @@ class AiTurns:
         self._transactions, self._campaigns, self._workers = transactions, campaigns, workers
         self._quick = KeyedTasks("AI turn in campaign", partial(self._take_turn, slow=False), clock, at_once=2)
         self._slow = KeyedTasks("AI turn in campaign", partial(self._take_turn, slow=True), clock, at_once=1)
+        self._finding = KeyedTasks("Finding AI turns", self._find_turns, clock)
         transactions.committed.connect(self._on_change)
+        transactions.cluster.gained.connect(lambda _: self.resume())
 
-    async def resume(self) -> None:
-        for campaign_id in await self._campaigns.thinking():
-            self._quick.trigger(campaign_id)
+    def resume(self) -> None:
+        self._finding.trigger(0)
 
     async def close(self) -> None:
-        await self._quick.close()
-        await self._slow.close()
+        for tasks in self._finding, self._quick, self._slow:
+            await tasks.close()
+
+    async def _find_turns(self, _: int) -> None:
+        for campaign_id in await self._campaigns.thinking():
+            self._quick.trigger(campaign_id)
 
     def _on_change(self, change: CampaignChange) -> None:
         if change.campaign.thinking:
@@ -52,6 +57,7 @@ class AiTurns:
         campaign = await self._campaigns.get(campaign_id)
         if not (campaign and campaign.state and campaign.thinking):
             return
+        self._transactions.cluster.require(campaign.guild_id)
         seats = [seat for seat in campaign.thinking if (_level(campaign, seat) in SLOW_LEVELS) == slow]
         if not seats:
             (self._quick if slow else self._slow).trigger(campaign_id, _requester(campaign))

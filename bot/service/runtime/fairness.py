@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict, deque
 from contextvars import ContextVar
 from enum import IntEnum
+from time import monotonic
 from typing import NamedTuple
 
 
@@ -20,11 +21,18 @@ class Requester(NamedTuple):
 THE_BOT = Requester()
 
 _requester = ContextVar("requester", default=THE_BOT)
+_began = ContextVar("began", default=0.0)
 
 
 def set_requester(guild_id: int, priority: Priority = Priority.LIVE) -> None:
     """From here on, this task and those that it starts wait in every queue as that server."""
     _requester.set(Requester(guild_id, priority))
+    _began.set(monotonic())
+
+
+def current_work() -> tuple[int, float]:
+    """The server for which this task works, and since when."""
+    return _requester.get().guild_id, _began.get()
 
 
 class FairQueue:

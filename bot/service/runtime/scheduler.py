@@ -17,7 +17,7 @@ from data.store.sql.codec import Unreadable
 from data.store.sql.database import Unwritable
 
 BEATS_MISSED = 3  # a longer silence was downtime, such as a suspended machine, even if nobody said so
-CHECKS_APART = 1  # seconds at least, since each check costs a request, and a message on each shard
+CHECKS_APART = 1  # seconds at least over all processes, since each check costs a request, and a message on each shard
 RECHECK_AFTER = 5  # seconds, while any shard is out of reach
 NEGLIGIBLE = 3  # seconds by which a deadline may be later than its post says
 
@@ -36,6 +36,7 @@ class Scheduler:
     def __init__(self, core: Core) -> None:
         self._transactions, self._timers, self._writer = core.transactions, core.store.timers, core.database.writer
         self._tournament_due, self._clock = core.tournament_due, core.clock
+        self._cluster = core.cluster
         self._alarm = asyncio.Event()
         self._reachability: Reachability | None = None
         self._last_reachable = LastReachable()
@@ -45,6 +46,7 @@ class Scheduler:
         self._watch = KeyedTasks("Scheduler", self._run, core.clock)
         self.tasks = KeyedTasks("Deadline in campaign", self._tick, core.clock, at_once=2)
         core.transactions.committed.connect(self._on_change)
+        core.cluster.gained.connect(self._on_gain)
         core.tournament_transactions.committed.connect(lambda change: self._expect(change.tournament.due_at))
 
     def watch(self, reachability: Reachability, missed: Set[int]) -> None:
@@ -56,14 +58,15 @@ class Scheduler:
     async def close(self) -> None:
         await self._watch.close()
         await self.tasks.close()
-        await self._stop_counting()
+        with suppress(Unwritable):
+            await self._stop_counting()
 
     async def set_clock(self) -> None:
         """Correct the clock, and move every timer with it. Any time since the last heartbeat is given back too."""
         await self._stop_counting()
         async with self._transactions.exclusive():
             error = self._clock.error
-            await self._timers.give_back_downtime(self._clock.now() + error)
+            await self._timers.give_back_downtime(self._clock.now() + error, self._cluster.held)
             self._clock.correct(error)
         self._given_back_at = self._clock.now()
         if error:
@@ -80,7 +83,8 @@ class Scheduler:
             async with self._transactions.exclusive():
                 _, shards, counting = self._last_reachable
                 now = self._clock.now()
-                await self._timers.give_back_downtime(now, set(range(shards)) - counting if counting else None)
+                stopped = self._cluster.among_held(set(range(shards)) - counting) if counting else self._cluster.held
+                await self._timers.give_back_downtime(now, stopped)
                 self._given_back_at = now
 
     def _expect(self, due: float | None) -> None:
@@ -90,6 +94,11 @@ class Scheduler:
     def last_reachable(self) -> LastReachable:
         """What is read after this has all downtime given back, up to the moment that it names."""
         return self._last_reachable
+
+    def _on_gain(self, shard: int) -> None:
+        """What was known of it is from an earlier time, and may be for another number of shards."""
+        self._last_reachable = self._last_reachable._replace(counting=self._last_reachable.counting - {shard})
+        self._missed.add(shard)
 
     def _on_change(self, change: CampaignChange) -> None:
         self._expect(change.campaign.remind_at or change.campaign.deadline)
@@ -109,7 +118,7 @@ class Scheduler:
         """While nothing can be saved, nobody can act, though a heartbeat may be small enough to get through."""
         is_recent = now - last_reachable.at <= BEATS_MISSED * self._clock.heartbeat
         can_save = self._writer.failures == self._failed_writes
-        return last_reachable.counting - self._missed if is_recent and can_save else frozenset()
+        return self._cluster.among_held(last_reachable.counting - self._missed if is_recent and can_save else ())
 
     async def _run(self, _: int) -> None:
         while reachability := self._reachability:
@@ -125,28 +134,29 @@ class Scheduler:
 
     async def _next_check(self) -> float:
         last_reachable = self._last_reachable
-        beat = last_reachable.at + (
-            self._clock.heartbeat if len(last_reachable.counting) == last_reachable.shards else RECHECK_AFTER
-        )
+        all_count = last_reachable.counting >= self._cluster.among_held(range(last_reachable.shards))
+        beat = last_reachable.at + (self._clock.heartbeat if all_count else RECHECK_AFTER)
+        if not (share := self._cluster.share):
+            return beat
         due = await self._timers.next_after(last_reachable.at) or math.inf
-        return min(beat, max(due, last_reachable.at + CHECKS_APART))
+        return min(beat, max(due, last_reachable.at + CHECKS_APART / share))
 
     async def _check(self, reachability: Reachability) -> None:
         now, before = self._clock.now(), self._last_reachable
         counting = self._still_reachable(before, now)
         self._last_reachable, self._missed = LastReachable(before.at, before.shards, counting), set()
         self._failed_writes = self._writer.failures
-        reached = await reachability.open_shards() - self._missed
+        reached = self._cluster.among_held(await reachability.open_shards() - self._missed)
         if back := reached - counting:
             async with self._transactions.exclusive():
                 await self._timers.count_shards(reachability.shards, self._clock.now())
-                await self._timers.give_back_downtime(self._clock.now(), back)
+                await self._timers.give_back_downtime(self._clock.now(), self._cluster.among_held(back))
             log.info("Clocks run on shards %s, with any lost time given back", sorted(back))
-        if kept := reached & counting:
+        if kept := self._cluster.among_held(reached & counting):
             await self._timers.beat(now, kept)
-        if lost := counting - reached:
+        if lost := self._cluster.among_held(counting - reached):
             log.warning("Players on shards %s cannot reach the bot; their clocks stand still", sorted(lost))
-        self._last_reachable = LastReachable(now, reachability.shards, frozenset(reached))
+        self._last_reachable = LastReachable(now, reachability.shards, self._cluster.among_held(reached))
 
     async def _trigger_due(self, last_reachable: LastReachable) -> None:
         for campaign_id, guild_id in await self._timers.due(last_reachable.at):

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 
+from bot.service.cluster.cluster import ShardLost
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.fairness import THE_BOT, FairQueue, Requester, set_requester
 from data.store.sql.codec import Unreadable
@@ -58,6 +59,8 @@ class KeyedTasks:
                     await self._job(key)
             except Unreadable:
                 break  # no later try would read it
+            except ShardLost:
+                pass  # whoever gains the shard finds the work
             except Unwritable:  # the store has said why
                 await self._wait_to_retry(SAVE_AGAIN, triggered)
             except Exception as error:

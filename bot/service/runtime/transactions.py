@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
+from time import monotonic
 
 from bot.service import refusals
 from bot.service.campaign import deadlines, flow
 from bot.service.campaign.change import CampaignChange
+from bot.service.cluster.cluster import Cluster, ShardLost
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.runtime.openings import OpeningSearch
@@ -20,8 +22,9 @@ Action = Callable[[CampaignChange], None]
 
 
 class CampaignTransactions:
-    def __init__(self, campaigns: Campaigns, workers: Workers, clock: Clock) -> None:
+    def __init__(self, campaigns: Campaigns, workers: Workers, clock: Clock, cluster: Cluster) -> None:
         self._campaigns, self._workers, self._clock = campaigns, workers, clock
+        self.cluster = cluster
         self._locks = KeyedLocks()
         self._open = asyncio.Event()
         self._open.set()
@@ -74,9 +77,10 @@ class CampaignTransactions:
             while not self._open.is_set():
                 await self._open.wait()
             async with self.lock("campaign", campaign_id):
-                campaign = await self._campaigns.get(campaign_id)
+                read_at, campaign = monotonic(), await self._campaigns.get(campaign_id)
                 if campaign is None:
                     raise refusals.NoCampaign([])
+                self.cluster.require(campaign.guild_id, since=read_at)
                 seating = tuple(map(dict, campaign.people_by_role))
                 change = CampaignChange(campaign=campaign, now=self._clock.now(), actor=actor)
                 action(change)
@@ -90,9 +94,9 @@ class CampaignTransactions:
             await search.run(campaign)
 
     async def change_each(self, campaign_ids: Iterable[int], action: Action) -> None:
-        """One that is damaged holds up no other."""
+        """One that is damaged holds up no other. One of another process is left to that."""
         for campaign_id in campaign_ids:
-            with suppress(Unreadable):
+            with suppress(Unreadable, ShardLost):
                 await self.change(campaign_id, action)
 
     async def _commit(self, change: CampaignChange) -> None:

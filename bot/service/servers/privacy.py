@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Collection, Iterable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from time import monotonic
 
 from bot.service.campaign import turn_clock
 from bot.service.campaign.seating import seats
+from bot.service.cluster.cluster import ShardLost
 from bot.service.core import Core
+from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.servers.admin import CONFIRM_WITHIN
 from bot.service.tournaments.service import TournamentService
@@ -26,10 +30,15 @@ class Privacy:
     def __init__(self, core: Core, tournaments: TournamentService) -> None:
         self._store, self._transactions, self._clock = core.store, core.transactions, core.clock
         self._tournaments = tournaments
+        self._cluster, self._synced_at = core.cluster, -math.inf
         self.tasks = KeyedTasks("Sweep", self._run_sweeps, core.clock)
+        self._withdrawals = KeyedTasks("Withdrawing the erased", lambda _: self.withdraw_the_erased(), core.clock)
+        for signal in core.cluster.gained, core.cluster.announced:
+            signal.connect(lambda _: self._withdrawals.trigger(0))
 
     async def close(self) -> None:
         await self.tasks.close()
+        await self._withdrawals.close()
 
     async def forget(self, user_id: int, names: Iterable[ServerName] = (), at: float | None = None) -> None:
         """They are erased before they leave their games and tournaments, so that no post about that can name them."""
@@ -39,6 +48,7 @@ class Privacy:
             await stack.enter_async_context(self._transactions.exclusive())
             anonymous_id = await self._store.erasure.erase(user_id, at or self._clock.now(), names)
         with suppress(Unwritable):  # they are erased, and the sweep does the rest
+            await self._cluster.announce()
             await self._withdraw(anonymous_id)
 
     async def withdraw_the_erased(self) -> None:
@@ -46,8 +56,10 @@ class Privacy:
             await self._withdraw(anonymous_id)
 
     async def _withdraw(self, user_id: int) -> None:
+        """From the games of this process's servers. Each of the others sees to its own."""
         for tournament_id in await self._store.tournaments.ids_of(user_id):
-            await self._tournaments.withdraw(tournament_id, user_id)
+            with suppress(ShardLost):
+                await self._tournaments.withdraw(tournament_id, user_id)
         campaigns = await self._store.campaigns.ids_of(user_id)
         await self._transactions.change_each(campaigns, partial(seats.withdraw, user_id=user_id))
 
@@ -66,9 +78,12 @@ class Privacy:
 
     async def sync_servers(self, present: Collection[int]) -> None:
         """Catch up with the servers that removed or invited the bot while it was down; only then may any be erased."""
+        now = monotonic()
         for guild_id, removed in (await self._store.servers.known()).items():
-            if removed == (guild_id in present):
+            if removed == (guild_id in present) and self._cluster.holds(guild_id, since=now):
+                set_requester(guild_id)
                 await self.set_removed(guild_id, not removed)
+        self._synced_at = now
         self.tasks.trigger(0)
 
     async def _run_sweeps(self, _: int) -> None:
@@ -76,8 +91,9 @@ class Privacy:
             now = self._clock.now()
             for guild_id in await self._store.servers.removed_before(now - KEPT_AFTER_REMOVAL):
                 async with self._transactions.exclusive():
-                    await self._store.servers.erase(guild_id)
-                log.info("Server %d's data is erased", guild_id)
+                    if self._cluster.holds(guild_id, since=self._synced_at):
+                        await self._store.servers.erase(guild_id)
+                        log.info("Server %d's data is erased", guild_id)
             await self.withdraw_the_erased()  # an erasure may have been cut short
             await self._store.admin_actions.drop_unconfirmed(now - CONFIRM_WITHIN)
             await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())

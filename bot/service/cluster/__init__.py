@@ -1,0 +1,1 @@
+"""Which of Discord's shards this process serves, alone or among others on one PostgreSQL database."""
