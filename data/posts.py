@@ -76,6 +76,22 @@ class AdminActionPost(_Post, frozen=True, tag="ActPost"):
     action_id: int = field(name="act_id")
 
 
+class RegularNews(StrEnum):
+    OPENED = "opened"
+    TOO_MANY_GAMES = "too many games"
+    NO_PLACE = "no place"
+    NO_MAP = "no map"
+
+
+class RegularPost(_Post, frozen=True):
+    """In a regular game's channel, when its time has come."""
+
+    news: RegularNews
+    language: str | None
+    thread_id: int | None = None
+    role_id: int | None = None  # to ping
+
+
 class TournamentNews(StrEnum):
     BOARD = "board"  # shows the tournament as it then is, in place of the earlier message
     CHECK_IN = "check-in"
@@ -93,4 +109,4 @@ class TournamentPost(_Post, frozen=True):
     number: int = 0  # a table, a season, an entrant, or which of the messages that call on a large field
 
 
-Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | AdminActionPost | TournamentPost
+Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | AdminActionPost | RegularPost | TournamentPost

@@ -64,6 +64,11 @@ class Campaigns:
         query = f"SELECT id FROM campaigns WHERE {LIVE}" + " AND tournament_id IS NULL" * (not tables)
         return await self._database.column_by_server(query, guild_id)
 
+    async def channels_in(self, guild_id: int, phase: Phase) -> list[tuple[int, int]]:
+        """Each unfinished campaign in that phase, with its channel, newest first."""
+        query = f"SELECT id, channel_id FROM campaigns WHERE guild_id = ? AND {LIVE} AND phase = ? ORDER BY id DESC"
+        return await self._database.read(query, guild_id, phase.value)
+
     async def ids_of(self, user_id: int) -> list[int]:
         """The unfinished ones, on any server, in which the user has or has asked for a seat."""
         query = (

@@ -6,7 +6,7 @@ from data.server_settings import ServerSettings
 from data.store.sql.codec import Unreadable, is_readable, pack, unpack
 from data.store.sql.database import Database
 
-TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "servers")
+TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "invitations", "regular_games", "servers")
 UNUSED_ASSETS = """
     DELETE FROM assets WHERE hash NOT IN (
         SELECT map FROM campaigns UNION SELECT rules FROM campaigns

@@ -3,6 +3,8 @@
 from data.store.admin_actions import AdminActions
 from data.store.campaigns import Campaigns
 from data.store.ladders import Ladders
+from data.store.lobbies.invitations import Invitations
+from data.store.lobbies.regular_games import RegularGames
 from data.store.maintenance.discards import Discards
 from data.store.maintenance.erasure import Erasure
 from data.store.outbox import Outbox
@@ -24,6 +26,8 @@ class Store:
         self.discards = Discards(database)
         self.erasure = Erasure(database)
         self.ladders = Ladders(database)
+        self.invitations = Invitations(database)
+        self.regular_games = RegularGames(database)
         self.maps = ServerMaps(database)
         self.outbox = Outbox(database)
         self.preferences = Preferences(database)

@@ -15,6 +15,9 @@ USER_COLUMNS = [
     ("acts", "subject_id"),
     ("acts", "successor_id"),
     ("preferences", "user_id"),
+    ("invitations", "sender_id"),
+    ("invitations", "user_id"),
+    ("invitation_opt_outs", "user_id"),
     ("user_languages", "user_id"),
 ]
 NAMES_BY_SERVER = """
@@ -47,6 +50,8 @@ class Erasure:
             await _redact_reasons(transaction, user_id, now, names)
             await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
             await transaction.execute("DELETE FROM user_languages WHERE user_id = ?", (user_id,))
+            await transaction.execute("DELETE FROM invitation_opt_outs WHERE user_id = ?", (user_id,))
+            await transaction.execute("DELETE FROM invitations WHERE ? IN (sender_id, user_id)", (user_id,))
             involved = "? IN (user_id, subject_id, successor_id)"
             await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))
             await transaction.execute(f"UPDATE acts SET reason = '' WHERE {involved}", (user_id,))

@@ -76,3 +76,25 @@ CREATE TABLE user_languages (
     user_id INTEGER PRIMARY KEY,
     language TEXT NOT NULL
 );
+
+-- Challenges and invitations that were not accepted, kept for a month so that nobody can be pestered.
+CREATE TABLE invitations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    sender_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    at REAL NOT NULL
+);
+CREATE INDEX invitations_by_guild ON invitations (guild_id);
+CREATE TABLE invitation_opt_outs (user_id INTEGER PRIMARY KEY);
+
+CREATE TABLE regular_games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- buttons carry it, so it is never reused
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    due_at REAL NOT NULL,  -- an hour of the calendar, which downtime does not move
+    thread_id INTEGER,
+    terms BLOB NOT NULL
+);
+CREATE INDEX regular_games_by_guild ON regular_games (guild_id);
+CREATE INDEX regular_games_due ON regular_games (due_at);

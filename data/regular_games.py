@@ -1,0 +1,27 @@
+"""A game whose lobby opens on a schedule."""
+
+from msgspec import Struct
+
+from data.campaign import Options
+from data.schedule import Schedule
+from game.rules import Rules
+
+
+class RegularTerms(Struct, frozen=True):
+    schedule: Schedule
+    wait: int  # seconds for which the lobby is open
+    map: str
+    rules: Rules
+    options: Options  # each game gets a seed of its own
+    ai: int = 0
+    role_id: int | None = None
+    may_ping_any_role: bool = False  # its organiser had Discord's permission for that
+
+
+class RegularGame(Struct, frozen=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    due_at: float
+    thread_id: int | None  # made for the lobby that is due
+    terms: RegularTerms | None  # None if they are damaged
