@@ -157,6 +157,7 @@ async def paces(call: Call) -> list[Suggestion]:
 
 @completer
 async def time_zones(call: Call) -> list[Suggestion]:
+    await call.require_admin()
     return [(name, "") for name in (DEFAULT_ZONE, *zone_names())]
 
 
