@@ -142,6 +142,26 @@ async def test_command_limits(api):
     assert [await api("PUT", path, many[:n]) for n in (100, 101)] == [OK, (400, 30032)]
 
 
+async def test_translated_commands_have_the_same_limits(api):
+    def german(name, translation, **more):
+        return node(name, name_localizations={"de": translation}, **more)
+
+    path = f"/applications/{BOT_ID}/commands"
+    wordy = [node(f"o{n}", type=3, description_localizations={"fr": "x" * 100}) for n in range(25)]
+    assert await api("PUT", path, [german("a", "zug"), german("b", "b", options=wordy)]) == OK
+    for commands in (
+        [german("a", "Zug")],
+        [german("a", "zwei worte")],
+        [german("a", "x" * 33)],
+        [german("a", "b"), node("b")],
+        [german("a", "c"), german("b", "c")],
+        [node("a", name_localizations={"xx": "b"})],
+        [node("a", description_localizations={"de": "x" * 101})],
+        [node("a", options=[node(f"s{n}", type=1, options=wordy) for n in range(4)])],
+    ):
+        assert await api("PUT", path, commands) == INVALID, commands
+
+
 async def test_only_real_emoji_go_on_buttons(api, general):
     for names, expected in (["⚔️", "✅", "🏴‍☠️", "🇵🇪", "1️⃣", "👍🏽"], OK), (["✓", "★", "→", ":x:"], INVALID):
         for name in names:

@@ -3,6 +3,7 @@
 import discord
 from playwright.async_api import expect
 
+from bot.sandbox.state.commands import Commands
 from tests.sandbox.browser import PHONE, messages, open_page, pictures, run, switch_user
 from tests.sandbox.toybot import picture
 
@@ -21,8 +22,22 @@ async def test_on_a_desktop(sandbox, bot, general, ben):
         await a_form_is_filled_in(page)
         await markdown_is_drawn_and_html_is_not(page, bot.get_channel(general.id), ben)
         await a_v2_message_is_drawn(page, bot.get_channel(sandbox.server.threads[-1].id), ben)
+        await a_member_picks_a_language(page, sandbox)
         await waiting_and_silence_are_shown(page, sandbox, bot)
     assert sandbox.refused == []
+
+
+async def a_member_picks_a_language(page, sandbox):
+    commands = Commands.of(sandbox.server.world)
+    translated = {"name_localizations": {"de": "angriff"}}
+    commands.replace([each | translated if each["name"] == "attack" else each for each in commands.synced])
+    await page.locator("summary").click()
+    await page.get_by_label("Discord's language").select_option("de")
+    await page.locator("summary").click()
+    await expect(page.locator("html")).to_have_attribute("data-locale", "de")
+    await run(page, "/angriff from:Peru to:Brazil men:7")
+    await expect(messages(page).last).to_contain_text("Peru attacks Brazil with 7")
+    assert "de" in [each.locale for each in sandbox.server.members.values()]
 
 
 async def commands_are_typed_pasted_or_completed(page):

@@ -69,7 +69,7 @@ function draw() {
   if (!byId("locale").length) {
     byId("locale").append(...Object.entries(state.locales).map(([code, name]) => new Option(name, code)));
   }
-  byId("locale").value = state.locale;
+  byId("locale").value = document.documentElement.dataset.locale = state.locale;
   fill(byId("title"), icon(channel), el("span.name", {}, channel.name), note && el("small", {}, note));
   fill(byId("me"), avatar(me), me.name);
   byId("drawer").classList.toggle("unread", state.channels.some(isUnread));
