@@ -86,9 +86,9 @@ class Campaigns:
         return bool(await self._database.read(query, user_id))
 
     async def most_played(self, at_least: int) -> Campaign | None:
-        """One of the live campaigns with the commonest map and rules, if so many share them."""
+        """One of the running campaigns with the commonest map and rules, if so many share them."""
         query = """
-            SELECT max(id) FROM campaigns WHERE phase != 'over' AND channel_id != 0
+            SELECT max(id) FROM campaigns WHERE phase = 'running' AND channel_id != 0
             GROUP BY map, rules HAVING count(*) >= ? ORDER BY count(*) DESC LIMIT 1"""
         return next(iter(await self._select(f"id = ({query})", at_least)), None)
 
@@ -112,7 +112,7 @@ class Campaigns:
                 await add_campaign(transaction, changes)
 
     async def _one(self, where: str, *values: object) -> Campaign | None:
-        rows = await self._database.read(f"{SELECT} WHERE {where}", *values)
+        rows = await self._database.look_up(f"{SELECT} WHERE {where}", *values)
         return await self._checked(rows[0]) if rows else None
 
     async def _select(self, where: str, *values: object) -> list[Campaign]:
