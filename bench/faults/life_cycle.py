@@ -14,14 +14,18 @@ RUNS, STEPS = 300, 30
 
 
 def main() -> None:
+    run(LifeCycle, RUNS)
+
+
+def run(kind, runs):
     limits = settings(
-        max_examples=RUNS,
+        max_examples=runs,
         stateful_step_count=STEPS,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
     )
     with closing(Workers()) as workers:
-        machine = seed(int(os.environ.get("BENCH_SEED", "1")))(lambda: LifeCycle(workers, stores.BENCH_KIND))
+        machine = seed(int(os.environ.get("BENCH_SEED", "1")))(lambda: kind(workers, stores.BENCH_KIND))
         run_state_machine_as_test(machine, settings=limits)
-    print(f"{RUNS} runs of up to {STEPS} steps broke no invariant.")
+    print(f"{runs} runs of up to {STEPS} steps broke no invariant.")

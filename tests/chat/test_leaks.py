@@ -203,3 +203,23 @@ async def test_nothing_leaks(world, seed):
         assert await walk_with(world, world.commands, one_more_man_in_sight) != world.usual
     for usual, changed in zip(world.usual, await walk_with(world, world.commands, hiding(seed)), strict=True):
         assert usual == changed
+
+
+async def test_a_fogged_ladder_table_shows_its_organiser_nothing_hidden(world):
+    """Ada organises, and plays Ben."""
+    await world.ada.command(world.general, "organize ladder", name="League", fog=True)
+    for member in world.ada, world.ben:
+        await member.command(world.general, "ladder join")
+    await world.wait(60)
+    [thread] = world.server.threads
+    await world.rig(thread, flow.begin)
+    await world.ben.command(thread, "hire", territory="all")
+    asked = {"ladder standings": {}, "organize audit": {"table": 1}, "admin games": {}, "status": {}, "map": {}}
+
+    async def seen(alter):
+        await world.rig(thread, lambda change: alter(change.campaign.setup, change.campaign.state, change.campaign))
+        replies = [await world.ada.command(thread, name, **options) for name, options in asked.items()]
+        return [as_seen(message) for message in (*replies, *world.general.messages)]
+
+    usual = await seen(lambda *_: None)
+    assert await seen(hiding(1)) == usual != await seen(one_more_man_in_sight)

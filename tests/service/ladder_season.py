@@ -115,7 +115,7 @@ class Hall:
 class Season:
     """Player 0 is of average strength. The last two are its feeders: they lose to it, and to nobody else by choice."""
 
-    def __init__(self, hall, players, days, seed, spread=SPREAD, game_days=(5, 12)):
+    def __init__(self, hall, players, days, seed, spread=SPREAD, game_days=(0, 3)):
         self.hall, self.days, self.game_days, self.rng = hall, days, game_days, Random(seed)
         self.people = [Person(number + 1, f"Player {number}", f"player{number}") for number in range(players)]
         self.strength = [0, *(self.rng.gauss(0, spread) for _ in range(players - 1))]
@@ -136,7 +136,7 @@ class Season:
             games = await hall.games()
             for game in games:
                 await self.play_a_day(game, day)
-                if rng.random() < 1 / 12 / len(games):
+                if rng.random() < 1 / 3 / len(games):
                     self.events["kills"] += 1
                     await hall.restart(down_for=rng.choice([5, 600, 6 * 3600]))
             await self.pair()
@@ -160,10 +160,10 @@ class Season:
                         self.absent_until[entrant] = None
                     case 2:
                         self.events["absent"] += 1
-                        self.absent_until[entrant] = day + 7
+                        self.absent_until[entrant] = day + 5
                     case 3:
                         self.events["breaks"] += 1
-                        await hall.ladders.take_a_break(hall.id, person.user_id, 7)
+                        await hall.ladders.take_a_break(hall.id, person.user_id, 3)
 
     async def play_a_day(self, game, day):
         entrants = game.table.entrants

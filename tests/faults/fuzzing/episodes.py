@@ -26,6 +26,7 @@ TOURNAMENT_PLOTS = [
     ["admin: organize pause", "admin: organize substitute", "admin: organize resume"],
     ["admin: organize audit", "admin: organize result", "admin: organize result"],
     ["guest: tournament checkin", "host: tap", "admin: organize drop", "guest: tournament leave"],
+    ["guest: ladder join", "guest: ladder break", "host: ladder standings", "guest: ladder leave"],
 ]
 
 
@@ -118,6 +119,13 @@ class Episode:
         await self.sign_up(starts=None)
         await self.crowd.fill_in("organize start", self.admin, self.channel)
 
+    async def ladder(self):
+        self.organised = True
+        if not (await self.crowd.fill_in("organize ladder", self.admin, self.channel, pace="1m")).carried_out:
+            await self.crowd.command(self.admin, self.channel, "organize ladder", name="League")
+        for player in self.players:
+            await self.crowd.fill_in("ladder join", player, self.channel)
+
     def someone(self):
         """A member, and a channel that they are in."""
         channel = self._place()
@@ -172,6 +180,6 @@ class Episode:
 
 
 OPENINGS = [
-    *(Episode.game, Episode.tournament, Episode.solo, Episode.lobby),
+    *(Episode.game, Episode.tournament, Episode.solo, Episode.lobby, Episode.ladder),
     *(Episode.house_rules, Episode.own_map, Episode.sign_up, Episode.game, Episode.tournament, Episode.game),
 ]

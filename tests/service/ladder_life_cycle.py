@@ -1,0 +1,199 @@
+"""A state machine that does to one ladder all that players, organisers and time can do, in any order."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.service.campaign.view import Caller
+from data.admin_actions import AdminActionKind
+from data.campaign import DAY, Pause, Person, Phase
+from data.posts import TournamentNews, TournamentPost
+from game.ladder.model import Status, Table
+from game.refusals import Refusal
+from tests.service.ladder_season import ADMIN, HALL, SERVER, Hall
+from tests.service.life_cycle import step
+
+PEOPLE, SEASON_DAYS = 6, 6
+
+someone = st.integers(0, PEOPLE - 1)
+some = st.integers(0, 20)
+with_games = precondition(lambda self: self.games)
+with_tables = precondition(lambda self: self.tables)
+
+
+class LadderLifeCycle(RuleBasedStateMachine):
+    def __init__(self, workers):
+        super().__init__()
+        self.runner, self.folder, self.ids = asyncio.Runner(), TemporaryDirectory(), count(1)
+        self.run, self.hall = self.runner.run, Hall(Path(self.folder.name, "hegemon.db"), workers)
+        self.people, self.erased, self.removed = [self.newcomer() for _ in range(PEOPLE)], set(), {}
+        self.games, self.tables, self.members, self.final = [], {}, [], {}
+        self.run(self.hall.start())
+
+    def newcomer(self):
+        number = next(self.ids)
+        return Person(number, f"Guest{number}x", f"guest{number}x")
+
+    def teardown(self):
+        self.run(self.hall.stack.aclose())
+        self.runner.close()
+        self.folder.cleanup()
+
+    async def take_step(self, action):
+        hall, self.tables_before = self.hall, self.tables
+        with suppress(Refusal):
+            await action()
+        await hall.wait()
+        await hall.wait()  # a pass may end a game, which the next one counts
+        self.ladder, self.games = await hall.ladder(), await hall.games()
+        self.members = await hall.store.ladders.members(hall.id)
+        self.season = self.ladder.ladder.season
+        rows = [
+            row
+            for each in range(1, self.season + 1)
+            for row in await hall.store.ladders.recent_tables(hall.id, each, 0)
+        ]
+        self.tables = {row[0]: Table.of_row(row) for row in rows}
+        self.standings = {season: await hall.standings(season) for season in range(1, self.season + 1)}
+
+    async def organise(self, kind, caller=ADMIN, **fields):
+        admin = self.hall.service.admin
+        await admin.confirm(caller, (await admin.propose(admin.draft(caller, kind, **fields))).id)
+
+    def table(self, index):
+        return list(self.tables.values())[index % len(self.tables)]
+
+    # What can happen
+
+    @initialize(size=st.sampled_from([2, 2, 3]), most_games=st.sampled_from([2, 9]), joined=st.integers(3, PEOPLE))
+    @step
+    async def open(self, size, most_games, joined):
+        self.most_games = most_games
+        await self.hall.open(SEASON_DAYS, size, most_games)
+        for person in self.people[:joined]:
+            await self.hall.ladders.join(self.hall.id, person)
+
+    @rule(who=someone, games=st.integers(1, 3))
+    @step
+    async def join(self, who, games):
+        await self.hall.ladders.join(self.hall.id, self.people[who], games)
+        assert self.removed.get(self.people[who].user_id) != self.season, "someone who was dropped is back"
+
+    @rule(who=someone, days=st.sampled_from([None, 1, 30]))
+    @step
+    async def leave_or_rest(self, who, days):
+        ladders, user_id = self.hall.ladders, self.people[who].user_id
+        await (ladders.take_a_break(self.hall.id, user_id, days) if days else ladders.leave(self.hall.id, user_id))
+
+    @with_games
+    @rule(games=st.integers(1, 4))
+    @step
+    async def finish_games(self, games):
+        for game in self.games[:games]:
+            await self.hall.lose(game, *game.humans[:0:-1])
+
+    @rule(who=someone)
+    @step
+    async def erase(self, who):
+        person, self.people[who] = self.people[who], self.newcomer()
+        await self.hall.service.privacy.forget(person.user_id)
+        self.erased.add(person.name)
+        self.hall.delivered.clear()
+
+    @rule(who=someone)
+    @step
+    async def drop(self, who):
+        await self.organise(AdminActionKind.DROP, tournament_id=self.hall.id, subject_id=self.people[who].user_id)
+        self.removed[self.people[who].user_id] = self.season
+
+    @with_tables
+    @rule(which=some)
+    @step
+    async def overrule(self, which):
+        table = self.table(which)
+        winner = " ".join(map(str, table.entrants[-1:]))
+        await self.organise(AdminActionKind.RESULT, tournament_id=self.hall.id, number=table.number, detail=winner)
+
+    @with_tables
+    @rule(which=some, kind=st.sampled_from([AdminActionKind.ROLLBACK, AdminActionKind.END, AdminActionKind.KICK]))
+    @step
+    async def intervene(self, which, kind):
+        if campaign_id := await self.hall.store.tournaments.table(self.hall.id, self.table(which).number):
+            game = await self.hall.store.campaigns.get(campaign_id)
+            caller = Caller(SERVER, game.channel_id, ADMIN.person)
+            await self.organise(kind, caller, campaign_id=game.id, number=1, subject_id=game.people[0].user_id)
+
+    @rule()
+    @step
+    async def pause_or_resume(self):
+        kind = AdminActionKind.RESUME_TOURNAMENT if self.ladder.paused else AdminActionKind.PAUSE_TOURNAMENT
+        await self.organise(kind, tournament_id=self.hall.id, channel_id=HALL)
+
+    @rule(days=st.integers(1, 4))
+    @step
+    async def wait(self, days):
+        for _ in range(days):
+            await self.hall.wait(DAY)
+
+    @rule(down_for=st.sampled_from([0, 3600, 20 * DAY]))
+    @step
+    async def restart(self, down_for):
+        await self.hall.restart(down_for)
+        assert (await self.hall.ladder()).ladder.season <= self.season + 1, "an outage skipped a season"
+
+    # What must hold
+
+    @invariant()
+    def open_tables_are_the_games_under_way(self):
+        if not self.ladder.paused:
+            open_ = {number: set(table.entrants) for number, table in self.tables.items() if table.is_open}
+            assert open_ == {game.table.number: set(game.table.entrants) for game in self.games}
+        for game in self.games:
+            assert (Pause.TOURNAMENT in game.pauses) == self.ladder.paused and game.phase is not Phase.OVER
+
+    @invariant()
+    def new_tables_keep_every_limit(self):
+        in_play = [table for table in self.tables.values() if table.is_open]
+        games = Counter(entrant for table in in_play for entrant in table.entrants)
+        for table in (each for each in in_play if each.number not in self.tables_before):
+            assert len(in_play) <= self.most_games
+            for _, player in (self.members[entrant] for entrant in table.entrants):
+                assert games[player.entrant] <= player.at_once
+
+    @invariant()
+    def nobody_escapes_a_table(self):
+        for number, before in self.tables_before.items():
+            assert set(self.tables[number].entrants) in (set(before.entrants), set())
+
+    @invariant()
+    def the_dropped_and_the_erased_play_no_more(self):
+        out = {player.entrant for person, player in self.members if person.erased or player.status is Status.REMOVED}
+        assert out.isdisjoint(game.table.entrants[seat] for game in self.games for seat in game.humans)
+        shown = repr([self.members, self.standings, self.hall.delivered])
+        assert not any(name in shown for name in self.erased), "someone erased is still named"
+
+    @invariant()
+    def standings_count_each_game_once_and_rank_only_those_who_play(self):
+        games = Counter(
+            each for table in self.tables.values() if table.season == self.season for each in table.entrants
+        )
+        listed = {standing.entrant: standing for _, standing in self.standings[self.season]}
+        assert {entrant: each.games for entrant, each in listed.items()} == {
+            entrant: number for entrant, number in games.items() if self.members[entrant].player.status.is_member
+        }
+        for entrant in (entrant for entrant, each in listed.items() if each.place):
+            assert self.members[entrant].player.status is Status.PLAYING and listed[entrant].opponents >= 3
+
+    @invariant()
+    def a_past_season_is_final_and_is_announced_once(self):
+        for season in range(1, self.season):
+            standings = [each.standing for each in self.standings[season]]
+            assert self.final.setdefault(season, standings) == standings
+            told = [getattr(each, "post", None) for each in self.hall.delivered]
+            assert told.count(TournamentPost(TournamentNews.CHAMPION, season)) <= 1
