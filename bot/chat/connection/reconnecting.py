@@ -142,6 +142,7 @@ class ReconnectingClient(discord.AutoShardedClient):
     def start_shard(self, shard: int, count: int) -> None:
         self.shard_count = self._connection.shard_count = count
         self._running[shard] = self._watched(self._stay_connected(shard))
+        self._connection.shard_ids = list(self._running)
 
     def stop_shard(self, shard: int) -> asyncio.Task[None]:
         """Its servers stay in the cache, as in any outage. Without them, they would seem to have removed the bot."""
