@@ -33,7 +33,7 @@ def english_only(code):
     locale = languages()[code].locale
     own = [*locale.list_patterns["standard"].values(), *(text for each in messages for text in translations_of(each))]
     own += [text for unit in locale._data["unit_patterns"].values() for text in unit.get("long", {}).values()]
-    return words_in(text for each in messages for text in english_of(each)) - words_in(own)
+    return words_in(text for each in messages for text in english_of(each)) - words_in([*own, "Hegemon UTC"])
 
 
 @contextmanager

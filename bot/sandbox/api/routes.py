@@ -53,6 +53,10 @@ def _gateway(call: Call) -> Json:
     return {"url": call.world.gateway_url, "shards": settings.shards, "session_start_limit": logins}
 
 
+def _list_commands(call: Call) -> list[Json]:
+    return Commands.of(call.world).to_json(call.query.get("with_localizations") == "true")
+
+
 def _sync_commands(call: Call) -> list[Json]:
     Commands.of(call.world).replace(call.body)
     return Commands.of(call.world).to_json()
@@ -166,7 +170,7 @@ ROUTES: list[tuple[str, str, Route]] = [
     ("GET", f"/users/{BOT_ID}", lambda _: BOT_USER),
     ("GET", "/oauth2/applications/@me", _application),
     ("GET", "/gateway/bot", _gateway),
-    ("GET", f"/applications/{BOT_ID}/commands", lambda call: Commands.of(call.world).to_json()),
+    ("GET", f"/applications/{BOT_ID}/commands", _list_commands),
     ("PUT", f"/applications/{BOT_ID}/commands", _sync_commands),
     ("GET", r"/guilds/{server:\d+}/threads/active", _active_threads),
     ("GET", CHANNEL, lambda call: _channel(call).to_json()),

@@ -44,7 +44,7 @@ from tests.world import laid_out, qualify, registered
 from tools.support.random_rules import random_rules
 from words import speaking
 
-OWN_NAMES = [*NAMES, "UTC Cleo Dev Our Town name Hegemon"]
+OWN_NAMES = [*NAMES, "English UTC Cleo Dev Our Town name Hegemon"]
 OWN_NAMES += HOME_LETTERS[:MAX_LEADERS]
 # What is typed is read in English only, so a suggestion may start with it.
 TYPED = re.compile(r"^(none|1 day|\d+[hm]|[A-Z][a-z]+/.+|UTC)( · |$)")

@@ -66,14 +66,17 @@ function draw() {
   byId("presence").classList.toggle("online", state.bot.online);
   fill(byId("channels"), el("h2", {}, "Text channels"), ordered.map(channelButton));
   fill(byId("users"), state.members.map(userButton));
-  if (!byId("locale").length) {
-    byId("locale").append(...Object.entries(state.locales).map(([code, name]) => new Option(name, code)));
-  }
-  byId("locale").value = document.documentElement.dataset.locale = state.locale;
+  drawLanguages();
   fill(byId("title"), icon(channel), el("span.name", {}, channel.name), note && el("small", {}, note));
   fill(byId("me"), avatar(me), me.name);
   byId("drawer").classList.toggle("unread", state.channels.some(isUnread));
   drawWelcome(channel);
+}
+
+function drawLanguages() {
+  const [menu, offered] = [byId("locale"), byId("language").open ? Object.entries(state.locales) : []];
+  if (menu.length !== offered.length) menu.replaceChildren(...offered.map(([code, name]) => new Option(name, code)));
+  menu.value = document.documentElement.dataset.locale = state.locale;
 }
 
 function drawWelcome(channel) {
@@ -90,6 +93,7 @@ on("state", () => (channelById(state.open) ? draw() : open()));
 on("open", open);
 on("form", openForm);
 byId("drawer").onclick = byId("me").onclick = () => setDrawer(true);
+byId("language").ontoggle = drawLanguages;
 byId("locale").onchange = ({ target }) =>
   act("locale", { name: target.value }).catch((error) => emit("failure", error.message));
 byId("shade").onclick = () => setDrawer(false);
