@@ -7,22 +7,22 @@ from functools import cache
 from string import ascii_letters
 from unittest.mock import patch
 
+from bot.chat import forms, payloads
 from render.drawing import text as drawing
 from tools.messages import template
+from words import languages
 from words.catalogues import compiled
 
 LETTERS = "áβçđéφğĥíĵķĺмñóþωŕšţúνŵχýž"
 ACCENTS = str.maketrans(ascii_letters, LETTERS + LETTERS.upper())
-PLACEHOLDER = re.compile(r"(\{\w+\})")
-DISCORD_SYNTAX = re.compile(r"<t:\d+(:\w)?>|<(@&?|#)-?\d+>|</[\w -]+:\d+>|https?://\S+")
+KEPT = re.compile(r"(\{\w+\}|`/[^`]+`)")  # placeholders, and commands, which are mentioned by their English names
+DISCORD_SYNTAX = re.compile(r"<t:\d+(:\w)?>|<(@&?|#)-?\d+>|</[\w -]+:\d+>|`/[^`]+`|https?://\S+")
 CUT_SHORT = re.compile(r"\w*…\w+|\w+-$")  # the pieces of a name that did not fit
 ENGLISH = re.compile(r"[A-Za-z]+|\d,\d{3}\b")
 
 
 def accented(message):
-    return "".join(
-        each if index % 2 else each.translate(ACCENTS) for index, each in enumerate(PLACEHOLDER.split(message))
-    )
+    return "".join(each if index % 2 else each.translate(ACCENTS) for index, each in enumerate(KEPT.split(message)))
 
 
 def pseudo():
@@ -76,3 +76,27 @@ def drawn_texts():
 
     with patch.object(drawing, "line", record):
         yield lines
+
+
+@contextmanager
+def limited_texts():
+    """Gathers each label, description and title that is sent, with the room that Discord has for it."""
+    found, clip = set(), payloads.clip
+
+    def record(text, size):
+        found.add((text, size))
+        return clip(text, size)
+
+    with patch.object(payloads, "clip", record), patch.object(forms, "clip", record):
+        yield found
+
+
+def too_long_when_translated(limited):
+    """Of texts that were sent in the pseudo-language, the shipped translations that would not have fitted."""
+    rooms = dict(sorted(limited, reverse=True))
+    return [
+        (language.code, text, rooms[shown])
+        for key, shown in _compiled().translations._catalog.items()
+        for language in languages().values()
+        if key and shown in rooms and len(text := language.translations._catalog.get(key, "")) > rooms[shown]
+    ]

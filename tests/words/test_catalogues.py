@@ -7,6 +7,7 @@ import pytest
 from babel.messages import Catalog
 
 from render.drawing.text import font_for
+from tests.pseudo import accented, too_long_when_translated
 from tools.messages import read, save, template, updated
 from tools.support.translation_faults import faults, translations_of
 from words import NameKind, catalogues
@@ -76,6 +77,11 @@ def test_a_fault_is_found(english, good, bad, more):
 
 def test_a_translation_that_needs_work_is_found():
     assert len(list(faults(russian("Go", "Марш", flags=["fuzzy"])))) == 1
+
+
+def test_a_label_that_outgrows_its_place_is_found(monkeypatch):
+    monkeypatch.setitem(languages(), "ru", catalogues.compiled("ru", russian("Join", "х" * 81)))
+    assert too_long_when_translated({(accented("Join"), 80)}) == [("ru", "х" * 81, 80)]
 
 
 def test_updating_keeps_what_is_still_used_and_drops_the_rest(tmp_path):

@@ -1,17 +1,15 @@
 """A game and a tournament in each shipped language, through the real client."""
 
 import re
-from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
 
-from bot.chat import forms, payloads
 from data.campaign import Phase
 from data.rulesets import DEFAULT_RULES, rule_sets
 from tests.meaning import is_turn_post, refused, tap
-from tests.pseudo import DISCORD_SYNTAX, drawn_texts, texts_in
+from tests.pseudo import DISCORD_SYNTAX, drawn_texts, limited_texts, texts_in
 from tools.messages import read
 from tools.support.translation_faults import english_of, translations_of
 from words import ENGLISH, languages
@@ -34,19 +32,6 @@ def english_only(code):
     own = [*locale.list_patterns["standard"].values(), *(text for each in messages for text in translations_of(each))]
     own += [text for unit in locale._data["unit_patterns"].values() for text in unit.get("long", {}).values()]
     return words_in(text for each in messages for text in english_of(each)) - words_in([*own, "Hegemon UTC"])
-
-
-@contextmanager
-def cut_short():
-    """Gathers the labels that do not fit Discord."""
-    cut, clip = [], payloads.clip
-
-    def noting(text, size):
-        cut.extend([text] * (len(text) > size))
-        return clip(text, size)
-
-    with patch.object(payloads, "clip", noting), patch.object(forms, "clip", noting):
-        yield cut
 
 
 async def play_out(world, channel, *members):
@@ -79,7 +64,7 @@ async def test_a_game_and_a_tournament_show_no_english(world, code):
     players = world.ada, world.ben
     for member in players:
         member.set_locale(LOCALE_OF.get(code, code))
-    with drawn_texts() as drawn, cut_short() as cut:
+    with drawn_texts() as drawn, limited_texts() as limited:
         shown = [text for texts in (await short_game(world, *players)).values() for text in texts]
         await world.tournament(*players, name="Hegemon", **{"round-limit": 1})
         table = world.server.threads[-1]
@@ -93,7 +78,7 @@ async def test_a_game_and_a_tournament_show_no_english(world, code):
     shown += [text for place in world.server.places.values() for each in place.history for text in texts_in(each)]
     whole = [text for text in drawn if "…" not in text and not text.endswith("-")]
     assert words_in([*shown, *whole, table.name]) & english_only(code) == set()
-    assert cut == []
+    assert [text for text, room in limited if len(text) > room] == []
 
 
 @pytest.mark.skipif("ru" not in CODES, reason="it tells the players apart by their alphabets")

@@ -39,7 +39,7 @@ from tests.chat.wording.test_languages import (
     NAMES,
     foreign,  # noqa: F401
 )
-from tests.pseudo import drawn_texts, pseudo, texts_in, unmarked
+from tests.pseudo import drawn_texts, limited_texts, pseudo, texts_in, too_long_when_translated, unmarked
 from tests.world import laid_out, qualify, registered
 from tools.support.random_rules import random_rules
 from words import speaking
@@ -387,7 +387,7 @@ def every_refusal():
 async def test_no_unmarked_text_is_shown(world):
     tour = Tour(world)
     campaigns = make_house_rules, gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
-    with drawn_texts() as drawn, patch.object(sender, "compose", tour.compose):
+    with drawn_texts() as drawn, limited_texts() as limited, patch.object(sender, "compose", tour.compose):
         for part in set_up_the_server, *campaigns, hold_a_tournament, climb_a_ladder, look_back:
             await part(tour, world)
         turn = next(post_view.campaign for post_view in tour.post_view if isinstance(post_view, TurnPostView))
@@ -405,6 +405,7 @@ async def test_no_unmarked_text_is_shown(world):
     assert set(map(type, tour.post_view)) == set(get_args(PostView))
     shown = [text for text in (*tour.texts, *drawn) if text]
     assert drawn and unmarked(shown, OWN_NAMES) == []
+    assert limited and too_long_when_translated(limited) == []
 
 
 def test_every_description_and_choice_is_marked():
