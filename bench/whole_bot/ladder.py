@@ -22,6 +22,21 @@ from tests.world import World
 PLAYERS, GAMES_SO_FAR = 2000, 20_000
 
 
+async def _give_results(world, ladder_id):
+    """Each past table gets a finished campaign and a result, both empty, for the runner's queries to work through."""
+    await world.service._core.database.writer.write(
+        [
+            (
+                "INSERT INTO campaigns (id, guild_id, tournament_id, table_number, map, rules, channel_id, phase,"
+                " thinking, record) SELECT number, guild_id, id, number, map, rules, 0, 'over', FALSE, zeroblob(1000)"
+                " FROM ladder_tables JOIN tournaments ON id = tournament_id WHERE id = ?",
+                (ladder_id,),
+            ),
+            ("INSERT INTO results SELECT id, id, guild_id, FALSE, x'' FROM campaigns", ()),
+        ]
+    )
+
+
 async def _measure(folder, workers):
     async with Sandbox() as sandbox, World(sandbox, folder / "bench.db", workers) as world:
         settings = await world.service.settings.of(world.server.id)
@@ -30,7 +45,7 @@ async def _measure(folder, workers):
         await world.wait(60)  # the worker has started, as in a bot that has run for a while
         ladder, rng, now = await world.store.tournaments.latest_in(world.general.id), Random(1), world.clock.now()
         players = [Player(number, Status.PLAYING, 1, now) for number in range(PLAYERS)]
-        past = [Table(n + 1, tuple(rng.sample(range(PLAYERS), 2)), (), 1, now) for n in range(GAMES_SO_FAR)]
+        past = [Table(n + 1, tuple(rng.sample(range(PLAYERS), 2)), (), 1, now, n + 1) for n in range(GAMES_SO_FAR)]
         began = process_time()
         review(players, [table.row for table in past], 1, {}, Seats(2, MOST_GAMES, {}, 60), now)
         print(f"Standings and pairing alone: {process_time() - began:.2f} s of CPU")
@@ -39,6 +54,7 @@ async def _measure(folder, workers):
         async with core.tournament_transactions.change(ladder.id) as change:
             change.members = [Member(Person(each.entrant + 1, f"Player {each.entrant}", ""), each) for each in players]
             change.tables, change.ladder.last_table = past, GAMES_SO_FAR
+        await _give_results(world, ladder.id)
         del change, past
         paired = asyncio.get_running_loop().create_future()
         core.tournament_transactions.committed.connect(

@@ -10,7 +10,7 @@ from bot.service.runtime import openings
 from bot.service.runtime.workers import Workers
 from tests.service.ladder_season import Hall, Season, rank_correlation
 
-PLAYERS, DAYS = 200, 20
+PLAYERS, DAYS = 200, 30  # a dozen games long, as the usual season of 90 days is likely to be
 
 
 async def _measure(folder, workers):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 
 from data.campaign import Person
+from data.store.campaigns import LIVE
 from data.store.sql.database import Database
 from data.tournament import Member, TableSummary, TournamentChanges
 from game.ladder.model import Player, Standing, Status, Table, TableRow
@@ -21,13 +22,15 @@ UNSETTLED = f"""
     LEFT JOIN campaigns ON campaigns.tournament_id = ladder_tables.tournament_id AND table_number = number
     LEFT JOIN results ON campaign_id = campaigns.id
     WHERE ladder_tables.tournament_id = ? AND season IN (0, ?)
+        AND NOT EXISTS (SELECT 1 FROM results AS counted WHERE counted.id = result_id)
         AND (season = 0 OR phase != 'over' OR coalesce(results.id, 0) != result_id)
     ORDER BY number"""
 KEEP_MEMBER = """
     INSERT INTO entrants (tournament_id, user_id, name, username, entrant, status, at_once, since, back_at)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tournament_id, entrant) DO UPDATE SET
         name = excluded.name, username = excluded.username,
-        status = excluded.status, at_once = excluded.at_once, since = excluded.since, back_at = excluded.back_at"""
+        status = excluded.status, at_once = excluded.at_once, since = excluded.since, back_at = excluded.back_at
+    WHERE entrants.user_id = excluded.user_id"""  # or they have just been erased, by another process
 KEEP_TABLE = f"""
     INSERT INTO ladder_tables (tournament_id, {TABLE}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (tournament_id, number) DO UPDATE SET
@@ -114,14 +117,14 @@ class Ladders:
 
     async def games_on(self, guild_id: int) -> int:
         """How many are under way on the server."""
-        query = "SELECT count(*) FROM campaigns WHERE guild_id = ? AND phase != 'over'"
+        query = f"SELECT count(*) FROM campaigns WHERE guild_id = ? AND {LIVE}"
         return int((await self._database.column(query, guild_id))[0])
 
     async def busy_users(self, guild_id: int, more_than: int) -> dict[int, int]:
         """Those with seats in more than so many of the server's unfinished games, and in how many."""
-        query = """
+        query = f"""
             SELECT user_id, count(*) FROM campaigns JOIN people ON id = campaign_id
-            WHERE guild_id = ? AND phase != 'over' AND role = 0 GROUP BY user_id HAVING count(*) > ?"""
+            WHERE guild_id = ? AND {LIVE} AND role = 0 GROUP BY user_id HAVING count(*) > ?"""
         return dict(await self._database.read(query, guild_id, more_than))
 
 

@@ -113,7 +113,7 @@ class Hall:
 
 
 class Season:
-    """Player 0 is of average strength. The last two are its feeders: they lose to it, and to nobody else by choice."""
+    """Player 0 is of average strength. The last two are its feeders, who play nobody else and lose to it every day."""
 
     def __init__(self, hall, players, days, seed, spread=SPREAD, game_days=(0, 3)):
         self.hall, self.days, self.game_days, self.rng = hall, days, game_days, Random(seed)
@@ -127,12 +127,15 @@ class Season:
         hall, rng = self.hall, self.rng
         await hall.open(self.days)
         for person in self.people:
-            await hall.ladders.join(hall.id, person, rng.randint(2, 5))
+            await hall.ladders.join(hall.id, person, 5 if person is self.people[0] else rng.randint(2, 5))
+        for feeder in self.feeders:
+            await hall.ladders.leave(hall.id, self.people[feeder].user_id)
         for day in count():
             await self.pair()
             if (await hall.ladder()).ladder.season > 1:
                 return await hall.standings(1)
             await self.come_and_go(day)
+            await self.feed()
             games = await hall.games()
             for game in games:
                 await self.play_a_day(game, day)
@@ -142,6 +145,13 @@ class Season:
             await self.pair()
             await hall.wait(DAY - 2 * PASSES_APART)
         raise AssertionError
+
+    async def feed(self):
+        """Pairing would not let them choose their opponent, so their tables are written in for them."""
+        async with self.hall.service._core.tournament_transactions.change(self.hall.id) as change:
+            for feeder in self.feeders:
+                change.ladder.last_table += 1
+                change.tables.append(Table(change.ladder.last_table, (0, feeder), at=change.now))
 
     async def come_and_go(self, day):
         hall, rng = self.hall, self.rng
@@ -174,14 +184,14 @@ class Season:
                     await self.hall.act(
                         game, seat, partial(play.set_ready, ready=True) if game.state else tables.get_ready
                     )
+        elif entrants[0] == 0 and entrants[1] in self.feeders:
+            await self.hall.lose(game, 1)
         elif day >= self.ends_on.setdefault(game.id, day + self.rng.randint(*self.game_days)):
             await self.hall.lose(game, self.loser(*entrants))
         elif game.state and max(seat.missed for seat in game.seats):  # often enough not to forfeit
             await self.hall.transactions.change(game.id, _show_up)
 
     def loser(self, first, second):
-        if first == 0 and second in self.feeders:
-            return 1
         return int(self.rng.random() < 1 / (1 + math.exp(self.strength[second] - self.strength[first])))
 
     async def pair(self):
@@ -196,7 +206,7 @@ class Season:
         last = {}
         for table in tables_:
             pair = set(table.entrants)
-            for own in pair if table.number > self.checked else ():
+            for own in pair if table.number > self.checked and pair.isdisjoint(self.feeders) else ():
                 if last.get(own) == pair:
                     self.events["rematches"] += 1
                     self.needless_rematches += [
