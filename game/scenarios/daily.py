@@ -37,6 +37,7 @@ EASING = 0.8  # of the rivals' men, after `master` has lost
 TRIALS, MOST_LOST = 5, 1  # games by `hard`
 IDLE_TRIALS = 16  # games of tapping only Done, which must all be lost
 LEAST_GROWTH = 1.6  # times what the player begins with, in a goal that is an amount
+MOST_TERRITORIES = 15  # in a goal; more would take too long to give orders to
 INCOME_STEP = 50
 
 
@@ -113,7 +114,7 @@ def _with_fair_amount(draft: Scenario, board: Board) -> Scenario | None:
     goal, seeds = draft.goal, range(TRIALS, 2 * TRIALS)
     reached = median_low(progress(goal, ending(draft, board, leader("hard"), seed)).reached for seed in seeds)
     amount = round(reached * MARGIN)
-    amount -= amount % INCOME_STEP if goal.aim is Aim.INCOME else 0
+    amount = amount - amount % INCOME_STEP if goal.aim is Aim.INCOME else min(amount, MOST_TERRITORIES)
     if amount < LEAST_GROWTH * progress(goal, view_of(draft.setup(board), draft.opening(), PLAYER)).reached:
         return None
     return replace(draft, rules=replace(draft.rules, goal=Goal(goal.aim, amount)))

@@ -31,6 +31,7 @@ TRIES = 2.4  # for each variation in a generation, over all stages
 FEWEST = 4  # variations that are worth a generation
 ROUNDS = 2  # that each is played on
 ROUNDS_TO_GOAL = 6  # in a scenario, where the network cannot tell who is winning
+RUN_OFF = 6  # worlds
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,18 @@ class Search:
         while True:
             affordable = (budget - self._cost) / (TRIES * self._cost / len(self._values))
             if affordable < FEWEST:
-                return best
+                return self._run_off(best) if self._goal else best
             brood = round(affordable / max(1, round(affordable / BROOD)))
             best = self._generation(best, brood, first)
             first = len(self._worlds)
+
+    def _run_off(self, best: Candidate) -> Candidate:
+        """A goal is met or missed, so a few worlds say little: the plain plan gets a last chance in new ones."""
+        pair = [self.plain, best]
+        worlds = range(len(self._worlds), len(self._worlds) + (RUN_OFF if best != self.plain else 0))
+        for world in worlds:
+            self._try(pair, world)
+        return max(pair, key=lambda candidate: sum(self._values[candidate, world] for world in worlds))
 
     @property
     def _cost(self) -> float:
