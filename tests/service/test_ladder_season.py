@@ -7,7 +7,7 @@ async def test_a_short_season_ends_unaided_in_the_order_of_strength(database, wo
     hall = Hall(database, workers)
     await hall.start()
     try:
-        season = Season(hall, players=9, days=6, seed=1, spread=2, game_days=(0, 1))
+        season = Season(hall, players=12, days=10, seed=1, spread=3, game_days=(0, 1))
         ranked = [each.standing for each in await season.play() if each.standing.place]
     finally:
         await hall.stack.aclose()
