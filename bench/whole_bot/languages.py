@@ -11,15 +11,17 @@ from time import perf_counter
 
 from bench.support.crowd import crowd, seconds
 from bench.support.stock import HUMANS
+from bot.chat.wording.errors.refusals import REFUSED
 from bot.sandbox import Sandbox
 from bot.sandbox.protocol.commands import LOCALES
 from bot.service.runtime.workers import Workers
+from tests.meaning import went_wrong
 from tests.world import World
 from words import language_for
 
 LOCALE_OF = {language_for(locale).code: locale for locale in reversed(LOCALES)} | {"en": "en-US"}
-SAMPLES = 60
-COMMANDS = {"status": {}, "orders": {}, "map": {}, "help": {}, "hire": {"territory": "all"}, "pact list": {}}
+SAMPLES = 30
+COMMANDS = {"status": {}, "orders": {}, "map": {}, "help": {}, "standing": {"order": "auto"}, "pact list": {}}
 
 
 async def _replies(workers):
@@ -34,10 +36,13 @@ async def _replies(workers):
                 for name, ask in asks.items():
                     for code, locale in LOCALE_OF.items():
                         ada.set_locale(locale)
-                        await world.wait(10)  # or the limit on pictures would refuse
+                        world.clock.move(10)  # or the limit on pictures would refuse
                         began = perf_counter()
-                        await ask()
+                        reply = await ask()
                         times[name, code].append(perf_counter() - began)
+                        assert reply and (
+                            isinstance(reply, list) or not (went_wrong(reply) or reply.text.startswith(REFUSED))
+                        )
     print(f"Ms to the reply, the median of {SAMPLES}, and how much slower than English (target 10%)")
     for name in asks:
         english = median(times[name, "en"])
