@@ -47,7 +47,7 @@ async def log_in_once(client: discord.Client, token: str) -> None:
 
 async def drain(client: ReconnectingClient) -> None:
     """Take no more commands, and let those under way be answered."""
-    await client.stop_shards()
+    await client.stop_shards(client.started_shards)
     await client.finish_replies()
 
 

@@ -20,6 +20,7 @@ from bot.chat.client import Hegemon
 from bot.cli.login import NO_TOKEN, UNREACHABLE, drain, log_in, ration_logins, why_unreachable
 from bot.cli.logs import start_logging
 from bot.cli.settings import read_settings
+from bot.service.cluster.cluster import Cluster
 from bot.service.maintenance.backups import DailyBackups, Location, held
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.workers import Workers
@@ -87,7 +88,7 @@ async def _serve(
     clock = Clock()
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(closing(Workers()))
-        service = await stack.enter_async_context(open_service(database, workers, clock))
+        service = await stack.enter_async_context(open_service(database, workers, clock, _cluster(database, clock)))
         client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url, operator))
         workers.quick.warm_up()
         if typical := await service.typical_campaign():  # or its players' first pictures would all queue up
@@ -95,10 +96,18 @@ async def _serve(
             stack.callback(preparing.cancel)
             await asyncio.wait([preparing], timeout=HEAD_START)
         await log_in(client, token)
-        await stack.enter_async_context(daily.running(clock))
+        await stack.enter_async_context(daily.running(clock, service.cluster))
         await ration_logins(client, clock)
         stack.push_async_callback(drain, client)
         await client.connect()
+
+
+def _cluster(database: Location, clock: Clock) -> Cluster:
+    if isinstance(database, Path):
+        return Cluster()
+    from bot.service.cluster.shared import SharedCluster  # only with the extra
+
+    return SharedCluster(database, clock)
 
 
 async def _serve_sandbox(database: Path, port: int) -> None:

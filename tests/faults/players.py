@@ -19,6 +19,8 @@ PATIENCE = 400  # seconds before anything counts as stuck; speed is not on trial
 class Table:
     """One campaign's humans. Each gives a few orders in every round, and then taps Done."""
 
+    LOOKS_EVERY = 0.02  # seconds
+
     channel: Channel
     humans: list[Member]
     orders_a_turn: int = len(ORDERS)
@@ -60,10 +62,13 @@ class Table:
         while not self.is_over and self.round < self.last_round:
             if self.round > played:
                 played, post = self.round, turn_posts(self.channel)[-1]
-                await asyncio.sleep(self.thinking)
+                await self._think()
                 while self.round == played and not await self._take_turn(member, post, played):
                     pass
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(self.LOOKS_EVERY)
+
+    async def _think(self):
+        await asyncio.sleep(self.thinking)
 
     async def _take_turn(self, member, post, round_):
         """Whether the bot answered to the end."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Set
+from collections.abc import Coroutine, Iterable, Set
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -22,7 +22,7 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 LONGEST_RATE_LIMIT = 30  # seconds that a request sits out, and the least that discord.py takes; a longer one raises
 REQUEST_TIME = 30  # seconds; well within Discord's memory for nonces, which aiohttp's five minutes are not
 LOGIN_GAP = 5.5  # seconds between two logins in a bucket; Discord wants 5, as they arrive there
-CONNECT_TIME, CONNECT_AGAIN = 180, 5  # seconds
+CONNECT_TIME, CONNECT_AGAIN, CLOSE_TIME = 180, 5, 2  # seconds
 PROBE_AFTER, CUT_OFF_AFTER = 5, 15  # seconds without any answer from Discord
 HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
 GRACE = 10  # seconds for the replies under way when a shard is given up
@@ -126,7 +126,7 @@ class ReconnectingClient(discord.AutoShardedClient):
             running.cancel()
 
     async def close(self) -> None:
-        await self.stop_shards()
+        await self.stop_shards(self.started_shards)
         await super().close()
         self._ended.put_nowait(None)
 
@@ -144,15 +144,17 @@ class ReconnectingClient(discord.AutoShardedClient):
         self._running[shard] = self._watched(self._stay_connected(shard))
         self._connection.shard_ids = list(self._running)
 
-    def stop_shard(self, shard: int) -> asyncio.Task[None]:
-        """Its servers stay in the cache, as in any outage. Without them, they would seem to have removed the bot."""
-        (task := self._running.pop(shard)).cancel()
-        self._last_logins.pop(shard, None)
-        self.dispatch("shard_disconnect", shard)
-        return task
+    async def stop_shards(self, shards: Iterable[int]) -> None:
+        """Their servers stay in the cache, as in any outage. Without them, they would seem to have removed the bot."""
+        tasks = {shard: self._running.pop(shard) for shard in list(shards) if shard in self._running}
+        for shard, task in tasks.items():
+            task.cancel()
+            self._last_logins.pop(shard, None)
+            self.dispatch("shard_disconnect", shard)
+        await asyncio.gather(*tasks.values(), return_exceptions=True)
 
-    async def stop_shards(self) -> None:
-        await asyncio.gather(*map(self.stop_shard, list(self._running)), return_exceptions=True)
+    def login_limit(self, shard: int) -> tuple[int, float]:
+        return shard % len(self._login_queues), LOGIN_GAP
 
     async def finish_replies(self) -> None:
         if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
@@ -181,7 +183,8 @@ class ReconnectingClient(discord.AutoShardedClient):
             if shard:
                 shard._cancel_task()
             if socket := self._sockets.pop(shard_id, None):
-                await socket.close(code=1000)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(socket.close(code=1000), CLOSE_TIME)
 
     async def _first_socket(self, shard_id: int) -> DiscordWebSocket:
         """Shards wait here for their turn to log in, rather than with a connection open."""
@@ -198,5 +201,5 @@ class ReconnectingClient(discord.AutoShardedClient):
         assert shard_id is not None
         if shard_id in self._last_logins:
             await asyncio.sleep(self._last_logins[shard_id] + await pause_between_logins(self) - monotonic())
-        await self._cluster.wait_to_log_in(shard_id % len(self._login_queues), LOGIN_GAP)
+        await self._cluster.wait_to_log_in(*self.login_limit(shard_id))
         self._last_logins[shard_id] = monotonic()

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Awaitable, Collection
+from collections.abc import Collection, Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from time import monotonic
 from typing import Protocol
@@ -26,7 +26,10 @@ class Gateway(Protocol):
 
     def start_shard(self, shard: int, count: int) -> None: ...
 
-    def stop_shard(self, shard: int) -> Awaitable[None]: ...
+    async def stop_shards(self, shards: Iterable[int]) -> None: ...
+
+    def login_limit(self, shard: int) -> tuple[int, float]:
+        """Its bucket, and the seconds between two logins there."""
 
     async def finish_replies(self) -> None: ...
 
@@ -38,10 +41,14 @@ class Cluster:
     """A cluster of one, which holds every shard. `SharedCluster` is one of several."""
 
     def __init__(self) -> None:
-        self.held: Collection[int] | None = None  # None for all
         self.gained = Signal[int]()  # with the shard
         self.announced = Signal[None]()  # another process may have erased someone
         self._last_logins: dict[int, float] = defaultdict(lambda: -math.inf)
+
+    @property
+    def held(self) -> Collection[int] | None:
+        """None for all."""
+        return None
 
     @property
     def share(self) -> float:
@@ -73,7 +80,7 @@ class Cluster:
             self.require(guild_id, began)
 
     def among_held(self, shards: Collection[int]) -> frozenset[int]:
-        return frozenset(shard for shard in shards if self.held is None or shard in self.held)
+        return frozenset(shards) if (held := self.held) is None else frozenset(held).intersection(shards)
 
     def guard(self, database: Database) -> None:
         """From now on, it refuses what this process may not write."""

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.service.cluster.cluster import Cluster
 from bot.service.maintenance import recovery
 from bot.service.runtime.clock import Clock
 from data.campaign import DAY
@@ -73,9 +74,9 @@ class DailyBackups(NamedTuple):
     kept: int
 
     @asynccontextmanager
-    async def running(self, clock: Clock) -> AsyncIterator[None]:
+    async def running(self, clock: Clock, cluster: Cluster | None = None) -> AsyncIterator[None]:
         """Raises `Damaged` in the block once the file is found to be: moves made on it could not be backed up."""
-        host, task = asyncio.current_task(), asyncio.create_task(self._run_daily(clock))
+        host, task = asyncio.current_task(), asyncio.create_task(self._run_daily(clock, cluster or Cluster()))
         assert host
         task.add_done_callback(lambda _: task.cancelled() or host.cancel())
         try:
@@ -86,21 +87,25 @@ class DailyBackups(NamedTuple):
             if not task.cancelled():
                 task.result()
 
-    async def _run_daily(self, clock: Clock) -> None:
+    async def _run_daily(self, clock: Clock, cluster: Cluster) -> None:
+        """Of several processes, one takes the backup. Each prunes its folder, which may be on a disk of its own."""
+        may_lead = asyncio.Event()
+        cluster.gained.connect(lambda _: may_lead.set() if cluster.leads else None)
         while True:
+            may_lead.clear()
             now = clock.now()
             again = (now // DAY + 1) * DAY
             if isinstance(self.database, Path):
                 await _check(self.database)
             try:
-                if self.kept:
+                if self.kept and cluster.leads:
                     await self._take(now)
                 await self._prune(now)
             except Exception as error:
                 unexpected = not isinstance(error, StoreError)
                 log.error("The daily backup failed, and is tried again in an hour: %s", error, exc_info=unexpected)
                 again = now + RETRY
-            await clock.wait(again, asyncio.Event())
+            await clock.wait(again, may_lead)
 
     async def _take(self, now: float) -> None:
         target = self.folder / retention.daily_name(home_of(self.database), now)

@@ -66,7 +66,8 @@ class Scheduler:
         await self._stop_counting()
         async with self._transactions.exclusive():
             error = self._clock.error
-            await self._timers.give_back_downtime(self._clock.now() + error, self._cluster.held)
+            if self._cluster.share:
+                await self._timers.give_back_downtime(self._clock.now() + error, self._cluster.held)
             self._clock.correct(error)
         self._given_back_at = self._clock.now()
         if error:

@@ -1,8 +1,10 @@
 """The one path of every change to a tournament: lock it, act, commit, and tell the listeners."""
 
+import math
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from time import monotonic
 
 import msgspec
 
@@ -24,15 +26,16 @@ class TournamentTransactions:
     @asynccontextmanager
     async def change(self, tournament_id: int, dry_run: bool = False) -> AsyncIterator[TournamentChange]:
         async with self._transactions.lock("tournament", tournament_id):
-            tournament = await self._tournaments.get(tournament_id)
+            read_at, tournament = monotonic(), await self._tournaments.get(tournament_id)
             if tournament is None:
                 raise refusals.NoTournament
+            self._transactions.cluster.require(tournament.guild_id, since=read_at)
             change, people = TournamentChange(tournament=tournament, now=self._clock.now()), dict(tournament.people)
             yield change
             if not dry_run:
-                await self.commit(change, people != tournament.people)
+                await self.commit(change, people != tournament.people, read_at)
 
-    async def commit(self, change: TournamentChange, reseated: bool) -> None:
+    async def commit(self, change: TournamentChange, reseated: bool, read_at: float = math.inf) -> None:
         """The board is posted again whenever what it shows has changed."""
         tournament = change.tournament
         tables = await self._tournaments.tables_of(tournament)
@@ -50,5 +53,6 @@ class TournamentTransactions:
         if checksum != tournament.board_shows:
             tournament.board_shows = checksum
             change.posts.insert(0, TournamentPost(TournamentNews.BOARD))
+        self._transactions.cluster.require(tournament.guild_id, since=read_at)
         await self._tournaments.save(change, reseated)
         self.committed.emit(change)

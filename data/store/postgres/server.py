@@ -11,7 +11,7 @@ from data.store.sql.errors import Foreign, StoreError
 from data.store.sql.location import Address
 from data.store.sqlite.files import APPLICATION_ID
 
-OLDEST = 13
+OLDEST = 14  # for idle_session_timeout
 CONNECTING, ANSWERING = 5, 15  # seconds until the server counts as out of reach
 WRITING = f"{APPLICATION_ID}, 0"  # an advisory lock: shared by batches of writes, exclusive for what reads first
 RUNNING = f"{APPLICATION_ID}, 1"  # shared by the bot's processes, exclusive for an upgrade or a restore
@@ -22,6 +22,7 @@ SETTINGS = """
 UNHURRIED = "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0"
 BOOKKEEPING = """
     CREATE TABLE hegemon_version AS SELECT 0 AS version;
+    CREATE TABLE last_logins (bucket integer PRIMARY KEY, at timestamptz NOT NULL);
     CREATE TABLE last_commits (writer bigint PRIMARY KEY, number bigint NOT NULL, at timestamptz NOT NULL)"""
 LOST = (
     OSError,  # time-outs too

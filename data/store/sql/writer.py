@@ -32,9 +32,11 @@ class Writer:
         self._trouble: Phrase | None = None
         self.failures = 0  # how often it could not write
         self.fence: Callable[[Transaction], Awaitable[None]] | None = None  # first in each transaction; it may refuse
+        self.admit: Callable[[], None] = lambda: None  # called by each task that wants to write; it may refuse too
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """All or none. Those who come while the connection is busy share the next commit, and its wait for the disk."""
+        self.admit()
         batch = self._batch = self._batch or _Batch([], asyncio.create_task(self._commit_batch()))
         batch.statements.extend(statements)
         try:
@@ -67,6 +69,7 @@ class Writer:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Nobody else writes meanwhile, in any process, so what it reads stays true."""
+        self.admit()
         async with self._turn():
             await self._begin(exclusive=True)
             yield self._connection
@@ -76,6 +79,13 @@ class Writer:
         await self._connection.begin(exclusive)
         if self.fence:
             await self.fence(self._connection)
+
+    async def flush(self) -> None:
+        """Until all that has been admitted is written or refused."""
+        if self._batch:
+            await asyncio.wait([self._batch.committing])
+        async with self._turns:
+            pass
 
     async def empty_log(self) -> None:
         async with self._turn():
