@@ -16,6 +16,7 @@ from data.campaign import DAY, Pause, Person, Phase
 from data.posts import TournamentNews, TournamentPost
 from game.ladder.model import Status, Table
 from game.refusals import Refusal
+from tests import stores
 from tests.service.ladder_season import ADMIN, HALL, SERVER, Hall
 from tests.service.life_cycle import step
 
@@ -28,10 +29,10 @@ with_tables = precondition(lambda self: self.tables)
 
 
 class LadderLifeCycle(RuleBasedStateMachine):
-    def __init__(self, workers):
+    def __init__(self, workers, store):
         super().__init__()
         self.runner, self.folder, self.ids = asyncio.Runner(), TemporaryDirectory(), count(1)
-        self.run, self.hall = self.runner.run, Hall(Path(self.folder.name, "hegemon.db"), workers)
+        self.run, self.hall = self.runner.run, Hall(stores.fresh(store, Path(self.folder.name)), workers)
         self.people, self.erased, self.removed = [self.newcomer() for _ in range(PEOPLE)], set(), {}
         self.games, self.tables, self.members, self.final = [], {}, [], {}
         self.run(self.hall.start())
