@@ -32,6 +32,7 @@ DAMAGE = {  # each record's name, and what can be done without a backup
     Kind.TOURNAMENT: ("Tournament {owner}", "An organiser can close it with /organize cancel."),
     Kind.SETTINGS: ("The settings and saved rules", "An admin can set them again: /admin settings, /admin rules-add."),
     Kind.MAP: ("Map {owner}", "An admin can remove it with /admin map-remove, and add it again."),
+    Kind.REGULAR_GAME: ("Regular game {owner}", "An admin can stop it with /organize regular, and set it up again."),
     Kind.POST: ("Unsent post {owner}", "The bot drops it."),
     Kind.LOG: ("Entry {owner} of the admin log", ""),
 }

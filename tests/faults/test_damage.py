@@ -82,7 +82,7 @@ async def test_a_damaged_past_round_costs_only_its_history(world):
 @pytest.mark.parametrize(
     ("column", "kinds"),
     [
-        *((column, {kind}) for column, kind in zip(BLOBS, Kind, strict=False)),
+        *((column, {kind}) for column, kind in zip(BLOBS, Kind, strict=False) if kind is not Kind.LOG),
         ("assets.body", {Kind.GAME, Kind.TOURNAMENT}),
         ("campaigns.phase", {Kind.GAME}),
         ("acts.deed", {Kind.LOG}),
@@ -94,6 +94,12 @@ async def test_doctor_finds_damage_in_every_kind_of_record(files, column, kinds)
     assert {record.kind for record in await damaged_records(files / "hegemon.db")} == kinds
     result = await hegemon(files, "doctor")
     assert "WRONG Database: Damaged records" in result.output and "No backup here has it" in result.output
+
+
+async def test_doctor_finds_a_damaged_regular_game(tmp_path):
+    database = await opened(tmp_path / "a.db")
+    execute(database, "INSERT INTO regular_games (guild_id, channel_id, due_at, terms) VALUES (1, 1, 1, x'01')")
+    assert {record.kind for record in await damaged_records(database)} == {Kind.REGULAR_GAME}
 
 
 async def test_no_column_of_records_is_unknown_to_doctor(tmp_path):

@@ -12,6 +12,7 @@ from data.admin_actions import AdminActionKind
 from data.campaign import CampaignRecord, Phase
 from data.changes import JournalEntry, Score
 from data.posts import Post
+from data.regular_games import RegularTerms
 from data.server_settings import ServerSettings
 from data.store.sql.codec import is_readable
 from data.store.sqlite.files import reading
@@ -31,6 +32,7 @@ class Kind(StrEnum):
     MAP = "map"
     POST = "post"
     LOG = "log"
+    REGULAR_GAME = "regular game"
 
 
 class RecordId(NamedTuple):
@@ -55,6 +57,7 @@ BLOBS: dict[str, Any] = {
     "servers.settings": ServerSettings,
     "server_maps.body": Map,
     "outbox.post": Post,
+    "regular_games.terms": RegularTerms,
 }
 PACKED = {**BLOBS, "map": Map, "rules": Rules}
 
@@ -87,6 +90,7 @@ SOURCES = {
     Kind.MAP: Source("server_maps", "guild_id, id", _reads("server_maps.body")),
     Kind.POST: Source("outbox", "guild_id, id", _reads("outbox.post")),
     Kind.LOG: Source("acts", "guild_id, id", _is_one_of("deed", AdminActionKind)),
+    Kind.REGULAR_GAME: Source("regular_games", "guild_id, id", _reads("regular_games.terms")),
 }
 
 
@@ -94,7 +98,7 @@ async def damaged_records(path: Path) -> set[RecordId]:
     async with _decoding(path) as connection:
         return {
             RecordId(kind, *key)
-            for kind, source in SOURCES.items()
+            for kind, source in (await _sources_in(connection)).items()
             for key in await connection.execute_fetchall(
                 f"SELECT {source.key} FROM {source.tables} WHERE NOT ({source.is_sound})"
             )
@@ -105,8 +109,10 @@ async def sound_among(path: Path, records: set[RecordId]) -> set[RecordId]:
     """Those of the records that this file has, undamaged."""
     sound = set()
     async with _decoding(path) as connection:
+        sources = await _sources_in(connection)
         for record in records:
-            source = SOURCES[record.kind]
+            if not (source := sources.get(record.kind)):
+                continue
             key = record[1 : 1 + len(source.key.split(","))]
             match = f"({source.key}) = ({', '.join('?' * len(key))})"
             [(is_sound,)] = await connection.execute_fetchall(
@@ -115,6 +121,12 @@ async def sound_among(path: Path, records: set[RecordId]) -> set[RecordId]:
             if is_sound:
                 sound.add(record)
     return sound
+
+
+async def _sources_in(connection: aiosqlite.Connection) -> dict[Kind, Source]:
+    """Backups are checked unmigrated, and the first release had no regular games."""
+    is_newer = await connection.execute_fetchall("SELECT 1 FROM sqlite_schema WHERE name = 'regular_games'")
+    return {kind: source for kind, source in SOURCES.items() if is_newer or kind is not Kind.REGULAR_GAME}
 
 
 @asynccontextmanager
