@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -25,8 +26,8 @@ COMMANDS = {"status": {}, "orders": {}, "map": {}, "help": {}, "standing": {"ord
 
 
 async def _replies(workers):
-    """The languages take turns, so that a slow moment falls on all alike."""
-    times = defaultdict(list)
+    """The languages take turns in a random order, so that a slow moment falls on all alike."""
+    times, order = defaultdict(list), Random(1)
     with TemporaryDirectory() as folder:
         async with Sandbox(rate_limit=None) as sandbox, World(sandbox, Path(folder, "hegemon.db"), workers) as world:
             channel, ada = await world.campaign(world.ada, world.ben, map="world", ai=4), world.ada
@@ -34,7 +35,7 @@ async def _replies(workers):
             asks["autocomplete"] = lambda: ada.autocomplete(channel, "attack", "to")
             for _ in range(SAMPLES):
                 for name, ask in asks.items():
-                    for code, locale in LOCALE_OF.items():
+                    for code, locale in order.sample(list(LOCALE_OF.items()), len(LOCALE_OF)):
                         ada.set_locale(locale)
                         world.clock.move(10)  # or the limit on pictures would refuse
                         began = perf_counter()
