@@ -43,7 +43,7 @@ def main() -> None:
 @click.option("--slow-games", default=20, show_default=True, help="Where one does.")
 def measure_story(names: tuple[str, ...], games: int, slow_games: int) -> None:
     """The percentage of games that each player wins, and the most stars that any of them earned."""
-    click.echo("| Scenario | Only Done | Blind `hard` | `easy` | `normal` | `hard` | Mean | `master` | Stars |")
+    click.echo("| Scenario | Only Done | Blind | `easy` | `normal` | `hard` | Mean | `master` | Stars |")
     click.echo("|---" * 9 + "|")
     means = []
     for name in names or story():
@@ -62,7 +62,7 @@ def measure_story(names: tuple[str, ...], games: int, slow_games: int) -> None:
 @main.command("daily")
 @click.option("--first", default="2027-03-01", show_default=True)
 @click.option("--days", default=60, show_default=True)
-@click.option("--games", default=20, show_default=True, help="Of only Done, and of hard, on each day.")
+@click.option("--games", default=10, show_default=True, help="Of only Done, and of hard, on each day.")
 def measure_daily(first: str, days: int, games: int) -> None:
     """Make consecutive challenges, and play each with new dice."""
     costs, idle, hard, pars = [], [], [], Counter[int]()

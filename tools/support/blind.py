@@ -11,7 +11,7 @@ from game.leaders.levels import commander, leader
 from game.leaders.play import Leader
 from game.leaders.strategist.handicaps import Handicap
 from game.leaders.strategist.plan import Strategist
-from game.orders import AnyOrder, Build, Train
+from game.orders import AnyOrder, Attack, Build, Train
 from game.state import Land
 from game.troops import only, share
 from game.view import Look, View
@@ -57,6 +57,11 @@ def _nothing_hidden(view: View) -> View:
     return dataclasses.replace(view, lands=tuple(lands))
 
 
+def _never_attacking(look: Look, rng: Random) -> Iterator[AnyOrder]:
+    """A master, since no other level wins the last stand. The governor has the territories that would have attacked."""
+    return (order for order in leader("master")(look, rng) if not isinstance(order, Attack))
+
+
 BLIND: dict[str, Leader] = {
     "odds": _seeing(_garrisons_alike),
     "building": Diplomat(Strategist(Handicap(shuns=Build))),
@@ -69,5 +74,5 @@ BLIND: dict[str, Leader] = {
     "orders": Diplomat(Strategist(leanings=dict.fromkeys(("they_hire", "they_move"), NEVER))),
     "pacts": commander(LEVEL),
     "coalition": commander(LEVEL),
-    "last-stand": _seeing(lambda view: _under(view, goal=None)),
+    "last-stand": _never_attacking,
 }

@@ -150,7 +150,7 @@ class Assessment:
         if self.rules.counter_bonus:
             worth *= 1 + weights.relevance * self._relevance[land.raises]
         if bonus := self.rules.region_percent / 100:
-            worth *= self._region_factor(territory, bonus)
+            worth *= self._region_factor(territory, bonus) ** (2 if self.strives_for(Aim.INCOME) else 1)
         if territory in self.objectives:
             worth *= OBJECTIVE
         self._worths[territory] = worth
