@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from game.goals import Aim
 from game.orders import Order
 from game.outlook.forecast import Threat, attackers_before_next_turn, last_stand, possible_attackers, worst_threat
 from game.rules import NEUTRAL
@@ -75,6 +76,8 @@ def can_fall(view: View, seat: int, orders: Sequence[Order] = ()) -> CanFall | N
 
 
 def _races(view: View) -> Iterator[Domination | NearDomination | LastRound]:
+    if view.rules.goal and view.rules.goal.aim is not Aim.WIN:  # the count of territories decides nothing
+        return
     teams, goal = view.setup.teams, view.setup.territories_to_win
     held = Counter(teams[owner] for owner in view.owners if owner != NEUTRAL).most_common()
     (first, most), *others = held

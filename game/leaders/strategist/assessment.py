@@ -54,6 +54,12 @@ class Assessment:
     def strives_for(self, aim: Aim) -> bool:
         return self.goal is not None and self.goal.aim is aim and self.seat == PLAYER
 
+    @property
+    def must_take_now(self) -> bool:
+        """Whether the last round has come, and the leader loses unless places change hands."""
+        aim = Aim.TAKE if self.seat == PLAYER else Aim.HOLD
+        return self.goal is not None and self.goal.aim is aim and self.view.round == self.rules.round_limit
+
     def _prizes(self) -> list[int]:
         """A scenario's player wants the places that it lacks, and its rivals those that the player has."""
         wanted = [there for there in self.objectives if (self.owners[there] == PLAYER) != (self.seat == PLAYER)]

@@ -1,6 +1,6 @@
 """The top priority: keeping the capital, and taking an enemy's. The places of a scenario's goal count as capitals."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from math import ceil
 
 from msgspec import Struct
@@ -85,6 +85,7 @@ def _keep(planner: Planner, capital: int, horizon: int) -> Iterator[Advice]:
 
     siege = max(threats, key=garrison_for)
     needed, foe = ceil(garrison_for(siege)), _foe(planner, siege)
+    why = (Why.KEEP_GOAL, capital) if capital in position.objectives else (Why.KEEP_CAPITAL, foe)
     planner.occupied[capital] = needed
     if needed > land.men and capital in planner.idle:
         shunned = planner.mistakes.handicap.shuns
@@ -97,10 +98,10 @@ def _keep(planner: Planner, capital: int, horizon: int) -> Iterator[Advice]:
         spared = int(position.strength(capital, needed) / each * lesson / (land.skill + lesson))
         if spared > recruits:
             needed -= spared
-            yield planner.order(Train(capital), Why.KEEP_CAPITAL, foe)
+            yield planner.order(Train(capital), *why)
         elif recruits:
-            yield planner.hire(capital, Why.KEEP_CAPITAL, foe, planner.lands[foe].troops)
-    yield from _relieve(planner, capital, siege, needed - position.men[capital], foe)
+            yield planner.hire(capital, *why, planner.lands[foe].troops)
+    yield from _relieve(planner, capital, siege, needed - position.men[capital], why)
 
 
 def _foe(planner: Planner, siege: Siege) -> int:
@@ -110,7 +111,7 @@ def _foe(planner: Planner, siege: Siege) -> int:
     )
 
 
-def _relieve(planner: Planner, capital: int, siege: Siege, short: int, foe: int) -> Iterator[Advice]:
+def _relieve(planner: Planner, capital: int, siege: Siege, short: int, why: tuple[Why, int]) -> Iterator[Advice]:
     view = planner.view
     if short <= 0:
         return
@@ -126,14 +127,14 @@ def _relieve(planner: Planner, capital: int, siege: Siege, short: int, foe: int)
         if far and there not in siege.ways and men * view.rules.man_price >= planner.lands[there].economy / 2:
             short -= men
             if far == 1:
-                yield planner.move(there, capital, men, Why.KEEP_CAPITAL, foe)
+                yield planner.move(there, capital, men, *why)
             else:
-                yield planner.march(Move(there, capital, men, TOP_PRIORITY), Why.KEEP_CAPITAL, foe)
+                yield planner.march(Move(there, capital, men, TOP_PRIORITY), *why)
 
 
-def storm_capitals(planner: Planner, least_chance: float) -> Iterator[Advice]:
+def storm_capitals(planner: Planner, least_chance: float, places: Sequence[int] = ()) -> Iterator[Advice]:
     """Attack each enemy capital that is likely enough to fall now. The guard is whole again for every attack."""
-    for capital in planner.position.prizes:
+    for capital in places or planner.position.prizes:
         sources = [there for there in planner.position.neighbours[capital] if planner.free(there)]
         if not sources or not planner.open_to_attack(capital):
             continue
@@ -148,9 +149,10 @@ def storm_capitals(planner: Planner, least_chance: float) -> Iterator[Advice]:
         defenders = max(guard + 1, planner.defenders(capital) - killed)
         if chance_of(planner.free(first), defenders, planner.toll(first, capital)) < least_chance:
             continue
+        why = Why.TAKE_CAPITAL if capital in planner.position.capitals else Why.TAKE_GOAL
         for source in (first, *helpers):
             if planner.open_to_attack(capital):
-                yield planner.attack(source, capital, planner.free(source), Why.TAKE_CAPITAL, capital)
+                yield planner.attack(source, capital, planner.free(source), why, capital)
                 planner.see_result(capital)
 
 
@@ -176,14 +178,15 @@ def close_in(planner: Planner, horizon: int) -> Iterator[Advice]:
     if not within_reach:
         return
     _, capital, siege = min(within_reach, key=lambda each: each[:2])
+    why = Why.CLOSE_IN if capital in position.capitals else Why.TAKE_GOAL
     for source, step in reversed(siege.ways.items()):
         men = planner.free(source)
         if step == capital or men * position.rules.man_price < planner.lands[source].gold:
             continue
         if men and planner.view.owns(step):
-            yield planner.move(source, step, men, Why.CLOSE_IN, capital)
+            yield planner.move(source, step, men, why, capital)
         elif men and step not in position.capitals and _can_take(planner, source, step, men):
-            yield planner.attack(source, step, men, Why.CLOSE_IN, capital)
+            yield planner.attack(source, step, men, why, capital)
             planner.see_result(step)
 
 

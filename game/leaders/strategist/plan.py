@@ -20,9 +20,8 @@ WAVES = 2  # a second look at the fronts finds the attacks that the first ones h
 
 def plan(planner: Planner) -> Iterator[Advice]:
     horizon = planner.mistakes.handicap.foresight
-    view = planner.view
-    if planner.position.objectives and view.round == view.rules.round_limit:  # there is no later chance
-        yield from storm_capitals(planner, 0)
+    if planner.position.must_take_now:
+        yield from storm_capitals(planner, 0, planner.position.objectives)
     if len(planner.position.prizes) == 1:  # its fall ends the war, so there is nothing left to guard against
         yield from storm_capitals(planner, DECISIVE)
     yield from keep_capital(planner, horizon)

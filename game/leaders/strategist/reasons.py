@@ -15,6 +15,8 @@ class Why(StrEnum):
     KEEP_CAPITAL = "keep capital"  # any order; the enemy territory that threatens the capital
     TAKE_CAPITAL = "take capital"  # attack; the capital
     CLOSE_IN = "close in"  # move or attack; the enemy capital that the men are making for
+    KEEP_GOAL = "keep goal"  # any order; the place of a scenario's goal that is threatened
+    TAKE_GOAL = "take goal"  # move or attack; the place of a scenario's goal that the men are making for
     KEEP_LAND = "keep land"  # hire, train, move or hold; the territory in danger
     TAKE_LAND = "take land"  # attack; the target
     SOFTEN = "soften"  # attack; the target, which a later attack is to take

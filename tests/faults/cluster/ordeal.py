@@ -167,7 +167,7 @@ class ClusterOrdeal:
 
     async def _until_divided(self):
         async with connected(self._address) as session, asyncio.timeout(PATIENCE):
-            while len({name for _, name in await session.fetch(HOLDERS)}) < PROCESSES:  # noqa: ASYNC110
+            while len({name for _, name in await session.fetch(HOLDERS)}) < PROCESSES:
                 assert all(bot.process.is_alive() for bot in self._running), [bot.log for bot in self._running]
                 await asyncio.sleep(0.2)
 

@@ -6,8 +6,10 @@ from data.scenarios.reader import read_scenario
 from game.dice import Dice
 from game.engine import ending
 from game.engine.turns import begin_round, end_turn, give, look
+from game.leaders.advice import Reason, Why, advise
 from game.leaders.levels import leader
 from game.orders import Attack, Build
+from game.outlook.dangers import LastRound, dangers
 from game.scenarios import trial
 from game.scenarios.scenario import Scenario
 from game.scenarios.scoring import Score, is_won, progress, score, stars_earned
@@ -145,6 +147,20 @@ def test_a_leader_makes_for_the_goal_past_easier_land():
 def test_a_rival_makes_for_the_place_that_must_be_held():
     played = scenario('hold = ["Libya"]', "Libya = 1, Iberia = 1, Atlas = 1, Levant = 1", "Ebro = 900")
     assert trial.ending(played, BOARD, trial.only_done, 0).owners[AT["Libya"]] == 1
+
+
+def test_advice_does_not_call_a_goal_s_place_a_capital():
+    game = begun(scenario('take = ["Gaul"]'))
+    reasons = {advice.order.source: advice.reason for advice in advise(look(game, 0))}
+    assert reasons[AT["Ebro"]] == Reason(Why.TAKE_GOAL, AT["Gaul"])
+
+
+@pytest.mark.parametrize(("goal", "told"), [("win = true", True), ("income = 9000", False)])
+def test_the_last_round_names_the_largest_realm_only_where_that_wins(goal, told):
+    game = begun(scenario(goal))
+    finish_round(game)
+    finish_round(game)
+    assert any(isinstance(danger, LastRound) for danger in dangers(look(game, 0), [0])) is told
 
 
 def test_a_scenario_can_be_stored():

@@ -18,6 +18,8 @@ REASONS = {
     Why.KEEP_CAPITAL: lazy("The army in {place} threatens your capital."),
     Why.TAKE_CAPITAL: lazy("{place} is a capital: take it, and all its leader's land is yours."),
     Why.CLOSE_IN: lazy("This closes in on the capital {place}."),
+    Why.KEEP_GOAL: lazy("Your goal needs {place}, and it is under threat."),
+    Why.TAKE_GOAL: lazy("Your goal needs {place}, and these men are making for it."),
     Why.KEEP_LAND: lazy("{place} may be attacked; this makes it costlier to take."),
     Why.TAKE_LAND: lazy("{place} is worth more than the men that it should cost."),
     Why.SOFTEN: lazy("This wears {place} down for the attack that follows."),
