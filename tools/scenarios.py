@@ -60,7 +60,7 @@ def measure_story(names: tuple[str, ...], games: int, slow_games: int) -> None:
 
 
 @main.command("daily")
-@click.option("--first", default="2027-03-01", show_default=True)
+@click.option("--first", default="2027-06-01", show_default=True)
 @click.option("--days", default=60, show_default=True)
 @click.option("--games", default=10, show_default=True, help="Of only Done, and of hard, on each day.")
 def measure_daily(first: str, days: int, games: int) -> None:

@@ -36,6 +36,7 @@ MARGIN = 0.85  # of what `hard` can only just manage
 EASING = 0.8  # of the rivals' men, after `master` has lost
 TRIALS, MOST_LOST = 5, 1  # games by `hard`
 IDLE_TRIALS = 16  # games of tapping only Done, which must all be lost
+LUCK = 0.7  # of the rivals' men
 LEAST_GROWTH = 1.6  # times what the player begins with, in a goal that is an amount
 MOST_TERRITORIES = 15  # in a goal; more would take too long to give orders to
 INCOME_STEP = 50
@@ -132,4 +133,6 @@ def _suits_hard(scenario: Scenario, board: Board) -> bool:
 
 
 def _won_idly(scenario: Scenario, board: Board) -> bool:
-    return any(is_won(ending(scenario, board, only_done, seed)) for seed in range(IDLE_TRIALS))
+    """Every other game is against weaker rivals, which finds the positions that a little luck would win."""
+    pair = _with_rivals_times(scenario, LUCK), scenario
+    return any(is_won(ending(pair[seed % 2], board, only_done, seed)) for seed in range(IDLE_TRIALS))

@@ -136,7 +136,8 @@ def test_stars_need_the_goal_and_then_count_apart():
 def test_scores_rank_by_goal_then_rounds_then_land_then_men():
     best_first = [Score(True, 3, 4, 9), Score(True, 4, 6, 1), Score(True, 4, 5, 9), Score(True, 4, 5, 8)]
     best_first.append(Score(False, 1, 9, 99))
-    assert sorted(reversed(best_first), key=lambda each: each.rank) == best_first
+    worst_first = best_first[::-1]
+    assert sorted(worst_first, key=lambda each: each.rank) == best_first
 
 
 def test_a_leader_makes_for_the_goal_past_easier_land():
