@@ -6,6 +6,8 @@ from enum import StrEnum
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from data.attempts import Attempt
+from data.personas import Persona, persona_for, persona_of_rival
 from data.schedule import DEFAULT_ZONE, EVERY_DAY, Schedule
 from game.board import Map
 from game.events import Outcome, PublicEvent
@@ -167,6 +169,7 @@ class CampaignRecord(Struct, kw_only=True):
     annulled: bool = False  # its tournament has no more use for it
     warned: bool = False  # that it will be closed for being idle
     is_set_position: bool = False  # it began from one, so it is in nobody's record of games
+    attempt: Attempt | None = None
 
 
 class Campaign(CampaignRecord, kw_only=True):
@@ -196,6 +199,11 @@ class Campaign(CampaignRecord, kw_only=True):
     @property
     def people_by_role(self) -> tuple[dict[int, Person], ...]:
         return self.people, self.applicants, self.former_people
+
+    def persona(self, seat: int) -> Persona:
+        if self.attempt and seat:
+            return persona_of_rival(self.attempt.scenario, seat)
+        return persona_for(seat, self.options.seed)
 
     def seat_of(self, user_id: int) -> int | None:
         """The seat that this user holds now."""

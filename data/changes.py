@@ -56,4 +56,6 @@ class Changes:
     reseated: bool = False
     has_new_assets: bool = False  # another map or other rules, which only a lobby can get
     rewound: bool = False  # what is stored of the new rounds and of later ones, and unsent posts, are dropped
+    opens_attempt: bool = False
+    ends_attempt: bool = False  # with a score
     action_id: int | None = None  # the admin's action that this carries out

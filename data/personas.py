@@ -8,6 +8,7 @@ import msgspec
 
 from game.leaders.levels import Temperament
 from game.rules import MAX_LEADERS
+from game.scenarios.scenario import Scenario
 from words import NameKind, Phrase, local_name
 
 
@@ -41,6 +42,13 @@ def persona_for(seat: int, seed: int) -> Persona:
 def local_alias(alias: str) -> str:
     """An AI leader's stored name: a character's, with a number if several in a tournament are that character."""
     return re.sub(r"\D*[^\d ]", lambda name: local_name(NameKind.LEADER, name[0]), alias, count=1)
+
+
+def persona_of_rival(scenario: Scenario, seat: int) -> Persona:
+    """One who is not named after a character borrows another's lines."""
+    rival = scenario.rivals[seat - 1]
+    persona = next((each for each in personas() if each.name == rival.name), persona_for(seat, 0))
+    return msgspec.structs.replace(persona, name=rival.name, temperament=rival.temperament)
 
 
 def with_same_personas(seed: int, earlier: int) -> int:

@@ -109,4 +109,10 @@ class TournamentPost(_Post, frozen=True):
     number: int = 0  # a table, a season, an entrant, or which of the messages that call on a large field
 
 
-Post = LobbyPost | TurnPost | Reminder | EndingPost | Notice | AdminActionPost | RegularPost | TournamentPost
+class DailyPost(_Post, frozen=True):
+    day: int
+
+
+Post = (
+    DailyPost | LobbyPost | TurnPost | Reminder | EndingPost | Notice | AdminActionPost | RegularPost | TournamentPost
+)

@@ -10,6 +10,7 @@ from render.pictures.ending import ending_picture
 from render.pictures.homes import HOME_LETTERS, homes_picture
 from render.pictures.overview import map_picture
 from render.pictures.preview import preview_picture
+from render.pictures.profile import Feats, profile_picture
 from render.pictures.replay import replay_picture
 from render.pictures.review import chances_picture
 from render.pictures.war_room import front_picture, zoom_picture
@@ -22,6 +23,7 @@ __all__ = [
     "EMBLEMS",
     "HOME_LETTERS",
     "TROOP_NAMES",
+    "Feats",
     "Front",
     "Picture",
     "Player",
@@ -38,6 +40,7 @@ __all__ = [
     "live_page",
     "map_picture",
     "preview_picture",
+    "profile_picture",
     "replay_picture",
     "standings_pages",
     "standings_picture",

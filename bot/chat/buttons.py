@@ -24,6 +24,7 @@ REMATCH = Button(lazy("Rematch"), "rematch", ButtonStyle.primary, "🔁")
 REPLAY = Button(lazy("Replay"), "replay", emoji="🎞️")
 # Translators: a button that opens the analysis of a finished game.
 REVIEW = Button(lazy("Review"), "review", emoji="📈")
+STORY = Button(lazy("Story"), "story", emoji="📖")
 PACTS = Button(lazy("Pacts"), "pacts", emoji="🤝")
 END_RALLY = Button(lazy("End the rally"), "rally", emoji="🚩")
 
@@ -40,7 +41,7 @@ def is_acting(campaign: CampaignView) -> bool:
 
 
 def may_be_advised(campaign: CampaignView) -> bool:
-    return not (campaign.options.rated or campaign.table)
+    return not (campaign.options.rated or campaign.table or (campaign.attempt and campaign.attempt.is_daily))
 
 
 def ending_turn(campaign: CampaignView) -> list[Button]:

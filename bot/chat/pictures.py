@@ -102,6 +102,10 @@ async def preview(map_: Map) -> Picture:
     return await _draw_at_length(_preview, map_)
 
 
+async def profile(player: Player, feats: render.Feats) -> Picture:
+    return await _draw_at_length(render.profile_picture, player, feats)
+
+
 async def homes(campaign: CampaignView) -> Picture:
     return await _draw_at_length(_homes, campaign.map, tuple(map(tuple, campaign.homes)))
 

@@ -24,6 +24,7 @@ class Core:
         self.posts_waiting = Signal[int]()  # with the channel's id
         self.campaign_ended = Signal[int]()  # with the channel's id
         self.tournament_due = Signal[int]()  # with the id of one that the runner should look at
+        self.daily_due = Signal[int]()  # with the id of a server whose daily post is due
         self.transactions.committed.connect(self._on_change)
         self.tournament_transactions.committed.connect(self._on_tournament_change)
 

@@ -315,3 +315,31 @@ class NotAccepted(Refusal):
 
 class TournamentCancelled(Refusal):
     pass
+
+
+class PlayedAlone(Refusal):
+    pass
+
+
+class PrivateGame(Refusal):
+    pass
+
+
+class NoAdviceInDaily(Refusal):
+    pass
+
+
+class DailyUnderWay(Refusal):
+    pass
+
+
+class NoScenario(Refusal):
+    pass
+
+
+class ScenarioTitleTaken(Refusal):
+    pass
+
+
+class TooManyScenarios(Refusal):
+    pass

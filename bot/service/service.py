@@ -31,6 +31,9 @@ from bot.service.servers.privacy import Privacy
 from bot.service.servers.rule_sets import RuleSetService
 from bot.service.servers.settings import SettingsService
 from bot.service.solo import positions
+from bot.service.solo.attempts import AttemptService
+from bot.service.solo.daily import DailyService
+from bot.service.solo.story import StoryService
 from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
 from data.campaign import NO_SEAT, Campaign, Options, Phase
@@ -72,6 +75,8 @@ class Service:
         self.rule_sets = RuleSetService(core, self.admin)
         self.privacy = Privacy(core, self.tournaments)
         self.scheduler = Scheduler(core)
+        self.attempts, self.story = AttemptService(core, self.limits), StoryService(core, self.admin)
+        self.daily = DailyService(core, self.attempts, self.admin, self.scheduler)
         self.outbox = OutboxReader(core, self._history)
         self.channel_clocks = ChannelClocks(core, self.scheduler)
 
@@ -81,7 +86,7 @@ class Service:
 
     async def close(self) -> None:
         """Stop all background work."""
-        for part in self._ai_turns, self.privacy, self.scheduler:
+        for part in self._ai_turns, self.daily, self.privacy, self.scheduler:
             await part.close()
 
     def tournament_runner(self, table_threads: TableThreads) -> TournamentRunner:
@@ -91,6 +96,10 @@ class Service:
     async def campaign(self, caller: Caller, campaign_id: int | None = None) -> CampaignView:
         """Of the named campaign, or else of this channel's latest."""
         return _view_for(await self._find(caller, campaign_id), caller)
+
+    async def campaign_for_admin(self, caller: Caller, campaign_id: int | None) -> CampaignView:
+        """It may be someone's daily challenge, so its position must not be shown."""
+        return _view_for(await self._find_on_server(caller, campaign_id), caller)
 
     async def campaigns(self, caller: Caller) -> list[CampaignView]:
         """The unfinished campaigns that the caller is still in on this server, newest first."""
@@ -170,6 +179,8 @@ class Service:
             raise refusals.NotOver
         if earlier.table:
             raise refusals.AtTable
+        if earlier.attempt:
+            raise refusals.PlayedAlone
         await self.limits.check_game_limit(caller)
         rules = (await self.settings.of(caller.guild_id)).renamed(earlier.rules)
         rated = earlier.options.rated and rules.name != HOUSE
@@ -196,6 +207,8 @@ class Service:
 
     async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:
         """The channel is asked for last, so that no thread is made for a campaign that is refused."""
+        language = campaign.options.language or (await self.settings.of(caller.guild_id)).posting_language
+        campaign.options = replace(campaign.options, language=language)
         change = await self._transactions.prepare(campaign, seat, caller.person)
         campaign.channel_id = await find_channel()
         await self._transactions.open(change)
@@ -212,6 +225,12 @@ class Service:
         return await self._history.round_views(await self._find(caller, campaign.id), campaign.seat)
 
     async def _find(self, caller: Caller, campaign_id: int | None) -> Campaign:
+        campaign = await self._find_on_server(caller, campaign_id)
+        if campaign.attempt and campaign.attempt.is_daily and not campaign.has_seated(caller.person.user_id):
+            raise refusals.PrivateGame
+        return campaign
+
+    async def _find_on_server(self, caller: Caller, campaign_id: int | None) -> Campaign:
         campaigns = self._campaigns
         finding = campaigns.latest_in(caller.channel_id) if campaign_id is None else campaigns.get(campaign_id)
         campaign = await damage.hidden_from_others(finding, caller.guild_id)

@@ -82,7 +82,10 @@ class Campaigns:
         return await self._select(f"guild_id = ? AND {LIVE} AND {seated} ORDER BY id DESC", guild_id, user_id)
 
     async def has_played(self, user_id: int) -> bool:
-        query = "SELECT 1 FROM people JOIN rounds USING (campaign_id) WHERE user_id = ? AND role != 1 LIMIT 1"
+        """A whole campaign, not only scenarios."""
+        query = """
+            SELECT 1 FROM people JOIN rounds USING (campaign_id) WHERE user_id = ? AND role != 1
+            AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.campaign_id = people.campaign_id) LIMIT 1"""
         return bool(await self._database.read(query, user_id))
 
     async def most_played(self, at_least: int) -> Campaign | None:

@@ -9,6 +9,7 @@ from data.changes import Changes
 from data.store.admin_actions import mark_done
 from data.store.assets import KEEP, keep_asset, packed
 from data.store.outbox import add_posts
+from data.store.solo.attempts import attempt_statements
 from data.store.sql.codec import pack, pack_as
 from data.store.sql.writer import Statement, Transaction, run
 
@@ -61,6 +62,7 @@ def _beside_the_row(changes: Changes) -> Iterator[Statement]:
         yield "INSERT INTO results (campaign_id, guild_id, rated, scores) VALUES (?, ?, ?, ?)", result
     if campaign.channel_id:
         yield from add_posts(changes.posts, campaign.guild_id, campaign.channel_id, campaign_id=campaign.id)
+    yield from attempt_statements(changes)
     yield from mark_done(changes.action_id)
 
 

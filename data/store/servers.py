@@ -6,7 +6,19 @@ from data.server_settings import ServerSettings
 from data.store.sql.codec import Unreadable, is_readable, pack, unpack
 from data.store.sql.database import Database
 
-TABLES = ("campaigns", "tournaments", "outbox", "server_maps", "acts", "invitations", "regular_games", "servers")
+TABLES = (
+    "campaigns",
+    "tournaments",
+    "outbox",
+    "server_maps",
+    "server_scenarios",
+    "daily_players",
+    "daily_channels",
+    "acts",
+    "invitations",
+    "regular_games",
+    "servers",
+)
 UNUSED_ASSETS = """
     DELETE FROM assets WHERE hash NOT IN (
         SELECT map FROM campaigns UNION SELECT rules FROM campaigns

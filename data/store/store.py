@@ -12,6 +12,9 @@ from data.store.preferences import Preferences
 from data.store.results import Results
 from data.store.server_maps import ServerMaps
 from data.store.servers import Servers
+from data.store.solo.attempts import Attempts
+from data.store.solo.dailies import Dailies
+from data.store.solo.server_scenarios import ServerScenarios
 from data.store.sql.database import Database
 from data.store.timers import Timers
 from data.store.tournaments import Tournaments
@@ -21,6 +24,9 @@ from data.store.user_languages import UserLanguages
 class Store:
     def __init__(self, database: Database) -> None:
         self.admin_actions = AdminActions(database)
+        self.attempts = Attempts(database)
+        self.dailies = Dailies(database)
+        self.scenarios = ServerScenarios(database)
         self.campaigns = Campaigns(database)
         self.tournaments = Tournaments(database, self.campaigns.assets)
         self.discards = Discards(database)

@@ -54,11 +54,16 @@ class Timers:
     async def servers_with_regular_game_due(self, now: float) -> list[int]:
         return await self._database.column("SELECT DISTINCT guild_id FROM regular_games WHERE due_at <= ?", now)
 
+    async def due_dailies(self, now: float) -> list[int]:
+        """The servers whose daily post is due."""
+        return await self._database.column("SELECT guild_id FROM daily_channels WHERE due_at <= ?", now)
+
     async def next_after(self, now: float) -> float | None:
         [soonest] = await self._database.read(
             f"SELECT (SELECT min({DUE_AT}) FROM campaigns WHERE {TICKING} AND {DUE_AT} > ?1),"
             " (SELECT min(idle_at) FROM campaigns WHERE idle_at > ?1),"
             " (SELECT min(due_at) FROM regular_games WHERE due_at > ?1),"
+            " (SELECT min(due_at) FROM daily_channels WHERE due_at > ?1),"
             " (SELECT min(due_at) FROM tournaments WHERE due_at > ?1)",
             now,
         )

@@ -42,7 +42,8 @@ async def game_of(call: Call, typed: str | None) -> CampaignView:
             raise Impossible(tr("Name a game by its number, as `/admin games` lists them, or pick from the list."))
         call.campaign_id = int(number)
     try:
-        return await call.campaign()
+        call.known = await call.service.campaign_for_admin(call.caller, call.campaign_id)
+        return call.known
     except NoCampaign:
         raise Impossible(
             tr("There is no campaign here, or of that number. `/admin games` lists this server's.")
@@ -115,3 +116,9 @@ async def all_rules(call: Call) -> list[Suggestion]:
 async def saved_rules(call: Call) -> list[Suggestion]:
     await call.require_admin()
     return [(name, about) for name, about in await offered_rules(call) if name not in rule_sets()]
+
+
+@completer
+async def scenarios(call: Call) -> list[Suggestion]:
+    await call.require_admin()
+    return [(title, "") for title in (await call.service.story.own_titles(call.caller.guild_id)).values()]

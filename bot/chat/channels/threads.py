@@ -107,9 +107,19 @@ async def open_private(interaction: Interaction, name: str, user_ids: Iterable[i
         raise Impossible(tr("This kind of channel has no private threads. Use a direct message."))
     with _explained("create_private_threads", "send_messages_in_threads"):
         thread = await _create(parent, name, invitable=False)
+    await add_members(thread, user_ids)
+    return thread.id
+
+
+def may_open_private(interaction: Interaction) -> bool:
+    allowed = interaction.app_permissions
+    return bool(allowed.create_private_threads and allowed.send_messages_in_threads and _parent(interaction))
+
+
+async def add_members(thread: discord.Thread, user_ids: Iterable[int]) -> None:
+    with _explained("create_private_threads", "send_messages_in_threads"):
         for user_id in user_ids:
             await thread.add_user(discord.Object(user_id))
-    return thread.id
 
 
 async def _create(parent: discord.TextChannel, name: str, **settings: Any) -> discord.Thread:

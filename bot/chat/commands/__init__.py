@@ -4,9 +4,10 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands.game import campaign, looking, orders, pacts, solo
+from bot.chat.commands.game import campaign, looking, orders, pacts, scenarios, solo
 from bot.chat.commands.player import personal, ranks
 from bot.chat.commands.server import admin, maps, rule_sets, settings
+from bot.chat.commands.server import scenarios as server_scenarios
 from bot.chat.commands.tournaments import ladder, organize, tournament
 from bot.chat.screens.play import (
     realm,  # noqa: F401 (they are reached by taps alone)
@@ -15,6 +16,7 @@ from bot.chat.screens.play import (
 
 MODULES = (
     solo,
+    scenarios,
     campaign,
     orders,
     looking,
@@ -27,6 +29,7 @@ MODULES = (
     organize,
     admin,
     rule_sets,
+    server_scenarios,
     settings,
 )
 

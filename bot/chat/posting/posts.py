@@ -4,15 +4,18 @@ from msgspec.structs import replace
 
 from bot.chat import buttons, pictures
 from bot.chat.message import Message, without_pictures
+from bot.chat.posting import attempt_posts
 from bot.chat.posting.turn_post import ORDERS, turn_post
 from bot.chat.screens.server.tournament_board import announcement_post, check_in_button
 from bot.chat.screens.setup.lobby import lobby_message
+from bot.chat.screens.solo.daily import daily_post
 from bot.chat.wording.game import news, notices, status
 from bot.chat.wording.server import admin_actions
 from bot.chat.wording.text import first_lines, lines, mention, user, user_ids, when
 from bot.service.campaign.view import CampaignView
 from bot.service.queries.outbox import (
     AdminActionPostView,
+    DailyPostView,
     EndingPostView,
     FallbackPostView,
     LobbyPostView,
@@ -62,6 +65,8 @@ async def _compose(post_view: PostView) -> Message:
             return admin_actions.announcement(post_view)
         case TournamentPostView():
             return await announcement_post(post_view.tournament, post_view.post.news, post_view.post.number)
+        case DailyPostView():
+            return daily_post(post_view)
         case FallbackPostView():
             return _bare(_essentials(post_view))
 
@@ -118,11 +123,15 @@ def _reminder(campaign: CampaignView, seats: list[int]) -> Message:
 
 async def _ending(post_view: EndingPostView) -> Message:
     campaign, last = post_view.campaign, post_view.last
+    if campaign.attempt and campaign.attempt.is_daily:
+        return attempt_posts.ending(post_view, campaign.attempt, None)
     winners = last.view.result.winners if last.view.result else []
     boasts = [news.quote(campaign, seat, "win", seat) for seat in winners if news.speaks(campaign, seat)]
     everyone, standings = [person.user_id for person in post_view.people], status.standings(campaign)
     has_card = post_view.round_views and not status.is_deserted(campaign)
     card = await pictures.optional(pictures.ending(campaign, post_view.round_views)) if has_card else None
+    if campaign.attempt:
+        return attempt_posts.ending(post_view, campaign.attempt, card)
     return Message(
         lines(
             tr("## The campaign is over"),

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat import buttons, pictures
 from bot.chat.message import Button, Line, Message
+from bot.chat.posting import attempt_posts
 from bot.chat.screens.play.concession import CONCEDE, invitation, who_may_concede
 from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers, news, pacts, status
@@ -23,6 +24,8 @@ MOST_DANGERS = 2  # the war room has all of a player's own, and their offers
 
 async def turn_post(post_view: TurnPostView) -> Message:
     campaign, report, view = post_view.campaign, post_view.report, post_view.campaign.view
+    if campaign.attempt and campaign.attempt.is_daily:
+        return attempt_posts.daily_turn(campaign, campaign.attempt, ORDERS)
     awaited = [seat for seat in campaign.awaited if seat in campaign.present]
     fallen = [fall.seat for fall in report.falls if campaign.leaders[fall.seat].person]
     novice = any(campaign.leaders[seat].novice for seat in awaited)
@@ -32,9 +35,14 @@ async def turn_post(post_view: TurnPostView) -> Message:
     untold = len(warnings) - MOST_DANGERS
     text = lines(
         f"## {status.heading(campaign)}",
+        attempt_posts.opening(campaign, campaign.attempt) if campaign.attempt else None,
         *warnings[:MOST_DANGERS],
         trn("-# And {count} more warning.", "-# And {count} more warnings.", untold) if untold > 0 else None,
-        *([status.settings(campaign), lessons.allowances(campaign)] if view.round == 1 else []),
+        *(
+            [status.settings(campaign), lessons.allowances(campaign)]
+            if view.round == 1 and not campaign.attempt
+            else []
+        ),
         tr("Your turn, {player}.", player=mention(campaign, view.seat))
         if view.seat is not None and not (campaign.deadline or campaign.paused)
         else status.waiting(campaign),

@@ -19,6 +19,7 @@ class NameOf(Enum):
     ENTRANT = auto()
     TABLE_PLAYER = auto()
     TOURNAMENT = auto()
+    SERVER_SCENARIO = auto()
     SERVER_MAP = auto()
     RULES = auto()
     SAVED_RULES = auto()

@@ -209,7 +209,7 @@ def _tournaments(rules: Rules) -> str:
 def _commands(rules: Rules) -> str:
     return lines(
         tr("Everything can be done by tapping; commands are the fast way."),
-        tr("- Start: `/play`, `/campaign`, `/maps`"),
+        tr("- Start: `/story`, `/daily`, `/play`, `/campaign`, `/maps`"),
         tr("- Orders: `/orders`, `/hire`, `/train`, `/build`, `/move`, `/attack`, `/standing`, `/rally`, `/done`"),
         tr("- Look: `/map`, `/status`, `/odds`, `/advise`, `/history`, `/replay`, `/review`, `/games`"),
         tr("- People: `/pact`, `/parley`, `/away`, `/resign`, `/settings`, `/forget-me`"),

@@ -2,7 +2,6 @@
 
 from bot.service.campaign.change import CampaignChange
 from data.campaign import Campaign
-from data.personas import persona_for
 from data.posts import News
 from game.engine import turns
 from game.events import Conduct, PactMove
@@ -15,7 +14,7 @@ from game.refusals import NoOffer
 def ai_leaders(campaign: Campaign) -> Table:
     """Those that answer an offer at once. An installed leader's code runs only in a worker, in its own turn."""
     return {
-        index: leader(seat.level, persona_for(index, campaign.options.seed).temperament)
+        index: leader(seat.level, campaign.persona(index).temperament)
         for index, seat in enumerate(campaign.seats)
         if seat.level in BUILT_IN_LEVELS
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.service.campaign import scoring, turn_clock
+from bot.service.campaign import attempts, scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import absence, concession, homes, seat_requests, succession
 from data.campaign import Motion, Phase
@@ -68,7 +68,7 @@ def settle(change: CampaignChange) -> None:
     while campaign.phase is Phase.RUNNING:
         if change.game.state.result:
             _close(change)
-        elif not campaign.contested:
+        elif not campaign.contested or (campaign.attempt and not campaign.humans):
             ending.finish(change.game, Ending.FORFEIT)
         elif Motion.END in campaign.votes and campaign.is_carried(Motion.END):
             ending.finish(change.game, Ending.AGREEMENT)
@@ -148,6 +148,7 @@ def _close(change: CampaignChange) -> None:
         return
     state.result = change.rounds[-1].result = scoring.final_result(campaign, state.result)
     change.scores, campaign.votes = None if campaign.is_set_position else scoring.scores(campaign), {}
+    attempts.close(change, state.result)
     change.posts.append(EndingPost())
 
 

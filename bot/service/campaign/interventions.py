@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.service import refusals
-from bot.service.campaign import deadlines, flow, scoring, turn_clock
+from bot.service.campaign import attempts, deadlines, flow, scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import absence, lobby, seats, succession
 from data.campaign import NO_SEAT, Luck, Pause, Person, Phase
@@ -81,6 +81,7 @@ def replace(change: CampaignChange, seat: int, user_id: int | None, successor: P
     campaign = change.campaign
     change.require_running()
     change.require_own_game()
+    attempts.require_ordinary_game(change)
     if seat in change.game.state.fallen:
         raise refusals.NotAPlayer
     if user_id != (None if campaign.seats[seat].level else campaign.people[seat].user_id):
@@ -94,6 +95,7 @@ def replace(change: CampaignChange, seat: int, user_id: int | None, successor: P
 def roll_back(change: CampaignChange, records: Sequence[State], round_: int) -> None:
     """To the start of that round, with new dice. `records` are the rounds before it."""
     campaign = change.campaign
+    attempts.require_ordinary_game(change)
     if campaign.annulled:
         raise refusals.Annulled
     if campaign.state is None:

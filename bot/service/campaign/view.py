@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from bot.service.campaign.seating import homes
 from bot.service.refusals import NotPlaying, NotStarted
+from data.attempts import Attempt
 from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, TableOf
-from data.personas import Persona, local_alias, persona_for
+from data.personas import Persona, local_alias
 from game.board import Map
 from game.engine.homes import Home
 from game.events import Outcome
@@ -67,6 +68,7 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     homes: list[Home]  # on offer in a lobby, where they are picked
     ranking: list[int]  # the viewer's own, by capital
     unranked: list[int]  # the humans who have ranked none
+    attempt: Attempt | None
 
     @property
     def view(self) -> View:
@@ -127,12 +129,14 @@ def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
         homes=homes.offered(campaign),
         ranking=[] if seat is None else homes.ranking(campaign, seat),
         unranked=homes.unranked(campaign),
+        attempt=campaign.attempt,
     )
 
 
 def audience(campaign: Campaign) -> int | None:
-    """Whose view the channel gets: a lone human's, or else an onlooker's. Under fog, a reader may yet join."""
-    return campaign.humans[0] if campaign.is_played_alone and not campaign.options.fog else None
+    """Whose view the channel gets: a lone human's, or an onlooker's. Under fog, a reader may join most games."""
+    may_be_shown = campaign.attempt or not campaign.options.fog
+    return campaign.humans[0] if campaign.is_played_alone and may_be_shown else None
 
 
 def leaders_in(campaign: Campaign, turn: int | None) -> list[SeatView]:
@@ -154,7 +158,7 @@ def _named(leaders: list[SeatView]) -> list[SeatView]:
 
 def _leader(campaign: Campaign, index: int) -> SeatView:
     seat = campaign.seats[index]
-    person, persona = campaign.people.get(index), persona_for(index, campaign.options.seed)
+    person, persona = campaign.people.get(index), campaign.persona(index)
     keeps_name = bool(campaign.table) or campaign.phase is Phase.OVER
     alias = person.name if person and keeps_name else local_alias(seat.alias)
     return SeatView(

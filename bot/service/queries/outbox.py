@@ -16,12 +16,15 @@ from bot.service.campaign.view import CampaignView, audience, campaign_view_of
 from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
 from bot.service.runtime.tasks import TryLater
+from bot.service.solo.scoreboard import Scoreboard, scoreboard
 from bot.service.tournaments.ladder.view import standings_page
 from bot.service.tournaments.view import TournamentView, tournament_view_of, with_members
 from data.admin_actions import AdminAction
+from data.attempts import day_of
 from data.campaign import Campaign, Person, Phase
 from data.posts import (
     AdminActionPost,
+    DailyPost,
     EndingPost,
     LobbyPost,
     News,
@@ -37,11 +40,13 @@ from data.store.sql.codec import Unreadable
 from data.store.sql.errors import Unwritable
 from data.tournament import Tournament, TournamentPhase
 from game.ladder.model import Status
+from game.scenarios.daily import Challenge
 from game.view import Report, report_of, view_of
 from words import language_for, speak
 
 __all__ = [
     "AdminActionPostView",
+    "DailyPostView",
     "EndingPostView",
     "FallbackPostView",
     "LobbyPostView",
@@ -100,6 +105,12 @@ class TournamentPostView(Struct, frozen=True):
     message_id: int | None  # of the board, where this is the board
 
 
+class DailyPostView(Struct, frozen=True):
+    day: int
+    challenge: Challenge
+    yesterday: Scoreboard
+
+
 class FallbackPostView(Struct, frozen=True):
     """In place of a post that cannot be made: how things stand now."""
 
@@ -115,6 +126,7 @@ PostView = (
     | NoticePostView
     | AdminActionPostView
     | TournamentPostView
+    | DailyPostView
     | FallbackPostView
 )
 
@@ -138,9 +150,11 @@ class OutboxReader:
             raise TryLater(error) from error
 
     async def _open(self, queued: QueuedPost, fallback: bool) -> PostView | None:
-        if not (queued.tournament_id or queued.campaign_id):  # what it tells of has been deleted
+        if not (queued.tournament_id or queued.campaign_id):  # it is of no game, or of one that is deleted
             speak(language_for((await self._store.servers.settings(queued.guild_id)).language))
             post = queued.open()
+            if isinstance(post, DailyPost):
+                return await self._of_daily(queued, post.day)
             action = (
                 await self._store.admin_actions.get(post.action_id, done=True)
                 if isinstance(post, AdminActionPost)
@@ -165,6 +179,13 @@ class OutboxReader:
             if fallback:
                 return FallbackPostView(campaign_view_of(campaign, None))
             return await self._of_campaign(campaign, queued.open())
+        return None
+
+    async def _of_daily(self, queued: QueuedPost, day: int) -> DailyPostView | None:
+        dailies = self._store.dailies
+        is_wanted = day == day_of(self._clock.now()) and await dailies.channel(queued.guild_id) == queued.channel_id
+        if is_wanted and (challenge := await dailies.challenge(day)):
+            return DailyPostView(day, challenge, scoreboard(await dailies.entries(queued.guild_id, day - 1)))
         return None
 
     async def _of_campaign(self, campaign: Campaign, post: Post) -> PostView | None:

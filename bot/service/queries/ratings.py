@@ -10,6 +10,7 @@ from data.store.results import GameResult, Results
 from game.ratings import NEWCOMER, Finisher, Rating, rate
 
 SERVERS_KEPT = 256
+RATINGS_KEPT = 50
 
 Players = frozenset[int]
 
@@ -19,6 +20,7 @@ class Rank(Struct, frozen=True):
     name: str  # in their latest rated game
     rating: Rating
     games: int
+    recent: tuple[int, ...] = (NEWCOMER.shown,)  # the figures shown, up to the present one
 
 
 class Profile(Struct):
@@ -100,7 +102,8 @@ def _count(board: _Leaderboard, result: GameResult) -> None:
     ]
     for rank, player, rating in zip(before, result.players, rate(finishers, _repeats(board, result)), strict=True):
         if rating:
-            ranks[rank.user_id] = Rank(rank.user_id, player.name, rating, rank.games + 1)
+            recent = (*rank.recent, rating.shown)[-RATINGS_KEPT:]
+            ranks[rank.user_id] = Rank(rank.user_id, player.name, rating, rank.games + 1, recent)
 
 
 def _repeats(board: _Leaderboard, result: GameResult) -> int:

@@ -13,7 +13,6 @@ from bot.service.runtime.tasks import KeyedTasks
 from bot.service.runtime.transactions import CampaignTransactions
 from bot.service.runtime.workers import JobFailed, Worker, Workers
 from data.campaign import Campaign
-from data.personas import persona_for
 from data.store.campaigns import Campaigns
 from game.dice import Dice
 from game.leaders.levels import SLOW_LEVELS
@@ -79,7 +78,7 @@ class AiTurns:
             await self._transactions.change(campaign_id, partial(give, orders={seat: [] for seat in orders}))
 
     async def _think(self, worker: Worker, campaign: Campaign, game: Game, seat: int, table: Table) -> list[AnyOrder]:
-        temperament = persona_for(seat, campaign.options.seed).temperament
+        temperament = campaign.persona(seat).temperament
         try:
             return await worker.run(partial(jobs.plan_turn, game, seat, _level(campaign, seat), temperament, table))
         except JobFailed as error:

@@ -37,6 +37,7 @@ class Scheduler:
         self._transactions, self._timers, self._writer = core.transactions, core.store.timers, core.database.writer
         self._tournament_due, self._clock = core.tournament_due, core.clock
         self._cluster = core.cluster
+        self._daily_due = core.daily_due
         self._alarm = asyncio.Event()
         self._reachability: Reachability | None = None
         self._last_reachable = LastReachable()
@@ -47,7 +48,7 @@ class Scheduler:
         self.tasks = KeyedTasks("Deadline in campaign", self._tick, core.clock, at_once=2)
         core.transactions.committed.connect(self._on_change)
         core.cluster.gained.connect(self._on_gain)
-        core.tournament_transactions.committed.connect(lambda change: self._expect(change.tournament.due_at))
+        core.tournament_transactions.committed.connect(lambda change: self.expect(change.tournament.due_at))
 
     def watch(self, reachability: Reachability, missed: Set[int]) -> None:
         """A shard has connected. Those that may have missed a command get their time back."""
@@ -88,7 +89,7 @@ class Scheduler:
                 await self._timers.give_back_downtime(now, stopped)
                 self._given_back_at = now
 
-    def _expect(self, due: float | None) -> None:
+    def expect(self, due: float | None) -> None:
         if due is not None and due < self._next_wake:
             self._wake()
 
@@ -102,8 +103,8 @@ class Scheduler:
         self._missed.add(shard)
 
     def _on_change(self, change: CampaignChange) -> None:
-        self._expect(change.campaign.remind_at or change.campaign.deadline)
-        self._expect(change.campaign.idle_at)
+        self.expect(change.campaign.remind_at or change.campaign.deadline)
+        self.expect(change.campaign.idle_at)
 
     async def _stop_counting(self) -> None:
         last_reachable, self._last_reachable, now = self._last_reachable, LastReachable(), self._clock.now()
@@ -166,6 +167,9 @@ class Scheduler:
         for tournament_id, guild_id in await self._timers.due_tournaments(last_reachable.at):
             if last_reachable.covers(guild_id):
                 self._tournament_due.emit(tournament_id)
+        for guild_id in await self._timers.due_dailies(last_reachable.at):
+            if last_reachable.covers(guild_id):
+                self._daily_due.emit(guild_id)
 
     async def _tick(self, campaign_id: int) -> None:
         try:

@@ -46,6 +46,9 @@ class Limits:
     async def check_game_limit(self, caller: Caller) -> None:
         await self.check_channel(caller)
         await self.check_seat_limit(caller)
+        await self.check_server_limit(caller)
+
+    async def check_server_limit(self, caller: Caller) -> None:
         most = (await self._store.servers.settings(caller.guild_id)).most_games
         if len(await self._store.campaigns.live_ids(caller.guild_id, tables=False)) >= most:
             raise refusals.TooManyGames(most, on_server=True)

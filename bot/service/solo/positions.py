@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
-from data.campaign import Campaign, Pace, Phase, Seat
+from data import atlas
+from data.attempts import Attempt
+from data.campaign import Campaign, Options, Pace, Phase, Seat
 from game.engine import plans, turns
 from game.state import State
 
@@ -22,6 +24,21 @@ def draft_retry(earlier: Campaign, seat: int) -> Campaign:
     ]
     campaign.host = seat
     return campaign
+
+
+def draft_attempt(guild_id: int, attempt: Attempt) -> Campaign:
+    scenario = attempt.scenario
+    options = Options(scenario.rivals[0].level, 0, simultaneous=scenario.simultaneous, fog=scenario.fog, solo=True)
+    campaign = lobby.draft(guild_id, atlas.load_map(scenario.map), scenario.rules, options)
+    campaign.seats, campaign.attempt = [Seat(), *(Seat(rival.level) for rival in scenario.rivals)], attempt
+    lobby.let_first_seat_begin(campaign)
+    return campaign
+
+
+def start_attempt(change: CampaignChange) -> None:
+    assert change.campaign.attempt
+    change.opens_attempt = True
+    start_from(change, change.campaign.attempt.scenario.opening())
 
 
 def start_from(change: CampaignChange, position: State, records: Sequence[State] = ()) -> None:

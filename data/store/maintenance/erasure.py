@@ -8,17 +8,17 @@ from data.redaction import redact
 from data.store.sql.database import Database
 from data.store.sql.writer import Transaction
 
+# Tables whose rows about them are deleted.
+PERSONAL = ("preferences", "user_languages", "invitation_opt_outs", "stars", "daily_attempts", "daily_players")
 USER_COLUMNS = [
     ("people", "user_id"),
     ("entrants", "user_id"),
     ("acts", "user_id"),
     ("acts", "subject_id"),
     ("acts", "successor_id"),
-    ("preferences", "user_id"),
     ("invitations", "sender_id"),
     ("invitations", "user_id"),
-    ("invitation_opt_outs", "user_id"),
-    ("user_languages", "user_id"),
+    *((table, "user_id") for table in PERSONAL),
 ]
 NAMES_BY_SERVER = """
     SELECT guild_id, name, username FROM people JOIN campaigns ON id = campaign_id WHERE user_id = ?1
@@ -48,9 +48,8 @@ class Erasure:
         anonymous_id = -1 - secrets.randbits(62)
         async with self._database.transaction() as transaction:
             await _redact_reasons(transaction, user_id, now, names)
-            await transaction.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
-            await transaction.execute("DELETE FROM user_languages WHERE user_id = ?", (user_id,))
-            await transaction.execute("DELETE FROM invitation_opt_outs WHERE user_id = ?", (user_id,))
+            for table in PERSONAL:
+                await transaction.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
             await transaction.execute("DELETE FROM invitations WHERE ? IN (sender_id, user_id)", (user_id,))
             involved = "? IN (user_id, subject_id, successor_id)"
             await transaction.execute(f"DELETE FROM acts WHERE NOT done AND {involved}", (user_id,))

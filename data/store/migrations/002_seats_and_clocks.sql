@@ -98,3 +98,57 @@ CREATE TABLE regular_games (
 );
 CREATE INDEX regular_games_by_guild ON regular_games (guild_id);
 CREATE INDEX regular_games_due ON regular_games (due_at);
+
+-- The campaigns that were started from /story or /daily.
+CREATE TABLE attempts (
+    campaign_id INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    is_daily BOOLEAN NOT NULL
+);
+CREATE TABLE server_scenarios (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    file BLOB NOT NULL  -- TOML, as it was given
+);
+CREATE INDEX server_scenarios_by_guild ON server_scenarios (guild_id);
+-- Each player's best in each scenario that they have won.
+CREATE TABLE stars (
+    user_id INTEGER NOT NULL,
+    scenario TEXT NOT NULL,
+    stars INTEGER NOT NULL,
+    scenario_id INTEGER REFERENCES server_scenarios ON DELETE CASCADE,  -- of a server's own
+    PRIMARY KEY (user_id, scenario)
+);
+CREATE INDEX stars_by_scenario ON stars (scenario_id);
+
+-- The day's challenge, so that it is made once. A day is a UTC date's ordinal.
+CREATE TABLE dailies (
+    day INTEGER PRIMARY KEY,
+    body BLOB NOT NULL
+);
+-- Each player's first attempt of a day. It belongs to no server, and outlasts its campaign.
+CREATE TABLE daily_attempts (
+    user_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    campaign_id INTEGER NOT NULL,
+    met BOOLEAN,  -- the score, once it has been played to its end
+    rounds INTEGER,
+    territories INTEGER,
+    men INTEGER,
+    PRIMARY KEY (user_id, day)
+);
+CREATE INDEX daily_attempts_by_campaign ON daily_attempts (campaign_id);
+-- Who is on a server's scoreboards, up to the last day on which they used /daily there.
+CREATE TABLE daily_players (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    last_day INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+);
+CREATE TABLE daily_channels (
+    guild_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    due_at REAL NOT NULL  -- of the next post
+);
+CREATE INDEX daily_channels_due ON daily_channels (due_at);

@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import ButtonStyle, app_commands
 
+from bot.chat import buttons
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
@@ -13,7 +14,7 @@ from bot.chat.message import Button, Message
 from bot.chat.routing.taps import tap
 from bot.chat.screens.play import war_room
 from bot.chat.wording.game import news, status
-from bot.chat.wording.text import bold, described, level_name
+from bot.chat.wording.text import bold, described, level_name, lines
 from bot.service.campaign import interventions
 from bot.service.campaign.view import CampaignView
 from data import atlas
@@ -80,10 +81,8 @@ async def _replace_thread(call: Call, campaign: CampaignView) -> CampaignView:
 
 
 async def _latest(call: Call) -> CampaignView | None:
-    return next(
-        (campaign for campaign in await call.service.campaigns(call.caller) if campaign.options.solo and campaign.seen),
-        None,
-    )
+    campaigns = await call.service.campaigns(call.caller)
+    return next((each for each in campaigns if each.options.solo and each.seen and not each.attempt), None)
 
 
 async def _begin(call: Call, map_name: str | None, level: str | None) -> Message:
@@ -98,7 +97,7 @@ async def _begin(call: Call, map_name: str | None, level: str | None) -> Message
         campaign = await open_against(rivals)
     except MapTooSmall:
         campaign = await open_against(rivals := 1)
-    return Message(
+    text = (
         # Translators: {level} is an AI level, such as "easy".
         trn(
             "⚔️ Your campaign against {count} {level} AI leader has begun. Go to {channel} and tap **Orders**.",
@@ -108,3 +107,7 @@ async def _begin(call: Call, map_name: str | None, level: str | None) -> Message
             channel=f"<#{campaign.channel_id}>",
         )
     )
+    if novice and not (await service.story.progress(caller.person.user_id)).total:
+        pointer = tr("New to the game? `/story` teaches it in short scenarios.")
+        return Message(lines(text, pointer), rows=[[buttons.STORY]])
+    return Message(text)

@@ -55,7 +55,7 @@ def _waits(campaign: CampaignView) -> bool:
 def _game(campaign: CampaignView, closed: bool) -> str:
     parts = (
         f"<#{campaign.channel_id}>",
-        bold(campaign.map.title),
+        bold(campaign.attempt.scenario.title if campaign.attempt else campaign.map.title),
         status.progress(campaign) if campaign.seen else None,
         _closed_state(campaign) if closed else _state(campaign),
         # Translators: {when} is Discord's relative time, such as "in 2 hours".
@@ -180,7 +180,7 @@ async def set_reminders(call: Call, wanted: bool | None) -> Message:
 async def forget_me(call: Call) -> Message:
     text = tr(
         "Erase you on **every server**? You resign from your games and leave your tournaments, and your "
-        "name, record, rating and settings are gone for good. Messages already in Discord stay."
+        "name, record, rating, stars, streak and settings are gone for good. Messages already in Discord stay."
     )
     return Message(text, rows=[[Button(tr("Erase me"), "forget", ButtonStyle.danger)]])
 

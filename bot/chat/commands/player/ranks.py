@@ -3,14 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.chat import buttons
+from bot.chat import buttons, pictures
 from bot.chat.call import Call, slash
 from bot.chat.message import Message
 from bot.chat.routing.taps import tap
-from bot.chat.wording.text import bold, described, lines
-from bot.service.queries.ratings import Rank
+from bot.chat.wording.text import bold, described, level_name, lines
+from bot.service.queries.ratings import Profile, Rank
 from data.campaign import Luck
-from game.leaders.levels import LEVELS
+from game.leaders.levels import BUILT_IN_LEVELS, LEVELS
+from render import Feats, Picture, Player
 from words import decimal, tr, trn
 
 PAGE = 15
@@ -36,7 +37,7 @@ async def show_page(call: Call, page: int = 0) -> Message:
     return Message("### " + tr("Leaderboard"), rows=[pager], panel=panel)
 
 
-@app_commands.command(description=described("A player's record, rating and luck on this server"))
+@app_commands.command(description=described("A player's card: stars, streak, record and rating"))
 @app_commands.describe(player=described("Who (you)"))
 @slash
 async def profile(call: Call, player: discord.User | None = None) -> Message:
@@ -45,8 +46,9 @@ async def profile(call: Call, player: discord.User | None = None) -> Message:
 
 async def show_profile(call: Call, user: discord.User | discord.Member) -> Message:
     found, name = await call.service.ratings.profile(call.caller.guild_id, user.id), bold(user.display_name)
+    card = await _card(call, user, found)
     if not found.games:
-        return Message(tr("{player} has not finished a game on this server yet.", player=name))
+        return Message(tr("{player} has not finished a campaign on this server yet.", player=name), picture=card)
     panel = lines(
         _rating(found.rank, found.position) if found.rank else tr("Not rated yet"),
         trn("Won {wins} of {count} game", "Won {wins} of {count} games", found.games, wins=found.wins),
@@ -62,7 +64,14 @@ async def show_profile(call: Call, user: discord.User | discord.Member) -> Messa
         ),
         _luck(found.luck) if found.luck.battles else None,
     )
-    return Message(f"### {name}", panel=panel)
+    return Message(f"### {name}", picture=card, panel=panel)
+
+
+async def _card(call: Call, user: discord.User | discord.Member, found: Profile) -> Picture | None:
+    story, streak = await call.service.story.progress(user.id), await call.service.daily.streak(user.id)
+    beaten = next((str(level_name(level)) for level in reversed(BUILT_IN_LEVELS) if found.beaten[level]), None)
+    feats = Feats(story.total, story.most, streak, beaten, found.rank.recent if found.rank else ())
+    return await pictures.optional(pictures.profile(Player(user.display_name, user.name), feats))
 
 
 def _rating(rank: Rank, position: int) -> str:

@@ -15,8 +15,9 @@ from bot.chat.screens.play import war_room
 from bot.chat.wording.ai.reasons import reason
 from bot.chat.wording.game.orders import planned, warning
 from bot.chat.wording.text import lines
+from bot.service.campaign import attempts
 from bot.service.campaign.view import CampaignView
-from bot.service.refusals import Rated
+from bot.service.refusals import NoAdviceInDaily, Rated
 from game.engine.checks import check_turn
 from game.leaders.advice import Advice
 from game.orders import Attack, Dispatch, Move
@@ -28,8 +29,15 @@ PAGE = 4  # a phone's screen
 
 
 @tap("advice")
-async def show_advice(call: Call, page: int = 0) -> Message:
+async def show_advice(call: Call, page: int = 0, sure: bool = False) -> Message:
     campaign, plan = await _plan(call)
+    if campaign.attempt and not campaign.attempt.advised:
+        if not sure:
+            accept = Button(tr("Take advice"), to("advice", page, True), ButtonStyle.danger)
+            return Message(
+                tr("Advice costs one star in this attempt, but never the last."), campaign, [[accept, buttons.BACK]]
+            )
+        await call.act(attempts.take_advice, timely=True)
     ranked = sorted(plan, key=lambda each: (not isinstance(each.order, Attack), not isinstance(each.order, Move)))
     pages = -(-len(plan) // PAGE)
     page %= pages
@@ -56,16 +64,18 @@ async def show_advice(call: Call, page: int = 0) -> Message:
 
 @tap("adopt")
 async def adopt(call: Call, checksum: int) -> Message:
-    _, plan = await _plan(call)
+    campaign, plan = await _plan(call)
     if _checksum(plan) != checksum:
         raise Impossible(tr("Things have changed since that advice, so I gave no orders. Ask again with `/advise`."))
+    if campaign.attempt:
+        await call.act(attempts.take_advice, timely=True)
     return await war_room.after(await ordering.give(call, [advice.order for advice in plan]))
 
 
 async def _plan(call: Call) -> tuple[CampaignView, list[Advice]]:
     campaign = await call.own_campaign()
     if not buttons.may_be_advised(campaign):
-        raise Rated
+        raise NoAdviceInDaily if campaign.attempt else Rated
     check_turn(campaign.view)
     plan = await call.service.advise(campaign.view)
     if not plan:

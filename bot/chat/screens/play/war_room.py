@@ -13,7 +13,7 @@ from bot.chat.orders.suggestions import suggested_attacks
 from bot.chat.routing.taps import Place, tap
 from bot.chat.wording.game import dangers as warnings
 from bot.chat.wording.game import orders as words
-from bot.chat.wording.game import status
+from bot.chat.wording.game import scenarios, status
 from bot.chat.wording.text import BESIDE_A_BUTTON, first_lines, height, lines, name_of, place, plain, sentences
 from bot.service.campaign.seating import seats
 from bot.service.campaign.view import CampaignView
@@ -94,6 +94,7 @@ async def room(
     attacks = (local if local or at is not None else suggested)[: SUGGESTED - bool(offers)]
     covered = not any(isinstance(each, CanFall) for each in found) and can_fall(view, campaign.own_seat)
     notes = lines(
+        scenarios.goal_progress(campaign),
         *(warnings.danger(campaign, each) for each in found),
         tr("🛡️ The orders planned for this turn meet the threat to {place}.", place=place(campaign, covered.territory))
         if covered

@@ -3,6 +3,7 @@
 from bot.chat import errors
 from bot.chat.reading.errors import NameOf
 from bot.service import refusals as service
+from bot.service.solo.story import MOST_SCENARIOS
 from game import refusals as rules
 from game.rules import MAX_LEADERS, MAX_PACT_ROUNDS
 from words import Phrase, lazy, lazyc
@@ -16,6 +17,7 @@ UNKNOWN_NAMES = {
     NameOf.TOURNAMENT: lazy("No tournament is called {name}."),
     NameOf.RULES: lazy("No rule set is called {name}."),
     NameOf.SAVED_RULES: lazy("No rule set that this server has saved is called {name}."),
+    NameOf.SERVER_SCENARIO: lazy("No scenario of this server is called {name}."),
     NameOf.SERVER_MAP: lazy("No map of this server is called {name}."),
 }
 PERMISSIONS = {
@@ -124,6 +126,19 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
     service.AlreadyEntered: lazy("You are in this tournament already. `/tournament leave` takes you out."),
     service.AlreadyOut: lazy("That entrant has dropped out already."),
     service.AiStays: lazy("Once the tournament has started, only a human entrant can be substituted."),
+    service.PlayedAlone: lazy(
+        "A scenario is played alone and in one go, with no rollback or rematch. `/story` and `/daily` start another."
+    ),
+    service.PrivateGame: lazy("That is someone else's daily challenge, which only they can see. `/daily` has yours."),
+    service.NoAdviceInDaily: lazy("There is no advice in the daily challenge. `/odds` still works."),
+    service.DailyUnderWay: lazy("Finish your first attempt at today's challenge before you practise."),
+    service.NoScenario: lazy("That scenario has been removed. `/story` lists the others."),
+    service.ScenarioTitleTaken: lazy(
+        "This server has a scenario of that title. Change the title, or use `/admin scenario-remove` first."
+    ),
+    service.TooManyScenarios: lazy(
+        "A server has at most {most} scenarios. Make room with `/admin scenario-remove`.", most=MOST_SCENARIOS
+    ),
     errors.AlreadySubmitted: lazy("I had that form already, so sending it again did nothing."),
     errors.UnknownTap: lazy("I do not know that button, so it did nothing. `/status` gives fresh ones."),
 }

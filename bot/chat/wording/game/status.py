@@ -1,6 +1,6 @@
 """How things stand: the leaders, the wait, and one territory in full."""
 
-from bot.chat.wording.game import house_rules
+from bot.chat.wording.game import house_rules, scenarios
 from bot.chat.wording.text import (
     army,
     bold,
@@ -201,7 +201,8 @@ def standings(campaign: CampaignView) -> str:
     goal = view.setup.territories_to_win
     return lines(
         *(realm(campaign, each) for each in ranked),
-        tr("-# Holding {territories} wins.", territories=lands(goal)) if goal else None,
+        scenarios.goal_progress(campaign)
+        or (tr("-# Holding {territories} wins.", territories=lands(goal)) if goal else None),
     )
 
 

@@ -184,10 +184,14 @@ def _begin(change: CampaignChange) -> None:
     if campaign.options.simultaneous is None:
         campaign.options = replace(campaign.options, simultaneous=len(campaign.people) > 1)
     if campaign.options.solo and campaign.seats[0].novice:
-        # A newcomer's first map should be the opening, not land already lost. Later rounds are shuffled as ever.
-        while Dice(campaign.secret).shuffled(campaign.setup.seats, 1)[0] != 0:
-            campaign.secret = new_secret()
+        let_first_seat_begin(campaign)
     flow.begin(change)
+
+
+def let_first_seat_begin(campaign: Campaign) -> None:
+    """So that its first map is the opening, not land already lost. Later rounds are shuffled as ever."""
+    while Dice(campaign.secret).shuffled(campaign.setup.seats, 1)[0] != 0:
+        campaign.secret = new_secret()
 
 
 def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:

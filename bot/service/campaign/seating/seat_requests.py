@@ -1,6 +1,7 @@
 """Asking for an AI leader's seat in a running game, and the host's answer."""
 
 from bot.service import refusals
+from bot.service.campaign.attempts import require_ordinary_game
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.hosting import require_host
 from bot.service.campaign.seating import succession
@@ -13,6 +14,7 @@ def apply(change: CampaignChange) -> None:
     change.require_running()
     campaign, user_id = change.campaign, change.person.user_id
     change.require_own_game()
+    require_ordinary_game(change)
     if campaign.options.rated:
         raise refusals.Rated
     if campaign.has_seated(user_id):

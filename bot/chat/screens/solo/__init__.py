@@ -1,0 +1,1 @@
+"""The screens of the story and the daily challenge."""

@@ -1,0 +1,108 @@
+"""/story, and a server's own scenarios."""
+
+from unittest.mock import patch
+
+import pytest
+
+from bot.service import refusals
+from bot.service.servers import limits
+from bot.service.solo import story as story_service
+from data.campaign import Phase
+from data.scenarios.story import story
+from game.rule_keys import BadRules
+from tests.meaning import carries, is_ending, offers, refused, tap, turn_posts
+from tests.scenarios import FILE, resign, start, win
+
+
+@pytest.fixture
+async def own(world):
+    """Ben's attempt at a scenario of the server's own."""
+    await world.ada.command(world.general, "admin scenario-add", file=("cup.toml", FILE))
+    screen = await tap(world.ben, await world.ben.command(world.general, "story"), "story", "1")
+    return await start(world, world.ben, screen, "story-play", "1")
+
+
+async def stars(world):
+    return (await world.service.story.progress(world.ben.id)).stars
+
+
+async def test_a_win_earns_stars_and_leads_on_in_the_same_thread(world):
+    ben, (first, second, *_) = world.ben, story().values()
+    thread = await start(world, ben, await ben.command(world.general, "story"), "story-play", first.name)
+    stored = await world.stored(thread)
+    assert stored.awaited == [0] and [land.troops for land in stored.state.lands] == [x.troops for x in first.lands]
+    assert carries(turn_posts(thread)[0], first.briefing) and "🎯" in (await ben.command(thread, "orders")).text
+
+    def take_the_goal(change):
+        lands = change.game.state.lands
+        for place in first.goal.places:
+            lands[place] = next(land for land in lands if land.owner == 0)
+        change.game.state.capitals, change.game.state.queue = {}, [0]
+
+    await world.rig(thread, take_the_goal)
+    await world.all_done(thread, ben)
+    assert is_ending(card := thread.messages[-1]) and card.attachments and (await stars(world))[first.name]
+    assert offers(await ben.command(world.general, "story"), "story-play", second.name)
+    with patch.object(limits, "GAMES_A_USER", 0):
+        assert await start(world, ben, card, "story-play", second.name) is thread
+    assert world.rows("SELECT * FROM results") == []
+
+
+async def test_advice_is_asked_about_and_costs_a_star_and_only_the_best_is_kept(world, own):
+    ben = world.ben
+
+    async def advised_win():
+        question = await ben.command(own, "advise")
+        assert not offers(question, "adopt") and not (await world.stored(own)).attempt.advised
+        assert offers(await tap(ben, question, "advice", 0, True), "adopt")
+        return await win(world, ben, own)
+
+    card = await advised_win()
+    assert await stars(world) == {"1": 2}
+    await start(world, ben, card, "story-play", "1")
+    await start(world, ben, await win(world, ben, own), "story-play", "1")
+    await advised_win()
+    assert await stars(world) == {"1": 3} and len(world.server.threads) == 1
+
+
+async def test_nobody_else_wins_it_for_the_player(world, own):
+    ada = world.ada
+    assert refused(await world.cleo.command(own, "campaign join")) is refusals.PlayedAlone
+    assert refused(await ada.command(own, "admin replace", player="Ben", **{"with": ada})) is refusals.PlayedAlone
+    await resign(world, world.ben, own)
+    assert (await world.stored(own)).state.round == 1 and is_ending(own.messages[-1]) and await stars(world) == {}
+    assert refused(await ada.command(own, "admin rollback", round=1)) is refusals.PlayedAlone
+    assert refused(await world.ben.command(own, "review")) is refusals.GoalNotReviewed
+    assert refused(await world.ben.command(own, "campaign rematch")) is refusals.PlayedAlone
+
+
+async def test_an_attempt_is_given_up_only_by_a_button_that_names_it(world, own):
+    ben, first = world.ben, await world.stored(own)
+    screen = await ben.forge(turn_posts(own)[0], "0|0|story-play|odds")
+    assert (await world.stored(own)).id == first.id and offers(screen, "continue", first.id)
+    assert await start(world, ben, screen, "story-play", "odds", first.id) is own
+    assert (await world.store.campaigns.get(first.id)).phase is Phase.OVER
+
+
+async def test_a_servers_scenarios_are_limited_logged_and_its_own(world, own):
+    async def add(content):
+        return refused(await world.ada.command(world.general, "admin scenario-add", file=("cup.toml", content)))
+
+    assert await add(FILE) is refusals.ScenarioTitleTaken and await add(b"map = 3") is BadRules
+    with patch.object(story_service, "MOST_SCENARIOS", 1):
+        assert await add(FILE.replace(b"Cup", b"Mug")) is refusals.TooManyScenarios
+    other = world.sandbox.add_server("Other")
+    eve = other.add_member("Eve")
+    await world.wait()
+    screen = await eve.command(other.channel("general"), "story")
+    assert refused(await eve.forge(screen, "0|0|story-play|1")) is refusals.NoScenario
+    await start(world, world.ben, await win(world, world.ben, own), "story-play", "1")
+    removed = await world.ada.command(world.general, "admin scenario-remove", scenario="Cup")
+    assert removed.attachments[0].data == FILE
+    assert is_ending(await win(world, world.ben, own)) and await stars(world) == {}
+    assert (await world.ada.command(world.general, "admin log")).text.count("Cup") == 2
+
+
+async def test_a_first_play_points_to_the_story_and_is_no_attempt(world, own):
+    assert offers(await world.ben.command(world.general, "play"), "story")
+    assert not offers(await world.ben.command(world.general, "play", map="mediterranean"), "story")
