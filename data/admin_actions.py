@@ -33,6 +33,8 @@ class AdminActionKind(StrEnum):
     SUBSTITUTE = "substitute"
     RESULT = "result"
     CANCEL = "cancel"
+    REGULAR_ADD = "regular-add"
+    REGULAR_STOP = "regular-stop"
     CLOSE_DAMAGED = "close damaged"  # a game or a tournament
 
 
@@ -46,7 +48,7 @@ class AdminAction(Struct, frozen=True):
     channel_id: int  # the game's, or where it is moved to
     campaign_id: int | None = None
     tournament_id: int | None = None
-    number: int = 0  # a seat, an entrant, a table, a round, a turn or seconds
+    number: int = 0  # a seat, an entrant, a table, a round, a turn, seconds or a moment
     detail: str = ""
     subject_id: int | None = None
     successor_id: int | None = None

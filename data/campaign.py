@@ -138,6 +138,32 @@ class Pause(StrEnum):
     TOURNAMENT = "tournament"
 
 
+class Admission(Struct, frozen=True):
+    """Who may join a lobby uninvited."""
+
+    by_invitation: bool = False
+    lowest: int | None = None  # rating
+    highest: int | None = None
+
+    def fits(self, rating: int) -> bool:
+        return (self.lowest or -math.inf) <= rating <= (math.inf if self.highest is None else self.highest)
+
+
+class LobbyKind(StrEnum):
+    HOSTED = "hosted"
+    CHALLENGE = "challenge"
+    REGULAR = "regular"
+
+
+class Closure(StrEnum):
+    """Why a challenge or a regular game never started."""
+
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+    TOO_FEW = "too few"
+
+
 class TableOf(Struct, frozen=True):
     tournament_id: int
     number: int
@@ -165,6 +191,10 @@ class CampaignRecord(Struct, kw_only=True):
     enemies: set[tuple[int, int]] = set()  # pairs who have fought, so that war is declared once
     parleys: list[tuple[int, int, int]] = []  # two seats and their thread
     lobby_message: int | None = None
+    admission: Admission = Admission()
+    lobby_kind: LobbyKind = LobbyKind.HOSTED
+    lobby_wait: int | None = None  # seconds until a lobby with no host's say starts or closes by itself
+    closure: Closure | None = None
     table: TableOf | None = None
     annulled: bool = False  # its tournament has no more use for it
     warned: bool = False  # that it will be closed for being idle

@@ -80,10 +80,11 @@ class Message(msgspec.Struct, frozen=True):
     rows: Sequence[Row] = ()
     picture: Picture | None = None
     panel: str | Sequence[Block | None] = ""  # in a frame; what is empty is left out
-    pings: Sequence[int] = ()  # user ids; nothing else in the text can ping
+    pings: Sequence[int] = ()  # user ids; nothing else in the text can ping, but for `role_ping`
     replaces_public: bool = False  # it takes the place of the public message that was tapped
     silent: bool = False  # a post that sends no push notification, even to those whom it pings
     document: Document | None = None  # a file to download, which Discord shows only on a plain message
+    role_ping: int | None = None
 
     @property
     def panel_blocks(self) -> list[Block]:

@@ -65,7 +65,8 @@ class _Builder:
     def build(self, may_be_plain: bool) -> dict[str, Any]:
         message = self._message
         users = [discord.Object(user_id) for user_id in dict.fromkeys(message.pings) if user_id > 0]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        roles = [discord.Object(message.role_ping)] if message.role_ping else False
+        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
         payload: dict[str, Any] = {"allowed_mentions": mentions}
         text, rows = self._text(message.text), shown(message.rows)
         is_short = len(text) <= CONTENT_SIZE and len(rows) <= MOST_ROWS

@@ -1,4 +1,4 @@
-"""Threads for tournament tables."""
+"""Threads for tournament tables and regular games."""
 
 import discord
 
@@ -26,6 +26,11 @@ class DiscordTableThreads:
             return await open_public(self._client.service, channel, name)
         except FAILURES as error:
             raise (TryLater if is_transient(error) else NoThreads)(error) from error
+
+    def is_mentionable(self, guild_id: int, role_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        role = guild.get_role(role_id) if guild else None
+        return bool(role and role.mentionable)
 
     async def is_gone(self, thread_id: int) -> bool:
         try:

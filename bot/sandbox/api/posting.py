@@ -109,4 +109,13 @@ def pinged(content: str, allowed: Mentions, channel: Channel) -> list[int]:
         return [member.id for member in members.values() if channel.visible_to(member)]
     named = mentioned_in(content)
     listed = set(map(str, allowed.users))
-    return [user for user in named if user in members and ("users" in allowed.parse or str(user) in listed)]
+    users = [user for user in named if user in members and ("users" in allowed.parse or str(user) in listed)]
+    roles = {
+        role.id
+        for role in channel.server.roles.values()
+        if role.mention in content
+        and ("roles" in allowed.parse or role.key in map(str, allowed.roles))
+        and (role.mentionable or channel.permissions.mention_everyone)
+    }
+    holders = [each.id for each in members.values() if roles & set(each.role_ids) and channel.visible_to(each)]
+    return list(dict.fromkeys([*users, *holders]))

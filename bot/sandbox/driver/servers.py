@@ -49,9 +49,9 @@ class Server(Guild):
         """The role of that name."""
         return {role.name: role for role in self.roles.values()}[name]
 
-    def add_role(self, name: str) -> Role:
+    def add_role(self, name: str, mentionable: bool = False) -> Role:
         """Make a role."""
-        role = self.world.add(Role(self.world, self.world.new_id(), self.id, name))
+        role = self.world.add(Role(self.world, self.world.new_id(), self.id, name, mentionable))
         self.dispatch("GUILD_ROLE_CREATE", {"guild_id": self.key, "role": role.to_json()})
         return role
 

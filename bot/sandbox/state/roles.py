@@ -13,6 +13,7 @@ class Role(Record):
 
     server_id: int
     name: str
+    mentionable: bool = False
 
     @property
     def mention(self) -> str:
@@ -26,4 +27,4 @@ class Role(Record):
     def to_json(self) -> Json:
         """The role, as Discord sends it."""
         permissions = EVERYONE.value if self.id == self.server_id else 0
-        return {"id": self.key, "name": self.name, "permissions": str(permissions)}
+        return {"id": self.key, "name": self.name, "permissions": str(permissions), "mentionable": self.mentionable}

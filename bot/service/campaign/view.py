@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.service.campaign.seating import homes
 from bot.service.refusals import NotPlaying, NotStarted
 from data.attempts import Attempt
-from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, TableOf
+from data.campaign import Admission, Campaign, Closure, LobbyKind, Motion, Options, Pause, Person, Phase, TableOf
 from data.personas import Persona, local_alias
 from game.board import Map
 from game.engine.homes import Home
@@ -52,6 +52,9 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     leaders: list[SeatView]
     host: int
     opened_at: float
+    admission: Admission
+    lobby_kind: LobbyKind
+    closure: Closure | None
     seat: int | None
     deadline: float | None  # None while paused or out of reach; while its post is on the way, the earliest
     pauses: set[Pause]
@@ -110,6 +113,9 @@ def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
         leaders=leaders_in(campaign, None),
         host=campaign.host,
         opened_at=campaign.opened_at,
+        admission=campaign.admission,
+        lobby_kind=campaign.lobby_kind,
+        closure=campaign.closure,
         seat=seat,
         deadline=None if campaign.pauses or campaign.blocked else campaign.deadline,
         pauses=set(campaign.pauses),

@@ -50,6 +50,12 @@ def summary(action: AdminAction) -> str:
         ),
         AdminActionKind.RESULT: tr("{who} set the result of table {table}.", who=who, table=action.number),
         AdminActionKind.CANCEL: tr("{who} cancelled the tournament.", who=who),
+        AdminActionKind.REGULAR_ADD: tr(
+            "{who} set up a regular game, to open first on {date}.", who=who, date=when(action.number, "F")
+        ),
+        AdminActionKind.REGULAR_STOP: tr(
+            "{who} stopped the regular game that was due on {date}.", who=who, date=when(action.number, "F")
+        ),
         AdminActionKind.CLOSE_DAMAGED: tr("{who} closed a damaged game, with no result.", who=who)
         if action.campaign_id
         else tr("{who} closed a damaged tournament.", who=who),
