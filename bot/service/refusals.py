@@ -343,3 +343,62 @@ class ScenarioTitleTaken(Refusal):
 
 class TooManyScenarios(Refusal):
     pass
+
+
+class ByInvitation(Refusal):
+    pass
+
+
+class RemovedByHost(Refusal):
+    pass
+
+
+class NoHost(Refusal):
+    pass
+
+
+class GuestSeated(Refusal):
+    pass
+
+
+class GuestExpelled(Refusal):
+    pass
+
+
+class NotAGuest(Refusal):
+    pass
+
+
+class SelfInvited(Refusal):
+    pass
+
+
+class InvitationsOff(Refusal):
+    pass
+
+
+class InvitingAfterErasure(Refusal):
+    pass
+
+
+class SameRegularGame(Refusal):
+    pass
+
+
+class NoRegularGame(Refusal):
+    pass
+
+
+@dataclass
+class RatingOutOfRange(Refusal):
+    rating: int
+
+
+@dataclass
+class TooManyInvitations(Refusal):
+    until: float
+
+
+@dataclass
+class TooManyRegularGames(Refusal):
+    limit: int

@@ -44,6 +44,19 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
         "A campaign is already under way here, and I cannot make a thread for another. Use another "
         "channel, or end this one with `/campaign end`."
     ),
+    service.ByInvitation: lazy("This lobby is by invitation. Its host can add you with `/campaign invite`."),
+    service.RemovedByHost: lazy("The host has removed you from this lobby, so you can join again only if invited."),
+    service.NoHost: lazy("This lobby has no host: its settings are fixed, and it starts or closes by itself."),
+    service.GuestSeated: lazy("They already have a seat here, or an invitation."),
+    service.GuestExpelled: lazy("An admin has removed them from this game."),
+    service.NotAGuest: lazy("Name another player who is in this lobby."),
+    service.SelfInvited: lazy("Name someone other than yourself."),
+    service.InvitationsOff: lazy("They have turned challenges and invitations off."),
+    service.InvitingAfterErasure: lazy("For a day after `/forget-me`, you cannot challenge or invite anyone."),
+    service.SameRegularGame: lazy(
+        "This channel already has a regular game at that time. `/organize regular` lists it."
+    ),
+    service.NoRegularGame: lazy("That regular game is already stopped."),
     service.AlreadySeated: lazy("You have, or have had, a seat in this campaign, and nobody gets two."),
     service.AlreadyStarted: lazy(
         "This campaign has started. Come in with `/campaign join`, or go for good with `/resign`."

@@ -111,6 +111,19 @@ def _about_limit(refusal: rules.Refusal) -> str | None:
                 "A server can keep {count} rule sets, and this one has them. Make room with `/admin rules-remove`.",
                 limit,
             )
+        case service.RatingOutOfRange(rating):
+            return tr("Your rating, {rating}, is outside this lobby's range. Its host can invite you.", rating=rating)
+        case service.TooManyInvitations(until):
+            # Translators: {when} is Discord's relative time, such as "in 2 hours".
+            return tr(
+                "Earlier invitations were not accepted, so this one must wait. Try again {when}.", when=when(until)
+            )
+        case service.TooManyRegularGames(limit):
+            return trn(
+                "A server can have {count} regular game. Stop it first, with `/organize regular`.",
+                "A server can have {count} regular games. Stop one first, with `/organize regular`.",
+                limit,
+            )
         case service.TooManyMaps(limit):
             return trn(
                 "A server can keep {count} map, and this one has it. Make room with `/admin map-remove`.",
