@@ -7,6 +7,7 @@ from bot.chat.wording.text import bold, lines, named, plain, when
 from bot.service.queries.outbox import AdminActionPostView
 from bot.service.tournaments.view import TournamentView
 from data.admin_actions import AdminAction, AdminActionKind
+from data.personas import local_alias
 from words import duration, tr
 
 
@@ -15,7 +16,8 @@ def summary(action: AdminAction) -> str:
     who = named(action.user_id, action.user_name)
     if action.kind is AdminActionKind.SETTINGS:
         return tr("{who} changed the server's settings: {changes}.", who=who, changes=change_in_words(action.detail))
-    subject = named(action.subject_id, action.subject_name) if action.subject_id else bold(action.detail)
+    detail = local_alias(action.detail) if action.campaign_id or action.tournament_id else action.detail
+    subject = named(action.subject_id, action.subject_name) if action.subject_id else bold(detail)
     successor = named(action.successor_id or 0, action.successor_name)
     return {
         AdminActionKind.PAUSE: tr("{who} paused the game.", who=who),
