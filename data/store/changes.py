@@ -11,7 +11,7 @@ from data.store.assets import KEEP, keep_asset, packed
 from data.store.outbox import add_posts
 from data.store.solo.attempts import attempt_statements
 from data.store.sql.codec import pack, pack_as
-from data.store.sql.writer import Statement, Transaction, run
+from data.store.sql.writer import Statement, Transaction
 
 COLUMNS = "channel_id, phase, thinking, halted, deadline, remind_at, skip_at, stopped_at, idle_at, record"
 
@@ -25,7 +25,7 @@ async def add_campaign(transaction: Transaction, changes: Changes) -> None:
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (campaign.guild_id, *table, *assets, *_row(campaign)),
     )
-    await run(transaction, _beside_the_row(changes))
+    await transaction.run(_beside_the_row(changes))
 
 
 def update_campaign(changes: Changes) -> list[Statement]:

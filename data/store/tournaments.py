@@ -12,7 +12,7 @@ from data.store.ladders import ladder_rows
 from data.store.outbox import add_posts
 from data.store.sql.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
 from data.store.sql.database import Database
-from data.store.sql.writer import Transaction, run
+from data.store.sql.writer import Transaction
 from data.tournament import TableSummary, Tournament, TournamentChanges, TournamentPhase, TournamentRecord
 from game.board import Map
 from game.rules import Rules
@@ -104,10 +104,10 @@ class Tournaments:
                 await transaction.executemany(statement, rows)
             if reseated:
                 await _write_people(transaction, tournament)
-            await run(
-                transaction, add_posts(posts, tournament.guild_id, tournament.channel_id, tournament_id=tournament.id)
+            await transaction.run(
+                add_posts(posts, tournament.guild_id, tournament.channel_id, tournament_id=tournament.id)
             )
-            await run(transaction, mark_done(changes.action_id))
+            await transaction.run(mark_done(changes.action_id))
 
     async def _one(self, where: str, *values: object) -> Tournament | None:
         rows = await self._database.read(f"{SELECT} WHERE {where}", *values)

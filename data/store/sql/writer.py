@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from data.store.sql.connection import Connection, Statement, Transaction
 from data.store.sql.errors import Unwritable
 from words import Phrase
 
-__all__ = ["Statement", "Transaction", "Writer", "run"]
+__all__ = ["Statement", "Transaction", "Writer"]
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +18,6 @@ log = logging.getLogger(__name__)
 class _Batch(NamedTuple):
     statements: list[Statement]
     committing: asyncio.Task[None]
-
-
-async def run(transaction: Transaction, statements: Iterable[Statement]) -> None:
-    await transaction.run(statements)
 
 
 class Writer:

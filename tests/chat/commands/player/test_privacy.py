@@ -1,4 +1,5 @@
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -8,13 +9,17 @@ from data.posts import News
 from tests.meaning import figures, posts, refused, tap, turn_posts
 from tests.world import qualify
 
+POSTGRES_TABLES = "tablename FROM pg_tables WHERE schemaname = 'hegemon'"
+
 
 def all_that_is_stored(world):
     """The files' bytes, and every blob decompressed."""
-    tables = [name for (name,) in world.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    is_file = isinstance(world.database, Path)
+    listing = "name FROM sqlite_schema WHERE type = 'table'" if is_file else POSTGRES_TABLES
+    tables = [name for (name,) in world.rows(f"SELECT {listing}")]
     values = [value for table in tables for row in world.rows(f"SELECT * FROM {table}") for value in row]
     blobs = [zlib.decompress(value[1:]) for value in values if isinstance(value, bytes) and value[:2] == b"\x01x"]
-    files = [file.read_bytes() for file in world.database.parent.glob("hegemon.db*")]
+    files = [file.read_bytes() for file in world.database.parent.glob("hegemon.db*")] if is_file else []
     return b"".join([*blobs, *files, repr(values).encode()])
 
 
