@@ -62,6 +62,7 @@ class News(StrEnum):
     TABLE_PAUSED = "table paused"
     TABLE_RESUMED = "table resumed"
     SETTINGS_CHANGED = "settings changed"
+    INVITED = "invited"
     HOMES_CHANGED = "homes changed"
 
 

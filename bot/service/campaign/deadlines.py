@@ -1,10 +1,10 @@
 """What happens when a campaign's time runs out: reminders, deadlines, and closing the idle."""
 
-from bot.service.campaign import flow, turn_clock
+from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating import absence
+from bot.service.campaign.seating import absence, lobby, timed_lobbies
 from data.campaign import DAY, Pause, Phase
-from data.posts import LobbyPost, News, Reminder
+from data.posts import News, Reminder
 from game.engine import ending
 from game.state import Ending
 
@@ -18,10 +18,17 @@ def tick(change: CampaignChange, until: float) -> None:
     if campaign.deadline is None or campaign.stopped_at is not None:
         return
     if until >= campaign.deadline:
-        absence.end_overdue_turns(change)
+        run_out(change)
     elif campaign.remind_at is not None and until >= campaign.remind_at:
         campaign.remind_at = None
         change.posts.append(Reminder(change.game.state.turn))
+
+
+def run_out(change: CampaignChange) -> None:
+    if change.campaign.phase is Phase.LOBBY and change.campaign.lobby_wait:
+        timed_lobbies.run_out(change)
+    else:
+        absence.end_overdue_turns(change)
 
 
 def keep_alive(change: CampaignChange) -> None:
@@ -59,6 +66,4 @@ def stop(change: CampaignChange) -> None:
     if change.campaign.state:
         ending.finish(change.game, Ending.AGREEMENT)
     else:
-        change.campaign.phase = Phase.OVER
-        turn_clock.clear_clock(change)
-        change.posts.append(LobbyPost())
+        lobby.close(change)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.service import refusals
 from bot.service.campaign import attempts, deadlines, flow, scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating import absence, lobby, seats, succession
+from bot.service.campaign.seating import lobby, seats, succession
 from data.campaign import NO_SEAT, Luck, Pause, Person, Phase
 from data.posts import LobbyPost
 from game.engine import plans, turns
@@ -54,7 +54,7 @@ def skip(change: CampaignChange, turn: int) -> None:
         raise refusals.StaleTurn
     if not (campaign.awaited or campaign.deadline):
         raise refusals.NobodyAwaited
-    absence.end_overdue_turns(change)
+    deadlines.run_out(change)
 
 
 def extend(change: CampaignChange, seconds: int) -> None:

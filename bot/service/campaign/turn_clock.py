@@ -57,7 +57,8 @@ def start_clock(change: CampaignChange) -> None:
     campaign.stopped_at = None
     clear_clock(change)
     if campaign.phase is Phase.LOBBY:
-        campaign.deadline = change.now + grace(pace) if campaign.table else None
+        wait = grace(pace) if campaign.table else campaign.lobby_wait
+        campaign.deadline = change.now + wait if wait else None
     elif deadline := deadline_after(pace, change.now):
         campaign.deadline, campaign.remind_at = deadline, change.now + REMIND_AFTER * (deadline - change.now)
     elif len(campaign.humans) > 1:
@@ -113,16 +114,16 @@ def set_blocked(change: CampaignChange, blocked: bool) -> None:
 def pause(change: CampaignChange, by: Pause) -> None:
     change.campaign.pauses[by] = change.now
     _adjust_clock(change)
-    _show_waiting_table(change)
+    _show_timed_lobby(change)
 
 
 def unpause(change: CampaignChange, by: Pause) -> None:
     change.campaign.pauses.pop(by, None)
     _adjust_clock(change)
-    _show_waiting_table(change)
+    _show_timed_lobby(change)
 
 
-def _show_waiting_table(change: CampaignChange) -> None:
+def _show_timed_lobby(change: CampaignChange) -> None:
     """Its message says when it starts."""
-    if change.campaign.table and change.campaign.phase is Phase.LOBBY:
+    if (change.campaign.table or change.campaign.lobby_wait) and change.campaign.phase is Phase.LOBBY:
         change.posts.append(LobbyPost())

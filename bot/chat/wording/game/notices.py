@@ -75,6 +75,13 @@ def notice(post_view: NoticePostView) -> Message:
             asked = [index for index, each in enumerate(campaign.leaders) if each.invited]
             changed = tr("⚙️ The host has changed the settings: {settings}", settings=status.terms(campaign))
             return say(lines(changed, status.invitation(campaign, asked)), pinged=asked)
+        case News.INVITED:
+            text = tr(
+                "✉️ {player}, {leader} invites you to this campaign. Tap **Join** above to accept, or **Leave**.",
+                player=mention(campaign, seat),
+                leader=leader(campaign, campaign.host),
+            )
+            return say(text, pinged=[seat])
         case News.HOMES_CHANGED:
             text = tr(
                 "🏰 The homes on offer have changed, and you have ranked none of them: {players}",

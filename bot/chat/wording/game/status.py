@@ -18,7 +18,7 @@ from bot.chat.wording.text import (
 )
 from bot.chat.wording.times import pace
 from bot.service.campaign.view import CampaignView
-from data.campaign import Motion, Pause, Phase, Teams
+from data.campaign import LobbyKind, Motion, Pause, Phase, Teams
 from game.leaders.levels import BUILT_IN_LEVELS, Temperament
 from game.state import Ending, Land, Result
 from game.view import Realm
@@ -209,6 +209,8 @@ def standings(campaign: CampaignView) -> str:
 def role(campaign: CampaignView, seat: int) -> str:
     """What there is to say of a seat beyond its name, in brackets."""
     holder, still_in = campaign.leaders[seat], campaign.phase is Phase.RUNNING and seat not in campaign.view.fallen
+    runs_itself = campaign.lobby_kind is not LobbyKind.HOSTED and not campaign.seen
+    has_host = not (campaign.options.solo or campaign.table or runs_itself)
     has_temperament = holder.level in BUILT_IN_LEVELS
     notes = (
         trc("seat", "forfeited")
@@ -221,9 +223,7 @@ def role(campaign: CampaignView, seat: int) -> str:
         else trc("seat", "stand-in") * (holder.stand_in and still_in),
         str(TEMPERAMENTS[holder.persona.temperament]) if has_temperament and not holder.forfeited else None,
         tr("invited") if holder.invited else None,
-        trc("seat", "host")
-        if seat == campaign.host and holder.person and not (campaign.options.solo or campaign.table)
-        else None,
+        trc("seat", "host") if seat == campaign.host and holder.person and has_host else None,
         tr("team {number}", number=holder.team + 1) if campaign.options.teams is not Teams.NONE else None,
     )
     return f" ({', '.join(filter(None, notes))})" if any(notes) else ""

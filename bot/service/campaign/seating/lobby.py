@@ -7,10 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.service import refusals
-from bot.service.campaign import flow
+from bot.service.campaign import flow, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating.homes import clear_void_rankings, offered
-from data.campaign import DAY, NO_SEAT, Campaign, FormerSeat, Options, Person, Phase, Seat, Teams
+from data.campaign import DAY, NO_SEAT, Campaign, Closure, FormerSeat, LobbyKind, Options, Person, Phase, Seat, Teams
 from data.posts import LobbyPost, News
 from data.rulesets import HOUSE
 from game.board import Map
@@ -43,9 +43,9 @@ def new_secret() -> bytes:
 
 def open_lobby(change: CampaignChange, ai: int, novice: bool) -> None:
     """Seat the host and the AI leaders. A solo campaign starts at once."""
-    _seat(change.campaign, Seat(novice=novice), change.person)
+    add_seat(change.campaign, Seat(novice=novice), change.person)
     for _ in range(ai):
-        _seat(change.campaign, Seat(change.campaign.options.level))
+        add_seat(change.campaign, Seat(change.campaign.options.level))
     _open(change)
 
 
@@ -58,14 +58,14 @@ def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
         person = earlier.people.get(index)
         if person is None:
             campaign.seats.append(Seat(seat.level, seat.team))
-        elif not (person.erased or seat.expelled):
+        elif not (person.erased or seat.expelled or seat.invited):  # or a rematch would be a way to pester
             campaign.people[len(campaign.seats)] = person
             campaign.seats.append(Seat(team=seat.team, invited=True))
     for person in {*earlier.people.values(), *earlier.former_people.values()}:
         if earlier.has_expelled(person.user_id):
             campaign.former_people[len(campaign.former)] = person
             campaign.former.append(FormerSeat(NO_SEAT, Seat(expelled=True), 0))
-    campaign.host = change.seat
+    campaign.admission, campaign.host = earlier.admission, change.seat
     campaign.seats[change.seat].invited = False
     _check_room(campaign)
     _open(change)
@@ -73,34 +73,53 @@ def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
 
 def _open(change: CampaignChange) -> None:
     if change.campaign.options.solo and len(change.campaign.people) == 1 and change.campaign.contested:
-        _begin(change)
+        begin(change)
     else:
-        _show(change)
+        show(change)
 
 
-def join(change: CampaignChange, novice: bool) -> None:
+def join(change: CampaignChange, novice: bool, rating: int | None = None) -> None:
+    """The rating matters only where the lobby has a range. Accepting a challenge starts the duel."""
     _require_lobby(change)
     campaign, seat = change.campaign, change.campaign.seat_of(change.person.user_id)
     if campaign.has_expelled(change.person.user_id):
         raise refusals.Expelled
     if seat is None:
-        _seat(campaign, Seat(novice=novice), change.person)
+        _require_admitted(change, rating)
+        add_seat(campaign, Seat(novice=novice), change.person)
     elif campaign.seats[seat].invited:
         campaign.seats[seat].invited = False
+        campaign.seats[seat].novice = novice
     else:
         raise refusals.AlreadyIn
-    _show(change)
+    show(change)
+    if campaign.lobby_kind is LobbyKind.CHALLENGE:
+        change.require_unpaused()
+        begin(change)
+
+
+def _require_admitted(change: CampaignChange, rating: int | None) -> None:
+    admission = change.campaign.admission
+    if change.campaign.has_seated(change.person.user_id):
+        raise refusals.RemovedByHost
+    if admission.by_invitation:
+        raise refusals.ByInvitation
+    if rating is not None and not admission.fits(rating):
+        raise refusals.RatingOutOfRange(rating)
 
 
 def leave(change: CampaignChange) -> None:
     _require_lobby(change)
-    unseat(change, change.seat)
+    if change.campaign.lobby_kind is LobbyKind.CHALLENGE:
+        close(change, Closure.DECLINED if change.campaign.seats[change.seat].invited else Closure.WITHDRAWN)
+    else:
+        unseat(change, change.seat)
 
 
 def add_ai(change: CampaignChange, leaders: int) -> None:
     require_host(change, leaders)
-    _seat(change.campaign, Seat(change.campaign.options.level))
-    _show(change)
+    add_seat(change.campaign, Seat(change.campaign.options.level))
+    show(change)
 
 
 def remove_ai(change: CampaignChange, leaders: int) -> None:
@@ -116,7 +135,7 @@ def pick_team(change: CampaignChange, team: int) -> None:
     if not 0 <= team < change.campaign.options.teams.to_pick:
         raise refusals.LobbyChanged
     change.campaign.seats[change.seat].team = team
-    _show(change)
+    show(change)
 
 
 def change_settings(
@@ -141,7 +160,7 @@ def change_settings(
         campaign.seats.append(seat)
     _check_room(campaign)
     clear_void_rankings(change, has_new_map)
-    _show(change)
+    show(change)
     if options.rated or options.pace != before.pace or has_new_rules:
         ask_again(change)
 
@@ -165,17 +184,25 @@ def start_game(change: CampaignChange, without_invited: bool = False) -> None:
         raise refusals.NotAccepted(invited)
     for index in reversed(invited):
         unseat(change, index)
-    _show(change)
-    _begin(change)
+    show(change)
+    begin(change)
 
 
 def cancel(change: CampaignChange) -> None:
-    require_host(change)
-    change.campaign.phase = Phase.OVER
-    _show(change)
+    if change.campaign.lobby_kind is LobbyKind.CHALLENGE:
+        leave(change)
+    else:
+        require_host(change)
+        close(change)
 
 
-def _begin(change: CampaignChange) -> None:
+def close(change: CampaignChange, closure: Closure | None = None) -> None:
+    change.campaign.phase, change.campaign.closure = Phase.OVER, closure
+    turn_clock.clear_clock(change)
+    change.posts.append(LobbyPost())
+
+
+def begin(change: CampaignChange) -> None:
     campaign = change.campaign
     if len(set(campaign.setup.teams)) < 2:
         raise refusals.NoOpponent
@@ -194,7 +221,7 @@ def let_first_seat_begin(campaign: Campaign) -> None:
         campaign.secret = new_secret()
 
 
-def _seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
+def add_seat(campaign: Campaign, seat: Seat, person: Person | None = None) -> None:
     if len(campaign.seats) == MAX_LEADERS:
         raise refusals.LobbyFull
     if person:
@@ -228,12 +255,13 @@ def unseat(change: CampaignChange, index: int) -> None:
     campaign.people = {seat - (seat > index): person for seat, person in campaign.people.items() if seat != index}
     joined = [seat for seat in campaign.people if not campaign.seats[seat].invited]
     campaign.host = min(joined, default=0) if campaign.host == index else campaign.host - (campaign.host > index)
-    if not joined:
-        campaign.phase = Phase.OVER
-    _show(change)
+    if campaign.lobby_kind is LobbyKind.CHALLENGE or (campaign.lobby_kind is LobbyKind.HOSTED and not joined):
+        close(change)
+    else:
+        show(change)
 
 
-def _show(change: CampaignChange) -> None:
+def show(change: CampaignChange) -> None:
     change.posts.append(LobbyPost())
     clear_void_rankings(change)
 
@@ -248,6 +276,8 @@ def _require_lobby(change: CampaignChange) -> None:
 def require_host(change: CampaignChange, leaders: int | None = None) -> None:
     """After a day anyone who joined will do. `leaders` is how many the caller saw, so that a double tap acts once."""
     _require_lobby(change)
+    if change.campaign.lobby_kind is not LobbyKind.HOSTED:
+        raise refusals.NoHost
     may_step_in = change.now >= change.campaign.opened_at + DAY and not change.campaign.seats[change.seat].invited
     if change.seat != change.campaign.host and not may_step_in:
         raise refusals.NotHost(change.campaign.host)

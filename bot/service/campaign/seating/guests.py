@@ -1,0 +1,32 @@
+"""A lobby's host inviting someone, or removing them."""
+
+from bot.service import refusals
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import lobby
+from data.campaign import Person, Seat
+from data.posts import News
+
+
+def invite(change: CampaignChange, guest: Person) -> None:
+    """It holds a seat for them, whatever their rating."""
+    lobby.require_host(change)
+    campaign = change.campaign
+    if campaign.seat_of(guest.user_id) is not None:
+        raise refusals.GuestSeated
+    if campaign.has_expelled(guest.user_id):
+        raise refusals.GuestExpelled
+    lobby.add_seat(campaign, Seat(invited=True), guest)
+    lobby.show(change)
+    change.announce(News.INVITED, len(campaign.seats) - 1)
+
+
+def remove(change: CampaignChange, user_id: int) -> None:
+    """They cannot join again unless invited. Nobody may step in for the host to do this."""
+    lobby.require_host(change)
+    campaign, seat = change.campaign, change.campaign.seat_of(user_id)
+    if change.seat != campaign.host:
+        raise refusals.NotHost(campaign.host)
+    if seat is None or seat == campaign.host:
+        raise refusals.NotAGuest
+    campaign.remember_holder(seat)
+    lobby.unseat(change, seat)

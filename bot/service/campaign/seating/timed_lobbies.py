@@ -1,0 +1,48 @@
+"""Lobbies that start or close by themselves: a challenge, and a regular game."""
+
+from bot.service.campaign import turn_clock
+from bot.service.campaign.change import CampaignChange
+from bot.service.campaign.seating import lobby
+from data.campaign import DAY, Admission, Closure, LobbyKind, Person, Seat
+from data.posts import LobbyPost
+
+CHALLENGE_LASTS = DAY
+FEWEST_PLAYERS = 2  # humans, in a regular game
+
+
+def open_challenge(change: CampaignChange, opponent: Person, novice: bool) -> None:
+    campaign = change.campaign
+    campaign.admission = Admission(by_invitation=True)
+    lobby.add_seat(campaign, Seat(novice=novice), change.person)
+    lobby.add_seat(campaign, Seat(invited=True), opponent)
+    _open(change, LobbyKind.CHALLENGE, CHALLENGE_LASTS)
+
+
+def open_regular(change: CampaignChange, ai: int, wait: int) -> None:
+    for _ in range(ai):
+        lobby.add_seat(change.campaign, Seat(change.campaign.options.level))
+    _open(change, LobbyKind.REGULAR, wait)
+
+
+def check_regular(change: CampaignChange, ai: int) -> None:
+    """That the map has room for the smallest game."""
+    for _ in range(ai + FEWEST_PLAYERS):
+        lobby.add_seat(change.campaign, Seat(change.campaign.options.level))
+
+
+def _open(change: CampaignChange, kind: LobbyKind, wait: int) -> None:
+    change.campaign.lobby_kind, change.campaign.lobby_wait = kind, wait
+    change.posts.append(LobbyPost())
+    turn_clock.await_post(change)
+
+
+def run_out(change: CampaignChange) -> None:
+    campaign = change.campaign
+    if campaign.lobby_kind is LobbyKind.CHALLENGE:
+        lobby.close(change, Closure.LAPSED)
+    elif len(campaign.people) < FEWEST_PLAYERS:
+        lobby.close(change, Closure.TOO_FEW)
+    else:
+        campaign.host = min(campaign.people)
+        change.posts.append(LobbyPost())
+        lobby.begin(change)
