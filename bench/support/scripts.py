@@ -119,8 +119,13 @@ async def coming_and_going(trial):
     await trial.tap("resume")
     await trial.command("resign", "", cleo)
     await trial.tap("resign", by=cleo)
+    if trial.round == 1:  # there is nothing to review yet
+        await trial.world.all_done(trial.channel, trial.world.ada, ben)
     await trial.command("campaign end")
     await trial.tap("end", by=ben)
+    await trial.command("review")
+    for action in "review", "turning-point|1", "mistakes", "retry|1":
+        await trial.tap(action)
     await trial.command("campaign rematch")
     await trial.command("campaign end", "a lobby")
     await trial.tap("rematch")

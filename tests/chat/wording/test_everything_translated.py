@@ -33,6 +33,7 @@ from game.leaders import decided
 from game.rules import MAX_LEADERS
 from game.state import Pact
 from render import HOME_LETTERS
+from tests.chat.commands.game.test_review import lose_by_a_blunder
 from tests.chat.commands.server.test_maps import add, squares
 from tests.chat.conftest import REALMS
 from tests.chat.wording.test_languages import (
@@ -279,6 +280,14 @@ async def wait_for_a_player(tour, world):
     await tour.tap(ada, "replay")
 
 
+async def review_a_game(tour, world):
+    tour.channel = await lose_by_a_blunder(world, world.server.add_channel("reviewed"))
+    await tour.command(world.ada, "review")
+    await tour.tap(world.ada, "turning-point", "review", "mistakes", "retry")
+    await world.confirmed(world.ada, world.server.threads[-1], "admin end")
+    tour.channel = world.general
+
+
 async def play_alone(tour, world):
     ada = world.ada
     await tour.command(ada, "play", map="mediterranean", difficulty="classic")
@@ -388,7 +397,7 @@ async def test_no_unmarked_text_is_shown(world):
     tour = Tour(world)
     campaigns = make_house_rules, gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
     with drawn_texts() as drawn, limited_texts() as limited, patch.object(sender, "compose", tour.compose):
-        for part in set_up_the_server, *campaigns, hold_a_tournament, climb_a_ladder, look_back:
+        for part in set_up_the_server, *campaigns, review_a_game, hold_a_tournament, climb_a_ladder, look_back:
             await part(tour, world)
         turn = next(post_view.campaign for post_view in tour.post_view if isinstance(post_view, TurnPostView))
         tournaments = (

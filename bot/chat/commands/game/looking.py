@@ -17,6 +17,7 @@ from bot.chat.routing.taps import tap
 from bot.chat.screens.play import history as past
 from bot.chat.screens.play import war_room
 from bot.chat.screens.play.concession import CONCEDE, invitation, who_may_concede
+from bot.chat.screens.play.review import overview
 from bot.chat.screens.setup.lobby import lobby_message
 from bot.chat.wording.game import house_rules
 from bot.chat.wording.game import status as words
@@ -99,6 +100,12 @@ async def history(call: Call, round_: int | None = None) -> Message:
 @slash
 async def replay(call: Call) -> Message:
     return await past.replay(call)
+
+
+@app_commands.command(description=described("A finished campaign: its turning points, luck and your costliest turns"))
+@slash
+async def review(call: Call) -> Message:
+    return await overview(call)
 
 
 @app_commands.command(name="help", description=described("How to play, in short topics"))

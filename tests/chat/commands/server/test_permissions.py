@@ -50,6 +50,7 @@ COMMANDS = {
     "standing": (PLAYERS, {"order": "hold"}),
     "parley": (PLAYERS, {"player": "Ada"}),
     "campaign leave": (PLAYERS, {}, "lobby"),
+    "review": (THIS_SERVER, {}, "over"),
     "campaign rematch": (PLAYERS, {}, "over"),
     "campaign start": (THE_HOST, {}, "lobby"),
     "campaign resume": (THE_HOST, {}, "paused"),
@@ -107,6 +108,8 @@ BUTTONS = {
     **dict.fromkeys(("homes", "rank"), (PLAYERS, "lobby")),
     **dict.fromkeys(("lobby-winning", "lobby-land"), (THE_HOST, "lobby")),
     "rematch": (PLAYERS, "over"),
+    **dict.fromkeys(("review", "turning-point|1"), (THIS_SERVER, "over")),
+    **dict.fromkeys(("mistakes", "retry|1"), (PLAYERS, "over")),
     **dict.fromkeys(("start", "add-ai|3", "remove-ai|3"), (THE_HOST, "lobby")),
     "resume": (THE_HOST, "paused"),
     "end": (PLAYERS,),
@@ -144,6 +147,7 @@ async def set_up_games(world):
     await world.ben.command(channels["lobby"], "campaign new", map="mediterranean", ai=1, teams="2")
     await world.cleo.command(channels["lobby"], "campaign join")
     await world.ben.command(channels["paused"], "campaign pause")
+    await world.all_done(channels["over"], world.ben, world.cleo)
     for member in world.ben, world.cleo:
         await member.command(channels["over"], "campaign end")
     await world.ada.command(world.general, "admin end")
