@@ -11,7 +11,7 @@ from game.review.turns import turn_of
 from tests.meaning import insist, offers, refused, tap
 from tests.world import laid_out
 
-REALMS = [{"Alps": 300, "Italy": 5}, {"Iberia": 40, "Gaul": 200}]
+REALMS = [{"Alps": 500, "Italy": 5}, {"Iberia": 40, "Gaul": 400}]
 
 
 def threatened_capital(change):
