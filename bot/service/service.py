@@ -17,6 +17,7 @@ from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
 from bot.service.queries.outbox import OutboxReader
 from bot.service.queries.ratings import Ratings
+from bot.service.queries.reviews import Reviews
 from bot.service.runtime.ai_turns import AiTurns
 from bot.service.runtime.channel_clocks import ChannelClocks
 from bot.service.runtime.clock import Clock
@@ -25,7 +26,7 @@ from bot.service.runtime.transactions import Action
 from bot.service.runtime.workers import Workers
 from bot.service.servers import damage
 from bot.service.servers.admin import AdminService
-from bot.service.servers.limits import Limits
+from bot.service.servers.limits import Cost, Limits
 from bot.service.servers.maps import MapService
 from bot.service.servers.privacy import Privacy
 from bot.service.servers.rule_sets import RuleSetService
@@ -36,16 +37,15 @@ from bot.service.solo.daily import DailyService
 from bot.service.solo.story import StoryService
 from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
-from data.campaign import NO_SEAT, Campaign, Options, Phase
+from data.campaign import Campaign, Options, Phase
 from data.personas import with_same_personas
 from data.rulesets import HOUSE
 from data.store.sql.codec import Unreadable
 from data.store.sql.database import Location, StoreError, Unwritable, open_database
 from game.board import Map
 from game.leaders.advice import Advice, advise
-from game.refusals import Annihilated, Refusal
+from game.refusals import Refusal
 from game.rules import Rules
-from game.state import State
 from game.view import Report, View, report_of
 
 __all__ = ["Action", "ActionResult", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
@@ -73,6 +73,7 @@ class Service:
         self.admin = AdminService(core, self.tournaments, self.damage)
         self.settings = SettingsService(core, self.admin)
         self.rule_sets = RuleSetService(core, self.admin)
+        self.reviews = Reviews(core, self.limits, self._find)
         self.privacy = Privacy(core, self.tournaments)
         self.scheduler = Scheduler(core)
         self.attempts, self.story = AttemptService(core, self.limits), StoryService(core, self.admin)
@@ -188,22 +189,14 @@ class Service:
         campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
         return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
 
-    async def open_retry(
-        self, caller: Caller, earlier_id: int, position: State, find_channel: FindChannel
-    ) -> CampaignView:
-        """An unrated solo game from a position of a finished one, in the seat that the caller had there."""
-        earlier = await self._find(caller, earlier_id)
-        if earlier.phase is not Phase.OVER:
-            raise refusals.NotOver
-        held = [seat for seat, _ in earlier.seats_held_by(caller.person.user_id) if seat != NO_SEAT]
-        if not held:
-            raise refusals.NotPlaying
-        if position.result or held[0] in position.fallen:
-            raise Annihilated
+    async def open_retry(self, caller: Caller, earlier_id: int, round_: int, find_channel: FindChannel) -> CampaignView:
+        """An unrated solo game from the caller's turn in that round of a finished one."""
+        earlier, seat, position = await self.reviews.position(caller, earlier_id, round_)
         await self.limits.check_game_limit(caller)
-        records = await self._campaigns.rounds(earlier.id, 0, position.round - 1)
+        self.limits.spend(caller, Cost.REPLAY)
+        records = await self._campaigns.rounds(earlier.id, 0, round_ - 1)
         start = partial(positions.start_from, position=position, records=records)
-        return await self._open(caller, positions.draft_retry(earlier, held[0]), start, find_channel)
+        return await self._open(caller, positions.draft_retry(earlier, seat), start, find_channel)
 
     async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:
         """The channel is asked for last, so that no thread is made for a campaign that is refused."""

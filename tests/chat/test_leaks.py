@@ -42,7 +42,10 @@ def script(world, stored):
         "status": [{}, *places],
         "map": [{}, {"focus": "realm"}, {"focus": name[far[0]]}, {"focus": board.regions[0]}],
         "history": [{}, {"round": 2}, {"round": ROUNDS + 1}],
-        **{command: [{}] for command in ("review", "replay", "advise", "orders", "games", "help", "settings", "pact list")},
+        **{
+            command: [{}]
+            for command in ("review", "replay", "advise", "orders", "games", "help", "settings", "pact list")
+        },
         **dict.fromkeys(("odds", "move", "attack"), routes),
         **dict.fromkeys(("hire", "train", "build"), places),
         "rally": [*places, {}],

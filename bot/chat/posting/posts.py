@@ -28,6 +28,7 @@ from bot.service.queries.outbox import (
 from bot.service.tournaments.entry import CALLED_AT_ONCE
 from data.campaign import Phase
 from data.tournament import TournamentPhase
+from game.review.course import has_course
 from words import listing, tr
 
 PLACES_BESIDE_CARD = 4  # lines; the card has every place
@@ -143,6 +144,7 @@ async def _ending(post_view: EndingPostView) -> Message:
         [
             [
                 *[buttons.REMATCH] * (not campaign.table),
+                *[buttons.REVIEW] * has_course(last.view),
                 buttons.REPLAY,
                 buttons.my_report(last.view.round),
             ]

@@ -61,7 +61,11 @@ async def turning_point(call: Call, round_: int) -> Message:
     round_view = await service.round_view(call.caller, campaign, round_)
     then, report = replace(campaign, leaders=round_view.leaders), round_view.report
     had_turn = await service.reviews.view_in(call.caller, campaign.id, round_) is not None
-    others = [Button(tr("Round {round}", round=each.round), to("turning-point", each.round)) for each in points if each != point]
+    others = [
+        Button(tr("Round {round}", round=each.round), to("turning-point", each.round))
+        for each in points
+        if each != point
+    ]
     return Message(
         words.turning_point(then, point),
         campaign,
@@ -76,7 +80,9 @@ async def costliest_turns(call: Call, page: int = 0) -> Message:
     campaign, reviews = await call.campaign(), call.service.reviews
     mistakes = await reviews.mistakes(call.caller, campaign.id, _Progress(call))
     if not mistakes:
-        return Message(tr("I found no turn of yours where `master` would clearly have done better."), campaign, [[BACK]])
+        return Message(
+            tr("I found no turn of yours where `master` would clearly have done better."), campaign, [[BACK]]
+        )
     [mistake], pager = buttons.page_of(mistakes, 1, page, "mistakes")
     view = await reviews.view_in(call.caller, campaign.id, mistake.round)
     assert view
