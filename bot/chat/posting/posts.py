@@ -9,7 +9,7 @@ from bot.chat.posting.turn_post import ORDERS, turn_post
 from bot.chat.screens.server.tournament_board import announcement_post, check_in_button
 from bot.chat.screens.setup.lobby import lobby_message
 from bot.chat.screens.solo.daily import daily_post
-from bot.chat.wording.game import news, notices, status
+from bot.chat.wording.game import lobbies, news, notices, status
 from bot.chat.wording.server import admin_actions
 from bot.chat.wording.text import first_lines, lines, mention, user, user_ids, when
 from bot.service.campaign.view import CampaignView
@@ -27,6 +27,7 @@ from bot.service.queries.outbox import (
 )
 from bot.service.tournaments.entry import CALLED_AT_ONCE
 from data.campaign import Phase
+from data.posts import RegularPost
 from data.tournament import TournamentPhase
 from game.review.course import has_course
 from words import listing, tr
@@ -68,6 +69,8 @@ async def _compose(post_view: PostView) -> Message:
             return await announcement_post(post_view.tournament, post_view.post.news, post_view.post.number)
         case DailyPostView():
             return daily_post(post_view)
+        case RegularPost():
+            return lobbies.regular_post(post_view)
         case FallbackPostView():
             return _bare(_essentials(post_view))
 
@@ -89,7 +92,7 @@ def _bare(message: Message) -> Message:
         tr("Deadline: {moment}.", moment=when(campaign.deadline)) if campaign and campaign.deadline else None,
         " ".join(user(each) for each in message.pings if each > 0),
     )
-    return replace(message, text=text, panel="")
+    return replace(message, text=text, panel="", role_ping=None)
 
 
 def _essentials(post_view: FallbackPostView) -> Message:

@@ -30,6 +30,7 @@ from data.posts import (
     News,
     Notice,
     Post,
+    RegularPost,
     Reminder,
     TournamentNews,
     TournamentPost,
@@ -120,6 +121,7 @@ class FallbackPostView(Struct, frozen=True):
 
 PostView = (
     LobbyPostView
+    | RegularPost
     | TurnPostView
     | ReminderPostView
     | EndingPostView
@@ -153,6 +155,9 @@ class OutboxReader:
         if not (queued.tournament_id or queued.campaign_id):  # it is of no game, or of one that is deleted
             speak(language_for((await self._store.servers.settings(queued.guild_id)).language))
             post = queued.open()
+            if isinstance(post, RegularPost):
+                speak(language_for(post.language))
+                return post
             if isinstance(post, DailyPost):
                 return await self._of_daily(queued, post.day)
             action = (
@@ -205,6 +210,10 @@ class OutboxReader:
             case Notice(News.HOMES_CHANGED) if not (homes.offered(campaign) and homes.unranked(campaign)):
                 return None
             case Notice(News.SETTINGS_CHANGED) if campaign.phase is not Phase.LOBBY:
+                return None
+            case Notice(News.INVITED, seat) if not _is_invited(campaign, seat):
+                return None
+            case Notice() if not campaign.seats:  # a regular game's lobby opens empty
                 return None
             case Notice(News.IDLE) if not campaign.warned:
                 return None
@@ -276,6 +285,10 @@ def _as_if_delivered(campaign: Campaign, now: float) -> Campaign:
     turn_clock.set_blocked(change, False)
     turn_clock.note_posted(change)
     return change.campaign
+
+
+def _is_invited(campaign: Campaign, seat: int) -> bool:
+    return campaign.phase is Phase.LOBBY and seat < len(campaign.seats) and campaign.seats[seat].invited
 
 
 def _is_playing(campaign: Campaign, seat: int) -> bool:

@@ -1,0 +1,64 @@
+"""Who may join a lobby, how it ended, and regular games, in words."""
+
+from bot.chat.message import Message
+from bot.chat.wording.game import house_rules
+from bot.chat.wording.text import bold, lines, when
+from bot.chat.wording.times import pace, recurring
+from bot.service.campaign.view import CampaignView
+from data.campaign import Admission, Closure
+from data.posts import RegularNews, RegularPost
+from data.regular_games import RegularGame
+from words import duration, lazy, tr
+
+CLOSURES = {
+    None: lazy("### This lobby was closed"),
+    Closure.DECLINED: lazy("### The challenge was declined"),
+    Closure.WITHDRAWN: lazy("### The challenge was withdrawn"),
+    Closure.LAPSED: lazy("### The challenge has lapsed"),
+    Closure.TOO_FEW: lazy("### Too few joined, so this lobby is closed"),
+}
+SKIPPED = {
+    RegularNews.TOO_MANY_GAMES: lazy("The regular game is off this time: this server has as many games as it allows."),
+    RegularNews.NO_PLACE: lazy("The regular game is off this time: I may not open a game's thread here. Ask an admin."),
+    RegularNews.NO_MAP: lazy("The regular game is off this time: its map cannot be used any more. Ask an admin."),
+}
+
+
+def admission(rule: Admission) -> str | None:
+    if rule.by_invitation:
+        return tr("🔒 By invitation only")
+    if rule.lowest is not None and rule.highest is not None:
+        return tr("🎚️ For ratings from {lowest} to {highest}", lowest=rule.lowest, highest=rule.highest)
+    if rule.lowest is not None:
+        return tr("🎚️ For ratings of {lowest} or more", lowest=rule.lowest)
+    return None if rule.highest is None else tr("🎚️ For ratings up to {highest}", highest=rule.highest)
+
+
+def outcome(campaign: CampaignView) -> str:
+    return tr("### The campaign has begun") if campaign.seen else str(CLOSURES[campaign.closure])
+
+
+def regular_post(post: RegularPost) -> Message:
+    if post.news is not RegularNews.OPENED:
+        return Message(str(SKIPPED[post.news]))
+    text = tr("📅 It is time for the regular game. Its lobby is in {thread}.", thread=f"<#{post.thread_id}>")
+    return Message(f"{text} <@&{post.role_id}>" if post.role_id else text, role_ping=post.role_id)
+
+
+def regular_game(game: RegularGame) -> str:
+    if not (terms := game.terms):
+        return tr("{channel} · ⚠️ Damaged. Stop it, and set it up again.", channel=f"<#{game.channel_id}>")
+    parts = (
+        bold(terms.map),
+        house_rules.title(terms.rules),
+        pace(terms.options.pace),
+        tr("fog") * terms.options.fog,
+        tr("rated") * terms.options.rated,
+        terms.role_id and f"<@&{terms.role_id}>",
+    )
+    return lines(
+        f"<#{game.channel_id}> · {recurring(terms.schedule)}",
+        " · ".join(part for part in parts if isinstance(part, str) and part),
+        # Translators: {length} is how long players have to join, such as "15 minutes".
+        tr("-# Next lobby: {date}. Time to join: {length}.", date=when(game.due_at, "F"), length=duration(terms.wait)),
+    )
