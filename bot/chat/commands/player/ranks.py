@@ -55,7 +55,7 @@ async def show_profile(call: Call, user: discord.User | discord.Member) -> Messa
         *(
             tr(
                 "Against {level}: finished ahead in {won} of {met}",
-                level=level,
+                level=level_name(level),
                 won=found.beaten[level],
                 met=found.met[level],
             )
