@@ -105,14 +105,16 @@ async def quiet(clock):
 
 
 class World:
-    def __init__(self, sandbox, database, workers, clock=None):
+    def __init__(self, sandbox, database, workers, clock=None, cluster=None):
+        self.cluster = cluster
         self.sandbox, self.database, self.workers, self.clock = sandbox, database, workers, clock or HandClock()
         self.server, self.general = sandbox.server, sandbox.server.channel("general")
         self.ada, self.ben, self.cleo, self.dev = map(self.server.member, ("Ada", "Ben", "Cleo", "Dev"))
 
     async def start(self):
         self._stack = AsyncExitStack()
-        self.service = await self._stack.enter_async_context(open_service(self.database, self.workers, self.clock))
+        opening = open_service(self.database, self.workers, self.clock, self.cluster)
+        self.service = await self._stack.enter_async_context(opening)
         self.store, self.transactions = internals_of(self.service)
         self.bot = Hegemon(self.service, self.sandbox.api_url, self.sandbox.gateway_url)
         await self._stack.enter_async_context(self.bot)

@@ -21,6 +21,7 @@ from msgspec.structs import replace
 from bench.support.stock import HUMANS, positions, stocking
 from bot.sandbox import NoResponse, Sandbox
 from bot.sandbox.state.messages import Message
+from tests import stores
 from tests.meaning import went_wrong
 from tests.process import FROM_CHECKOUT, logged
 
@@ -36,10 +37,11 @@ def seconds(default):
 
 class Crowd:
     def __init__(self, sandbox, folder, campaigns):
-        self.sandbox, self.folder, self.database = sandbox, folder, folder / "hegemon.db"
+        self.sandbox, self.folder, self.database = sandbox, folder, stores.database_in(folder)
         servers = [sandbox.add_server(f"Server {number}") for number in range(0, campaigns, CHANNELS_A_SERVER)]
         self.channels = [servers[n // CHANNELS_A_SERVER].add_channel(f"game-{n}") for n in range(campaigns)]
-        self.times, self.megabytes, self.log, self.failures = defaultdict(list), [], [], 0
+        self.times, self.megabytes, self.logs, self.failures = defaultdict(list), [], [], 0
+        self.pids = []  # of the bots that are running
         self.deferred, self._rng = defaultdict(list), Random(1)
 
     async def stock(self, languages):
@@ -56,25 +58,27 @@ class Crowd:
     async def bot(self, command=FROM_CHECKOUT):
         gc.freeze()  # so that the players' own pauses are not taken for the bot's
         began = perf_counter()
-        async with logged(self.folder, self.sandbox, command) as (process, self.log):
+        async with logged(self.folder, self.sandbox, command) as (process, log):
+            self.logs.append(log)
             await self.sandbox.wait_for_bot()
-            self.pid, self._ready_at = process.pid, perf_counter()
+            self.pids, self._ready_at = [*self.pids, process.pid], perf_counter()
             self.ready_after = self._ready_at - began
             yield
+        self.pids.remove(process.pid)
 
     async def play(self, until):
         """Each interaction is timed from when it was due, however late the ones before it ran."""
-        began, processor = perf_counter(), _processor_seconds(self.pid)
+        began, processor = perf_counter(), _processor_seconds(self.pids)
         async with asyncio.TaskGroup() as senders:
             for sent in count():
                 if sent % RATE == 0:
-                    self.megabytes.append(await asyncio.to_thread(_megabytes, self.pid))
+                    self.megabytes.append(await asyncio.to_thread(_megabytes, self.pids))
                     if until(sent / RATE):
                         break
                 due = began + sent / RATE
                 await asyncio.sleep(due - perf_counter())
                 senders.create_task(self._send(self._rng.choices(list(MIX), list(MIX.values()))[0], due))
-        self.cores = (_processor_seconds(self.pid) - processor) / (perf_counter() - began)
+        self.cores = (_processor_seconds(self.pids) - processor) / (perf_counter() - began)
 
     async def _send(self, kind, due):
         channel = self._rng.choice(self.channels)
@@ -134,13 +138,14 @@ class Crowd:
         tenths = [round(self.megabytes[(len(self.megabytes) - 1) * tenth // 10]) for tenth in range(1, 11)]
         print(f"  MB over all the bot's processes at each tenth: {tenths}; most {max(self.megabytes):.0f} (target 400)")
         print(f"  Cores that the bot kept busy: {self.cores:.2f}. Requests refused: {len(self.sandbox.refused)}.")
-        if complaints := [line for line in self.log if " INFO " not in line]:
+        if complaints := [line for log in self.logs for line in log if " INFO " not in line]:
             print(f"  The bot logged {len(complaints):,} lines of complaint, from: {complaints[0]}")
 
 
 @asynccontextmanager
-async def crowd(campaigns, languages=("en",)):
+async def crowd(campaigns, languages=("en",), store="sqlite"):
     with TemporaryDirectory() as folder:
+        stores.fresh(store, Path(folder))
         async with Sandbox() as sandbox:
             gathered = Crowd(sandbox, Path(folder), campaigns)
             await gathered.stock(languages)
@@ -157,12 +162,12 @@ def _family(pid):
     return [pid, *(each for task in tasks for child in task.read_text().split() for each in _family(int(child)))]
 
 
-def _megabytes(pid):
+def _megabytes(pids):
     """Shared pages are counted once."""
-    rollups = [Path(f"/proc/{each}/smaps_rollup").read_text() for each in _family(pid)]
+    rollups = [Path(f"/proc/{each}/smaps_rollup").read_text() for pid in pids for each in _family(pid)]
     return sum(int(rollup.partition("\nPss:")[2].split()[0]) for rollup in rollups) / 1024
 
 
-def _processor_seconds(pid):
-    stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in _family(pid)]
+def _processor_seconds(pids):
+    stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for pid in pids for each in _family(pid)]
     return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")

@@ -18,6 +18,7 @@ from bot.chat.connection.command_mentions import fetch_command_ids
 from bot.chat.connection.command_sync import sync_if_changed
 from bot.chat.connection.reachability import DiscordReachability, Replies, sync_clock_with_discord
 from bot.chat.connection.reconnecting import ReconnectingClient
+from bot.chat.connection.reply_times import note_received, time_replies
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.posting.sender import Sender
@@ -56,6 +57,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
     ) -> None:
         replies = Replies(service.clock.now)
         sync_clock_with_discord(replies.trace, service.clock)
+        time_replies(replies.trace)
         super().__init__(api_url, gateway_url, replies.trace, service.cluster)
         self.service, self.sender = service, Sender(self, service)
         self.operator, self.locks = operator or Operator(), KeyedLocks()
@@ -91,6 +93,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
     def _receive_interaction(self, data: Any) -> None:
         """A process that was frozen finds old ones waiting, which the shard's new holder may have answered."""
         if self.service.cluster.holds(int(data.get("guild_id", 0))):
+            note_received()
             self._connection.parse_interaction_create(data)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:

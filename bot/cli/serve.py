@@ -19,6 +19,7 @@ from bot.chat.call import Operator
 from bot.chat.client import Hegemon
 from bot.cli.login import NO_TOKEN, UNREACHABLE, drain, log_in, ration_logins, why_unreachable
 from bot.cli.logs import start_logging
+from bot.cli.metrics_port import serving_metrics
 from bot.cli.settings import read_settings
 from bot.service.cluster.cluster import Cluster
 from bot.service.maintenance.backups import DailyBackups, Location, held
@@ -54,7 +55,9 @@ def run() -> None:
     gateway = str(settings.hegemon_gateway_url) if settings.hegemon_gateway_url else None
     daily = DailyBackups(settings.database, settings.backups, settings.hegemon_backups_kept)
     operator = Operator(settings.privacy_url, settings.hegemon_contact)
-    serving = partial(_serve, settings.database, settings.token, settings.api_url, gateway, daily, operator)
+    port = settings.hegemon_metrics_port
+    metrics_at = None if port is None else (settings.hegemon_metrics_host, port)
+    serving = partial(_serve, settings.database, settings.token, settings.api_url, gateway, daily, operator, metrics_at)
     _until_stopped(settings.database, settings.token, serving)
 
 
@@ -84,11 +87,14 @@ async def _serve(
     gateway_url: str | None,
     daily: DailyBackups,
     operator: Operator | None = None,
+    metrics_at: tuple[str, int] | None = None,
 ) -> None:
     clock = Clock()
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(closing(Workers()))
         service = await stack.enter_async_context(open_service(database, workers, clock, _cluster(database, clock)))
+        if metrics_at:
+            await stack.enter_async_context(serving_metrics(service.monitoring, *metrics_at))
         client = await stack.enter_async_context(Hegemon(service, api_url, gateway_url, operator))
         workers.quick.warm_up()
         if typical := await service.typical_campaign():  # or its players' first pictures would all queue up

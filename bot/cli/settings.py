@@ -27,6 +27,8 @@ class Settings(BaseSettings):
     hegemon_backups_kept: NonNegativeInt = 7
     hegemon_contact: str = Field(default="", max_length=200)
     hegemon_privacy_url: AnyHttpUrl | None = None
+    hegemon_metrics_port: int | None = Field(default=None, ge=0, le=65535)
+    hegemon_metrics_host: str = "127.0.0.1"
     hegemon_api_url: AnyHttpUrl = AnyHttpUrl("https://discord.com/api/v10")
     hegemon_gateway_url: AnyWebsocketUrl | None = None
 

@@ -14,6 +14,7 @@ from bot.service.campaign.seating import lobby, seats
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
 from bot.service.cluster.cluster import Cluster
 from bot.service.core import Core
+from bot.service.monitoring import Monitoring
 from bot.service.queries.history import History, RoundView
 from bot.service.queries.outbox import OutboxReader
 from bot.service.queries.ratings import Ratings
@@ -78,6 +79,7 @@ class Service:
         self.scheduler = Scheduler(core)
         self.attempts, self.story = AttemptService(core, self.limits), StoryService(core, self.admin)
         self.daily = DailyService(core, self.attempts, self.admin, self.scheduler)
+        self.monitoring = Monitoring(core, self.scheduler)
         self.outbox = OutboxReader(core, self._history)
         self.channel_clocks = ChannelClocks(core, self.scheduler)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from data.campaign import Campaign, CampaignRecord, Person, Phase
 from data.changes import Changes, JournalEntry
 from data.store.assets import Assets
 from data.store.changes import add_campaign, update_campaign
+from data.store.maintenance.erased_meanwhile import OF_CAMPAIGN, require_unchanged
 from data.store.sql.codec import DamagedGame, Unreadable, convert, unpack
 from data.store.sql.database import Database
 from game.board import Map
@@ -107,8 +109,12 @@ class Campaigns:
         rows = await self._database.read("SELECT entry FROM journal WHERE campaign_id = ? ORDER BY id", campaign_id)
         return [unpack(entry, JournalEntry) for (entry,) in rows]
 
-    async def save(self, changes: Changes) -> None:
-        if changes.campaign.id:
+    async def save(self, changes: Changes, people_read: Collection[int] = ()) -> None:
+        if changes.campaign.id and changes.reseated and people_read:
+            async with self._database.transaction() as transaction:
+                await require_unchanged(transaction, OF_CAMPAIGN, changes.campaign.id, people_read)
+                await transaction.run(update_campaign(changes))
+        elif changes.campaign.id:
             await self._database.writer.write(update_campaign(changes))
         else:
             async with self._database.transaction() as transaction:

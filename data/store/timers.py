@@ -107,8 +107,8 @@ class Timers:
 
     async def count_shards(self, shards: int, now: float) -> None:
         """With another number of shards, servers change places, so what is owed is settled first."""
-        if await self._database.read("SELECT count(*) FROM heartbeat") != [(shards,)]:
-            async with self._database.transaction() as transaction:
+        async with self._database.transaction() as transaction:
+            if await transaction.execute_fetchall("SELECT count(*) FROM heartbeat") != [(shards,)]:
                 await _give_back(transaction, now, None)
                 await transaction.execute("DELETE FROM heartbeat")
                 await transaction.executemany(BEAT, [(shard, now) for shard in range(shards)])

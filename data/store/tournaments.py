@@ -1,5 +1,6 @@
 """Reading and saving tournaments."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from data.campaign import Person
 from data.store.admin_actions import mark_done
 from data.store.assets import Assets, keep_asset
 from data.store.ladders import ladder_rows
+from data.store.maintenance.erased_meanwhile import OF_TOURNAMENT, require_unchanged
 from data.store.outbox import add_posts
 from data.store.sql.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
 from data.store.sql.database import Database
@@ -83,7 +85,7 @@ class Tournaments:
         [digest] = await self._database.column(query, tournament.id, (turn - 1) % len(tournament.terms.pool))
         return await self._assets.get(digest, Map)
 
-    async def save(self, changes: TournamentChanges, reseated: bool) -> None:
+    async def save(self, changes: TournamentChanges, reseated: bool, people_read: Collection[int] = ()) -> None:
         """A check-in's clock is written only as it opens: from then on, `Timers` keeps it."""
         tournament, posts = changes.tournament, changes.posts
         row = (tournament.phase, tournament.due_at, pack_as(TournamentRecord, tournament), tournament.stopped_at)
@@ -102,6 +104,8 @@ class Tournaments:
                     await transaction.execute("INSERT INTO map_pools VALUES (?, ?, ?)", entry)
             for statement, rows in ladder_rows(changes):
                 await transaction.executemany(statement, rows)
+            if reseated and people_read:
+                await require_unchanged(transaction, OF_TOURNAMENT, tournament.id, people_read)
             if reseated:
                 await _write_people(transaction, tournament)
             await transaction.run(

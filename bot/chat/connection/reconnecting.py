@@ -149,7 +149,6 @@ class ReconnectingClient(discord.AutoShardedClient):
         tasks = {shard: self._running.pop(shard) for shard in list(shards) if shard in self._running}
         for shard, task in tasks.items():
             task.cancel()
-            self._last_logins.pop(shard, None)
             self.dispatch("shard_disconnect", shard)
         await asyncio.gather(*tasks.values(), return_exceptions=True)
 

@@ -2,13 +2,16 @@
 
 import logging
 from functools import partial
+from time import monotonic
+
+from prometheus_client import Histogram
 
 from bot.service.campaign import play
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.diplomacy import ai_leaders
 from bot.service.runtime import jobs
 from bot.service.runtime.clock import Clock
-from bot.service.runtime.fairness import Priority, Requester
+from bot.service.runtime.fairness import Priority, Requester, current_work
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.runtime.transactions import CampaignTransactions
 from bot.service.runtime.workers import JobFailed, Worker, Workers
@@ -20,6 +23,13 @@ from game.leaders.play import Table, replay
 from game.orders import AnyOrder, PactOrder
 from game.refusals import Refusal
 from game.state import Game
+
+QUEUE_SECONDS = Histogram(
+    "hegemon_ai_queue_seconds",
+    "How long AI leaders waited for their turn to think",
+    ["leaders"],
+    buckets=(0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 300),
+)
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +71,7 @@ class AiTurns:
         if not seats:
             (self._quick if slow else self._slow).trigger(campaign_id, _requester(campaign))
             return
+        QUEUE_SECONDS.labels("slow" if slow else "quick").observe(monotonic() - current_work()[1])
         if slow:
             del seats[1:]  # other games get a turn in between, and saving this one brings on the next
         game = Game(campaign.setup, campaign.state.copy(), Dice(campaign.secret))

@@ -97,6 +97,10 @@ class Scheduler:
         """What is read after this has all downtime given back, up to the moment that it names."""
         return self._last_reachable
 
+    def reachable_now(self) -> LastReachable:
+        """Less the shards that are known to have been lost since."""
+        return self._last_reachable._replace(counting=self._still_reachable(self._last_reachable, self._clock.now()))
+
     def _on_gain(self, shard: int) -> None:
         """What was known of it is from an earlier time, and may be for another number of shards."""
         self._last_reachable = self._last_reachable._replace(counting=self._last_reachable.counting - {shard})

@@ -1,7 +1,7 @@
 """The one path of every change: lock the campaign, act, settle, commit, and tell the listeners."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
@@ -16,6 +16,7 @@ from bot.service.runtime.signals import Signal
 from bot.service.runtime.workers import Workers
 from data.campaign import Campaign, Person
 from data.store.campaigns import Campaigns
+from data.store.maintenance.erased_meanwhile import ErasedMeanwhile
 from data.store.sql.codec import Unreadable
 
 Action = Callable[[CampaignChange], None]
@@ -88,8 +89,11 @@ class CampaignTransactions:
                 if dry_run or search.supply(change):
                     flow.settle(change)
                     change.reseated = seating != campaign.people_by_role
-                    if not dry_run:
-                        await self._commit(change)
+                    try:
+                        if not dry_run:
+                            await self._commit(change, {each.user_id for role in seating for each in role.values()})
+                    except ErasedMeanwhile:
+                        continue
                     return change
             await search.run(campaign)
 
@@ -99,6 +103,6 @@ class CampaignTransactions:
             with suppress(Unreadable, ShardLost):
                 await self.change(campaign_id, action)
 
-    async def _commit(self, change: CampaignChange) -> None:
-        await self._campaigns.save(change)
+    async def _commit(self, change: CampaignChange, people_read: Collection[int] = ()) -> None:
+        await self._campaigns.save(change, people_read)
         self.committed.emit(change)

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from time import monotonic
 
@@ -33,9 +33,13 @@ class TournamentTransactions:
             change, people = TournamentChange(tournament=tournament, now=self._clock.now()), dict(tournament.people)
             yield change
             if not dry_run:
-                await self.commit(change, people != tournament.people, read_at)
+                await self.commit(
+                    change, people != tournament.people, read_at, {each.user_id for each in people.values()}
+                )
 
-    async def commit(self, change: TournamentChange, reseated: bool, read_at: float = math.inf) -> None:
+    async def commit(
+        self, change: TournamentChange, reseated: bool, read_at: float = math.inf, people_read: Collection[int] = ()
+    ) -> None:
         """The board is posted again whenever what it shows has changed."""
         tournament = change.tournament
         tables = await self._tournaments.tables_of(tournament)
@@ -54,5 +58,5 @@ class TournamentTransactions:
             tournament.board_shows = checksum
             change.posts.insert(0, TournamentPost(TournamentNews.BOARD))
         self._transactions.cluster.require(tournament.guild_id, since=read_at)
-        await self._tournaments.save(change, reseated)
+        await self._tournaments.save(change, reseated, people_read)
         self.committed.emit(change)

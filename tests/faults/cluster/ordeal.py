@@ -156,6 +156,8 @@ class ClusterOrdeal:
                     if self.referee.faults:
                         break
             self._sandbox.settings.reply_within = 15
+            for table in self.tables:
+                table.last_round = table.round
             if not (self.referee.faults or await play_on(self.tables, self._address, rounds=2)):
                 self.referee.faults.add("a campaign is stuck")
             for task in probing:
@@ -192,7 +194,7 @@ class ClusterOrdeal:
             if len(self.recoveries["freeze"]) % 2 == 0:
                 await session.execute(f"SELECT pg_advisory_lock({WRITING})")
                 give_up = monotonic() + 3
-                while not (caught := await session.fetch(WAITS_TO_WRITE, victim.name)) and monotonic() < give_up:
+                while not (caught := await session.fetch(WAITS_TO_WRITE, victim.name)) and monotonic() < give_up:  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
                 self.frozen_in_transaction += bool(caught)
             victim.signal(signal.SIGSTOP)

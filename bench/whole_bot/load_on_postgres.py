@@ -1,0 +1,26 @@
+"""The load of `load`, over two processes on the PostgreSQL server that TEST_POSTGRES names."""
+
+import asyncio
+import sys
+
+from bench.support.crowd import RATE, crowd, seconds
+from tests import stores
+from tests.faults.players import until
+
+
+async def _measure(length):
+    async with crowd(2000, store="postgres") as players:
+        players.sandbox.settings.shards = 2
+        async with players.bot(), players.bot():
+            assert await until(lambda: any("Clocks run" in line for line in players.logs[1])), players.logs
+            await players.sandbox.wait_for_bot()
+            await players.play(until=lambda elapsed: elapsed >= length)
+    print(f"2,000 campaigns on two processes and PostgreSQL, {RATE} interactions a second for {length} s")
+    print("  The memory and the cores are those of both processes together, without the database's.")
+    players.report()
+
+
+def main():
+    if not stores.SERVER:
+        sys.exit("Set TEST_POSTGRES to a server's address; see docs/contributors/contributing.md.")
+    asyncio.run(_measure(seconds(300)))
