@@ -63,6 +63,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
         self.operator, self.locks = operator or Operator(), KeyedLocks()
         self._archiver = ThreadArchiver(self, self.sender)
         self.runner = service.tournament_runner(DiscordTableThreads(self, self.sender))
+        self._regular_games = service.regular_games.runner(DiscordTableThreads(self, self.sender))
         self._access = Access(self, service, self.sender, self.runner)
         self._reachability = DiscordReachability(
             self, replies, service.scheduler, service.clock.now, self._access.try_again
@@ -86,7 +87,13 @@ class Hegemon(ReconnectingClient, ServiceClient):
         await self.service.scheduler.start()  # again, now that Discord has told the time
 
     async def close(self) -> None:
-        for tasks in self._access.tasks, self._archiver.tasks, self.runner.tasks, self.sender.tasks:
+        for tasks in (
+            self._access.tasks,
+            self._archiver.tasks,
+            self._regular_games,
+            self.runner.tasks,
+            self.sender.tasks,
+        ):
             await tasks.close()
         await super().close()
 

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.campaign import deadlines
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating import lobby, seats
+from bot.service.campaign.seating import lobby, seats, timed_lobbies
 from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
 from bot.service.cluster.cluster import Cluster
 from bot.service.core import Core
+from bot.service.lobbies.invitations import InvitationService
+from bot.service.lobbies.regular_games import RegularGameService
 from bot.service.monitoring import Monitoring
 from bot.service.queries.history import History, RoundView
 from bot.service.queries.outbox import OutboxReader
@@ -38,7 +40,7 @@ from bot.service.solo.daily import DailyService
 from bot.service.solo.story import StoryService
 from bot.service.tournaments.runner import TableThreads, TournamentRunner
 from bot.service.tournaments.service import TournamentService
-from data.campaign import Campaign, Options, Phase
+from data.campaign import Admission, Campaign, Options, Person, Phase
 from data.personas import with_same_personas
 from data.rulesets import HOUSE
 from data.store.sql.codec import Unreadable
@@ -80,6 +82,8 @@ class Service:
         self.attempts, self.story = AttemptService(core, self.limits), StoryService(core, self.admin)
         self.daily = DailyService(core, self.attempts, self.admin, self.scheduler)
         self.monitoring = Monitoring(core, self.scheduler)
+        self.invitations = InvitationService(core)
+        self.regular_games = RegularGameService(core, self.scheduler, self.admin, self.limits, self.maps)
         self.outbox = OutboxReader(core, self._history)
         self.channel_clocks = ChannelClocks(core, self.scheduler)
 
@@ -114,6 +118,19 @@ class Service:
         """A running one on the busiest map, as one of its leaders sees it."""
         campaign = await self._campaigns.most_played(at_least=BUSY)
         return campaign_view_of(campaign, 0) if campaign and campaign.state else None
+
+    async def listed(
+        self, caller: Caller, phase: Phase, may_see: Callable[[int], bool], most: int
+    ) -> list[CampaignView]:
+        """As an onlooker sees them, newest first, in channels that the caller may see. Closed lobbies are left out."""
+        found: list[CampaignView] = []
+        for campaign_id, channel_id in await self._campaigns.channels_in(caller.guild_id, phase):
+            with suppress(Unreadable):
+                if len(found) < most and may_see(channel_id) and (campaign := await self._campaigns.get(campaign_id)):
+                    is_closed = phase is Phase.LOBBY and (campaign.admission.by_invitation or campaign.table)
+                    if not is_closed or campaign.seat_of(caller.person.user_id) is not None:
+                        found.append(campaign_view_of(campaign, None))
+        return found
 
     async def is_free(self, channel_id: int) -> bool:
         return await self._campaigns.live_id_in(channel_id) is None
@@ -169,12 +186,29 @@ class Service:
         return [campaign for campaign in after if campaign.phase is not Phase.OVER]
 
     async def open(
-        self, caller: Caller, map_: Map, rules: Rules, options: Options, ai: int, find_channel: FindChannel
+        self,
+        caller: Caller,
+        map_: Map,
+        rules: Rules,
+        options: Options,
+        ai: int,
+        find_channel: FindChannel,
+        admission: Admission | None = None,
     ) -> CampaignView:
         await self.limits.check_game_limit(caller)
         campaign = lobby.draft(caller.guild_id, map_, rules, options)
+        campaign.admission = admission or Admission()
         open_lobby = partial(lobby.open_lobby, ai=ai, novice=await self.is_novice(caller))
         return await self._open(caller, campaign, open_lobby, find_channel)
+
+    async def open_challenge(
+        self, caller: Caller, opponent: Person, map_: Map, rules: Rules, options: Options, find_channel: FindChannel
+    ) -> CampaignView:
+        async with self.invitations.sending(caller, opponent.user_id):
+            await self.limits.check_game_limit(caller)
+            campaign = lobby.draft(caller.guild_id, map_, rules, options)
+            seat = partial(timed_lobbies.open_challenge, opponent=opponent, novice=await self.is_novice(caller))
+            return await self._open(caller, campaign, seat, find_channel)
 
     async def open_rematch(self, caller: Caller, earlier_id: int, seed: int, find_channel: FindChannel) -> CampaignView:
         earlier = await self._find(caller, earlier_id)

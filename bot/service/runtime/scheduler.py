@@ -38,6 +38,7 @@ class Scheduler:
         self._tournament_due, self._clock = core.tournament_due, core.clock
         self._cluster = core.cluster
         self._daily_due = core.daily_due
+        self._regular_game_due = core.regular_game_due
         self._alarm = asyncio.Event()
         self._reachability: Reachability | None = None
         self._last_reachable = LastReachable()
@@ -174,6 +175,9 @@ class Scheduler:
         for guild_id in await self._timers.due_dailies(last_reachable.at):
             if last_reachable.covers(guild_id):
                 self._daily_due.emit(guild_id)
+        for guild_id in await self._timers.servers_with_regular_game_due(last_reachable.at):
+            if last_reachable.covers(guild_id):
+                self._regular_game_due.emit(guild_id)
 
     async def _tick(self, campaign_id: int) -> None:
         try:

@@ -39,8 +39,11 @@ class Limits:
         recent.append((now, caller.person.user_id, caller.guild_id))
 
     async def check_channel(self, caller: Caller) -> None:
-        allowed = (await self._store.servers.settings(caller.guild_id)).channels
-        if allowed and caller.channel_id not in allowed and caller.parent_id not in allowed:
+        await self._check_allowed(caller.guild_id, caller.channel_id, caller.parent_id)
+
+    async def _check_allowed(self, guild_id: int, *channel_ids: int | None) -> None:
+        allowed = (await self._store.servers.settings(guild_id)).channels
+        if allowed and set(allowed).isdisjoint(channel_ids):
             raise refusals.WrongChannel(list(allowed))
 
     async def check_game_limit(self, caller: Caller) -> None:
@@ -49,8 +52,16 @@ class Limits:
         await self.check_server_limit(caller)
 
     async def check_server_limit(self, caller: Caller) -> None:
-        most = (await self._store.servers.settings(caller.guild_id)).most_games
-        if len(await self._store.campaigns.live_ids(caller.guild_id, tables=False)) >= most:
+        await self._check_room(caller.guild_id)
+
+    async def check_server(self, guild_id: int, channel_id: int) -> None:
+        """For a game that no one person opens."""
+        await self._check_allowed(guild_id, channel_id)
+        await self._check_room(guild_id)
+
+    async def _check_room(self, guild_id: int) -> None:
+        most = (await self._store.servers.settings(guild_id)).most_games
+        if len(await self._store.campaigns.live_ids(guild_id, tables=False)) >= most:
             raise refusals.TooManyGames(most, on_server=True)
 
     async def check_may_join(self, caller: Caller, campaign_id: int) -> None:

@@ -12,6 +12,7 @@ from bot.service.campaign import turn_clock
 from bot.service.campaign.seating import seats
 from bot.service.cluster.cluster import ShardLost
 from bot.service.core import Core
+from bot.service.lobbies import invitations
 from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.servers.admin import CONFIRM_WITHIN
@@ -96,4 +97,5 @@ class Privacy:
                         log.info("Server %d's data is erased", guild_id)
             await self.withdraw_the_erased()  # an erasure may have been cut short
             await self._store.admin_actions.drop_unconfirmed(now - CONFIRM_WITHIN)
+            await self._store.invitations.drop_older(now - invitations.KEPT)
             await self._clock.wait(now + SWEEP_EVERY, asyncio.Event())

@@ -1,0 +1,1 @@
+"""Finding opponents: invitations, challenges and regular games."""

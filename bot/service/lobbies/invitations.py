@@ -1,0 +1,52 @@
+"""How often someone may be invited or challenged. Only invitations that were not accepted count."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.service import refusals
+from bot.service.campaign.view import Caller, CampaignView
+from bot.service.core import Core
+from data.campaign import DAY
+from data.store.lobbies.invitations import Invitation
+
+KEPT = 30 * DAY
+# How many, in how many seconds.
+TO_ONE_PERSON = (1, DAY), (3, KEPT)
+FROM_ONE_SENDER = 20, DAY
+FROM_EVERYONE = 10, DAY
+
+
+class InvitationService:
+    def __init__(self, core: Core) -> None:
+        self._invitations, self._erasure = core.store.invitations, core.store.erasure
+        self._lock, self._clock = core.transactions.lock, core.clock
+        self.are_wanted, self.set_wanted = self._invitations.are_wanted, self._invitations.set_wanted
+
+    @asynccontextmanager
+    async def sending(self, caller: Caller, user_id: int) -> AsyncIterator[None]:
+        """Refuses an invitation too many. One that is made inside is counted."""
+        async with self._lock("invitations", caller.guild_id):
+            invitation = Invitation(caller.person.user_id, user_id, self._clock.now())
+            await self._check(caller.guild_id, invitation)
+            yield
+            await self._invitations.add(caller.guild_id, invitation)
+
+    async def note_accepted(self, caller: Caller, campaign: CampaignView) -> None:
+        senders = [each.person.user_id for each in campaign.leaders if each.person and not each.invited]
+        await self._invitations.clear(caller.guild_id, senders, caller.person.user_id)
+
+    async def _check(self, guild_id: int, new: Invitation) -> None:
+        if new.sender_id == new.user_id:
+            raise refusals.SelfInvited
+        if not await self.are_wanted(new.user_id):
+            raise refusals.InvitationsOff
+        if await self._erasure.erased_after(new.sender_id, new.at - DAY):  # erasure wipes their count
+            raise refusals.InvitingAfterErasure
+        earlier = await self._invitations.involving(guild_id, new.sender_id, new.user_id)
+        sent = [each.at for each in earlier if each.sender_id == new.sender_id]
+        received = [each.at for each in earlier if each.user_id == new.user_id]
+        between = [each.at for each in earlier if each[:2] == new[:2]]
+        limits = [(sent, FROM_ONE_SENDER), (received, FROM_EVERYONE), *((between, each) for each in TO_ONE_PERSON)]
+        allowed_at = max((times[-most] + span for times, (most, span) in limits if len(times) >= most), default=0)
+        if allowed_at > new.at:
+            raise refusals.TooManyInvitations(allowed_at)
