@@ -70,6 +70,14 @@ def require_permissions(interaction: Interaction, in_thread: bool) -> None:
         raise MissingPermissions(missing)
 
 
+def require_public_threads(interaction: Interaction) -> None:
+    """For posting in this channel, and opening threads in it later."""
+    for in_thread in False, True:
+        require_permissions(interaction, in_thread)
+    if not interaction.app_permissions.create_public_threads:
+        raise MissingPermissions(["create_public_threads"])
+
+
 def _require_bot(interaction: Interaction) -> None:
     """Commands reach the bot even from a server, or a private thread, that it is not in."""
     guild, channel = interaction.client.get_guild(interaction.guild_id or 0), interaction.channel

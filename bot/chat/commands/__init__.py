@@ -4,11 +4,11 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands.game import campaign, looking, orders, pacts, scenarios, solo
+from bot.chat.commands.game import campaign, lobbies, looking, orders, pacts, scenarios, solo
 from bot.chat.commands.player import personal, ranks
 from bot.chat.commands.server import admin, maps, rule_sets, settings
 from bot.chat.commands.server import scenarios as server_scenarios
-from bot.chat.commands.tournaments import ladder, organize, tournament
+from bot.chat.commands.tournaments import ladder, organize, regular, tournament
 from bot.chat.screens.play import (
     realm,  # noqa: F401 (they are reached by taps alone)
     territory,  # noqa: F401 (they are reached by taps alone)
@@ -18,6 +18,7 @@ MODULES = (
     solo,
     scenarios,
     campaign,
+    lobbies,
     orders,
     looking,
     pacts,
@@ -27,6 +28,7 @@ MODULES = (
     ladder,
     ranks,
     organize,
+    regular,
     admin,
     rule_sets,
     server_scenarios,

@@ -20,6 +20,7 @@ from bot.chat.screens.setup import (
     house_rules,  # noqa: F401 (they are reached by taps alone)
     lobby_settings,  # noqa: F401 (they are reached by taps alone)
 )
+from bot.chat.screens.setup.lobby import take_seat
 from bot.chat.wording.game import status
 from bot.chat.wording.text import described, leader, lines, localised, sentences
 from bot.chat.wording.times import next_deadline
@@ -28,7 +29,7 @@ from bot.service.campaign.seating import lobby, seat_requests, seats
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
 from data import atlas
-from data.campaign import Motion, Options, Phase, Teams
+from data.campaign import Admission, LobbyKind, Motion, Options, Phase, Teams
 from data.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
@@ -47,6 +48,11 @@ TURNS = [
     Choice(name=described("simultaneous"), value="simultaneous"),
     Choice(name=described("sequential"), value="sequential"),
 ]
+RULES = described("The rule set (standard)")
+PACE = described("Time per turn: 2m, 12h, 1 day, daily 20:00 or none (1 day)")
+FOG = described("Hide the figures of land that is not beside yours")
+RATED = described("Count it for this server's ratings; no advice, and no joining late")
+HIGHEST_RATING = 9999
 
 campaign = app_commands.Group(name="campaign", description=described("Play with other people"))
 
@@ -54,17 +60,20 @@ campaign = app_commands.Group(name="campaign", description=described("Play with 
 @campaign.command(description=described("Open a lobby for 2 to 8 humans and AI leaders"))
 @app_commands.describe(
     map_name=described("Where to fight (world)"),
-    rules=described("The rule set (standard)"),
+    rules=RULES,
     turns=described("Secret orders all at once, or one leader after another (simultaneous with several humans)"),
-    pace=described("Time per turn: 2m, 12h, 1 day, daily 20:00 or none (1 day)"),
+    pace=PACE,
     ai=described("How many AI leaders to seat now"),
     difficulty=described("How strong the AI leaders are"),
-    fog=described("Hide the figures of land that is not beside yours"),
+    fog=FOG,
     teams=described("Play in teams"),
-    rated=described("Count it for this server's ratings; no advice, and no joining late"),
+    rated=RATED,
     seed=described("The same seed gives the same map and starting places, never the same dice"),
+    by_invitation=described("Only those whom you invite can join"),
+    lowest=described("The lowest rating that can join uninvited"),
+    highest=described("The highest rating that can join uninvited"),
 )
-@app_commands.rename(map_name="map")
+@app_commands.rename(map_name="map", by_invitation="invite-only", lowest="min-rating", highest="max-rating")
 @app_commands.autocomplete(map_name=suggest.maps, pace=suggest.paces, rules=suggest.rules)
 @app_commands.choices(difficulty=DIFFICULTIES, teams=TEAMS, turns=TURNS)
 @slash
@@ -80,24 +89,37 @@ async def new(
     teams: str = Teams.NONE.value,
     rated: bool = False,
     seed: Range[int, 0, SEEDS] | None = None,
+    by_invitation: bool = False,
+    lowest: Range[int, 0, HIGHEST_RATING] | None = None,
+    highest: Range[int, 0, HIGHEST_RATING] | None = None,
 ) -> Message:
     service, caller, seed = call.service, call.caller, fresh_seed() if seed is None else seed
     simultaneous = None if turns is None else turns == "simultaneous"
-    usual = await _settings_for_host(call)
+    usual = await settings_for_host(call)
+    admission = _admission(by_invitation, lowest, highest)
     timing = read_pace(pace, usual.time_zone) if pace else usual.pace
     level = difficulty or usual.difficulty or DEFAULT_LEVEL
     options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
     rule_set = find_rules(rules, usual)
     map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
     find_channel = partial(threads.channel_for_game, call, map_, own_thread=False)
-    channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel)).channel_id
+    channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel, admission)).channel_id
     text = tr(
         "Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>"
     )
-    return Message(lines(text, next_deadline(timing, service.clock.now())))
+    hint = tr("Add players there with `/campaign invite`.") * by_invitation
+    return Message(lines(sentences(text, hint), next_deadline(timing, service.clock.now())))
 
 
-async def _settings_for_host(call: Call) -> ServerSettings:
+def _admission(by_invitation: bool, lowest: int | None, highest: int | None) -> Admission:
+    if by_invitation and (lowest, highest) != (None, None):
+        raise Impossible(tr("A range of ratings is for an open lobby. Whoever you invite can join at any rating."))
+    if highest is not None and (lowest or 0) > highest:
+        raise Impossible(tr("The lowest rating is above the highest."))
+    return Admission(by_invitation, lowest, highest)
+
+
+async def settings_for_host(call: Call) -> ServerSettings:
     settings = await call.service.settings.of(call.caller.guild_id)
     if settings.host_role and not (call.has_role(settings.host_role) or await call.is_admin()):
         raise Impossible(
@@ -114,12 +136,16 @@ async def _settings_for_host(call: Call) -> ServerSettings:
 )
 @slash
 async def join(call: Call) -> Message:
-    await call.service.limits.check_may_join(call.caller, (await call.campaign()).id)
     if (await call.campaign()).phase is Phase.LOBBY:
-        campaign = (await call.act(partial(lobby.join, novice=await call.service.is_novice(call.caller)))).campaign
+        campaign = await take_seat(call)
+        if campaign.seen:
+            return Message(tr("The campaign has begun."), campaign, [[buttons.ORDERS]])
+        if campaign.lobby_kind is LobbyKind.REGULAR:
+            return Message(tr("You have a seat, as {leader}.", leader=leader(campaign, campaign.own_seat)))
         return Message(
             tr("You have a seat, as {leader}. The host starts the game.", leader=leader(campaign, campaign.own_seat))
         )
+    await call.service.limits.check_may_join(call.caller, (await call.campaign()).id)
     campaign = (await call.act(seat_requests.apply)).campaign
     return Message(
         tr(
@@ -215,7 +241,7 @@ async def skip(call: Call) -> Message:
 async def play_again(call: Call) -> Message:
     service, caller = call.service, call.caller
     if not (await call.campaign()).options.solo:
-        await _settings_for_host(call)
+        await settings_for_host(call)
 
     async def this_channel() -> int:
         threads.require_permissions(call.interaction, isinstance(call.interaction.channel, Thread))

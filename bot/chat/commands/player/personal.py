@@ -144,17 +144,28 @@ async def give_up(call: Call) -> Message:
 @app_commands.command(description=described("Your language and reminders"))
 @app_commands.describe(
     reminders=described("Ping me when a quarter of my turn's time is left"),
+    challenges=described("Let others challenge me, or invite me to a lobby"),
     language=described("The language of my private replies to you"),
 )
 @app_commands.choices(language=[Choice(name=described("the same as my Discord"), value=AS_DISCORD), *LANGUAGES])
 @slash
-async def settings(call: Call, reminders: bool | None = None, language: str | None = None) -> Message:
+async def settings(
+    call: Call, reminders: bool | None = None, challenges: bool | None = None, language: str | None = None
+) -> Message:
     if language:
         await call.service.settings.user_languages.choose(
             call.interaction.user.id, None if language == AS_DISCORD else language
         )
         await call.speak_privately()
+    if challenges is not None:
+        await call.service.invitations.set_wanted(call.interaction.user.id, challenges)
     return await set_reminders(call, reminders)
+
+
+@tap("challenges", timely=False)
+async def set_challenges(call: Call, wanted: bool) -> Message:
+    await call.service.invitations.set_wanted(call.interaction.user.id, wanted)
+    return await set_reminders(call, None)
 
 
 @tap("reminders", timely=False)
@@ -172,7 +183,12 @@ async def set_reminders(call: Call, wanted: bool | None) -> Message:
     language = tr(
         "🌐 My private replies are in {language}. `/settings` can change that.", language=call.language.own_name
     )
-    return Message(lines(text, language), rows=[[switch]])
+    is_open = await call.service.invitations.are_wanted(call.interaction.user.id)
+    challenges = (
+        tr("⚔️ Challenges and invitations are **on**.") if is_open else tr("⚔️ Challenges and invitations are **off**.")
+    )
+    toggle = Button(tr("Turn challenges off") if is_open else tr("Turn challenges on"), to("challenges", not is_open))
+    return Message(lines(text, challenges, language), rows=[[switch, toggle]])
 
 
 @app_commands.command(name="forget-me", description=described("Erase all that the bot knows of you, on every server"))

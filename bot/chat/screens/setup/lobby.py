@@ -9,7 +9,7 @@ from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Message, Row, to
 from bot.chat.routing.taps import tap
-from bot.chat.wording.game import status
+from bot.chat.wording.game import lobbies, status
 from bot.chat.wording.text import leader, lines, mention, sentences, user_ids, when
 from bot.chat.wording.times import next_deadline
 from bot.service.campaign.seating import lobby
@@ -17,8 +17,9 @@ from bot.service.campaign.seating.absence import MISSES_BEFORE_FORFEIT
 from bot.service.campaign.view import CampaignView
 from bot.service.service import Action
 from bot.service.tournaments import tables
-from data.campaign import Motion, Phase, TableOf
+from data.campaign import Admission, LobbyKind, Motion, Phase, TableOf
 from game.engine.start import most_leaders
+from game.ratings import NEWCOMER
 from words import listing, tr, trn
 
 
@@ -27,8 +28,11 @@ async def lobby_message(campaign: CampaignView) -> Message:
         return await _table_message(campaign, campaign.table)
     seats = lines(*(leader(campaign, seat) + status.role(campaign, seat) for seat in range(len(campaign.leaders))))
     if campaign.phase is not Phase.LOBBY:
-        ended = tr("### The campaign has begun") if campaign.seen else tr("### This lobby was closed")
-        return Message(lines(ended, status.terms(campaign)), panel=seats)
+        return Message(lines(lobbies.outcome(campaign), status.terms(campaign)), panel=seats)
+    if campaign.lobby_kind is LobbyKind.CHALLENGE:
+        return await _challenge_message(campaign)
+    if campaign.lobby_kind is LobbyKind.REGULAR:
+        return await _regular_message(campaign, seats)
     leaders, invited = len(campaign.leaders), [seat for seat, each in enumerate(campaign.leaders) if each.invited]
     rows: list[Row] = [
         [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave"), *_ranking(campaign)],
@@ -55,8 +59,8 @@ async def lobby_message(campaign: CampaignView) -> Message:
     ]
     text = lines(
         tr("### A campaign is gathering"),
-        status.terms(campaign),
-        next_deadline(campaign.options.pace, campaign.opened_at),
+        _terms(campaign),
+        lobbies.admission(campaign.admission),
         status.invitation(campaign, invited),
     )
     room = most_leaders(campaign.map.board, campaign.rules)
@@ -78,6 +82,45 @@ async def lobby_message(campaign: CampaignView) -> Message:
         panel,
         pings=user_ids(campaign, invited),
     )
+
+
+def _terms(campaign: CampaignView) -> str:
+    return lines(status.terms(campaign), next_deadline(campaign.options.pace, campaign.opened_at))
+
+
+async def _challenge_message(campaign: CampaignView) -> Message:
+    text = lines(
+        tr("### ⚔️ {player}, {leader} challenges you", player=mention(campaign, 1), leader=leader(campaign, 0)),
+        _terms(campaign),
+        _unranked(campaign),
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
+        tr("The challenge lapses {when}.", when=when(campaign.deadline)) if campaign.deadline else None,
+        status.pause(campaign.pauses) if campaign.paused else None,
+        tr("-# You can turn challenges off in `/settings`."),
+    )
+    row = [
+        Button(tr("Accept"), "join", ButtonStyle.success),
+        # Translators: either player can tap it, to decline the challenge or to withdraw it.
+        Button(tr("Call it off"), "leave"),
+        *_ranking(campaign),
+    ]
+    picture = await pictures.optional(pictures.preview(campaign.map))
+    return Message(text, campaign, [row], picture, pings=user_ids(campaign, [1]))
+
+
+async def _regular_message(campaign: CampaignView, seats: str) -> Message:
+    text = lines(
+        tr("### The regular game is gathering"),
+        _terms(campaign),
+        # Translators: {when} is Discord's relative time, such as "in 2 hours".
+        tr("It starts {when}, if at least two players have joined.", when=when(campaign.deadline))
+        if campaign.deadline
+        else None,
+        status.pause(campaign.pauses) if campaign.paused else None,
+    )
+    row = [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave"), *_ranking(campaign)]
+    picture = await pictures.optional(pictures.preview(campaign.map))
+    return Message(text, campaign, [row], picture, lines(seats, _unranked(campaign)))
 
 
 def _ranking(campaign: CampaignView) -> list[Button]:
@@ -139,14 +182,28 @@ async def _table_message(campaign: CampaignView, table: TableOf) -> Message:
 
 
 async def change_lobby(call: Call, action: Action) -> Message:
+    return await _in_place(call, (await call.act(action)).campaign)
+
+
+async def _in_place(call: Call, campaign: CampaignView) -> Message:
     await call.speak_publicly()
-    return replace(await lobby_message((await call.act(action)).campaign), replaces_public=True)
+    return replace(await lobby_message(campaign), replaces_public=True)
 
 
 @tap("join", timely=False)
 async def join(call: Call) -> Message:
-    await call.service.limits.check_may_join(call.caller, (await call.campaign()).id)
-    return await change_lobby(call, partial(lobby.join, novice=await call.service.is_novice(call.caller)))
+    return await _in_place(call, await take_seat(call))
+
+
+async def take_seat(call: Call) -> CampaignView:
+    service, caller, before = call.service, call.caller, await call.campaign()
+    await service.limits.check_may_join(caller, before.id)
+    ratings = {} if before.admission == Admission() else await service.ratings.by_user(caller.guild_id)
+    rating = ratings.get(caller.person.user_id, NEWCOMER.shown)
+    after = (await call.act(partial(lobby.join, novice=await service.is_novice(caller), rating=rating))).campaign
+    if before.seat is not None:
+        await service.invitations.note_accepted(caller, after)
+    return after
 
 
 @tap("leave", timely=False)
