@@ -34,4 +34,4 @@ def next_deadline(value: Pace, now: float) -> str | None:
     """Shows a fixed hour back, which Discord does in each reader's own time."""
     if not value.schedule:
         return None
-    return tr("-# In your own time, that hour next comes on {date}.", date=when(value.schedule.next_after(now), "F"))
+    return tr("-# The first such hour, in your own time: {date}.", date=when(value.schedule.next_after(now), "F"))

@@ -8,7 +8,7 @@ from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, Interaction
 from bot.chat.channels import threads
 from bot.chat.commands.options import fresh_seed
-from bot.chat.errors import Impossible, MissingPermissions
+from bot.chat.errors import Impossible
 from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import bare
 from bot.chat.reading.rules import find_rules
@@ -65,7 +65,4 @@ def require_threads(call: Call) -> None:
     channel = call.interaction.channel
     if not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise Impossible(tr("A tournament needs an ordinary text channel, where I can make a thread for each table."))
-    for in_thread in False, True:
-        threads.require_permissions(call.interaction, in_thread)
-    if not call.interaction.app_permissions.create_public_threads:
-        raise MissingPermissions(["create_public_threads"])
+    threads.require_public_threads(call.interaction)
