@@ -16,6 +16,7 @@ from bot.service.tournaments.view import EntrantView, TournamentView
 from data.tournament import TournamentPhase
 from game.board import Map
 from game.events import Battle
+from game.ladder.model import Standing
 from game.orders import Dispatch
 from game.review.course import Course
 from game.view import View
@@ -126,6 +127,11 @@ async def of_tournament(draw: Callable[..., Picture], tournament: TournamentView
     players = [_player(each) for each in tournament.entrants]
     draw = partial(draw, cancelled=True) if tournament.phase is TournamentPhase.CANCELLED else draw
     return await _draw_at_length(draw, tournament.terms.name, tournament.draw, players, *more)
+
+
+async def season_card(name: str, season: int, field: int, podium: Sequence[tuple[str, Standing]]) -> Picture:
+    players = [Player(each) for each, _ in podium]
+    return await _draw_at_length(render.season_picture, name, season, field, players, [each for _, each in podium])
 
 
 def _unzip(round_views: Sequence[RoundView]) -> tuple[list[list[Player]], list[View], list[list[Battle]]]:

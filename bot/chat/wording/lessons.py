@@ -200,6 +200,7 @@ def _pacts() -> str:
 def _tournaments(rules: Rules) -> str:
     return lines(
         tr("Tap **Join** on a tournament's message. If it has a start time, you are pinged to **Check in** before it."),
+        tr("On a ladder, `/ladder join` keeps finding you opponents of your strength, season after season."),
         tr("Each of your tables gets a thread. Tap **Ready** there; the bot reads the result itself."),
         tr("There are no stand-ins and no advice at a table, and three missed turns in a row forfeit it."),
         tr("Tables and `rated` campaigns count for `/leaderboard`. `/profile` has your record and your luck."),
@@ -213,7 +214,7 @@ def _commands(rules: Rules) -> str:
         tr("- Orders: `/orders`, `/hire`, `/train`, `/build`, `/move`, `/attack`, `/standing`, `/rally`, `/done`"),
         tr("- Look: `/map`, `/status`, `/odds`, `/advise`, `/history`, `/replay`, `/review`, `/games`"),
         tr("- People: `/pact`, `/parley`, `/away`, `/resign`, `/settings`, `/forget-me`"),
-        tr("- Competing: `/tournament`, `/leaderboard`, `/profile`. For admins: `/organize`, `/admin`"),
+        tr("- Competing: `/ladder`, `/tournament`, `/leaderboard`, `/profile`. For admins: `/organize`, `/admin`"),
         tr("Amounts can be `40`, `1.2k`, `75%`, `half` or `all`. `/hire all` and `/train front` order many at once."),
     )
 

@@ -15,8 +15,6 @@ from data.campaign import Person
 from data.tournament import LadderState
 from game.ladder.model import Standing, Status
 from game.ladder.refusals import NO_LADDER, NoLadder
-from render import Picture, Player
-from render.tournament.champion import season_picture
 from words import lazy, tr, trn
 
 PODIUM = 3
@@ -93,7 +91,9 @@ async def season_over(ladder: TournamentView, top: StandingsPage) -> Message:
         )
         return Message(text, rows=[row])
     winner = podium[0][1].person.user_id
-    card = _season_card(ladder.terms.name, top.season, top.listed, [(who, each.standing) for who, each in podium])
+    card = pictures.season_card(
+        ladder.terms.name, top.season, top.listed, [(who, each.standing) for who, each in podium]
+    )
     return Message(
         lines(
             tr("## 🏆 {player} wins season {season} of {ladder}", player=user(winner), season=top.season, ladder=name),
@@ -103,11 +103,6 @@ async def season_over(ladder: TournamentView, top: StandingsPage) -> Message:
         picture=await pictures.optional(card),
         pings=[winner] * (winner > 0),
     )
-
-
-async def _season_card(name: str, season: int, field: int, podium: list[tuple[str, Standing]]) -> Picture:
-    players = [Player(each) for each, _ in podium]
-    return await pictures._draw_at_length(season_picture, name, season, field, players, [each for _, each in podium])
 
 
 def benched(ladder: TournamentView, person: Person) -> Message:
