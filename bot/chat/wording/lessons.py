@@ -142,6 +142,7 @@ def _governor(rules: Rules) -> str:
 def _friends(rules: Rules) -> str:
     return lines(
         tr("`/campaign new` opens a lobby for 2 to 8 leaders. `/campaign join` also works in a running game."),
+        tr("`/campaign list` shows the open lobbies, and `/challenge` offers someone a duel."),
         tr(
             "- **Simultaneous** turns: orders are secret and can be changed until all are done. Hiring, training and "
             "building run first, then moves, then attacks in the order that you gave them. "
