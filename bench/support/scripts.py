@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 from bench.support.trial import MAP
 from game.leaders import decided
+from tests.scenarios import FILE, stock_daily
 
 
 async def looking(trial):
@@ -180,6 +181,19 @@ async def making_rules(trial):
         await trial.command(f"admin rules-{verb}", rules="day")
 
 
+async def playing_scenarios(trial):
+    await trial.begin()
+    await stock_daily(trial.world)  # making one is timed apart
+    await trial.command("admin scenario-add", file=("cup.toml", FILE))
+    await trial.complete("admin scenario-remove", "scenario")
+    await trial.command("admin scenario-remove", scenario="Cup")
+    await trial.command("admin daily")
+    for name in "story", "daily":
+        await trial.command(name)
+        await trial.tap(name)
+        await trial.tap(f"{name}-play")
+
+
 async def administering(trial):
     await trial.begin("general")
     for name in "games", "log", "settings", "pause", "resume":
@@ -267,6 +281,7 @@ SCRIPTS = [
     conceding,
     beginning,
     making_rules,
+    playing_scenarios,
     administering,
     competing,
     climbing,

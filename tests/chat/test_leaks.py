@@ -21,11 +21,12 @@ from game.orders import StandingOrder
 from game.state import State
 from tests.hidden import scramble, scrambled_events
 from tests.meaning import offers, tap, turn_posts
+from tests.scenarios import FILE, stock_daily
 from tests.world import registered
 
 ROUNDS = 4
 # These would change the game for everyone, or start another, so they are not followed where they are offered.
-FINAL_TAPS = ("resign", "concede", "forget", "confirm", "new")
+FINAL_TAPS = ("resign", "concede", "forget", "confirm", "new", "story-play", "daily-play")
 IN_A_LOBBY = {name for name in FORMS if name.startswith("lobby-")}  # where nothing is hidden yet
 
 
@@ -57,6 +58,9 @@ def script(world, stored):
         "maps preview": [{"map": "world"}],
         "admin map-add": [{"file": ("world.json", b"{}")}],
         "admin rules-add": [{"file": ("night.toml", b'based_on = "quick"')}],
+        **{command: [{}] for command in ("story", "daily", "admin daily")},
+        "admin scenario-add": [{"file": ("cup.toml", FILE)}],
+        "admin scenario-remove": [{"scenario": "Cup"}],
         "admin rules-save": [{"name": "day"}],
         **{f"admin rules-{verb}": [{"rules": "day"}] for verb in ("export", "remove")},
         "admin map-remove": [{"map": "world"}],
@@ -164,6 +168,7 @@ async def game_under_way(world):
     await world.rig(world.general, besiege)
     stored = await world.stored(world.general)
     world.rival = (await world.ada.autocomplete(world.general, "pact offer", "leader", leader=""))[0].value
+    await stock_daily(world)
     world.start_of_walk = world.snapshot()
     return script(world, stored)
 

@@ -41,6 +41,7 @@ from tests.chat.wording.test_languages import (
     foreign,  # noqa: F401
 )
 from tests.pseudo import drawn_texts, limited_texts, pseudo, texts_in, too_long_when_translated, unmarked
+from tests.scenarios import FILE, WINNING_ATTACK, stock_daily
 from tests.world import laid_out, qualify, registered
 from tools.support.random_rules import random_rules
 from words import speaking
@@ -365,6 +366,31 @@ async def climb_a_ladder(tour, world):
     await tour.confirmed("organize cancel")
 
 
+async def play_scenarios(tour, world):
+    ada, ben = world.ada, world.ben
+    tour.channel = hall = world.server.add_channel("hall")
+    await stock_daily(world)
+    await tour.command(ada, "admin daily")
+    await tour.command(ada, "admin scenario-add", file=("cup.toml", FILE))
+    await tour.command(ben, "story")
+    await tour.tap(ben, "story-play")
+    await tour.command(ben, "story")
+    await tour.tap(ben, "story|1", "story-play")
+    tour.channel = world.server.threads[-1]
+    await tour.command(ben, "advise")
+    await tour.tap(ben, "advice")
+    await tour.command(ben, "attack", **WINNING_ATTACK)
+    tour.channel = hall
+    await tour.command(ben, "daily")
+    await tour.tap(ben, "daily-play")
+    tour.channel = world.server.threads[-1]
+    await tour.command(ben, "attack", **WINNING_ATTACK)
+    await tour.tap(ben, "daily")
+    tour.channel = world.general
+    await tour.command(ada, "admin daily", post=False)
+    await tour.command(ada, "admin scenario-remove", scenario="Cup")
+
+
 async def look_back(tour, world):
     for name in "profile", "leaderboard":
         await tour.command(world.ben, name)
@@ -397,7 +423,15 @@ async def test_no_unmarked_text_is_shown(world):
     tour = Tour(world)
     campaigns = make_house_rules, gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
     with drawn_texts() as drawn, limited_texts() as limited, patch.object(sender, "compose", tour.compose):
-        for part in set_up_the_server, *campaigns, review_a_game, hold_a_tournament, climb_a_ladder, look_back:
+        for part in (
+            set_up_the_server,
+            *campaigns,
+            review_a_game,
+            hold_a_tournament,
+            climb_a_ladder,
+            play_scenarios,
+            look_back,
+        ):
             await part(tour, world)
         turn = next(post_view.campaign for post_view in tour.post_view if isinstance(post_view, TurnPostView))
         tournaments = (

@@ -106,6 +106,15 @@ class Episode:
             await crowd.tap_on_screen(player, self.channel, public=True)
         await crowd.fill_in("admin rules-remove", self.admin, self.channel)
 
+    async def scenario(self):
+        crowd, [player, *_] = self.crowd, self.players
+        self.players = [player]
+        await crowd.command(self.admin, self.channel, "admin scenario-add", file=values.SCENARIO_FILE)
+        reply = await crowd.command(player, self.channel, self.rng.choice(["story", "daily"]))
+        if reply.carried_out:
+            await crowd.tap(player, reply.message, "Play")
+        await crowd.fill_in("admin scenario-remove", self.admin, self.channel)
+
     async def sign_up(self, starts="1m"):
         self.organised = True
         given = {"pace": self.rng.choice(["1m", "1h"]), "round-limit": self.rng.randint(2, 6), "starts": starts}
@@ -180,6 +189,6 @@ class Episode:
 
 
 OPENINGS = [
-    *(Episode.game, Episode.tournament, Episode.solo, Episode.lobby, Episode.ladder),
+    *(Episode.game, Episode.tournament, Episode.solo, Episode.lobby, Episode.ladder, Episode.scenario),
     *(Episode.house_rules, Episode.own_map, Episode.sign_up, Episode.game, Episode.tournament, Episode.game),
 ]

@@ -11,6 +11,7 @@ from discord import AppCommandOptionType as Kind
 from bot.chat.message import to
 from game.orders import Order
 from tests.game.maps.files import collection, feature, grid, square
+from tests.scenarios import FILE
 
 LARGEST = 2**53 - 1  # of Discord's integers
 MARKUP = "@everyone <@1> **[x](http://a.b)** `|`"
@@ -47,7 +48,9 @@ ODD_NUMBERS = [0, -1, 1, 2, 7, 8, 9, 151, 257, 2**31, 2**32, LARGEST, -LARGEST]
 ODD_ARGUMENTS = ["", "null", "true", "1.5", "-0", "1e3", '"x"', "[[[", "{}", str(2**63 - 1), str(-(2**63)), str(2**70)]
 MAP_FILE = ("isles.geojson", collection(grid()))
 RULES_FILE = ("night.toml", b'based_on = "quick"\npicked_homes = true\npacts = false\ninheritance = "nothing"')
+SCENARIO_FILE = ("cup.toml", FILE)
 ODD_FILES = [
+    SCENARIO_FILE,
     RULES_FILE,
     ("empty.json", b""),
     (".json", MAP_FILE[1][:-9]),

@@ -8,6 +8,7 @@ from bot.chat.routing.taps import TAPS
 from bot.service.refusals import NoCampaign, NoSuchAdminAction, NotEntered, NotHost, NoTournament, NotPlaying
 from game.ladder.refusals import NoLadder, NotOnLadder
 from tests.meaning import refusal
+from tests.scenarios import FILE, stock_daily
 from tests.world import registered
 
 STRANGER, PLAYER, HOST, GAME_MASTER, ADMIN, FOREIGN_ADMIN = ROLES = range(6)
@@ -59,6 +60,10 @@ COMMANDS = {
     "admin map-add": (ANY_ADMIN, {"file": ("world.json", b"{}")}),
     "admin map-remove": (ANY_ADMIN, {"map": "none"}),
     "admin rules-add": (ANY_ADMIN, {"file": ("night.toml", b'based_on = "quick"')}),
+    **dict.fromkeys(("story", "daily"), (ANYONE, {})),
+    "admin daily": (ANY_ADMIN, {}),
+    "admin scenario-add": (ANY_ADMIN, {"file": ("cup.toml", FILE)}),
+    "admin scenario-remove": (ANY_ADMIN, {"scenario": "Cup"}),
     "admin rules-save": (ADMINS, {"name": "night"}),
     **{f"admin rules-{verb}": (ANY_ADMIN, {"rules": "quick"}) for verb in ("export", "remove")},
     "organize new": (ANY_ADMIN, {"name": "Cup", "format": "swiss", "pace": "none"}),
@@ -102,6 +107,7 @@ BUTTONS = {
     **dict.fromkeys(("ladder-join|2", "ladder-standings|2"), (THIS_SERVER,)),
     "ladder-leave|2": (PLAYERS,),
     "new": (ANYONE,),
+    **dict.fromkeys(("story", "story-play|none", "daily", "daily-play|0"), (ANYONE,)),
     "join": (THIS_SERVER, "lobby"),
     **dict.fromkeys(("leave", "team|1", "table-ready"), (PLAYERS, "lobby")),
     "rules": (THIS_SERVER, "lobby"),
@@ -157,6 +163,7 @@ async def set_up_games(world):
     await world.ada.command(channels["ladder"], "organize ladder", name="League", table=3)
     for member in world.ben, world.cleo:
         await member.command(channels["ladder"], "ladder join")
+    await stock_daily(world)
     return channels
 
 
@@ -166,7 +173,7 @@ def is_denial(error):
 
 
 def this_servers_data(world):
-    tables = ("campaigns", "tournaments", "acts", "servers", "server_maps")
+    tables = ("campaigns", "tournaments", "acts", "servers", "server_maps", "server_scenarios", "daily_channels")
     return [world.rows(f"SELECT * FROM {table} WHERE guild_id = ?", world.server.id) for table in tables]
 
 
