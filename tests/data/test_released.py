@@ -121,7 +121,8 @@ async def check_the_server(world):
     assert "A long weekend" in (await world.dev.command(general, "admin log")).text  # Dev has the game-master role
     assert (await world.service.settings.of(world.server.id)).most_games == 50
     assert (await world.service.ratings.leaderboard(world.server.id))[0].user_id == world.cleo.id
-    assert (await ada.command(world.server.channel("duel"), "replay")).attachments
+    for command in "replay", "review":
+        assert (await ada.command(world.server.channel("duel"), command)).attachments
     assert turn_posts(await world.solo(map="our town"))
 
 
