@@ -41,7 +41,7 @@ def _place_name(scenario: Scenario, territory: int) -> str:
 
 
 def goal(scenario: Scenario) -> str:
-    return "🎯 " + goal_text(scenario.goal, scenario.rules.round_limit, partial(_place_name, scenario))
+    return "📜 " + goal_text(scenario.goal, scenario.rules.round_limit, partial(_place_name, scenario))
 
 
 def conditions(scenario: Scenario) -> str:
@@ -59,7 +59,7 @@ def goal_progress(campaign: CampaignView) -> str | None:
     is_count = aim.aim is not Aim.HOLD and so_far.wanted > 1
     # Translators: how far a goal has come, as in "So far: 2 of 3."
     figures = tr("So far: **{reached}** of {wanted}.", reached=so_far.reached, wanted=so_far.wanted)
-    return f"🎯 {text} {figures}" if is_known and is_count else f"🎯 {text}"
+    return f"📜 {text} {figures}" if is_known and is_count else f"📜 {text}"
 
 
 def checklist(campaign: CampaignView, attempt: Attempt) -> str:

@@ -2,7 +2,7 @@ import pytest
 
 from data.campaign import DAY, Phase
 from game.state import Ending
-from tests.meaning import offers, tap
+from tests.meaning import figures, offers, tap
 from tests.world import laid_out, qualify
 
 
@@ -22,6 +22,8 @@ async def test_a_friend_who_resigns_at_once_loses_rating_and_gives_none(world):
         now = await ratings(world)
         assert now.keys() == {"Ben"} and now["Ben"] < history[-1]
         history.append(now["Ben"])
+    [card] = (await world.ada.command(world.general, "profile", player=world.ben)).attachments
+    assert figures(card.description)[-2:] == [history[0], history[-1]]
 
 
 async def test_resigning_a_duel_ends_it_and_the_other_alone_wins(world):

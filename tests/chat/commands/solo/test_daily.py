@@ -8,7 +8,7 @@ from bot.service import refusals
 from data.attempts import day_of
 from data.campaign import DAY
 from data.posts import DailyPost
-from tests.meaning import carries, offers, posts, refused, tap
+from tests.meaning import carries, figures, offers, posts, refused, tap
 from tests.scenarios import CHALLENGE, resign, start, stock_daily, win
 
 
@@ -51,6 +51,17 @@ async def test_nobody_else_sees_it_and_there_is_no_advice(world):
     assert refused(await ada.command(world.general, "admin rollback", game="1", round=1)) is refusals.PlayedAlone
 
 
+async def test_without_private_threads_it_is_played_in_a_public_one_that_shows_nothing(world):
+    world.general.deny("create_private_threads")
+    await world.wait()
+    thread = await begin(world, world.ben)
+    for command in "map", "status", "history", "replay":
+        assert refused(await world.cleo.command(thread, command)) is refusals.PrivateGame
+    assert thread.messages and not any(message.attachments for message in thread.messages)
+    await world.confirmed(world.ada, thread, "admin end")
+    assert not (await world.stored(thread)).attempt.score and scores(world) == [(False, None)]
+
+
 async def test_a_second_server_gives_no_preview_and_shows_the_first_attempt(world):
     other = world.sandbox.add_server("Other")
     abroad, there = other.add_member("Ben"), other.channel("general")
@@ -84,7 +95,7 @@ async def test_an_attempt_outlasts_midnight_and_a_missed_day_ends_the_streak(wor
     for _ in range(2):
         await world.all_done(thread, ben)
     assert scores(world) == [(True, 1), (False, 2)] and await streak(ben.id) == 2
-    assert "2" in (await ben.command(world.general, "profile")).attachments[0].description
+    assert figures((await ben.command(world.general, "profile")).attachments[0].description)[-1] == 2
     await world.wait(2 * DAY)
     assert await streak(ben.id) == 0
 

@@ -31,7 +31,7 @@ async def test_a_win_earns_stars_and_leads_on_in_the_same_thread(world):
     thread = await start(world, ben, await ben.command(world.general, "story"), "story-play", first.name)
     stored = await world.stored(thread)
     assert stored.awaited == [0] and [land.troops for land in stored.state.lands] == [x.troops for x in first.lands]
-    assert carries(turn_posts(thread)[0], first.briefing) and "🎯" in (await ben.command(thread, "orders")).text
+    assert carries(turn_posts(thread)[0], first.briefing) and "📜" in (await ben.command(thread, "orders")).text
 
     def take_the_goal(change):
         lands = change.game.state.lands
