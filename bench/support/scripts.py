@@ -144,6 +144,13 @@ async def beginning(trial):
     await trial.begin()
     world, ben = trial.world, trial.world.ben
     await trial.command("campaign new", map=MAP, ai=trial.ai - 1, teams="2", pace="none")
+    await trial.command("campaign invite", player=world.cleo)
+    await trial.command("campaign list")
+    await trial.command("campaign remove", player=world.cleo)
+    await trial.command("challenge", player=world.dev, map=MAP)
+    await trial.tap("challenges|true")
+    await trial.command("organize regular", when="fri 20:00", map=MAP)
+    await trial.tap(f"stop-regular|{(await world.service.regular_games.of_server(world.server.id))[0].id}")
     await trial.fill("lobby-game", extras="fog")
     await trial.fill("lobby-pace", turns="simultaneous")
     for name in "join", "leave":

@@ -80,6 +80,10 @@ def script(world, stored):
         "organize audit": [{"table": 1}],
         "organize new": [{"name": "Cup", "format": "swiss", "pace": "none"}],
         **{command: [{}] for command in ("leaderboard", "profile", "forget-me")},
+        "challenge": [{"player": world.ben, "pace": "soon"}],
+        **{f"campaign {verb}": [{"player": world.ben}] for verb in ("invite", "remove")},
+        "campaign list": [{}],
+        "organize regular": [{}, {"when": "fri 20:00"}],
         "campaign new": [{"pace": "soon"}],
         "play": [{"map": "nowhere"}],
     }

@@ -20,13 +20,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from msgspec.structs import replace
 
 from bot.service.campaign import flow, hosting, play, votes
-from bot.service.campaign.seating import concession, lobby, seat_requests, seats
+from bot.service.campaign.seating import concession, guests, lobby, seat_requests, seats, timed_lobbies
 from bot.service.campaign.view import Caller
 from bot.service.queries.outbox import TurnPostView
 from bot.service.service import open_service
 from data import atlas
 from data.admin_actions import AdminActionKind
-from data.campaign import DAY, Motion, Options, Pace, Person, Phase, Teams
+from data.campaign import DAY, LobbyKind, Motion, Options, Pace, Person, Phase, Teams
 from data.posts import Post, TurnPost
 from data.rulesets import rule_sets
 from data.store.sql.codec import unpack
@@ -57,6 +57,7 @@ class Notes:
     seats: defaultdict = field(default_factory=lambda: defaultdict(set))
     quit: set = field(default_factory=set)
     kicked: set = field(default_factory=set)
+    barred: set = field(default_factory=set)  # removed by the host, and not invited since
     overruled: bool = False  # an admin has replaced someone or rolled it back
 
 
@@ -124,6 +125,11 @@ class LifeCycle(RuleBasedStateMachine):
     def note(self):
         return self.notes[self.campaign.id]
 
+    @property
+    def host(self):
+        """A regular game's lobby may have none."""
+        return self.campaign.people.get(self.campaign.host, self.people[0])
+
     def player(self, index):
         """Mostly someone who is in the game, since most of what an outsider tries is refused."""
         humans = self.campaign.humans
@@ -189,6 +195,38 @@ class LifeCycle(RuleBasedStateMachine):
         if started:
             await self.act(host.person, lobby.start_game)
 
+    @precondition(lambda self: not self.campaign or self.campaign.phase is Phase.OVER)
+    @rule(who=someone, whom=someone, rated=st.booleans())
+    @step
+    async def challenge(self, who, whom, rated):
+        map_, rules = atlas.find_map(atlas.SMALL_MAP, 1), rule_sets()["standard"]
+        caller, options = Caller(SERVER, CHANNEL, self.people[who]), Options("classic", 1, Pace(HOUR), rated=rated)
+        await self.open(self.service.open_challenge, caller, self.people[whom], map_, rules, options)
+
+    @precondition(lambda self: not self.campaign or self.campaign.phase is Phase.OVER)
+    @rule(ai=st.integers(0, 1), rated=st.booleans())
+    @step
+    async def regular_game(self, ai, rated):
+        map_, rules = atlas.find_map(atlas.SMALL_MAP, 1), rule_sets()["standard"]
+        campaign = lobby.draft(SERVER, map_, rules, Options("classic", 1, Pace(HOUR), rated=rated))
+        campaign.channel_id = CHANNEL
+        opening = partial(timed_lobbies.open_regular, ai=ai, wait=HOUR)
+        await self.transactions.open(await self.transactions.prepare(campaign, opening))
+
+    @during(Phase.LOBBY)
+    @rule(who=someone)
+    @step
+    async def invite(self, who):
+        await self.act(self.host, partial(guests.invite, guest=self.people[who]))
+        self.note.barred.discard(self.people[who].user_id)
+
+    @during(Phase.LOBBY)
+    @rule(who=someone)
+    @step
+    async def remove(self, who):
+        await self.act(self.host, partial(guests.remove, user_id=(user_id := self.player(who).user_id)))
+        self.note.barred.add(user_id)
+
     @during(Phase.LOBBY)
     @rule(who=someone)
     @step
@@ -206,8 +244,7 @@ class LifeCycle(RuleBasedStateMachine):
     @rule(without_invited=st.booleans())
     @step
     async def start_game(self, without_invited):
-        host = self.campaign.people[self.campaign.host]
-        await self.act(host, partial(lobby.start_game, without_invited=without_invited))
+        await self.act(self.host, partial(lobby.start_game, without_invited=without_invited))
 
     @during(Phase.RUNNING)
     @rule(who=someone)
@@ -476,6 +513,8 @@ class LifeCycle(RuleBasedStateMachine):
         seated = Counter(campaign.people[seat].user_id for seat in campaign.humans)
         assert max(seated.values(), default=1) == 1, "someone holds two seats"
         assert self.note.kicked.isdisjoint(seated), "someone who was kicked is back"
+        assert self.note.overruled or self.note.barred.isdisjoint(seated), "someone whom the host removed is back"
+        assert campaign.lobby_kind is not LobbyKind.CHALLENGE or len(campaign.seats) == 2, "a duel is not for two"
         assert not campaign.state or self.note.overruled or self.note.chose.issuperset(seated), "someone never joined"
         if campaign.options.teams is Teams.HUMANS_VS_AI and not self.note.overruled:
             assert len({campaign.setup.teams[seat] for seat in campaign.humans}) < 2, "a human is on the AI's team"
@@ -492,6 +531,12 @@ class LifeCycle(RuleBasedStateMachine):
         if self.campaign.pauses:
             await self.intervene(AdminActionKind.RESUME)
         await self.catch_up()
+        if self.campaign.phase is Phase.LOBBY and self.campaign.lobby_wait:
+            self.clock.move(self.campaign.lobby_wait)
+            await self.catch_up()
+            assert self.campaign.phase is not Phase.LOBBY, "a lobby outlasts its time"
+            if not self.campaign.state:
+                return
         if self.campaign.phase is Phase.LOBBY:
             await self.fill_and_start()
         started_in = self.campaign.state.round
@@ -510,6 +555,7 @@ class LifeCycle(RuleBasedStateMachine):
         attempts = [
             (host, partial(lobby.remove_ai, leaders=None)),
             *[(person, lobby.leave) for person in self.people if person != host],
+            (host, partial(guests.invite, guest=guest)),
             (guest, partial(lobby.join, novice=False)),
             (host, partial(lobby.pick_team, team=0)),
             (guest, partial(lobby.pick_team, team=1)),

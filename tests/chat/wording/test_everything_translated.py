@@ -194,6 +194,25 @@ async def gather(tour, world):
     await world.rig(tour.channel, laid_out(realms))
 
 
+async def find_opponents(tour, world):
+    ada, ben, cleo, here = world.ada, world.ben, world.cleo, tour.channel
+    await tour.command(ada, "settings")
+    await tour.tap(ada, "challenges", "challenges")
+    await tour.command(ada, "campaign new", map="mediterranean", **{"min-rating": 900})
+    await tour.command(ada, "campaign invite", player=ben)
+    await tour.command(cleo, "campaign list")
+    await tour.command(ada, "campaign remove", player=ben)
+    await tour.command(ada, "campaign end")
+    await tour.command(ada, "challenge", player=cleo)
+    tour.channel = world.server.threads[-1]
+    await tour.tap(cleo, "leave")
+    tour.channel = here
+    await tour.command(ada, "organize regular", when="daily 10:00", map="mediterranean")
+    await world.wait(3600)
+    await tour.tap(ada, "stop-regular")
+    await world.wait(3600)
+
+
 async def give_orders(tour, world):
     ada, ben = world.ada, world.ben
     await tour.tap(ada, "orders", "saved", "governor", "standing", "advice", "room", "territory", "front")
@@ -421,7 +440,16 @@ def every_refusal():
 @pytest.mark.usefixtures("foreign")
 async def test_no_unmarked_text_is_shown(world):
     tour = Tour(world)
-    campaigns = make_house_rules, gather, give_orders, make_pacts, interrupt, wait_for_a_player, play_alone
+    campaigns = (
+        find_opponents,
+        make_house_rules,
+        gather,
+        give_orders,
+        make_pacts,
+        interrupt,
+        wait_for_a_player,
+        play_alone,
+    )
     with drawn_texts() as drawn, limited_texts() as limited, patch.object(sender, "compose", tour.compose):
         for part in (
             set_up_the_server,

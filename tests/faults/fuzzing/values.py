@@ -35,6 +35,9 @@ USUAL = {
     "stages": [1, 2],
     "starts": ["2m", "2h", "20:00 UTC"],
     "table": [1, 2, 2],
+    "time-zone": ["Europe/Berlin", "UTC+2"],
+    "wait": ["2m", "1h"],
+    "when": ["daily 20:00", "mon,fri 8pm CET"],
     "until": ["3 days", "1m", "back"],
 }
 ODD_TEXTS = [

@@ -50,6 +50,10 @@ COMMANDS = {
     "rally": (PLAYERS, HERE),
     "standing": (PLAYERS, {"order": "hold"}),
     "parley": (PLAYERS, {"player": "Ada"}),
+    "challenge": (ANYONE, {"player": "Ada", "map": "nowhere"}),
+    "campaign list": (ANYONE, {}),
+    **dict.fromkeys(("campaign invite", "campaign remove"), (THE_HOST, {"player": "Ada"}, "lobby")),
+    "organize regular": (ANY_ADMIN, {"when": "fri 20:00"}),
     "campaign leave": (PLAYERS, {}, "lobby"),
     "review": (THIS_SERVER, {}, "over"),
     "campaign rematch": (PLAYERS, {}, "over"),
@@ -107,6 +111,8 @@ BUTTONS = {
     **dict.fromkeys(("ladder-join|2", "ladder-standings|2"), (THIS_SERVER,)),
     "ladder-leave|2": (PLAYERS,),
     "new": (ANYONE,),
+    "challenges|false": (ANYONE,),
+    "stop-regular|1": (ANY_ADMIN,),
     **dict.fromkeys(("story", "story-play|none", "daily", "daily-play|0"), (ANYONE,)),
     "join": (THIS_SERVER, "lobby"),
     **dict.fromkeys(("leave", "team|1", "table-ready"), (PLAYERS, "lobby")),
@@ -164,6 +170,7 @@ async def set_up_games(world):
     for member in world.ben, world.cleo:
         await member.command(channels["ladder"], "ladder join")
     await stock_daily(world)
+    await world.ada.command(world.general, "organize regular", when="mon 20:00")
     return channels
 
 
@@ -173,7 +180,16 @@ def is_denial(error):
 
 
 def this_servers_data(world):
-    tables = ("campaigns", "tournaments", "acts", "servers", "server_maps", "server_scenarios", "daily_channels")
+    tables = (
+        "campaigns",
+        "tournaments",
+        "acts",
+        "regular_games",
+        "servers",
+        "server_maps",
+        "server_scenarios",
+        "daily_channels",
+    )
     return [world.rows(f"SELECT * FROM {table} WHERE guild_id = ?", world.server.id) for table in tables]
 
 
