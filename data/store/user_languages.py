@@ -4,7 +4,7 @@ from time import monotonic
 
 from data.store.sql.database import Database
 
-FRESH_FOR = 60  # seconds; so a choice made through another process is followed within a minute
+FRESH_FOR = 60  # seconds
 
 
 class UserLanguages:
@@ -13,10 +13,13 @@ class UserLanguages:
         self._known: dict[int, str | None] = {}
         self._fresh_until = 0.0
 
+    def clear_cache(self) -> None:
+        self._known, self._fresh_until = {}, monotonic() + FRESH_FOR
+
     async def of(self, user_id: int) -> str | None:
         """Every reply asks, so the answer is remembered."""
         if monotonic() > self._fresh_until:
-            self._known, self._fresh_until = {}, monotonic() + FRESH_FOR
+            self.clear_cache()
         if user_id not in self._known:
             found = await self._database.look_up("SELECT language FROM user_languages WHERE user_id = ?", user_id)
             self._known.setdefault(user_id, found[0][0] if found else None)

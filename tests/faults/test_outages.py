@@ -1,6 +1,7 @@
 """Discord in trouble, on a clock that the tests move. `./run bench outages` does the same in real time."""
 
 import asyncio
+import socket
 import threading
 from contextlib import asynccontextmanager
 from math import inf
@@ -9,6 +10,7 @@ import aiohttp
 import discord
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler, ReconnectWebSocket
+from yarl import URL
 
 from bot.chat.connection import reachability, reconnecting
 from bot.chat.errors import Impossible
@@ -252,3 +254,18 @@ async def test_a_token_that_is_reset_in_play_ends_the_client_and_says_so():
         with pytest.raises(login.UNREACHABLE) as raised:
             await running
     assert "rejected DISCORD_TOKEN" in login.why_unreachable(raised.value, sandbox.token)
+
+
+@pytest.mark.parametrize("part", ["discord.http.Route.BASE", "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY"])
+async def test_a_client_knows_while_it_is_cut_off_from_the_api_or_the_gateway(monkeypatch, part):
+    monkeypatch.setattr(reconnecting, "PROBE_AFTER", 0.5)
+    monkeypatch.setattr(reconnecting, "CUT_OFF_AFTER", 1)
+    monkeypatch.setattr(reconnecting, "LONGEST_BACKOFF", 0)
+    async with Sandbox(rate_limit=None) as sandbox, steady(sandbox) as (client, _):
+        with monkeypatch.context() as patch, socket.socket() as closed:
+            closed.bind(("127.0.0.1", 0))
+            nowhere = f"http://127.0.0.1:{closed.getsockname()[1]}"
+            patch.setattr(part, nowhere if "BASE" in part else URL(nowhere))
+            sandbox.drop_gateway(resumable="BASE" in part)
+            assert await until(client.is_cut_off)
+        assert await until(lambda: not client.is_cut_off())

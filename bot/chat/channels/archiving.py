@@ -8,6 +8,7 @@ import discord
 from bot.chat.call import ServiceClient
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.posting.sender import Sender
+from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.tasks import KeyedTasks, TryLater
 
 KEPT_OPEN = 12 * 3600  # seconds for reading the ending and asking for a rematch; commands need an open thread
@@ -53,6 +54,7 @@ class ThreadArchiver:
         await self._sender.wait_for_slot()
         try:
             if thread := self._open_thread(thread_id):
+                set_requester(thread.guild.id)
                 await thread.edit(archived=True)
         except FAILURES as error:
             if is_transient(error):

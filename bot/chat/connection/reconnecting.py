@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Coroutine, Iterable, Set
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Any, cast
 
 import aiohttp
 import discord
+from aiohttp.hdrs import UPGRADE
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.shard import EventItem, EventType, Shard
 from yarl import URL
@@ -74,7 +76,8 @@ class ReconnectingClient(discord.AutoShardedClient):
         self._login_queues = [asyncio.Lock()]
         self._ended = asyncio.Queue[BaseException | None]()
         self._answered_at = monotonic()
-        self._probe: asyncio.Task[bool] | None = None
+        self._gateway_awaited_since = math.inf
+        self._probe: asyncio.Task[object] | None = None
         self._connection.parsers["READY"] = self._begin_session
         self._connection._update_references = self._note_socket  # type: ignore[method-assign]
         trace.on_request_start.append(self._before_request)
@@ -95,15 +98,27 @@ class ReconnectingClient(discord.AutoShardedClient):
         """Here, so that discord.py's own retries are refused too. Only the process that was asked can reply."""
         if not is_reply(sent.url):
             self._cluster.require_current()
+        if UPGRADE in sent.headers:
+            self._gateway_awaited_since = min(self._gateway_awaited_since, monotonic())
 
-    async def _after_request(self, *_: object) -> None:
-        self._answered_at = monotonic()
+    async def _after_request(self, _: object, __: object, answer: aiohttp.TraceRequestEndParams) -> None:
+        if UPGRADE in answer.headers:
+            self._gateway_awaited_since = math.inf
+        else:
+            self._answered_at = monotonic()
 
     def is_cut_off(self) -> bool:
-        silence = monotonic() - self._answered_at
-        if silence > PROBE_AFTER and (not self._probe or self._probe.done()):
-            self._probe = asyncio.create_task(self.ask_api())
-        return silence > CUT_OFF_AFTER
+        """From the API or from the gateway. An error is an answer: another process would get the same."""
+        now = monotonic()
+        api, gateway = now - self._answered_at, now - self._gateway_awaited_since
+        if max(api, gateway) > PROBE_AFTER and (not self._probe or self._probe.done()):
+            self._probe = asyncio.create_task(self.ask_api() if api > PROBE_AFTER else self._ask_gateway())
+        return max(api, gateway) > CUT_OFF_AFTER
+
+    async def _ask_gateway(self) -> None:
+        with suppress(*FAILURES, RuntimeError):
+            async with asyncio.timeout(PROBE_AFTER):
+                await (await self.http.ws_connect(str(DiscordWebSocket.DEFAULT_GATEWAY))).close()
 
     async def ask_api(self) -> bool:
         """Whether it answers."""

@@ -34,7 +34,7 @@ class Gateway(Protocol):
     async def finish_replies(self) -> None: ...
 
     def is_cut_off(self) -> bool:
-        """Whether nothing at all has come back from Discord for some time."""
+        """Whether Discord has not answered for some time."""
 
 
 class Cluster:
@@ -42,7 +42,7 @@ class Cluster:
 
     def __init__(self) -> None:
         self.gained = Signal[int]()  # with the shard
-        self.announced = Signal[None]()  # another process may have erased someone
+        self.announced = Signal[None]()  # another process may have erased someone, or changed a user's settings
         self._last_logins: dict[int, float] = defaultdict(lambda: -math.inf)
 
     @property

@@ -18,7 +18,7 @@ from data.store.sql.location import Address
 from data.store.timers import Timers
 
 LOOK_AGAIN = 1  # seconds; a process that dies sends no notification
-ERASED = "erased"
+ANNOUNCEMENT = "announcement"
 
 log = logging.getLogger(__name__)
 
@@ -73,15 +73,27 @@ class SharedCluster(Cluster):
     @asynccontextmanager
     async def one_at_a_time(self) -> AsyncIterator[None]:
         while True:
-            with suppress(Unwritable):
-                async with aclosing(await Membership.open(self._address)) as membership:
+            async with aclosing(await self._open_session()) as membership:
+                with suppress(Unwritable):
                     await membership.wait_for_turn()
+                if membership.is_valid:
                     yield
                     return
+
+    async def _open_session(self) -> Membership:
+        reported = None
+        while True:
+            try:
+                return await Membership.open(self._address)
+            except Unwritable as error:
+                if reported != (cause := repr(error.__cause__)):
+                    log.warning("Waiting for %s: %s", self._address, cause)
+                reported = cause
             await asyncio.sleep(LOOK_AGAIN)
 
     async def announce(self) -> None:
-        await self._joined.notify(ERASED)
+        with suppress(Unwritable):  # the others see this process leave, and take that as an announcement
+            await self._joined.notify(ANNOUNCEMENT)
 
     async def close(self) -> None:
         if self._membership:
@@ -91,8 +103,8 @@ class SharedCluster(Cluster):
         self._count = recommended
         while True:
             if not gateway.is_cut_off():
+                self._membership = await self._open_session()
                 with suppress(Unwritable):
-                    self._membership = await Membership.open(self._address)
                     await self._take_part(gateway)
                 await self._leave(gateway)
             await asyncio.sleep(LOOK_AGAIN)
@@ -118,7 +130,7 @@ class SharedCluster(Cluster):
 
     def _hear(self, news: str) -> None:
         self._news.set()
-        if news == ERASED:
+        if news == ANNOUNCEMENT:
             self.announced.emit(None)
 
     async def _rebalance(self, gateway: Gateway, census: Census) -> None:

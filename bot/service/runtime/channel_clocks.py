@@ -62,8 +62,9 @@ class ChannelClocks:
         timers = self._store.timers
         async with self._transactions.lock("blocking", channel_id):
             campaign, check_in = await self._live_in(channel_id), await timers.check_in_at(channel_id)
-            if not (campaign or check_in):
+            if not (timed := campaign or check_in):
                 return
+            self._transactions.cluster.require(timed.guild_id)
             blocked = await is_inaccessible()
             if campaign and (campaign.blocked != blocked or turn_clock.was_unreadable(campaign)):
                 await self._transactions.change(campaign.id, partial(_set_blocked, channel_id, blocked))

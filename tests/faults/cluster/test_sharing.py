@@ -14,6 +14,7 @@ from bot.service.maintenance.backups import DailyBackups, restore
 from bot.service.runtime.fairness import set_requester
 from bot.service.service import StoreError, Unwritable
 from data.campaign import DAY, Person
+from data.store import user_languages
 from data.store.postgres import membership
 from tests import stores
 from tests.faults.players import rounds_posted, until
@@ -120,6 +121,19 @@ async def test_a_process_that_discord_does_not_answer_leaves_its_shards_until_it
     assert await second.service.monitoring.trouble() and not await first.service.monitoring.trouble()
     del second.bot.is_cut_off
     await divided(first, second)
+
+
+async def test_a_language_that_is_chosen_through_one_process_is_followed_by_the_other(pair, monkeypatch):
+    monkeypatch.setattr(user_languages, "FRESH_FOR", 2 * PATIENCE)
+    first, second = pair
+    ada, known = first.game.server.member("Ada"), second.store.user_languages
+    known.clear_cache()
+    assert await known.of(ada.id) is None
+    heard = asyncio.Event()
+    second.cluster.announced.connect(lambda _: heard.set())
+    await ada.command(first.game, "settings", language="de")
+    await asyncio.wait_for(heard.wait(), PATIENCE)
+    assert await known.of(ada.id) == "de"
 
 
 @pytest.mark.parametrize("is_down", [False, True])

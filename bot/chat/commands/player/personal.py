@@ -153,7 +153,7 @@ async def settings(
     call: Call, reminders: bool | None = None, challenges: bool | None = None, language: str | None = None
 ) -> Message:
     if language:
-        await call.service.settings.user_languages.choose(
+        await call.service.settings.choose_language(
             call.interaction.user.id, None if language == AS_DISCORD else language
         )
         await call.speak_privately()
@@ -204,6 +204,6 @@ async def forget_me(call: Call) -> Message:
 @tap("forget", timely=False)
 async def forget(call: Call) -> Message:
     person = call.caller.person
-    await call.service.settings.user_languages.choose(person.user_id, None)  # so that it is not remembered either
+    await call.service.settings.choose_language(person.user_id, None)  # so that it is not remembered either
     await call.service.privacy.forget(person.user_id, [(call.caller.guild_id, person.name, person.username)])
     return Message(tr("You are erased. If you play again, you start as someone new."))
