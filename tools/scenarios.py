@@ -39,7 +39,7 @@ def main() -> None:
 
 @main.command("story")
 @click.argument("names", nargs=-1, type=click.Choice(list(story())))
-@click.option("--games", default=100, show_default=True, help="For each player, where no master takes part.")
+@click.option("--games", default=50, show_default=True, help="For each player, where no master takes part.")
 @click.option("--slow-games", default=20, show_default=True, help="Where one does.")
 def measure_story(names: tuple[str, ...], games: int, slow_games: int) -> None:
     """The percentage of games that each player wins, and the most stars that any of them earned."""
