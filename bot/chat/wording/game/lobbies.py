@@ -5,6 +5,7 @@ from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import bold, lines, when
 from bot.chat.wording.times import pace, recurring
 from bot.service.campaign.view import CampaignView
+from data import atlas
 from data.campaign import Admission, Closure
 from data.posts import RegularNews, RegularPost
 from data.regular_games import RegularGame
@@ -49,7 +50,7 @@ def regular_game(game: RegularGame) -> str:
     if not (terms := game.terms):
         return tr("{channel} · ⚠️ Damaged. Stop it, and set it up again.", channel=f"<#{game.channel_id}>")
     parts = (
-        bold(terms.map),
+        bold(atlas.local_map_name(terms.map)),
         house_rules.title(terms.rules),
         pace(terms.options.pace),
         tr("fog") * terms.options.fog,
