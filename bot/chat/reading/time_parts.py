@@ -54,7 +54,7 @@ def hours_in(text: str, words: Vocabulary) -> list[Hour]:
         zone = find_zone(rest)
         is_bare = not any(written.group("minute", "noon", "mark"))
         days = words.without(FILLERS, before if zone else f"{before} {rest}").strip(" ,")
-        if not is_bare or (before and (zone or not rest)):
+        if not is_bare or zone or (before and not rest):
             hours.append(Hour(seconds, zone, days))
     return hours
 

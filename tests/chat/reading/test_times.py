@@ -123,7 +123,7 @@ def test_a_date_out_of_range_is_told_the_limit(typed, limit):
 @pytest.mark.parametrize(
     ("code", "typed", "moment"),
     [
-        *(("en", typed, "2027-01-04 20:00+01:00") for typed in ("8pm", "8 p.m.", "at 20:00", "20:00 CET", "mon 8pm")),
+        *(("en", typed, "2027-01-04 20:00+01:00") for typed in ("8pm", "8 p.m.", "19 UTC", "20:00 CET", "mon at 8pm")),
         *(("en", typed, "2027-01-05 18:00+01:00") for typed in ("tomorrow 18:00", "6pm tomorrow", "morgen 18:00")),
         *(
             ("en", typed, "2027-01-13 20:00+01:00")
