@@ -26,7 +26,7 @@ from bot.chat.wording.text import bold, described, leader, lines, named, when
 from bot.service.campaign.view import CampaignView
 from bot.service.servers.damage import DamagedGame
 from data.admin_actions import AdminAction, AdminActionKind
-from data.campaign import Motion, Phase
+from data.campaign import LobbyKind, Motion, Phase
 from words import listing, tr, trc
 
 PAGE = 8
@@ -247,6 +247,8 @@ def _state(campaign: CampaignView) -> str:
         return tr("⚠️ stopped: I cannot post there")
     if campaign.paused:
         return tr("paused")
+    if not campaign.seen and campaign.lobby_kind is LobbyKind.REGULAR:
+        return tr("in the lobby")
     if not campaign.seen:
         late = [
             _player(campaign, seat) for seat in campaign.present if seat not in campaign.votes.get(Motion.READY, ())

@@ -158,3 +158,12 @@ async def test_a_pace_is_read_in_the_servers_zone_and_shown_back(world):
     await world.ben.command(world.general, "campaign start")
     await world.quiet()
     assert (await world.stored(world.general)).deadline == deadline
+
+
+async def test_an_empty_lobby_can_be_looked_at_and_run_by_admins(world):
+    await organize(world)
+    await world.wait(HOUR)
+    [thread] = world.server.threads
+    for name in "status", "map", "campaign list", "admin games", "admin pause", "admin resume", "admin end":
+        assert not refused(await world.confirmed(world.ada, thread, name))
+    assert (await world.stored(thread)).phase is Phase.OVER
