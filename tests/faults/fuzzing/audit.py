@@ -51,7 +51,7 @@ def _of_course(campaign, rounds, scored):
     return {
         "each round is kept once": [each.round for each in rounds] == list(range(state.round + over)),
         "it is over when it has a result": over == bool(state.result),
-        "it is scored when it is over": scored == (over and not campaign.annulled),
+        "it is scored when it is over": scored == (over and not (campaign.annulled or campaign.is_set_position)),
         "it waits for something": bool(
             over or campaign.pauses or campaign.awaited or campaign.thinking or campaign.deadline
         ),
