@@ -38,8 +38,9 @@ from bot.service.solo import positions
 from bot.service.solo.attempts import AttemptService
 from bot.service.solo.daily import DailyService
 from bot.service.solo.story import StoryService
-from bot.service.tournaments.runner import TableThreads, TournamentRunner
+from bot.service.tournaments.runner import TournamentRunner
 from bot.service.tournaments.service import TournamentService
+from bot.service.tournaments.table_keeper import TableThreads
 from data.campaign import Admission, Campaign, Options, Person, Phase
 from data.personas import with_same_personas
 from data.rulesets import HOUSE

@@ -24,8 +24,6 @@ from data.tournament import TableSummary, TournamentPhase
 from game import tournament_formats
 from game.tournament_formats import title_of
 
-__all__ = ["TableThreads", "TournamentRunner"]
-
 log = logging.getLogger(__name__)
 
 
