@@ -47,7 +47,7 @@ async def test_after_forget_me_nothing_names_them_and_the_others_lose_nothing(wo
     await zuleika.command(running, "campaign new")
     await world.solo(zuleika, difficulty="classic")
     rating = figures((await world.ben.command(tavern, "profile")).text)[0]
-    assert all(traces(world, zuleika))
+    assert traces(world, zuleika) == [True, True, isinstance(world.database, Path)]  # a server's files are not read
 
     await tap(zuleika, await zuleika.command(tavern, "forget-me"), "forget")
     await world.quiet()
