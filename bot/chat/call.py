@@ -132,7 +132,7 @@ class Call:
 
     async def speak_privately(self) -> None:
         """From here on, the task speaks the user's language: the one that they chose, or else their Discord's."""
-        chosen = await self.service.settings.user_languages.of(self.interaction.user.id)
+        chosen = await self.service.settings.language_of(self.interaction.user.id)
         self.language = language_for(chosen or self.interaction.locale.value)
         speak(self.language)
 

@@ -12,11 +12,12 @@ from data.server_settings import ServerSettings
 class SettingsService:
     def __init__(self, core: Core, admin: AdminService) -> None:
         self._servers, self._transactions, self._admin = core.store.servers, core.transactions, admin
-        self.user_languages, self._cluster = core.store.user_languages, core.cluster
-        core.cluster.announced.connect(lambda _: self.user_languages.clear_cache())
+        self._user_languages, self._cluster = core.store.user_languages, core.cluster
+        self.language_of = self._user_languages.of
+        core.cluster.announced.connect(lambda _: self._user_languages.clear_cache())
 
     async def choose_language(self, user_id: int, language: str | None) -> None:
-        await self.user_languages.choose(user_id, language)
+        await self._user_languages.choose(user_id, language)
         await self._cluster.announce()
 
     async def of(self, guild_id: int) -> ServerSettings:
