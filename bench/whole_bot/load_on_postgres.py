@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from time import perf_counter
 
 from bench.support.crowd import RATE, crowd, seconds
 from tests import stores
@@ -11,12 +12,15 @@ from tests.faults.players import until
 async def _measure(length):
     async with crowd(2000, store="postgres") as players:
         players.sandbox.settings.shards = 2
+        began = perf_counter()
         async with players.bot(), players.bot():
             assert await until(lambda: any("Clocks run" in line for line in players.logs[1])), players.logs
             await players.sandbox.wait_for_bot()
+            players.ready_after = perf_counter() - began
             await players.play(until=lambda elapsed: elapsed >= length)
     print(f"2,000 campaigns on two processes and PostgreSQL, {RATE} interactions a second for {length} s")
     print("  The memory and the cores are those of both processes together, without the database's.")
+    print("  They start one after the other, and are ready once the first has handed a shard over.")
     players.report()
 
 

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.chat.connection import reconnecting
+from bot.chat.posting.sender import REQUESTS_A_SECOND
 from bot.sandbox import Sandbox
 from bot.service.cluster import shared
 from bot.service.cluster.cluster import ShardLost
@@ -84,6 +85,15 @@ async def test_a_second_process_gets_a_shard_and_its_games_go_on_when_it_stops(p
     await first.all_done(second.game, *people(second.game.server))
     await first.wait(23 * HOUR)
     assert rounds_posted(first.game) == rounds_posted(second.game) == [1, 2]
+
+
+async def test_each_of_two_processes_takes_half_of_discords_requests(pair):
+    sender = pair[0].bot.sender
+    sender._next_slot = first_slot = asyncio.get_running_loop().time() + PATIENCE
+    waiting = asyncio.create_task(sender.wait_for_slot())
+    await asyncio.sleep(0)
+    waiting.cancel()
+    assert sender._next_slot - first_slot == pytest.approx(2 / REQUESTS_A_SECOND)
 
 
 async def test_one_process_cannot_write_or_post_for_anothers_server(pair):
