@@ -56,7 +56,7 @@ def goal_progress(campaign: CampaignView) -> str | None:
         return None
     text, so_far = goal_text(aim, campaign.rules.round_limit, partial(place, campaign)), progress(aim, view)
     is_known = view.seat == PLAYER or not view.setup.fog
-    is_count = aim.aim is not Aim.HOLD and so_far.wanted > 1
+    is_count = aim.aim not in (Aim.HOLD, Aim.WIN) and so_far.wanted > 1
     # Translators: how far a goal has come, as in "So far: 2 of 3."
     figures = tr("So far: **{reached}** of {wanted}.", reached=so_far.reached, wanted=so_far.wanted)
     return f"📜 {text} {figures}" if is_known and is_count else f"📜 {text}"
