@@ -25,9 +25,9 @@ from bot.chat.posting.sender import Sender
 from bot.chat.routing.stale_commands import is_current
 from bot.chat.routing.submissions import on_submission
 from bot.chat.routing.taps import on_tap
-from bot.service.cluster.cluster import ShardLost
 from bot.service.runtime.locks import KeyedLocks
-from bot.service.service import Service
+from bot.service.runtime.tasks import KeyedTasks
+from bot.service.service import Service, Unwritable
 from words import tr
 
 log = logging.getLogger(__name__)
@@ -70,6 +70,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
         )
         self.command_ids = {}
         self._greeted: set[int] = set()
+        self._syncing = KeyedTasks("Looking for servers that removed the bot", self._sync_servers, service.clock)
         service.cluster.gained.connect(self._greeted.discard)
         self._connection.parsers["INTERACTION_CREATE"] = self._receive_interaction
         self.tree = Tree(
@@ -88,6 +89,7 @@ class Hegemon(ReconnectingClient, ServiceClient):
 
     async def close(self) -> None:
         for tasks in (
+            self._syncing,
             self._access.tasks,
             self._archiver.tasks,
             self._regular_games,
@@ -104,8 +106,8 @@ class Hegemon(ReconnectingClient, ServiceClient):
             self._connection.parse_interaction_create(data)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
-        """The next holder of a shard catches up with its events."""
-        if not isinstance(sys.exception(), ShardLost):
+        """Where nothing can be saved, the store has said why, or the shard is another process's now."""
+        if not isinstance(sys.exception(), Unwritable):
             await super().on_error(event_method, *args, **kwargs)
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -118,7 +120,13 @@ class Hegemon(ReconnectingClient, ServiceClient):
         self._reachability.note_connected(shard_id, resumed=False)
         self._greeted.add(shard_id)
         if self._greeted >= self.started_shards:
-            log.info("Hegemon %s is connected as %s, on %d servers", __version__, self.user, len(self.guilds))
+            servers = sum(self.service.cluster.holds(guild.id) for guild in self.guilds)
+            log.info("Hegemon %s is connected as %s, on %d servers", __version__, self.user, servers)
+            self._syncing.trigger(0)
+        await self.service.cluster.note_login(self.login_limit(shard_id)[0])
+
+    async def _sync_servers(self, _: int) -> None:
+        if self._greeted >= self.started_shards:
             await self.service.privacy.sync_servers({guild.id for guild in self.guilds})
 
     async def on_shard_ready(self, shard_id: int) -> None:

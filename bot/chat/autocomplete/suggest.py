@@ -20,7 +20,7 @@ from bot.chat.screens.play import pacts
 from bot.chat.wording.game import house_rules
 from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name
-from bot.service.service import Unreadable
+from bot.service.service import Unreadable, Unwritable
 from data import atlas
 from data.campaign import DAY
 from data.rulesets import local_rules_name
@@ -40,7 +40,7 @@ def completer(source: Source) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         key = fold(bare(typed))
         found: dict[str, str] = {}
-        with suppress(Refusal, Unreadable):
+        with suppress(Refusal, Unreadable, Unwritable):
             call = Call(interaction)
             await call.speak_privately()
             for value, detail in await source(call):

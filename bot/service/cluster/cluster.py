@@ -100,6 +100,10 @@ class Cluster:
             await asyncio.sleep(left)
         self._last_logins[bucket] = monotonic()
 
+    async def note_login(self, bucket: int) -> None:
+        """Discord has answered it. The gap counts from here, however long the login was on its way."""
+        self._last_logins[bucket] = monotonic()
+
     def one_at_a_time(self) -> AbstractAsyncContextManager[object]:
         """No two processes are inside at once."""
         return nullcontext()

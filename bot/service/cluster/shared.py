@@ -70,6 +70,9 @@ class SharedCluster(Cluster):
         except Unwritable:
             await asyncio.Event().wait()  # the shard is about to be stopped
 
+    async def note_login(self, bucket: int) -> None:
+        await self._joined.note_login(bucket)
+
     @asynccontextmanager
     async def one_at_a_time(self) -> AsyncIterator[None]:
         while True:

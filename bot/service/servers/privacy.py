@@ -83,7 +83,8 @@ class Privacy:
         for guild_id, removed in (await self._store.servers.known()).items():
             if removed == (guild_id in present) and self._cluster.holds(guild_id, since=now):
                 set_requester(guild_id)
-                await self.set_removed(guild_id, not removed)
+                with suppress(ShardLost):
+                    await self.set_removed(guild_id, not removed)
         self._synced_at = now
         self.tasks.trigger(0)
 

@@ -119,6 +119,9 @@ class Membership:
         while not await self._ask(LOG_IN, bucket, gap):  # noqa: ASYNC110
             await asyncio.sleep(ASK_AGAIN)
 
+    async def note_login(self, bucket: int) -> None:
+        await self._ask("UPDATE last_logins SET at = now() WHERE bucket = $1", bucket)
+
     async def could_log_in(self, bucket: int, gap: float) -> bool:
         return not await self._ask(LOGGED_IN_LATELY, gap, bucket)
 

@@ -189,7 +189,7 @@ class ClusterOrdeal:
     async def _freeze(self):
         """Every other time, the victim is made to wait for the write lock, and gets it as it is frozen."""
         victim = self._rng.choice(self._running)
-        await self._until_recovered("", monotonic())
+        await self._until_recovered("handover", monotonic())
         async with connected(self._address) as session:
             if len(self.recoveries["freeze"]) % 2 == 0:
                 await session.execute(f"SELECT pg_advisory_lock({WRITING})")
