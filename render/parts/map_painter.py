@@ -11,7 +11,7 @@ from game.rules import NEUTRAL
 from game.view import View
 from render.drawing.boxes import Box
 from render.drawing.canvas import Canvas, Sprite
-from render.drawing.palette import ink_of
+from render.drawing.palette import BRASS, NIGHT, ink_of
 from render.drawing.text import CENTRE, line, measure, write
 from render.labels.crowding import SMALL_EMBLEM
 from render.labels.metrics import USUAL, LabelMetrics, Lines
@@ -20,7 +20,7 @@ from render.labels.placer import Label, LabelLayout
 from render.map.arrows import Arrow, ArrowPath, draw_arrow
 from render.map.base_map import coloured_map
 from render.map.grid import grid_of
-from render.map.markers import compass_rose, cross, emblem, ousted, pointer
+from render.map.markers import compass_rose, cross, emblem, mark, ousted, pointer
 from render.map.windows import Window
 from render.parts.placement import EMBLEM, Placement
 
@@ -103,12 +103,8 @@ class MapPainter:
 
     def draw_losers(self, losers: Mapping[int, int]) -> None:
         """Beside the label, not over the land: two colours mixed there would look like a third on a phone."""
-        placement = self.placement
         for territory, owner in losers.items():
-            x, y = label.head if (label := placement.labels.get(territory)) else placement.anchors[territory]
-            half = (
-                placement.army_badges[territory].width // 2 if territory in placement.badge_spots else SMALL_EMBLEM // 2
-            )
+            x, y, half = self._marker(territory)
             self.canvas.stamp(ousted(owner), x + half + 7, y + 5)
 
     def _draw_failed_attack(self, battle: Battle, way: ArrowPath) -> None:
@@ -131,6 +127,22 @@ class MapPainter:
                 self._emblem(territory, x, y + 1, metrics(EMBLEM))
         for territory, place in self.placement.badge_spots.items():
             self.placement.army_badges[territory].draw(self.canvas, *place)
+        self._draw_goal()
+
+    def _draw_goal(self) -> None:
+        """A target beside each place that a scenario asks for."""
+        goal, size = self.view.rules.goal, self.placement.metrics(34)
+        for territory in goal.places if goal else ():
+            if territory in self.placement.anchors:
+                x, y, half = self._marker(territory)
+                self.canvas.stamp(mark("coin", size, BRASS, NIGHT), x - half - size // 2 + 2, y)
+
+    def _marker(self, territory: int) -> tuple[int, int, int]:
+        """The middle of its badge or emblem, and half the width."""
+        placement = self.placement
+        x, y = label.head if (label := placement.labels.get(territory)) else placement.anchors[territory]
+        width = placement.army_badges[territory].width if territory in placement.badge_spots else SMALL_EMBLEM
+        return x, y, width // 2
 
     def _draw_small_emblems(self) -> None:
         spots, anchors, capitals = defaultdict(list), self.placement.anchors, set(self.view.capitals.values())

@@ -94,7 +94,8 @@ def _title(canvas: Canvas, view: View, title: str, room: int) -> None:
         tr("Hold {goal} of {all} to win", goal=goal, all=len(view.owners)) if goal else tr("The last one standing wins")
     )
     write_within(canvas, drawable(title), canvas.width - 28, 50, Style(36, BRASS, TITLE), room, RIGHT)
-    write_within(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), room, RIGHT)
+    if not view.rules.goal:  # a scenario's is in the message
+        write_within(canvas, aim, canvas.width - 28, 90, Style(26, MUTED), room, RIGHT)
 
 
 def _goal(block: Canvas, territories: int) -> None:

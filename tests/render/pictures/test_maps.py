@@ -9,6 +9,7 @@ from scipy.ndimage import binary_erosion
 
 from game.engine.turns import look
 from game.events import Battle
+from game.goals import Aim, Goal
 from game.orders import Attack, Author, Build, Dispatch, Hire, Hold, Move, Train
 from game.state import Sighting
 from render import COLOURS, Player, homes_picture, map_picture, preview_picture, zoom_picture
@@ -199,3 +200,19 @@ def test_an_arrow_runs_from_its_tail_to_its_tip(way):
     seen = (x + 1j * y - tip) / (way / abs(way))
     assert -abs(way) - 12 < seen.real.min() < -abs(way) + 12 and 0 < seen.real.max() < 8
     assert abs(seen.imag.mean()) < 4 and seen.real[np.abs(seen.imag).argmax()] > -abs(way) / 2
+
+
+def test_a_scenarios_places_are_marked_and_no_other_aim_is_named():
+    map_, game = campaign("mediterranean", 2, 0)
+    view = look(game, 0)
+
+    def drawn(*places):
+        rules = replace(view.rules, domination_percent=None, goal=Goal(Aim.TAKE, places=places))
+        return map_picture(map_, changed(view, setup=replace(view.setup, rules=rules)), PLAYERS[:2])
+
+    rows, columns = np.nonzero((pixels(drawn(3)) != pixels(drawn())).any(axis=2))
+    x, y = overview_layout(map_, frozenset(view.capitals.values())).labels[3].head
+    assert 0 < x - columns.mean() < 150 and abs(rows.mean() - y) < 5
+    with drawn_texts() as texts:
+        drawn(3)
+    assert "The last one standing wins" not in texts and map_.title in texts

@@ -168,21 +168,18 @@ def _plan(campaign: CampaignView, dispatches: Sequence[Dispatch], space: int) ->
     saved = [words.planned(campaign, order) for order in words.attacks_first(campaign.view.saved.values())]
     text = lines(*saved, *words.marches(campaign), *words.governor_plan(campaign, dispatches))
     if height(text, BESIDE_A_BUTTON) > space or not text:
-        text = _count(
-            len(saved), len(campaign.view.marches), sum(each.author is Author.GOVERNOR for each in dispatches)
-        )
+        left = sum(each.author is Author.GOVERNOR for each in dispatches)
+        more = tr("Pacts and standing orders") if campaign.rules.pacts else tr("Standing orders")
+        text = "-# " + (_count(len(saved), len(campaign.view.marches), left) or more)
     time_left = status.time_left(campaign.deadline) if campaign.deadline and not _wait(campaign) else None
     return Line(lines(text, time_left), Button(tr("More"), "saved"))
 
 
 def _count(saved: int, marching: int, left: int) -> str:
-    return "-# " + (
-        sentences(
-            trn("{count} order is saved.", "{count} orders are saved.", saved) if saved else None,
-            trn("{count} column is marching.", "{count} columns are marching.", marching) if marching else None,
-            trn("The governor gives {count} order.", "The governor gives {count} orders.", left) if left else None,
-        )
-        or tr("Pacts and standing orders")
+    return sentences(
+        trn("{count} order is saved.", "{count} orders are saved.", saved) if saved else None,
+        trn("{count} column is marching.", "{count} columns are marching.", marching) if marching else None,
+        trn("The governor gives {count} order.", "The governor gives {count} orders.", left) if left else None,
     )
 
 

@@ -23,6 +23,8 @@ QUOTED = 60  # characters of what was typed
 def explain(refusal: rules.Refusal, campaign: CampaignView | None) -> Message:
     if campaign and campaign.phase is Phase.OVER and isinstance(refusal, service.StaleTurn):
         refusal = rules.GameOver()
+    if campaign and campaign.attempt and isinstance(refusal, rules.GameOver):
+        refusal = errors.Impossible(tr("This attempt is over. Play on with `/story` or `/daily`."))
     text = (
         FIXED.get(type(refusal))
         or _without_campaign(refusal)

@@ -106,3 +106,9 @@ async def test_a_servers_scenarios_are_limited_logged_and_its_own(world, own):
 async def test_a_first_play_points_to_the_story_and_is_no_attempt(world, own):
     assert offers(await world.ben.command(world.general, "play"), "story")
     assert not offers(await world.ben.command(world.general, "play", map="mediterranean"), "story")
+
+
+async def test_a_finished_attempt_points_back_to_the_story(world, own):
+    await win(world, world.ben, own)
+    reply = await world.ben.command(own, "orders")
+    assert "/story" in reply.text and "rematch" not in reply.text
