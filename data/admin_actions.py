@@ -33,6 +33,7 @@ class AdminActionKind(StrEnum):
     SUBSTITUTE = "substitute"
     RESULT = "result"
     CANCEL = "cancel"
+    LADDER_OPEN = "ladder-open"
     REGULAR_ADD = "regular-add"
     REGULAR_STOP = "regular-stop"
     CLOSE_DAMAGED = "close damaged"  # a game or a tournament

@@ -109,7 +109,8 @@ class Seat(Struct):
     alias: str = ""  # an AI leader's name in a tournament
     luck: Luck = Luck()
     since: int = 0  # the turn in which its human took it over
-    invited: bool = False  # to a rematch, which they have yet to accept
+    invited: bool = False  # and yet to accept
+    muted: bool = False  # its invitation pings nobody
     rounds_to_qualify: int = 0  # that its human must still play in person before the game can move their rating
     conceded: int | None = None  # the turn in which its human did
     ahead_of: tuple[int, ...] = ()  # the seats that it led on conceding, and finishes above
@@ -194,6 +195,7 @@ class CampaignRecord(Struct, kw_only=True):
     admission: Admission = Admission()
     lobby_kind: LobbyKind = LobbyKind.HOSTED
     lobby_wait: int | None = None  # seconds until a lobby with no host's say starts or closes by itself
+    lobby_deadline: float = 0  # as its message gives it
     closure: Closure | None = None
     table: TableOf | None = None
     annulled: bool = False  # its tournament has no more use for it

@@ -269,9 +269,12 @@ async def climbing(trial):
     ben = trial.world.ben
     await trial.command("organize ladder", name="League", map=MAP)
     for option in "map", "pace", "rules":
-        await trial.complete("organize ladder", option)
+        for name in "organize ladder", "organize regular", "challenge":
+            await trial.complete(name, option)
+    await trial.complete("admin settings", "time-zone")
+    ladder = await trial.world.store.tournaments.latest_in(trial.channel.id)
     for action in "ladder-join", "ladder-standings", "ladder-leave":
-        await trial.tap(action, by=ben)
+        await trial.tap(f"{action}|{ladder.id}", by=ben)
     for name in "join", "standings", "break", "leave":
         await trial.command(f"ladder {name}", "", ben)
     await trial.command("organize cancel")

@@ -99,7 +99,7 @@ class Service:
 
     def tournament_runner(self, table_threads: TableThreads) -> TournamentRunner:
         """Tournaments need threads for their tables, so whoever can make those owns the runner, and closes it."""
-        return TournamentRunner(self._core, self.scheduler, self.ratings, table_threads)
+        return TournamentRunner(self._core, self.scheduler, self.ratings, self.limits, table_threads)
 
     async def campaign(self, caller: Caller, campaign_id: int | None = None) -> CampaignView:
         """Of the named campaign, or else of this channel's latest."""
@@ -125,11 +125,12 @@ class Service:
     ) -> list[CampaignView]:
         """As an onlooker sees them, newest first, in channels that the caller may see. Closed lobbies are left out."""
         found: list[CampaignView] = []
-        for campaign_id, channel_id in await self._campaigns.channels_in(caller.guild_id, phase):
+        user_id = caller.person.user_id
+        for campaign_id, channel_id in await self._campaigns.listable(caller.guild_id, phase, user_id):
             with suppress(Unreadable):
                 if len(found) < most and may_see(channel_id) and (campaign := await self._campaigns.get(campaign_id)):
-                    is_closed = phase is Phase.LOBBY and (campaign.admission.by_invitation or campaign.table)
-                    if not is_closed or campaign.seat_of(caller.person.user_id) is not None:
+                    is_closed = phase is Phase.LOBBY and campaign.admission.by_invitation
+                    if not is_closed or campaign.seat_of(user_id) is not None:
                         found.append(campaign_view_of(campaign, None))
         return found
 
@@ -224,7 +225,9 @@ class Service:
         rated = earlier.options.rated and rules.name != HOUSE
         options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed), rated=rated)
         campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
-        return await self._open(caller, campaign, partial(lobby.open_rematch_lobby, earlier=earlier), find_channel)
+        async with self.invitations.sending_where_allowed(caller, lobby.rematch_players(earlier)) as pinged:
+            seat = partial(lobby.open_rematch_lobby, earlier=earlier, pinged=pinged)
+            return await self._open(caller, campaign, seat, find_channel)
 
     async def open_retry(self, caller: Caller, earlier_id: int, round_: int, find_channel: FindChannel) -> CampaignView:
         """An unrated solo game from the caller's turn in that round of a finished one."""

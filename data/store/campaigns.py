@@ -25,6 +25,7 @@ SELECT = """
         (SELECT json_group_array(json_array(role, seat, user_id, name, username))
          FROM people WHERE campaign_id = campaigns.id)
     FROM campaigns"""
+SEATED = "EXISTS (SELECT 1 FROM people WHERE campaign_id = id AND user_id = ? AND role = 0)"
 LIVE_FIRST = "ORDER BY phase != 'over' DESC, id DESC"
 LIVE = "(phase != 'over') = TRUE"  # as the indexes have it
 
@@ -66,10 +67,13 @@ class Campaigns:
         query = f"SELECT id FROM campaigns WHERE {LIVE}" + " AND tournament_id IS NULL" * (not tables)
         return await self._database.column_by_server(query, guild_id)
 
-    async def channels_in(self, guild_id: int, phase: Phase) -> list[tuple[int, int]]:
-        """Each unfinished campaign in that phase, with its channel, newest first."""
-        query = f"SELECT id, channel_id FROM campaigns WHERE guild_id = ? AND {LIVE} AND phase = ? ORDER BY id DESC"
-        return await self._database.read(query, guild_id, phase.value)
+    async def listable(self, guild_id: int, phase: Phase, user_id: int) -> list[tuple[int, int]]:
+        """The campaigns in that phase, newest first, each with its channel. The lobbies of others' tables are not."""
+        query = f"""
+            SELECT id, channel_id FROM campaigns WHERE guild_id = ? AND {LIVE} AND phase = ?
+                AND (phase != 'lobby' OR tournament_id IS NULL OR {SEATED})
+            ORDER BY id DESC"""
+        return await self._database.read(query, guild_id, phase.value, user_id)
 
     async def ids_of(self, user_id: int) -> list[int]:
         """The unfinished ones, on any server, in which the user has or has asked for a seat."""
@@ -80,8 +84,7 @@ class Campaigns:
 
     async def live_of(self, guild_id: int, user_id: int) -> list[Campaign]:
         """The unfinished ones on this server in which the user has had a seat, newest first."""
-        seated = "EXISTS (SELECT 1 FROM people WHERE campaign_id = id AND user_id = ? AND role = 0)"
-        return await self._select(f"guild_id = ? AND {LIVE} AND {seated} ORDER BY id DESC", guild_id, user_id)
+        return await self._select(f"guild_id = ? AND {LIVE} AND {SEATED} ORDER BY id DESC", guild_id, user_id)
 
     async def has_played(self, user_id: int) -> bool:
         """A whole campaign, not only scenarios."""

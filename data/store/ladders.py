@@ -120,12 +120,12 @@ class Ladders:
         query = f"SELECT count(*) FROM campaigns WHERE guild_id = ? AND {LIVE}"
         return int((await self._database.column(query, guild_id))[0])
 
-    async def busy_users(self, guild_id: int, more_than: int) -> dict[int, int]:
-        """Those with seats in more than so many of the server's unfinished games, and in how many."""
+    async def busy_users(self, guild_id: int, more_than: int) -> set[int]:
+        """Those who are named in more than so many of the server's unfinished games."""
         query = f"""
-            SELECT user_id, count(*) FROM campaigns JOIN people ON id = campaign_id
+            SELECT user_id FROM campaigns JOIN people ON id = campaign_id
             WHERE guild_id = ? AND {LIVE} AND role = 0 GROUP BY user_id HAVING count(*) > ?"""
-        return dict(await self._database.read(query, guild_id, more_than))
+        return set(await self._database.column(query, guild_id, more_than))
 
 
 def ladder_rows(changes: TournamentChanges) -> Iterator[tuple[str, list[tuple[object, ...]]]]:

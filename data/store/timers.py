@@ -47,6 +47,9 @@ class Timers:
         idle = "SELECT id, guild_id FROM campaigns WHERE idle_at <= ?"
         return [*await self._database.read(ticking, now), *await self._database.read(idle, now)]
 
+    async def timed_lobbies(self) -> list[tuple[int, int]]:
+        return await self._database.read(f"SELECT id, guild_id FROM campaigns WHERE {TICKING} AND phase = 'lobby'")
+
     async def due_tournaments(self, now: float) -> list[tuple[int, int]]:
         query = "SELECT id, guild_id FROM tournaments WHERE due_at <= ? AND stopped_at IS NULL"
         return await self._database.read(query, now)

@@ -65,6 +65,7 @@ def settle(change: CampaignChange) -> None:
         deal(change)
         if campaign.contested:
             open_turn(change)
+    turn_clock.show_moved_deadline(change)
     while campaign.phase is Phase.RUNNING:
         if change.game.state.result:
             _close(change)

@@ -64,7 +64,6 @@ def extend(change: CampaignChange, seconds: int) -> None:
         raise refusals.NoDeadline
     campaign.deadline += seconds
     campaign.remind_at = campaign.remind_at and campaign.remind_at + seconds
-    change.posts += [LobbyPost()] * (campaign.phase is Phase.LOBBY)
 
 
 def kick(change: CampaignChange, user_id: int) -> None:

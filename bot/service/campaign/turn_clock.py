@@ -10,6 +10,7 @@ from data.posts import LobbyPost
 SHORTEST_DAILY_TURN = 4 * 60 * 60
 REMIND_AFTER = 0.75  # of the turn's time
 SHORTEST_GRACE, LONGEST_GRACE = 5 * 60, DAY // 2
+WORTH_AN_EDIT = 30  # seconds by which a lobby's deadline has moved
 SKIP_AFTER = 15 * 60  # how long a turn with no deadline must have run before anyone can be skipped
 SKIP_AFTER_IF_RATED = DAY  # or a game could be won while the other side sleeps
 
@@ -59,6 +60,7 @@ def start_clock(change: CampaignChange) -> None:
     if campaign.phase is Phase.LOBBY:
         wait = grace(pace) if campaign.table else campaign.lobby_wait
         campaign.deadline = change.now + wait if wait else None
+        campaign.lobby_deadline = campaign.deadline or 0
     elif deadline := deadline_after(pace, change.now):
         campaign.deadline, campaign.remind_at = deadline, change.now + REMIND_AFTER * (deadline - change.now)
     elif len(campaign.humans) > 1:
@@ -121,6 +123,15 @@ def unpause(change: CampaignChange, by: Pause) -> None:
     change.campaign.pauses.pop(by, None)
     _adjust_clock(change)
     _show_timed_lobby(change)
+
+
+def show_moved_deadline(change: CampaignChange) -> None:
+    """A lobby is one message, so unlike a turn's post it can be put right, as after an outage."""
+    campaign = change.campaign
+    is_ticking = campaign.phase is Phase.LOBBY and campaign.stopped_at is None
+    if is_ticking and campaign.deadline and abs(campaign.deadline - campaign.lobby_deadline) >= WORTH_AN_EDIT:
+        campaign.lobby_deadline = campaign.deadline
+        change.posts += [LobbyPost()] * (LobbyPost() not in change.posts)
 
 
 def _show_timed_lobby(change: CampaignChange) -> None:

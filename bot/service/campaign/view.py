@@ -33,6 +33,7 @@ class SeatView(Struct, frozen=True):
     alias: str  # of an entrant, or of the human who gave the seat up
     forfeited: bool  # given up, and still shown as its human's: at a tournament table, and once the game is over
     invited: bool
+    muted: bool
     conceded: bool
     given_up: bool
     name: str = ""  # unlike any other leader's
@@ -92,6 +93,14 @@ class CampaignView(Struct, frozen=True, kw_only=True):
         if self.seat is None:
             raise NotPlaying
         return view
+
+    @property
+    def invited(self) -> list[int]:
+        return [seat for seat, each in enumerate(self.leaders) if each.invited]
+
+    @property
+    def invited_with_ping(self) -> list[int]:
+        return [seat for seat in self.invited if not self.leaders[seat].muted]
 
     @property
     def paused(self) -> bool:
@@ -177,6 +186,7 @@ def _leader(campaign: Campaign, index: int) -> SeatView:
         alias,
         bool(keeps_name and seat.quit_in),
         seat.invited,
+        seat.muted,
         bool(seat.conceded),
         bool(seat.quit_in),
     )

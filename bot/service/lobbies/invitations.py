@@ -1,13 +1,14 @@
 """How often someone may be invited or challenged. Only invitations that were not accepted count."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from bot.service import refusals
 from bot.service.campaign.view import Caller, CampaignView
 from bot.service.core import Core
 from data.campaign import DAY
 from data.store.lobbies.invitations import Invitation
+from game.refusals import Refusal
 
 KEPT = 30 * DAY
 # How many, in how many seconds.
@@ -24,12 +25,27 @@ class InvitationService:
 
     @asynccontextmanager
     async def sending(self, caller: Caller, user_id: int) -> AsyncIterator[None]:
-        """Refuses an invitation too many. One that is made inside is counted."""
+        """Refuses an invitation too many. It is counted first, so that no lock is held while Discord answers."""
         async with self._lock("invitations", caller.guild_id):
             invitation = Invitation(caller.person.user_id, user_id, self._clock.now())
             await self._check(caller.guild_id, invitation)
-            yield
             await self._invitations.add(caller.guild_id, invitation)
+        try:
+            yield
+        except Exception:
+            await self._invitations.remove(caller.guild_id, invitation)
+            raise
+
+    @asynccontextmanager
+    async def sending_where_allowed(self, caller: Caller, user_ids: Iterable[int]) -> AsyncIterator[list[int]]:
+        """Gives those who may be sent one."""
+        async with AsyncExitStack() as stack:
+            allowed = []
+            for user_id in user_ids:
+                with suppress(Refusal):
+                    await stack.enter_async_context(self.sending(caller, user_id))
+                    allowed.append(user_id)
+            yield allowed
 
     async def note_accepted(self, caller: Caller, campaign: CampaignView) -> None:
         senders = [each.person.user_id for each in campaign.leaders if each.person and not each.invited]

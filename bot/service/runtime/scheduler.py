@@ -164,11 +164,16 @@ class Scheduler:
         if lost := self._cluster.among_held(counting - reached):
             log.warning("Players on shards %s cannot reach the bot; their clocks stand still", sorted(lost))
         self._last_reachable = LastReachable(now, reachability.shards, self._cluster.among_held(reached))
+        if back:  # a lobby's message gives its deadline, which has moved
+            self._trigger(await self._timers.timed_lobbies(), self._last_reachable._replace(counting=back))
 
-    async def _trigger_due(self, last_reachable: LastReachable) -> None:
-        for campaign_id, guild_id in await self._timers.due(last_reachable.at):
+    def _trigger(self, campaigns: list[tuple[int, int]], last_reachable: LastReachable) -> None:
+        for campaign_id, guild_id in campaigns:
             if last_reachable.covers(guild_id):
                 self.tasks.trigger(campaign_id, Requester(guild_id))
+
+    async def _trigger_due(self, last_reachable: LastReachable) -> None:
+        self._trigger(await self._timers.due(last_reachable.at), last_reachable)
         for tournament_id, guild_id in await self._timers.due_tournaments(last_reachable.at):
             if last_reachable.covers(guild_id):
                 self._tournament_due.emit(tournament_id)

@@ -77,8 +77,11 @@ class Limits:
             raise refusals.AlreadySeated
 
     async def check_seat_limit(self, caller: Caller) -> None:
-        user_id = caller.person.user_id
-        campaigns = await self._store.campaigns.live_of(caller.guild_id, user_id)
-        held = [each.seats[seat] for each in campaigns for seat in each.humans if seat == each.seat_of(user_id)]
-        if sum(not seat.invited for seat in held) >= GAMES_A_USER:
+        if await self.seats_left(caller.guild_id, caller.person.user_id) <= 0:
             raise refusals.TooManyGames(GAMES_A_USER, on_server=False)
+
+    async def seats_left(self, guild_id: int, user_id: int) -> int:
+        """Neither an invitation takes one, nor a game that they are out of."""
+        campaigns = await self._store.campaigns.live_of(guild_id, user_id)
+        held = [each.seats[seat] for each in campaigns for seat in each.humans if seat == each.seat_of(user_id)]
+        return GAMES_A_USER - sum(not seat.invited for seat in held)

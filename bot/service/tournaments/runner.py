@@ -13,6 +13,7 @@ from bot.service.runtime import jobs
 from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.scheduler import Scheduler
 from bot.service.runtime.tasks import KeyedTasks
+from bot.service.servers.limits import Limits
 from bot.service.tournaments import entry, tables
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder.runner import LadderRunner
@@ -28,11 +29,13 @@ log = logging.getLogger(__name__)
 
 
 class TournamentRunner:
-    def __init__(self, core: Core, scheduler: Scheduler, ratings: Ratings, table_threads: TableThreads) -> None:
+    def __init__(
+        self, core: Core, scheduler: Scheduler, ratings: Ratings, limits: Limits, table_threads: TableThreads
+    ) -> None:
         self._store, self._workers = core.store, core.workers
         self._tournament_transactions = core.tournament_transactions
         self._scheduler, self._ratings, self._keeper = scheduler, ratings, TableKeeper(core, table_threads)
-        self._ladders = LadderRunner(core, ratings, self._keeper)
+        self._ladders = LadderRunner(core, ratings, limits, self._keeper)
         self._unreadable: set[int] = set()  # left alone until the next start
         self.tasks = KeyedTasks("Tournament", self._pass_if_readable, core.clock)
         core.tournament_due.connect(self.tasks.trigger)
@@ -139,7 +142,7 @@ class TournamentRunner:
             return None
         players = [tournament.people.get(each) or tournament.entrants[each] for each in entrants]
         map_ = await self._store.tournaments.map_for(tournament, table.stage)
-        return tables.draft(tournament, replace(seating, entrants=entrants), map_, players, change.now)
+        return tables.draft(tournament, replace(seating, entrants=entrants), map_, players, self._keeper.seed(change))
 
 
 def _plan(change: TournamentChange, opened: dict[int, TableSummary]) -> list[TableOf]:

@@ -1,8 +1,9 @@
 """Opening the tables of a tournament or a ladder, and keeping each in a thread."""
 
+import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Protocol
 
 from bot.service.campaign import interventions
@@ -16,6 +17,8 @@ from data.posts import TournamentNews, TournamentPost
 from data.store.sql.codec import Unreadable
 from data.tournament import TableSummary, Tournament, TournamentPhase
 from words import language_for, speak, tr
+
+SHARED_OPENINGS = 4  # an hour
 
 Draft = Callable[[TournamentChange, TableOf], Awaitable[Campaign | None]]  # None if the table is no longer wanted
 
@@ -35,6 +38,17 @@ class TableKeeper:
     def __init__(self, core: Core, table_threads: TableThreads) -> None:
         self._campaigns, self._transactions = core.store.campaigns, core.transactions
         self._tournament_transactions, self._table_threads = core.tournament_transactions, table_threads
+        self._shared_seed = lru_cache(maxsize=1024)(lambda *_: secrets.randbits(32))
+
+    def seed(self, change: TournamentChange) -> int:
+        """A fair start is costly to find, so tables share a few, by lot. Nobody can tell which theirs will have.
+
+        Under fog, or while homes are being ranked, a table that has begun would give another's land away.
+        """
+        tournament = change.tournament
+        if tournament.terms.fog or tournament.rules.picked_homes or not (tournament.ladder or tournament.people):
+            return secrets.randbits(32)
+        return self._shared_seed(tournament.id, change.now // 3600, secrets.randbelow(SHARED_OPENINGS))
 
     async def change(self, table: TableSummary, action: Action) -> None:
         with suppress(Unreadable):
@@ -53,7 +67,8 @@ class TableKeeper:
         stalled = [table for table in opened if table.is_live and table.is_stopped and table.channel_id]
         try:
             for seating in waiting:
-                await self._open(tournament, seating, draft)
+                if not await self._open(tournament, seating, draft):
+                    break
             for table in stalled if tournament.phase is TournamentPhase.RUNNING else ():
                 await self._replace_thread(tournament, table)
         except NoThreads:
@@ -62,7 +77,8 @@ class TableKeeper:
         if waiting or stalled or tournament.no_threads:
             await self._note_threads(tournament.id, missing=False)
 
-    async def _open(self, tournament: Tournament, table: TableOf, draft: Draft) -> None:
+    async def _open(self, tournament: Tournament, table: TableOf, draft: Draft) -> bool:
+        """False once the tournament has stopped, so that no more threads are made."""
         has_humans = tournament.ladder or any(entrant in tournament.people for entrant in table.entrants)
         channel_id = await self._thread(tournament, table) if has_humans else 0
         async with self._tournament_transactions.change(tournament.id, dry_run=True) as change:
@@ -70,6 +86,7 @@ class TableKeeper:
             if goes_on and (campaign := await draft(change, table)):
                 campaign.channel_id = channel_id
                 await self._transactions.open(await self._transactions.prepare(campaign, tables.open_lobby))
+        return goes_on
 
     async def _replace_thread(self, tournament: Tournament, table: TableSummary) -> None:
         campaign = await self.read(table)

@@ -1,7 +1,5 @@
 """A tournament table's campaign: making it, and keeping it in sync with its tournament."""
 
-import secrets
-import zlib
 from collections.abc import Collection, Mapping
 
 from bot.service import refusals
@@ -15,14 +13,11 @@ from data.tournament import Entrant, Tournament
 from game.board import Map
 from game.leaders.levels import DEFAULT_LEVEL
 
-SHARED_OPENINGS = 4
 
-
-def draft(tournament: Tournament, table: TableOf, map_: Map, players: list[Person | Entrant], now: float) -> Campaign:
+def draft(tournament: Tournament, table: TableOf, map_: Map, players: list[Person | Entrant], seed: int) -> Campaign:
     """`players` are by seat: a person, or an entrant that is an AI leader."""
     people = {seat: each for seat, each in enumerate(players) if isinstance(each, Person)}
     terms = tournament.terms
-    seed = secrets.randbits(32) if terms.fog or not people else _shared_seed(table, now)
     options = Options(
         DEFAULT_LEVEL,
         seed,
@@ -36,11 +31,6 @@ def draft(tournament: Tournament, table: TableOf, map_: Map, players: list[Perso
     campaign.seats = [Seat() if isinstance(each, Person) else Seat(each.level, alias=each.alias) for each in players]
     campaign.table, campaign.people = table, people
     return campaign
-
-
-def _shared_seed(table: TableOf, now: float) -> int:
-    """A fair start is costly to find, so the tables of one hour share a few. Under fog, one would give another away."""
-    return zlib.crc32(f"{table.tournament_id} {now // 3600} {table.number % SHARED_OPENINGS}".encode())
 
 
 def open_lobby(change: CampaignChange) -> None:

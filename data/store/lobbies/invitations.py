@@ -27,6 +27,10 @@ class Invitations:
         insert = "INSERT INTO invitations (guild_id, sender_id, user_id, at) VALUES (?, ?, ?, ?)"
         await self._database.write(insert, guild_id, *invitation)
 
+    async def remove(self, guild_id: int, invitation: Invitation) -> None:
+        delete = "DELETE FROM invitations WHERE guild_id = ? AND sender_id = ? AND user_id = ? AND at = ?"
+        await self._database.write(delete, guild_id, *invitation)
+
     async def clear(self, guild_id: int, sender_ids: Iterable[int], user_id: int) -> None:
         delete = "DELETE FROM invitations WHERE guild_id = ? AND sender_id = ? AND user_id = ?"
         await self._database.writer.write([(delete, (guild_id, each, user_id)) for each in sender_ids])

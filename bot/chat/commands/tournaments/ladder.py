@@ -14,6 +14,7 @@ from bot.chat.screens.server.ladder_board import find_ladder, show_standings
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, described, lines, sentences, when
 from bot.chat.wording.times import next_deadline
+from data.admin_actions import AdminActionKind
 from data.campaign import DAY
 from data.tournament import Terms
 from game.ladder.model import MOST_AT_ONCE
@@ -57,6 +58,8 @@ async def open_ladder(
     timing, maps, chosen = await table_terms(call, table, map_name, rules, pace, round_limit)
     terms = Terms(name, Format.LADDER, table, timing, fog=fog, season=season * DAY)
     opened = await call.service.tournaments.open(call.caller, terms, maps, chosen)
+    admin = call.service.admin
+    await admin.note(admin.draft(call.caller, AdminActionKind.LADDER_OPEN, tournament_id=opened.id))
     ends = when(opened.due_at or 0, "f")
     return Message(
         lines(

@@ -33,7 +33,7 @@ async def lobby_message(campaign: CampaignView) -> Message:
         return await _challenge_message(campaign)
     if campaign.lobby_kind is LobbyKind.REGULAR:
         return await _regular_message(campaign, seats)
-    leaders, invited = len(campaign.leaders), [seat for seat, each in enumerate(campaign.leaders) if each.invited]
+    leaders, invited = len(campaign.leaders), campaign.invited
     rows: list[Row] = [
         [Button(tr("Join"), "join", ButtonStyle.primary), Button(tr("Leave"), "leave"), *_ranking(campaign)],
         [
@@ -80,7 +80,7 @@ async def lobby_message(campaign: CampaignView) -> Message:
         rows,
         await pictures.optional(pictures.preview(campaign.map)),
         panel,
-        pings=user_ids(campaign, invited),
+        pings=user_ids(campaign, campaign.invited_with_ping),
     )
 
 

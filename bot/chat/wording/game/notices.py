@@ -72,9 +72,8 @@ def notice(post_view: NoticePostView) -> Message:
         case News.CONCEDED:
             return say("🏳️ " + tr("{leader} concedes, and keeps their present place.", leader=who))
         case News.SETTINGS_CHANGED:
-            asked = [index for index, each in enumerate(campaign.leaders) if each.invited]
             changed = tr("⚙️ The host has changed the settings: {settings}", settings=status.terms(campaign))
-            return say(lines(changed, status.invitation(campaign, asked)), pinged=asked)
+            return say(lines(changed, status.invitation(campaign, campaign.invited)), pinged=campaign.invited_with_ping)
         case News.INVITED:
             text = tr(
                 "✉️ {player}, {leader} invites you to this campaign. Tap **Join** above to accept, or **Leave**.",

@@ -52,6 +52,7 @@ def summary(action: AdminAction) -> str:
         ),
         AdminActionKind.RESULT: tr("{who} set the result of table {table}.", who=who, table=action.number),
         AdminActionKind.CANCEL: tr("{who} cancelled the tournament.", who=who),
+        AdminActionKind.LADDER_OPEN: tr("{who} opened the ladder.", who=who),
         AdminActionKind.REGULAR_ADD: tr(
             "{who} set up a regular game, to open first on {date}.", who=who, date=when(action.number, "F")
         ),

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Collection
 from random import Random
 
 from msgspec.structs import replace
@@ -49,7 +50,16 @@ def open_lobby(change: CampaignChange, ai: int, novice: bool) -> None:
     _open(change)
 
 
-def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
+def rematch_players(earlier: Campaign) -> list[int]:
+    """The user ids of those who get a seat."""
+    return [person.user_id for index, person in earlier.people.items() if _plays_again(earlier.seats[index], person)]
+
+
+def _plays_again(seat: Seat, person: Person) -> bool:
+    return not (person.erased or seat.expelled or seat.invited)
+
+
+def open_rematch_lobby(change: CampaignChange, earlier: Campaign, pinged: Collection[int]) -> None:
     """A lobby with the same leaders and teams. Whoever asked is its host, and the other humans are invited."""
     campaign = change.campaign
     if earlier.has_expelled(change.person.user_id):
@@ -58,9 +68,9 @@ def open_rematch_lobby(change: CampaignChange, earlier: Campaign) -> None:
         person = earlier.people.get(index)
         if person is None:
             campaign.seats.append(Seat(seat.level, seat.team))
-        elif not (person.erased or seat.expelled or seat.invited):  # or a rematch would be a way to pester
+        elif _plays_again(seat, person):
             campaign.people[len(campaign.seats)] = person
-            campaign.seats.append(Seat(team=seat.team, invited=True))
+            campaign.seats.append(Seat(team=seat.team, invited=True, muted=person.user_id not in pinged))
     for person in {*earlier.people.values(), *earlier.former_people.values()}:
         if earlier.has_expelled(person.user_id):
             campaign.former_people[len(campaign.former)] = person
@@ -169,8 +179,9 @@ def ask_again(change: CampaignChange) -> None:
     """The other humans must accept the new settings, and whoever made them is the host."""
     campaign = change.campaign
     joined = [seat for seat in campaign.people if seat != change.seat and not campaign.seats[seat].invited]
-    for seat in joined:
-        campaign.seats[seat].invited = True
+    for index, seat in enumerate(campaign.seats):
+        seat.muted = seat.invited  # they have had their ping
+        seat.invited |= index in joined
     campaign.host = change.seat
     if joined:
         change.announce(News.SETTINGS_CHANGED, change.seat)

@@ -9,7 +9,7 @@ import msgspec
 from bot.service.campaign.seating.absence import MISSES_BEFORE_FORFEIT
 from bot.service.core import Core
 from bot.service.queries.ratings import Ratings
-from bot.service.servers.limits import GAMES_A_USER
+from bot.service.servers.limits import GAMES_A_USER, Limits
 from bot.service.tournaments import tables
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.table_keeper import TableKeeper
@@ -26,9 +26,10 @@ PASSES_APART = 30  # seconds, in which results and newcomers gather, so that a b
 
 
 class LadderRunner:
-    def __init__(self, core: Core, ratings: Ratings, keeper: TableKeeper) -> None:
+    def __init__(self, core: Core, ratings: Ratings, limits: Limits, keeper: TableKeeper) -> None:
         self._store, self._ladders, self._workers = core.store, core.store.ladders, core.workers
         self._transactions, self._ratings, self._keeper = core.tournament_transactions, ratings, keeper
+        self._limits, self._due = limits, core.tournament_due
 
     async def run(self, ladder_id: int, proven: float) -> None:
         """`proven` is a moment at which the players could reach the bot. No season ends after it."""
@@ -51,6 +52,8 @@ class LadderRunner:
             if table.is_open and not game and not ladder.paused
         ]
         await self._keeper.provide_threads(ladder, waiting, [game for _, game in unsettled if game], self._draft)
+        if ladder.no_threads:  # until now, so nobody was paired
+            self._due.emit(ladder_id)
 
     async def _sync_tables(self, change: TournamentChange) -> None:
         ladder = change.tournament
@@ -157,7 +160,9 @@ class LadderRunner:
         room = most - await self._ladders.games_on(ladder.guild_id) - sum(not game for _, game in unsettled)
         busy = await self._ladders.busy_users(ladder.guild_id, GAMES_A_USER - MOST_AT_ONCE)
         by_player = {
-            player.entrant: GAMES_A_USER - busy[person.user_id] for person, player in members if person.user_id in busy
+            player.entrant: await self._limits.seats_left(ladder.guild_id, person.user_id)
+            for person, player in members
+            if person.user_id in busy and player.status is Status.PLAYING
         }
         is_stopped = ladder.paused or ladder.no_threads
         seats = Seats(ladder.terms.table_size, 0 if is_stopped else room, by_player, ladder.terms.pace.usual_turn)
@@ -181,7 +186,7 @@ class LadderRunner:
         if not (stored and stored.is_open and all(map(_can_sit, members))):
             return None
         map_ = await self._store.tournaments.map_for(ladder, table.number)
-        return tables.draft(ladder, table, map_, [each.person for each in members], change.now)
+        return tables.draft(ladder, table, map_, [each.person for each in members], self._keeper.seed(change))
 
     async def _members_at(self, ladder_id: int, entrants: Sequence[int]) -> list[Member]:
         return [await self._ladders.entrant(ladder_id, entrant) for entrant in entrants]

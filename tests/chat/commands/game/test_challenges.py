@@ -8,9 +8,9 @@ from bot.sandbox.protocol.users import BOT_ID
 from bot.service import refusals
 from bot.service.lobbies import invitations
 from data.campaign import DAY, Closure, Phase
-from data.posts import News
+from data.posts import LobbyPost, News
 from game.refusals import GameOver
-from tests.meaning import carries, posts, refusal, refused, tap, turn_posts
+from tests.meaning import carries, control, offers, posts, refusal, refused, tap, turn_posts
 
 MAP = {"map": "mediterranean"}
 
@@ -61,6 +61,7 @@ async def test_either_player_can_call_it_off(world, who, closure):
 async def test_a_challenge_lapses_after_a_day_that_the_bot_was_up(world):
     thread = await pending(world)
     await world.restart(down_for=3 * DAY)
+    assert carries(thread.messages[0], f"<t:{int(world.clock.now()) + DAY}:R>")
     await world.wait(DAY - 60)
     assert (await world.stored(thread)).phase is Phase.LOBBY
     await world.wait(60)
@@ -86,6 +87,41 @@ async def test_nobody_can_be_pestered(world):
     assert refused(await challenge(world, world.cleo)) is refusals.InvitationsOff
     await tap(world.ben, await world.ben.command(world.general, "settings"), "challenges", True)
     assert not refused(await challenge(world, world.cleo))
+
+
+async def rematch_pings(world, ending):
+    """Ada taps the old game's button, and closes the lobby again."""
+    assert not refused(await tap(world.ada, ending, "rematch"))
+    await world.quiet()
+    assert await seated(world, world.general) == ["Ada", "Ben", "Cleo"]
+    pinged = posts(world.general, LobbyPost)[-1].pinged
+    await world.ada.command(world.general, "campaign end")
+    await world.quiet()
+    return pinged
+
+
+async def test_a_rematch_holds_every_seat_but_pings_only_as_an_invitation_may(world):
+    await world.campaign(world.ada, world.ben, world.cleo)
+    await world.confirmed(world.ada, world.general, "admin end")
+    [ending] = [post for post in world.general.messages if offers(post, "rematch")]
+    await world.cleo.command(world.general, "settings", challenges=False)
+    assert await rematch_pings(world, ending) == [world.ben.id]
+    assert await rematch_pings(world, ending) == []
+    await world.wait(DAY)
+    assert await rematch_pings(world, ending) == [world.ben.id]
+
+
+async def test_new_settings_ping_those_who_had_joined_and_no_other_guest(world):
+    here = world.general
+    await world.ada.command(here, "campaign new", **MAP)
+    await world.ada.command(here, "campaign invite", player=world.ben)
+    for pace in "2h", "3h":
+        await world.cleo.command(here, "campaign join")
+        await world.quiet()
+        lobby = posts(here, LobbyPost)[0]
+        await world.ada.submit(await world.ada.open_form(lobby, control(lobby, "lobby-pace").custom_id), pace=pace)
+        await world.quiet()
+    assert [each.pinged for each in posts(here, News.SETTINGS_CHANGED)] == [[world.cleo.id]] * 2
 
 
 async def test_one_sender_and_one_target_have_a_limit_each(world, monkeypatch):

@@ -1,8 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.chat.channels.table_threads import DiscordTableThreads
 from bot.service.refusals import OwnTable, TournamentHere, TournamentOver
+from bot.service.tournaments import entry
+from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder.runner import PASSES_APART
+from bot.service.tournaments.table_keeper import TableKeeper
 from data.campaign import DAY, Pause, Phase
 from data.posts import LobbyPost, TournamentNews
 from game.ladder.model import Status
@@ -171,11 +175,66 @@ async def test_it_opens_no_game_beyond_the_limits_of_the_server_or_of_a_player(w
     await world.store.servers.set_settings(world.server.id, settings)
     await world.wait(PASSES_APART)
     assert len(await games(world)) == 2
+    monkeypatch.setattr("bot.service.servers.limits.GAMES_A_USER", 1)
     monkeypatch.setattr("bot.service.tournaments.ladder.runner.GAMES_A_USER", 1)
     for member in world.ben, world.cleo, world.dev, world.eve:
         await member.command(world.general, "ladder join", games=3)
     await world.wait(PASSES_APART)
     assert len(await games(world)) == 2
+
+
+async def test_invitations_cannot_crowd_a_player_off_the_ladder(world, board, monkeypatch):
+    for module in "servers.limits", "tournaments.ladder.runner":
+        monkeypatch.setattr(f"bot.service.{module}.GAMES_A_USER", 1)
+    tavern = world.server.channel("tavern")
+    await world.ada.command(tavern, "campaign new", map="mediterranean")
+    await world.ada.command(tavern, "campaign invite", player=world.ben)
+    await play_round(world)
+    assert any("Ben" in names for names in await games(world))
+
+
+@pytest.mark.trouble
+async def test_those_who_joined_while_it_could_make_no_threads_are_paired_once_it_can(world, board):
+    world.general.deny("create_public_threads")
+    await play_round(world)
+    for name in "Fay", "Gus":
+        await world.server.add_member(name).command(world.general, "ladder join", games=1)
+    await world.wait(PASSES_APART)
+    world.general.allow("create_public_threads")
+    await world.wait(PASSES_APART)
+    assert len(await games(world)) == 3
+
+
+async def test_closing_it_while_tables_open_leaves_no_row_of_empty_threads(world, board, monkeypatch):
+    thread_for = DiscordTableThreads.thread_for
+
+    async def cancel_meanwhile(*arguments):
+        ladder = await world.store.tournaments.latest_in(world.general.id)
+        if ladder.phase.is_live:
+            await world.service.tournaments.change(ladder.id, entry.cancel)
+        return await thread_for(*arguments)
+
+    monkeypatch.setattr(DiscordTableThreads, "thread_for", cancel_meanwhile)
+    for member in world.ben, world.cleo, world.dev, world.eve:
+        await member.command(world.general, "ladder join", games=3)
+    await world.wait(PASSES_APART)
+    assert len(world.server.threads) == 2 + 1
+
+
+@pytest.mark.parametrize(("fog", "picked_homes", "openings"), [(False, False, 4), (True, False, 40), (False, True, 40)])
+async def test_tables_share_openings_by_lot_and_only_if_that_shows_nothing(world, board, fog, picked_homes, openings):
+    ladder = await world.store.tournaments.latest_in(world.general.id)
+    ladder.terms, ladder.rules = replace(ladder.terms, fog=fog), replace(ladder.rules, picked_homes=picked_homes)
+    change = TournamentChange(tournament=ladder, now=world.clock.now())
+    keepers = [TableKeeper(world.service._core, None) for _ in range(2)]
+    seeds, others = ({keeper.seed(change) for _ in range(40)} for keeper in keepers)
+    assert len(seeds) == openings and seeds.isdisjoint(others), "they follow from nothing that is public"
+
+
+async def test_its_opening_is_logged_and_its_lobbies_are_listed_only_for_their_players(world, board):
+    assert carries(await world.ada.command(world.general, "admin log"), "League")
+    listed = await world.ben.command(world.general, "campaign list")
+    assert [carries(listed, f"<#{thread.id}>") for thread in world.server.threads] == [True, False]
 
 
 @pytest.mark.trouble
