@@ -1,4 +1,6 @@
+import asyncio
 import math
+import re
 
 import aiohttp
 import click
@@ -6,6 +8,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.cli.metrics_port import serving_metrics
+from bot.sandbox import Sandbox
+from tests.process import PATIENCE, hegemon
 
 
 async def get(port, path):
@@ -47,3 +51,17 @@ async def test_the_port_follows_replies_ai_turns_the_outbox_and_an_outage(world)
         with pytest.raises(click.ClickException, match="HEGEMON_METRICS_PORT"):
             async with serving_metrics(world.service.monitoring, "127.0.0.1", port):
                 pass
+
+
+@pytest.mark.postgres
+async def test_a_running_bot_serves_them_on_loopback_and_stops_cleanly(database, tmp_path):
+    async with Sandbox() as sandbox, hegemon(tmp_path, "run", sandbox=sandbox, HEGEMON_METRICS_PORT="0") as bot:
+        log = ""
+        while "Clocks run" not in log:
+            log += (line := (await asyncio.wait_for(bot.stdout.readline(), PATIENCE)).decode())
+            assert line, log
+        port = re.search(r"port (\d+) of 127\.0\.0\.1", log)[1]
+        assert await get(port, "/health") == (200, "OK\n")
+        assert (await readings(port))["stopped_clocks", "outage"] == 0
+        bot.terminate()
+        assert await asyncio.wait_for(bot.wait(), PATIENCE) == 0
