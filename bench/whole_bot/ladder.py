@@ -1,6 +1,7 @@
 """Pairing 2,000 waiting players late in a season, through the real client, and replies meanwhile."""
 
 import asyncio
+import gc
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -56,6 +57,7 @@ async def _measure(folder, workers):
             change.tables, change.ladder.last_table = past, GAMES_SO_FAR
         await _give_results(world, ladder.id)
         del change, past
+        gc.freeze()  # as the bot does once it has started
         paired = asyncio.get_running_loop().create_future()
         core.tournament_transactions.committed.connect(
             lambda change: (

@@ -11,6 +11,7 @@ from data.store.sql.database import Database
 from data.tournament import Member, TableSummary, TournamentChanges
 from game.ladder.model import Player, Standing, Status, Table, TableRow
 
+BATCH = 2000  # tables read at a time, since every reply's reads wait meanwhile
 MEMBERS = """
     SELECT user_id, name, username, entrant, status, at_once, since, back_at FROM entrants WHERE tournament_id = ?"""
 TABLE = "number, entrants, absent, season, at, result_id, overruled"
@@ -86,8 +87,14 @@ class Ladders:
 
     async def recent_tables(self, ladder_id: int, season: int, since: float) -> list[TableRow]:
         """The open ones, the season's, and those of the season before that ended since then."""
-        condition = "season IN (0, ?, ?) AND (season != ? OR season = 0 OR at >= ?)"
-        return await self._tables(ladder_id, condition, season, season - 1, season - 1, since)
+        span = "SELECT min(number), max(number) FROM ladder_tables WHERE tournament_id = ? AND season IN (0, ?, ?)"
+        [(first, last)] = await self._database.read(span, ladder_id, season, season - 1)
+        condition = "number >= ? AND number < ? AND (season = 0 OR season = ? OR (season = ? AND at >= ?))"
+        return [
+            row
+            for start in (range(first, last + 1, BATCH) if first else ())
+            for row in await self._tables(ladder_id, condition, start, start + BATCH, season, season - 1, since)
+        ]
 
     async def _tables(self, ladder_id: int, condition: str, *values: object) -> list[Any]:
         query = f"SELECT {TABLE} FROM ladder_tables WHERE tournament_id = ? AND {condition}"

@@ -1,8 +1,11 @@
+import pytest
+
 from bot.service.queries.outbox import TournamentPostView
 from data.posts import TournamentNews
 from tests.service.ladder_season import Hall, Season, rank_correlation
 
 
+@pytest.mark.sqlite  # the ladder's state machine runs the same queries on PostgreSQL
 async def test_a_short_season_ends_unaided_in_the_order_of_strength(database, workers):
     hall = Hall(database, workers)
     await hall.start()

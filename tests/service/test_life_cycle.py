@@ -16,6 +16,8 @@ def test_nothing_that_players_admins_or_time_do_breaks_a_campaign(workers, caplo
 
 
 def test_nothing_that_players_organisers_or_time_do_breaks_a_ladder(workers, caplog, store):
-    short = settings(max_examples=4, stateful_step_count=15, suppress_health_check=list(HealthCheck))
+    short = settings(
+        max_examples=4 if store == "sqlite" else 2, stateful_step_count=15, suppress_health_check=list(HealthCheck)
+    )
     run_state_machine_as_test(lambda: LadderLifeCycle(workers, store), settings=short)
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -42,8 +42,8 @@ class LadderRunner:
             await self._sync_tables(change)
         if not ladder.phase.is_live:
             return
-        if change.ladder.ends_at <= proven:
-            await self._end_season(ladder_id)
+        if change.ladder.ends_at <= proven and not ladder.paused:
+            await self._end_season(change)
         ladder = await self._pair(ladder_id)
         unsettled = await self._ladders.unsettled(ladder_id, _state(ladder).season)
         waiting = [
@@ -102,19 +102,22 @@ class LadderRunner:
                 change.members.append(benched)
                 change.posts.append(TournamentPost(TournamentNews.BENCHED, member.player.entrant))
 
-    async def _end_season(self, ladder_id: int) -> None:
-        """Under the lock throughout, so that the final standings miss no ruling."""
+    async def _end_season(self, before: TournamentChange) -> None:
+        """It is reckoned with no lock held. If a result changes meanwhile, the next pass tries again."""
+        ladder_id, no_seats = before.tournament.id, Seats(before.tournament.terms.table_size, 0, {}, 0)
+        final = await self._review(before.tournament, await self._ladders.members(ladder_id), no_seats, before.now)
         async with self._transactions.change(ladder_id) as change:
             ladder, state = change.tournament, change.ladder
-            if ladder.paused or ladder.unsynced or not ladder.phase.is_live:
+            is_rolled_back = any(
+                game and game.is_live and not (table.is_open or table.overruled)
+                for table, game in await self._ladders.unsettled(ladder_id, state.season)
+            )
+            if is_rolled_back or ladder.paused or ladder.unsynced or not ladder.phase.is_live:
                 return
-            members = await self._ladders.members(ladder_id)
-            final = await self._review(ladder, members, Seats(ladder.terms.table_size, 0, {}, 0), change.now)
             change.standings[state.season] = final.standings
             change.posts += [TournamentPost(TournamentNews.CHAMPION, state.season)] * bool(final.standings)
-            change.members += [
-                each.with_status(Status.LEFT) for each in members if each.player.status is Status.REMOVED
-            ]
+            removed = await self._ladders.with_status(ladder_id, Status.REMOVED)
+            change.members += [each.with_status(Status.LEFT) for each in removed]
             ends_at = state.ends_at + ladder.terms.season
             is_too_short = ends_at < change.now + ladder.terms.season / 2  # after a long outage
             ends_at = change.now + ladder.terms.season if is_too_short else ends_at

@@ -5,7 +5,7 @@ from bot.chat.channels.table_threads import DiscordTableThreads
 from bot.service.refusals import OwnTable, TournamentHere, TournamentOver
 from bot.service.tournaments import entry
 from bot.service.tournaments.change import TournamentChange
-from bot.service.tournaments.ladder.runner import PASSES_APART
+from bot.service.tournaments.ladder.runner import PASSES_APART, LadderRunner
 from bot.service.tournaments.table_keeper import TableKeeper
 from data.campaign import DAY, Pause, Phase
 from data.posts import LobbyPost, TournamentNews
@@ -62,7 +62,8 @@ def status(world, member):
     return world.rows("SELECT status FROM entrants WHERE user_id = ?", member.id)[0][0]
 
 
-async def test_a_season_is_played_crowned_and_kept_and_the_next_begins(world, board):
+async def test_a_season_is_played_crowned_and_kept_and_the_next_begins(world, board, monkeypatch):
+    monkeypatch.setattr("data.store.ladders.BATCH", 2)
     seen = []
     for _ in range(3):
         seen += await games(world)
@@ -144,6 +145,23 @@ async def test_rulings_and_rollbacks_change_the_standings(world, board):
     assert world.rows("SELECT count(*) FROM results") == [(0,)]
     assert carries(await world.ada.command(world.general, "admin log"), "Cleo")
     assert not refused(await world.ada.command(world.general, "organize audit", table=1))
+
+
+async def test_a_season_that_is_being_reckoned_keeps_nobody_waiting_and_misses_no_rollback(world, board, monkeypatch):
+    await play_round(world)
+    review, to_roll_back = LadderRunner._review, [world.server.threads[0]]
+
+    async def roll_back_meanwhile(*arguments):
+        found = await review(*arguments)
+        if to_roll_back:
+            world.ada.say(thread := to_roll_back.pop(), "One moment.")  # which reopens it
+            await tap(world.ada, await world.ada.command(thread, "admin rollback", round=1), "confirm")
+        return found
+
+    monkeypatch.setattr(LadderRunner, "_review", roll_back_meanwhile)
+    await world.wait(DAY)
+    await world.wait(PASSES_APART)
+    assert set(await standings(world)) == {"Dev", "Eve"} and len(posts(world.general, TournamentNews.CHAMPION)) == 1
 
 
 async def test_an_organiser_who_plays_rules_on_no_table_of_their_own(world, board):
