@@ -75,6 +75,7 @@ class Notice(_Post, frozen=True):
 
 class AdminActionPost(_Post, frozen=True, tag="ActPost"):
     action_id: int = field(name="act_id")
+    language: str | None = None  # the admin's, if its game is deleted
 
 
 class RegularNews(StrEnum):

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
@@ -36,16 +37,16 @@ MARKERS = {
     **dict.fromkeys(("trc", "lazyc"), IN_CONTEXT),
 }
 MARKED = re.compile(rf"\b({'|'.join(MARKERS)})\(")
-NOTE = "# Translators:"
+NOTE, PLACEHOLDER = "# Translators:", re.compile(r"\{\w+\}")
 DATA_KEYS = {
     "summary": "A rule set, in a menu.",
     "title": "The title of a map or a scenario.",
     "briefing": "Opens a scenario. Write places and leaders as they are translated elsewhere.",
     "hint": "Advice for a player who has failed a scenario.",
     "credit": "Under a map.",
-    "war": "An AI leader, on first attacking another.",
-    "win": "An AI leader, on winning.",
-    "fall": "An AI leader, on being beaten.",
+    "war": "Said by the AI leader {name}, on first attacking another.",
+    "win": "Said by the AI leader {name}, on winning.",
+    "fall": "Said by the AI leader {name}, on being beaten.",
 }
 
 FORMS_NOTE = (
@@ -103,9 +104,9 @@ def from_python(file: IO[bytes], *_: object, **__: object) -> Found:
     source = file.read().decode()
     if not MARKED.search(source):
         return
-    lines, rooms = source.splitlines(), dict(_rooms(source))
+    noted, rooms = noted_calls(source), dict(_rooms(source))
     for marker, call in marked_calls(source):
-        texts, notes = texts_of(marker, call), _notes(lines[: call.lineno - 1])
+        texts, notes = texts_of(marker, call), [line for note in noted.get(call, {}).values() for line in note]
         if marker == "keyword":
             texts, notes = (keywords.CONTEXT, *texts), [*notes, KEYWORD_NOTE]
         if room := OPTION_SIZE if marker == "described" else rooms.get((call.lineno, call.col_offset)):
@@ -123,6 +124,25 @@ def _rooms(source: str) -> Iterator[tuple[tuple[int, int], int]]:
                         yield (each.lineno, each.col_offset), room
 
 
+def noted_calls(source: str) -> dict[ast.Call, dict[int, list[str]]]:
+    """Each note, with the line that it stands above, goes to the marked calls in whatever starts on that line.
+
+    If some of those have a placeholder that it names, it goes only to them.
+    """
+    lines, texts = source.splitlines(), {call: str(texts_of(marker, call)) for marker, call in marked_calls(source)}
+    notes = {at + 1: _notes(lines[:at]) for at in range(1, len(lines)) if lines[at - 1].lstrip().startswith("#")}
+    below: dict[int, set[ast.Call]] = defaultdict(set)
+    for node in ast.walk(_parsed(source)):
+        if isinstance(node, ast.expr | ast.Return | ast.Assign) and notes.get(node.lineno):
+            below[node.lineno] |= {each for each in ast.walk(node) if isinstance(each, ast.Call) and each in texts}
+    noted: dict[ast.Call, dict[int, list[str]]] = defaultdict(dict)
+    for line, calls in sorted(below.items()):
+        named = PLACEHOLDER.findall(" ".join(notes[line]))
+        for call in [call for call in calls if any(each in texts[call] for each in named)] or calls:
+            noted[call][line] = notes[line]
+    return noted
+
+
 def _notes(above: list[str]) -> list[str]:
     block: list[str] = []
     while above and (line := above.pop().strip()).startswith("#"):
@@ -134,17 +154,18 @@ def _notes(above: list[str]) -> list[str]:
 
 def from_data(file: IO[bytes], *_: object, **__: object) -> Found:
     load = json.load if file.name.endswith(".json") else tomllib.load
-    for key, text in _strings(load(file), ""):
+    for key, text, table in _strings(load(file), "", {}):
         if key in DATA_KEYS and text:
-            yield 1, "tr", (text,), [DATA_KEYS[key]]
+            yield 1, "tr", (text,), [DATA_KEYS[key].format_map(table)]
 
 
-def _strings(value: Any, key: str) -> Iterator[tuple[str, str]]:
+def _strings(value: Any, key: str, table: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each with its key, and the table that holds it."""
     if isinstance(value, str):
-        yield key, value
+        yield key, value, table
     elif isinstance(value, dict | list):
         for inner, each in value.items() if isinstance(value, dict) else ((key, each) for each in value):
-            yield from _strings(each, inner)
+            yield from _strings(each, inner, value if isinstance(value, dict) else table)
 
 
 def template(locale: str | None = None) -> Catalog:

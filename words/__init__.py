@@ -1,7 +1,7 @@
 """What players read, in their language: marked messages, and numbers, lists and durations to put in them."""
 
 from words.catalogues import language_for, languages
-from words.formats import Listing, compact, decimal, duration, listing, percent, share
+from words.formats import Listing, compact, compact_count, decimal, duration, listing, percent, share, signed_share
 from words.keywords import Keyword, keyword, normalised
 from words.language import ENGLISH, Language, cached_by_language, current_language, number, speak, speaking
 from words.messages import Phrase, lazy, lazyc, lazyn, tr, translated, trc, trn
@@ -16,6 +16,7 @@ __all__ = [
     "Phrase",
     "cached_by_language",
     "compact",
+    "compact_count",
     "current_language",
     "decimal",
     "duration",
@@ -32,6 +33,7 @@ __all__ = [
     "other_spellings",
     "percent",
     "share",
+    "signed_share",
     "speak",
     "speaking",
     "tr",

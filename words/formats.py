@@ -36,6 +36,15 @@ def compact(value: int) -> str:
     return MAGNITUDES[power - 1].format(number=decimal(tenths / 10 if tenths < 100 else tenths // 10))
 
 
+def compact_count(value: int) -> int:
+    """The count whose plural suits `compact(value)`: a noun follows "1.2k" as it follows a round thousand."""
+    return min(value, 1000)
+
+
+def signed_share(fraction: float) -> str:
+    return f"{'−' if fraction < 0 else '+'}{share(abs(fraction))}"
+
+
 def share(fraction: float) -> str:
     """A part of a whole, as a percentage."""
     return _percentage(round(fraction * 100))

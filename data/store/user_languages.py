@@ -20,10 +20,11 @@ class UserLanguages:
         """Every reply asks, so the answer is remembered."""
         if monotonic() > self._fresh_until:
             self.clear_cache()
-        if user_id not in self._known:
+        known = self._known  # if it is cleared meanwhile, what was read may be outdated, and is not kept
+        if user_id not in known:
             found = await self._database.look_up("SELECT language FROM user_languages WHERE user_id = ?", user_id)
-            self._known.setdefault(user_id, found[0][0] if found else None)
-        return self._known[user_id]
+            known.setdefault(user_id, found[0][0] if found else None)
+        return known[user_id]
 
     async def choose(self, user_id: int, language: str | None) -> None:
         if language:

@@ -10,7 +10,7 @@ from render.drawing.canvas import Canvas, Sprite, icon, tinted
 from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, SLATE, accent, colour, ink_of, tones
 from render.drawing.text import BOLD, CENTRE, LEFT, RIGHT, TITLE, Style, fitted, measure, write, write_within
 from render.parts.summaries import victors_chance
-from words import compact, percent, tr, trc, trn
+from words import compact, compact_count, percent, tr, trc, trn
 
 WIDTH, HEAD = 1200, 96
 FALLEN = colour(SLATE, -0.31)
@@ -70,9 +70,9 @@ def draw_survivors(canvas: Canvas, army: Army, x: int, y: int, length: int, room
     """Its size, over a bar as long as it was that is bright for those who are left."""
     men, left = compact(army.men), compact(army.left)
     if army.left:
-        text = trn("{men} man, {left} left", "{men} men, {left} left", army.men, men=men, left=left)
+        text = trn("{men} man, {left} left", "{men} men, {left} left", compact_count(army.men), men=men, left=left)
     else:
-        text = trn("{men} man, none left", "{men} men, none left", army.men, men=men)
+        text = trn("{men} man, none left", "{men} men, none left", compact_count(army.men), men=men)
     write_within(canvas, text, x, y, Style(30, IVORY if army.left else MUTED), room, army.align)
     alive = max(length * army.left // army.men, 4 * bool(army.left))
     for width, tint in ((max(length, 4), FALLEN), (alive, accent(army.ink))):

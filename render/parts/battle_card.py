@@ -15,7 +15,7 @@ from render.map.markers import emblem
 from render.names import drawable, leader_name
 from render.parts.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
 from render.picture import Player
-from words import compact, decimal, number, percent, tr, trc, trn
+from words import compact, compact_count, number, percent, signed_share, tr, trc, trn
 
 _BANNER, _FIELD, _ODDS, _VERDICT = 140, 286, 78, 92
 _FILES, _RANKS = 13, 3
@@ -57,13 +57,14 @@ def _leader(canvas: Canvas, army: Army, name: str, role: str) -> None:
 
 def _casualties(field: Canvas, army: Army) -> None:
     start = _MARGIN if army.align == LEFT else WIDTH // 2 + 54
+    is_exact = army.men < 10_000
+    # Translators: the three words each follow a number that is drawn larger: 40 men, 12 lost, 28 left.
     counts = (
-        # Translators: the three words each follow a number that is drawn larger: 40 men, 12 lost, 28 left.
-        (army.men, trn("man", "men", army.men), IVORY),
+        (army.men, trn("man", "men", army.men if is_exact else compact_count(army.men)), IVORY),
         (army.men - army.left, trc("men", "lost"), MUTED),
         (army.left, trc("men", "left"), accent(army.ink)),
     )
-    figures = [number(men) if army.men < 10_000 else compact(men) for men, _, _ in counts]
+    figures = [number(men) if is_exact else compact(men) for men, _, _ in counts]
     words, large = [word for _, word, _ in counts], Style(56 if army.men < 1000 else 46, IVORY, BOLD)
     room = WIDTH // 2 - 54 - 14 - sum(measure(each, large) + 7 + 14 for each in figures)
     _, small = fitted("".join(words), Style(28, MUTED), room, 20)
@@ -92,7 +93,7 @@ def _ranks(field: Canvas, army: Army, side: Side, largest: int, rules: Rules) ->
 
 
 def _modifiers(side: Side) -> str:
-    counter, walls = (decimal(factor - 1, "+0%;−0%") for factor in (side.counter, side.walls))
+    counter, walls = (signed_share(factor - 1) for factor in (side.counter, side.walls))
     parts = (
         tr("Skill {skill}", skill=side.skill),
         abs(side.counter - 1) > 0.005 and tr("troops {change}", change=counter),

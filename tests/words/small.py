@@ -16,6 +16,7 @@ ENTRIES = {
         ("name of an option", "men"): "mann",
         (None, "Join"): "Mitspielen",
         (None, "Orders"): "Befehle",
+        (None, "`/pact offer` in that channel does."): "`/pact offer` dort schon.",
     },
     "ru": {
         OTHER_NAMES: "name|gen=*|in=в краю *",

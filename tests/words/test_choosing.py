@@ -1,8 +1,12 @@
 """Who gets which language, through the real client."""
 
+from unittest.mock import patch
+
 import pytest
 
 from bot.chat.connection.command_sync import sync_if_changed
+from data.store.sql.database import Database
+from data.store.user_languages import UserLanguages
 from tests.meaning import refused, tap, turn_posts
 from tests.words.small import small  # noqa: F401
 from words import languages
@@ -64,3 +68,24 @@ async def test_the_commands_are_sent_again_when_only_a_translation_has_changed(w
     assert not await sync_if_changed(world.bot.tree)
     monkeypatch.delitem(languages(), "de")
     assert await sync_if_changed(world.bot.tree)
+
+
+async def test_a_parleys_invitation_is_wholly_in_the_games_language(world):
+    world.ada.set_locale("de")
+    await world.campaign(world.ada, world.ben)
+    await world.ben.command(world.general, "parley", player=world.ada)
+    assert world.server.threads[-1].messages[0].text.endswith("dort schon.")
+
+
+async def test_a_choice_that_is_announced_while_the_old_one_is_read_takes_effect(world):
+    chosen, look_up = world.store.user_languages, Database.look_up
+
+    async def overtaken(*query):
+        found = await look_up(*query)
+        await UserLanguages(query[0]).choose(1, "de")
+        chosen.clear_cache()
+        return found
+
+    with patch.object(Database, "look_up", overtaken):
+        assert await chosen.of(1) is None
+    assert await chosen.of(1) == "de"

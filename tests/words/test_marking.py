@@ -7,7 +7,18 @@ from string import Formatter
 import pytest
 from babel.messages.extract import extract
 
-from tools.messages import MARKERS, PLURAL, ROOT, from_python, marked_calls, sources, template, texts_of
+from tools.messages import (
+    MARKERS,
+    NOTE,
+    PLURAL,
+    ROOT,
+    from_python,
+    marked_calls,
+    noted_calls,
+    sources,
+    template,
+    texts_of,
+)
 
 FORWARDS = ROOT / "words" / "messages.py"  # where a phrase passes its message on
 FILLED_LATER = ("lazy", "lazyn", "lazyc")
@@ -84,6 +95,26 @@ b = f"{trn('a man', 'men', 2)}"
         ("Red", ["who", "won."], "seat"),
         (("a man", "men"), [], None),
     ]
+
+
+def test_a_note_goes_to_the_texts_that_it_is_about():
+    source = b"""
+# Translators: {when} is a time.
+a = tr("Opens {when}", when=1) if b else tr("Open")
+# Translators: short.
+c = (
+    tr("Up"),
+    tr("Down"),
+)
+"""
+    notes = [each[2] for each in extract(from_python, BytesIO(source), MARKERS)]
+    assert notes == [["{when} is a time."], [], ["short."], ["short."]]
+
+
+def test_every_note_reaches_a_text():
+    found = {path: source for path in sources() if NOTE in (source := path.read_text("utf-8"))}
+    used = {path: {line for each in noted_calls(source).values() for line in each} for path, source in found.items()}
+    assert [str(path) for path, source in found.items() if source.count(NOTE) != len(used[path])] == []
 
 
 def test_no_message_is_marked_both_with_and_without_a_plural():

@@ -19,6 +19,7 @@ LIMIT_NOTE, LIMIT = "At most {} characters.", re.compile(r"At most (\d+) charact
 QUOTED_OPTION = re.compile(r"`([\w-]+)[`:]")
 NOT_OPTIONS = {"name", "type"}  # these are quoted as the properties of a map file
 LINE_START = re.compile(r"^(?:#+|-#|>) ", re.MULTILINE)
+LINK_OR_MENTION = re.compile(r"https?://|\]\(|<[@#]|<t:")
 
 
 def faults(catalog: Catalog) -> Iterator[str]:
@@ -97,10 +98,14 @@ def _faults_of_text(text: str, message: Message, catalog: Catalog) -> Iterator[s
         name = _translation(catalog, OPTION_CONTEXT, option)
         if name and name not in QUOTED_OPTION.findall(text):
             yield f"the option `{option}` is called `{name}`"
-    if text.count("**") % 2 or text.count("`") % 2 or LINE_START.findall(text) != LINE_START.findall(english):
+    if text.count("**") % 2 or text.count("`") % 2 or _layout_of(text) != _layout_of(english):
         yield "its markup is changed"
     if (room := room_for(message)) and len(text) > room:
         yield f"it has {len(text)} characters, and Discord takes {room}"
+
+
+def _layout_of(text: str) -> tuple[list[str], int, list[str]]:
+    return LINE_START.findall(text), text.count("\n"), sorted(LINK_OR_MENTION.findall(text))
 
 
 def _serves_many(text: str, message: Message, catalog: Catalog) -> bool:

@@ -9,6 +9,7 @@ from babel import Locale
 from babel.dates import format_date
 from pytimeparse.timeparse import timeparse
 
+from bot.chat.reading.amounts import AMBIGUOUS, ungrouped
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.time_words import DAILY, FILLERS, O_CLOCK, TODAY, TOMORROW, Vocabulary, number_of
 from bot.chat.reading.time_zones import find_zone
@@ -31,7 +32,10 @@ class Hour(NamedTuple):
 
 
 def length_in(text: str, words: Vocabulary) -> float | None:
-    """`1:30` is not one: it could be ninety seconds or ninety minutes."""
+    """`1:30` is not one: it could be ninety seconds or ninety minutes. Nor is `1.200m` in English."""
+    text = re.sub(r"\d+(?:[.,]\d+| \d{3}\b)+", lambda digits: ungrouped(digits[0]), text)
+    if AMBIGUOUS.search(text):
+        return None
     text = re.sub(r"(?<=\d),(?=\d\d?\D)", ".", words.without(FILLERS, text) if text[:1].isdigit() else text)
     text = re.sub(r"([a-z]+)\.?", lambda word: words.units.get(word[1], word[1]), text)
     with suppress(ValueError):

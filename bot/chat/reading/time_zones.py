@@ -53,13 +53,18 @@ def _key(text: str) -> str:
     return simplified(text.replace("_", " "))
 
 
+def _without_aliases(names: list[str]) -> list[str]:
+    """`America/Buenos_Aires` and `America/Argentina/Buenos_Aires` are one zone, with the same file."""
+    return list({files("tzdata").joinpath(f"zoneinfo/{name}").read_bytes(): name for name in names}.values())
+
+
 def find_zone(typed: str) -> str | None:
     """The zone's name, as `data.schedule` takes it."""
     key = _key(typed)
     if key and (offset := OFFSET.fullmatch(key)):
         hours, minutes = int(offset["hours"] or 0), int(offset["minutes"] or 0)
         return f"UTC{offset['sign']}{hours:02}:{minutes:02}" if hours or minutes else "UTC"
-    names = _zones_by_spelling().get(key, [])
+    names = _without_aliases(_zones_by_spelling().get(key, []))
     if len(names) > 1:
         zones = listing([f"`{name}`" for name in names], "or")
         raise NotUnderstood(typed, tr("That is the name of several time zones. Write {zones}.", zones=zones))

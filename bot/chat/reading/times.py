@@ -26,7 +26,6 @@ from words import current_language, duration, tr
 
 SHORTEST_PACE, LONGEST_PACE = 60, 14 * DAY
 LONGEST_ABSENCE = 90 * DAY
-UNITS = {"d": DAY, "h": 3600, "m": 60, "s": 1}
 STAMP = re.compile(r"<t:(\d{1,11})(:\w)?>")
 FIRST_WAKING_HOUR = 7
 
@@ -56,9 +55,7 @@ def write_pace(pace: Pace) -> str:
     if schedule := pace.schedule:
         days = str(DAILY) if schedule.weekdays == EVERY_DAY else ",".join(weekday_names(schedule))
         return f"{days} {clock(schedule)}"
-    if not (seconds := pace.seconds):
-        return str(NONE)
-    return next(f"{seconds // length}{unit}" for unit, length in UNITS.items() if seconds % length == 0)
+    return duration(pace.seconds) if pace.seconds else str(NONE)
 
 
 def read_schedule(typed: str, zone: str) -> Schedule:

@@ -48,6 +48,7 @@ class Privacy:
                 await stack.enter_async_context(self._transactions.lock("tournament", tournament_id))
             await stack.enter_async_context(self._transactions.exclusive())
             anonymous_id = await self._store.erasure.erase(user_id, at or self._clock.now(), names)
+        self._store.user_languages.clear_cache()
         with suppress(Unwritable):  # they are erased, and the sweep does the rest
             await self._cluster.announce()
             await self._withdraw(anonymous_id)

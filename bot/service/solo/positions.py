@@ -16,7 +16,7 @@ from game.state import State
 
 def draft_retry(earlier: Campaign, seat: int) -> Campaign:
     """The same table with new dice, where AI leaders hold every other seat."""
-    options = replace(earlier.options, pace=Pace(), solo=True, rated=False)
+    options = replace(earlier.options, pace=Pace(), solo=True, rated=False, language=None)
     campaign = lobby.draft(earlier.guild_id, earlier.map, earlier.rules, options)
     campaign.seats = [
         Seat(None if index == seat else each.level or options.level, each.team)

@@ -5,6 +5,7 @@ from data.posts import AdminActionPost
 from data.store.admin_actions import mark_done
 from data.store.outbox import add_posts
 from data.store.sql.database import Database
+from words import current_language
 
 
 class Discards:
@@ -23,7 +24,7 @@ class Discards:
                 (f"DELETE FROM {table} WHERE id = ?", (row_id,)),
                 (f"DELETE FROM outbox WHERE {in_outbox} = ?", (row_id,)),
                 *(
-                    add_posts([AdminActionPost(action.id)], action.guild_id, action.channel_id)
+                    add_posts([AdminActionPost(action.id, current_language().code)], action.guild_id, action.channel_id)
                     if action.channel_id
                     else ()
                 ),

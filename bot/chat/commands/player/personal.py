@@ -204,6 +204,5 @@ async def forget_me(call: Call) -> Message:
 @tap("forget", timely=False)
 async def forget(call: Call) -> Message:
     person = call.caller.person
-    await call.service.settings.choose_language(person.user_id, None)  # so that it is not remembered either
     await call.service.privacy.forget(person.user_id, [(call.caller.guild_id, person.name, person.username)])
     return Message(tr("You are erased. If you play again, you start as someone new."))

@@ -124,7 +124,7 @@ async def _invite(call: Call, campaign: CampaignView, other: int, thread_id: int
             asker=leader(campaign, campaign.own_seat),
             channel=f"<#{campaign.channel_id}>",
         )
-    text = sentences(text, tr("`/pact offer` in that channel does.") * campaign.rules.pacts)
+        text = sentences(text, tr("`/pact offer` in that channel does.") * campaign.rules.pacts)
     thread = call.interaction.client.get_partial_messageable(thread_id)
     try:
         await thread.send(

@@ -8,6 +8,7 @@ from game.orders import Motive
 from words import Phrase, lazy
 
 MOTIVES: dict[Temperament, dict[Motive, Phrase]] = {
+    # Translators: a steady AI leader of either sex says to a player why they want a pact, or want none.
     Temperament.STEADY: {
         Motive.COMMON_ENEMY: lazy("{leader} will win if we two fight each other."),
         Motive.OTHER_WAR: lazy("I have {leader} to deal with, and one war is enough."),
@@ -22,6 +23,7 @@ MOTIVES: dict[Temperament, dict[Motive, Phrase]] = {
         Motive.FAR_AWAY: lazy("Our lands are far apart. There is nothing to settle."),
         Motive.LAST_RIVAL: lazy("It is your side or mine now. No pact can change that."),
     },
+    # Translators: a bold AI leader of either sex says to a player why they want a pact, or want none.
     Temperament.BOLD: {
         Motive.COMMON_ENEMY: lazy("{leader} has grown fat. Let us carve first and quarrel later."),
         Motive.OTHER_WAR: lazy("I want both hands free for {leader}."),
@@ -36,6 +38,7 @@ MOTIVES: dict[Temperament, dict[Motive, Phrase]] = {
         Motive.FAR_AWAY: lazy("Come within reach first. Then we shall talk."),
         Motive.LAST_RIVAL: lazy("Two sides, one crown. Draw your sword."),
     },
+    # Translators: a wary AI leader of either sex says to a player why they want a pact, or want none.
     Temperament.WARY: {
         Motive.COMMON_ENEMY: lazy("I have been watching {leader}. Apart, we are both lost."),
         Motive.OTHER_WAR: lazy("I do not like the look of {leader}, and cannot watch you both."),
@@ -50,6 +53,7 @@ MOTIVES: dict[Temperament, dict[Motive, Phrase]] = {
         Motive.FAR_AWAY: lazy("Why ask, from so far away? I see no need."),
         Motive.LAST_RIVAL: lazy("Only our two sides are left. Any pact would be a trap."),
     },
+    # Translators: a builder AI leader of either sex says to a player why they want a pact, or want none.
     Temperament.BUILDER: {
         Motive.COMMON_ENEMY: lazy("If {leader} wins, neither of us keeps a brick."),
         Motive.OTHER_WAR: lazy("{leader} costs me enough. One quiet border would pay well."),

@@ -2,9 +2,9 @@
 
 from bot.chat.wording.text import men, place
 from bot.service.campaign.view import CampaignView
-from game.leaders.advice import Advice, Why
+from game.leaders.advice import Advice, Reason, Why
 from game.orders import Attack, Hire
-from game.outlook.forecast import forecast
+from game.outlook.forecast import LIKELY, forecast
 from game.rules import Inheritance
 from game.troops import Troop
 from words import lazy, tr
@@ -38,10 +38,20 @@ PUT_OUT = lazy("{place} is a capital: take it, and its leader is out.")
 
 
 def reason(campaign: CampaignView, advice: Advice) -> str:
+    advice = _as_the_odds_show(campaign, advice)
     kind = advice.reason.kind
     inherits_nothing = kind is Why.TAKE_CAPITAL and campaign.rules.inheritance is Inheritance.NOTHING
     text = (PUT_OUT if inherits_nothing else REASONS[kind]).format(place=place(campaign, advice.reason.territory))
     return " ".join(filter(None, [text, _detail(campaign, advice)]))
+
+
+def _as_the_odds_show(campaign: CampaignView, advice: Advice) -> Advice:
+    """The strategist also reckons with men who may come to help, whom the chances beside its reason leave out."""
+    if advice.reason.kind is Why.DESTROY_MEN and isinstance(advice.order, Attack):
+        odds = forecast(campaign.view, advice.order)
+        if (odds.if_they_hire or odds.now).chance > LIKELY:
+            return Advice(advice.order, Reason(Why.TAKE_LAND, advice.reason.territory))
+    return advice
 
 
 def _detail(campaign: CampaignView, advice: Advice) -> str | None:
