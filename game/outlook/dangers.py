@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.goals import Aim
 from game.orders import Order
-from game.outlook.forecast import Threat, attackers_before_next_turn, last_stand, possible_attackers, worst_threat
+from game.outlook.forecast import Threat, attackers_before_next_turn, possible_attackers, vital_places, worst_threat
 from game.rules import NEUTRAL
 from game.view import View, at_war
 
@@ -34,7 +34,7 @@ class LastRound(Struct, frozen=True):
 
 
 class CanFall(Struct, frozen=True):
-    """A leader is out if this territory is taken: it is their capital, or all that they have left."""
+    """A leader is out if this territory is taken: their capital, all that they have left, or a place to hold."""
 
     seat: int
     territory: int
@@ -65,13 +65,15 @@ def dangers(view: View, seats: Sequence[int], orders: Sequence[Order] = ()) -> l
 
 
 def can_fall(view: View, seat: int, orders: Sequence[Order] = ()) -> CanFall | None:
-    territory = last_stand(view, seat)
-    if territory is None:
-        return None
+    """Of several places, the one in most danger."""
     for imminent, enemies in (True, attackers_before_next_turn(view, seat)), (False, possible_attackers(view, seat)):
-        threat = worst_threat(view, territory, enemies, orders)
-        if threat and threat.in_all >= WORTH_TELLING:
-            return CanFall(seat, territory, threat, imminent)
+        falls = [
+            CanFall(seat, territory, threat, imminent)
+            for territory in vital_places(view, seat)
+            if (threat := worst_threat(view, territory, enemies, orders)) and threat.in_all >= WORTH_TELLING
+        ]
+        if falls:
+            return max(falls, key=lambda fall: fall.threat.in_all)
     return None
 
 

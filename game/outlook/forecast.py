@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.battle import Matchup, line_up
 from game.engine.checks import check_attack
+from game.goals import PLAYER, Aim
 from game.orders import Attack, Hire, Move, Order, Train
 from game.troops import Troop, Troops, minus, only, plus, share
 from game.view import View, at_war
@@ -46,9 +47,10 @@ def odds(view: View, attack: Attack) -> float:
     return forecast(view, attack).now.chance
 
 
-def danger_to_capital(view: View, order: Order, above: float = LIKELY) -> Threat | None:
-    """The neighbour most likely to take the capital once this order has emptied it, if its chance is that high."""
-    if not isinstance(order, Move | Attack) or not view.is_capital(order.source):
+def danger_of_leaving(view: View, order: Order, above: float = LIKELY) -> Threat | None:
+    """The likeliest neighbour to take a capital, or a place to hold, that this order empties, if its chance is high."""
+    is_vital = view.is_capital(order.source) or order.source in places_to_hold(view, view.owners[order.source])
+    if not (isinstance(order, Move | Attack) and is_vital):
         return None
     orders = list({**view.saved, order.source: order}.values())
     enemies = possible_attackers(view, view.owners[order.source])
@@ -56,11 +58,16 @@ def danger_to_capital(view: View, order: Order, above: float = LIKELY) -> Threat
     return threat if threat and threat.matchup.chance > above else None
 
 
-def last_stand(view: View, seat: int) -> int | None:
-    """The territory whose loss would put a leader out."""
+def places_to_hold(view: View, seat: int) -> tuple[int, ...]:
+    goal = view.rules.goal
+    return goal.places if goal and goal.aim is Aim.HOLD and seat == PLAYER else ()
+
+
+def vital_places(view: View, seat: int) -> list[int]:
+    """The territories of which a leader cannot lose one and play on."""
     if view.owners.count(seat) == 1:
-        return view.owners.index(seat)
-    return view.capitals.get(seat)
+        return [view.owners.index(seat)]
+    return [there for there in (view.capitals.get(seat), *places_to_hold(view, seat)) if there is not None]
 
 
 def worst_threat(

@@ -11,7 +11,7 @@ from game.engine.checks import is_legal
 from game.engine.turns import remaining_orders
 from game.orders import Attack, Hire, Hold, Move, Order, Train
 from game.outlook.dangers import CanFall, Danger, Domination, LastRound, dangers
-from game.outlook.forecast import LIKELY, attackers_before_next_turn, forecast, worst_threat
+from game.outlook.forecast import LIKELY, attackers_before_next_turn, forecast, vital_places, worst_threat
 from game.rules import NEUTRAL
 from game.troops import Troop, plus, share
 from game.view import View
@@ -133,10 +133,14 @@ def _defences(view: View, danger: CanFall, planned: Sequence[Order]) -> Iterator
     home, army = danger.territory, danger.threat.source
     enemies = attackers_before_next_turn(view, danger.seat)
 
+    def left_by(orders: Sequence[Order]) -> list[int]:
+        """One place to hold is not to be saved at the cost of another."""
+        return [order.source for order in orders if order.source in vital_places(view, danger.seat)]
+
     def holds(orders: Sequence[Order], enemies: set[int] = enemies, destroyed: int | None = None) -> float:
-        ordered = {order.source: order for order in (*planned, *orders)}
-        threat = worst_threat(view, home, enemies, list(ordered.values()), destroyed)
-        return 1 - threat.in_all if threat else 1.0
+        ordered = list({order.source: order for order in (*planned, *orders)}.values())
+        threats = {there: worst_threat(view, there, enemies, ordered, destroyed) for there in (home, *left_by(orders))}
+        return prod(1 - threat.in_all for threat in threats.values() if threat)
 
     moves = [move for there in view.board.neighbours[home] if is_legal(view, move := Move(there, home))]
     moves.sort(key=lambda move: -view.free_men(move.source))

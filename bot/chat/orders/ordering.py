@@ -16,7 +16,7 @@ from bot.service.campaign import play
 from bot.service.campaign.view import CampaignView
 from game.engine.checks import check_order
 from game.orders import Order
-from game.outlook.forecast import danger_to_capital
+from game.outlook.forecast import danger_of_leaving
 from game.outlook.rescue import find_rescue
 from render import Picture
 from words import tr, trn
@@ -31,9 +31,9 @@ class Given(NamedTuple):
 
 
 def confirmation_for(campaign: CampaignView, order: Order) -> Message | None:
-    """The question to ask first, if the order would leave the capital likely to fall."""
+    """The question to ask first, if the order would leave the capital, or a place to hold, likely to fall."""
     check_order(campaign.view, order)
-    if danger := danger_to_capital(campaign.view, order):
+    if danger := danger_of_leaving(campaign.view, order):
         choice = [
             Button(tr("Do it anyway"), to("order", order, True), ButtonStyle.danger),
             Button(tr("Think again"), to("front", order.source)),

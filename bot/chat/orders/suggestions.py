@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.orders.choices import Prospect, prospects
 from game.orders import Attack
 from game.outlook.dangers import WORTH_TELLING, CanFall, Danger, PactEnds
-from game.outlook.forecast import danger_to_capital
+from game.outlook.forecast import danger_of_leaving
 from game.view import View
 
 GOOD_CHANCE = 0.6
@@ -24,7 +24,7 @@ def suggested_attacks(view: View, dangers: Sequence[Danger]) -> list[Prospect]:
     chosen = []
     for each in sorted((each for each in prospects(view, view.idle) if each.chance >= GOOD_CHANCE), key=rank):
         ends = each.attack.source, each.attack.target
-        if used.isdisjoint(ends) and not danger_to_capital(view, each.attack, WORTH_TELLING):
+        if used.isdisjoint(ends) and not danger_of_leaving(view, each.attack, WORTH_TELLING):
             used.update(ends)
             chosen.append(each)
     return chosen

@@ -3,7 +3,7 @@ import pytest
 from game import refusals
 from game.engine.turns import give, look
 from game.orders import Attack, Build, Hire, Move, Train
-from game.outlook.forecast import danger_to_capital, forecast
+from game.outlook.forecast import danger_of_leaving, forecast
 from game.troops import Troop
 from tests.game.pinned import FULL, battles
 from tests.positions import alter, men, owners, position
@@ -100,8 +100,8 @@ def test_simultaneous_odds_also_say_what_hiring_would_do():
 
 def test_emptying_a_threatened_capital_is_seen():
     view = look(position("A5 A300* B300 B5*", FULL), 0)
-    assert danger_to_capital(view, Move(1, 0)).source == 2
-    assert danger_to_capital(view, Move(1, 0, 10)) is None
+    assert danger_of_leaving(view, Move(1, 0)).source == 2
+    assert danger_of_leaving(view, Move(1, 0, 10)) is None
 
 
 @pytest.mark.parametrize(

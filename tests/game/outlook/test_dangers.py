@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from game.engine.checks import is_legal
 from game.engine.turns import end_turn, give, look
 from game.events import Battle
+from game.goals import Aim, Goal
 from game.leaders.classic import classic
 from game.leaders.play import play_turn
 from game.orders import Attack, Move, StandingOrder
 from game.outlook.dangers import CanFall, Domination, LastRound, NearDomination, PactEnds, dangers
-from game.outlook.forecast import attackers_before_next_turn
+from game.outlook.forecast import attackers_before_next_turn, danger_of_leaving
 from game.outlook.rescue import find_rescue
 from game.rules import Inheritance
 from game.state import Pact
@@ -160,3 +161,23 @@ def test_in_whole_games_the_warnings_foresee_every_attacker_and_a_rescue_is_lega
         play_turn(game, [erratic, classic, erratic, erratic])
         battles = [event for event in events[known:] if isinstance(event, Battle) and event.defender in foreseen]
         assert all(battle.attacker in foreseen[battle.defender] for battle in battles)
+
+
+def holding(*places):
+    return replace(OPEN_ENDED, goal=Goal(Aim.HOLD, places=places))
+
+
+@both_turn_orders
+def test_done_asks_first_when_a_place_to_hold_can_fall(simultaneous):
+    game = position("A5 A900 A20 B500 B5", holding(0, 2), simultaneous=simultaneous)
+    game.state.replan(0, standing=StandingOrder.HOLD)
+    assert [(type(each), each.territory) for each in found(game)] == [(CanFall, 2)]
+    assert Move(1, 2) in rescue(game).orders
+    assert found(game, 1, [1]) == []
+
+
+def test_one_place_to_hold_is_not_emptied_unasked_or_to_save_another():
+    game = position("B500 A900 A20 B500", holding(1, 2))
+    game.state.replan(0, standing=StandingOrder.HOLD)
+    assert danger_of_leaving(look(game, 0), Move(1, 2)).source == 0
+    assert found(game)[0].territory == 2 and rescue(game) is None

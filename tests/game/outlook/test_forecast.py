@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.turns import give, look
 from game.orders import Attack, Move
-from game.outlook.forecast import danger_to_capital
+from game.outlook.forecast import danger_of_leaving
 from game.state import Pact
 from tests.positions import STANDARD, position
 
@@ -13,7 +13,7 @@ BORDER = "A900 A300* B300 B5*"
 
 
 def is_warned(game, order=Move(1, 0)):  # noqa: B008
-    return danger_to_capital(look(game, 0), order) is not None
+    return danger_of_leaving(look(game, 0), order) is not None
 
 
 @pytest.mark.parametrize(

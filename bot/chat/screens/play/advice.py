@@ -21,7 +21,7 @@ from bot.service.refusals import NoAdviceInDaily, Rated
 from game.engine.checks import check_turn
 from game.leaders.advice import Advice
 from game.orders import Attack, Dispatch, Move
-from game.outlook.forecast import danger_to_capital
+from game.outlook.forecast import danger_of_leaving
 from render import front_at
 from words import tr
 
@@ -44,7 +44,7 @@ async def show_advice(call: Call, page: int = 0, sure: bool = False) -> Message:
     on_page = ranked[page * PAGE : (page + 1) * PAGE]
     shown = [f"{planned(campaign, advice.order)}\n-# {reason(campaign, advice)}" for advice in on_page]
     dangers = [
-        warning(campaign, each.order, found) for each in plan if (found := danger_to_capital(campaign.view, each.order))
+        warning(campaign, each.order, found) for each in plan if (found := danger_of_leaving(campaign.view, each.order))
     ]
     row = [Button(tr("Adopt this plan"), to("adopt", _checksum(plan)), ButtonStyle.success), buttons.BACK]
     if pages > 1:

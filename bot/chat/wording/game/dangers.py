@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.wording.text import lands, leader, men, place, sentences
 from bot.service.campaign.view import CampaignView
 from game.outlook.dangers import CanFall, Danger, Domination, LastRound, NearDomination, PactEnds, dangers
+from game.outlook.forecast import places_to_hold
 from words import listing, percent, tr
 
 NOTABLE = 0.05  # what other armies must add to a chance, to be spoken of
@@ -67,7 +68,9 @@ def _last_round(campaign: CampaignView, found: LastRound) -> str:
 
 def _own_fall(campaign: CampaignView, found: CanFall) -> str:
     view, threat, name = campaign.view, found.threat, place(campaign, found.territory)
-    if not view.is_capital(found.territory):
+    if found.territory in places_to_hold(view, found.seat):
+        warning = _place_to_hold(campaign, found)
+    elif not view.is_capital(found.territory):
         warning = tr("Your last territory {place} can fall.", place=name)
     elif view.setup.simultaneous and found.imminent:
         warning = tr("Your capital {place} can fall this round.", place=name)
@@ -93,9 +96,15 @@ def _fall(campaign: CampaignView, found: CanFall) -> str:
     """It gives no chance, which the leader's own secret orders change."""
     who, name = leader(campaign, found.seat), place(campaign, found.territory)
     enemy = leader(campaign, campaign.view.owners[found.threat.source])
+    if found.territory in places_to_hold(campaign.view, found.seat):
+        return _place_to_hold(campaign, found)
     if campaign.view.is_capital(found.territory):
         return tr("{leader} could lose the capital {place} to {enemy}.", leader=who, place=name, enemy=enemy)
     return tr("{leader} could lose their last territory {place} to {enemy}.", leader=who, place=name, enemy=enemy)
+
+
+def _place_to_hold(campaign: CampaignView, found: CanFall) -> str:
+    return tr("Your goal needs {place}, and it is under threat.", place=place(campaign, found.territory))
 
 
 def _pact_ends(campaign: CampaignView, found: PactEnds) -> str:

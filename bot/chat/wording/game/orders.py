@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.chat.wording.text import army, leader, lines, men, place, recruits, troop_name
+from bot.chat.wording.text import army, leader, lines, men, place, recruits, sentences, troop_name
 from bot.service.campaign.view import CampaignView
 from game.battle import Side
 from game.events import Battle, Change, Outcome
@@ -163,16 +163,30 @@ def _side(campaign: CampaignView, side: Side) -> str:
 
 def warning(campaign: CampaignView, order: Order, danger: Threat) -> str:
     matchup, owner = danger.matchup, campaign.view.owners[danger.source]
-    threat = tr(
-        "⚠️ That leaves your capital {capital} with {garrison} and its guard. {enemy} has {army} ready in {place} "
-        "and would take it with a chance of **{chance}**. Lose the capital and you are out.",
-        capital=place(campaign, order.source),
-        garrison=men(sum(matchup.defence.troops)),
-        enemy=leader(campaign, owner),
-        army=men(matchup.attack.men),
-        place=place(campaign, danger.source),
-        chance=percent(matchup.chance),
-    )
+    home, there = place(campaign, order.source), place(campaign, danger.source)
+    enemy, army, chance = leader(campaign, owner), men(matchup.attack.men), percent(matchup.chance)
+    if campaign.view.is_capital(order.source):
+        threat = tr(
+            "⚠️ That leaves your capital {capital} with {garrison} and its guard. {enemy} has {army} ready in {place} "
+            "and would take it with a chance of **{chance}**. Lose the capital and you are out.",
+            capital=home,
+            garrison=men(sum(matchup.defence.troops)),
+            enemy=enemy,
+            army=army,
+            place=there,
+            chance=chance,
+        )
+    else:
+        threat = "⚠️ " + sentences(
+            tr("Your goal needs {place}, and it is under threat.", place=home),
+            tr(
+                "{enemy} has {army} in {place}, with a chance of **{chance}**.",
+                enemy=enemy,
+                army=army,
+                place=there,
+                chance=chance,
+            ),
+        )
     if owner in campaign.view.hostile:
         return threat
     return lines(threat, tr("Your pact with {enemy} ends with this round.", enemy=leader(campaign, owner)))
