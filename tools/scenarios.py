@@ -68,7 +68,7 @@ def measure_daily(first: str, days: int, games: int) -> None:
     costs, idle, hard, pars = [], [], [], Counter[int]()
     for offset in range(days):
         start = process_time()
-        challenge = daily_challenge(date.fromisoformat(first) + timedelta(offset))
+        challenge = daily_challenge(date.fromisoformat(first) + timedelta(offset), secret=0)
         costs.append(process_time() - start)
         scenario = challenge.scenario
         idle.append(sum(map(is_won, _games(scenario, only_done, games))))

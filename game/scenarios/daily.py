@@ -1,6 +1,6 @@
 """Making the daily challenge: random positions are fitted to `hard`, until one is found that `master` wins.
 
-The date seeds everything, and all effort is counted in games, so a day has one challenge wherever it is made.
+The date and the bot's secret seed it, and effort is counted in games, so each process makes the same one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -47,9 +47,11 @@ class Challenge(Struct, frozen=True):
     par: Score  # from one game by `master`
 
 
-def make_challenge(day: date, boards: Mapping[str, Board], standard: Rules, cast: Sequence[Rival]) -> Challenge:
+def make_challenge(
+    day: date, secret: int, boards: Mapping[str, Board], standard: Rules, cast: Sequence[Rival]
+) -> Challenge:
     number = day.toordinal()
-    rng, aim, map_name = Random(number), AIMS[number % len(AIMS)], MAPS[number % len(MAPS)]
+    rng, aim, map_name = Random(secret + number), AIMS[number % len(AIMS)], MAPS[number % len(MAPS)]
     board, theme = boards[map_name], THEMES[number % len(THEMES)]
     seeds = count()
     while True:

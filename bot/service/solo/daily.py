@@ -89,7 +89,8 @@ class DailyService:
     async def _challenge(self, day: int) -> Challenge:
         async with self._core.transactions.lock("daily", day):
             if not (challenge := await self._dailies.challenge(day)):
-                challenge = await self._core.workers.starts.run(partial(daily_challenge, date.fromordinal(day)))
+                make = partial(daily_challenge, date.fromordinal(day), await self._dailies.secret())
+                challenge = await self._core.workers.starts.run(make)
                 await self._dailies.keep(day, challenge)
             return challenge
 

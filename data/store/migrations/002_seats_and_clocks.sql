@@ -126,6 +126,11 @@ CREATE TABLE dailies (
     day INTEGER PRIMARY KEY,
     body BLOB NOT NULL
 );
+-- One row, whose number seeds the challenges, so that nobody can work them out ahead from the source.
+CREATE TABLE daily_secret (
+    id INTEGER PRIMARY KEY,
+    secret INTEGER NOT NULL
+);
 -- Each player's first attempt of a day. It belongs to no server, and outlasts its campaign.
 CREATE TABLE daily_attempts (
     user_id INTEGER NOT NULL,

@@ -1,5 +1,7 @@
 """The daily challenges, everyone's first attempts at them, and the channels that announce them."""
 
+import secrets
+
 from msgspec import Struct
 
 from data.attempts import start_of
@@ -32,6 +34,12 @@ def _first_attempt(campaign_id: int, met: bool | None, *figures: int) -> FirstAt
 class Dailies:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    async def secret(self) -> int:
+        """Whichever process asks first draws it, for good."""
+        insert = "INSERT INTO daily_secret (id, secret) VALUES (1, ?) ON CONFLICT (id) DO NOTHING"
+        await self._database.write(insert, secrets.randbits(63))
+        return int((await self._database.column("SELECT secret FROM daily_secret"))[0])
 
     async def challenge(self, day: int) -> Challenge | None:
         """A damaged one counts as missing, since it can be made again."""

@@ -36,8 +36,8 @@ def test_a_story_scenario_can_be_won_but_not_idly(name):
 
 
 def test_a_day_has_one_challenge_and_the_next_day_another():
-    today, again, tomorrow = (daily_challenge(date(2026, 1, day)) for day in (3, 3, 4))
-    assert today == again
+    today, again, tomorrow = (daily_challenge(date(2026, 1, day), secret=0) for day in (3, 3, 4))
+    assert today == again != daily_challenge(date(2026, 1, 3), secret=1)
     assert today.par.met
     assert not any(wins(today.scenario, only_done, 3))
     one, other = today.scenario, tomorrow.scenario
