@@ -10,8 +10,11 @@ import click
 from PIL import Image
 
 import render
+from bot.chat.wording.text import level_name
 from data.atlas import BUILT_IN, WORLD, load_map
 from game.engine.turns import look
+from game.ladder.model import Standing
+from game.review.course import course_of
 from game.tournament_formats import Format, drop
 from game.tournament_formats.running import SEATING
 from render import Picture
@@ -39,6 +42,11 @@ def pictures() -> Iterator[tuple[str, Picture]]:
     yield "battles", render.battle_picture(world.local_board, game.setup.rules, PLAYERS, fought[:9])
     yield "ending", render.ending_picture(world, [PLAYERS] * len(views), views, battles)
     yield "replay", render.replay_picture(world, [PLAYERS] * 2, views[:2], battles[:2])
+    yield "review", render.chances_picture(PLAYERS[:4], course_of(game.setup, game.records))
+    ratings = [1000, 1080, 1040, 1130, 1210]
+    yield "profile", render.profile_picture(PLAYERS[0], render.Feats(29, 36, 12, str(level_name("normal")), ratings))
+    podium = [Standing(entrant, entrant + 1, 1400 - 90 * entrant, 14 - entrant, 18, 8) for entrant in range(3)]
+    yield "season", render.season_picture("Hegemon", 2, 24, PLAYERS[:3], podium)
     for format_ in SEATING:
         draw = playing.played(playing.started(format_, 7), Random(1), tables=4)
         drop(draw, 0)
