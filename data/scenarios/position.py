@@ -30,8 +30,9 @@ def read_lands(setup: Setup, leaders: Sequence[Table], neutral: Table) -> tuple[
         lands = side.table("lands", default={})
         if owner != NEUTRAL and not lands.values:
             raise BadRules(lazy("{key} is missing.", key=lands.path))
-        for name, entry in lands.values.items():
-            territory = place(setup, name, lands.path)
+        for typed, entry in lands.values.items():
+            territory = place(setup, typed, lands.path)
+            name = setup.board.territories[territory].name
             if territory in listed:
                 raise BadRules(lazy("{key}: {name} is listed twice.", key=lands.path, name=name))
             figures = Table(entry if isinstance(entry, dict) else {"men": entry}, lands.at(name), FIGURES)

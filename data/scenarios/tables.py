@@ -6,6 +6,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from data.rulesets import one_line
+from game.names import fold
 from game.rule_keys import BadRules, Bounds, check_value, echo
 from words import Listing, lazy
 
@@ -39,7 +40,7 @@ class Table:
         value = self.raw(key, default)
         if not (isinstance(value, str) and len(text := one_line(value)) <= longest):
             raise BadRules(lazy("{key} takes up to {most} characters, in quotes.", key=self.at(key), most=longest))
-        if not text and default is REQUIRED:
+        if not fold(text) and default is REQUIRED:
             raise BadRules(lazy("{key} is missing.", key=self.at(key)))
         return text
 

@@ -37,7 +37,7 @@ def draw_legend(canvas: Canvas, view: View, players: Sequence[Player], shown: It
         write(canvas, name, x + 48, y, style)
     if len(owners) <= columns:
         key = [("soldier", IVORY, "", trc("figure", "men")), ("star", SKILL, "", trc("figure", "skill"))]
-        key += [("shield", BRASS, "", trc("figure", "guard"))] * bool(view.rules.capitals)
+        key += [("shield", BRASS, "", trc("figure", "guard"))] * bool(view.capitals)
         used = write(canvas, tr("Round {round}", round=view.round), canvas.width - _EDGE, _LOWER, _WORD, RIGHT)
         _row(canvas, key, canvas.width - used - 3 * _EDGE)
 

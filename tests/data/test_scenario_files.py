@@ -52,6 +52,9 @@ def test_an_opening_pact_binds_from_the_first_round():
     [
         ("title =", "titel =", ["titel", "title"]),
         ('"The Crossing"', '" "', ["title"]),
+        ('"The Crossing"', '"\u200b"', ["title"]),
+        ('name = "Queen Dido"', 'name = "\u202e"', ["rivals[1].name"]),
+        ("Numidia = 20", f"Numidia{'-' * 9000} = 0", ["rivals[1].lands.Numidia.men"]),
         ("rounds = 5", "", ["rounds"]),
         ("rounds = 5", "rounds = 500", ["rounds", "40"]),
         ("rounds = 5", "rounds = ", ["line 5"]),

@@ -96,7 +96,7 @@ def _troops(rules: Rules) -> str:
 
 def _winning(rules: Rules) -> str:
     capitals = rules.capitals
-    return lines(
+    usual_endings = lines(
         tr(
             "Be the last leader or team standing, or hold {share} of the map at a round's end.",
             share=share(rules.domination_percent / 100),
@@ -105,6 +105,9 @@ def _winning(rules: Rules) -> str:
         else tr("Be the last leader or team standing."),
         tr("Once a game is all but decided, the losers are offered **Concede**, which keeps their present places."),
         tr("After round {round}, places go by territories, then economy, then men.", round=rules.round_limit),
+    )
+    return lines(
+        tr("A scenario is won by meeting its goal, which **Orders** shows.") if rules.goal else usual_endings,
         sentences(
             str(CAPITAL_LOST[rules.inheritance]),
             tr(

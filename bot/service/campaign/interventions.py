@@ -50,6 +50,7 @@ def skip(change: CampaignChange, turn: int) -> None:
     campaign = change.campaign
     change.require_live()
     change.require_unpaused()
+    attempts.require_ordinary_game(change)  # after two, a stand-in would play it
     if campaign.turn != turn:
         raise refusals.StaleTurn
     if not (campaign.awaited or campaign.deadline):

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
+from msgspec.structs import replace
 
 from bot.chat import buttons, pictures
 from bot.chat.autocomplete import suggest
@@ -24,7 +25,7 @@ from bot.chat.wording.game import status as words
 from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.lessons import TOPICS, Topic
 from bot.chat.wording.text import described, lines, localised, place
-from bot.service.refusals import NoCampaign
+from bot.service.refusals import NoCampaign, PrivateGame
 from data.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.board import Board
@@ -118,15 +119,18 @@ async def show_help(call: Call, topic: str = Topic.BASICS.value) -> Message:
 
 @tap("help", timely=False)
 async def lesson(call: Call, topic: Topic) -> Message:
-    rules = rule_sets()[DEFAULT_RULES]
-    with suppress(NoCampaign):
-        rules = (await call.campaign()).rules
+    rules = taught = rule_sets()[DEFAULT_RULES]
+    with suppress(NoCampaign, PrivateGame):
+        campaign = await call.campaign()
+        rules = taught = campaign.rules
+        if campaign.attempt and not campaign.attempt.scenario.capitals:
+            taught = replace(rules, capitals=None)
     title, teach = TOPICS[topic]
     menu = Menu(tr("More topics"), [Option(str(name), to("help", other)) for other, (name, _) in TOPICS.items()])
     return Message(
         lines(
             f"### {title}",
-            teach(rules),
+            teach(taught),
             tr("-# Numbers are those of the {rules}.", rules=house_rules.title(rules)),
             house_rules.footnote(rules),
         ),

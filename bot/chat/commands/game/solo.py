@@ -13,6 +13,7 @@ from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
 from bot.chat.routing.taps import tap
 from bot.chat.screens.play import war_room
+from bot.chat.screens.solo import starting
 from bot.chat.wording.game import news, status
 from bot.chat.wording.text import bold, described, level_name, lines
 from bot.service.campaign import interventions
@@ -76,7 +77,10 @@ async def _replace_thread(call: Call, campaign: CampaignView) -> CampaignView:
     if not campaign.options.solo:
         raise Impossible(tr("That campaign's channel is closed to me. An admin can move it, with `/admin resume`."))
     await call.service.limits.check_channel(call.caller)
-    channel_id = await threads.channel_for_game(call, campaign.map, True, campaign.options.language or "en")
+    if campaign.attempt:
+        channel_id = await starting.find_thread(call, None, campaign.attempt.is_daily)
+    else:
+        channel_id = await threads.channel_for_game(call, campaign.map, True, campaign.options.language or "en")
     return (await call.act(partial(interventions.move, channel_id=channel_id))).campaign
 
 

@@ -88,7 +88,7 @@ async def costliest_turns(call: Call, page: int = 0) -> Message:
     assert view
     then = replace(campaign, seat=view.seat, seen=view)
     sources = words.differences(then, mistake) or [order.source for order in mistake.better]
-    front = front_at(await pictures.fronts(then), sources[0])
+    front = front_at(await pictures.fronts(then), next(iter(sources), None))
     return Message(
         lines(tr("### Round {round}", round=mistake.round), words.cost(mistake)),
         campaign,
@@ -101,7 +101,7 @@ async def costliest_turns(call: Call, page: int = 0) -> Message:
 @tap("retry", timely=False)
 async def try_again(call: Call, round_: int) -> Message:
     campaign, caller = await call.campaign(), call.caller
-    find_channel = partial(threads.find_channel, call, f"{caller.person.name} · {campaign.map.title}", own_thread=True)
+    find_channel = partial(threads.channel_for_game, call, campaign.map, own_thread=True)
     async with call.lock("user", caller.person.user_id):
         retry = await call.service.open_retry(caller, campaign.id, round_, find_channel)
     text = tr(

@@ -22,9 +22,10 @@ ANNULLED = {
 
 
 def _fall(campaign: CampaignView, seat: int, conqueror: int, round_: int) -> str:
+    had_capital = seat in campaign.attempt.scenario.capitals if campaign.attempt else campaign.rules.capitals
     sentence = (
         lazy("💀 {player}, {enemy} took your capital in round {round}, and your realm has fallen.")
-        if campaign.rules.capitals
+        if had_capital
         else lazy("💀 {player}, {enemy} took your last territory in round {round}, and your realm has fallen.")
     )
     return sentence.format(player=mention(campaign, seat), enemy=leader(campaign, conqueror), round=round_)

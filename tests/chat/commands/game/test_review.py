@@ -124,3 +124,19 @@ async def test_a_game_with_a_goal_has_no_review(world, blundered):
 
     await world.rig(blundered, set_goal)
     assert refused(await world.ada.command(blundered, "review")) is refusals.GoalNotReviewed
+
+
+async def test_every_screen_of_a_team_games_review_opens(world):
+    ada = world.ada
+    channel = await world.campaign(ada, world.ben, ai=2, teams="2 teams", fog=True, difficulty="hard")
+    for _ in range(6):
+        if (await world.stored(channel)).phase is Phase.RUNNING:
+            await world.all_done(channel, ada, world.ben)
+    await end(world, channel)
+    stored, review = await world.stored(channel), await ada.command(channel, "review")
+    assert len(set(stored.setup.teams)) == 2 and review.attachments
+    assert (await tap(ada, review, "turning-point")).attachments
+    assert not refused(await tap(ada, await costliest_turn(world, ada, channel), "retry"))
+    await world.quiet()
+    retry = await world.stored(world.server.threads[-1])
+    assert (retry.setup.teams, retry.awaited) == (stored.setup.teams, [stored.seat_of(ada.id)])

@@ -58,6 +58,7 @@ async def test_without_private_threads_it_is_played_in_a_public_one_that_shows_n
     for command in "map", "status", "history", "replay":
         assert refused(await world.cleo.command(thread, command)) is refusals.PrivateGame
     assert thread.messages and not any(message.attachments for message in thread.messages)
+    assert not refused(await world.cleo.command(thread, "help"))
     await world.confirmed(world.ada, thread, "admin end")
     assert not (await world.stored(thread)).attempt.score and scores(world) == [(False, None)]
 
@@ -123,3 +124,30 @@ async def test_a_days_challenge_is_made_once(world):
         await world.restart()
         assert offers(await world.cleo.command(world.general, "daily"), "daily-play")
     assert making.call_count == 1
+    assert making.call_args.args[0].args[1] == await world.store.dailies.secret()
+
+
+async def test_it_goes_on_in_another_private_thread_when_its_own_is_deleted(world):
+    ben = world.ben
+    thread = await begin(world, ben)
+    first = await world.stored(thread)
+    thread.delete()
+    await world.quiet()
+    await tap(ben, await ben.command(world.general, "daily"), "continue")
+    await world.quiet()
+    [new] = world.server.threads
+    assert (await world.stored(new)).id == first.id and new.private
+    await win(world, ben, new)
+    assert scores(world) == [(True, 1)]
+    world.sandbox.refused.clear()
+
+
+async def test_a_deleted_channels_posts_do_not_pile_up(world):
+    channel = world.server.add_channel("news")
+    await world.ada.command(channel, "admin daily")
+    await world.quiet()
+    channel.delete()
+    for _ in range(2):
+        await world.wait(DAY)
+    assert len(world.rows("SELECT * FROM outbox")) <= 1
+    world.sandbox.refused.clear()

@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from bot.service import refusals
 from bot.service.servers import limits
@@ -10,8 +11,10 @@ from bot.service.solo import story as story_service
 from data.campaign import Phase
 from data.scenarios.story import story
 from game.rule_keys import BadRules
+from game.troops import Troop, only
 from tests.meaning import carries, is_ending, offers, refused, tap, turn_posts
 from tests.scenarios import FILE, resign, start, win
+from tests.world import said
 
 
 @pytest.fixture
@@ -69,6 +72,7 @@ async def test_nobody_else_wins_it_for_the_player(world, own):
     ada = world.ada
     assert refused(await world.cleo.command(own, "campaign join")) is refusals.PlayedAlone
     assert refused(await ada.command(own, "admin replace", player="Ben", **{"with": ada})) is refusals.PlayedAlone
+    assert refused(await ada.command(own, "admin skip")) is refusals.PlayedAlone
     await resign(world, world.ben, own)
     assert (await world.stored(own)).state.round == 1 and is_ending(own.messages[-1]) and await stars(world) == {}
     assert refused(await ada.command(own, "admin rollback", round=1)) is refusals.PlayedAlone
@@ -112,3 +116,35 @@ async def test_a_finished_attempt_points_back_to_the_story(world, own):
     await win(world, world.ben, own)
     reply = await world.ben.command(own, "orders")
     assert "/story" in reply.text and "rematch" not in reply.text
+
+
+async def test_help_tells_of_no_capital_or_ending_that_the_scenario_lacks(world, own):
+    text = "".join([(await world.ben.command(own, "help", topic=topic)).text for topic in ("winning", "troops")])
+    assert "goal" in text and not any(each in text for each in ("**Capitals**", "Your capital", "Concede"))
+
+
+async def test_a_place_to_hold_is_warned_of_in_the_post_at_an_order_and_at_done(world):
+    ben = world.ben
+    file = FILE.replace(b'take = ["Gaul"]', b'hold = ["Gaul"]').replace(b"lands = { Gaul = 1 }", b"")
+    file = file.replace(b"Ebro = 900", b"Ebro = 900, Gaul = 20").replace(b"Carthage = 5", b"Carthage = 300")
+    await world.ada.command(world.general, "admin scenario-add", file=("cup.toml", file))
+    screen = await tap(ben, await ben.command(world.general, "story"), "story", "1")
+    thread = await start(world, ben, screen, "story-play", "1")
+    await ben.command(thread, "standing", order="hold", territory="Ebro")
+    assert "🚨" in turn_posts(thread)[0].text
+    assert "⚠️" in (await ben.command(thread, "move", **{"from": "Gaul", "to": "Ebro", "men": "all"})).text
+    question = await ben.command(thread, "done")
+    assert offers(question, "ready", True, True) and carries(question, "Gaul") and "last" not in question.text
+
+
+async def test_a_player_with_no_capital_is_not_said_to_lose_one(world, own):
+    def surround(change):
+        lands = change.game.state.lands
+        home = next(there for there, land in enumerate(lands) if land.owner == 0)
+        lands[home] = replace(lands[home], troops=only(Troop.SPEARS, 1))
+        for there in change.campaign.map.board.neighbours[home]:
+            lands[there] = replace(lands[there], owner=1, troops=only(Troop.SPEARS, 900))
+
+    await world.rig(own, surround)
+    await world.all_done(own, world.ben)
+    assert said(own, "took your last territory") and not said(own, "your capital")
