@@ -43,7 +43,6 @@ async def _measure(folder, workers):
         settings = await world.service.settings.of(world.server.id)
         await world.store.servers.set_settings(world.server.id, replace(settings, most_games=MOST_GAMES))
         await world.confirmed(world.ada, world.general, "organize ladder", name="League")
-        await world.wait(60)  # the worker has started, as in a bot that has run for a while
         ladder, rng, now = await world.store.tournaments.latest_in(world.general.id), Random(1), world.clock.now()
         players = [Player(number, Status.PLAYING, 1, now) for number in range(PLAYERS)]
         past = [Table(n + 1, tuple(rng.sample(range(PLAYERS), 2)), (), 1, now, n + 1) for n in range(GAMES_SO_FAR)]
@@ -52,6 +51,8 @@ async def _measure(folder, workers):
         print(f"Standings and pairing alone: {process_time() - began:.2f} s of CPU")
 
         core = world.service._core
+        core.tournament_due.emit(ladder.id)  # a first pass starts the worker, as in a bot that has run for a while
+        await world.quiet()
         async with core.tournament_transactions.change(ladder.id) as change:
             change.members = [Member(Person(each.entrant + 1, f"Player {each.entrant}", ""), each) for each in players]
             change.tables, change.ladder.last_table = past, GAMES_SO_FAR
