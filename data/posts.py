@@ -113,6 +113,7 @@ class TournamentPost(_Post, frozen=True):
 
 class DailyPost(_Post, frozen=True):
     day: int
+    language: str  # of the admin who asked for it
 
 
 Post = (

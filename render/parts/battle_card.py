@@ -15,7 +15,7 @@ from render.map.markers import emblem
 from render.names import drawable, leader_name
 from render.parts.armies import FALLEN, HEAD, WIDTH, Army, armies_of, banner, draw_title
 from render.picture import Player
-from words import compact, compact_count, number, percent, signed_share, tr, trc, trn
+from words import compact, compact_count, number, percent, signed_share, tr, trn
 
 _BANNER, _FIELD, _ODDS, _VERDICT = 140, 286, 78, 92
 _FILES, _RANKS = 13, 3
@@ -57,12 +57,13 @@ def _leader(canvas: Canvas, army: Army, name: str, role: str) -> None:
 
 def _casualties(field: Canvas, army: Army) -> None:
     start = _MARGIN if army.align == LEFT else WIDTH // 2 + 54
-    is_exact = army.men < 10_000
+    is_exact, lost = army.men < 10_000, army.men - army.left
+    counted = int if is_exact else compact_count
     # Translators: the three words each follow a number that is drawn larger: 40 men, 12 lost, 28 left.
     counts = (
-        (army.men, trn("man", "men", army.men if is_exact else compact_count(army.men)), IVORY),
-        (army.men - army.left, trc("men", "lost"), MUTED),
-        (army.left, trc("men", "left"), accent(army.ink)),
+        (army.men, trn("man", "men", counted(army.men)), IVORY),
+        (lost, trn("lost", "lost", counted(lost)), MUTED),
+        (army.left, trn("left", "left", counted(army.left)), accent(army.ink)),
     )
     figures = [number(men) if is_exact else compact(men) for men, _, _ in counts]
     words, large = [word for _, word, _ in counts], Style(56 if army.men < 1000 else 46, IVORY, BOLD)

@@ -16,6 +16,8 @@ ENTRIES = {
         ("name of an option", "men"): "mann",
         (None, "Join"): "Mitspielen",
         (None, "Orders"): "Befehle",
+        (None, "Play"): "Spielen",
+        (None, "{who} closed a damaged game, with no result."): "{who} schloss ein Spiel.",
         (None, "`/pact offer` in that channel does."): "`/pact offer` dort schon.",
     },
     "ru": {

@@ -5,9 +5,13 @@ from unittest.mock import patch
 import pytest
 
 from bot.chat.connection.command_sync import sync_if_changed
+from data.campaign import DAY
+from data.posts import DailyPost
 from data.store.sql.database import Database
 from data.store.user_languages import UserLanguages
-from tests.meaning import refused, tap, turn_posts
+from tests.data.files import execute
+from tests.meaning import posts, refused, tap, turn_posts
+from tests.scenarios import stock_daily
 from tests.words.small import small  # noqa: F401
 from words import languages
 
@@ -89,3 +93,24 @@ async def test_a_choice_that_is_announced_while_the_old_one_is_read_takes_effect
     with patch.object(Database, "look_up", overtaken):
         assert await chosen.of(1) is None
     assert await chosen.of(1) == "de"
+
+
+async def test_the_daily_post_is_in_the_servers_language_or_else_the_admins(world):
+    for days_ahead in 1, 0:
+        await stock_daily(world, days_ahead)
+    world.ada.set_locale("de")
+    await world.ada.command(world.general, "admin daily")
+    await world.quiet()
+    await world.ada.command(world.general, "admin settings", language="en")
+    await world.wait(DAY)
+    assert [label(post, "daily") for post in posts(world.general, DailyPost)] == ["Spielen", "Play"]
+
+
+@pytest.mark.trouble
+@pytest.mark.sqlite
+async def test_the_closing_of_a_damaged_game_is_told_in_the_admins_language(world):
+    await world.campaign(world.ada, world.ben)
+    execute(world.database, "UPDATE campaigns SET record = x'01'")
+    world.ada.set_locale("de")
+    await world.confirmed(world.ada, world.general, "admin end")
+    assert "schloss" in world.general.messages[-1].text

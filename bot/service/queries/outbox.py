@@ -154,7 +154,7 @@ class OutboxReader:
     async def _open(self, queued: QueuedPost, fallback: bool) -> PostView | None:
         if not (queued.tournament_id or queued.campaign_id):  # it is of no game, or of one that is deleted
             post, of_server = queued.open(), (await self._store.servers.settings(queued.guild_id)).language
-            speak(language_for(of_server or (post.language if isinstance(post, AdminActionPost) else None)))
+            speak(language_for(of_server or (post.language if isinstance(post, AdminActionPost | DailyPost) else None)))
             if isinstance(post, RegularPost):
                 speak(language_for(post.language))
                 return post

@@ -23,6 +23,7 @@ from data.scenarios.daily import daily_challenge
 from data.store.solo.dailies import FirstAttempt
 from data.store.sql.codec import Unreadable
 from game.scenarios.daily import Challenge
+from words import current_language
 
 
 class DailyView(Struct, frozen=True):
@@ -74,7 +75,7 @@ class DailyService:
         async with self._core.transactions.lock("settings", caller.guild_id):
             if channel_id == await self.channel(caller.guild_id):
                 return
-            await self._dailies.set_channel(caller.guild_id, channel_id, self._clock.now())
+            await self._dailies.set_channel(caller.guild_id, channel_id, current_language().code, self._clock.now())
             kind = AdminActionKind.DAILY_ON if channel_id else AdminActionKind.DAILY_OFF
             await self._admin.note(self._admin.draft(caller, kind))
         self._core.daily_due.emit(caller.guild_id)

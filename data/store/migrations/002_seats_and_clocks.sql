@@ -154,6 +154,7 @@ CREATE TABLE daily_players (
 CREATE TABLE daily_channels (
     guild_id INTEGER PRIMARY KEY,
     channel_id INTEGER NOT NULL,
+    language TEXT NOT NULL,  -- the admin's, for a server that has none
     due_at REAL NOT NULL  -- of the next post
 );
 CREATE INDEX daily_channels_due ON daily_channels (due_at);

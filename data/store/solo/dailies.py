@@ -81,21 +81,23 @@ class Dailies:
         query = "SELECT channel_id FROM daily_channels WHERE guild_id = ?"
         return next(iter(await self._database.column(query, guild_id)), None)
 
-    async def set_channel(self, guild_id: int, channel_id: int | None, now: float) -> None:
+    async def set_channel(self, guild_id: int, channel_id: int | None, language: str, now: float) -> None:
         """A new channel's first post is due at once."""
         if channel_id is None:
             await self._database.write("DELETE FROM daily_channels WHERE guild_id = ?", guild_id)
             return
         upsert = """
-            INSERT INTO daily_channels (guild_id, channel_id, due_at) VALUES (?, ?, ?)
-            ON CONFLICT (guild_id) DO UPDATE SET channel_id = excluded.channel_id, due_at = excluded.due_at"""
-        await self._database.write(upsert, guild_id, channel_id, now)
+            INSERT INTO daily_channels (guild_id, channel_id, language, due_at) VALUES (?, ?, ?, ?)
+            ON CONFLICT (guild_id)
+            DO UPDATE SET channel_id = excluded.channel_id, language = excluded.language, due_at = excluded.due_at"""
+        await self._database.write(upsert, guild_id, channel_id, language, now)
 
     async def queue_post(self, guild_id: int, day: int) -> int | None:
         """Unless that day has had its post. Returns the channel."""
-        update = "UPDATE daily_channels SET due_at = ?1 WHERE guild_id = ?2 AND due_at < ?1 RETURNING channel_id"
+        update = """
+            UPDATE daily_channels SET due_at = ?1 WHERE guild_id = ?2 AND due_at < ?1 RETURNING channel_id, language"""
         async with self._database.transaction() as transaction:
-            for (channel_id,) in await transaction.execute_fetchall(update, (start_of(day + 1), guild_id)):
-                await transaction.run(add_posts([DailyPost(day)], guild_id, channel_id))
+            for channel_id, language in await transaction.execute_fetchall(update, (start_of(day + 1), guild_id)):
+                await transaction.run(add_posts([DailyPost(day, language)], guild_id, channel_id))
                 return int(channel_id)
         return None

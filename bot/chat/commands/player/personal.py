@@ -81,7 +81,7 @@ def _state(campaign: CampaignView) -> str:
 
 
 @app_commands.command(description=described("Have a stand-in hold your seat in this server's timed games"))
-@app_commands.describe(until=described("Such as 3 days, friday or 5 May; back ends it (until you next act)"))
+@app_commands.describe(until=described("Such as 3 days, friday or a date; back ends it (until you next act)"))
 @slash
 async def away(call: Call, until: Text | None = None) -> Message:
     now, zone = call.service.clock.now(), (await call.service.settings.of(call.caller.guild_id)).time_zone

@@ -65,6 +65,7 @@ def _screen(call: Call, seen: DailyView, under_way: CampaignView | None) -> Mess
     panel = lines(
         tr("__Today on this server__"),
         _places(board, SHOWN, call.caller.person.user_id),
+        # Translators: {players} and {winners} are numbers of people.
         "-# " + tr("Played: {players}. Met the goal: {winners}.", players=board.players, winners=len(board.winners)),
     )
     return Message(text, rows=[row], panel=panel if board.players else "")

@@ -120,8 +120,8 @@ FIXED: dict[type[rules.Refusal], Phrase] = {
     rules.PactsOff: lazy("This campaign's rules have no pacts."),
     service.HouseRulesUnrated: lazy("House rules can be rated only once an admin has saved them: `/admin rules-save`."),
     service.AtTable: lazy(
-        "This is a tournament table, which the tournament runs. Organisers can use `/organize` `pause`, "
-        "`drop`, `substitute` or `result`."
+        "This is a tournament table, which the tournament runs. Organisers can use `/organize pause`, "
+        "`/organize drop`, `/organize substitute` or `/organize result`."
     ),
     service.OwnTable: lazy("You play in that game, so another admin or game master has to decide this."),
     service.NoTournament: lazy("There is no tournament in this channel. An organiser opens one with `/organize new`."),

@@ -16,6 +16,7 @@ def about_order(refusal: rules.Refusal, campaign: CampaignView) -> str | None:
 
     match refusal:
         case rules.NotYours(territory):
+            # Translators: {leader} may also be your words for "the neutrals".
             return tr(
                 "{place} is held by {leader}. Yours: {places}.",
                 place=place(campaign, territory),

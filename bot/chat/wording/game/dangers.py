@@ -40,10 +40,10 @@ def _names(campaign: CampaignView, seats: Sequence[int]) -> str:
 def _domination(campaign: CampaignView, found: Domination) -> str:
     names, lost = _names(campaign, found.seats), lands(found.to_lose)
     if found.seats == (campaign.seat,):
-        return tr("You win this round unless you lose {territories}.", territories=lost)
+        return tr("You win the game this round unless you lose {territories}.", territories=lost)
     if len(found.seats) == 1:
-        return tr("{leader} wins this round unless they lose {territories}.", leader=names, territories=lost)
-    return tr("{leaders} win this round unless they lose {territories}.", leaders=names, territories=lost)
+        return tr("{leader} wins the game this round unless they lose {territories}.", leader=names, territories=lost)
+    return tr("{leaders} win the game this round unless they lose {territories}.", leaders=names, territories=lost)
 
 
 def _near_domination(campaign: CampaignView, found: NearDomination) -> str:

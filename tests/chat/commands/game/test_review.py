@@ -56,12 +56,14 @@ async def test_a_blunder_is_shown_and_can_be_tried_again_with_new_dice(world, bl
     assert review.attachments
     mistake = await costliest_turn(world, world.ada, blundered)
     assert mistake.attachments and offers(mistake, "retry", 1)
+    world.ada.set_locale("de")
     assert not refused(await tap(world.ada, mistake, "retry"))
     await world.quiet()
     retry = await world.stored(world.server.threads[-1])
     before, record = await world.store.campaigns.rounds(earlier.id, 0, 1)
     assert retry.state.lands == turn_of(earlier.setup, before, record, 0).state.lands
     assert (retry.phase, retry.humans, retry.options.rated) == (Phase.RUNNING, [0], False)
+    assert (earlier.options.language, retry.options.language) == ("en", "de")
     assert retry.secret != earlier.secret and not retry.state.plans[0].saved
 
 
