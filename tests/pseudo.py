@@ -92,11 +92,15 @@ def limited_texts():
 
 
 def too_long_when_translated(limited):
-    """Of texts that were sent in the pseudo-language, the shipped translations that would not have fitted."""
+    """Of texts that were sent in the pseudo-language, the shipped translations that would not have fitted.
+
+    A name counts without the forms that follow it.
+    """
     rooms = dict(sorted(limited, reverse=True))
     return [
         (language.code, text, rooms[shown])
         for key, shown in _compiled().translations._catalog.items()
         for language in languages().values()
-        if key and shown in rooms and len(text := language.translations._catalog.get(key, "")) > rooms[shown]
+        if key and shown in rooms
+        if len(text := language.translations._catalog.get(key, "").partition("|")[0]) > rooms[shown]
     ]
