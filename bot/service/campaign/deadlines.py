@@ -1,15 +1,27 @@
 """What happens when a campaign's time runs out: reminders, deadlines, and closing the idle."""
 
+from typing import NamedTuple
+
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import absence, lobby, timed_lobbies
-from data.campaign import DAY, Pause, Phase
+from data.campaign import DAY, Campaign, Pause, Phase
 from data.posts import News, Reminder
 from game.engine import ending
 from game.state import Ending
 
-IDLE_LIMITS = {Phase.LOBBY: 7 * DAY, Phase.RUNNING: 60 * DAY}
-IDLE_NOTICES = {Phase.LOBBY: DAY, Phase.RUNNING: 7 * DAY}
+
+class Patience(NamedTuple):
+    limit: float
+    notice: float
+
+
+SHORT, LONG = Patience(7 * DAY, DAY), Patience(60 * DAY, 7 * DAY)
+
+
+def _patience(campaign: Campaign) -> Patience:
+    """Daily challenges that were left would soon use up a server's limit of games."""
+    return SHORT if campaign.phase is Phase.LOBBY or (campaign.attempt and campaign.attempt.is_daily) else LONG
 
 
 def tick(change: CampaignChange, until: float) -> None:
@@ -33,9 +45,9 @@ def run_out(change: CampaignChange) -> None:
 
 def keep_alive(change: CampaignChange) -> None:
     """Someone has acted. A tournament table needs no such watch, since absence there ends in a forfeit."""
-    campaign, phase = change.campaign, change.campaign.phase
-    watched = phase is not Phase.OVER and not campaign.table
-    campaign.idle_at = change.now + IDLE_LIMITS[phase] - IDLE_NOTICES[phase] if watched else None
+    campaign, (limit, notice) = change.campaign, _patience(change.campaign)
+    watched = campaign.phase is not Phase.OVER and not campaign.table
+    campaign.idle_at = change.now + limit - notice if watched else None
     campaign.warned = False
 
 
@@ -47,9 +59,9 @@ def sweep(change: CampaignChange) -> None:
     if campaign.phase is Phase.OVER:
         campaign.idle_at = None
     elif campaign.blocked or Pause.ADMIN in campaign.pauses:  # no player could keep it open
-        campaign.idle_at = change.now + IDLE_NOTICES[campaign.phase]
+        campaign.idle_at = change.now + _patience(campaign).notice
     elif not campaign.warned:
-        campaign.warned, campaign.idle_at = True, change.now + IDLE_NOTICES[campaign.phase]
+        campaign.warned, campaign.idle_at = True, change.now + _patience(campaign).notice
         change.announce(News.IDLE, number=int(campaign.idle_at))
     else:
         change.announce(News.CLOSED_IDLE)

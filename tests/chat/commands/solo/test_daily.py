@@ -6,7 +6,7 @@ import pytest
 
 from bot.service import refusals
 from data.attempts import day_of
-from data.campaign import DAY
+from data.campaign import DAY, Phase
 from data.posts import DailyPost
 from tests.meaning import carries, figures, offers, posts, refused, tap
 from tests.scenarios import CHALLENGE, resign, start, stock_daily, win
@@ -151,3 +151,10 @@ async def test_a_deleted_channels_posts_do_not_pile_up(world):
         await world.wait(DAY)
     assert len(world.rows("SELECT * FROM outbox")) <= 1
     world.sandbox.refused.clear()
+
+
+async def test_one_that_is_left_is_closed_after_a_week(world):
+    thread = await begin(world, world.ben)
+    for days, phase in (6, Phase.RUNNING), (1, Phase.OVER):
+        await world.wait(days * DAY)
+        assert (await world.stored(thread)).phase is phase
