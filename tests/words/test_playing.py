@@ -88,3 +88,10 @@ async def test_two_players_share_a_game_and_each_reads_their_own_language(world)
     posted = [text for each in world.general.messages if is_turn_post(each) for text in texts_in(each)]
     assert posted and all(word.isascii() for word in words_in([*posted, *shown[world.ada]]))
     assert shown[world.ben] and words_in(shown[world.ben]) & english_only("ru") == set()
+
+
+async def test_a_group_of_commands_is_named_as_the_readers_app_lists_it(world):
+    world.ben.set_locale("ru")
+    [listed] = [each["name_localizations"]["ru"] for each in world.sandbox.commands if each["name"] == "campaign"]
+    reply = await tap(world.ben, await world.ben.command(world.general, "help"), "help", "commands")
+    assert f"`/{listed}`" in reply.text and "`/campaign`" not in reply.text

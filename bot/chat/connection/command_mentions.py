@@ -6,6 +6,9 @@ from typing import Any
 
 from discord.app_commands import Command, CommandTree
 
+from bot.chat.connection.command_translator import COMMAND_CONTEXT
+from words import current_language
+
 IN_CODE = re.compile(r"(?<![\\`])`/([^`\n]+)`")
 
 CommandIds = Mapping[str, int]  # by full name; a subcommand has the id of its top-level command
@@ -19,5 +22,11 @@ async def fetch_command_ids(tree: CommandTree[Any]) -> CommandIds:
 
 
 def with_mentions(text: str, ids: CommandIds) -> str:
-    """A group, or a command with options filled in, cannot be mentioned, and stays as it is."""
-    return IN_CODE.sub(lambda found: f"</{found[1]}:{ids[found[1]]}>" if found[1] in ids else found[0], text)
+    return IN_CODE.sub(lambda found: _mention(found[1], ids), text)
+
+
+def _mention(name: str, ids: CommandIds) -> str:
+    """A group cannot be mentioned, and is named as the reader's app lists it. Nor can a command with options."""
+    if name in ids:
+        return f"</{name}:{ids[name]}>"
+    return f"`/{current_language().translations.pgettext(COMMAND_CONTEXT, name)}`"

@@ -12,11 +12,11 @@ from discord.app_commands import (
 
 from words import ENGLISH, language_for, speaking
 
-OPTION_CONTEXT = "name of an option"
+COMMAND_CONTEXT, OPTION_CONTEXT = "name of a command", "name of an option"
 
 
 def command_context(command: Command | Group) -> str:  # type: ignore[type-arg]
-    return f"name of a subcommand of /{command.parent.qualified_name}" if command.parent else "name of a command"
+    return f"name of a subcommand of /{command.parent.qualified_name}" if command.parent else COMMAND_CONTEXT
 
 
 class CommandTranslator(Translator):
