@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.board import Map
 from game.events import Battle
+from game.goals import Aim
 from game.rules import NEUTRAL
 from game.state import Ending
 from game.view import View
@@ -89,6 +90,11 @@ def ending_picture(
 
 def deciding(views: Sequence[View], battles: Sequence[Sequence[Battle]], winners: Sequence[int]) -> Moment | None:
     """The winners' victory that won most land from a rival, and of those, cost the largest share of all men."""
+    goal = views[0].rules.goal
+    if goal and goal.aim is not Aim.WIN:  # the last for one of its places, since no other decided anything
+        moments = [(view.round, battle) for view, each in zip(views, battles, strict=True) for battle in each]
+        at_stake = (each for each in reversed(moments) if each[1].target in goal.places and victor(each[1]) in winners)
+        return next(at_stake, None)
     weights: dict[Moment, tuple[bool, int, float]] = {}
     for before, view, fought in zip([views[0], *views], views, battles, strict=False):
         men = sum(land.men for land in before.lands if land) or 1

@@ -8,6 +8,7 @@ from PIL import ImageSequence
 from game.engine.ending import finish
 from game.engine.turns import look
 from game.events import Battle
+from game.goals import Aim, Goal
 from game.state import Ending
 from render import COLOURS, Player, ending_picture, replay_picture
 from render.parts.standings import ranking
@@ -69,6 +70,16 @@ def test_the_deciding_battle_is_the_winners_that_won_most_land():
     view = look(position("A9* B1* C1* C1 / D1* D1 D1 D1", STANDARD), None)
     small, large, others = (Battle(by, loser, 0, 1, True, None, True) for by, loser in ((0, 1), (0, 2), (1, 3)))
     assert deciding([view, view], [[], [small, large, others]], winners=[0]) == (1, large)
+
+
+@pytest.mark.parametrize(
+    ("goal", "target"), [(Goal(Aim.TAKE, places=(1,)), 1), (Goal(Aim.WIN), 2), (Goal(Aim.INCOME, 900), None)]
+)
+def test_a_scenarios_deciding_battle_bears_on_its_goal(goal, target):
+    view = look(position("A9* B1 C1* C1", structs.replace(STANDARD, goal=goal)), None)
+    fought = [Battle(0, there, 0, there, True, None, there == 2) for there in (1, 2)]
+    moment = deciding([view, view], [[], fought], winners=[0])
+    assert (moment and moment[1].target) == target
 
 
 def test_team_mates_rank_together():
