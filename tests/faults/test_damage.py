@@ -107,7 +107,8 @@ async def test_no_column_of_records_is_unknown_to_doctor(tmp_path):
         SELECT tables.name || '.' || columns.name
         FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
         WHERE columns.type = 'BLOB' AND columns.name NOT IN ('hash', 'digest', 'map', 'rules')"""
-    assert {name for (name,) in query(await opened(tmp_path / "a.db"), columns)} == {*BLOBS, "assets.body"}
+    unchecked = {"dailies.body", "server_scenarios.file"}  # the first is made again; the second is an admin's own text
+    assert {name for (name,) in query(await opened(tmp_path / "a.db"), columns)} == {*BLOBS, "assets.body", *unchecked}
 
 
 async def test_an_admin_closes_a_damaged_game_and_the_operator_can_still_bring_it_back(world, tmp_path):
