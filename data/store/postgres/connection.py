@@ -129,7 +129,7 @@ class PostgresConnection(Connection):
 
     async def _reconnect(self) -> None:
         self._session.terminate()
-        self._session = await self._anew(_join(self._address, may_migrate=False))
+        self._session = await self._anew(_join(self._address, starting=False))
 
     async def _anew(self, connecting: Awaitable[asyncpg.Connection]) -> asyncpg.Connection:
         try:
@@ -163,20 +163,22 @@ async def _fetch(session: asyncpg.Connection, query: str, values: Values) -> lis
 @asynccontextmanager
 async def open_postgres(address: Address) -> AsyncIterator[Connection]:
     with server.explained(address):
-        connection = PostgresConnection(address, await _join(address, may_migrate=True))
+        connection = PostgresConnection(address, await _join(address, starting=True))
     try:
         yield connection
     finally:
         await connection.close()
 
 
-async def _join(address: Address, may_migrate: bool) -> asyncpg.Connection:
+async def _join(address: Address, starting: bool) -> asyncpg.Connection:
     """A session for writing. Processes that start together take turns here, so one of them migrates."""
     session = await connect(address)
     try:
+        if starting:
+            await server.require_own(session, address)
         await session.execute(f"{LIMITS}; BEGIN; SELECT pg_advisory_xact_lock({WRITING})")
         if (version := await server.version_of(session, address)) < len(schema.migrations()):
-            if not may_migrate:
+            if not starting:
                 raise StoreError(f"{address} is no longer the database that it was.")
             await session.execute(server.UNHURRIED)
             await server.require_alone(session, address)

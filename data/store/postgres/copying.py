@@ -70,6 +70,7 @@ async def export(address: Address, target: Path) -> None:
 async def held(address: Address) -> AsyncIterator[asyncpg.Connection]:
     """A transaction during which no process runs on the database."""
     async with server.connected(address) as session:
+        await server.require_own(session, address)
         await session.execute(f"BEGIN; {server.UNHURRIED}")
         await server.require_alone(session, address)
         yield session

@@ -50,7 +50,7 @@ class Membership:
 
     def __init__(self, session: asyncpg.Connection) -> None:
         self._session, self._turns = session, asyncio.Lock()
-        self.id, self._token = session.get_server_pid(), secrets.randbits(31)  # a restarted server reuses ids
+        self.id, self._token = 0, secrets.randbits(31)  # a restarted server reuses ids
         self._lapses_at = monotonic() + LEASE
         self._keeping = asyncio.create_task(self._keep_alive())
 
@@ -61,6 +61,8 @@ class Membership:
         except server.FAILURES as error:
             raise Unwritable(OUT_OF_REACH) from error
         try:
+            async with membership._using():
+                membership.id = await server.id_of(membership._session)
             await membership._ask(f"SET idle_session_timeout = '{SILENCE}s'")
             await membership._lock(SESSION, membership._token)
             await membership._ask(f"SELECT pg_advisory_lock_shared({server.RUNNING})")  # no upgrade or restore now

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import asyncpg
+from asyncpg.connect_utils import SessionAttribute
 
 from data.store.postgres.dialect import translate
 from data.store.sql import schema
@@ -13,7 +14,7 @@ from data.store.sqlite.files import APPLICATION_ID
 
 OLDEST = 14  # for idle_session_timeout
 CONNECTING, ANSWERING = 5, 15  # seconds until the server counts as out of reach
-WRITING = f"{APPLICATION_ID}, 0"  # an advisory lock: shared by batches of writes, exclusive for what reads first
+WRITING = f"{APPLICATION_ID}, 0"  # an advisory lock: shared by most writes, exclusive for what spans servers
 RUNNING = f"{APPLICATION_ID}, 1"  # shared by the bot's processes, exclusive for an upgrade or a restore
 SETTINGS = """
     SET search_path = hegemon; SET jit = off; SET default_transaction_isolation = 'read committed';
@@ -46,8 +47,16 @@ def explained(address: Address) -> Iterator[None]:
 async def connect(address: Address, patience: float | None = ANSWERING) -> asyncpg.Connection:
     try:
         session = await asyncpg.connect(
-            address.url, timeout=CONNECTING, command_timeout=patience, statement_cache_size=512
+            address.url,
+            timeout=CONNECTING,
+            command_timeout=patience,
+            statement_cache_size=512,
+            target_session_attrs=SessionAttribute.primary,  # a standby's game would be saved over a newer one
         )
+    except asyncpg.TargetServerAttributeNotMatched as error:
+        raise asyncpg.InterfaceError("it is a standby, and not the primary server") from error
+    except FileNotFoundError as error:
+        raise asyncpg.InterfaceError("a certificate or socket that the address names does not exist") from error
     except (ValueError, OverflowError) as error:  # such as a port that is none
         raise asyncpg.InterfaceError(str(error)) from error
     try:
@@ -77,6 +86,19 @@ async def close(session: asyncpg.Connection) -> None:
         session.terminate()
 
 
+async def id_of(session: asyncpg.Connection) -> int:
+    """As the server knows it. A pooler greets its client with a number of its own."""
+    return int(await session.fetchval("SELECT pg_backend_pid()"))
+
+
+async def require_own(session: asyncpg.Connection, address: Address) -> None:
+    """A pooler in transaction mode passes a session from client to client, and its locks with it."""
+    async with connected(address) as other:
+        first, others, second = [await id_of(each) for each in (session, other, session)]
+    if not first == second != others:
+        raise StoreError(f"{address} is a pooler that shares sessions. Connect directly, or set it to session mode.")
+
+
 async def version_of(session: asyncpg.Connection, address: Address) -> int:
     """How many migrations it has had, if this release can use it. Other schemas than `hegemon` are left alone."""
     if session.get_server_version().major < OLDEST:
@@ -97,8 +119,9 @@ async def require_rights(address: Address) -> None:
             has_schema_privilege(to_regnamespace('hegemon'), 'CREATE'),
             has_database_privilege(current_database(), 'CREATE'))"""
     async with connected(address) as session:
+        await require_own(session, address)
         if not await session.fetchval(query):
-            raise StoreError(f"This user cannot write {address}. Name the primary server, and the database's owner.")
+            raise StoreError(f"This user cannot write {address}. Name the database's owner, or make it writable.")
 
 
 async def require_alone(session: asyncpg.Connection, address: Address) -> None:
