@@ -25,7 +25,7 @@ class AdminActions:
 
     async def add(self, action: AdminAction, done: bool) -> AdminAction:
         values = (done, *astuple(action)[:-1])
-        async with self._database.transaction() as transaction:
+        async with self._database.transaction(exclusive=False) as transaction:
             insert = f"INSERT INTO acts (done, {COLUMNS}) VALUES ({', '.join('?' * len(values))}) RETURNING id"
             [(action_id,)] = await transaction.execute_fetchall(insert, values)
         return replace(action, id=action_id)

@@ -9,13 +9,11 @@ import msgspec
 
 from data.store.sql.codec import pack, unpack
 from data.store.sql.database import Database
-from data.store.sql.writer import Transaction
+from data.store.sql.writer import Statement, Transaction
 from game.board import Map
 from game.rules import Rules
 
 KEPT_DECODED = 64
-# It mends damage too.
-KEEP = "INSERT INTO assets VALUES (?1, ?2) ON CONFLICT (hash) DO UPDATE SET body = ?2 WHERE assets.body != ?2"
 
 Asset = TypeVar("Asset", Map, Rules)
 
@@ -26,9 +24,17 @@ def packed(asset: Map | Rules) -> tuple[bytes, bytes]:
     return blake2b(msgspec.msgpack.encode(asset), digest_size=16).digest(), pack(asset)
 
 
+def keep_statements(digest: bytes, body: bytes) -> list[Statement]:
+    """They mend damage too. One upsert would lock the row of a map that games in every process share."""
+    return [
+        ("INSERT INTO assets VALUES (?, ?) ON CONFLICT (hash) DO NOTHING", (digest, body)),
+        ("UPDATE assets SET body = ?2 WHERE hash = ?1 AND body != ?2", (digest, body)),
+    ]
+
+
 async def keep_asset(transaction: Transaction, asset: Map | Rules) -> bytes:
     digest, body = packed(asset)
-    await transaction.execute(KEEP, (digest, body))
+    await transaction.run(keep_statements(digest, body))
     return digest
 
 

@@ -114,13 +114,13 @@ class Campaigns:
 
     async def save(self, changes: Changes, people_read: Collection[int] = ()) -> None:
         if changes.campaign.id and changes.reseated and people_read:
-            async with self._database.transaction() as transaction:
+            async with self._database.transaction(exclusive=False) as transaction:
                 await require_unchanged(transaction, OF_CAMPAIGN, changes.campaign.id, people_read)
                 await transaction.run(update_campaign(changes))
         elif changes.campaign.id:
             await self._database.writer.write(update_campaign(changes))
         else:
-            async with self._database.transaction() as transaction:
+            async with self._database.transaction(exclusive=False) as transaction:
                 await add_campaign(transaction, changes)
 
     async def _one(self, where: str, *values: object) -> Campaign | None:

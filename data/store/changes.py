@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from data.campaign import Campaign, CampaignRecord
 from data.changes import Changes
 from data.store.admin_actions import mark_done
-from data.store.assets import KEEP, keep_asset, packed
+from data.store.assets import keep_asset, keep_statements, packed
 from data.store.outbox import add_posts
 from data.store.solo.attempts import attempt_statements
 from data.store.sql.codec import pack, pack_as
@@ -45,7 +45,8 @@ def _beside_the_row(changes: Changes) -> Iterator[Statement]:
         yield from _people(campaign)
     if changes.has_new_assets:
         assets = packed(campaign.map), packed(campaign.rules)
-        yield from ((KEEP, asset) for asset in assets)
+        for asset in assets:
+            yield from keep_statements(*asset)
         yield "UPDATE campaigns SET map = ?, rules = ? WHERE id = ?", (*(digest for digest, _ in assets), campaign.id)
     if changes.rewound:
         yield "DELETE FROM outbox WHERE campaign_id = ?", (campaign.id,)

@@ -26,7 +26,7 @@ class ServerMaps:
         return next((unpack(body, Map) for (body,) in await self._database.read(query, guild_id, map_id)), None)
 
     async def add_draft(self, guild_id: int, map_: Map) -> int:
-        async with self._database.transaction() as transaction:
+        async with self._database.transaction(exclusive=False) as transaction:
             await transaction.execute("DELETE FROM server_maps WHERE guild_id = ? AND draft", (guild_id,))
             [(map_id,)] = await transaction.execute_fetchall(
                 "INSERT INTO server_maps (guild_id, name, territories, draft, body)"

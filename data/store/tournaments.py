@@ -89,7 +89,7 @@ class Tournaments:
         """A check-in's clock is written only as it opens: from then on, `Timers` keeps it."""
         tournament, posts = changes.tournament, changes.posts
         row = (tournament.phase, tournament.due_at, pack_as(TournamentRecord, tournament), tournament.stopped_at)
-        async with self._database.transaction() as transaction:
+        async with self._database.transaction(exclusive=False) as transaction:
             if tournament.id:
                 await transaction.execute(UPDATE, (*row, tournament.channel_id, tournament.id))
             else:

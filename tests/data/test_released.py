@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import zlib
 from collections import Counter
 from pathlib import Path
@@ -74,6 +75,19 @@ async def test_every_field_of_every_record_is_still_read(files):
             stored = msgspec.msgpack.decode(zlib.decompress(blob[1:]))
             read = msgspec.msgpack.decode(msgspec.msgpack.encode(unpack(blob, kind)))
             assert set(lost(stored, read)) <= NO_LONGER_STORED, statement
+
+
+def definitions(database):
+    """Without comments. SQLite stores the same values in a column of either type of flag."""
+    return {
+        name: re.sub(r"--.*", "", sql).replace("BOOLEAN", "INTEGER").split()
+        for name, sql in query(database, "SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL")
+    }
+
+
+async def test_its_database_has_the_tables_and_indexes_of_a_new_one_once_upgraded(files):
+    upgraded, new = [definitions(await opened(files / name)) for name in ("hegemon.db", "new.db")]
+    assert "one_campaign_a_channel" in new and upgraded == new
 
 
 def constants(schema):

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from data.campaign import Phase
-from data.store.assets import KEEP
+from data.store.assets import keep_statements
 from data.store.maintenance.damage import BLOBS
 from data.store.sql.codec import is_readable
 from data.store.sql.database import Database
@@ -27,8 +27,7 @@ class Salvage:
         query = "SELECT hash, body FROM assets JOIN campaigns ON hash IN (map, rules) WHERE id = ?"
         ours = await self._database.read(query, self._id)
         damaged = [asset for asset in await self._backup.read(query, self._id) if asset not in ours]
-        async with self._database.transaction() as transaction:
-            await transaction.executemany(KEEP, damaged)
+        await self._database.writer.write([statement for asset in damaged for statement in keep_statements(*asset)])
         return bool(damaged)
 
     async def mend_history(self) -> int:

@@ -96,7 +96,7 @@ class Dailies:
         """Unless that day has had its post. Returns the channel."""
         update = """
             UPDATE daily_channels SET due_at = ?1 WHERE guild_id = ?2 AND due_at < ?1 RETURNING channel_id, language"""
-        async with self._database.transaction() as transaction:
+        async with self._database.transaction(exclusive=False) as transaction:
             for channel_id, language in await transaction.execute_fetchall(update, (start_of(day + 1), guild_id)):
                 await transaction.run(add_posts([DailyPost(day, language)], guild_id, channel_id))
                 return int(channel_id)

@@ -63,11 +63,14 @@ class Writer:
                 self._batch = None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """Nobody else writes meanwhile, in any process, so what it reads stays true."""
+    async def transaction(self, exclusive: bool = True) -> AsyncIterator[Transaction]:
+        """Nobody else writes meanwhile, in any process, so what it reads stays true.
+
+        One server's rows have no writer in another process, so their transactions need not be `exclusive`.
+        """
         self.admit()
         async with self._turn():
-            await self._begin(exclusive=True)
+            await self._begin(exclusive)
             yield self._connection
             await self._connection.commit()
 

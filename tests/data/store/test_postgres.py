@@ -1,19 +1,24 @@
 """What only a database server can do to the store: go away, be shared, and hold other programs' tables."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+import re
+from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
 
 from data.campaign import DAY
-from data.store.postgres import connection
+from data.store.assets import keep_statements
+from data.store.postgres import connection, server
+from data.store.postgres.dialect import translate
+from data.store.postgres.membership import Membership
 from data.store.sql import schema
 from data.store.sql.database import StoreError, Unwritable, open_database
 from tests import stores
 from tests.data.files import execute, opened, query
 from tests.meaning import refuses, turn_posts
+from tests.process import PATIENCE
 
 pytestmark = [pytest.mark.postgres, pytest.mark.usefixtures("store")]
 GAP = "INSERT INTO downtime (began, ended) VALUES (1, 2)"  # no key would stop a second one
@@ -23,8 +28,8 @@ HOUR = 3600
 class Cable:
     """It stands between the store and the server, and can be cut."""
 
-    def __init__(self, address):
-        self._target, self._ends = urlsplit(address.url), []
+    def __init__(self, address, disguise=lambda answer: answer):
+        self._target, self._ends, self._disguise = urlsplit(address.url), [], disguise
         self.address, self.is_cut, self.at_commit = address, False, None
 
     async def __aenter__(self):
@@ -57,7 +62,7 @@ class Cable:
                     fate, self.at_commit = self.at_commit, None
                     asker.close()
                     data = data if fate == "arrives" else b""
-                writer.write(data)
+                writer.write(data if asker else self._disguise(data))
         writer.close()
 
 
@@ -163,3 +168,59 @@ async def test_values_come_back_as_sqlite_would_give_them(database):
         assert await store.column("SELECT name FROM server_maps ORDER BY name") == ["'?:x", "Z", "a\ufffd", "é"]
         assert await store.read("SELECT DISTINCT guild_id, body, '?' FROM server_maps") == [(2**63 - 1, b"\0", "?")]
         assert await store.read("SELECT * FROM heartbeat") == [(7, 1_800_000_000.123456)]
+
+
+async def test_a_pooler_in_session_mode_may_make_up_the_sessions_id(database):
+    def as_pgbouncer(answer):
+        return re.sub(rb"(?<=K\0\0\0\x0c)....", b"\x7f\0\0\1", answer, flags=re.DOTALL)
+
+    async with (
+        Cable(database, as_pgbouncer) as cable,
+        open_database(cable.address) as store,
+        aclosing(await Membership.open(cable.address)) as member,
+    ):
+        assert await member.take(0) and (await member.census()).holders == {0: member.id}
+        async with store.transaction() as transaction:
+            await member.fence(transaction, {0})
+
+
+@pytest.mark.parametrize("use", [opened, server.require_rights])
+async def test_a_pooler_that_gives_two_clients_one_session_is_refused(database, monkeypatch, use):
+    async with server.connected(database) as pooled:
+        for module in server, connection:
+            monkeypatch.setattr(module, "connect", lambda *_, **__: asyncio.sleep(0, pooled))
+        with pytest.raises(StoreError, match="session mode"):
+            await use(database)
+
+
+async def test_nothing_is_read_from_a_standby_whose_games_may_be_behind(database):
+    answers = []
+
+    def as_standby(answer):
+        answers.append(answer)
+        return answer.replace(b"S\0\0\0\x17in_hot_standby\0off\0", b"S\0\0\0\x16in_hot_standby\0on\0")
+
+    async with Cable(database, as_standby) as standby, Cable(database) as primary:
+        both = standby.address.url.rpartition("/")[0] + "," + primary.address.url.rpartition("@")[2]
+        async with open_database(replace(database, url=both)) as store:
+            assert await store.column("SELECT 'a game'") == ["a game"]
+        assert answers and b"a game" not in b"".join(answers)
+        with pytest.raises(StoreError, match="primary"):
+            await opened(standby.address)
+
+
+async def test_no_game_waits_for_another_processs_write_though_it_has_the_same_map(world, database):
+    await world.campaign(world.ada, world.ben)
+    async with server.connected(database) as other, asyncio.timeout(PATIENCE):
+        await other.execute(f"BEGIN; SELECT pg_advisory_xact_lock_shared({server.WRITING})")
+        for asset in query(database, "SELECT hash, body FROM assets"):
+            for statement, values in keep_statements(*asset):
+                await other.execute(translate(statement).sql, *translate(statement).arguments(values))
+        channel = await world.campaign(world.ada, world.ben, channel=world.server.channel("tavern"))
+        assert (await world.stored(channel)).state.round == 1
+
+
+async def test_a_certificate_that_is_missing_is_named_as_the_cause(database, tmp_path):
+    url = f"{database.url.partition('?')[0]}?sslmode=verify-full&sslrootcert={tmp_path / 'missing.crt'}"
+    with pytest.raises(StoreError, match="certificate"):
+        await opened(replace(database, url=url))
