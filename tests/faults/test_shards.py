@@ -1,10 +1,15 @@
 """Several shards in one process. Each has a clock of its own."""
 
+import asyncio
+from types import SimpleNamespace
+
 import pytest
 
 from bot.chat.connection import reconnecting
+from bot.sandbox import sockets
 from data.campaign import DAY
 from tests.faults.players import rounds_posted
+from tests.process import PATIENCE
 
 HOUR = 3600
 
@@ -77,3 +82,27 @@ async def test_a_server_that_removes_the_bot_between_two_sessions_is_noticed_and
     assert [rounds_posted(game) for game in games] == [[1, 2], [1]]
     assert world.rows("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL") == [(games[1].server.id,)]
     assert (await world.stored(games[1])).blocked
+
+
+async def test_a_shard_that_is_taken_while_another_gets_ready_leaves_that_one_hearing_of_its_servers(world, games):
+    await world.bot.wait_until_ready()
+    await world.bot.stop_shards({0, 1})
+    for shard in 0, 1:
+        connected = asyncio.create_task(world.bot.wait_for("shard_connect", timeout=PATIENCE))
+        world.bot.start_shard(shard, 2)
+        await connected
+    await world.bot.wait_for("shard_ready", check=lambda shard: shard == 1, timeout=PATIENCE)
+    games[0].server.remove_bot()
+    await world.wait()
+    games[0].server.invite_bot()
+    await world.wait()
+    assert world.rows("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL") == []
+
+
+async def test_half_an_emoji_from_discord_ends_no_connection(world, monkeypatch):
+    """JSON can spell what is no character, as when a name has been cut short by its length in UTF-16."""
+    encode = sockets.json.encode
+    halved = SimpleNamespace(encode=lambda payload: encode(payload).replace("😀".encode(), rb"\ud83d"))
+    monkeypatch.setattr(sockets, "json", halved)
+    channel = await world.campaign(world.server.add_member("Zoé 😀"), world.ben)
+    assert (await world.stored(channel)).people[0].name == "Zoé ?"

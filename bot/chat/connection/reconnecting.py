@@ -1,6 +1,7 @@
 """A client that keeps coming back. discord.py's own retries wait too long, give up, and count no logins."""
 
 import asyncio
+import json
 import logging
 import math
 from collections.abc import Coroutine, Iterable, Set
@@ -11,6 +12,7 @@ from typing import Any, cast
 
 import aiohttp
 import discord
+import orjson
 from aiohttp.hdrs import UPGRADE
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.shard import EventItem, EventType, Shard
@@ -38,6 +40,15 @@ def configure_library(api_url: str) -> None:
     """Set up discord.py, which keeps these for the whole process."""
     discord.http.Route.BASE = api_url
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils._from_json = _parse_json  # type: ignore[assignment]
+
+
+def _parse_json(text: str) -> Any:
+    """JSON can spell half an emoji, which orjson refuses and no database stores. It becomes a question mark."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return orjson.loads(json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace"))
 
 
 def is_transient(error: Exception) -> bool:
@@ -89,6 +100,8 @@ class ReconnectingClient(discord.AutoShardedClient):
         for guild in list(self.guilds):
             if guild.shard_id == ready["shard"][0] and guild.id not in listed:
                 self._connection.parse_guild_delete({"id": guild.id})
+        # discord.py would cancel this, and with it any other shard's start, which then hears of no server again.
+        self._connection._ready_task = None
         self._connection.parse_ready(ready)
 
     def _note_socket(self, ws: DiscordWebSocket) -> None:
