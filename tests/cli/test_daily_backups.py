@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from bot.service.cluster.cluster import Cluster
 from bot.service.maintenance.backups import DailyBackups, StoreError, dailies
 from data.campaign import DAY
 from data.store.maintenance.retention import daily_name
@@ -174,3 +175,13 @@ async def test_the_last_sound_copy_of_each_damaged_record_is_kept_but_not_the_er
         assert (await hegemon(tmp_path, "restore", backup, "--game", game)).exit_code == 0
     await world.start()
     assert len(await days_pass(world.database, clock, 1)) == 2
+
+
+async def test_a_machine_that_takes_the_backups_no_more_does_not_keep_the_erased_in_its_last(world, monkeypatch):
+    clock, zuleika = HandClock(), world.server.add_member("Zuleika")
+    await world.campaign(world.ada, world.ben, zuleika)
+    [last] = await days_pass(world.database, clock, 1)
+    monkeypatch.setattr(Cluster, "leads", False)
+    await tap(zuleika, await zuleika.command(world.server.channel("war-room"), "forget-me"), "forget")
+    assert await days_pass(world.database, clock, 3) == [last]
+    assert b"zuleika" not in last.read_bytes().lower() and query(last, "SELECT id FROM campaigns")

@@ -122,7 +122,9 @@ class DailyBackups(NamedTuple):
         with explained(self.folder, "delete old backups from"):
             await asyncio.to_thread(retention.correct_dates, home, now)
             await asyncio.to_thread(retention.delete_unfinished, {self.folder, home.parent}, now)
-            if not (expired := retention.expired(home, self.folder, self.kept, now)):
+            expired = retention.expired(home, self.folder, self.kept, now)
+            overdue = retention.overdue(home, self.folder, self.kept, now) - expired
+            if not (expired or overdue):
                 return
             async with as_file(self.database, self.folder) as file:
                 needed = await irreplaceable(file, backups_of(home, self.folder))
@@ -131,6 +133,9 @@ class DailyBackups(NamedTuple):
         for copy in expired & needed:
             log.warning("%s is kept longer, since it has what the database lacks. Run `hegemon doctor`.", copy)
             await _apply_erasures(erasures, copy)
+        for copy in overdue:
+            with suppress(Damaged):  # its turn to be deleted will come
+                await _apply_erasures(erasures, copy)
 
 
 async def _check(database: Path) -> None:

@@ -59,6 +59,12 @@ def expired(database: Path, folder: Path, kept: int, now: float) -> set[Path]:
     return {*(ranked[kept:] if kept else ()), *(copy for copy in set_aside if _day_of(copy) <= oldest_kept)}
 
 
+def overdue(database: Path, folder: Path, kept: int, now: float) -> set[Path]:
+    """Dailies that newer ones would have displaced by now, had each day's been taken into this folder."""
+    oldest = str(_today(now) - timedelta(kept))
+    return {daily for daily in dailies(database, folder) if kept and _day_of(daily) < oldest}
+
+
 async def irreplaceable(database: Path, backups: list[Path]) -> set[Path]:
     """The newest sound backup of each damaged record, and of each earlier database that this one has displaced."""
     needed, wanted = set(), {await origin_of(database): await damaged_records(database)}
