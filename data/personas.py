@@ -35,13 +35,18 @@ def personas() -> list[Persona]:
 
 
 def persona_for(seat: int, seed: int) -> Persona:
-    cast = [persona for persona in personas() if persona.seat == seat]
+    cast = _cast_for(seat)
     return cast[(seed >> seat) % len(cast)]
+
+
+@cache
+def _cast_for(seat: int) -> list[Persona]:
+    return [persona for persona in personas() if persona.seat == seat]
 
 
 def local_alias(alias: str) -> str:
     """An AI leader's stored name: a character's, with a number if several in a tournament are that character."""
-    return re.sub(r"\D*[^\d ]", lambda name: local_name(NameKind.LEADER, name[0]), alias, count=1)
+    return alias and re.sub(r"\D*[^\d ]", lambda name: local_name(NameKind.LEADER, name[0]), alias, count=1)
 
 
 def persona_of_rival(scenario: Scenario, seat: int) -> Persona:

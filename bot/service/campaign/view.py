@@ -143,7 +143,7 @@ def campaign_view_of(campaign: Campaign, seat: int | None) -> CampaignView:
         seen=view_of(campaign.setup, campaign.state, seat) if campaign.state else None,
         homes=homes.offered(campaign),
         ranking=[] if seat is None else homes.ranking(campaign, seat),
-        unranked=homes.unranked(campaign),
+        unranked=homes.unranked(campaign) if campaign.phase is Phase.LOBBY else [],
         attempt=campaign.attempt,
     )
 

@@ -29,7 +29,7 @@ def title(rules: Rules) -> str:
 
 def differences(rules: Rules) -> list[str]:
     usual, worded = values_of(rule_sets()[DEFAULT_RULES]), _in_words(rules)
-    if rules.turn_order is not TurnOrder.FIXED:
+    if rules.turn_order is not TurnOrder.FIXED or rules.goal:
         usual["late_men"] = rules.late_men  # nobody gets any
     differing = [worded[key] for key, value in values_of(rules).items() if value != usual[key]]
     return [tr("no capitals, and all land dealt out")] * (not rules.capitals) + differing
