@@ -13,7 +13,7 @@ from data.campaign import Campaign, CampaignRecord, Person, Phase
 from data.changes import Changes, JournalEntry
 from data.store.assets import Assets
 from data.store.changes import add_campaign, update_campaign
-from data.store.maintenance.erased_meanwhile import OF_CAMPAIGN, require_unchanged
+from data.store.maintenance.erased_meanwhile import OF_CAMPAIGN, require_entrants, require_unchanged
 from data.store.sql.codec import DamagedGame, Unreadable, convert, unpack
 from data.store.sql.database import Database
 from game.board import Map
@@ -116,11 +116,13 @@ class Campaigns:
         if changes.campaign.id and changes.reseated and people_read:
             async with self._database.transaction(exclusive=False) as transaction:
                 await require_unchanged(transaction, OF_CAMPAIGN, changes.campaign.id, people_read)
+                await require_entrants(transaction, changes.campaign, people_read)
                 await transaction.run(update_campaign(changes))
         elif changes.campaign.id:
             await self._database.writer.write(update_campaign(changes))
         else:
             async with self._database.transaction(exclusive=False) as transaction:
+                await require_entrants(transaction, changes.campaign, people_read)
                 await add_campaign(transaction, changes)
 
     async def _one(self, where: str, *values: object) -> Campaign | None:

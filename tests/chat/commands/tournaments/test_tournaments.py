@@ -449,3 +449,28 @@ async def test_tables_that_open_together_share_their_openings_but_not_their_dice
     await world.tournament(world.ada, world.ben, world.cleo, world.dev, format="round-robin")
     games = [await world.stored(thread) for thread in world.server.threads]
     assert len({each.options.seed for each in games}) <= 4 and len({each.secret for each in games}) == 6
+
+
+@pytest.mark.parametrize("seating", ["a new table", "a substitute"])
+async def test_no_table_seats_someone_whom_another_process_has_just_erased(world, board, seating):
+    campaigns, save = world.store.campaigns, world.store.campaigns.save
+    leaving = world.eve if seating == "a new table" else world.server.add_member("Zuleika")
+
+    async def save_late(changes, people_read):
+        if changes.campaign.seat_of(leaving.id) is not None and leaving.id not in people_read:
+            campaigns.save = save
+            await world.store.erasure.erase(leaving.id, world.clock.now())
+        await save(changes, people_read)
+
+    campaigns.save = save_late
+    if seating == "a new table":
+        await resign(world, table(world, 1), world.ben)
+        await resign(world, table(world, 2), world.dev)
+    else:
+        await world.confirmed(world.ada, world.general, "organize substitute", player="Ben", **{"with": leaving})
+    await world.wait(60)
+    assert campaigns.save == save and world.rows("SELECT name FROM people WHERE user_id = ?", leaving.id) == []
+    await world.service.privacy.withdraw_the_erased()
+    await world.quiet()
+    live = world.rows("SELECT table_number FROM campaigns WHERE phase != 'over'")
+    assert live == ([] if seating == "a new table" else [(2,)])
