@@ -215,7 +215,9 @@ class Service:
     async def open_rematch(self, caller: Caller, earlier_id: int, seed: int, find_channel: FindChannel) -> CampaignView:
         earlier = await self._find(caller, earlier_id)
         if earlier.phase is not Phase.OVER:
-            raise refusals.NotOver
+            raise refusals.NotStarted if earlier.phase is Phase.LOBBY else refusals.NotOver
+        if earlier.state is None:  # a closed lobby, such as that of a rematch which came to nothing
+            earlier = await self._campaigns.last_played_in(earlier.channel_id) or earlier
         if earlier.table:
             raise refusals.AtTable
         if earlier.attempt:

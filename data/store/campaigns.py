@@ -47,6 +47,11 @@ class Campaigns:
         """The one under way there, or else the newest."""
         return await self._one(f"channel_id = ? {LIVE_FIRST} LIMIT 1", channel_id)
 
+    async def last_played_in(self, channel_id: int) -> Campaign | None:
+        """The newest there that got past its lobby."""
+        played = "EXISTS (SELECT 1 FROM rounds WHERE campaign_id = campaigns.id)"
+        return await self._one(f"channel_id = ? AND {played} ORDER BY id DESC LIMIT 1", channel_id)
+
     async def live_id_in(self, channel_id: int) -> int | None:
         query = "SELECT id FROM campaigns WHERE channel_id = ? AND phase != 'over' AND channel_id != 0"
         return next(iter(await self._database.column(query, channel_id)), None)

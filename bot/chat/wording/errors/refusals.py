@@ -9,7 +9,7 @@ from bot.chat.wording.game.status import pause
 from bot.chat.wording.text import bold, leader, plain, sentences, when
 from bot.service import refusals as service
 from bot.service.campaign.view import CampaignView
-from data.campaign import Phase, Teams
+from data.campaign import LobbyKind, Phase, Teams
 from game import refusals as rules
 from game.maps.errors import BadMapFile, UnknownMap
 from game.rule_keys import BadRules
@@ -40,8 +40,10 @@ def _without_campaign(refusal: rules.Refusal) -> str | None:
     match refusal:
         case errors.Impossible(reason):
             return reason
-        case UnknownMap() | BadMapFile() | BadRules() | TournamentRefusal():
+        case UnknownMap() | BadMapFile() | BadRules():
             return plain(str(refusal))
+        case TournamentRefusal():  # these quote nothing that was typed, and may name commands
+            return str(refusal)
         case errors.MissingPermissions(names):
             needed = listing([bold(str(PERMISSIONS[name])) for name in names])
             return trn(
@@ -209,10 +211,15 @@ def _with_campaign(refusal: rules.Refusal, campaign: CampaignView) -> str | None
             return sentences(tr("This campaign has not started."), pause(campaign.pauses))
         case service.NotStarted() if campaign.table:
             return tr("This campaign has not started. It starts when its players have tapped **Ready**.")
+        case service.NotStarted() if campaign.lobby_kind is not LobbyKind.HOSTED:
+            return tr("This campaign has not started.")
         case service.NotStarted():
             return tr("This campaign has not started. Its host starts it with **Start**.")
         case service.NotPlaying() if (
-            campaign.phase is Phase.OVER or campaign.table or (campaign.seen and campaign.options.rated)
+            campaign.phase is Phase.OVER
+            or campaign.table
+            or campaign.lobby_kind is LobbyKind.CHALLENGE
+            or (campaign.seen and campaign.options.rated)
         ):
             return tr("You have no seat in this campaign. Start your own with `/play`.")
         case service.NotPlaying():

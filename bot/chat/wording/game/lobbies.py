@@ -2,7 +2,7 @@
 
 from bot.chat.message import Message
 from bot.chat.wording.game import house_rules
-from bot.chat.wording.text import bold, lines, when
+from bot.chat.wording.text import bold, level_name, lines, when
 from bot.chat.wording.times import pace, recurring
 from bot.service.campaign.view import CampaignView
 from data import atlas
@@ -53,6 +53,8 @@ def regular_game(game: RegularGame) -> str:
         bold(atlas.local_map_name(terms.map)),
         house_rules.title(terms.rules),
         pace(terms.options.pace),
+        # Translators: {level} is an AI level, such as "easy".
+        terms.ai and f"{terms.ai} × " + tr("{level} AI", level=level_name(terms.options.level)),
         tr("fog") * terms.options.fog,
         tr("rated") * terms.options.rated,
         terms.role_id and f"<@&{terms.role_id}>",

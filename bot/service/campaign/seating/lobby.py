@@ -110,6 +110,8 @@ def join(change: CampaignChange, novice: bool, rating: int | None = None) -> Non
 
 def _require_admitted(change: CampaignChange, rating: int | None) -> None:
     admission = change.campaign.admission
+    if change.campaign.lobby_kind is LobbyKind.CHALLENGE:
+        raise refusals.NotPlaying
     if change.campaign.has_seated(change.person.user_id):
         raise refusals.RemovedByHost
     if admission.by_invitation:

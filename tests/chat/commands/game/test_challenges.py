@@ -34,7 +34,9 @@ async def test_a_duel_starts_in_its_own_thread_when_accepted(world):
     thread = await pending(world, rated=True)
     [message] = thread.messages
     assert message.pinged == [world.ben.id]
-    assert refused(await tap(world.cleo, message, "join")) is refusals.ByInvitation
+    assert refused(await tap(world.cleo, message, "join")) is refusals.NotPlaying
+    for reply in await tap(world.cleo, message, "leave"), await world.ada.command(thread, "done"):
+        assert refused(reply) and "host" not in reply.text and "campaign join" not in reply.text
     assert refused(await tap(world.ada, message, "join")) is refusals.AlreadyIn
     assert refused(await world.ada.command(thread, "campaign start")) is refusals.NoHost
     await world.restart()
@@ -109,6 +111,17 @@ async def test_a_rematch_holds_every_seat_but_pings_only_as_an_invitation_may(wo
     assert await rematch_pings(world, ending) == []
     await world.wait(DAY)
     assert await rematch_pings(world, ending) == [world.ben.id]
+
+
+async def test_the_rematch_command_waits_for_an_open_lobby_and_passes_over_a_closed_one(world):
+    here = world.general
+    await world.campaign(world.ada, world.ben)
+    await world.confirmed(world.ada, here, "admin end")
+    await world.ada.command(here, "campaign rematch")
+    assert refused(await world.ben.command(here, "campaign rematch")) is refusals.NotStarted
+    await world.ada.command(here, "campaign end")
+    assert not refused(await world.ben.command(here, "campaign rematch"))
+    assert await seated(world, here) == ["Ada", "Ben"]
 
 
 async def test_new_settings_ping_those_who_had_joined_and_no_other_guest(world):

@@ -269,6 +269,11 @@ async def test_it_outlives_its_message_and_its_channel(world, board):
     assert sorted(figures(each.name)[0] for each in world.server.threads if each.parent is tavern) == [3, 4]
 
 
+async def test_a_refusal_names_commands_that_can_be_tapped(world, board):
+    reply = await world.ada.command(world.general, "ladder leave")
+    assert refused(reply) is NotOnLadder and "</ladder join:" in reply.text
+
+
 async def test_commands_for_the_other_kind_say_so(world, board):
     for command in "tournament join", "tournament leave", "organize start", "organize add-ai":
         assert refused(await world.ada.command(world.general, command)) is NotForLadders

@@ -138,6 +138,10 @@ async def test_the_servers_limits_skip_it_and_say_so(world, limit):
     assert await due_at(world) == world.clock.now() + DAY
 
 
+async def test_the_list_shows_its_ai_leaders(world):
+    assert "3 × normal" in (await organize(world, ai=3)).text
+
+
 async def test_it_is_listed_stopped_and_logged(world):
     await organize(world)
     assert refused(await organize(world)) is refusals.SameRegularGame
