@@ -6,17 +6,25 @@ from random import Random
 from game.board import Board
 from game.dice import Dice
 from game.engine.homes import Home, scatterings
-from game.engine.turns import begin_round
+from game.engine.turns import begin_round, look
 from game.refusals import MapTooSmall
 from game.rules import MAX_LEADERS, NEUTRAL, Rules, Setup
 from game.state import Game, Land, Plan, State
 from game.troops import only
+from game.view import View, view_of
 
 
 def new_game(setup: Setup, seed: int, dice: Dice) -> Game:
     game = Game(setup, opening(setup, seed), dice)
     begin_round(game)
     return game
+
+
+def first_view(setup: Setup, opening: State) -> View:
+    """With the later seats' extra men, but without a shuffled order of play, which the real dice will decide."""
+    game = Game(setup, opening.copy(), Dice(b""))
+    begin_round(game)
+    return look(game, None) if setup.has_fixed_order or setup.simultaneous else view_of(setup, opening, None)
 
 
 def opening(setup: Setup, seed: int, picked: Sequence[Home] = ()) -> State:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.dice import Dice
 from game.engine.homes import Home, scatterings
-from game.engine.start import dealt, neutral_lands, settled
+from game.engine.start import dealt, first_view, neutral_lands, settled
 from game.engine.turns import begin_round, look
 from game.leaders.chances import team_scores, win_chances
 from game.leaders.chances.features import Array, sides_of
@@ -19,7 +19,6 @@ from game.leaders.strategist.plan import Strategist
 from game.leaders.strategist.tuned import weights_for
 from game.rules import Setup
 from game.state import Game, State
-from game.view import View, view_of
 
 BUDGET = 750  # for trial games, in the units of `rollouts.turn_cost`
 JUDGING = 0.8  # what the win chance at a trial's end costs
@@ -91,12 +90,5 @@ def _as_judged(setup: Setup) -> Setup:
 
 def _advantages(setup: Setup, openings: Sequence[State]) -> Array:
     """By opening and seat, in log odds."""
-    scores = team_scores([_first_view(setup, opening) for opening in openings])[:, sides_of(setup)]
+    scores = team_scores([first_view(setup, opening) for opening in openings])[:, sides_of(setup)]
     return np.asarray(scores - scores.mean(axis=1, keepdims=True))
-
-
-def _first_view(setup: Setup, opening: State) -> View:
-    """With the later seats' extra men, but without a shuffled order of play, which the real dice will decide."""
-    game = Game(setup, opening.copy(), Dice(b""))
-    begin_round(game)
-    return look(game, None) if setup.has_fixed_order or setup.simultaneous else view_of(setup, opening, None)

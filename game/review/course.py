@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.engine.start import first_view
 from game.events import Battle, Figures
 from game.leaders.chances import calibrated_chances
 from game.rules import Setup
@@ -49,7 +50,8 @@ def played_out(records: Sequence[State]) -> Sequence[State]:
 def course_of(setup: Setup, records: Sequence[State]) -> Course:
     clear, played = replace(setup, fog=False), played_out(records)
     rounds = [record.round for record in played]
-    chances = calibrated_chances([view_of(clear, record, None) for record in played])
+    views = [view_of(clear, record, None) if record.round else first_view(clear, record) for record in played]
+    chances = calibrated_chances(views)
     battles = [event for record in records for event in record.events if isinstance(event, Battle)]
     return Course(rounds, chances, turning_points(rounds, chances), [luck_of(battles, seat) for seat in setup.seats])
 

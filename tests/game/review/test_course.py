@@ -1,10 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from game.engine.turns import give
 from game.events import Battle
 from game.orders import Attack
-from game.review.course import TurningPoint, luck_of, turning_points
-from tests.positions import position
+from game.review.course import TurningPoint, course_of, luck_of, turning_points
+from tests.positions import STANDARD, position
 
 
 def test_the_turning_points_are_the_three_greatest_rises_in_their_order():
@@ -28,3 +29,12 @@ def test_luck_evens_out_over_many_battles_and_is_the_other_sides_loss():
     assert abs(attacker.men) / len(battles) < 0.5
     assert (attacker.won + defender.won, attacker.men) == (len(battles), -defender.men)
     assert luck_of([each for each in battles if not each.won], 0).men < 0
+
+
+def test_the_chances_at_the_start_count_the_extra_men_of_later_seats():
+    def second_seats_chance(late_men):
+        game = position("A30* A30 N9 / N9 B30 B30*", STANDARD)
+        setup = replace(game.setup, rules=replace(STANDARD, late_men=late_men))
+        return course_of(setup, [replace(game.state, round=0, queue=[])]).chances[0][1]
+
+    assert second_seats_chance(60) > second_seats_chance(0) + 0.05
