@@ -53,7 +53,7 @@ def danger_of_leaving(view: View, order: Order, above: float = LIKELY) -> Threat
     if not (isinstance(order, Move | Attack) and is_vital):
         return None
     orders = list({**view.saved, order.source: order}.values())
-    enemies = possible_attackers(view, view.owners[order.source])
+    enemies = possible_attackers(view, view.owners[order.source]) - _conquered_by(view, order, above)
     threat = worst_threat(view, order.source, enemies, orders, _destroyed_by(view, order))
     return threat if threat and threat.matchup.chance > above else None
 
@@ -149,3 +149,10 @@ def _destroyed_by(view: View, order: Move | Attack) -> int | None:
     if view.setup.simultaneous or not isinstance(order, Attack):
         return None
     return order.target if forecast(view, order).now.chance > LIKELY else None
+
+
+def _conquered_by(view: View, order: Move | Attack, risk: float) -> set[int]:
+    """In sequential play, the leader whose capital this very order takes, unless it fails with more than that risk."""
+    if view.setup.simultaneous or not (isinstance(order, Attack) and view.is_capital(order.target)):
+        return set()
+    return {view.owners[order.target]} if 1 - forecast(view, order).now.chance <= risk else set()

@@ -47,3 +47,17 @@ def test_men_already_ordered_into_the_capital_count():
 def test_the_army_that_is_being_attacked_is_a_danger_only_if_it_can_strike_first(simultaneous):
     game = position("A3000* B300 B5*", STANDARD, simultaneous=simultaneous)
     assert is_warned(game, Attack(0, 1)) is simultaneous
+
+
+@pytest.mark.parametrize(
+    ("lands", "simultaneous", "warned"),
+    [
+        ("B900 A900* B5*", False, False),
+        ("B900 A900* B5*", True, True),
+        ("B900 A100* B5*", False, True),
+        ("C900* A900* B5*", False, True),
+    ],
+    ids=["likely", "simultaneous", "unlikely", "another leader's army"],
+)
+def test_the_armies_of_a_leader_whose_capital_is_about_to_fall_are_no_danger(lands, simultaneous, warned):
+    assert is_warned(position(lands, STANDARD, simultaneous=simultaneous), Attack(1, 2)) is warned
