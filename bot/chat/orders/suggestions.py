@@ -12,7 +12,11 @@ GOOD_CHANCE = 0.6
 
 
 def suggested_attacks(view: View, dangers: Sequence[Danger]) -> list[Prospect]:
-    """Likely wins that leave the capital safe, of which all can be made together. Those that avert a danger lead."""
+    """Likely wins that leave the capital safe, of which all can be made together. Those that avert a danger lead.
+
+    None is on a leader with whom a pact begins next round, who would take it badly.
+    """
+    partners = {seat for pact in view.pacts if view.seat in pact.seats for seat in pact.seats}
     armies = {each.threat.source for each in dangers if isinstance(each, CanFall)}
     leading = {seat for each in dangers if not isinstance(each, CanFall | PactEnds) for seat in each.seats}
 
@@ -21,8 +25,9 @@ def suggested_attacks(view: View, dangers: Sequence[Danger]) -> list[Prospect]:
         return not view.is_capital(target), target not in armies, view.owners[target] not in leading
 
     used = {order.target for order in view.saved.values() if isinstance(order, Attack)}
+    good = (each for each in prospects(view, view.idle) if each.chance >= GOOD_CHANCE)
     chosen = []
-    for each in sorted((each for each in prospects(view, view.idle) if each.chance >= GOOD_CHANCE), key=rank):
+    for each in sorted((each for each in good if view.owners[each.attack.target] not in partners), key=rank):
         ends = each.attack.source, each.attack.target
         if used.isdisjoint(ends) and not danger_of_leaving(view, each.attack, WORTH_TELLING):
             used.update(ends)

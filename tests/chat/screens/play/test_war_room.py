@@ -5,7 +5,7 @@ import pytest
 from data.campaign import DAY, Phase
 from game.engine.options import legal_orders
 from game.orders import Attack, Hire, Move
-from game.state import Land
+from game.state import Land, Pact
 from game.troops import Troop
 from game.view import view_of
 from tests.meaning import carries, control, insist, offers, tap, taps, turn_posts
@@ -85,6 +85,18 @@ async def test_stepping_goes_round_every_front_and_back(world):
 async def test_no_attack_is_suggested_at_bad_odds_or_from_a_capital_that_would_fall(world, duel):
     await world.rig(duel, laid_out([{"Alps": 300, "Thrace": 5}, {"Iberia": 5, "Gaul": 400}]))
     assert "order" not in taps(await world.ada.command(duel, "orders"))
+
+
+async def test_no_attack_is_suggested_on_a_leader_with_whom_a_pact_is_about_to_begin(world, duel):
+    def agree(change):
+        change.campaign.state.pacts = [Pact((0, 1), 2, 4)]
+
+    await world.rig(duel, laid_out([{"Thrace": 5, "Ebro": 90}, {"Egypt": 5, "Gaul": 5}]))
+    before = await world.ada.command(duel, "orders")
+    assert control(before, "order") == control(before, "order", Attack(EBRO, GAUL))
+    await world.rig(duel, agree)
+    await tap(world.ada, await world.ada.command(duel, "orders"), "order")
+    assert (await world.stored(duel)).state.lands[GAUL].owner == 1
 
 
 async def test_danger_comes_before_all_else_and_the_attack_that_averts_it_first(world, duel):
