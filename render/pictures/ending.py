@@ -51,10 +51,8 @@ def ending_picture(
     players_in = {view.round: each for view, each in zip(views, players, strict=True)}
     if not (result := last.result):
         raise ValueError("The game has not ended.")
-    found = {
-        tr("The deciding battle"): deciding(views, battles, result.winners),
-        tr("The biggest upset"): upset(views, battles),
-    }
+    decisive, unlikely = deciding(views, battles, result.winners), upset(views, battles)
+    found = {tr("The deciding battle"): decisive, tr("The biggest upset"): None if unlikely == decisive else unlikely}
     moments = {title: moment for title, moment in found.items() if moment}
     charts = _HEAD + _MAP.height
     canvas = Canvas.blank(_WIDTH, charts + _CHARTS + _MOMENT * bool(moments) + 20, PANEL)

@@ -39,6 +39,15 @@ def test_the_biggest_upset_is_the_least_likely_victory_of_either_side():
     assert upset([view], [[likely, least, unlikely]]) == (1, least)
 
 
+def test_a_deciding_battle_that_was_also_the_upset_is_shown_once():
+    map_ = campaign()[0]
+    game = played(map_, 3, 0)
+    finish(game, Ending.AGREEMENT)
+    views, _ = history(game)
+    alt = ending_picture(map_, [PLAYERS] * len(views), views, [[], [battle(100, 105)]]).alt
+    assert "The deciding battle" in alt and "upset" not in alt
+
+
 def test_a_game_that_ends_in_a_tie_before_any_battle_has_an_ending():
     map_ = campaign()[0]
     game = played(map_, 3, 0)
