@@ -51,7 +51,8 @@ def run() -> None:
     settings = read_settings()
     if not settings.token:
         raise click.ClickException(NO_TOKEN)
-    logging.getLogger("bot").setLevel(logging.INFO)
+    for package in "bot", "data":
+        logging.getLogger(package).setLevel(logging.INFO)
     gateway = str(settings.hegemon_gateway_url) if settings.hegemon_gateway_url else None
     daily = DailyBackups(settings.database, settings.backups, settings.hegemon_backups_kept)
     operator = Operator(settings.privacy_url, settings.hegemon_contact)

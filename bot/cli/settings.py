@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import click
+from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, NonNegativeInt, SecretStr, ValidationError, field_validator
@@ -90,6 +91,7 @@ def _real(path: Path) -> Path:
 def read_settings() -> Settings:
     try:
         _check_env_file()
+        _export_postgres_variables()
         return Settings()
     except ValidationError as invalid:
         problem = invalid.errors(include_input=False)[0]
@@ -97,6 +99,13 @@ def read_settings() -> Settings:
         raise click.ClickException(f"{str(problem['loc'][0]).upper()} is wrong: {cause}.") from None
     except (OSError, UnicodeDecodeError) as error:
         raise click.ClickException(f"Cannot read .env, which must be UTF-8 text: {error}.") from None
+
+
+def _export_postgres_variables() -> None:
+    """The driver looks for PGPASSWORD, PGSSLMODE and the like in the environment only."""
+    for name, value in dotenv_values(ENV_FILE, encoding=ENCODING).items():
+        if name.startswith("PG") and value:
+            os.environ.setdefault(name, value)
 
 
 def _check_env_file() -> None:

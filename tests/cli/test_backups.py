@@ -213,12 +213,14 @@ async def test_a_failure_while_preparing_changes_nothing(live, tmp_path, monkeyp
     assert note(live) == "live" and not list(tmp_path.glob(".hegemon-*"))
 
 
-async def test_going_back_from_an_upgrade(live, tmp_path, monkeypatch):
+async def test_going_back_from_an_upgrade(live, tmp_path, monkeypatch, caplog):
+    caplog.set_level("INFO")
     later = [*schema.migrations(), "UPDATE notes SET text = 'upgraded';"]
     with monkeypatch.context() as upgrade:
         upgrade.setattr(schema, "migrations", lambda: later)
         for _ in range(2):
             assert note(await opened(live)) == "upgraded"
     [before] = tmp_path.glob("*before-upgrade*")
+    assert caplog.text.count(str(before)) == 1
     assert (await hegemon(tmp_path, "restore", before)).exit_code == 0
     assert note(await opened(live)) == "live" and before.stat().st_mode & 0o077 == 0

@@ -1,5 +1,9 @@
 """The operator's commands on PostgreSQL."""
 
+import asyncio
+import socket
+import struct
+
 import pytest
 
 from bot.service.maintenance.backups import DailyBackups, dailies, home_of
@@ -12,7 +16,13 @@ from tests.meaning import tap, turn_posts
 from tests.process import hegemon as process
 from tests.world import HandClock
 
-NOWHERE = "127.0.0.1:9"
+
+@pytest.fixture
+def nowhere():
+    """A port of our own, on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
 @pytest.mark.postgres
@@ -63,29 +73,58 @@ async def test_a_new_database_is_left_alone_by_doctor_and_backup(store, tmp_path
 @pytest.mark.parametrize(
     "address",
     [
-        f"postgresql://ada:s3cret@{NOWHERE}/games",
-        f"postgres://{NOWHERE}/games?user=ada&password=s3cret",
-        f"postgresql://{NOWHERE}/games?password=x&s3cret",
-        f"postgresql://ada:s3cret@{NOWHERE}/games?sslmode=perhaps",
-        f"postgresql://ada:s3cret@{NOWHERE}/games?target_session_attrs=perhaps",
-        f"postgresql://ada:x@s3cret@{NOWHERE}/games",
-        f"postgresql://ada:1/s3cret@{NOWHERE}/games",
-        f"postgresql://ada:s3cret#@{NOWHERE}/games",
+        "postgresql://ada:s3cret@{nowhere}/games",
+        "postgres://{nowhere}/games?user=ada&password=s3cret",
+        "postgresql://{nowhere}/games?password=x&s3cret",
+        "postgresql://ada:s3cret@{nowhere}/games?sslmode=perhaps",
+        "postgresql://ada:s3cret@{nowhere}/games?target_session_attrs=perhaps",
+        "postgresql://ada:x@s3cret@{nowhere}/games",
+        "postgresql://ada:1/s3cret@{nowhere}/games",
+        "postgresql://ada:s3cret#@{nowhere}/games",
         "postgresql://ada:s3cret@127.0.0.1:99999/games",
-        f"postgresql:/ada:s3cret@{NOWHERE}/games",
-        f"mysql://ada:s3cret@{NOWHERE}/games",
-        "host=127.0.0.1 port=9 password=s3cret",
+        "postgresql:/ada:s3cret@{nowhere}/games",
+        "mysql://ada:s3cret@{nowhere}/games",
+        "ada:s3cret@{nowhere}/games",
+        "host={nowhere} password=s3cret",
     ],
 )
-async def test_an_address_that_leads_nowhere_is_named_without_its_password(tmp_path, address):
+async def test_an_address_that_leads_nowhere_is_named_without_its_password(tmp_path, address, nowhere):
+    address = address.format(nowhere=nowhere)
+    settings = {"HEGEMON_BACKUPS": str(tmp_path / "backups"), "HEGEMON_API_URL": f"http://{nowhere}"}
     await opened(tmp_path / "backup.db")
     for command in ["doctor"], ["backup", "copy.db"], ["restore", "backup.db"]:
-        result = await hegemon(tmp_path, *command, HEGEMON_DB=address, HEGEMON_BACKUPS=str(tmp_path / "backups"))
+        result = await hegemon(tmp_path, *command, HEGEMON_DB=address, **settings)
         assert result.exit_code == 1 and "HEGEMON_DB" in result.output and "s3cret" not in result.output
 
 
-async def test_a_bot_that_cannot_reach_its_database_says_so_in_one_line(tmp_path):
-    address = f"postgresql://ada:s3cret@{NOWHERE}/games"
+async def test_a_bot_that_cannot_reach_its_database_says_so_in_one_line(tmp_path, nowhere):
+    address = f"postgresql://ada:s3cret@{nowhere}/games"
     async with process(tmp_path, "run", HEGEMON_DB=address, DISCORD_TOKEN="token") as bot:
         [line] = (await bot.stdout.read()).decode().splitlines()
-    assert f"postgresql://{NOWHERE}/games" in line and "s3cret" not in line
+    assert f"postgresql://{nowhere}/games" in line and "s3cret" not in line
+
+
+async def test_the_password_may_stand_apart_in_the_env_file(tmp_path):
+    heard = []
+
+    async def ask_for_password(reader, writer):
+        await reader.readexactly(int.from_bytes(await reader.readexactly(4)) - 4)
+        writer.write(struct.pack("!cii", b"R", 8, 3))
+        await reader.readexactly(5)  # the answer's kind and length
+        heard.append(await reader.readuntil(b"\0"))
+        writer.close()
+
+    async with await asyncio.start_server(ask_for_password, "127.0.0.1", 0) as server:
+        address = f"postgresql://ada@127.0.0.1:{server.sockets[0].getsockname()[1]}/games"
+        (tmp_path / ".env").write_text("PGSSLMODE=disable\nPGPASSWORD='s3 @/#cret'")
+        async with process(tmp_path, "backup", "copy.db", HEGEMON_DB=address) as command:
+            await command.wait()
+    assert heard == [b"s3 @/#cret\0"]
+
+
+@pytest.mark.postgres
+async def test_an_option_that_the_driver_lacks_is_named(store, tmp_path):
+    url = stores.untouched(tmp_path).url
+    url += f"{'&' if '?' in url else '?'}channel_binding=require"
+    output = (await hegemon(tmp_path, "backup", "copy.db", HEGEMON_DB=url)).output
+    assert "channel_binding" in output and "out of the address" in output

@@ -183,7 +183,8 @@ async def _join(address: Address, starting: bool) -> asyncpg.Connection:
             await session.execute(server.UNHURRIED)
             await server.require_alone(session, address)
             if version:
-                await export(address, aside(home_of(address), "before-upgrade"))
+                await export(address, copy := aside(home_of(address), "before-upgrade"))
+                log.info("Upgrading %s. A copy from before is kept as %s", address, copy)
             await server.migrate(session, version)
         if not await session.fetchval(f"SELECT pg_try_advisory_lock_shared({RUNNING})"):
             raise StoreError(f"A backup is being restored to {address}. Wait until that is done.")

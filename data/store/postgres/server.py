@@ -55,6 +55,8 @@ async def connect(address: Address, patience: float | None = ANSWERING) -> async
         )
     except asyncpg.TargetServerAttributeNotMatched as error:
         raise asyncpg.InterfaceError("it is a standby, and not the primary server") from error
+    except asyncpg.UndefinedObjectError as error:  # the driver hands the server each option that it does not know
+        raise asyncpg.InterfaceError(f"{error.args[0]}. Take that option out of the address") from error
     except FileNotFoundError as error:
         raise asyncpg.InterfaceError("a certificate or socket that the address names does not exist") from error
     except (ValueError, OverflowError) as error:  # such as a port that is none

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
-LIKE_AN_ADDRESS = re.compile(r"://|^\s*postgres(ql)?:|password\s*=", re.IGNORECASE)
+LIKE_AN_ADDRESS = re.compile(r"://|^\s*postgres(ql)?:|^\s*[\w.-]{2,}:.*@|password\s*=", re.IGNORECASE)
 ADDRESS = re.compile(
     r"""postgres(ql)?://
     ([^@/?#\[\]\s]*@)?

@@ -1,6 +1,7 @@
 """An SQLite file in use: opening it, migrating it, and running statements."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -45,6 +46,8 @@ OUTSIDE_CAUSES = {
 }
 
 Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
 
 
 class SqliteConnection(Connection):
@@ -139,7 +142,8 @@ async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
     elif (await asyncio.to_thread(path.stat)).st_size <= CHECKED_AT_START:
         await check(connection, path, "quick_check")
     if 0 < version < latest:
-        await write_copy(path, aside(path, "before-upgrade"))
+        await write_copy(path, copy := aside(path, "before-upgrade"))
+        log.info("Upgrading %s. A copy from before is kept as %s", path, copy)
     keep_private(path)
     await connection.executescript(PRAGMAS)
     await migrate(connection, version, latest)
