@@ -9,7 +9,8 @@ from weakref import WeakKeyDictionary
 from bot.chat import call
 from bot.chat.message import SEPARATOR, to
 from bot.sandbox.state.interactions import Interaction
-from bot.service.queries.outbox import FallbackPostView, OutboxReader
+from bot.service.queries.outbox import OutboxReader
+from bot.service.queries.post_views import FallbackPostView
 from data.posts import Notice, TournamentPost
 from tests.pseudo import DISCORD_SYNTAX
 

@@ -12,7 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tests.faults.cluster.ordeal import SLOW_THINKING, ClusterOrdeal
+from tests.faults.cluster.failover import SLOW_THINKING, FailoverTrial
 
 CLUSTERS, TROUBLES = int(os.environ.get("BENCH_CLUSTERS", 5)), {"kills": 40, "freezes": 4, "restarts": 2}
 TAKEOVER = 30  # seconds
@@ -34,31 +34,31 @@ PLANTS = {
 }
 
 
-async def _endure(root):
+async def _run_trials(root):
     troubles = {name: int(os.environ.get(f"BENCH_{name.upper()}", each)) for name, each in TROUBLES.items()}
-    ordeals = []
+    trials = []
     for seed in range(CLUSTERS):
         (folder := root / str(seed)).mkdir()
-        ordeals.append(ClusterOrdeal(folder, seed, PLANTS[os.environ.get("BENCH_PLANT", "")]))
-    await asyncio.gather(*(ordeal.run(**troubles) for ordeal in ordeals))
-    return ordeals
+        trials.append(FailoverTrial(folder, seed, PLANTS[os.environ.get("BENCH_PLANT", "")]))
+    await asyncio.gather(*(trial.run(**troubles) for trial in trials))
+    return trials
 
 
 def main():
     began = monotonic()
     with TemporaryDirectory() as root:
-        ordeals = asyncio.run(_endure(Path(root)))
-    tables, faults = [table for each in ordeals for table in each.tables], []
+        trials = asyncio.run(_run_trials(Path(root)))
+    tables, faults = [table for each in trials for table in each.tables], []
     print(f"{'Seconds until every shard plays again':46}{'median':>7}{'slowest':>9}")
     for trouble in "kill", "freeze", "restart":
-        if times := [seconds for each in ordeals for seconds in each.recoveries[trouble]]:
+        if times := [seconds for each in trials for seconds in each.recoveries[trouble]]:
             print(f"{len(times):7,} times a {trouble:30}{median(times):7.1f}{max(times):9.1f}")
             if trouble != "restart" and max(times) > TAKEOVER:
                 faults.append(f"a takeover after a {trouble} took more than {TAKEOVER} s")
     counts = {
-        "freezes inside a transaction": sum(each.frozen_in_transaction for each in ordeals),
+        "freezes inside a transaction": sum(each.frozen_in_transaction for each in trials),
         "campaigns": len(tables),
-        "rounds replayed from their orders": sum(len(each.referee.rounds) for each in ordeals),
+        "rounds replayed from their orders": sum(len(each.referee.rounds) for each in trials),
         f"turns of one minute, of which the players used {SLOW_THINKING} s": sum(t.slow_turns for t in tables),
         "of them longer than a minute, with the lost time": sum(table.overlong_turns for table in tables),
         "orders acknowledged": sum(len(table.orders) for table in tables),
@@ -67,7 +67,7 @@ def main():
     }
     for name, count in counts.items():
         print(f"{count:7,} {name}")
-    faults += sorted(fault for each in ordeals for fault in each.referee.faults)
+    faults += sorted(fault for each in trials for fault in each.referee.faults)
     print(f"{len(faults):7,} faults (target 0)", *faults, sep="\n")
     if faults:
         sys.exit(1)

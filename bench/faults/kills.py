@@ -12,27 +12,27 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from tests import stores
-from tests.faults.kills import ALONE, MASTER, SECRET, TIMED, Ordeal
+from tests.faults.kills import ALONE, MASTER, SECRET, TIMED, CrashTrial
 
 KILLS, BOTS = int(os.environ.get("BENCH_KILLS", 200)), 8
 
 
-async def _endure():
+async def _run_trials():
     with ExitStack() as stack:
         folders = [Path(stack.enter_context(TemporaryDirectory())) for _ in range(BOTS)]
         for folder in folders:
             stores.for_benchmark(folder)
-        ordeals = [Ordeal(folder, [SECRET, TIMED, ALONE, MASTER], seed) for seed, folder in enumerate(folders)]
-        await asyncio.gather(*(ordeal.run(KILLS // BOTS) for ordeal in ordeals))
-    return ordeals
+        trials = [CrashTrial(folder, [SECRET, TIMED, ALONE, MASTER], seed) for seed, folder in enumerate(folders)]
+        await asyncio.gather(*(trial.run(KILLS // BOTS) for trial in trials))
+    return trials
 
 
 def main():
     began = monotonic()
-    ordeals = asyncio.run(_endure())
-    referees, tables = [each.referee for each in ordeals], [table for each in ordeals for table in each.tables]
+    trials = asyncio.run(_run_trials())
+    referees, tables = [each.referee for each in trials], [table for each in trials for table in each.tables]
     counts = {
-        "kills": sum(each.kills for each in ordeals),
+        "kills": sum(each.kills for each in trials),
         "of them with a post in the outbox": sum(each.unsent for each in referees),
         "of them with an AI leader thinking": sum(each.unthought for each in referees),
         "campaigns": len(tables),

@@ -65,7 +65,7 @@ def _end_trouble(sandbox, table):
         table.channel.server.recover()
 
 
-async def _endure(name, seconds, folder):
+async def _play_through(name, seconds, folder):
     """The rounds that each game played meanwhile, the seconds until the first played on, and the faults."""
     database = stores.for_benchmark(folder)
     referee = Referee(database)
@@ -106,7 +106,7 @@ async def _measure(names):
         seconds = LONG if name == "everything is down" else SHORT
         async with room:
             with TemporaryDirectory() as folder:
-                played, took, found = await _endure(name, seconds, Path(folder))
+                played, took, found = await _play_through(name, seconds, Path(folder))
         print(
             f"{name:35}{seconds:5} s{played[0]:7} and {played[1]}{took:14.0f} s   {sorted(found) or 'none'}", flush=True
         )

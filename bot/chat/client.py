@@ -11,7 +11,7 @@ from bot import __version__
 from bot.chat.call import Call, Interaction, Operator, ServiceClient, answer
 from bot.chat.channels.access import Access
 from bot.chat.channels.archiving import ThreadArchiver
-from bot.chat.channels.table_threads import DiscordTableThreads
+from bot.chat.channels.thread_maker import DiscordThreadMaker
 from bot.chat.commands import COMMANDS
 from bot.chat.commands.player.member_menu import USER_COMMANDS
 from bot.chat.connection.command_mentions import fetch_command_ids
@@ -62,8 +62,8 @@ class Hegemon(ReconnectingClient, ServiceClient):
         self.service, self.sender = service, Sender(self, service)
         self.operator, self.locks = operator or Operator(), KeyedLocks()
         self._archiver = ThreadArchiver(self, self.sender)
-        self.runner = service.tournament_runner(DiscordTableThreads(self, self.sender))
-        self._regular_games = service.regular_games.runner(DiscordTableThreads(self, self.sender))
+        self.runner = service.tournament_runner(DiscordThreadMaker(self, self.sender))
+        self._regular_games = service.regular_games.runner(DiscordThreadMaker(self, self.sender))
         self._access = Access(self, service, self.sender, self.runner)
         self._reachability = DiscordReachability(
             self, replies, service.scheduler, service.clock.now, self._access.try_again

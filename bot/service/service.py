@@ -1,20 +1,20 @@
 """What the bot asks of the service. Everything that comes back is a view, never a stored record."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.service import refusals
 from bot.service.campaign import deadlines
 from bot.service.campaign.change import CampaignChange
-from bot.service.campaign.seating import lobby, seats, timed_lobbies
-from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
+from bot.service.campaign.seating import seats
+from bot.service.campaign.view import Caller, CampaignView, campaign_view_of, view_for
 from bot.service.cluster.cluster import Cluster
 from bot.service.core import Core
 from bot.service.lobbies.invitations import InvitationService
+from bot.service.lobbies.opener import CampaignOpener
 from bot.service.lobbies.regular_games import RegularGameService
 from bot.service.monitoring import Monitoring
 from bot.service.queries.history import History, RoundView
@@ -29,34 +29,27 @@ from bot.service.runtime.transactions import Action
 from bot.service.runtime.workers import Workers
 from bot.service.servers import damage
 from bot.service.servers.admin import AdminService
-from bot.service.servers.limits import Cost, Limits
+from bot.service.servers.limits import Limits
 from bot.service.servers.maps import MapService
 from bot.service.servers.privacy import Privacy
 from bot.service.servers.rule_sets import RuleSetService
 from bot.service.servers.settings import SettingsService
-from bot.service.solo import positions
 from bot.service.solo.attempts import AttemptService
 from bot.service.solo.daily import DailyService
 from bot.service.solo.story import StoryService
+from bot.service.threads import ThreadMaker
 from bot.service.tournaments.runner import TournamentRunner
 from bot.service.tournaments.service import TournamentService
-from bot.service.tournaments.table_keeper import TableThreads
-from data.campaign import Admission, Campaign, Options, Person, Phase
-from data.personas import with_same_personas
-from data.rulesets import HOUSE
+from data.campaign import Campaign, Phase
 from data.store.sql.codec import Unreadable
 from data.store.sql.database import Location, StoreError, Unwritable, open_database
-from game.board import Map
 from game.leaders.advice import Advice, advise
 from game.refusals import Refusal
-from game.rules import Rules
 from game.view import Report, View, report_of
 
 __all__ = ["Action", "ActionResult", "Service", "StoreError", "Unreadable", "Unwritable", "open_service"]
 
 BUSY = 50  # live campaigns on one map
-
-FindChannel = Callable[[], Awaitable[int]]
 
 
 class ActionResult(Struct, frozen=True):
@@ -85,6 +78,9 @@ class Service:
         self.monitoring = Monitoring(core, self.scheduler)
         self.invitations = InvitationService(core)
         self.regular_games = RegularGameService(core, self.scheduler, self.admin, self.limits, self.maps)
+        self.opener = CampaignOpener(
+            core, self.limits, self.settings, self.invitations, self.reviews, self.privacy, self._find
+        )
         self.outbox = OutboxReader(core, self._history)
         self.channel_clocks = ChannelClocks(core, self.scheduler)
 
@@ -97,23 +93,23 @@ class Service:
         for part in self._ai_turns, self.daily, self.privacy, self.scheduler:
             await part.close()
 
-    def tournament_runner(self, table_threads: TableThreads) -> TournamentRunner:
+    def tournament_runner(self, threads: ThreadMaker) -> TournamentRunner:
         """Tournaments need threads for their tables, so whoever can make those owns the runner, and closes it."""
-        return TournamentRunner(self._core, self.scheduler, self.ratings, self.limits, table_threads)
+        return TournamentRunner(self._core, self.scheduler, self.ratings, self.limits, threads)
 
     async def campaign(self, caller: Caller, campaign_id: int | None = None) -> CampaignView:
         """Of the named campaign, or else of this channel's latest."""
-        return _view_for(await self._find(caller, campaign_id), caller)
+        return view_for(await self._find(caller, campaign_id), caller)
 
     async def campaign_for_admin(self, caller: Caller, campaign_id: int | None) -> CampaignView:
         """It may be someone's daily challenge, so its position must not be shown."""
-        return _view_for(await self._find_on_server(caller, campaign_id), caller)
+        return view_for(await self._find_on_server(caller, campaign_id), caller)
 
     async def campaigns(self, caller: Caller) -> list[CampaignView]:
         """The unfinished campaigns that the caller is still in on this server, newest first."""
         user_id = caller.person.user_id
         campaigns = await self._campaigns.live_of(caller.guild_id, user_id)
-        return [_view_for(campaign, caller) for campaign in campaigns if campaign.seat_of(user_id) in campaign.humans]
+        return [view_for(campaign, caller) for campaign in campaigns if campaign.seat_of(user_id) in campaign.humans]
 
     async def typical_campaign(self) -> CampaignView | None:
         """A running one on the busiest map, as one of its leaders sees it."""
@@ -140,9 +136,6 @@ class Service:
     async def was_used(self, channel_id: int) -> bool:
         return await self._campaigns.was_used(channel_id)
 
-    async def is_novice(self, caller: Caller) -> bool:
-        return not await self._campaigns.has_played(caller.person.user_id)
-
     async def wants_reminders(self, caller: Caller) -> bool:
         return await self._core.store.preferences.wants_reminders(caller.person.user_id)
 
@@ -164,7 +157,7 @@ class Service:
                 deadlines.keep_alive(change)
 
         change = await self._transactions.change(campaign.id, in_person, caller.person)
-        after = _view_for(change.campaign, caller)
+        after = view_for(change.campaign, caller)
         return ActionResult(after, report_of(change.campaign.setup, change.events, after.seat))
 
     async def preview(self, caller: Caller, campaign: CampaignView, action: Action) -> CampaignView:
@@ -183,75 +176,9 @@ class Service:
         for campaign in timed:
             with suppress(Refusal):  # it has just ended
                 after.append(
-                    _view_for((await self._transactions.change(campaign.id, action, caller.person)).campaign, caller)
+                    view_for((await self._transactions.change(campaign.id, action, caller.person)).campaign, caller)
                 )
         return [campaign for campaign in after if campaign.phase is not Phase.OVER]
-
-    async def open(
-        self,
-        caller: Caller,
-        map_: Map,
-        rules: Rules,
-        options: Options,
-        ai: int,
-        find_channel: FindChannel,
-        admission: Admission | None = None,
-    ) -> CampaignView:
-        await self.limits.check_game_limit(caller)
-        campaign = lobby.draft(caller.guild_id, map_, rules, options)
-        campaign.admission = admission or Admission()
-        open_lobby = partial(lobby.open_lobby, ai=ai, novice=await self.is_novice(caller))
-        return await self._open(caller, campaign, open_lobby, find_channel)
-
-    async def open_challenge(
-        self, caller: Caller, opponent: Person, map_: Map, rules: Rules, options: Options, find_channel: FindChannel
-    ) -> CampaignView:
-        async with self.invitations.sending(caller, opponent.user_id):
-            await self.limits.check_game_limit(caller)
-            campaign = lobby.draft(caller.guild_id, map_, rules, options)
-            seat = partial(timed_lobbies.open_challenge, opponent=opponent, novice=await self.is_novice(caller))
-            return await self._open(caller, campaign, seat, find_channel)
-
-    async def open_rematch(self, caller: Caller, earlier_id: int, seed: int, find_channel: FindChannel) -> CampaignView:
-        earlier = await self._find(caller, earlier_id)
-        if earlier.phase is not Phase.OVER:
-            raise refusals.NotStarted if earlier.phase is Phase.LOBBY else refusals.NotOver
-        if earlier.state is None:  # a closed lobby, such as that of a rematch which came to nothing
-            earlier = await self._campaigns.last_played_in(earlier.channel_id) or earlier
-        if earlier.table:
-            raise refusals.AtTable
-        if earlier.attempt:
-            raise refusals.PlayedAlone
-        await self.limits.check_game_limit(caller)
-        rules = (await self.settings.of(caller.guild_id)).renamed(earlier.rules)
-        rated = earlier.options.rated and rules.name != HOUSE
-        options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed), rated=rated)
-        campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
-        async with self.invitations.sending_where_allowed(caller, lobby.rematch_players(earlier)) as pinged:
-            seat = partial(lobby.open_rematch_lobby, earlier=earlier, pinged=pinged)
-            return await self._open(caller, campaign, seat, find_channel)
-
-    async def open_retry(self, caller: Caller, earlier_id: int, round_: int, find_channel: FindChannel) -> CampaignView:
-        """An unrated solo game from the caller's turn in that round of a finished one."""
-        earlier, seat, position = await self.reviews.position(caller, earlier_id, round_)
-        await self.limits.check_game_limit(caller)
-        self.limits.spend(caller, Cost.REPLAY)
-        records = await self._campaigns.rounds(earlier.id, 0, round_ - 1)
-        start = partial(positions.start_from, position=position, records=records)
-        return await self._open(caller, positions.draft_retry(earlier, seat), start, find_channel)
-
-    async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:
-        """The channel is asked for last, so that no thread is made for a campaign that is refused."""
-        language = campaign.options.language or (await self.settings.of(caller.guild_id)).posting_language
-        campaign.options = replace(campaign.options, language=language)
-        change = await self._transactions.prepare(campaign, seat, caller.person)
-        campaign.channel_id = await find_channel()
-        await self._transactions.open(change)
-        erasure = self._core.store.erasure
-        for person in campaign.people.values():  # one who is invited may have been erased while Discord was answering
-            if person != caller.person and await erasure.erased_after(person.user_id, change.now):
-                await self.privacy.forget(person.user_id)
-        return _view_for(campaign, caller)
 
     async def round_view(self, caller: Caller, campaign: CampaignView, round_: int) -> RoundView:
         return await self._history.round_view(await self._find(caller, campaign.id), campaign.seat, round_)
@@ -272,10 +199,6 @@ class Service:
         if campaign is None or campaign.guild_id != caller.guild_id:
             raise refusals.NoCampaign([campaign_view.channel_id for campaign_view in await self.campaigns(caller)])
         return campaign
-
-
-def _view_for(campaign: Campaign, caller: Caller) -> CampaignView:
-    return campaign_view_of(campaign, campaign.seat_of(caller.person.user_id))
 
 
 @asynccontextmanager

@@ -57,7 +57,7 @@ class Timers:
     async def servers_with_regular_game_due(self, now: float) -> list[int]:
         return await self._database.column("SELECT DISTINCT guild_id FROM regular_games WHERE due_at <= ?", now)
 
-    async def due_dailies(self, now: float) -> list[int]:
+    async def servers_with_daily_due(self, now: float) -> list[int]:
         """The servers whose daily post is due."""
         return await self._database.column("SELECT guild_id FROM daily_channels WHERE due_at <= ?", now)
 

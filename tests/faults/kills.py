@@ -16,7 +16,7 @@ ALONE = {"humans": 1, "ai": 3, "difficulty": "normal", "turns": "sequential", "p
 MASTER = {"ai": 1, "difficulty": "master"}
 
 
-class Ordeal:
+class CrashTrial:
     def __init__(self, folder, kinds, seed):
         self._folder, self._kinds, self._rng = folder, kinds, Random(seed)
         self._database = stores.database_in(folder)

@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from bot.service.campaign import flow, hosting, play, votes
 from bot.service.campaign.seating import concession, guests, lobby, seat_requests, seats, timed_lobbies
 from bot.service.campaign.view import Caller
-from bot.service.queries.outbox import TurnPostView
+from bot.service.queries.post_views import TurnPostView
 from bot.service.service import open_service
 from data import atlas
 from data.admin_actions import AdminActionKind
@@ -187,7 +187,7 @@ class LifeCycle(RuleBasedStateMachine):
     async def new_campaign(self, humans, ai, options, started):
         host = Caller(SERVER, CHANNEL, self.people[0])
         map_, rules = atlas.find_map(atlas.SMALL_MAP, 1), rule_sets()["standard"]
-        await self.open(self.service.open, host, map_, rules, options, ai)
+        await self.open(self.service.opener.open, host, map_, rules, options, ai)
         await self.catch_up()
         for person in self.people[1:humans]:
             await self.act(person, partial(lobby.join, novice=False))
@@ -201,7 +201,7 @@ class LifeCycle(RuleBasedStateMachine):
     async def challenge(self, who, whom, rated):
         map_, rules = atlas.find_map(atlas.SMALL_MAP, 1), rule_sets()["standard"]
         caller, options = Caller(SERVER, CHANNEL, self.people[who]), Options("classic", 1, Pace(HOUR), rated=rated)
-        await self.open(self.service.open_challenge, caller, self.people[whom], map_, rules, options)
+        await self.open(self.service.opener.open_challenge, caller, self.people[whom], map_, rules, options)
 
     @precondition(lambda self: not self.campaign or self.campaign.phase is Phase.OVER)
     @rule(ai=st.integers(0, 1), rated=st.booleans())
@@ -385,7 +385,7 @@ class LifeCycle(RuleBasedStateMachine):
     @step
     async def rematch(self, who):
         caller, kicked = Caller(SERVER, CHANNEL, self.people[who]), self.note.kicked
-        await self.open(self.service.open_rematch, caller, (await self.service.campaign(caller)).id, 1)
+        await self.open(self.service.opener.open_rematch, caller, (await self.service.campaign(caller)).id, 1)
         assert caller.person.user_id not in kicked, "someone who was kicked hosts the rematch"
 
     @precondition(lambda self: self.campaign)

@@ -70,8 +70,10 @@ def require_permissions(interaction: Interaction, in_thread: bool) -> None:
         raise MissingPermissions(missing)
 
 
-def require_public_threads(interaction: Interaction) -> None:
-    """For posting in this channel, and opening threads in it later."""
+def require_public_threads(interaction: Interaction, wrong_kind: str) -> None:
+    """For posting in this channel, and opening threads in it later. `wrong_kind` is said where it can have none."""
+    if isinstance(interaction.channel, discord.Thread) or not _parent(interaction):
+        raise Impossible(wrong_kind)
     for in_thread in False, True:
         require_permissions(interaction, in_thread)
     if not interaction.app_permissions.create_public_threads:

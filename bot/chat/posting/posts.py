@@ -13,7 +13,7 @@ from bot.chat.wording.game import lobbies, news, notices, status
 from bot.chat.wording.server import admin_actions
 from bot.chat.wording.text import first_lines, lines, mention, user, user_ids, when
 from bot.service.campaign.view import CampaignView
-from bot.service.queries.outbox import (
+from bot.service.queries.post_views import (
     AdminActionPostView,
     DailyPostView,
     EndingPostView,

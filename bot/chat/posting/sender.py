@@ -14,7 +14,8 @@ from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.message import Message
 from bot.chat.payloads import for_editing, for_sending, reads_as
 from bot.chat.posting.posts import compose, simplified
-from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, QueuedPost, TournamentPostView
+from bot.service.queries.outbox import QueuedPost
+from bot.service.queries.post_views import FallbackPostView, LobbyPostView, PostView, TournamentPostView
 from bot.service.runtime.fairness import FairQueue, set_requester
 from bot.service.runtime.tasks import KeyedTasks, TryLater
 from bot.service.service import Service, Unwritable

@@ -12,7 +12,7 @@ from bot.chat.screens.play.concession import CONCEDE, invitation, who_may_conced
 from bot.chat.wording import lessons
 from bot.chat.wording.game import dangers, news, pacts, status
 from bot.chat.wording.text import BESIDE_A_BUTTON, height, lines, mention, user_ids
-from bot.service.queries.outbox import TurnPostView
+from bot.service.queries.post_views import TurnPostView
 from game.events import Conduct
 from words import lazy, tr, trn
 

@@ -190,3 +190,7 @@ def _leader(campaign: Campaign, index: int) -> SeatView:
         bool(seat.conceded),
         bool(seat.quit_in),
     )
+
+
+def view_for(campaign: Campaign, caller: Caller) -> CampaignView:
+    return campaign_view_of(campaign, campaign.seat_of(caller.person.user_id))

@@ -1,1 +1,1 @@
-"""Finding opponents: invitations, challenges and regular games."""
+"""Opening games and finding opponents: lobbies, invitations, challenges and regular games."""

@@ -3,7 +3,6 @@
 import logging
 import secrets
 from functools import partial
-from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -17,7 +16,7 @@ from bot.service.runtime.tasks import KeyedTasks
 from bot.service.servers.admin import AdminService
 from bot.service.servers.limits import Limits
 from bot.service.servers.maps import MapService
-from bot.service.tournaments.table_keeper import NoThreads
+from bot.service.threads import NoThreads, ThreadMaker
 from data.admin_actions import AdminActionKind
 from data.campaign import DAY, Campaign
 from data.posts import RegularNews, RegularPost
@@ -32,21 +31,15 @@ LATEST_OPENING = 3600  # seconds after its time; once the bot has been down for 
 log = logging.getLogger(__name__)
 
 
-class Venue(Protocol):
-    async def thread_for(self, guild_id: int, channel_id: int, name: str) -> int: ...
-
-    def is_mentionable(self, guild_id: int, role_id: int) -> bool: ...
-
-
 class RegularGameService:
     def __init__(self, core: Core, scheduler: Scheduler, admin: AdminService, limits: Limits, maps: MapService) -> None:
         self._core, self._games, self._transactions = core, core.store.regular_games, core.transactions
         self._scheduler, self._admin, self._limits, self._maps = scheduler, admin, limits, maps
         self.of_server = self._games.of_server
 
-    def runner(self, venue: Venue) -> KeyedTasks:
+    def runner(self, threads: ThreadMaker) -> KeyedTasks:
         """Whoever can make threads owns it, and closes it."""
-        tasks = KeyedTasks("Regular games of server", partial(self._open_due, venue), self._core.clock)
+        tasks = KeyedTasks("Regular games of server", partial(self._open_due, threads), self._core.clock)
         self._core.regular_game_due.connect(lambda guild_id: tasks.trigger(guild_id, Requester(guild_id)))
         return tasks
 
@@ -79,13 +72,13 @@ class RegularGameService:
             fields = {"channel_id": game.channel_id, "number": int(game.due_at)}
             await self._admin.note(self._admin.draft(caller, AdminActionKind.REGULAR_STOP, **fields))
 
-    async def _open_due(self, venue: Venue, guild_id: int) -> None:
+    async def _open_due(self, threads: ThreadMaker, guild_id: int) -> None:
         async with self._transactions.lock("regular games", guild_id):
             for game in await self.of_server(guild_id):
                 if game.due_at <= self._core.clock.now():
-                    await self._hold(venue, game)
+                    await self._open_and_reschedule(threads, game)
 
-    async def _hold(self, venue: Venue, game: RegularGame) -> None:
+    async def _open_and_reschedule(self, threads: ThreadMaker, game: RegularGame) -> None:
         """Each step is stored before the next, so that after a crash there is still one lobby and one ping."""
         now, terms, store = self._core.clock.now(), game.terms, self._core.store
         if terms is None:
@@ -94,28 +87,28 @@ class RegularGameService:
             return
         if game.due_at < now - LATEST_OPENING:
             game = replace(game, due_at=terms.schedule.next_after(now - LATEST_OPENING), thread_id=None)
-        post = await self._open(venue, game, terms) if game.due_at <= now else None
+        post = await self._open(threads, game, terms) if game.due_at <= now else None
         # Posts would pile up in a channel that takes none.
         posts = [post] if post and (post.thread_id or not await store.outbox.has_posts(game.channel_id)) else []
         await self._games.postpone(game, due_at := terms.schedule.next_after(now), posts)
         self._core.posts_waiting.emit(game.channel_id)
         self._scheduler.expect(due_at)
 
-    async def _open(self, venue: Venue, game: RegularGame, terms: RegularTerms) -> RegularPost:
+    async def _open(self, threads: ThreadMaker, game: RegularGame, terms: RegularTerms) -> RegularPost:
         thread_id, skipped = game.thread_id, partial(RegularPost, language=terms.options.language)
         if not (thread_id and await self._core.store.campaigns.was_used(thread_id)):
             try:
-                thread_id = await self._open_lobby(venue, game, terms)
+                thread_id = await self._open_lobby(threads, game, terms)
             except refusals.TooManyGames:
                 return skipped(RegularNews.TOO_MANY_GAMES)
             except (refusals.WrongChannel, refusals.ChannelBusy, NoThreads):
                 return skipped(RegularNews.NO_PLACE)
             except Refusal:
                 return skipped(RegularNews.NO_MAP)
-        may_ping = terms.role_id and (terms.may_ping_any_role or venue.is_mentionable(game.guild_id, terms.role_id))
+        may_ping = terms.role_id and (terms.may_ping_any_role or threads.is_mentionable(game.guild_id, terms.role_id))
         return RegularPost(RegularNews.OPENED, terms.options.language, thread_id, terms.role_id if may_ping else None)
 
-    async def _open_lobby(self, venue: Venue, game: RegularGame, terms: RegularTerms) -> int:
+    async def _open_lobby(self, threads: ThreadMaker, game: RegularGame, terms: RegularTerms) -> int:
         await self._limits.check_server(game.guild_id, game.channel_id)
         campaign = await self._draft(game.guild_id, terms)
         change = await self._transactions.prepare(
@@ -123,7 +116,7 @@ class RegularGameService:
         )
         with speaking(language_for(terms.options.language)):
             name = f"{campaign.map.title} · {local_date(game.due_at, terms.schedule.zone)}"
-        campaign.channel_id = game.thread_id or await venue.thread_for(game.guild_id, game.channel_id, name)
+        campaign.channel_id = game.thread_id or await threads.thread_for(game.guild_id, game.channel_id, name)
         await self._games.note_thread(game, campaign.channel_id)
         await self._transactions.open(change)
         return campaign.channel_id

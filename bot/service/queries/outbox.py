@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import suppress
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.service import refusals
@@ -15,13 +14,24 @@ from bot.service.campaign.seating import homes
 from bot.service.campaign.view import CampaignView, audience, campaign_view_of
 from bot.service.core import Core
 from bot.service.queries.history import History, RoundView
+from bot.service.queries.post_views import (
+    AdminActionPostView,
+    DailyPostView,
+    EndingPostView,
+    FallbackPostView,
+    LobbyPostView,
+    NoticePostView,
+    PostView,
+    ReminderPostView,
+    TournamentPostView,
+    TurnPostView,
+)
 from bot.service.runtime.tasks import TryLater
-from bot.service.solo.scoreboard import Scoreboard, scoreboard
+from bot.service.solo.scoreboard import scoreboard
 from bot.service.tournaments.ladder.view import standings_page
 from bot.service.tournaments.view import TournamentView, tournament_view_of, with_members
-from data.admin_actions import AdminAction
 from data.attempts import day_of
-from data.campaign import Campaign, Person, Phase
+from data.campaign import Campaign, Phase
 from data.posts import (
     AdminActionPost,
     DailyPost,
@@ -41,96 +51,14 @@ from data.store.sql.codec import Unreadable
 from data.store.sql.errors import Unwritable
 from data.tournament import Tournament, TournamentPhase
 from game.ladder.model import Status
-from game.scenarios.daily import Challenge
-from game.view import Report, report_of, view_of
+from game.view import report_of, view_of
 from words import language_for, speak
 
-__all__ = [
-    "AdminActionPostView",
-    "DailyPostView",
-    "EndingPostView",
-    "FallbackPostView",
-    "LobbyPostView",
-    "NoticePostView",
-    "OutboxReader",
-    "PostView",
-    "QueuedPost",
-    "ReminderPostView",
-    "TournamentPostView",
-    "TurnPostView",
-]
+__all__ = ["OutboxReader", "QueuedPost"]
 
 ABOUT_ABSENCE = (News.STAND_IN, News.AWAY, News.LAST_WARNING)
 
 log = logging.getLogger(__name__)
-
-
-class LobbyPostView(Struct, frozen=True):
-    campaign: CampaignView
-    message_id: int | None
-
-
-class TurnPostView(Struct, frozen=True):
-    campaign: CampaignView
-    report: Report
-    declarations: list[tuple[int, int]]
-
-
-class ReminderPostView(Struct, frozen=True):
-    campaign: CampaignView
-    seats: list[int]
-
-
-class EndingPostView(Struct, frozen=True):
-    campaign: CampaignView
-    last: RoundView
-    round_views: list[RoundView]  # none, if one cannot be read
-    people: list[Person]  # those who resigned too
-
-
-class NoticePostView(Struct, frozen=True):
-    campaign: CampaignView
-    notice: Notice
-    person: Person | None  # who holds or last held the notice's seat
-
-
-class AdminActionPostView(Struct, frozen=True):
-    action: AdminAction
-    campaign: CampaignView | None
-    tournament: TournamentView | None
-
-
-class TournamentPostView(Struct, frozen=True):
-    tournament: TournamentView
-    post: TournamentPost
-    message_id: int | None  # of the board, where this is the board
-
-
-class DailyPostView(Struct, frozen=True):
-    day: int
-    challenge: Challenge
-    yesterday: Scoreboard
-
-
-class FallbackPostView(Struct, frozen=True):
-    """In place of a post that cannot be made: how things stand now."""
-
-    campaign: CampaignView | None
-    tournament: TournamentView | None = None
-
-
-PostView = (
-    LobbyPostView
-    | RegularPost
-    | TurnPostView
-    | ReminderPostView
-    | EndingPostView
-    | NoticePostView
-    | AdminActionPostView
-    | TournamentPostView
-    | DailyPostView
-    | FallbackPostView
-)
 
 
 class OutboxReader:

@@ -9,7 +9,7 @@ from bot.service.campaign import flow, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.view import CampaignView, campaign_view_of
 from bot.service.core import Core
-from bot.service.queries.outbox import FallbackPostView, LobbyPostView, PostView, TurnPostView
+from bot.service.queries.post_views import FallbackPostView, LobbyPostView, PostView, TurnPostView
 from bot.service.runtime.scheduler import NEGLIGIBLE, Scheduler
 from data.campaign import Campaign, Phase
 from data.posts import LobbyPost

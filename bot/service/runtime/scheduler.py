@@ -37,8 +37,10 @@ class Scheduler:
         self._transactions, self._timers, self._writer = core.transactions, core.store.timers, core.database.writer
         self._tournament_due, self._clock = core.tournament_due, core.clock
         self._cluster = core.cluster
-        self._daily_due = core.daily_due
-        self._regular_game_due = core.regular_game_due
+        self._server_timers = (
+            (self._timers.servers_with_daily_due, core.daily_due),
+            (self._timers.servers_with_regular_game_due, core.regular_game_due),
+        )
         self._alarm = asyncio.Event()
         self._reachability: Reachability | None = None
         self._last_reachable = LastReachable()
@@ -177,12 +179,10 @@ class Scheduler:
         for tournament_id, guild_id in await self._timers.due_tournaments(last_reachable.at):
             if last_reachable.covers(guild_id):
                 self._tournament_due.emit(tournament_id)
-        for guild_id in await self._timers.due_dailies(last_reachable.at):
-            if last_reachable.covers(guild_id):
-                self._daily_due.emit(guild_id)
-        for guild_id in await self._timers.servers_with_regular_game_due(last_reachable.at):
-            if last_reachable.covers(guild_id):
-                self._regular_game_due.emit(guild_id)
+        for servers_due, signal in self._server_timers:
+            for guild_id in await servers_due(last_reachable.at):
+                if last_reachable.covers(guild_id):
+                    signal.emit(guild_id)
 
     async def _tick(self, campaign_id: int) -> None:
         try:

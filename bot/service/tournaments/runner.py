@@ -14,10 +14,11 @@ from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.scheduler import Scheduler
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.servers.limits import Limits
+from bot.service.threads import ThreadMaker
 from bot.service.tournaments import entry, tables
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder.runner import LadderRunner
-from bot.service.tournaments.table_keeper import TableKeeper, TableThreads
+from bot.service.tournaments.table_keeper import TableKeeper
 from data.campaign import Campaign, TableOf
 from data.posts import News, TournamentNews, TournamentPost
 from data.store.sql.codec import Unreadable
@@ -30,11 +31,11 @@ log = logging.getLogger(__name__)
 
 class TournamentRunner:
     def __init__(
-        self, core: Core, scheduler: Scheduler, ratings: Ratings, limits: Limits, table_threads: TableThreads
+        self, core: Core, scheduler: Scheduler, ratings: Ratings, limits: Limits, threads: ThreadMaker
     ) -> None:
         self._store, self._workers = core.store, core.workers
         self._tournament_transactions = core.tournament_transactions
-        self._scheduler, self._ratings, self._keeper = scheduler, ratings, TableKeeper(core, table_threads)
+        self._scheduler, self._ratings, self._keeper = scheduler, ratings, TableKeeper(core, threads)
         self._ladders = LadderRunner(core, ratings, limits, self._keeper)
         self._unreadable: set[int] = set()  # left alone until the next start
         self.tasks = KeyedTasks("Tournament", self._pass_if_readable, core.clock)

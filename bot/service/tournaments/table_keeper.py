@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Protocol
 
 from bot.service.campaign import interventions
 from bot.service.core import Core
-from bot.service.runtime.tasks import TryLater
 from bot.service.runtime.transactions import Action
+from bot.service.threads import NoThreads, ThreadMaker
 from bot.service.tournaments import tables
 from bot.service.tournaments.change import TournamentChange
 from data.campaign import Campaign, TableOf
@@ -23,21 +22,10 @@ SHARED_OPENINGS = 4  # an hour
 Draft = Callable[[TournamentChange, TableOf], Awaitable[Campaign | None]]  # None if the table is no longer wanted
 
 
-class NoThreads(TryLater):
-    """The bot may not make threads in the tournament's channel."""
-
-
-class TableThreads(Protocol):
-    async def thread_for(self, guild_id: int, channel_id: int, name: str) -> int:
-        """A new thread, or an unused one of that name that an interrupted pass made."""
-
-    async def is_gone(self, thread_id: int) -> bool: ...
-
-
 class TableKeeper:
-    def __init__(self, core: Core, table_threads: TableThreads) -> None:
+    def __init__(self, core: Core, threads: ThreadMaker) -> None:
         self._campaigns, self._transactions = core.store.campaigns, core.transactions
-        self._tournament_transactions, self._table_threads = core.tournament_transactions, table_threads
+        self._tournament_transactions, self._threads = core.tournament_transactions, threads
         self._shared_seed = lru_cache(maxsize=1024)(lambda *_: secrets.randbits(32))
 
     def seed(self, change: TournamentChange) -> int:
@@ -90,7 +78,7 @@ class TableKeeper:
 
     async def _replace_thread(self, tournament: Tournament, table: TableSummary) -> None:
         campaign = await self.read(table)
-        if campaign and campaign.table and campaign.blocked and await self._table_threads.is_gone(table.channel_id):
+        if campaign and campaign.table and campaign.blocked and await self._threads.is_gone(table.channel_id):
             channel_id = await self._thread(tournament, campaign.table)
             await self._transactions.change(table.campaign_id, partial(interventions.move, channel_id=channel_id))
 
@@ -102,7 +90,7 @@ class TableKeeper:
             title=table.title,
             tournament=tournament.terms.name,
         )
-        return await self._table_threads.thread_for(tournament.guild_id, tournament.channel_id, name)
+        return await self._threads.thread_for(tournament.guild_id, tournament.channel_id, name)
 
     async def _note_threads(self, tournament_id: int, missing: bool) -> None:
         async with self._tournament_transactions.change(tournament_id) as change:

@@ -5,7 +5,7 @@ import pytest
 
 from bot.service.campaign import interventions
 from bot.service.campaign.view import campaign_view_of
-from bot.service.queries.outbox import LobbyPostView
+from bot.service.queries.post_views import LobbyPostView
 from data.campaign import DAY
 from data.posts import TournamentNews
 from data.store.sql.database import Unwritable

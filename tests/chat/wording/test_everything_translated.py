@@ -22,7 +22,7 @@ from bot.chat.wording.lessons import Topic
 from bot.service import refusals as service_refusals
 from bot.service.campaign import flow
 from bot.service.campaign.seating import seats
-from bot.service.queries.outbox import FallbackPostView, NoticePostView, PostView, TournamentPostView, TurnPostView
+from bot.service.queries.post_views import FallbackPostView, NoticePostView, PostView, TournamentPostView, TurnPostView
 from data import atlas
 from data.campaign import Pause
 from data.posts import News, Notice, TournamentNews, TournamentPost

@@ -9,11 +9,10 @@ from bot.chat import buttons
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.options import DIFFICULTIES, SEEDS, Text, fresh_seed
+from bot.chat.commands.options import DIFFICULTIES, FOG, PACE, RATED, RULES, SEEDS, Text, fresh_seed, pace_or_usual
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message
 from bot.chat.reading.rules import find_rules
-from bot.chat.reading.times import read_pace
 from bot.chat.routing.taps import SeatNumber, tap
 from bot.chat.screens.setup import (
     homes,  # noqa: F401 (they are reached by taps alone)
@@ -48,10 +47,6 @@ TURNS = [
     Choice(name=described("simultaneous"), value="simultaneous"),
     Choice(name=described("sequential"), value="sequential"),
 ]
-RULES = described("The rule set (standard)")
-PACE = described("Time per turn: 2m, 12h, 1 day, daily 20:00 or none (1 day)")
-FOG = described("Hide the figures of land that is not beside yours")
-RATED = described("Count it for this server's ratings; no advice, and no joining late")
 HIGHEST_RATING = 9999
 
 campaign = app_commands.Group(name="campaign", description=described("Play with other people"))
@@ -97,13 +92,13 @@ async def new(
     simultaneous = None if turns is None else turns == "simultaneous"
     usual = await settings_for_host(call)
     admission = _admission(by_invitation, lowest, highest)
-    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
+    timing = pace_or_usual(pace, usual)
     level = difficulty or usual.difficulty or DEFAULT_LEVEL
     options = Options(level, seed, timing, simultaneous, fog, Teams(teams), rated=rated)
     rule_set = find_rules(rules, usual)
     map_ = await call.find_map(map_name or usual.map or atlas.WORLD, seed)
     find_channel = partial(threads.channel_for_game, call, map_, own_thread=False)
-    channel_id = (await service.open(caller, map_, rule_set, options, ai, find_channel, admission)).channel_id
+    channel_id = (await service.opener.open(caller, map_, rule_set, options, ai, find_channel, admission)).channel_id
     text = tr(
         "Your lobby is open in {channel}. Tap **Start** there when everyone has joined.", channel=f"<#{channel_id}>"
     )
@@ -248,7 +243,7 @@ async def play_again(call: Call) -> Message:
         return caller.channel_id
 
     try:
-        campaign = await service.open_rematch(caller, (await call.campaign()).id, fresh_seed(), this_channel)
+        campaign = await service.opener.open_rematch(caller, (await call.campaign()).id, fresh_seed(), this_channel)
     except ChannelBusy:
         raise RematchOpen from None
     return Message(tr("🔁 The rematch has begun.") if campaign.seen else tr("🔁 The lobby is open for the rematch."))

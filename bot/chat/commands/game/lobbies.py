@@ -8,12 +8,11 @@ from discord import app_commands
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, person_of, slash
 from bot.chat.channels import threads
-from bot.chat.commands.game.campaign import FOG, PACE, RATED, RULES, campaign, settings_for_host
-from bot.chat.commands.options import Text, fresh_seed
+from bot.chat.commands.game.campaign import campaign, settings_for_host
+from bot.chat.commands.options import FOG, PACE, RATED, RULES, Text, fresh_seed, pace_or_usual, require_person
 from bot.chat.errors import Impossible
 from bot.chat.message import Message
 from bot.chat.reading.rules import find_rules
-from bot.chat.reading.times import read_pace
 from bot.chat.wording.game import lobbies, status
 from bot.chat.wording.text import bold, described, lines
 from bot.chat.wording.times import next_deadline, pace
@@ -29,8 +28,7 @@ MOST_NAMED = 3
 
 
 def _guest(user: discord.User) -> Person:
-    if user.bot:
-        raise Impossible(tr("A bot cannot take a seat. Name a person."))
+    require_person(user)
     if not isinstance(user, discord.Member):
         raise Impossible(tr("They are not on this server."))
     return person_of(user)
@@ -59,12 +57,12 @@ async def challenge(
 ) -> Message:
     service, caller, opponent, seed = call.service, call.caller, _guest(player), fresh_seed()
     usual = await settings_for_host(call)
-    agreed = read_pace(timing, usual.time_zone) if timing else usual.pace
+    agreed = pace_or_usual(timing, usual)
     options = Options(usual.difficulty or DEFAULT_LEVEL, seed, agreed, fog=fog, rated=rated)
     rule_set = find_rules(rules, usual)
     map_ = await call.find_map(map_name or usual.map or atlas.SMALL_MAP, seed)
     find_channel = partial(threads.find_channel, call, f"{caller.person.name} ⚔️ {opponent.name}", own_thread=True)
-    opened = await service.open_challenge(caller, opponent, map_, rule_set, options, find_channel)
+    opened = await service.opener.open_challenge(caller, opponent, map_, rule_set, options, find_channel)
     text = tr(
         "I have challenged {player} in {channel}. The duel starts when they accept.",
         player=bold(opponent.name),

@@ -91,12 +91,14 @@ async def _latest(call: Call) -> CampaignView | None:
 
 async def _begin(call: Call, map_name: str | None, level: str | None) -> Message:
     service, caller, seed = call.service, call.caller, fresh_seed()
-    novice = await service.is_novice(caller)
+    novice = await service.opener.is_novice(caller)
     map_ = await call.find_map(map_name or (atlas.SMALL_MAP if novice else atlas.WORLD), seed)
     options = Options(level or (FIRST_GAME_LEVEL if novice else DEFAULT_LEVEL), seed, solo=True)
     rivals = min(max(len(map_.shapes) // LAND_PER_RIVAL, FEWEST_RIVALS), MOST_RIVALS)
     find_channel = partial(threads.channel_for_game, call, map_, own_thread=True)
-    open_against = partial(service.open, caller, map_, rule_sets()[DEFAULT_RULES], options, find_channel=find_channel)
+    open_against = partial(
+        service.opener.open, caller, map_, rule_sets()[DEFAULT_RULES], options, find_channel=find_channel
+    )
     try:
         campaign = await open_against(rivals)
     except MapTooSmall:

@@ -5,9 +5,9 @@ from discord.app_commands import Range
 
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import Text
+from bot.chat.commands.options import FOG, Text
 from bot.chat.commands.tournaments.organize import organize
-from bot.chat.commands.tournaments.terms import FOG, MAPS, ROUND_LIMIT, map_pools, table_terms
+from bot.chat.commands.tournaments.terms import MAPS, ROUND_LIMIT, TABLE_PACE, TABLE_RULES, map_pools, table_terms
 from bot.chat.message import Message
 from bot.chat.routing.taps import tap
 from bot.chat.screens.server.ladder_board import find_ladder, show_standings
@@ -36,8 +36,8 @@ ladder = app_commands.Group(name="ladder", description=described("This channel's
     season=described("How many days a season lasts (90)"),
     table=described("Players at a table (2)"),
     map_name=MAPS,
-    rules=described("The rule set"),
-    pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00"),
+    rules=TABLE_RULES,
+    pace=TABLE_PACE,
     round_limit=ROUND_LIMIT,
     fog=FOG,
 )

@@ -9,8 +9,16 @@ from msgspec.structs import replace
 
 from bot.chat.autocomplete import admin_suggest, suggest
 from bot.chat.call import Call, slash
-from bot.chat.commands.options import DIFFICULTIES, REASON, Reason, Text, successor_fields
-from bot.chat.commands.tournaments.terms import FOG, MAPS, ROUND_LIMIT, map_pools, require_threads, table_terms
+from bot.chat.commands.options import DIFFICULTIES, FOG, REASON, Reason, Text, successor_fields
+from bot.chat.commands.tournaments.terms import (
+    MAPS,
+    ROUND_LIMIT,
+    TABLE_PACE,
+    TABLE_RULES,
+    map_pools,
+    require_threads,
+    table_terms,
+)
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Message, to
 from bot.chat.reading.errors import NameOf
@@ -47,8 +55,8 @@ organize = app_commands.Group(
     kind=described("How it is played"),
     table=described("Players at a table (2); more only in single elimination and Swiss"),
     map_name=MAPS,
-    rules=described("The rule set"),
-    pace=described("Time per turn: 2m, 12h, 1 day or daily 20:00"),
+    rules=TABLE_RULES,
+    pace=TABLE_PACE,
     round_limit=ROUND_LIMIT,
     stages=described("In Swiss, how many rounds"),
     starts=described("Start by itself after a check-in: 2h, 8pm, tomorrow 18:00 or fri 20:00 CET"),

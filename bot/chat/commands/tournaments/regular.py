@@ -7,13 +7,12 @@ from discord.app_commands import Range
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, slash
 from bot.chat.channels import threads
-from bot.chat.commands.game.campaign import FOG, PACE, RATED, RULES
-from bot.chat.commands.options import Text, fresh_seed
+from bot.chat.commands.options import FOG, PACE, RATED, RULES, Text, fresh_seed, pace_or_usual
 from bot.chat.commands.tournaments.organize import organize
 from bot.chat.errors import Impossible
 from bot.chat.message import Button, Line, Message, to
 from bot.chat.reading.rules import find_rules
-from bot.chat.reading.times import read_length, read_pace, read_schedule
+from bot.chat.reading.times import read_length, read_schedule
 from bot.chat.routing.taps import tap
 from bot.chat.wording.game import lobbies
 from bot.chat.wording.text import described, lines, when
@@ -24,7 +23,7 @@ from data.campaign import DAY, Options
 from data.regular_games import RegularTerms
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
-from words import current_language, tr
+from words import tr
 
 USUAL_WAIT, LONGEST_WAIT = 15 * 60, DAY
 
@@ -61,15 +60,16 @@ async def regular(
         if any((role, wait, map_name, rules, pace, ai, fog, rated)):
             raise Impossible(tr("Give the days and the hour too, such as `fri 20:00`."))
         return await _listing(call)
-    _require_threads(call)
+    wrong_kind = tr("A regular game needs an ordinary text channel, where I can make a thread for each lobby.")
+    threads.require_public_threads(call.interaction, wrong_kind)
     may_ping_any_role = _may_ping_any_role(call)
     if role:
         _require_pingable(role, may_ping_any_role)
     if (seconds := read_length(wait) if wait else USUAL_WAIT) > LONGEST_WAIT:
         raise Impossible(tr("A regular game's lobby can stay open for a day at most."))
     usual, seed = await call.service.settings.of(call.caller.guild_id), fresh_seed()
-    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
-    level, language = usual.difficulty or DEFAULT_LEVEL, usual.language or current_language().code
+    timing = pace_or_usual(pace, usual)
+    level, language = usual.difficulty or DEFAULT_LEVEL, usual.posting_language
     terms = RegularTerms(
         read_schedule(schedule, usual.time_zone),
         seconds,
@@ -101,13 +101,6 @@ async def _listing(call: Call, news: str | None = None) -> Message:
         for game in games
     ]
     return Message(lines(tr("### Regular games"), news), panel=entries)
-
-
-def _require_threads(call: Call) -> None:
-    channel = call.interaction.channel
-    if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise Impossible(tr("A regular game needs an ordinary text channel, where I can make a thread for each lobby."))
-    threads.require_public_threads(call.interaction)
 
 
 def _may_ping_any_role(call: Call) -> bool:

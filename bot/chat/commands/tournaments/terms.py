@@ -1,18 +1,16 @@
 """The options that say how the tables of a tournament or a ladder are played."""
 
-import discord
 from discord.app_commands import Choice
 from msgspec.structs import replace
 
 from bot.chat.autocomplete import suggest
 from bot.chat.call import Call, Interaction
 from bot.chat.channels import threads
-from bot.chat.commands.options import fresh_seed
+from bot.chat.commands.options import fresh_seed, pace_or_usual
 from bot.chat.errors import Impossible
 from bot.chat.payloads import OPTION_SIZE
 from bot.chat.reading.names import bare
 from bot.chat.reading.rules import find_rules
-from bot.chat.reading.times import read_pace
 from bot.chat.wording.text import described
 from data import atlas
 from data.campaign import Pace
@@ -23,7 +21,8 @@ from words import tr, trn
 USUAL_ROUNDS, MOST_MAPS = 15, 8
 MAPS = described("A map, or several with commas to take in turn (the small one for two, otherwise the world)")
 ROUND_LIMIT = described("A table ends after this round at the latest (15)")
-FOG = described("Hide the figures of land that is not beside yours")
+TABLE_RULES = described("The rule set")
+TABLE_PACE = described("Time per turn: 2m, 12h, 1 day or daily 20:00")
 
 
 async def table_terms(
@@ -34,7 +33,7 @@ async def table_terms(
     await call.service.limits.check_channel(call.caller)
     require_threads(call)
     usual = await call.service.settings.of(call.caller.guild_id)
-    timing = read_pace(pace, usual.time_zone) if pace else usual.pace
+    timing = pace_or_usual(pace, usual)
     if not timing.timed:
         raise Impossible(tr("A tournament needs deadlines to run itself. Give a `pace`, such as `5m` or `1 day`."))
     pool = await _find_maps(call, maps or usual.map or (atlas.SMALL_MAP if size == 2 else atlas.WORLD))
@@ -62,7 +61,5 @@ async def map_pools(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 def require_threads(call: Call) -> None:
-    channel = call.interaction.channel
-    if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise Impossible(tr("A tournament needs an ordinary text channel, where I can make a thread for each table."))
-    threads.require_public_threads(call.interaction)
+    wrong_kind = tr("A tournament needs an ordinary text channel, where I can make a thread for each table.")
+    threads.require_public_threads(call.interaction, wrong_kind)

@@ -103,7 +103,7 @@ async def try_again(call: Call, round_: int) -> Message:
     campaign, caller = await call.campaign(), call.caller
     find_channel = partial(threads.channel_for_game, call, campaign.map, own_thread=True)
     async with call.lock("user", caller.person.user_id):
-        retry = await call.service.open_retry(caller, campaign.id, round_, find_channel)
+        retry = await call.service.opener.open_retry(caller, campaign.id, round_, find_channel)
     text = tr(
         "⚔️ Round {round} begins again, unrated and with new dice. Go to {channel} and tap **Orders**.",
         round=round_,

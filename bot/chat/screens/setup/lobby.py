@@ -200,7 +200,7 @@ async def take_seat(call: Call) -> CampaignView:
     await service.limits.check_may_join(caller, before.id)
     ratings = {} if before.admission == Admission() else await service.ratings.by_user(caller.guild_id)
     rating = ratings.get(caller.person.user_id, NEWCOMER.shown)
-    after = (await call.act(partial(lobby.join, novice=await service.is_novice(caller), rating=rating))).campaign
+    after = (await call.act(partial(lobby.join, novice=await service.opener.is_novice(caller), rating=rating))).campaign
     if before.seat is not None:
         await service.invitations.note_accepted(caller, after)
     return after

@@ -13,7 +13,7 @@ from bot.chat.wording.game import scenarios as words
 from bot.chat.wording.game.status import MEDALS
 from bot.chat.wording.text import bold, lines, when
 from bot.service.campaign.view import CampaignView
-from bot.service.queries.outbox import DailyPostView
+from bot.service.queries.post_views import DailyPostView
 from bot.service.servers.limits import Cost
 from bot.service.solo.daily import DailyView
 from bot.service.solo.scoreboard import Scoreboard

@@ -8,7 +8,7 @@ from bot.chat.wording.game import status
 from bot.chat.wording.text import bold, leader, lines, mention, sentences, user_ids, when
 from bot.service.campaign.seating.absence import MISSES_BEFORE_RATED_FORFEIT
 from bot.service.campaign.view import CampaignView
-from bot.service.queries.outbox import NoticePostView
+from bot.service.queries.post_views import NoticePostView
 from data.campaign import Motion, Pause, Phase
 from data.posts import News
 from words import lazy, listing, tr, trn

@@ -4,7 +4,7 @@ from bot.chat.message import Message
 from bot.chat.reading.players import names_of
 from bot.chat.wording.server.settings import change_in_words
 from bot.chat.wording.text import bold, lines, named, plain, when
-from bot.service.queries.outbox import AdminActionPostView
+from bot.service.queries.post_views import AdminActionPostView
 from bot.service.tournaments.view import TournamentView
 from data.admin_actions import AdminAction, AdminActionKind
 from data.personas import local_alias

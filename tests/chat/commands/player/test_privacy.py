@@ -168,6 +168,6 @@ async def test_someone_erased_while_a_rematch_is_being_opened_is_not_stored_agai
         return channel.id
 
     host = Caller(world.server.id, channel.id, earlier.people[earlier.host])
-    rematch = await world.service.open_rematch(host, earlier.id, 1, erase_meanwhile)
+    rematch = await world.service.opener.open_rematch(host, earlier.id, 1, erase_meanwhile)
     await world.quiet()
     assert rematch.id != earlier.id and traces(world, zuleika) == [False] * 3

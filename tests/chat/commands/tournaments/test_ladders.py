@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.channels.table_threads import DiscordTableThreads
+from bot.chat.channels.thread_maker import DiscordThreadMaker
 from bot.service.refusals import OwnTable, TournamentHere, TournamentOver
 from bot.service.tournaments import entry
 from bot.service.tournaments.change import TournamentChange
@@ -224,7 +224,7 @@ async def test_those_who_joined_while_it_could_make_no_threads_are_paired_once_i
 
 
 async def test_closing_it_while_tables_open_leaves_no_row_of_empty_threads(world, board, monkeypatch):
-    thread_for = DiscordTableThreads.thread_for
+    thread_for = DiscordThreadMaker.thread_for
 
     async def cancel_meanwhile(*arguments):
         ladder = await world.store.tournaments.latest_in(world.general.id)
@@ -232,7 +232,7 @@ async def test_closing_it_while_tables_open_leaves_no_row_of_empty_threads(world
             await world.service.tournaments.change(ladder.id, entry.cancel)
         return await thread_for(*arguments)
 
-    monkeypatch.setattr(DiscordTableThreads, "thread_for", cancel_meanwhile)
+    monkeypatch.setattr(DiscordThreadMaker, "thread_for", cancel_meanwhile)
     for member in world.ben, world.cleo, world.dev, world.eve:
         await member.command(world.general, "ladder join", games=3)
     await world.wait(PASSES_APART)

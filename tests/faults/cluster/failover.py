@@ -94,7 +94,7 @@ class PatientTable(Table):
         return super()._accepted(reply)
 
 
-class ClusterOrdeal:
+class FailoverTrial:
     def __init__(self, folder, seed, changes=None, login_gap=5, slow_games=True):
         self._folder, self._rng, self._changes = folder, Random(seed), QUICK_STARTS | (changes or {})
         self._login_gap, self._slow_games = login_gap, slow_games
@@ -112,7 +112,7 @@ class ClusterOrdeal:
             self.referee = Referee(self._address)
             try:
                 await self._set_up()
-                await self._endure(troubles)
+                await self._play_through(troubles)
             finally:
                 for bot in self._running:
                     bot.process.kill()
@@ -144,7 +144,7 @@ class ClusterOrdeal:
             table.probe, table.thinking, table.attentive = probe, thinking, True
             self.tables.append(table)
 
-    async def _endure(self, troubles):
+    async def _play_through(self, troubles):
         async with asyncio.TaskGroup() as group:
             probing = [group.create_task(probe.run()) for probe in self._probes]
             async with playing(self.tables):

@@ -7,10 +7,10 @@ from bot.chat.channels.threads import open_public
 from bot.chat.connection.reconnecting import FAILURES, is_transient
 from bot.chat.posting.sender import Sender
 from bot.service.runtime.tasks import TryLater
-from bot.service.tournaments.table_keeper import NoThreads
+from bot.service.threads import NoThreads
 
 
-class DiscordTableThreads:
+class DiscordThreadMaker:
     def __init__(self, client: ServiceClient, sender: Sender) -> None:
         self._client, self._sender = client, sender
 

@@ -1,0 +1,109 @@
+"""Opening a campaign that a player asks for: a lobby, a challenge, a rematch, or another try at a finished game."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.service import refusals
+from bot.service.campaign.seating import lobby, timed_lobbies
+from bot.service.campaign.view import Caller, CampaignView, view_for
+from bot.service.core import Core
+from bot.service.lobbies.invitations import InvitationService
+from bot.service.queries.reviews import Reviews
+from bot.service.runtime.transactions import Action
+from bot.service.servers.limits import Cost, Limits
+from bot.service.servers.privacy import Privacy
+from bot.service.servers.settings import SettingsService
+from bot.service.solo import positions
+from data.campaign import Admission, Campaign, Options, Person, Phase
+from data.personas import with_same_personas
+from data.rulesets import HOUSE
+from game.board import Map
+from game.rules import Rules
+
+FindChannel = Callable[[], Awaitable[int]]
+
+
+class CampaignOpener:
+    def __init__(
+        self,
+        core: Core,
+        limits: Limits,
+        settings: SettingsService,
+        invitations: InvitationService,
+        reviews: Reviews,
+        privacy: Privacy,
+        find: Callable[[Caller, int], Awaitable[Campaign]],
+    ) -> None:
+        self._campaigns, self._erasure, self._transactions = core.store.campaigns, core.store.erasure, core.transactions
+        self._limits, self._settings, self._invitations = limits, settings, invitations
+        self._reviews, self._privacy, self._find = reviews, privacy, find
+
+    async def open(
+        self,
+        caller: Caller,
+        map_: Map,
+        rules: Rules,
+        options: Options,
+        ai: int,
+        find_channel: FindChannel,
+        admission: Admission | None = None,
+    ) -> CampaignView:
+        await self._limits.check_game_limit(caller)
+        campaign = lobby.draft(caller.guild_id, map_, rules, options)
+        campaign.admission = admission or Admission()
+        open_lobby = partial(lobby.open_lobby, ai=ai, novice=await self.is_novice(caller))
+        return await self._open(caller, campaign, open_lobby, find_channel)
+
+    async def open_challenge(
+        self, caller: Caller, opponent: Person, map_: Map, rules: Rules, options: Options, find_channel: FindChannel
+    ) -> CampaignView:
+        async with self._invitations.sending(caller, opponent.user_id):
+            await self._limits.check_game_limit(caller)
+            campaign = lobby.draft(caller.guild_id, map_, rules, options)
+            seat = partial(timed_lobbies.open_challenge, opponent=opponent, novice=await self.is_novice(caller))
+            return await self._open(caller, campaign, seat, find_channel)
+
+    async def open_rematch(self, caller: Caller, earlier_id: int, seed: int, find_channel: FindChannel) -> CampaignView:
+        earlier = await self._find(caller, earlier_id)
+        if earlier.phase is not Phase.OVER:
+            raise refusals.NotStarted if earlier.phase is Phase.LOBBY else refusals.NotOver
+        if earlier.state is None:  # a closed lobby, such as that of a rematch which came to nothing
+            earlier = await self._campaigns.last_played_in(earlier.channel_id) or earlier
+        if earlier.table:
+            raise refusals.AtTable
+        if earlier.attempt:
+            raise refusals.PlayedAlone
+        await self._limits.check_game_limit(caller)
+        rules = (await self._settings.of(caller.guild_id)).renamed(earlier.rules)
+        rated = earlier.options.rated and rules.name != HOUSE
+        options = replace(earlier.options, seed=with_same_personas(seed, earlier.options.seed), rated=rated)
+        campaign = lobby.draft(caller.guild_id, earlier.map, rules, options)
+        async with self._invitations.sending_where_allowed(caller, lobby.rematch_players(earlier)) as pinged:
+            seat = partial(lobby.open_rematch_lobby, earlier=earlier, pinged=pinged)
+            return await self._open(caller, campaign, seat, find_channel)
+
+    async def open_retry(self, caller: Caller, earlier_id: int, round_: int, find_channel: FindChannel) -> CampaignView:
+        """An unrated solo game from the caller's turn in that round of a finished one."""
+        earlier, seat, position = await self._reviews.position(caller, earlier_id, round_)
+        await self._limits.check_game_limit(caller)
+        self._limits.spend(caller, Cost.REPLAY)
+        records = await self._campaigns.rounds(earlier.id, 0, round_ - 1)
+        start = partial(positions.start_from, position=position, records=records)
+        return await self._open(caller, positions.draft_retry(earlier, seat), start, find_channel)
+
+    async def _open(self, caller: Caller, campaign: Campaign, seat: Action, find_channel: FindChannel) -> CampaignView:
+        """The channel is asked for last, so that no thread is made for a campaign that is refused."""
+        language = campaign.options.language or (await self._settings.of(caller.guild_id)).posting_language
+        campaign.options = replace(campaign.options, language=language)
+        change = await self._transactions.prepare(campaign, seat, caller.person)
+        campaign.channel_id = await find_channel()
+        await self._transactions.open(change)
+        for person in campaign.people.values():  # one who is invited may have been erased while Discord was answering
+            if person != caller.person and await self._erasure.erased_after(person.user_id, change.now):
+                await self._privacy.forget(person.user_id)
+        return view_for(campaign, caller)
+
+    async def is_novice(self, caller: Caller) -> bool:
+        return not await self._campaigns.has_played(caller.person.user_id)
