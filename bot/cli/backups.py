@@ -2,13 +2,23 @@
 
 import asyncio
 from pathlib import Path
+from typing import Any
 
 import click
 
 from bot.cli.settings import Settings, read_settings
 from bot.service.maintenance import backups
+from data.store.sql.location import LIKE_AN_ADDRESS
 
-FILE = click.Path(dir_okay=False, resolve_path=True, path_type=Path)
+
+class BackupFile(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if LIKE_AN_ADDRESS.search(str(value)):  # not repeated, since it may hold a password
+            self.fail("a backup is a file. The database's address goes in HEGEMON_DB.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+FILE = BackupFile(dir_okay=False, resolve_path=True, path_type=Path)
 
 
 @click.command()

@@ -97,6 +97,12 @@ async def test_an_address_that_leads_nowhere_is_named_without_its_password(tmp_p
         assert result.exit_code == 1 and "HEGEMON_DB" in result.output and "s3cret" not in result.output
 
 
+@pytest.mark.parametrize("command", ["backup", "restore"])
+async def test_an_address_given_in_place_of_a_file_is_not_repeated(tmp_path, nowhere, command):
+    result = await hegemon(tmp_path, command, f"postgresql://ada:s3cret@{nowhere}/games")
+    assert result.exit_code == 2 and "HEGEMON_DB" in result.output and "s3cret" not in result.output
+
+
 async def test_a_bot_that_cannot_reach_its_database_says_so_in_one_line(tmp_path, nowhere):
     address = f"postgresql://ada:s3cret@{nowhere}/games"
     async with process(tmp_path, "run", HEGEMON_DB=address, DISCORD_TOKEN="token") as bot:
