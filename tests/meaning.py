@@ -1,5 +1,6 @@
 """What a message from the bot means, whatever its words: the refusal or post that it is, and what it offers."""
 
+import logging
 import re
 from contextlib import contextmanager
 from functools import wraps
@@ -184,3 +185,7 @@ async def tap(member, message, name, *arguments):
 async def insist(member, reply):
     """Given the reply to Done: end the turn anyway, if the bot warns that this loses the game."""
     return await tap(member, reply, "ready", True, True) if offers(reply, "ready", True, True) else reply
+
+
+def logged_errors(caplog):
+    return [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]

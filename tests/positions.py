@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from data.rulesets import rule_sets
 from game.board import Board, Territory
 from game.dice import Dice
+from game.engine.turns import end_turn
 from game.rules import NEUTRAL, Setup
 from game.state import Game, Land, Plan, State
 from game.troops import Troop, only
@@ -57,3 +58,8 @@ def men(game):
 
 def owners(game):
     return "".join("N" if land.owner == NEUTRAL else chr(ord("A") + land.owner) for land in game.state.lands)
+
+
+def next_round(game):
+    for seat in list(game.state.queue):
+        end_turn(game, seat)

@@ -257,3 +257,8 @@ def registered(commands, prefix=""):
             yield from registered(options, f"{prefix}{command['name']} ")
         else:
             yield prefix + command["name"], [option["name"] for option in options if option.get("autocomplete")]
+
+
+async def resign(world, member, channel):
+    await tap(member, await member.command(channel, "resign"), "resign")
+    await world.quiet()

@@ -15,6 +15,7 @@ EMBLEMS = ("🔥", "⚓", "☀️", "🍀", "🌙", "⚡", "💎", "🌸")
 
 # A seat's ink is its number.
 GREEN, BLUE = 3, 6
+ORANGE = 5  # one of the leaders' inks
 STONE, SEA, SLATE, GOLD = range(8, 12)
 _INKS = (*COLOURS, 0xBFB6A0, 0x164254, 0x5B6B7C, 0xD9AE5B)
 _NIGHT, _IVORY = 0x0A121C, 0xFFFAEC

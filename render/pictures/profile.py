@@ -6,7 +6,7 @@ from msgspec import Struct
 from shapely import LineString, Polygon
 
 from render.drawing.canvas import Canvas, Layer, icon, sprite
-from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, colour
+from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, ORANGE, PANEL, RULE, colour
 from render.drawing.shapes import disc
 from render.drawing.sunburst import draw_sunburst
 from render.drawing.text import BOLD, CENTRE, RIGHT, TITLE, Style, write, write_within
@@ -15,7 +15,6 @@ from render.picture import Picture, Player, alt_text
 from words import tr, trn
 
 _WIDTH, _BANNER, _TILES, _CHART, _MARGIN = 1200, 190, 290, 340, 40
-_ORANGE = 5
 _CAPTION = Style(36, MUTED)
 _NONE = "—"
 
@@ -37,7 +36,7 @@ def profile_picture(player: Player, feats: Feats) -> Picture:
     canvas.fill(0, _BANNER - 3, _WIDTH, 3, BRASS)
     tiles = (
         ("star", BRASS if feats.stars else RULE, f"{feats.stars} / {feats.most_stars}", tr("Story stars")),
-        ("flame", colour(_ORANGE) if feats.streak else RULE, str(feats.streak), tr("Daily streak")),
+        ("flame", colour(ORANGE) if feats.streak else RULE, str(feats.streak), tr("Daily streak")),
         ("crown", BRASS if feats.beaten else RULE, feats.beaten or _NONE, tr("Strongest AI beaten")),
     )
     width = _WIDTH // len(tiles)

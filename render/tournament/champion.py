@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.ladder.model import Standing as LadderStanding
 from game.tournament_formats import Draw, champion, standings
 from render.drawing.canvas import Canvas, Layer, icon, sprite
-from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, PANEL, RULE, SLATE, colour
+from render.drawing.palette import BRASS, GOLD, IVORY, MUTED, NIGHT, ORANGE, PANEL, RULE, SLATE, colour
 from render.drawing.shapes import disc
 from render.drawing.sunburst import draw_sunburst
 from render.drawing.text import BOLD, CENTRE, TITLE, Style, write, write_within
@@ -17,8 +17,7 @@ from words import lazy, tr, trn
 
 _BANNER, _SKY, _PODIUM, _WREATH = 640, 384, 150, 190
 _ROOM = WIDTH - 4 * MARGIN
-_ORANGE = 5
-_MEDALS = ((lazy("Second: {name}."), colour(SLATE, 0.66)), (lazy("Third: {name}."), colour(_ORANGE, -0.22)))
+_MEDALS = ((lazy("Second: {name}."), colour(SLATE, 0.66)), (lazy("Third: {name}."), colour(ORANGE, -0.22)))
 
 
 def champion_picture(name: str, t: Draw, players: Sequence[Player]) -> Picture:

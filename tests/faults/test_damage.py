@@ -1,7 +1,5 @@
 """A damaged record blocks nothing but itself, `doctor` finds it, and there is a way to be rid of it."""
 
-import logging
-
 import pytest
 
 from bot.chat.errors import Impossible
@@ -14,14 +12,10 @@ from tests.chat.commands.server.test_maps import add, squares
 from tests.cli.calling import hegemon
 from tests.data.files import execute, opened, query
 from tests.data.test_released import files  # noqa: F401 (a fixture)
-from tests.meaning import carries, figures, refusal, refused, tap, turn_posts
+from tests.meaning import carries, figures, logged_errors, refusal, refused, tap, turn_posts
 from tests.world import said
 
 pytestmark = pytest.mark.trouble
-
-
-def errors(caplog):
-    return [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
 
 
 async def damage_in(database):
@@ -55,7 +49,7 @@ async def test_one_damaged_record_stops_its_own_game_and_nothing_else(world, cap
     await restore(world.database, tmp_path / "backup.db", tmp_path)
     await world.start()
     assert world.rows("SELECT hex(record) FROM campaigns WHERE channel_id = ?", general.id) == [damaged]
-    assert errors(caplog) and all("Campaign 1 in server" in each for each in errors(caplog))
+    assert logged_errors(caplog) and all("Campaign 1 in server" in each for each in logged_errors(caplog))
 
 
 async def test_a_damaged_tournament_stops_neither_an_erasure_nor_a_restore(world, tmp_path):
@@ -182,7 +176,7 @@ async def test_damaged_settings_give_way_to_the_defaults_until_they_are_set_agai
     assert not (await world.dev.command(general, "admin end")).buttons
     assert "damaged" in (await ada.command(general, "admin settings")).text
     assert "damaged" not in (await ada.command(general, "admin settings", reset="defaults")).text
-    assert await damage_in(world.database) == set() and len(errors(caplog)) == 1
+    assert await damage_in(world.database) == set() and len(logged_errors(caplog)) == 1
 
 
 async def test_a_damaged_map_is_named_and_can_be_removed(world):

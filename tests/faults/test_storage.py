@@ -1,7 +1,6 @@
 """A full disk, a locked database and a dead worker: a clear message, and all else plays on."""
 
 import asyncio
-import logging
 import os
 import signal
 import sqlite3
@@ -15,15 +14,11 @@ from data.campaign import DAY
 from data.store.sql.database import Unwritable
 from tests.data.files import query
 from tests.faults.players import until
-from tests.meaning import is_turn_post, refused, refuses, round_of, turn_posts
+from tests.meaning import is_turn_post, logged_errors, refused, refuses, round_of, turn_posts
 from tests.process import logged
 
 HOUR = 3600
 pytestmark = pytest.mark.trouble
-
-
-def errors(caplog):
-    return [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
 
 
 async def full(*_):
@@ -96,7 +91,7 @@ async def test_while_the_database_is_locked_all_are_told_so_and_nobody_loses_a_t
         assert stored.state.round == 1 and stored.deadline >= world.clock.now() + HOUR
         await world.all_done(channel, world.ada, world.ben)
         assert len(turn_posts(channel)) == 2
-    assert len(errors(caplog)) == 1
+    assert len(logged_errors(caplog)) == 1
 
 
 async def test_a_thread_whose_game_could_not_be_saved_serves_the_next_try(world, monkeypatch):
@@ -135,4 +130,4 @@ async def test_a_worker_that_dies_while_thinking_costs_no_leader_its_turn(world,
     await world.quiet()
     stored = await world.stored(channel)
     assert not stored.thinking and stored.state.plans[1].saved
-    assert errors(caplog) == []
+    assert logged_errors(caplog) == []

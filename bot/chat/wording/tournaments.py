@@ -6,6 +6,7 @@ from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import bold, lines, plain, when
 from bot.chat.wording.times import pace
 from bot.service.tournaments.view import TournamentView
+from data.campaign import DAY
 from data.rulesets import DEFAULT_RULES, rule_sets
 from data.tournament import TournamentPhase
 from game import tournament_formats
@@ -100,7 +101,7 @@ def state(tournament: TournamentView) -> str:
 
 
 def _roughly(seconds: float) -> str:
-    unit = 86400 if seconds > 2 * 86400 else 3600
+    unit = DAY if seconds > 2 * DAY else 3600
     return duration(int(-(-seconds // unit)) * unit)
 
 

@@ -10,7 +10,7 @@ from bot.service.campaign.seating import lobby, timed_lobbies
 from bot.service.campaign.view import Caller, CampaignView, view_for
 from bot.service.core import Core
 from bot.service.lobbies.invitations import InvitationService
-from bot.service.queries.reviews import Reviews
+from bot.service.queries.reviews import FindCampaign, Reviews
 from bot.service.runtime.transactions import Action
 from bot.service.servers.limits import Cost, Limits
 from bot.service.servers.privacy import Privacy
@@ -34,7 +34,7 @@ class CampaignOpener:
         invitations: InvitationService,
         reviews: Reviews,
         privacy: Privacy,
-        find: Callable[[Caller, int], Awaitable[Campaign]],
+        find: FindCampaign,
     ) -> None:
         self._campaigns, self._erasure, self._transactions = core.store.campaigns, core.store.erasure, core.transactions
         self._limits, self._settings, self._invitations = limits, settings, invitations

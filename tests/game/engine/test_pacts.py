@@ -2,15 +2,10 @@ import pytest
 
 from game import refusals
 from game.engine.pacts import negotiate
-from game.engine.turns import end_turn, give, look
+from game.engine.turns import give, look
 from game.events import Conduct
 from game.orders import AnswerPact, Attack, GiveNotice, OfferPact
-from tests.positions import position
-
-
-def next_round(game):
-    for seat in list(game.state.queue):
-        end_turn(game, seat)
+from tests.positions import next_round, position
 
 
 def at_peace(game, rounds):

@@ -14,6 +14,7 @@ from game.scenarios import trial
 from game.scenarios.scenario import Scenario
 from game.scenarios.scoring import Score, is_won, progress, score, stars_earned
 from game.state import Ending, Game
+from tests.positions import next_round
 
 BOARD = load_map("mediterranean").board
 AT = {territory.name: index for index, territory in enumerate(BOARD.territories)}
@@ -43,11 +44,6 @@ def attack(game, seat, source, target):
     give(game, seat, [Attack(AT[source], AT[target])])
 
 
-def finish_round(game):
-    for seat in list(game.state.queue):
-        end_turn(game, seat)
-
-
 def outcome(game):
     return game.state.result and (game.state.result.ending, game.state.result.winners)
 
@@ -65,7 +61,7 @@ def test_every_place_is_needed_and_time_runs_out_even_on_the_largest_realm():
     assert (made.reached, made.wanted, made.met) == (1, 2, False)
     for _ in range(3):
         assert not outcome(game)
-        finish_round(game)
+        next_round(game)
     assert outcome(game) == (Ending.GOAL_MISSED, [1])
 
 
@@ -73,7 +69,7 @@ def test_secret_orders_are_judged_when_the_round_ends():
     game = begun(scenario('take = ["Gaul"]', more="simultaneous = true"))
     attack(game, 0, "Ebro", "Gaul")
     assert not outcome(game)
-    finish_round(game)
+    next_round(game)
     assert outcome(game) == (Ending.GOAL_MET, [0])
 
 
@@ -81,7 +77,7 @@ def test_holding_is_won_at_the_limit_and_lost_at_once():
     held, lost = (begun(scenario('hold = ["Ebro"]', "Ebro = 1, Iberia = 1", "Gaul = 900")) for _ in range(2))
     for _ in range(3):
         assert not outcome(held)
-        finish_round(held)
+        next_round(held)
     assert outcome(held) == (Ending.GOAL_MET, [0])
     end_turn(lost, 0)
     attack(lost, 1, "Gaul", "Ebro")
@@ -94,7 +90,7 @@ def test_income_counts_regions_and_building_at_the_end_of_the_round():
     give(game, 0, [Build(AT["Iberia"])])
     assert progress(game.setup.rules.goal, look(game, 0)).reached == 875
     assert not outcome(game)
-    finish_round(game)
+    next_round(game)
     assert outcome(game) == (Ending.GOAL_MET, [0])
 
 
@@ -104,7 +100,7 @@ def test_income_counts_regions_and_building_at_the_end_of_the_round():
 def test_a_goal_of_winning_goes_by_the_usual_ranking(player, expected):
     game = begun(scenario("win = true", player, "Levant = 900"))
     for _ in range(3):
-        finish_round(game)
+        next_round(game)
     assert game.state.result.ending is expected
 
 
@@ -159,8 +155,8 @@ def test_advice_does_not_call_a_goal_s_place_a_capital():
 @pytest.mark.parametrize(("goal", "told"), [("win = true", True), ("income = 9000", False)])
 def test_the_last_round_names_the_largest_realm_only_where_that_wins(goal, told):
     game = begun(scenario(goal))
-    finish_round(game)
-    finish_round(game)
+    next_round(game)
+    next_round(game)
     assert any(isinstance(danger, LastRound) for danger in dangers(look(game, 0), [0])) is told
 
 

@@ -4,7 +4,7 @@ from game.leaders import decided
 from game.ratings import NEWCOMER, Finisher, rate
 from game.state import Ending
 from tests.meaning import offers, tap, turn_posts
-from tests.world import laid_out, qualify
+from tests.world import laid_out, qualify, resign
 
 # Ada leads, Ben is second and Cleo third.
 REALMS = [{"Alps": 90, "Italy": 90, "Danube": 90, "Thrace": 90}, {"Iberia": 50, "Atlas": 50}, {"Egypt": 50}]
@@ -95,11 +95,6 @@ async def test_a_rollback_gives_the_seat_back(world, chances):
     await world.confirmed(world.ada, channel, "admin rollback", round=3)
     stored = await world.stored(channel)
     assert (stored.state.result, stored.awaited, stored.present) == (None, [0, 1], [0, 1])
-
-
-async def resign(world, member, channel):
-    await tap(member, await member.command(channel, "resign"), "resign")
-    await world.quiet()
 
 
 async def test_nobody_concedes_to_a_side_that_has_given_up(world, chances):

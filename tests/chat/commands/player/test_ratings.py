@@ -3,16 +3,11 @@ import pytest
 from data.campaign import DAY, Phase
 from game.state import Ending
 from tests.meaning import figures, offers, tap
-from tests.world import laid_out, qualify
+from tests.world import laid_out, qualify, resign
 
 
 async def ratings(world):
     return {rank.name: rank.rating.shown for rank in await world.service.ratings.leaderboard(world.server.id)}
-
-
-async def resign(world, member, channel):
-    await tap(member, await member.command(channel, "resign"), "resign")
-    await world.quiet()
 
 
 async def test_a_friend_who_resigns_at_once_loses_rating_and_gives_none(world):
