@@ -11,14 +11,15 @@ from pytimeparse.timeparse import timeparse
 
 from bot.chat.reading.amounts import AMBIGUOUS, ungrouped
 from bot.chat.reading.errors import NotUnderstood
-from bot.chat.reading.time_words import DAILY, FILLERS, O_CLOCK, TODAY, TOMORROW, Vocabulary, number_of
+from bot.chat.reading.time_words import DAILY, FILLERS, IN_FIGURES, O_CLOCK, PARTS_OF_DAY, TODAY, TOMORROW, Vocabulary, number_of
 from bot.chat.reading.time_zones import find_zone
 from data.schedule import EVERY_DAY
 from words import current_language, listing, tr
 
 CLOCK = (
     r"(?P<hour>\d\d?)(?:(?:[:.]| ?h ?)(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?"
-    r"(?: ?(?P<noon>[ap])\.?m\b\.?| ?(?P<mark>{marks})\b)?(?P<rest>$|[ ,+-].*|z|(?:utc|gmt).*)"
+    r"(?: ?(?P<noon>[ap])\.? ?m\b\.?|(?: ?(?:{marks}|{hours}))? (?P<part>{parts})| ?(?P<mark>{marks})\b)?"
+    r"(?P<rest>$|[ ,+-].*|z|(?:utc|gmt).*)"
 )
 ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 SHORT_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d{4}|\d\d)|\.)?")
@@ -33,6 +34,7 @@ class Hour(NamedTuple):
 
 def length_in(text: str, words: Vocabulary) -> float | None:
     """`1:30` is not one: it could be ninety seconds or ninety minutes. Nor is `1.200m` in English."""
+    text = _in_figures(text, words)
     text = re.sub(r"\d+(?:[.,]\d+| \d{3}\b)+", lambda digits: ungrouped(digits[0]), text)
     if AMBIGUOUS.search(text):
         return None
@@ -43,32 +45,52 @@ def length_in(text: str, words: Vocabulary) -> float | None:
     return None
 
 
+def _in_figures(text: str, words: Vocabulary) -> str:
+    """`a day` and `day` become `1 day`."""
+    for word, figures in IN_FIGURES.items():
+        text = re.sub(rf"^(?:{words.pattern(word)})(?=$| [a-z])", figures, text)
+    return f"1 {text}" if text in words.singulars else text
+
+
 def hours_in(text: str, words: Vocabulary) -> list[Hour]:
     """Each way to read an hour of the day in it, the last first."""
     text = re.sub(r"(?<=\d)t(?=\d)", " t", text)  # ISO 8601
-    clock = re.compile(CLOCK.format(marks="|".join(map(re.escape, ["h", *words.spellings[O_CLOCK]]))))
+    units = "|".join(re.escape(unit) for unit, letter in words.units.items() if letter == "h")
+    marks, parts = f"h|{words.pattern(O_CLOCK)}", words.pattern(*PARTS_OF_DAY)
+    clock = re.compile(CLOCK.format(marks=marks, hours=units, parts=parts))
     hours = []
     for start in reversed(list(re.finditer(r"(?:^|(?<=[ ,]))(t?)(?=\d)", text))):
         written = clock.fullmatch(text, start.end())
-        if not written or (seconds := _time_of_day(written)) is None:
+        if not written or (seconds := _time_of_day(written, words)) is None:
             continue
         before, rest = text[: start.start()], written["rest"].strip(" ,")
         if rest.startswith("-") and not start[1]:  # a range of times, unless in ISO 8601
             continue
         zone = find_zone(rest)
-        is_bare = not any(written.group("minute", "noon", "mark"))
+        is_bare = not any(written.group("minute", "noon", "part", "mark"))
         days = words.without(FILLERS, before if zone else f"{before} {rest}").strip(" ,")
         if not is_bare or zone or (before and not rest):
             hours.append(Hour(seconds, zone, days))
     return hours
 
 
-def _time_of_day(written: re.Match[str]) -> int | None:
+def _time_of_day(written: re.Match[str], words: Vocabulary) -> int | None:
     hour, noon = int(written["hour"]), written["noon"]
     if hour not in (range(1, 13) if noon else range(24)):
         return None
     hour = hour % 12 + 12 * (noon == "p") if noon else hour
+    hour = _hour_in_part(hour, written["part"], words) if written["part"] else hour
     return 3600 * hour + 60 * int(written["minute"] or 0) + int(written["second"] or 0)
+
+
+def _hour_in_part(hour: int, part: str, words: Vocabulary) -> int:
+    """`12 in the evening` could be noon or midnight, and `friday 2 at night` could be on Saturday."""
+    hours = next(hours for word, hours in PARTS_OF_DAY.items() if words.says(word, part))
+    for each in hour, hour + 12:
+        if each in hours:
+            return each
+    advice = tr("That hour could be read in two ways. Use the 24-hour clock, such as `00:30` or `12:30`.")
+    raise NotUnderstood(f"{hour} {part}", advice)
 
 
 def weekdays_in(text: str, words: Vocabulary) -> tuple[int, ...] | None:

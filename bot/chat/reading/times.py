@@ -9,6 +9,7 @@ from bot.chat.reading.time_parts import date_in, hours_in, length_in, short_date
 from bot.chat.reading.time_words import (
     BACK,
     DAILY,
+    EVERY,
     FILLERS,
     IN,
     NONE,
@@ -108,7 +109,7 @@ def read_return(typed: str, now: float, zone: str) -> float | None:
 
 
 def _turn_length_in(text: str, words: Vocabulary) -> int | None:
-    seconds = length_in(text, words)
+    seconds = length_in(re.sub(rf"^(?:{words.pattern(EVERY)}) ", "", text), words)
     return int(seconds) if seconds and SHORTEST_PACE <= seconds <= LONGEST_PACE else None
 
 
