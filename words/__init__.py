@@ -1,7 +1,18 @@
 """What players read, in their language: marked messages, and numbers, lists and durations to put in them."""
 
 from words.catalogues import language_for, languages
-from words.formats import Listing, compact, compact_count, decimal, duration, listing, percent, share, signed_share
+from words.formats import (
+    Listing,
+    compact,
+    compact_count,
+    decimal,
+    duration,
+    labelled,
+    listing,
+    percent,
+    share,
+    signed_share,
+)
 from words.keywords import Keyword, keyword, normalised
 from words.language import ENGLISH, Language, cached_by_language, current_language, number, speak, speaking
 from words.messages import Phrase, lazy, lazyc, lazyn, tr, translated, trc, trn
@@ -21,6 +32,7 @@ __all__ = [
     "decimal",
     "duration",
     "keyword",
+    "labelled",
     "language_for",
     "languages",
     "lazy",

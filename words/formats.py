@@ -9,7 +9,7 @@ from babel.units import format_unit
 from msgspec import Struct
 
 from words.language import cached_by_language, current_language
-from words.messages import lazyc, trn
+from words.messages import lazyc, tr, trn
 
 UNITS = ((86400, "duration-day"), (3600, "duration-hour"), (60, "duration-minute"), (1, "duration-second"))
 MAGNITUDES = (
@@ -84,3 +84,8 @@ class Listing(Struct, frozen=True):
 
     def __str__(self) -> str:
         return listing(self.items, self.style, len(self.items))
+
+
+def labelled(name: object, summary: object) -> str:
+    """With the colon spaced as the language spaces it."""
+    return tr("{name}: {summary}", name=name, summary=summary)

@@ -35,6 +35,7 @@ class Course(Struct, frozen=True):
     chances: list[list[float]]  # by round, then seat, with nothing hidden
     turning_points: list[TurningPoint]  # earliest first
     luck: list[BattleLuck]  # by seat
+    last_rounds: list[int]  # by seat
 
 
 def has_course(last: State | View) -> bool:
@@ -53,7 +54,15 @@ def course_of(setup: Setup, records: Sequence[State]) -> Course:
     views = [view_of(clear, record, None) if record.round else first_view(clear, record) for record in played]
     chances = calibrated_chances(views)
     battles = [event for record in records for event in record.events if isinstance(event, Battle)]
-    return Course(rounds, chances, turning_points(rounds, chances), [luck_of(battles, seat) for seat in setup.seats])
+    luck = [luck_of(battles, seat) for seat in setup.seats]
+    return Course(rounds, chances, turning_points(rounds, chances), luck, last_rounds(views))
+
+
+def last_rounds(views: Sequence[View]) -> list[int]:
+    """By seat, the round in which the leader fell, or else the last of all."""
+    return [
+        next((view.round for view in views if seat in view.fallen), views[-1].round) for seat in views[0].setup.seats
+    ]
 
 
 def turning_points(rounds: Sequence[int], chances: Sequence[Sequence[float]]) -> list[TurningPoint]:

@@ -60,11 +60,18 @@ def draw_bands(canvas: Canvas, rounds: Sequence[int], series: Series) -> None:
 
 
 def draw_lines(
-    canvas: Canvas, rounds: Sequence[int], series: Series, highest: int = 0, shaded: Sequence[int] = ()
+    canvas: Canvas,
+    rounds: Sequence[int],
+    series: Series,
+    ends: Sequence[int],
+    highest: int = 0,
+    shaded: Sequence[int] = (),
 ) -> None:
-    """A line has its emblem as near its end as there is room."""
+    """A line stops at its seat's round in `ends`, and has its emblem as near there as there is room."""
     axes = _Axes(canvas, rounds[-1], highest or max(value or 0 for values in series for value in values), shaded)
-    lines = [(seat, [axes.at(*point) for point in _course(rounds, values)]) for seat, values in enumerate(series)]
+    lines = [
+        (seat, [axes.at(*point) for point in _course(rounds, values, ends[seat])]) for seat, values in enumerate(series)
+    ]
     lines = sorted(((seat, points) for seat, points in lines if points), key=lambda line: line[1][-1][1])
     for seat, points in reversed(lines):
         line = LineString([points[0], *points])
@@ -81,10 +88,10 @@ def _mark(canvas: Canvas, places: Sequence[tuple[int, list[Point]]]) -> None:
             canvas.stamp(emblem(seat, _EMBLEM), *taken[-1])
 
 
-def _course(rounds: Sequence[int], values: Sequence[int | None]) -> list[tuple[int, int]]:
-    """The known figures, up to the round in which the leader fell."""
-    end = max((at + 2 for at, value in enumerate(values) if value), default=0)
-    return [(round_, value) for round_, value in zip(rounds[:end], values, strict=False) if value is not None]
+def _course(rounds: Sequence[int], values: Sequence[int | None], end: int) -> list[tuple[int, int]]:
+    return [
+        (round_, value) for round_, value in zip(rounds, values, strict=True) if value is not None and round_ <= end
+    ]
 
 
 def _apart(point: Point, other: Point) -> bool:

@@ -56,12 +56,12 @@ def story(board: Board, players: Sequence[Player], battle: Battle) -> str:
     if not (figures := battle.figures):
         return headline(board, players, battle)
     numbers = trn(
-        "It was {attackers} against {defenders}, with a chance of {percent}; {count} survived.",
-        "It was {attackers} against {defenders}, with a chance of {percent}; {count} survived.",
+        "It was {attackers} against {defenders}. The victor had a chance of {percent}; {count} survived.",
+        "It was {attackers} against {defenders}. The victor had a chance of {percent}; {count} survived.",
         figures.attackers_left + figures.defenders_left,
         attackers=figures.matchup.attack.men,
         defenders=figures.matchup.defence.men,
-        percent=percent(figures.matchup.chance),
+        percent=percent(victors_chance(battle)),
     )
     return f"{headline(board, players, battle)} {numbers}"
 

@@ -1,10 +1,12 @@
 """The card that closes a game: who won, how the war went, and the battles to remember."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.board import Map
 from game.events import Battle
 from game.goals import Aim
+from game.review.course import last_rounds
 from game.rules import NEUTRAL
 from game.state import Ending
 from game.view import View
@@ -179,7 +181,7 @@ def _charts(canvas: Canvas, views: Sequence[View]) -> None:
     men = [[view.realms[seat].men for view in views] for seat in seats]
     for left, title, draw, series in (
         (0, trc("chart", "Land"), draw_bands, land),
-        (_WIDTH // 2, trc("chart", "Men"), draw_lines, men),
+        (_WIDTH // 2, trc("chart", "Men"), partial(draw_lines, ends=last_rounds(views)), men),
     ):
         write(canvas, title, left + _MARGIN, 38, _HEADING)
         draw(canvas.part(left + _MARGIN, 50, _WIDTH // 2 - 2 * _MARGIN + 20, _CHARTS - 50), rounds, series)

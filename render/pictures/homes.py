@@ -22,7 +22,7 @@ from render.parts.map_painter import draw_pointer, write_name
 from render.parts.standings import panel
 from render.picture import Picture, alt_text
 from render.pictures.preview import write_credit
-from words import tr
+from words import labelled, tr
 
 HOME_LETTERS = ascii_uppercase
 _MARK, _KEY_MARK, _CROWN = 72, 50, 44
@@ -52,7 +52,7 @@ def homes_picture(map_: Map, homes: Sequence[Sequence[int]]) -> Picture:
     write_credit(canvas, map_)
     capitals = [map_.local_board.names[home[0]] for home in homes]
     _draw_key(footer, capitals)
-    listed = (f"{letter}: {name}." for letter, name in zip(HOME_LETTERS, capitals, strict=False))
+    listed = (labelled(letter, f"{name}.") for letter, name in zip(HOME_LETTERS, capitals, strict=False))
     return Picture(whole.png(), alt_text([tr("The homes on offer on {map}.", map=map_.title), *listed]))
 
 

@@ -17,7 +17,7 @@ from render.names import drawable
 from render.parts.map_painter import draw_pointer, draw_regions_and_rose, write_name
 from render.parts.standings import panel
 from render.picture import Picture, alt_text
-from words import listing, tr, trn
+from words import labelled, listing, tr, trn
 
 _INKS = (3, 5, 4, 2, 0, 6, 7, 1, STONE, GOLD)
 _KEY = 560  # where the key to the regions begins
@@ -49,7 +49,7 @@ def preview_picture(map_: Map) -> Picture:
     write_within(footer, drawable(map_.title), 28, 44, Style(50, BRASS, TITLE), _KEY - 70)
     write(footer, facts, 30, 92, Style(28, MUTED))
     _key(footer, map_, inks)
-    regions = (f"{name}: {len(members)}." for name, members in zip(board.regions, board.members, strict=True))
+    regions = (labelled(name, f"{len(members)}.") for name, members in zip(board.regions, board.members, strict=True))
     about = [tr("{map}, a map of {size}.", map=map_.title, size=facts)]
     if capitals := [board.territories[capital].name for capital in board.capitals]:
         about.append(tr("Capitals: {names}.", names=listing(capitals)))

@@ -25,7 +25,8 @@ def chances_picture(players: Sequence[Player], course: Course) -> Picture:
     write_within(canvas, title, _MARGIN, 44, Style(40, BRASS, TITLE, 1), _WIDTH - 2 * _MARGIN)
     series = [[round(100 * chance) for chance in chances] for chances in zip(*course.chances, strict=True)]
     turning = [point.round for point in course.turning_points]
-    draw_lines(canvas.part(8, _HEAD, _WIDTH - 16, _CHART), course.rounds, series, highest=100, shaded=turning)
+    chart = canvas.part(8, _HEAD, _WIDTH - 16, _CHART)
+    draw_lines(chart, course.rounds, series, course.last_rounds, highest=100, shaded=turning)
     # Translators: the caption of a chart's axis, which counts the rounds.
     write(canvas, tr("Round"), _WIDTH - _MARGIN, _HEAD + _CHART + 18, Style(28, MUTED), RIGHT)
     _key(canvas.part(_MARGIN, key, _WIDTH - 2 * _MARGIN, rows * _ROW), players)

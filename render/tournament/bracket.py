@@ -14,7 +14,7 @@ from render.tournament.page import HEAD, LINE, MARGIN, WIDTH, captions, clamped,
 from render.tournament.paging import Page, feeders, pages
 from render.tournament.standings import standings_pages, standings_picture
 from render.tournament.table_card import NAME, NAME_LEFT, NAME_RIGHT, TAB, card_height, draw_card
-from words import listing, tr
+from words import labelled, listing, tr
 
 _GUTTER, _GAP, _WIDEST, _STROKE = 42, 18, 640, 4
 
@@ -60,7 +60,9 @@ def bracket_picture(name: str, t: Draw, players: Sequence[Player], page: int = 0
     names = captions(players, (entrant for match in shown for entrant in match.known), NAME, room)
     for match in shown:
         draw_card(canvas.part(*boxes[match.position]), t, matches, match, names, cancelled)
-    return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *_news(t, players, shown, cancelled)]))
+    return Picture(
+        canvas.png(), alt_text([labelled(name, f"{', '.join(heading)}."), *_news(t, players, shown, cancelled)])
+    )
 
 
 def _boxes(page: Page, matches: Sequence[Match]) -> dict[int, _Box]:

@@ -24,7 +24,7 @@ from render.tournament.page import (
     headed_page,
     notes_on,
 )
-from words import tr, trc, trn
+from words import labelled, tr, trc, trn
 
 ROWS = 16
 _ROW, _LABELS, _NOTE = 66, 44, 38
@@ -43,7 +43,7 @@ def standings_picture(name: str, t: Draw, players: Sequence[Player], page: int =
     page = clamped(page, pages)
     shown = standings(t)[page * ROWS :][:ROWS]
     heading = [*_progress(t, winner is not None), *notes_on(page, pages, cancelled)]
-    notes = [f"{rule.name}: {rule.meaning}" for rule in TIE_BREAKS.get(t.format, ())]
+    notes = [labelled(rule.name, rule.meaning) for rule in TIE_BREAKS.get(t.format, ())]
     bottom = _LABELS + len(shown) * _ROW
     canvas = headed_page(name, " · ".join(heading), bottom + _NOTE * bool(notes) + MARGIN)
     body = canvas.part(MARGIN, HEAD, WIDTH - 2 * MARGIN, canvas.height - HEAD)
@@ -56,7 +56,7 @@ def standings_picture(name: str, t: Draw, players: Sequence[Player], page: int =
         _figures(row, t, standing, standing.entrant == winner)
     write_within(body, "  ·  ".join(notes), body.width / 2, bottom + 28, Style(26, FAINT), body.width, CENTRE)
     lines = (f"{each.place}. {alt_name(players, each.entrant)}, {summary(t, each)}." for each in shown)
-    return Picture(canvas.png(), alt_text([f"{name}: {', '.join(heading)}.", *lines]))
+    return Picture(canvas.png(), alt_text([labelled(name, f"{', '.join(heading)}."), *lines]))
 
 
 def summary(t: Draw, standing: Standing) -> str:

@@ -9,15 +9,17 @@ from discord import ButtonStyle
 from bot.chat import buttons, pictures
 from bot.chat.call import Call
 from bot.chat.message import Button, Line, Message, to
-from bot.chat.wording.game import dangers, news, status
+from bot.chat.wording.game import dangers, news, scenarios, status
 from bot.chat.wording.game import orders as words
 from bot.chat.wording.text import first_lines, lines, sentences
 from bot.service.campaign import play
 from bot.service.campaign.view import CampaignView
 from game.engine.checks import check_order
+from game.goals import Aim
 from game.orders import Order
 from game.outlook.forecast import danger_of_leaving
 from game.outlook.rescue import find_rescue
+from game.scenarios.scoring import progress
 from render import Picture
 from words import tr, trn
 
@@ -56,7 +58,7 @@ async def give(call: Call, orders: Sequence[Order]) -> Given:
 
 async def set_ready(call: Call, ready: bool, sure: bool = False) -> Message:
     before = await call.own_campaign()
-    if ready and not sure and (question := before_losing(before)):
+    if ready and not sure and (question := before_losing(before) or _before_missing_goal(before)):
         return question
     result = await call.act(partial(play.set_ready, ready=ready), timely=True)
     campaign, round_ = result.campaign, before.view.round
@@ -95,8 +97,26 @@ def before_losing(campaign: CampaignView, done: str | None = None) -> Message | 
     ]
     unshown = len(rescue.orders) - len(way_out)
     rest = trn("It takes {count} more order as well.", "It takes {count} more orders as well.", unshown)
-    anyway = Button(tr("End it anyway"), to("ready", True, True), ButtonStyle.danger)
-    return Message(text, campaign, [[buttons.ORDERS, anyway]], panel=[*way_out, rest if unshown else None])
+    return Message(text, campaign, [_go_on_or_end()], panel=[*way_out, rest if unshown else None])
+
+
+def _before_missing_goal(campaign: CampaignView) -> Message | None:
+    """The question to ask first in a scenario's last round, while orders might still meet its goal."""
+    view, goal = campaign.view, campaign.rules.goal
+    if not goal or goal.aim not in (Aim.TAKE, Aim.INCOME, Aim.TERRITORIES) or view.round < view.rules.round_limit:
+        return None
+    if buttons.DONE not in buttons.ending_turn(campaign) or not view.idle or progress(goal, view).met:
+        return None
+    text = lines(
+        tr("### End your turn?"),
+        tr("This is the last round, and your goal is not met yet. You can still give orders."),
+        scenarios.goal_progress(campaign),
+    )
+    return Message(text, campaign, [_go_on_or_end()])
+
+
+def _go_on_or_end() -> list[Button]:
+    return [buttons.ORDERS, Button(tr("End it anyway"), to("ready", True, True), ButtonStyle.danger)]
 
 
 def _link_to_channel(call: Call, campaign: CampaignView) -> str | None:

@@ -11,7 +11,17 @@ from pytimeparse.timeparse import timeparse
 
 from bot.chat.reading.amounts import AMBIGUOUS, ungrouped
 from bot.chat.reading.errors import NotUnderstood
-from bot.chat.reading.time_words import DAILY, FILLERS, IN_FIGURES, O_CLOCK, PARTS_OF_DAY, TODAY, TOMORROW, Vocabulary, number_of
+from bot.chat.reading.time_words import (
+    DAILY,
+    FILLERS,
+    IN_FIGURES,
+    O_CLOCK,
+    PARTS_OF_DAY,
+    TODAY,
+    TOMORROW,
+    Vocabulary,
+    number_of,
+)
 from bot.chat.reading.time_zones import find_zone
 from data.schedule import EVERY_DAY
 from words import current_language, listing, tr

@@ -138,11 +138,7 @@ def _by_name(tables: Iterable[dict[int, str]]) -> dict[str, int]:
 
 def _unit_words(unit: str, locale: Locale, counts: Sequence[int], widths: Sequence[Width]) -> set[str]:
     """With the forms that follow "in", which German and Russian decline."""
-    written = [
-        format_unit(count, f"duration-{unit}", width, locale=locale)
-        for count in counts
-        for width in widths
-    ]
+    written = [format_unit(count, f"duration-{unit}", width, locale=locale) for count in counts for width in widths]
     written += [
         format_timedelta(count * UNITS[unit], threshold=1, add_direction=True, locale=locale) for count in counts
     ]

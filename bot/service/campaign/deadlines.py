@@ -20,8 +20,8 @@ SHORT, LONG = Patience(7 * DAY, DAY), Patience(60 * DAY, 7 * DAY)
 
 
 def _patience(campaign: Campaign) -> Patience:
-    """Daily challenges that were left would soon use up a server's limit of games."""
-    return SHORT if campaign.phase is Phase.LOBBY or (campaign.attempt and campaign.attempt.is_daily) else LONG
+    """Scenarios and daily challenges that were left would soon use up a server's limit of games."""
+    return SHORT if campaign.phase is Phase.LOBBY or campaign.attempt else LONG
 
 
 def tick(change: CampaignChange, until: float) -> None:

@@ -16,7 +16,10 @@ def drawn(*battles, rules=CLASSIC):
 
 
 def test_a_card_tells_the_battle():
-    assert drawn(battle()).alt == "Ada took T1 from Bruno. It was 105 against 100, with a chance of 64%; 5 survived."
+    assert (
+        drawn(battle()).alt
+        == "Ada took T1 from Bruno. It was 105 against 100. The victor had a chance of 64%; 5 survived."
+    )
 
 
 def test_under_fog_it_tells_only_who_won():

@@ -122,3 +122,13 @@ def test_a_replay_marks_the_land_surrendered_with_a_capital():
         battles = [[], [structs.replace(taken, surrendered=surrendered)]]
         last = frames(replay_picture(map_, [PLAYERS] * 2, [after, after], battles))[-1][:580]
         assert ((last == tuple(COLOURS[1].to_bytes(3))).all(axis=2).sum() > 1000) == marked
+
+
+def test_the_alt_text_gives_the_chance_that_the_picture_shows():
+    map_ = campaign()[0]
+    game = played(map_, 3, 0)
+    finish(game, Ending.AGREEMENT)
+    views, _ = history(game)
+    with drawn_texts() as drawn:
+        alt = ending_picture(map_, [PLAYERS] * len(views), views, [[], [battle(105, 100, left=(0, 1))]]).alt
+    assert "36%" in "".join(drawn) and alt.count("36%") == 1 and "64%" not in alt

@@ -20,6 +20,8 @@ from render.picture import ALT_LIMIT
 from render.tournament.paging import COLUMNS, pages
 from tests.game.tournament_formats.playing import finish, played, started, win
 from tests.pseudo import drawn_texts
+from words import speaking
+from words.catalogues import languages
 
 NAMES = ("Ada", "Bruno", "Cleo", "Darius", "W" * 32, "織田信長", "صلاح الدين", "🔥🔥", "अशोक")
 PLAYERS = [Player(NAMES[n] if n < len(NAMES) else f"Entrant {n}", f"user{n}") for n in range(256)]
@@ -111,3 +113,10 @@ def test_the_champions_card_leaves_out_those_who_dropped():
 def test_there_is_no_champions_card_before_the_end():
     with pytest.raises(ValueError, match="not ended"):
         champion_picture("Cup", started(Format.SINGLE, 2), PLAYERS)
+
+
+def test_the_legend_of_tie_breaks_has_the_colon_of_its_language():
+    with speaking(languages()["fr"]), drawn_texts() as drawn:
+        standings_picture("Cup", played(started(Format.ROUND_ROBIN, 3)), PLAYERS)
+    legend = next(text for text in drawn if ":" in text)
+    assert all(part[-1].isspace() for part in legend.split(":")[:-1])

@@ -18,7 +18,7 @@ from bot.chat.wording.text import first_lines, lands, leader, lines, mention, se
 from bot.service.campaign import diplomacy
 from bot.service.campaign.view import CampaignView
 from render import EMBLEMS
-from words import language_for, speaking, tr, trn
+from words import labelled, language_for, speaking, tr, trn
 
 LENGTHS = (1, 3, 5, 10)
 
@@ -47,7 +47,7 @@ async def leader_screen(call: Call, other: SeatNumber) -> Message:
     notice = [Button(tr("Give notice"), to("notice", other), ButtonStyle.danger)] if last > view.round + 1 else []
     talk = [Button(tr("Parley"), to("parley", other), emoji="💬")] if campaign.leaders[other].person else []
     rows.append([Button(tr("Back"), "pacts", emoji="⬅️"), *notice, *talk])
-    return Message(f"{leader(campaign, other)}: {relation(campaign, other)}.", campaign, rows)
+    return Message(labelled(leader(campaign, other), f"{relation(campaign, other)}."), campaign, rows)
 
 
 @tap("offer", timely=False)

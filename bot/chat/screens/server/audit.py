@@ -9,7 +9,7 @@ from bot.service.campaign.view import CampaignView
 from data.campaign import Phase
 from data.changes import SUBSTITUTED, JournalEntry, JournalEntryKind
 from game.orders import Attack, Build, Hire, Move, Order, Train
-from words import Phrase, lazyc, tr
+from words import Phrase, labelled, lazyc, tr
 
 PAGE = 15
 ENTRIES: dict[JournalEntryKind, Phrase] = {
@@ -52,7 +52,7 @@ def _stamp(moment: float) -> str:
 def _entry(campaign: CampaignView, entry: JournalEntry, earlier_holder: bool) -> str:
     who = leader(campaign, entry.seat)
     who = tr("the player replaced by {leader}", leader=who) if earlier_holder else who
-    line = f"{who}: {_order(campaign, entry.order) if entry.order else ENTRIES[entry.what]}"
+    line = labelled(who, _order(campaign, entry.order) if entry.order else ENTRIES[entry.what])
     return tr("round {round} · {entry}", round=entry.round, entry=line) if entry.round else line
 
 

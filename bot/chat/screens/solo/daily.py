@@ -20,7 +20,7 @@ from bot.service.solo.scoreboard import Scoreboard
 from data import atlas
 from data.attempts import start_of
 from game.scenarios.daily import Challenge
-from words import tr, trn
+from words import labelled, tr, trn
 
 SHOWN, POSTED = 10, 5  # places on a scoreboard
 
@@ -107,7 +107,7 @@ def _places(board: Scoreboard, most: int, user_id: int = 0) -> str:
     shown = [each for at, each in enumerate(board.winners) if at < most or each.user_id == user_id]
     return lines(
         *(
-            f"{MEDALS.get(each.place, f'**{each.place}.**')} {bold(each.name)}: {words.score(each.score)}"
+            f"{MEDALS.get(each.place, f'**{each.place}.**')} {labelled(bold(each.name), words.score(each.score))}"
             for each in shown
         )
     )

@@ -12,7 +12,7 @@ from game.outlook.forecast import Forecast, Threat, forecast
 from game.rules import NEUTRAL
 from game.view import Report
 from render import EMBLEMS
-from words import Phrase, decimal, lazy, lazyc, listing, percent, tr
+from words import Phrase, decimal, labelled, lazy, lazyc, listing, percent, tr
 
 ICONS: dict[type[Order], str] = {Hire: "🪖", Train: "🎯", Build: "🏗️", Hold: "🛑", Move: "👣", Attack: "⚔️"}
 DUTIES: dict[type[Order], Phrase] = {
@@ -126,7 +126,7 @@ def odds_in_full(campaign: CampaignView, attack: Attack) -> str:
     odds, owner = forecast(campaign.view, attack), campaign.view.owners[attack.target]
     hired = odds.if_they_hire
     return lines(
-        f"⚔️ {place(campaign, attack.source)}: {_side(campaign, odds.now.attack)}",
+        "⚔️ " + labelled(place(campaign, attack.source), _side(campaign, odds.now.attack)),
         # Translators: {forces} reads like "12 men, skill 50".
         tr(
             "🛡️ {place}, held by {leader}: {forces}",

@@ -23,7 +23,7 @@ from game.leaders.levels import BUILT_IN_LEVELS, Temperament
 from game.state import Ending, Land, Result
 from game.view import Realm
 from render import EMBLEMS
-from words import lazy, lazyc, listing, share, tr, trc, trn
+from words import labelled, lazy, lazyc, listing, share, tr, trc, trn
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 TEMPERAMENTS = {
@@ -234,7 +234,7 @@ def realm(campaign: CampaignView, realm: Realm) -> str:
         "" if realm.men is None else " · " + tr("{men} · economy {economy}", men=men(realm.men), economy=realm.economy)
     )
     holdings = lands(realm.territories) + figures if realm.territories else trc("seat", "fallen")
-    return f"{leader(campaign, realm.seat)}{role(campaign, realm.seat)}: {holdings}"
+    return labelled(f"{leader(campaign, realm.seat)}{role(campaign, realm.seat)}", holdings)
 
 
 def pacts(campaign: CampaignView) -> list[str]:

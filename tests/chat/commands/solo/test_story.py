@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.servers import limits
 from bot.service.solo import story as story_service
-from data.campaign import Phase
+from data.campaign import DAY, Phase
 from data.scenarios.story import story
 from game.rule_keys import BadRules
 from game.troops import Troop, only
@@ -148,3 +148,38 @@ async def test_a_player_with_no_capital_is_not_said_to_lose_one(world, own):
     await world.rig(own, surround)
     await world.all_done(own, world.ben)
     assert said(own, "took your last territory") and not said(own, "your capital")
+
+
+async def test_an_attempt_that_is_left_is_closed_after_a_week(world, own):
+    for days, phase in (6, Phase.RUNNING), (1, Phase.OVER):
+        await world.wait(days * DAY)
+        assert (await world.stored(own)).phase is phase
+
+
+@pytest.mark.parametrize(
+    ("goal", "spent", "asks"),
+    [
+        (b'take = ["Gaul"]', False, True),
+        (b"income = 9000", False, True),
+        (b"territories = 3", False, True),
+        (b"territories = 3", True, False),
+        (b'hold = ["Ebro"]', False, False),
+    ],
+)
+async def test_done_asks_in_the_last_round_while_orders_could_meet_the_goal(world, goal, spent, asks):
+    ben, file = world.ben, FILE.replace(b'take = ["Gaul"]', goal).replace(b"by_round = 1", b"men = 5")
+    await world.ada.command(world.general, "admin scenario-add", file=("cup.toml", file))
+    thread = await start(
+        world, ben, await tap(ben, await ben.command(world.general, "story"), "story", "1"), "story-play", "1"
+    )
+    assert not offers(await ben.command(thread, "done"), "ready", True, True)
+    await world.quiet()
+    if spent:
+        await ben.command(thread, "attack", **{"from": "Ebro", "to": "Iberia", "men": "1"})
+    reply = await ben.command(thread, "done")
+    assert offers(reply, "ready", True, True) == asks
+    if asks:
+        assert (await world.stored(thread)).phase is Phase.RUNNING
+        await tap(ben, reply, "ready", True, True)
+    await world.quiet()
+    assert (await world.stored(thread)).phase is Phase.OVER
