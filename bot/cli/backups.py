@@ -8,12 +8,11 @@ import click
 
 from bot.cli.settings import Settings, read_settings
 from bot.service.maintenance import backups
-from data.store.sql.location import LIKE_AN_ADDRESS
 
 
 class BackupFile(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if LIKE_AN_ADDRESS.search(str(value)):  # not repeated, since it may hold a password
+        if backups.LIKE_AN_ADDRESS.search(str(value)):  # not repeated, since it may hold a password
             self.fail("a backup is a file. The database's address goes in HEGEMON_DB.", param, ctx)
         return super().convert(value, param, ctx)
 
