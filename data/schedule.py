@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+DAY = 24 * 60 * 60
 DEFAULT_ZONE = "UTC"
 EVERY_DAY = tuple(range(7))
 

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import settings
 
 from bot.chat.posting import sender
-from bot.cli import backups, odds, serve  # noqa: F401 (see below)
+from bot.cli import backups, serve  # noqa: F401 (see below)
+from bot.cli.offline import odds  # noqa: F401 (see below)
 from bot.sandbox import Sandbox
 from bot.sandbox.state.settings import Settings
 from bot.service.campaign.seating import lobby

@@ -12,7 +12,7 @@ from bot.chat.message import SEPARATOR, to
 from bot.sandbox.state.interactions import Interaction
 from bot.service.queries.outbox import OutboxReader
 from bot.service.queries.post_views import FallbackPostView
-from data.posts import Notice, TournamentPost
+from data.records.posts import Notice, TournamentPost
 from tests.pseudo import DISCORD_SYNTAX
 
 HEADING = re.compile(r"^#+ .*", re.MULTILINE)
@@ -79,7 +79,7 @@ def refuses(reply, of_class, *facts):
 
 
 def kind(post):
-    """A notice's `News`, a tournament post's `TournamentNews`, or else the post's class in `data.posts`."""
+    """A notice's `News`, a tournament post's `TournamentNews`, or else the post's class in `data.records.posts`."""
     return _kinds.get(post.nonce)
 
 

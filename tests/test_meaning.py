@@ -1,5 +1,5 @@
 from bot.service.refusals import NotHost
-from data.posts import LobbyPost, News, TurnPost
+from data.records.posts import LobbyPost, News, TurnPost
 from tests.meaning import figures, kind, offers, posts, refusal, refused, round_of, tap, taps, turn_posts
 
 

@@ -9,7 +9,7 @@ from bot.chat.client import Hegemon
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.service import open_service
-from data.campaign import Phase
+from data.records.campaign import Phase
 from game.rules import NEUTRAL
 from game.state import Land, Plan
 from tests.data import files

@@ -25,7 +25,7 @@ from game.rules import Setup
 from game.view import View, view_of
 from tools.strength import Trial, best_seat, first_wins, share, with_fair_starts
 from tools.support.grounds import BLOCK, ground
-from tools.support.pact_scripts import PactScript, loner, variant
+from tools.support.opponents.pact_scripts import PactScript, loner, variant
 
 RIVALS = ["hard"] * 5
 GAMES, OFFER_GAMES, SEAT_GAMES = 288, 48, 576

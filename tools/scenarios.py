@@ -17,7 +17,7 @@ from game.scenarios.scenario import Scenario
 from game.scenarios.scoring import is_won, stars_earned
 from game.scenarios.trial import ending, only_done
 from game.view import View
-from tools.support.blind import BLIND
+from tools.support.opponents.blind import BLIND
 
 FIRST_SEED = 1000  # the scenarios were tuned, and the dailies are fitted, with lower ones
 LEVELS = ("easy", "normal", "hard")

@@ -28,8 +28,8 @@ from game.leaders.strategist.plan import Strategist
 from game.orders import Build, Hire, Train
 from game.rules import Setup
 from game.state import State
-from tools.support import extremes, released
 from tools.support.grounds import SIZES, TEST_SEED, ground
+from tools.support.opponents import extremes, released
 
 GAMES, MASTER_GAMES, FEW_GAMES = 512, 64, 128
 EARLY = 6

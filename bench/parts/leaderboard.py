@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from bot.service.queries.ratings import Ratings
-from data.campaign import Luck
-from data.changes import Score
+from data.records.changes import Score
+from data.records.seats import Luck
 from data.store.results import Results
 from data.store.sql.codec import pack
 from data.store.sql.database import open_database

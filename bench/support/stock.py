@@ -9,9 +9,12 @@ from bot.service.campaign import flow, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
 from data.atlas import WORLD, load_map
-from data.campaign import DAY, Options, Pace, Person, Phase
-from data.changes import Changes
+from data.records.campaign import Phase
+from data.records.changes import Changes
+from data.records.options import Options, Pace
+from data.records.seats import Person
 from data.rulesets import DEFAULT_RULES, rule_sets
+from data.schedule import DAY
 from data.store.changes import add_campaign
 from data.store.sql.database import open_database
 from game.leaders.levels import leader

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from bot.sandbox import Sandbox
 from bot.service.runtime.workers import Workers
-from data.campaign import Person
-from data.server_settings import MOST_GAMES
-from data.tournament import Member
+from data.records.seats import Person
+from data.records.server_settings import MOST_GAMES
+from data.records.tournament import Member
 from game.ladder.model import Player, Status, Table
 from game.ladder.pairing import Seats
 from game.ladder.review import review

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.whole_bot import load
-from tools.support.released import COMMIT
+from tools.support.opponents.released import COMMIT
 
 
 def main():

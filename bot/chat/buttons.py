@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.chat.message import Button, to
 from bot.service.campaign.view import CampaignView
-from data.campaign import Phase
+from data.records.campaign import Phase
 from words import lazy, tr
 
 Item = TypeVar("Item")

@@ -27,7 +27,7 @@ from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.servers.limits import Cost
 from bot.service.service import Action, ActionResult, Service, Unreadable, Unwritable
-from data.campaign import Person
+from data.records.seats import Person
 from game.board import Map
 from game.engine.checks import check_alive
 from game.refusals import Refusal

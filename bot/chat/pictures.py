@@ -13,7 +13,7 @@ from bot.service.campaign.view import CampaignView, SeatView
 from bot.service.queries.history import RoundView
 from bot.service.runtime.fairness import FairQueue
 from bot.service.tournaments.view import EntrantView, TournamentView
-from data.tournament import TournamentPhase
+from data.records.tournament import TournamentPhase
 from game.board import Map
 from game.events import Battle
 from game.ladder.model import Standing

@@ -12,10 +12,10 @@ COMMANDS = {
     "doctor": "bot.cli.doctor:doctor",
     "backup": "bot.cli.backups:backup",
     "restore": "bot.cli.backups:restore",
-    "odds": "bot.cli.odds:odds",
-    "simulate": "bot.cli.simulate:simulate",
-    "map": "bot.cli.maps:map_group",
-    "scenario": "bot.cli.scenarios:scenario_group",
+    "odds": "bot.cli.offline.odds:odds",
+    "simulate": "bot.cli.offline.simulate:simulate",
+    "map": "bot.cli.offline.maps:map_group",
+    "scenario": "bot.cli.offline.scenarios:scenario_group",
 }
 
 

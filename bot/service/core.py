@@ -8,7 +8,7 @@ from bot.service.runtime.transactions import CampaignTransactions
 from bot.service.runtime.workers import Workers
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.transactions import TournamentTransactions
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.store.sql.database import Database
 from data.store.store import Store
 

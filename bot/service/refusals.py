@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from data.campaign import Pause
+from data.records.campaign import Pause
 from game.refusals import Refusal
 
 # Any campaign

@@ -40,7 +40,7 @@ from bot.service.solo.story import StoryService
 from bot.service.threads import ThreadMaker
 from bot.service.tournaments.runner import TournamentRunner
 from bot.service.tournaments.service import TournamentService
-from data.campaign import Campaign, Phase
+from data.records.campaign import Campaign, Phase
 from data.store.sql.codec import Unreadable
 from data.store.sql.database import Location, StoreError, Unwritable, open_database
 from game.leaders.advice import Advice, advise

@@ -1,1 +1,1 @@
-"""The SQLite store."""
+"""The store, on SQLite or PostgreSQL."""

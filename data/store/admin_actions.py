@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from data.admin_actions import AdminAction
+from data.records.admin_actions import AdminAction
 from data.store.sql.codec import Unreadable, convert
 from data.store.sql.database import Database
 from data.store.sql.writer import Statement

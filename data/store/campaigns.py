@@ -9,8 +9,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from data.campaign import Campaign, CampaignRecord, Person, Phase
-from data.changes import Changes, JournalEntry
+from data.records.campaign import Campaign, CampaignRecord, Phase
+from data.records.changes import Changes, JournalEntry
+from data.records.seats import Person
 from data.store.assets import Assets
 from data.store.changes import add_campaign, update_campaign
 from data.store.maintenance.erased_meanwhile import OF_CAMPAIGN, require_entrants, require_unchanged

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from data.campaign import Campaign, CampaignRecord
-from data.changes import Changes
+from data.records.campaign import Campaign, CampaignRecord
+from data.records.changes import Changes
 from data.store.admin_actions import mark_done
 from data.store.assets import keep_asset, keep_statements, packed
 from data.store.outbox import add_posts

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
-from data.campaign import Person
+from data.records.seats import Person
+from data.records.tournament import Member, TableSummary, TournamentChanges
 from data.store.campaigns import LIVE
 from data.store.sql.database import Database
-from data.tournament import Member, TableSummary, TournamentChanges
 from game.ladder.model import Player, Standing, Status, Table, TableRow
 
 BATCH = 2000  # tables read at a time, since every reply's reads wait meanwhile

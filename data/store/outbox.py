@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from data.posts import Post
+from data.records.posts import Post
 from data.store.sql.codec import pack, unpack
 from data.store.sql.database import Database
 from data.store.sql.writer import Statement

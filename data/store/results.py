@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from data.changes import Score
+from data.records.changes import Score
 from data.store.sql.codec import Unreadable, unpack
 from data.store.sql.database import Database
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from data.server_settings import ServerSettings
+from data.records.server_settings import ServerSettings
 from data.store.sql.codec import Unreadable, is_readable, pack, unpack
 from data.store.sql.database import Database
 

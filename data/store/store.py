@@ -8,7 +8,6 @@ from data.store.lobbies.regular_games import RegularGames
 from data.store.maintenance.discards import Discards
 from data.store.maintenance.erasure import Erasure
 from data.store.outbox import Outbox
-from data.store.preferences import Preferences
 from data.store.results import Results
 from data.store.server_maps import ServerMaps
 from data.store.servers import Servers
@@ -18,7 +17,8 @@ from data.store.solo.server_scenarios import ServerScenarios
 from data.store.sql.database import Database
 from data.store.timers import Timers
 from data.store.tournaments import Tournaments
-from data.store.user_languages import UserLanguages
+from data.store.users.languages import UserLanguages
+from data.store.users.preferences import Preferences
 
 
 class Store:

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, astuple
 
-from data.campaign import Person
+from data.records.seats import Person
+from data.records.tournament import TableSummary, Tournament, TournamentChanges, TournamentPhase, TournamentRecord
 from data.store.admin_actions import mark_done
 from data.store.assets import Assets, keep_asset
 from data.store.ladders import ladder_rows
@@ -15,7 +16,6 @@ from data.store.outbox import add_posts
 from data.store.sql.codec import DamagedTournament, Unreadable, convert, pack_as, unpack
 from data.store.sql.database import Database
 from data.store.sql.writer import Transaction
-from data.tournament import TableSummary, Tournament, TournamentChanges, TournamentPhase, TournamentRecord
 from game.board import Map
 from game.rules import Rules
 

@@ -14,13 +14,13 @@ import pytest
 from bot.sandbox import Sandbox
 from bot.service.maintenance import recovery
 from bot.service.maintenance.backups import back_up, restore
-from data.admin_actions import AdminAction
-from data.campaign import CampaignRecord
-from data.changes import JournalEntry
-from data.posts import EndingPost, Post
+from data.records.admin_actions import AdminAction
+from data.records.campaign import CampaignRecord
+from data.records.changes import JournalEntry
+from data.records.posts import EndingPost, Post
+from data.records.tournament import TournamentRecord
 from data.store.maintenance.damage import BLOBS, damaged_records
 from data.store.sql.codec import unpack
-from data.tournament import TournamentRecord
 from game.board import Map
 from game.orders import Attack, Build, Hire, Move, Train
 from game.rules import Rules

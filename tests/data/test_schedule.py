@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.service.campaign.turn_clock import deadline_after
-from data.campaign import Pace
+from data.records.options import Pace
 from data.schedule import Schedule
 
 CHANGES = [  # the evening before, and how long that day is

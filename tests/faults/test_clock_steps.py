@@ -7,7 +7,7 @@ import pytest
 from bot.service.campaign import turn_clock
 from bot.service.runtime.clock import Clock
 from bot.service.servers.privacy import KEPT_AFTER_REMOVAL
-from data.campaign import DAY
+from data.schedule import DAY
 from tests.faults.players import rounds_posted
 from tests.meaning import tap
 from tests.world import HandClock

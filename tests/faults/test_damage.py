@@ -5,7 +5,7 @@ import pytest
 from bot.chat.errors import Impossible
 from bot.service.maintenance.backups import as_file, back_up, restore
 from bot.service.service import Unreadable
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.maintenance.damage import BLOBS, Kind, damaged_records
 from game.refusals import Refusal
 from tests.chat.commands.server.test_maps import add, squares

@@ -8,8 +8,9 @@ import pytest
 import render
 from bot.chat.posting import sender
 from bot.service.queries import outbox
-from data.campaign import DAY, Phase
-from data.posts import TournamentNews
+from data.records.campaign import Phase
+from data.records.posts import TournamentNews
+from data.schedule import DAY
 from tests.chat.posting.test_sender import overwrite
 from tests.faults.players import rounds_posted, until
 from tests.meaning import offers, posts, tap, turn_posts

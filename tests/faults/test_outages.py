@@ -19,7 +19,7 @@ from bot.sandbox import Sandbox
 from bot.sandbox.protocol.users import BOT_USER
 from bot.service.cluster.cluster import Cluster
 from bot.service.runtime.scheduler import RECHECK_AFTER
-from data.campaign import DAY
+from data.schedule import DAY
 from tests.faults.players import rounds_posted, until
 from tests.faults.troubles import TROUBLES
 from tests.meaning import refused

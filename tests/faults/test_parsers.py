@@ -17,9 +17,9 @@ from bot.chat.reading.errors import NameOf
 from bot.chat.reading.names import find
 from bot.chat.reading.times import read_length, read_moment, read_pace, read_return
 from bot.chat.wording.errors.refusals import explain
-from data.campaign import DAY
 from data.map_files import import_file
 from data.rulesets import DEFAULT_RULES, rule_sets
+from data.schedule import DAY
 from game.dice import Dice
 from game.engine.start import new_game
 from game.maps.importing.importer import import_map

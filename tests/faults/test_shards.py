@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.connection import reconnecting
 from bot.sandbox import sockets
-from data.campaign import DAY
+from data.schedule import DAY
 from tests.faults.players import rounds_posted
 from tests.process import PATIENCE
 

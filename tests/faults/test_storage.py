@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.sandbox import Sandbox
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.sql.database import Unwritable
 from tests.data.files import query
 from tests.faults.players import until

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from playwright.async_api import expect
 
 from bot.sandbox import Member
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.events import Battle
 from tests.meaning import control, is_ending, offers, turn_posts

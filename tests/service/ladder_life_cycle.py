@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.service.campaign.view import Caller
-from data.admin_actions import AdminActionKind
-from data.campaign import DAY, Pause, Person, Phase
-from data.posts import TournamentNews, TournamentPost
+from data.records.admin_actions import AdminActionKind
+from data.records.campaign import Pause, Phase
+from data.records.posts import TournamentNews, TournamentPost
+from data.records.seats import Person
+from data.schedule import DAY
 from game.ladder.model import Status, Table
 from game.refusals import Refusal
 from tests import stores

@@ -22,9 +22,12 @@ from bot.service.service import open_service
 from bot.service.tournaments import tables
 from bot.service.tournaments.ladder.runner import PASSES_APART
 from data import atlas
-from data.campaign import DAY, Pace, Person, Phase
+from data.records.campaign import Phase
+from data.records.options import Pace
+from data.records.seats import Person
+from data.records.tournament import Terms
 from data.rulesets import rule_sets
-from data.tournament import Terms
+from data.schedule import DAY
 from game.ladder.model import Status, Table
 from game.refusals import Refusal
 from game.tournament_formats import Format

@@ -25,10 +25,13 @@ from bot.service.campaign.view import Caller
 from bot.service.queries.post_views import TurnPostView
 from bot.service.service import open_service
 from data import atlas
-from data.admin_actions import AdminActionKind
-from data.campaign import DAY, LobbyKind, Motion, Options, Pace, Person, Phase, Teams
-from data.posts import Post, TurnPost
+from data.records.admin_actions import AdminActionKind
+from data.records.campaign import LobbyKind, Motion, Phase
+from data.records.options import Options, Pace, Teams
+from data.records.posts import Post, TurnPost
+from data.records.seats import Person
 from data.rulesets import rule_sets
+from data.schedule import DAY
 from data.store.sql.codec import unpack
 from game.engine import conquest, ending
 from game.leaders import decided

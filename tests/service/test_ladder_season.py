@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.queries.post_views import TournamentPostView
-from data.posts import TournamentNews
+from data.records.posts import TournamentNews
 from tests.service.ladder_season import Hall, Season, rank_correlation
 
 

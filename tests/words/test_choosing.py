@@ -5,10 +5,10 @@ from unittest.mock import patch
 import pytest
 
 from bot.chat.connection.command_sync import sync_if_changed
-from data.campaign import DAY
-from data.posts import DailyPost
+from data.records.posts import DailyPost
+from data.schedule import DAY
 from data.store.sql.database import Database
-from data.store.user_languages import UserLanguages
+from data.store.users.languages import UserLanguages
 from tests.data.files import execute
 from tests.meaning import posts, refused, tap, turn_posts
 from tests.scenarios import stock_daily

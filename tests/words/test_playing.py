@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.rulesets import DEFAULT_RULES, rule_sets
 from tests.meaning import is_turn_post, refused, tap
 from tests.pseudo import DISCORD_SYNTAX, drawn_texts, limited_texts, texts_in

@@ -5,7 +5,8 @@ import pytest
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.time_zones import read_zone
 from bot.chat.reading.times import read_length, read_pace, write_pace
-from data.campaign import DAY, Pace
+from data.records.options import Pace
+from data.schedule import DAY
 from words import compact_count, duration, language_for, languages, signed_share, speaking, trn
 
 

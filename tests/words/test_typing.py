@@ -9,7 +9,7 @@ from bot.chat.reading.names import find
 from bot.chat.reading.rules import find_rules
 from data import atlas
 from data.personas import local_alias
-from data.server_settings import ServerSettings
+from data.records.server_settings import ServerSettings
 from game.board import Origin
 from tests.words.small import small  # noqa: F401
 from words import language_for, speaking, tr

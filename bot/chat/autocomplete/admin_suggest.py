@@ -11,9 +11,9 @@ from bot.chat.wording.text import level_name
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import NoCampaign
 from bot.service.tournaments.view import TournamentView
-from data.campaign import Phase
+from data.records.campaign import Phase
+from data.records.tournament import TournamentPhase
 from data.rulesets import rule_sets
-from data.tournament import TournamentPhase
 from game.names import told_apart
 from game.refusals import Refusal
 from words import lazyc, listing, tr

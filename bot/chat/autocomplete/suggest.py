@@ -22,9 +22,8 @@ from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.text import lands, men, name_of, owner_name
 from bot.service.service import Unreadable, Unwritable
 from data import atlas
-from data.campaign import DAY
 from data.rulesets import local_rules_name
-from data.schedule import DEFAULT_ZONE
+from data.schedule import DAY, DEFAULT_ZONE
 from game.names import fold
 from game.refusals import Refusal
 from words import duration, other_spellings, tr

@@ -9,8 +9,8 @@ from bot.chat.connection.reconnecting import FAILURES
 from bot.chat.errors import Impossible
 from bot.chat.reading.times import read_pace
 from bot.chat.wording.text import described, level_name, untranslated
-from data.campaign import Pace
-from data.server_settings import ServerSettings
+from data.records.options import Pace
+from data.records.server_settings import ServerSettings
 from game.leaders.levels import LEVELS
 from words import languages, tr
 

@@ -9,7 +9,7 @@ from bot.chat.wording.game import status
 from bot.chat.wording.text import lines, mention, user, user_ids
 from bot.service.campaign.view import CampaignView
 from bot.service.queries.post_views import EndingPostView
-from data.attempts import Attempt, Series
+from data.records.attempts import Attempt, Series
 from data.scenarios.story import story
 from game.goals import PLAYER
 from render import Picture

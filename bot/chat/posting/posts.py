@@ -26,9 +26,9 @@ from bot.service.queries.post_views import (
     TurnPostView,
 )
 from bot.service.tournaments.entry import CALLED_AT_ONCE
-from data.campaign import Phase
-from data.posts import RegularPost
-from data.tournament import TournamentPhase
+from data.records.campaign import Phase
+from data.records.posts import RegularPost
+from data.records.tournament import TournamentPhase
 from game.review.course import has_course
 from words import listing, tr
 

@@ -6,8 +6,8 @@ from bot.chat.reading.amounts import ungrouped
 from bot.chat.reading.errors import NameOf
 from bot.chat.reading.keywords import NO_LIMIT, UP_TO
 from bot.chat.reading.names import find
+from data.records.server_settings import ServerSettings
 from data.rulesets import DEFAULT_RULES, local_rules_name
-from data.server_settings import ServerSettings
 from game.rule_keys import NONE
 from game.rules import Rules
 from words import normalised

@@ -13,7 +13,7 @@ from babel.units import format_unit
 
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.names import bare
-from data.campaign import DAY
+from data.schedule import DAY
 from words import ENGLISH, Keyword, Language, current_language, keyword, tr
 from words.catalogues import languages
 

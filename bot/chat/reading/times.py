@@ -21,8 +21,8 @@ from bot.chat.reading.time_words import (
 )
 from bot.chat.wording.text import when
 from bot.chat.wording.times import clock, weekday_names
-from data.campaign import DAY, Pace
-from data.schedule import EVERY_DAY, Schedule, local_date, on_the_clock, zone_named
+from data.records.options import Pace
+from data.schedule import DAY, EVERY_DAY, Schedule, local_date, on_the_clock, zone_named
 from words import current_language, duration, tr
 
 SHORTEST_PACE, LONGEST_PACE = 60, 14 * DAY

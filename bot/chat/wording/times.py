@@ -1,7 +1,7 @@
 """Paces and schedules in words."""
 
 from bot.chat.wording.text import when
-from data.campaign import Pace
+from data.records.options import Pace
 from data.schedule import EVERY_DAY, Schedule
 from words import current_language, duration, listing, tr
 

@@ -6,9 +6,9 @@ from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import bold, lines, plain, when
 from bot.chat.wording.times import pace
 from bot.service.tournaments.view import TournamentView
-from data.campaign import DAY
+from data.records.tournament import TournamentPhase
 from data.rulesets import DEFAULT_RULES, rule_sets
-from data.tournament import TournamentPhase
+from data.schedule import DAY
 from game import tournament_formats
 from game.tournament_formats import Table
 from words import duration, listing, tr, trn

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.service import refusals
-from data.campaign import Person, Phase
-from data.changes import Changes, JournalEntry, JournalEntryKind
-from data.posts import News, Notice
+from data.records.campaign import Phase
+from data.records.changes import Changes, JournalEntry, JournalEntryKind
+from data.records.posts import News, Notice
+from data.records.seats import Person
 from game.dice import Dice
 from game.events import Event
 from game.orders import Order

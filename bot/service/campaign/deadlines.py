@@ -5,8 +5,9 @@ from typing import NamedTuple
 from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import absence, lobby, timed_lobbies
-from data.campaign import DAY, Campaign, Pause, Phase
-from data.posts import News, Reminder
+from data.records.campaign import Campaign, Pause, Phase
+from data.records.posts import News, Reminder
+from data.schedule import DAY
 from game.engine import ending
 from game.state import Ending
 

@@ -1,8 +1,8 @@
 """Pacts and parleys. What passes between humans is announced; what concerns an AI leader waits for the next post."""
 
 from bot.service.campaign.change import CampaignChange
-from data.campaign import Campaign
-from data.posts import News
+from data.records.campaign import Campaign
+from data.records.posts import News
 from game.engine import turns
 from game.events import Conduct, PactMove
 from game.leaders.levels import BUILT_IN_LEVELS, leader

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from bot.service.campaign import attempts, scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import absence, concession, homes, seat_requests, succession
-from data.campaign import Motion, Phase
-from data.posts import EndingPost, LobbyPost, News, TurnPost
+from data.records.campaign import Motion, Phase
+from data.records.posts import EndingPost, LobbyPost, News, TurnPost
 from game.engine import ending, start, turns
 from game.events import Battle, Fall, Outcome, PublicEvent
 from game.rules import NEUTRAL

@@ -3,8 +3,9 @@
 from bot.service import refusals
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
-from data.campaign import DAY, Pause
-from data.posts import News
+from data.records.campaign import Pause
+from data.records.posts import News
+from data.schedule import DAY
 
 
 def pause(change: CampaignChange) -> None:

@@ -7,8 +7,9 @@ from bot.service import refusals
 from bot.service.campaign import attempts, deadlines, flow, scoring, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby, seats, succession
-from data.campaign import NO_SEAT, Luck, Pause, Person, Phase
-from data.posts import LobbyPost
+from data.records.campaign import Pause, Phase
+from data.records.posts import LobbyPost
+from data.records.seats import NO_SEAT, Luck, Person
 from game.engine import plans, turns
 from game.state import Ending, State
 

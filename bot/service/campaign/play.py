@@ -6,7 +6,7 @@ from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.diplomacy import ai_leaders
 from bot.service.campaign.flow import playing
 from bot.service.refusals import StaleTurn
-from data.campaign import Motion
+from data.records.campaign import Motion
 from game.engine import plans, turns
 from game.leaders.play import replay
 from game.orders import AnyOrder, Order, StandingOrder

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from data.campaign import Campaign, Luck, Seat
-from data.changes import Score
+from data.records.campaign import Campaign
+from data.records.changes import Score
+from data.records.seats import Luck, Seat
 from game.events import Battle, Event
 from game.rules import NEUTRAL
 from game.state import Ending, Result

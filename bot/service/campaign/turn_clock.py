@@ -4,8 +4,10 @@ import math
 from typing import NamedTuple
 
 from bot.service.campaign.change import CampaignChange
-from data.campaign import DAY, Campaign, Pace, Pause, Phase
-from data.posts import LobbyPost
+from data.records.campaign import Campaign, Pause, Phase
+from data.records.options import Pace
+from data.records.posts import LobbyPost
+from data.schedule import DAY
 
 SHORTEST_DAILY_TURN = 4 * 60 * 60
 REMIND_AFTER = 0.75  # of the turn's time

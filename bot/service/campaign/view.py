@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from bot.service.campaign.seating import homes
 from bot.service.refusals import NotPlaying, NotStarted
-from data.attempts import Attempt
-from data.campaign import Admission, Campaign, Closure, LobbyKind, Motion, Options, Pause, Person, Phase, TableOf
 from data.personas import Persona, local_alias
+from data.records.attempts import Attempt
+from data.records.campaign import Campaign, Closure, LobbyKind, Motion, Pause, Phase, TableOf
+from data.records.options import Admission, Options
+from data.records.seats import Person
 from game.board import Map
 from game.engine.homes import Home
 from game.events import Outcome

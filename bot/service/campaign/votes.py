@@ -4,8 +4,8 @@ from bot.service import refusals
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.hosting import require_host
-from data.campaign import Motion
-from data.posts import News
+from data.records.campaign import Motion
+from data.records.posts import News
 
 
 def propose_end(change: CampaignChange, confirmed: bool) -> None:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from bot.service import refusals
 from bot.service.campaign.view import Caller, CampaignView
 from bot.service.core import Core
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.lobbies.invitations import Invitation
 from game.refusals import Refusal
 

@@ -16,8 +16,10 @@ from bot.service.servers.limits import Cost, Limits
 from bot.service.servers.privacy import Privacy
 from bot.service.servers.settings import SettingsService
 from bot.service.solo import positions
-from data.campaign import Admission, Campaign, Options, Person, Phase
 from data.personas import with_same_personas
+from data.records.campaign import Campaign, Phase
+from data.records.options import Admission, Options
+from data.records.seats import Person
 from data.rulesets import HOUSE
 from game.board import Map
 from game.rules import Rules

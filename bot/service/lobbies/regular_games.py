@@ -17,11 +17,11 @@ from bot.service.servers.admin import AdminService
 from bot.service.servers.limits import Limits
 from bot.service.servers.maps import MapService
 from bot.service.threads import NoThreads, ThreadMaker
-from data.admin_actions import AdminActionKind
-from data.campaign import DAY, Campaign
-from data.posts import RegularNews, RegularPost
-from data.regular_games import RegularGame, RegularTerms
-from data.schedule import local_date
+from data.records.admin_actions import AdminActionKind
+from data.records.campaign import Campaign
+from data.records.posts import RegularNews, RegularPost
+from data.records.regular_games import RegularGame, RegularTerms
+from data.schedule import DAY, local_date
 from game.refusals import Refusal
 from words import language_for, speaking
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.service.cluster.cluster import Cluster
 from bot.service.maintenance import recovery
 from bot.service.runtime.clock import Clock
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.maintenance import backups, retention
 from data.store.maintenance.backups import as_file, back_up, require_rights
 from data.store.maintenance.damage import Kind, RecordId, damaged_records

@@ -11,8 +11,9 @@ from bot.service.core import Core
 from bot.service.runtime.clock import Clock
 from bot.service.runtime.workers import Workers
 from bot.service.service import Service
-from data.campaign import DAY, Campaign, Pause, Phase
-from data.posts import News
+from data.records.campaign import Campaign, Pause, Phase
+from data.records.posts import News
+from data.schedule import DAY
 from data.store.campaigns import Campaigns
 from data.store.maintenance.backups import Erasures
 from data.store.maintenance.erasure import Erasure

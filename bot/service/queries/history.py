@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.service.campaign.view import SeatView, leaders_in
 from bot.service.refusals import NoSuchRound, NotStarted
-from data.campaign import Campaign
+from data.records.campaign import Campaign
 from data.store.campaigns import Campaigns
 from game.state import State
 from game.view import Report, View, report_of, view_of

@@ -30,9 +30,9 @@ from bot.service.runtime.tasks import TryLater
 from bot.service.solo.scoreboard import scoreboard
 from bot.service.tournaments.ladder.view import standings_page
 from bot.service.tournaments.view import TournamentView, tournament_view_of, with_members
-from data.attempts import day_of
-from data.campaign import Campaign, Phase
-from data.posts import (
+from data.records.attempts import day_of
+from data.records.campaign import Campaign, Phase
+from data.records.posts import (
     AdminActionPost,
     DailyPost,
     EndingPost,
@@ -46,10 +46,10 @@ from data.posts import (
     TournamentPost,
     TurnPost,
 )
+from data.records.tournament import Tournament, TournamentPhase
 from data.store.outbox import QueuedPost
 from data.store.sql.codec import Unreadable
 from data.store.sql.errors import Unwritable
-from data.tournament import Tournament, TournamentPhase
 from game.ladder.model import Status
 from game.view import report_of, view_of
 from words import language_for, speak

@@ -6,13 +6,9 @@ from bot.service.campaign.view import CampaignView
 from bot.service.queries.history import RoundView
 from bot.service.solo.scoreboard import Scoreboard
 from bot.service.tournaments.view import TournamentView
-from data.admin_actions import AdminAction
-from data.campaign import Person
-from data.posts import (
-    Notice,
-    RegularPost,
-    TournamentPost,
-)
+from data.records.admin_actions import AdminAction
+from data.records.posts import Notice, RegularPost, TournamentPost
+from data.records.seats import Person
 from game.scenarios.daily import Challenge
 from game.view import Report
 

@@ -5,7 +5,7 @@ from collections import Counter, OrderedDict
 
 from msgspec import Struct, field
 
-from data.campaign import Luck
+from data.records.seats import Luck
 from data.store.results import GameResult, Results
 from game.ratings import NEWCOMER, Finisher, Rating, rate
 

@@ -13,7 +13,8 @@ from bot.service.core import Core
 from bot.service.runtime.fairness import Priority, set_requester
 from bot.service.runtime.locks import KeyedLocks
 from bot.service.servers.limits import Cost, Limits
-from data.campaign import NO_SEAT, Campaign, Phase
+from data.records.campaign import Campaign, Phase
+from data.records.seats import NO_SEAT
 from game.review.course import Course, course_of, has_course, played_out
 from game.review.mistakes import SHORTLIST, Mistake, costliest, mistake_in, rough_cost, shortlist
 from game.review.turns import Turn, turn_of

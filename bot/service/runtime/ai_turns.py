@@ -15,7 +15,7 @@ from bot.service.runtime.fairness import Priority, Requester, current_work
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.runtime.transactions import CampaignTransactions
 from bot.service.runtime.workers import JobFailed, Worker, Workers
-from data.campaign import Campaign
+from data.records.campaign import Campaign
 from data.store.campaigns import Campaigns
 from game.dice import Dice
 from game.leaders.levels import SLOW_LEVELS

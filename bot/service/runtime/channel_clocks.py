@@ -11,8 +11,8 @@ from bot.service.campaign.view import CampaignView, campaign_view_of
 from bot.service.core import Core
 from bot.service.queries.post_views import FallbackPostView, LobbyPostView, PostView, TurnPostView
 from bot.service.runtime.scheduler import NEGLIGIBLE, Scheduler
-from data.campaign import Campaign, Phase
-from data.posts import LobbyPost
+from data.records.campaign import Campaign, Phase
+from data.records.posts import LobbyPost
 from data.store.sql.codec import Unreadable
 
 

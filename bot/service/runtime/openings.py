@@ -6,7 +6,7 @@ from functools import partial
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import homes
 from bot.service.runtime.workers import JobFailed, Workers
-from data.campaign import Campaign
+from data.records.campaign import Campaign
 from game.leaders.starts import fair_opening, shared_opening
 from game.state import State
 

@@ -14,7 +14,8 @@ from bot.service.runtime.locks import KeyedLocks
 from bot.service.runtime.openings import OpeningSearch
 from bot.service.runtime.signals import Signal
 from bot.service.runtime.workers import Workers
-from data.campaign import Campaign, Person
+from data.records.campaign import Campaign
+from data.records.seats import Person
 from data.store.campaigns import Campaigns
 from data.store.maintenance.erased_meanwhile import ErasedMeanwhile
 from data.store.sql.codec import Unreadable

@@ -16,10 +16,10 @@ from bot.service.servers.damage import DamageService
 from bot.service.tournaments.ladder import rulings
 from bot.service.tournaments.service import TournamentService
 from bot.service.tournaments.view import TournamentView, tournament_view_of
-from data.admin_actions import AdminAction, AdminActionKind
-from data.posts import AdminActionPost
+from data.records.admin_actions import AdminAction, AdminActionKind
+from data.records.posts import AdminActionPost
+from data.records.tournament import TournamentPhase
 from data.store.sql.codec import Unreadable
-from data.tournament import TournamentPhase
 
 CONFIRM_WITHIN = 15 * 60
 NOT_IN_OWN_RATED_GAME = (AdminActionKind.KICK, AdminActionKind.SKIP)  # the others leave it unrated, and say so

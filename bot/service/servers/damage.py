@@ -7,8 +7,8 @@ from typing import TypeVar
 from bot.service import refusals
 from bot.service.core import Core
 from bot.service.tournaments import tables
-from data.admin_actions import AdminAction
-from data.posts import News
+from data.records.admin_actions import AdminAction
+from data.records.posts import News
 from data.store.sql.codec import DamagedGame, DamagedRow, DamagedTournament, Unreadable
 
 __all__ = ["DamageService", "DamagedGame", "DamagedRow", "DamagedTournament", "Unreadable"]

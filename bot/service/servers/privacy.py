@@ -17,7 +17,7 @@ from bot.service.runtime.fairness import set_requester
 from bot.service.runtime.tasks import KeyedTasks
 from bot.service.servers.admin import CONFIRM_WITHIN
 from bot.service.tournaments.service import TournamentService
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.maintenance.erasure import ServerName
 from data.store.sql.database import Unwritable
 

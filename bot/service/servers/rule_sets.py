@@ -10,7 +10,7 @@ from bot.service.campaign.seating import house_rules
 from bot.service.campaign.view import Caller, CampaignView
 from bot.service.core import Core
 from bot.service.servers.admin import AdminService
-from data.admin_actions import AdminActionKind
+from data.records.admin_actions import AdminActionKind
 from data.rulesets import HOUSE, RuleSet, rule_sets
 from game.names import fold
 from game.refusals import Refusal

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from bot.service.campaign.view import Caller
 from bot.service.core import Core
 from bot.service.servers.admin import AdminService
-from data.admin_actions import AdminActionKind
-from data.server_settings import ServerSettings
+from data.records.admin_actions import AdminActionKind
+from data.records.server_settings import ServerSettings
 
 
 class SettingsService:

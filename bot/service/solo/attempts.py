@@ -12,8 +12,8 @@ from bot.service.campaign.view import Caller, CampaignView, campaign_view_of
 from bot.service.core import Core
 from bot.service.servers.limits import Limits
 from bot.service.solo import positions
-from data.attempts import Attempt
-from data.campaign import Campaign, Phase
+from data.records.attempts import Attempt
+from data.records.campaign import Campaign, Phase
 from data.store.sql.codec import Unreadable
 from game.goals import PLAYER
 

@@ -16,9 +16,9 @@ from bot.service.runtime.tasks import KeyedTasks
 from bot.service.servers.admin import AdminService
 from bot.service.solo.attempts import AttemptService, FindThread
 from bot.service.solo.scoreboard import Scoreboard, scoreboard
-from data.admin_actions import AdminActionKind
-from data.attempts import Attempt, Series, day_of, start_of
-from data.campaign import Phase
+from data.records.admin_actions import AdminActionKind
+from data.records.attempts import Attempt, Series, day_of, start_of
+from data.records.campaign import Phase
 from data.scenarios.daily import daily_challenge
 from data.store.solo.dailies import FirstAttempt
 from data.store.sql.codec import Unreadable

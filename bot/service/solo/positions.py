@@ -8,8 +8,10 @@ from bot.service.campaign import flow
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
 from data import atlas
-from data.attempts import Attempt
-from data.campaign import Campaign, Options, Pace, Phase, Seat
+from data.records.attempts import Attempt
+from data.records.campaign import Campaign, Phase
+from data.records.options import Options, Pace
+from data.records.seats import Seat
 from game.engine import plans, turns
 from game.state import State
 

@@ -6,8 +6,8 @@ from bot.service import refusals
 from bot.service.campaign.view import Caller
 from bot.service.core import Core
 from bot.service.servers.admin import AdminService
-from data.admin_actions import AdminActionKind
-from data.attempts import Attempt, Series
+from data.records.admin_actions import AdminActionKind
+from data.records.attempts import Attempt, Series
 from data.scenarios.reader import read_scenario
 from data.scenarios.story import story
 from game.names import fold

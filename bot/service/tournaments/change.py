@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.service import refusals
-from data.tournament import LadderState, TournamentChanges, TournamentPhase
+from data.records.tournament import LadderState, TournamentChanges, TournamentPhase
 from game.ladder.refusals import NO_LADDER, NoLadder, NotForLadders
 from game.tournament_formats import Draw
 from words import lazy

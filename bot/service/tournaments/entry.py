@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from bot.service import refusals
 from bot.service.tournaments.change import TournamentChange
-from data.campaign import Person
 from data.personas import personas
-from data.posts import TournamentNews, TournamentPost
-from data.tournament import Entrant, LadderState, Tournament, TournamentPhase
+from data.records.posts import TournamentNews, TournamentPost
+from data.records.seats import Person
+from data.records.tournament import Entrant, LadderState, Tournament, TournamentPhase
 from game import tournament_formats
 from game.leaders.levels import LEVELS
 from game.ratings import NEWCOMER

@@ -19,10 +19,10 @@ from bot.service.tournaments import entry, tables
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder.runner import LadderRunner
 from bot.service.tournaments.table_keeper import TableKeeper
-from data.campaign import Campaign, TableOf
-from data.posts import News, TournamentNews, TournamentPost
+from data.records.campaign import Campaign, TableOf
+from data.records.posts import News, TournamentNews, TournamentPost
+from data.records.tournament import TableSummary, TournamentPhase
 from data.store.sql.codec import Unreadable
-from data.tournament import TableSummary, TournamentPhase
 from game import tournament_formats
 from game.tournament_formats import title_of
 

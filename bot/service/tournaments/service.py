@@ -16,12 +16,12 @@ from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder import rulings
 from bot.service.tournaments.ladder.service import LadderService
 from bot.service.tournaments.view import TournamentView, tournament_view_of, with_members
-from data.admin_actions import AdminAction, AdminActionKind
-from data.campaign import Phase
-from data.changes import JournalEntry
-from data.posts import AdminActionPost, TournamentNews, TournamentPost
+from data.records.admin_actions import AdminAction, AdminActionKind
+from data.records.campaign import Phase
+from data.records.changes import JournalEntry
+from data.records.posts import AdminActionPost, TournamentNews, TournamentPost
+from data.records.tournament import Terms, Tournament, TournamentPhase
 from data.store.sql.codec import Unreadable
-from data.tournament import Terms, Tournament, TournamentPhase
 from game import tournament_formats
 from game.board import Map
 from game.engine.homes import SPARE_SEED

@@ -11,10 +11,10 @@ from bot.service.runtime.transactions import Action
 from bot.service.threads import NoThreads, ThreadMaker
 from bot.service.tournaments import tables
 from bot.service.tournaments.change import TournamentChange
-from data.campaign import Campaign, TableOf
-from data.posts import TournamentNews, TournamentPost
+from data.records.campaign import Campaign, TableOf
+from data.records.posts import TournamentNews, TournamentPost
+from data.records.tournament import TableSummary, Tournament, TournamentPhase
 from data.store.sql.codec import Unreadable
-from data.tournament import TableSummary, Tournament, TournamentPhase
 from words import language_for, speak, tr
 
 SHARED_OPENINGS = 4  # an hour

@@ -6,10 +6,12 @@ from bot.service import refusals
 from bot.service.campaign import deadlines, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby, succession
-from data.campaign import Campaign, Motion, Options, Pause, Person, Phase, Seat, TableOf
-from data.changes import SUBSTITUTED, JournalEntry
-from data.posts import LobbyPost, News
-from data.tournament import Entrant, Tournament
+from data.records.campaign import Campaign, Motion, Pause, Phase, TableOf
+from data.records.changes import SUBSTITUTED, JournalEntry
+from data.records.options import Options
+from data.records.posts import LobbyPost, News
+from data.records.seats import Person, Seat
+from data.records.tournament import Entrant, Tournament
 from game.board import Map
 from game.leaders.levels import DEFAULT_LEVEL
 

@@ -13,9 +13,9 @@ from bot.service.runtime.clock import Clock
 from bot.service.runtime.signals import Signal
 from bot.service.runtime.transactions import CampaignTransactions
 from bot.service.tournaments.change import TournamentChange
-from data.posts import TournamentNews, TournamentPost
+from data.records.posts import TournamentNews, TournamentPost
+from data.records.tournament import TournamentPhase
 from data.store.tournaments import Tournaments
-from data.tournament import TournamentPhase
 
 
 class TournamentTransactions:

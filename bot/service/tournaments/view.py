@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from bot.service.campaign.turn_clock import grace
 from bot.service.tournaments.ladder.view import StandingsPage
-from data.campaign import DAY, Person
 from data.personas import local_alias
+from data.records.seats import Person
+from data.records.tournament import Entrant, LadderState, TableSummary, Terms, Tournament, TournamentPhase
+from data.schedule import DAY
 from data.store.ladders import Ladders
-from data.tournament import Entrant, LadderState, TableSummary, Terms, Tournament, TournamentPhase
 from game import tournament_formats
 from game.board import Map
 from game.names import player_names

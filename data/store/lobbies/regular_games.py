@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from data.posts import RegularPost
-from data.regular_games import RegularGame, RegularTerms
+from data.records.posts import RegularPost
+from data.records.regular_games import RegularGame, RegularTerms
 from data.store.outbox import add_posts
 from data.store.sql.codec import is_readable, pack, unpack
 from data.store.sql.database import Database

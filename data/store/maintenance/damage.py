@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from data.admin_actions import AdminActionKind
-from data.campaign import CampaignRecord, Phase
-from data.changes import JournalEntry, Score
-from data.posts import Post
-from data.regular_games import RegularTerms
-from data.server_settings import ServerSettings
+from data.records.admin_actions import AdminActionKind
+from data.records.campaign import CampaignRecord, Phase
+from data.records.changes import JournalEntry, Score
+from data.records.posts import Post
+from data.records.regular_games import RegularTerms
+from data.records.server_settings import ServerSettings
+from data.records.tournament import TournamentPhase, TournamentRecord
 from data.store.sql.codec import is_readable
 from data.store.sqlite.files import reading
-from data.tournament import TournamentPhase, TournamentRecord
 from game.board import Map
 from game.rules import Rules
 from game.state import State

@@ -1,7 +1,7 @@
 """Deleting a damaged game or tournament, in one transaction with the admin's action and its announcement."""
 
-from data.admin_actions import AdminAction
-from data.posts import AdminActionPost
+from data.records.admin_actions import AdminAction
+from data.records.posts import AdminActionPost
 from data.store.admin_actions import mark_done
 from data.store.outbox import add_posts
 from data.store.sql.database import Database

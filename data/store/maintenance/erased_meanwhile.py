@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from data.campaign import Campaign
+from data.records.campaign import Campaign
 from data.store.sql.errors import Unwritable
 from data.store.sql.writer import Transaction
 from words import lazy

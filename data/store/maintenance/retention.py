@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.maintenance.backups import origin_at
 from data.store.maintenance.damage import RecordId, damaged_records, sound_among
 from data.store.sql.errors import Damaged, StoreError

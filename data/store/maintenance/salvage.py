@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.store.assets import keep_statements
 from data.store.maintenance.damage import BLOBS
 from data.store.sql.codec import is_readable

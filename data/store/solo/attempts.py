@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from data.attempts import Series
-from data.changes import Changes
+from data.records.attempts import Series
+from data.records.changes import Changes
 from data.store.sql.database import Database
 from data.store.sql.writer import Statement
 from game.goals import PLAYER

@@ -4,9 +4,9 @@ import secrets
 
 from msgspec import Struct
 
-from data.attempts import start_of
-from data.campaign import Person
-from data.posts import DailyPost
+from data.records.attempts import start_of
+from data.records.posts import DailyPost
+from data.records.seats import Person
 from data.store.outbox import add_posts
 from data.store.sql.codec import is_readable, pack, unpack
 from data.store.sql.database import Database

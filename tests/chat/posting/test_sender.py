@@ -6,8 +6,8 @@ import pytest
 from bot.service.campaign import interventions
 from bot.service.campaign.view import campaign_view_of
 from bot.service.queries.post_views import LobbyPostView
-from data.campaign import DAY
-from data.posts import TournamentNews
+from data.records.posts import TournamentNews
+from data.schedule import DAY
 from data.store.sql.database import Unwritable
 from tests.faults.players import rounds_posted
 from tests.meaning import posts, tap

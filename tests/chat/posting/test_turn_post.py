@@ -5,7 +5,7 @@ import pytest
 from bot.chat.posting.turn_post import SCREEN
 from bot.chat.wording.text import height
 from bot.service.campaign import flow
-from data.posts import News, Reminder
+from data.records.posts import News, Reminder
 from game.events import Battle, Conduct, PactMove
 from tests.meaning import carries, posts, tap, turn_posts
 from tests.world import laid_out

@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.times import read_moment, read_pace, read_return
-from data.campaign import Pace
+from data.records.options import Pace
 from data.schedule import EVERY_DAY
 from words import ENGLISH, speaking
 from words.catalogues import languages

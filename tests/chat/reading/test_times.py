@@ -7,8 +7,8 @@ from bot.chat.reading import time_words
 from bot.chat.reading.errors import NotUnderstood
 from bot.chat.reading.time_zones import ABBREVIATIONS, read_zone, zone_names
 from bot.chat.reading.times import read_length, read_moment, read_pace, read_return, read_schedule, write_pace
-from data.campaign import DAY, Pace
-from data.schedule import Schedule
+from data.records.options import Pace
+from data.schedule import DAY, Schedule
 from words import ENGLISH, speaking
 from words.catalogues import compiled
 

@@ -24,18 +24,18 @@ from bot.service.campaign import flow
 from bot.service.campaign.seating import seats
 from bot.service.queries.post_views import FallbackPostView, NoticePostView, PostView, TournamentPostView, TurnPostView
 from data import atlas
-from data.campaign import Pause
-from data.posts import News, Notice, TournamentNews, TournamentPost
+from data.records.campaign import Pause
+from data.records.posts import News, Notice, TournamentNews, TournamentPost
+from data.records.tournament import TournamentPhase
 from data.rulesets import RuleSet, write_rules
-from data.tournament import TournamentPhase
 from game import refusals as rules_refusals
 from game.leaders import decided
 from game.rules import MAX_LEADERS
 from game.state import Pact
 from render import HOME_LETTERS
-from tests.chat.commands.game.test_review import lose_by_a_blunder
 from tests.chat.commands.server.test_maps import add, squares
 from tests.chat.conftest import REALMS
+from tests.chat.screens.play.test_review import lose_by_a_blunder
 from tests.chat.wording.test_languages import (
     NAMES,
     foreign,  # noqa: F401

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.store.sql.database import open_database
 from data.store.store import Store
 from game.ladder.model import Status

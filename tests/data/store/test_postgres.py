@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.assets import keep_statements
 from data.store.postgres import connection, server
 from data.store.postgres.dialect import translate

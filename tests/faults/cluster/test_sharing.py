@@ -14,9 +14,10 @@ from bot.service.cluster.shared import SharedCluster
 from bot.service.maintenance.backups import DailyBackups, restore
 from bot.service.runtime.fairness import set_requester
 from bot.service.service import StoreError, Unwritable
-from data.campaign import DAY, Person
-from data.store import user_languages
+from data.records.seats import Person
+from data.schedule import DAY
 from data.store.postgres import membership
+from data.store.users import languages
 from tests import stores
 from tests.faults.players import rounds_posted, until
 from tests.meaning import tap
@@ -134,7 +135,7 @@ async def test_a_process_that_discord_does_not_answer_leaves_its_shards_until_it
 
 
 async def test_a_language_that_is_chosen_through_one_process_is_followed_by_the_other(pair, monkeypatch):
-    monkeypatch.setattr(user_languages, "FRESH_FOR", 2 * PATIENCE)
+    monkeypatch.setattr(languages, "FRESH_FOR", 2 * PATIENCE)
     first, second = pair
     ada, known = first.game.server.member("Ada"), second.store.user_languages
     known.clear_cache()

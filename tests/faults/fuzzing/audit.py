@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.store.maintenance.backups import as_file
 from data.store.sql.database import open_database
 from data.store.store import Store

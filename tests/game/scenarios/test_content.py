@@ -9,7 +9,7 @@ from data.scenarios.story import story
 from game.leaders.levels import leader
 from game.scenarios.scoring import is_won
 from game.scenarios.trial import ending, only_done
-from tools.support.blind import BLIND
+from tools.support.opponents.blind import BLIND
 
 
 def wins(scenario, player, games):

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.service.runtime import openings
-from data.campaign import Phase
+from data.records.campaign import Phase
 from game.engine.start import opening
 from game.leaders.starts import fair_opening
 

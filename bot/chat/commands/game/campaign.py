@@ -28,8 +28,9 @@ from bot.service.campaign.seating import lobby, seat_requests, seats
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import ChannelBusy, RematchOpen, Unconfirmed
 from data import atlas
-from data.campaign import Admission, LobbyKind, Motion, Options, Phase, Teams
-from data.server_settings import ServerSettings
+from data.records.campaign import LobbyKind, Motion, Phase
+from data.records.options import Admission, Options, Teams
+from data.records.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 from words import lazyn, listing, tr

@@ -19,7 +19,9 @@ from bot.chat.wording.times import next_deadline, pace
 from bot.service.campaign.seating import guests
 from bot.service.campaign.view import CampaignView
 from data import atlas
-from data.campaign import Options, Person, Phase
+from data.records.campaign import Phase
+from data.records.options import Options
+from data.records.seats import Person
 from game.leaders.levels import DEFAULT_LEVEL
 from words import listing, tr
 

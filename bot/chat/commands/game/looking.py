@@ -26,7 +26,7 @@ from bot.chat.wording.game.orders import STANDING_NAMES
 from bot.chat.wording.lessons import TOPICS, Topic
 from bot.chat.wording.text import described, lines, localised, place
 from bot.service.refusals import NoCampaign, PrivateGame
-from data.campaign import Motion
+from data.records.campaign import Motion
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.board import Board
 from words import listing, tr

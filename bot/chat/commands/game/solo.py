@@ -19,7 +19,7 @@ from bot.chat.wording.text import bold, described, level_name, lines
 from bot.service.campaign import interventions
 from bot.service.campaign.view import CampaignView
 from data import atlas
-from data.campaign import Options
+from data.records.options import Options
 from data.rulesets import DEFAULT_RULES, rule_sets
 from game.leaders.levels import DEFAULT_LEVEL, FIRST_GAME_LEVEL
 from game.refusals import MapTooSmall

@@ -9,7 +9,7 @@ from bot.chat.message import Message
 from bot.chat.routing.taps import tap
 from bot.chat.wording.text import bold, described, level_name, lines
 from bot.service.queries.ratings import Profile, Rank
-from data.campaign import Luck
+from data.records.seats import Luck
 from game.leaders.levels import BUILT_IN_LEVELS, LEVELS
 from render import Feats, Picture, Player
 from words import decimal, tr, trn

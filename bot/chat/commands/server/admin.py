@@ -25,8 +25,8 @@ from bot.chat.wording.server import admin_actions
 from bot.chat.wording.text import bold, described, leader, lines, named, when
 from bot.service.campaign.view import CampaignView
 from bot.service.servers.damage import DamagedGame
-from data.admin_actions import AdminAction, AdminActionKind
-from data.campaign import LobbyKind, Motion, Phase
+from data.records.admin_actions import AdminAction, AdminActionKind
+from data.records.campaign import LobbyKind, Motion, Phase
 from words import listing, tr, trc
 
 PAGE = 8

@@ -22,7 +22,7 @@ from bot.chat.routing.taps import tap
 from bot.chat.wording.text import bold, described, lands, lines, plain
 from bot.service.servers.limits import Cost
 from data import atlas
-from data.admin_actions import AdminActionKind
+from data.records.admin_actions import AdminActionKind
 from game.board import Map
 from game.maps.importing.limits import (
     FEWEST_TERRITORIES,

@@ -18,7 +18,7 @@ from bot.chat.reading.time_zones import read_zone
 from bot.chat.reading.times import read_pace
 from bot.chat.screens.server.server_settings import GAME_CHANNELS, MOST_CHANNELS, change_settings, require_manager
 from bot.chat.wording.text import described
-from data.server_settings import MOST_GAMES, ServerSettings
+from data.records.server_settings import MOST_GAMES, ServerSettings
 from words import tr
 
 RESETS = {

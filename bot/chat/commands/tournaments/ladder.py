@@ -14,9 +14,9 @@ from bot.chat.screens.server.ladder_board import find_ladder, show_standings
 from bot.chat.wording import tournaments
 from bot.chat.wording.text import bold, described, lines, sentences, when
 from bot.chat.wording.times import next_deadline
-from data.admin_actions import AdminActionKind
-from data.campaign import DAY
-from data.tournament import Terms
+from data.records.admin_actions import AdminActionKind
+from data.records.tournament import Terms
+from data.schedule import DAY
 from game.ladder.model import MOST_AT_ONCE
 from game.rule_keys import ROUND_LIMITS
 from game.rules import MAX_LEADERS

@@ -34,8 +34,8 @@ from bot.service.refusals import NoTournament, Unconfirmed
 from bot.service.servers.damage import DamagedTournament
 from bot.service.tournaments import entry
 from bot.service.tournaments.view import TournamentView
-from data.admin_actions import AdminAction, AdminActionKind
-from data.tournament import Terms
+from data.records.admin_actions import AdminAction, AdminActionKind
+from data.records.tournament import Terms
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rule_keys import ROUND_LIMITS
 from game.rules import MAX_LEADERS

@@ -19,8 +19,9 @@ from bot.chat.wording.text import described, lines, when
 from bot.chat.wording.times import next_deadline
 from bot.service.campaign.seating.timed_lobbies import FEWEST_PLAYERS
 from data import atlas
-from data.campaign import DAY, Options
-from data.regular_games import RegularTerms
+from data.records.options import Options
+from data.records.regular_games import RegularTerms
+from data.schedule import DAY
 from game.leaders.levels import DEFAULT_LEVEL
 from game.rules import MAX_LEADERS
 from words import tr

@@ -13,7 +13,7 @@ from bot.chat.reading.names import bare
 from bot.chat.reading.rules import find_rules
 from bot.chat.wording.text import described
 from data import atlas
-from data.campaign import Pace
+from data.records.options import Pace
 from game.board import Map
 from game.rules import Rules
 from words import tr, trn

@@ -10,7 +10,7 @@ from bot.chat.routing.taps import tap
 from bot.chat.screens.server import tournament_board
 from bot.chat.wording.text import bold, described
 from bot.service.tournaments import entry
-from data.tournament import TournamentPhase
+from data.records.tournament import TournamentPhase
 from words import tr
 
 tournament = app_commands.Group(name="tournament", description=described("This channel's tournament"))

@@ -6,8 +6,8 @@ from bot.chat.message import Message, to
 from bot.chat.routing.taps import tap
 from bot.chat.wording.text import leader, lines, men, place, recruits, troop_name, when
 from bot.service.campaign.view import CampaignView
-from data.campaign import Phase
-from data.changes import SUBSTITUTED, JournalEntry, JournalEntryKind
+from data.records.campaign import Phase
+from data.records.changes import SUBSTITUTED, JournalEntry, JournalEntryKind
 from game.orders import Attack, Build, Hire, Move, Order, Train
 from words import Phrase, labelled, lazyc, tr
 

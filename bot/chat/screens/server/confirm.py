@@ -8,7 +8,7 @@ from bot.chat.routing.taps import tap
 from bot.chat.wording.errors.damage import closing_question
 from bot.chat.wording.server.admin_actions import summary
 from bot.service.servers.damage import DamagedGame, DamagedRow
-from data.admin_actions import AdminAction, AdminActionKind
+from data.records.admin_actions import AdminAction, AdminActionKind
 from words import tr
 
 

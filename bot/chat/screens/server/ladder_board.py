@@ -11,8 +11,8 @@ from bot.chat.wording.text import bold, lines, plain, sentences, user, when
 from bot.service.refusals import NoTournament
 from bot.service.tournaments.ladder.view import PAGE, Membership, StandingsPage
 from bot.service.tournaments.view import TournamentView
-from data.campaign import Person
-from data.tournament import LadderState
+from data.records.seats import Person
+from data.records.tournament import LadderState
 from game.ladder.model import Standing, Status
 from game.ladder.refusals import NO_LADDER, NoLadder
 from words import lazy, tr, trn

@@ -20,8 +20,8 @@ from bot.chat.wording.server.settings import setting_lines
 from bot.chat.wording.text import lines
 from bot.chat.wording.times import next_deadline
 from data import atlas
+from data.records.server_settings import MOST_GAMES, ServerSettings
 from data.rulesets import DEFAULT_RULES
-from data.server_settings import MOST_GAMES, ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from words import tr
 

@@ -15,9 +15,9 @@ from bot.chat.wording.text import bold, first_lines, lines, plain, sentences, us
 from bot.service.refusals import TournamentNotStarted
 from bot.service.tournaments import entry
 from bot.service.tournaments.view import TournamentView
-from data.campaign import Person
-from data.posts import TournamentNews
-from data.tournament import TournamentPhase
+from data.records.posts import TournamentNews
+from data.records.seats import Person
+from data.records.tournament import TournamentPhase
 from game import tournament_formats
 from words import lazy, listing, tr, trn
 

@@ -8,7 +8,7 @@ from bot.chat.reading.times import write_pace
 from bot.chat.wording.game import house_rules
 from bot.chat.wording.text import lands, level_name
 from data import atlas
-from data.campaign import Pace
+from data.records.options import Pace
 from data.rulesets import HOUSE, local_rules_name
 from game.leaders.levels import LEVELS
 from game.rules import Rules

@@ -11,7 +11,7 @@ from bot.chat.wording.text import lines, name_of, place
 from bot.service.campaign.seating import homes
 from bot.service.campaign.view import CampaignView
 from bot.service.refusals import AlreadyStarted, NotPlaying
-from data.campaign import Phase
+from data.records.campaign import Phase
 from render import HOME_LETTERS
 from words import listing, tr
 

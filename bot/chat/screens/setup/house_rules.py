@@ -16,7 +16,7 @@ from bot.chat.wording.game import house_rules as words
 from bot.chat.wording.text import lines, plain
 from bot.service.campaign.seating import house_rules
 from bot.service.campaign.view import CampaignView
-from data.campaign import Phase
+from data.records.campaign import Phase
 from data.rulesets import DEFAULT_RULES, HOUSE, rule_sets
 from game.rule_keys import BOUNDS, BadRules, values_of
 from game.rules import Inheritance, Rules, TurnOrder

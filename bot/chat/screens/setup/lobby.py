@@ -17,7 +17,8 @@ from bot.service.campaign.seating.absence import MISSES_BEFORE_FORFEIT
 from bot.service.campaign.view import CampaignView
 from bot.service.service import Action
 from bot.service.tournaments import tables
-from data.campaign import Admission, LobbyKind, Motion, Phase, TableOf
+from data.records.campaign import LobbyKind, Motion, Phase, TableOf
+from data.records.options import Admission
 from game.engine.start import most_leaders
 from game.ratings import NEWCOMER
 from words import listing, tr, trn

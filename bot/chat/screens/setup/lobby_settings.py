@@ -15,7 +15,7 @@ from bot.chat.screens.setup import game_fields
 from bot.chat.screens.setup.lobby import change_lobby
 from bot.service.campaign.seating import lobby
 from bot.service.campaign.view import CampaignView
-from data.campaign import Teams
+from data.records.options import Teams
 from data.rulesets import HOUSE
 from words import tr, trn
 

@@ -18,7 +18,7 @@ from bot.service.servers.limits import Cost
 from bot.service.solo.daily import DailyView
 from bot.service.solo.scoreboard import Scoreboard
 from data import atlas
-from data.attempts import start_of
+from data.records.attempts import start_of
 from game.scenarios.daily import Challenge
 from words import labelled, tr, trn
 

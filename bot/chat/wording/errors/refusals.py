@@ -9,7 +9,8 @@ from bot.chat.wording.game.status import pause
 from bot.chat.wording.text import bold, leader, plain, sentences, when
 from bot.service import refusals as service
 from bot.service.campaign.view import CampaignView
-from data.campaign import LobbyKind, Phase, Teams
+from data.records.campaign import LobbyKind, Phase
+from data.records.options import Teams
 from game import refusals as rules
 from game.maps.errors import BadMapFile, UnknownMap
 from game.rule_keys import BadRules

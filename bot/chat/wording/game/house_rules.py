@@ -1,8 +1,8 @@
 """How a rule set differs from the standard one."""
 
 from bot.chat.wording.text import plain
+from data.records.server_settings import ServerSettings
 from data.rulesets import DEFAULT_RULES, HOUSE, local_rules_name, rule_sets, summary
-from data.server_settings import ServerSettings
 from game.rule_keys import values_of
 from game.rules import Capitals, Inheritance, Rules, TurnOrder
 from words import decimal, lazy, listing, share, tr, trn

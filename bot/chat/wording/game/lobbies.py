@@ -6,9 +6,10 @@ from bot.chat.wording.text import bold, level_name, lines, when
 from bot.chat.wording.times import pace, recurring
 from bot.service.campaign.view import CampaignView
 from data import atlas
-from data.campaign import Admission, Closure
-from data.posts import RegularNews, RegularPost
-from data.regular_games import RegularGame
+from data.records.campaign import Closure
+from data.records.options import Admission
+from data.records.posts import RegularNews, RegularPost
+from data.records.regular_games import RegularGame
 from words import duration, lazy, tr
 
 CLOSURES = {

@@ -9,8 +9,8 @@ from bot.chat.wording.text import bold, leader, lines, mention, sentences, user_
 from bot.service.campaign.seating.absence import MISSES_BEFORE_RATED_FORFEIT
 from bot.service.campaign.view import CampaignView
 from bot.service.queries.post_views import NoticePostView
-from data.campaign import Motion, Pause, Phase
-from data.posts import News
+from data.records.campaign import Motion, Pause, Phase
+from data.records.posts import News
 from words import lazy, listing, tr, trn
 
 IM_BACK = Button(lazy("I'm back"), "room", ButtonStyle.primary)

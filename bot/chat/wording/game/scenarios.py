@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.wording.text import bold, lands, lines, men, place, plain
 from bot.service.campaign.view import CampaignView
 from data import atlas
-from data.attempts import Attempt
+from data.records.attempts import Attempt
 from game.goals import PLAYER, Aim
 from game.scenarios.scenario import Scenario
 from game.scenarios.scoring import Score, progress

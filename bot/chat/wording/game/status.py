@@ -18,7 +18,8 @@ from bot.chat.wording.text import (
 )
 from bot.chat.wording.times import pace
 from bot.service.campaign.view import CampaignView
-from data.campaign import LobbyKind, Motion, Pause, Phase, Teams
+from data.records.campaign import LobbyKind, Motion, Pause, Phase
+from data.records.options import Teams
 from game.leaders.levels import BUILT_IN_LEVELS, Temperament
 from game.state import Ending, Land, Result
 from game.view import Realm

@@ -6,8 +6,8 @@ from bot.chat.wording.server.settings import change_in_words
 from bot.chat.wording.text import bold, lines, named, plain, when
 from bot.service.queries.post_views import AdminActionPostView
 from bot.service.tournaments.view import TournamentView
-from data.admin_actions import AdminAction, AdminActionKind
 from data.personas import local_alias
+from data.records.admin_actions import AdminAction, AdminActionKind
 from words import duration, tr
 
 

@@ -3,8 +3,8 @@
 from bot.chat.wording.text import level_name, plain
 from bot.chat.wording.times import pace
 from data import atlas
+from data.records.server_settings import ServerSettings
 from data.rulesets import DEFAULT_RULES, local_rules_name
-from data.server_settings import ServerSettings
 from game.leaders.levels import DEFAULT_LEVEL
 from words import language_for, listing, tr, trc
 

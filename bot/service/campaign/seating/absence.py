@@ -3,8 +3,8 @@
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import succession
-from data.campaign import Motion, Phase
-from data.posts import News
+from data.records.campaign import Motion, Phase
+from data.records.posts import News
 
 MISSES_BEFORE_STAND_IN = 2
 MISSES_BEFORE_FORFEIT = 3

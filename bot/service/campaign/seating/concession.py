@@ -3,8 +3,8 @@
 from bot.service import refusals
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import succession
-from data.campaign import Campaign
-from data.posts import News
+from data.records.campaign import Campaign
+from data.records.posts import News
 from game.engine import ending, turns
 from game.leaders.decided import beaten
 

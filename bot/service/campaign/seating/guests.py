@@ -3,8 +3,8 @@
 from bot.service import refusals
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
-from data.campaign import Person, Seat
-from data.posts import News
+from data.records.posts import News
+from data.records.seats import Person, Seat
 
 
 def invite(change: CampaignChange, guest: Person) -> None:

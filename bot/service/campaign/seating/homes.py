@@ -2,8 +2,8 @@
 
 from bot.service import refusals
 from bot.service.campaign.change import CampaignChange
-from data.campaign import Campaign, Phase
-from data.posts import LobbyPost, News, Notice
+from data.records.campaign import Campaign, Phase
+from data.records.posts import LobbyPost, News, Notice
 from game.dice import Dice
 from game.engine import picking
 from game.engine.homes import Home

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
-from data.campaign import Phase
-from data.posts import LobbyPost
+from data.records.campaign import Phase
+from data.records.posts import LobbyPost
+from data.records.server_settings import ServerSettings
 from data.rulesets import HOUSE
-from data.server_settings import ServerSettings
 from game.rule_keys import changed
 from game.rules import Rules
 

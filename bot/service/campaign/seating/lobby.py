@@ -11,9 +11,12 @@ from bot.service import refusals
 from bot.service.campaign import flow, turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating.homes import clear_void_rankings, offered
-from data.campaign import DAY, NO_SEAT, Campaign, Closure, FormerSeat, LobbyKind, Options, Person, Phase, Seat, Teams
-from data.posts import LobbyPost, News
+from data.records.campaign import Campaign, Closure, LobbyKind, Phase
+from data.records.options import Options, Teams
+from data.records.posts import LobbyPost, News
+from data.records.seats import NO_SEAT, FormerSeat, Person, Seat
 from data.rulesets import HOUSE
+from data.schedule import DAY
 from game.board import Map
 from game.dice import Dice
 from game.engine import homes

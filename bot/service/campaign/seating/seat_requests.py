@@ -5,8 +5,9 @@ from bot.service.campaign.attempts import require_ordinary_game
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.hosting import require_host
 from bot.service.campaign.seating import succession
-from data.campaign import Person, Teams
-from data.posts import News
+from data.records.options import Teams
+from data.records.posts import News
+from data.records.seats import Person
 from game.engine import turns
 
 

@@ -3,8 +3,8 @@
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby, succession
-from data.campaign import Phase
-from data.posts import News
+from data.records.campaign import Phase
+from data.records.posts import News
 
 
 def mark_present(change: CampaignChange) -> None:

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
-from data.campaign import Pause, Person, Seat
-from data.posts import News, Notice
+from data.records.campaign import Pause
+from data.records.posts import News, Notice
+from data.records.seats import Person, Seat
 from game.engine import plans
 
 

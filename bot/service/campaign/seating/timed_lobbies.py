@@ -3,8 +3,11 @@
 from bot.service.campaign import turn_clock
 from bot.service.campaign.change import CampaignChange
 from bot.service.campaign.seating import lobby
-from data.campaign import DAY, Admission, Closure, LobbyKind, Person, Seat
-from data.posts import LobbyPost
+from data.records.campaign import Closure, LobbyKind
+from data.records.options import Admission
+from data.records.posts import LobbyPost
+from data.records.seats import Person, Seat
+from data.schedule import DAY
 
 CHALLENGE_LASTS = DAY
 FEWEST_PLAYERS = 2  # humans, in a regular game

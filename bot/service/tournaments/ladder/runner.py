@@ -13,9 +13,9 @@ from bot.service.servers.limits import GAMES_A_USER, Limits
 from bot.service.tournaments import tables
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.table_keeper import TableKeeper
-from data.campaign import Campaign, TableOf
-from data.posts import News, TournamentNews, TournamentPost
-from data.tournament import LadderState, Member, TableSummary, Tournament, TournamentPhase
+from data.records.campaign import Campaign, TableOf
+from data.records.posts import News, TournamentNews, TournamentPost
+from data.records.tournament import LadderState, Member, TableSummary, Tournament, TournamentPhase
 from game.ladder.model import MOST_AT_ONCE, Status, Table
 from game.ladder.pairing import Seats
 from game.ladder.review import Review, review

@@ -8,8 +8,9 @@ from bot.service.core import Core
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder.view import Membership, StandingsPage, standings_page
 from bot.service.tournaments.view import TournamentView
-from data.campaign import DAY, Person
-from data.tournament import Member
+from data.records.seats import Person
+from data.records.tournament import Member
+from data.schedule import DAY
 from game.ladder.model import Player, Status
 from game.ladder.refusals import NoSuchSeason, NotOnLadder, OutThisSeason
 from words import lazy

@@ -7,8 +7,9 @@ from bot.chat.errors import Impossible
 from bot.sandbox.protocol.users import BOT_ID
 from bot.service import refusals
 from bot.service.lobbies import invitations
-from data.campaign import DAY, Closure, Phase
-from data.posts import LobbyPost, News
+from data.records.campaign import Closure, Phase
+from data.records.posts import LobbyPost, News
+from data.schedule import DAY
 from game.refusals import GameOver
 from tests.meaning import carries, control, offers, posts, refusal, refused, tap, turn_posts
 

@@ -4,8 +4,10 @@ import pytest
 
 from bot.chat.reading.errors import NotUnderstood
 from bot.service.refusals import AlreadyIn, DailyNeedsSimultaneous, LobbyFull, NoOpponent, NotHost, NotPlaying
-from data.campaign import DAY, Pace, Phase
-from data.posts import EndingPost, LobbyPost
+from data.records.campaign import Phase
+from data.records.options import Pace
+from data.records.posts import EndingPost, LobbyPost
+from data.schedule import DAY
 from game.maps.errors import UnknownMap
 from game.refusals import MapTooSmall
 from tests.meaning import carries, control, figures, kind, refused, refuses, tap, turn_posts

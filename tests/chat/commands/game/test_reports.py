@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.service.campaign import flow
-from data.campaign import DAY
 from data.personas import persona_for
+from data.schedule import DAY
 from game.engine import turns
 from game.orders import Attack, Move
 from game.state import Column

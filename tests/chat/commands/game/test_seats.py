@@ -1,6 +1,6 @@
 from bot.chat.errors import Impossible
 from bot.service.refusals import AlreadySeated, NoApplicant, NoSeatToTake, NotPlaying
-from data.posts import News
+from data.records.posts import News
 from game.events import Outcome
 from game.refusals import NoOffer, NotHostile
 from tests.meaning import carries, kind, posts, refused, refuses, tap, turn_posts

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.service.refusals import NotHost, Paused, StaleTurn, TooSoonToSkip
-from data.campaign import DAY
-from data.posts import News, Reminder
+from data.records.posts import News, Reminder
+from data.schedule import DAY
 from game.refusals import Annihilated
 from tests.faults.referee import given
 from tests.meaning import carries, figures, posts, refused, tap, turn_posts

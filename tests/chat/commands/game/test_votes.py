@@ -1,7 +1,8 @@
 import pytest
 
 from bot.service.refusals import NoVote
-from data.campaign import DAY, Motion, Phase
+from data.records.campaign import Motion, Phase
+from data.schedule import DAY
 from game.state import Ending
 from tests.meaning import offers, refused, tap
 from tests.world import laid_out

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from bot.service.campaign.view import Caller
-from data.campaign import DAY, Phase
-from data.posts import News
+from data.records.campaign import Phase
+from data.records.posts import News
+from data.schedule import DAY
 from tests.meaning import figures, posts, refused, tap, turn_posts
 from tests.world import qualify
 

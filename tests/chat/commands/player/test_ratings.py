@@ -1,6 +1,7 @@
 import pytest
 
-from data.campaign import DAY, Phase
+from data.records.campaign import Phase
+from data.schedule import DAY
 from game.state import Ending
 from tests.meaning import figures, offers, tap
 from tests.world import laid_out, qualify, resign

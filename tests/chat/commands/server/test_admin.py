@@ -20,10 +20,11 @@ from bot.service.refusals import (
     TooOften,
 )
 from bot.service.servers import limits
-from data.admin_actions import AdminActionKind
-from data.campaign import DAY, Pause, Phase
-from data.posts import EndingPost, TournamentNews
-from data.server_settings import ServerSettings
+from data.records.admin_actions import AdminActionKind
+from data.records.campaign import Pause, Phase
+from data.records.posts import EndingPost, TournamentNews
+from data.records.server_settings import ServerSettings
+from data.schedule import DAY
 from game.events import Outcome
 from tests.meaning import carries, control, figures, posts, refusal, refused, refuses, round_of, tap, turn_posts
 from tests.world import laid_out, said

@@ -7,7 +7,7 @@ import discord
 from bot.chat.errors import Impossible, NotAdmin
 from bot.service.refusals import MapNameTaken, TooManyMaps
 from bot.service.servers import maps
-from data.admin_actions import AdminActionKind
+from data.records.admin_actions import AdminActionKind
 from game.maps.errors import BadMapFile, UnknownMap
 from tests.game.maps.files import block, collection, described, topology
 from tests.game.maps.paintings import NINE_NAMED, nine_squares, png

@@ -5,9 +5,10 @@ from unittest.mock import patch
 import pytest
 
 from bot.service import refusals
-from data.attempts import day_of
-from data.campaign import DAY, Phase
-from data.posts import DailyPost
+from data.records.attempts import day_of
+from data.records.campaign import Phase
+from data.records.posts import DailyPost
+from data.schedule import DAY
 from tests.meaning import carries, figures, offers, posts, refused, tap
 from tests.scenarios import CHALLENGE, resign, start, stock_daily, win
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bot.service import refusals
 from bot.service.servers import limits
 from bot.service.solo import story as story_service
-from data.campaign import DAY, Phase
+from data.records.campaign import Phase
 from data.scenarios.story import story
+from data.schedule import DAY
 from game.rule_keys import BadRules
 from game.troops import Troop, only
 from tests.meaning import carries, is_ending, offers, refused, tap, turn_posts

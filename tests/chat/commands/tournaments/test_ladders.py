@@ -7,8 +7,9 @@ from bot.service.tournaments import entry
 from bot.service.tournaments.change import TournamentChange
 from bot.service.tournaments.ladder.runner import PASSES_APART, LadderRunner
 from bot.service.tournaments.table_keeper import TableKeeper
-from data.campaign import DAY, Pause, Phase
-from data.posts import LobbyPost, TournamentNews
+from data.records.campaign import Pause, Phase
+from data.records.posts import LobbyPost, TournamentNews
+from data.schedule import DAY
 from game.ladder.model import Status
 from game.ladder.refusals import NoLadder, NoSuchSeason, NotForLadders, NotOnLadder, OutThisSeason, SeasonOver
 from tests.meaning import carries, figures, offers, posts, refused, tap

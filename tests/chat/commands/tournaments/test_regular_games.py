@@ -7,9 +7,10 @@ import pytest
 
 from bot.chat.errors import Impossible
 from bot.service import refusals
-from data.admin_actions import AdminActionKind
-from data.campaign import DAY, Closure, Phase
-from data.posts import RegularPost
+from data.records.admin_actions import AdminActionKind
+from data.records.campaign import Closure, Phase
+from data.records.posts import RegularPost
+from data.schedule import DAY
 from data.store.sql.database import Unwritable
 from tests.meaning import carries, posts, refused, tap, turn_posts
 

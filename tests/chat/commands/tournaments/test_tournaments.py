@@ -18,8 +18,10 @@ from bot.service.refusals import (
     TournamentHere,
     TournamentStarted,
 )
-from data.campaign import DAY, Pause, Person, Phase
-from data.posts import EndingPost, LobbyPost, News, TournamentNews
+from data.records.campaign import Pause, Phase
+from data.records.posts import EndingPost, LobbyPost, News, TournamentNews
+from data.records.seats import Person
+from data.schedule import DAY
 from game import tournament_formats
 from game.refusals import MapTooSmall
 from game.state import Ending

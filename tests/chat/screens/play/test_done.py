@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.chat.orders import ordering
-from data.campaign import Phase
+from data.records.campaign import Phase
 from tests.meaning import carries, figures, offers, tap, taps
 from tests.world import laid_out
 

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from data.campaign import DAY, Phase
+from data.records.campaign import Phase
+from data.schedule import DAY
 from game.engine.options import legal_orders
 from game.orders import Attack, Hire, Move
 from game.state import Land, Pact

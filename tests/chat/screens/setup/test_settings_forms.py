@@ -6,9 +6,10 @@ from bot.chat import call
 from bot.chat.errors import AlreadySubmitted, Impossible, NotAdmin, UnknownTap
 from bot.chat.reading.errors import NotUnderstood
 from bot.service.refusals import AlreadyStarted, NotAccepted, NotHost, TeamMatesUnrated
-from data.campaign import Pace, Phase
-from data.posts import News
-from data.server_settings import ServerSettings
+from data.records.campaign import Phase
+from data.records.options import Pace
+from data.records.posts import News
+from data.records.server_settings import ServerSettings
 from game.refusals import MapTooSmall
 from tests.chat.commands.game.test_lobby import open_lobby
 from tests.meaning import control, posts, refused, tap

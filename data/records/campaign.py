@@ -6,123 +6,21 @@ from enum import StrEnum
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from data.attempts import Attempt
 from data.personas import Persona, persona_for, persona_of_rival
-from data.schedule import DEFAULT_ZONE, EVERY_DAY, Schedule
+from data.records.attempts import Attempt
+from data.records.options import Admission, Options, Teams
+from data.records.seats import NO_SEAT, FormerSeat, Person, Seat
 from game.board import Map
 from game.events import Outcome, PublicEvent
 from game.rules import Rules, Setup
 from game.state import State
 from game.tournament_formats.titles import Title
-from words import tr
-
-DAY = 24 * 60 * 60
-NO_SEAT = -1
 
 
 class Phase(StrEnum):
     LOBBY = "lobby"
     RUNNING = "running"
     OVER = "over"
-
-
-class Pace(Struct, frozen=True):
-    """Time per turn; no deadline where both are None."""
-
-    seconds: int | None = None
-    daily_at: int | None = None  # seconds after midnight, by the zone's clocks
-    zone: str = DEFAULT_ZONE
-    weekdays: tuple[int, ...] = EVERY_DAY
-
-    @property
-    def schedule(self) -> Schedule | None:
-        return None if self.daily_at is None else Schedule(self.daily_at, self.zone, self.weekdays)
-
-    @property
-    def usual_turn(self) -> float:
-        """In seconds, on average, if it is timed."""
-        return self.seconds or 7 * DAY / len(self.weekdays)
-
-    @property
-    def timed(self) -> bool:
-        return self.seconds is not None or self.daily_at is not None
-
-
-class Teams(StrEnum):
-    NONE = "none"
-    HUMANS_VS_AI = "humans-vs-ai"
-    TWO = "2"
-    THREE = "3"
-    FOUR = "4"
-
-    @property
-    def to_pick(self) -> int:
-        """How many teams a player can choose between."""
-        return int(self) if self.isdigit() else 0
-
-
-class Options(Struct, frozen=True):
-    level: str  # of the AI leaders added from now on
-    seed: int  # fixes the map and the opening, not the dice
-    pace: Pace = Pace()
-    simultaneous: bool | None = None  # until the start, None leaves it to the number of humans
-    fog: bool = False
-    teams: Teams = Teams.NONE
-    solo: bool = False  # started by /play
-    rated: bool = False
-    language: str | None = None  # of its posts. It is set on opening; the first release had only English
-
-
-class Person(Struct, frozen=True):
-    user_id: int
-    given_name: str
-    username: str
-
-    @property
-    def name(self) -> str:
-        return tr("Forgotten player") if self.erased else self.given_name
-
-    @property
-    def erased(self) -> bool:
-        return self.user_id < 0
-
-
-class Luck(Struct, frozen=True, array_like=True):
-    battles: int = 0
-    won: int = 0
-    expected: float = 0
-
-    def plus(self, more: "Luck") -> "Luck":
-        return Luck(self.battles + more.battles, self.won + more.won, self.expected + more.expected)
-
-
-class Seat(Struct):
-    level: str | None = None  # None while a human holds it
-    team: int = 0
-    novice: bool = False
-    acted: int = 0  # the last turn in which its human did anything
-    missed: int = 0  # turns in a row
-    stand_in: bool = False
-    away_until: float | None = None
-    quit_in: int | None = None  # the turn in which its leader resigned, forfeited or was removed
-    expelled: bool = False  # by an admin or an organiser, which no rollback undoes
-    alias: str = ""  # an AI leader's name in a tournament
-    luck: Luck = Luck()
-    since: int = 0  # the turn in which its human took it over
-    invited: bool = False  # and yet to accept
-    muted: bool = False  # its invitation pings nobody
-    rounds_to_qualify: int = 0  # that its human must still play in person before the game can move their rating
-    conceded: int | None = None  # the turn in which its human did
-    ahead_of: tuple[int, ...] = ()  # the seats that it led on conceding, and finishes above
-    ranking: tuple[int, ...] = ()  # secret, until the start: the capitals of the homes that it wants, best first
-
-
-class FormerSeat(Struct, frozen=True):
-    """A human's time in a seat that another has taken since, or in a lobby from which they were removed."""
-
-    index: int  # NO_SEAT for a lobby's
-    seat: Seat  # as they left it
-    until: int  # the turn
 
 
 class Motion(StrEnum):
@@ -137,17 +35,6 @@ class Pause(StrEnum):
     HOST = "host"
     ADMIN = "admin"
     TOURNAMENT = "tournament"
-
-
-class Admission(Struct, frozen=True):
-    """Who may join a lobby uninvited."""
-
-    by_invitation: bool = False
-    lowest: int | None = None  # rating
-    highest: int | None = None
-
-    def fits(self, rating: int) -> bool:
-        return (self.lowest or -math.inf) <= rating <= (math.inf if self.highest is None else self.highest)
 
 
 class LobbyKind(StrEnum):

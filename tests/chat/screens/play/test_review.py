@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from bot.service import refusals
 from bot.service.queries import reviews
-from data.campaign import Phase
+from data.records.campaign import Phase
 from game.engine.turns import give
 from game.goals import Aim, Goal
 from game.orders import Attack, Move

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import hegemon
-from bot.cli.simulate import simulate
+from bot.cli.offline.simulate import simulate
 from bot.sandbox import Sandbox
 from data.atlas import SMALL_MAP
 from game.engine.turns import look

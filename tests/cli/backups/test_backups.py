@@ -11,8 +11,8 @@ import pytest
 
 from bot.service.maintenance import recovery
 from bot.service.maintenance.backups import held
-from data.campaign import DAY
-from data.posts import News
+from data.records.posts import News
+from data.schedule import DAY
 from data.store.sql import schema
 from tests.cli.calling import hegemon
 from tests.data.files import SPOILT, execute, opened, overwrite, query

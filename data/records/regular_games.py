@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from data.campaign import Options
+from data.records.options import Options
 from data.schedule import Schedule
 from game.rules import Rules
 

@@ -6,8 +6,8 @@ from bot.chat.reading.errors import UnclearName
 from bot.chat.wording.game.status import pause
 from bot.service import refusals
 from bot.service.servers import rule_sets as saving
-from data.campaign import Pause, Phase
-from data.posts import LobbyPost, News
+from data.records.campaign import Pause, Phase
+from data.records.posts import LobbyPost, News
 from data.rulesets import HOUSE, rule_sets
 from game.refusals import PactsOff
 from game.rule_keys import BadRules

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from bot.cli.simulate import simulate
+from bot.cli.offline.simulate import simulate
 from data.atlas import SMALL_MAP, load_map
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.campaign import Pause
+from data.records.campaign import Pause
 from tests.cli.calling import hegemon
 from tests.data.files import execute
 from tests.meaning import tap, turn_posts

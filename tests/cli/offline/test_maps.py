@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from bot.cli.maps import map_group
+from bot.cli.offline.maps import map_group
 from tests.game.maps.files import collection, feature, grid, square
 from tests.game.maps.paintings import NINE_NAMED, nine_squares, png
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from data.campaign import Pace, Person
-from data.posts import Post
+from data.records.options import Pace
+from data.records.posts import Post
+from data.records.seats import Person
 from game.board import Map
 from game.ladder.model import Player, Standing, Status, Table
 from game.ladder.standings import opponents_needed

@@ -16,8 +16,8 @@ from rich.progress import track
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.cli.entrants import read_entrants
-from bot.cli.maps import resolve_map
+from bot.cli.offline.entrants import read_entrants
+from bot.cli.offline.maps import resolve_map
 from data.atlas import WORLD
 from data.rulesets import DEFAULT_RULES, MOST_BYTES, read_rules, rule_sets
 from game.board import Map

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from data.campaign import Person
+from data.records.seats import Person
 
 
 class AdminActionKind(StrEnum):

@@ -5,8 +5,9 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from data.campaign import Campaign, Luck
-from data.posts import Post
+from data.records.campaign import Campaign
+from data.records.posts import Post
+from data.records.seats import Luck
 from game.orders import Order
 from game.state import State
 

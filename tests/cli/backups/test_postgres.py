@@ -7,10 +7,10 @@ import struct
 import pytest
 
 from bot.service.maintenance.backups import DailyBackups, dailies, home_of
-from data.campaign import DAY
+from data.schedule import DAY
 from tests import stores
+from tests.cli.backups.test_daily_backups import after
 from tests.cli.calling import hegemon
-from tests.cli.test_daily_backups import after
 from tests.data.files import opened, query
 from tests.meaning import tap, turn_posts
 from tests.process import hegemon as process

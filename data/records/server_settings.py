@@ -3,9 +3,9 @@
 from msgspec import Struct, convert, json
 from msgspec.structs import asdict, replace
 
-from data.campaign import DAY, Pace
+from data.records.options import Pace
 from data.rulesets import HOUSE, RuleSet, rule_sets
-from data.schedule import DEFAULT_ZONE
+from data.schedule import DAY, DEFAULT_ZONE
 from game.rules import Rules
 from words import current_language
 

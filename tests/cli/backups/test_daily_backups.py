@@ -8,7 +8,7 @@ import pytest
 
 from bot.service.cluster.cluster import Cluster
 from bot.service.maintenance.backups import DailyBackups, StoreError, dailies
-from data.campaign import DAY
+from data.schedule import DAY
 from data.store.maintenance.retention import daily_name
 from data.store.sqlite import connection as store
 from tests.cli.calling import hegemon

@@ -6,8 +6,8 @@ from bot.chat.errors import MissingPermissions
 from bot.chat.wording.lessons import TOPICS
 from bot.service.refusals import ChannelBusy, RematchOpen
 from bot.service.runtime import jobs
-from data.campaign import Phase
-from data.posts import EndingPost
+from data.records.campaign import Phase
+from data.records.posts import EndingPost
 from game.refusals import GameOver
 from tests.meaning import carries, control, kind, offers, refusal, refused, tap, turn_posts
 from tests.world import laid_out

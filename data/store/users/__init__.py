@@ -1,0 +1,1 @@
+"""What each user has chosen for themselves, on every server."""

@@ -1,0 +1,1 @@
+"""Leaders that exist only to be measured against."""
