@@ -10,12 +10,13 @@ from tests import stores
 
 ROOT = Path(__file__).parents[1]
 FROM_CHECKOUT = (sys.executable, "-m", "bot")
+SETTINGS = ("DISCORD_", "HEGEMON_", "PG")
 PATIENCE = 120  # seconds before a wait counts as stuck; speed is not on trial
 
 
 def environment(folder, sandbox=None, **more):
     """Never the developer's own settings, and never real Discord: without a sandbox, a closed port on this machine."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "HEGEMON_"))}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
     settings = {**stores.settings_in(folder), "HEGEMON_API_URL": "http://127.0.0.1:9/api/v10"}
     if sandbox:
         settings |= {"DISCORD_TOKEN": sandbox.token, "HEGEMON_API_URL": sandbox.api_url}
