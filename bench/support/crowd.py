@@ -68,7 +68,7 @@ class Crowd:
 
     async def play(self, until):
         """Each interaction is timed from when it was due, however late the ones before it ran."""
-        began, processor = perf_counter(), _processor_seconds(self.pids)
+        began, processor = perf_counter(), processor_seconds(self.pids)
         async with asyncio.TaskGroup() as senders:
             for sent in count():
                 if sent % RATE == 0:
@@ -78,7 +78,7 @@ class Crowd:
                 due = began + sent / RATE
                 await asyncio.sleep(due - perf_counter())
                 senders.create_task(self._send(self._rng.choices(list(MIX), list(MIX.values()))[0], due))
-        self.cores = (_processor_seconds(self.pids) - processor) / (perf_counter() - began)
+        self.cores = (processor_seconds(self.pids) - processor) / (perf_counter() - began)
 
     async def _send(self, kind, due):
         channel = self._rng.choice(self.channels)
@@ -137,7 +137,8 @@ class Crowd:
         print(f"  Unanswered, or answered with an error: {self.failures}.")
         tenths = [round(self.megabytes[(len(self.megabytes) - 1) * tenth // 10]) for tenth in range(1, 11)]
         print(f"  MB over all the bot's processes at each tenth: {tenths}; most {max(self.megabytes):.0f} (target 400)")
-        print(f"  Cores that the bot kept busy: {self.cores:.2f}. Requests refused: {len(self.sandbox.refused)}.")
+        print(f"  Cores that the bot kept busy: {self.cores:.2f}, or {self.cores / RATE * 1000:.2f} ms an interaction.")
+        print(f"  Requests refused: {len(self.sandbox.refused)}.")
         if complaints := [line for log in self.logs for line in log if " INFO " not in line]:
             print(f"  The bot logged {len(complaints):,} lines of complaint, from: {complaints[0]}")
 
@@ -168,6 +169,6 @@ def _megabytes(pids):
     return sum(int(rollup.partition("\nPss:")[2].split()[0]) for rollup in rollups) / 1024
 
 
-def _processor_seconds(pids):
+def processor_seconds(pids):
     stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for pid in pids for each in _family(pid)]
     return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")

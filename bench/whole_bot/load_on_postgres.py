@@ -1,11 +1,13 @@
-"""The load of `load`, over two processes on the PostgreSQL server that TEST_POSTGRES names."""
+"""The load of `load`, over two processes on the PostgreSQL server that TEST_POSTGRES names on this machine."""
 
 import asyncio
 import sys
+from pathlib import Path
 from time import perf_counter
 
-from bench.support.crowd import RATE, crowd, seconds
+from bench.support.crowd import RATE, crowd, processor_seconds, seconds
 from tests import stores
+from tests.data.files import query
 from tests.faults.players import until
 
 
@@ -17,11 +19,16 @@ async def _measure(length):
             assert await until(lambda: any("Clocks run" in line for line in players.logs[1])), players.logs
             await players.sandbox.wait_for_bot()
             players.ready_after = perf_counter() - began
+            [(backend,)] = await asyncio.to_thread(query, players.database, "SELECT min(pid) FROM pg_stat_activity")
+            server = [int(Path(f"/proc/{backend}/stat").read_text().rpartition(")")[2].split()[1])]
+            before = processor_seconds(server)
             await players.play(until=lambda elapsed: elapsed >= length)
+            spent = processor_seconds(server) - before
     print(f"2,000 campaigns on two processes and PostgreSQL, {RATE} interactions a second for {length} s")
     print("  The memory and the cores are those of both processes together, without the database's.")
     print("  They start one after the other, and are ready once the first has handed a shard over.")
     players.report()
+    print(f"  PostgreSQL's own CPU time: {spent / length / RATE * 1000:.2f} ms an interaction.")
 
 
 def main():
