@@ -11,6 +11,11 @@ from tests.data.files import query
 from tests.faults.players import until
 
 
+def _server_pid(database):
+    [(child,)] = query(database, "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'")
+    return int(Path(f"/proc/{child}/stat").read_text().rpartition(")")[2].split()[1])
+
+
 async def _measure(length):
     async with crowd(2000, store="postgres") as players:
         players.sandbox.settings.shards = 2
@@ -19,8 +24,7 @@ async def _measure(length):
             assert await until(lambda: any("Clocks run" in line for line in players.logs[1])), players.logs
             await players.sandbox.wait_for_bot()
             players.ready_after = perf_counter() - began
-            [(backend,)] = await asyncio.to_thread(query, players.database, "SELECT min(pid) FROM pg_stat_activity")
-            server = [int(Path(f"/proc/{backend}/stat").read_text().rpartition(")")[2].split()[1])]
+            server = [await asyncio.to_thread(_server_pid, players.database)]
             before = processor_seconds(server)
             await players.play(until=lambda elapsed: elapsed >= length)
             spent = processor_seconds(server) - before
