@@ -104,7 +104,8 @@ class Crowd:
         first = perf_counter() - due
         original = interaction.world.all(Message).get(interaction.original_id)
         deferred = original and original.loading
-        self.failures += went_wrong(await replying)
+        reply = await replying  # before the count is read, which others change meanwhile
+        self.failures += went_wrong(reply)
         return first, perf_counter() - due if deferred else first
 
     def _command(self, kind):
