@@ -119,7 +119,7 @@ class Campaigns:
         return [unpack(entry, JournalEntry) for (entry,) in rows]
 
     async def save(self, changes: Changes, people_read: Collection[int] = ()) -> None:
-        if changes.campaign.id and changes.reseated and people_read:
+        if changes.campaign.id and changes.reseated and people_read and self._database.is_shared:
             async with self._database.transaction(exclusive=False) as transaction:
                 await require_unchanged(transaction, OF_CAMPAIGN, changes.campaign.id, people_read)
                 await require_entrants(transaction, changes.campaign, people_read)

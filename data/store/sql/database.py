@@ -19,6 +19,7 @@ class Database:
 
     def __init__(self, location: Location, connection: Connection) -> None:
         self.location, self._connection = location, connection
+        self.is_shared = not isinstance(location, Path)  # whether other processes may write to it
         self.writer = Writer(connection)
         self.transaction = self.writer.transaction
 

@@ -103,3 +103,11 @@ async def test_the_most_played_map_counts_only_live_campaigns(world):
     campaigns = world.store.campaigns
     assert (await campaigns.most_played(at_least=1)).map.name == "mediterranean"
     assert await campaigns.most_played(at_least=3) is None
+
+
+@pytest.mark.sqlite
+async def test_a_change_of_seats_shares_a_commit_where_no_other_process_writes(world, monkeypatch):
+    await world.ada.command(world.general, "campaign new")
+    monkeypatch.setattr(world.store.campaigns._database, "transaction", None)
+    await world.ben.command(world.general, "campaign join")
+    assert (await world.stored(world.general)).has_seated(world.ben.id)
