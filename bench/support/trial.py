@@ -62,6 +62,7 @@ def _play_to(round_):
             for land in game.state.lands
         ]
         game.state.spent, game.state.arrived = set(), {}
+        game.state.pacts, game.state.offers = [], []
         flow.post_turn(change)
 
     return play

@@ -26,7 +26,7 @@ from data.rulesets import rule_sets
 from tests.world import World, registered
 
 AI_LEADERS = {12: 1, 200: 6}  # beside two humans, by territories
-ROUNDS, SAMPLES = (1, 150), 5
+ROUNDS, SAMPLES = (1, 150), 3
 
 
 async def _measure(territories, round_, workers):
