@@ -184,7 +184,7 @@ def once_a_game() -> Table:
     }
     for name, draw in drawings.items():
         took, picture = timed(draw)
-        table.add_row(name, f"{took.cpu:.0f}", f"{len(picture.data) / 1000:.0f}")
+        table.add_row(name, f"{took.clock:.0f}", f"{len(picture.data) / 1000:.0f}")  # a replay has two threads
     return table
 
 
