@@ -119,7 +119,8 @@ class Campaigns:
         return [unpack(entry, JournalEntry) for (entry,) in rows]
 
     async def save(self, changes: Changes, people_read: Collection[int] = ()) -> None:
-        if changes.campaign.id and changes.reseated and people_read and self._database.is_shared:
+        may_miss_an_erasure = self._database.is_shared or changes.campaign.table  # a substitute is read with no lock
+        if changes.campaign.id and changes.reseated and people_read and may_miss_an_erasure:
             async with self._database.transaction(exclusive=False) as transaction:
                 await require_unchanged(transaction, OF_CAMPAIGN, changes.campaign.id, people_read)
                 await require_entrants(transaction, changes.campaign, people_read)

@@ -161,9 +161,12 @@ class OutboxReader:
     async def _of_tournament(
         self, tournament: Tournament, tournament_view: TournamentView, queued: QueuedPost
     ) -> PostView | None:
-        if await self._store.outbox.comes_again(queued):
+        post = queued.open()
+        # It may have been sent just before a crash, and only its own nonce keeps it from appearing twice.
+        is_first_board = post == TournamentPost(TournamentNews.BOARD) and not tournament.board_message
+        if not is_first_board and await self._store.outbox.comes_again(queued):
             return None
-        match post := queued.open():
+        match post:
             case TournamentPost(TournamentNews.BOARD) if tournament.ladder:
                 top = await standings_page(self._store.ladders, tournament.id, tournament.ladder.season)
                 return TournamentPostView(replace(tournament_view, standings=top), post, tournament.board_message)
