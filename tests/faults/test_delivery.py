@@ -248,3 +248,15 @@ async def test_a_post_that_arrives_in_time_is_not_edited(world):
     thread = await world.solo()
     await world.all_done(thread, world.ada)
     assert [post.edited for post in turn_posts(thread)] == [None, None]
+
+
+async def test_a_board_whose_sending_was_never_confirmed_is_not_posted_again_for_a_later_change(world):
+    world.sandbox.fail_next(503, inf, path_contains=posts_in(world.general), carried_out=True)
+    await world.ada.command(world.general, "organize new", name="Cup", format="swiss")
+    await world.quiet()
+    await world.ben.command(world.general, "tournament join")
+    world.sandbox.recover()
+    await world.restart()
+    await world.wait(60)
+    [board] = world.general.messages
+    assert "Ben" in board.text
